@@ -1,0 +1,24 @@
+"""MiniDungeons Editor. The names in __all__ are public; every submodule is internal."""
+
+from typing import TYPE_CHECKING, Any
+
+from editor.version import VERSION
+
+if TYPE_CHECKING:
+    from editor.api import MiniDungeonProblem, make, register
+
+__version__ = VERSION
+__all__ = ["MiniDungeonProblem", "make", "register"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that worker processes start without numpy.
+    if name in __all__:
+        import editor.api
+
+        return getattr(editor.api, name)
+    raise AttributeError(f"module 'editor' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""What PCG Benchmark computes, to the digit. The only home of its quirks."""

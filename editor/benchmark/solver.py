@@ -1,0 +1,205 @@
+"""The benchmark's solver, pop for pop.
+
+Its routes depend on how `heapq` happens to sift equal priorities, so every push and pop of
+the original is made here too, useless ones included. The speed comes from making them cheap:
+
+- A state is one integer: the items taken, then the place, then the health.
+- The queue holds bare floats, so comparing stays in C. The few that will be expanded are
+  told apart by identity; a wall bump, a death or a seen state is only its priority.
+- Priorities are multiples of 0.5, so updating them by differences is exact.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from heapq import heappop, heappush
+
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.game.terrain import Terrain, regions
+from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+
+HEALTH_WEIGHT = 4
+TREASURE_WEIGHT = 2
+_HEALTH_BITS = 3
+_HEALTH_MASK = (1 << _HEALTH_BITS) - 1
+_POPS_PER_PULSE = 2048
+
+Queue = tuple[Callable[[float], None], Callable[[], float]]
+"""Push and pop. Pop returns the very object pushed, or raises IndexError when empty."""
+
+# A move: the change in state (0 for a wall) and in h; then the item's bit (0 for none) and, by
+# health before, the further changes in state (0 for death) and in h that taking it makes.
+_Move = tuple[int, float, int, tuple[tuple[int, float], ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    name: str
+    depth_weight: float
+    best_first: bool = True
+
+    def new_queue(self) -> Queue:
+        if self.best_first:
+            heap: list[float] = []
+            return partial(heappush, heap), partial(heappop, heap)
+        line: deque[float] = deque()
+        return line.append, line.popleft
+
+
+STAGES = (
+    Stage("A*", 1.0),
+    Stage("Weighted A*", 0.5),
+    Stage("Greedy", 0.0),
+    Stage("Breadth-first", 0.0, best_first=False),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class StageResult:
+    won: bool
+    route: str
+    """To the exit; without a win, to the earliest expanded node of lowest priority."""
+    priority: float
+    pops: int
+    exhausted: bool = False
+    """Every reachable state was expanded, which proves that there is no win."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    last: StageResult
+    pops: tuple[int, ...]
+    """For each stage that the benchmark runs."""
+
+
+class Solver:
+    """The searches on one level, which must have one player and one exit."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._terrain = terrain = Terrain(grid)
+        self._start = terrain.tiles.index(Tile.PLAYER)
+        self._exit = terrain.tiles.index(Tile.EXIT)
+        self._place_bits = len(terrain.tiles).bit_length()
+        # Filled as places are reached, which also gives the nearest items the cheapest bits.
+        self._moves: list[tuple[_Move, ...] | None] = [None] * len(terrain.tiles)
+        self._item_bits: dict[int, int] = {}
+        self.start_h = self._distance_to_exit(self._start) + len(terrain.tiles)
+
+    def run(
+        self, stage: Stage, budget: int, pulse: Pulse = keep_going, queue: Queue | None = None
+    ) -> StageResult:
+        """One stage. A caller that wants to watch it passes its own wrapping of the queue."""
+        push, pop = queue or stage.new_queue()
+        depth_weight, moves, exit_place = stage.depth_weight, self._moves, self._exit
+        place_mask = (1 << self._place_bits) - 1
+        best_state = self._start << _HEALTH_BITS | MAX_HEALTH
+        best = float(self.start_h)
+        push(best)
+        useful = {id(best): (best_state, 0)}
+        claim = useful.pop
+        parents: dict[int, int] = {}
+
+        pops = 0
+        for first in range(1, budget + 1, _POPS_PER_PULSE):
+            pulse()
+            for pops in range(first, min(first + _POPS_PER_PULSE, budget + 1)):
+                try:
+                    priority = pop()
+                except IndexError:
+                    return StageResult(
+                        False, self._route(best_state, parents), best, pops - 1, exhausted=True
+                    )
+                node = claim(id(priority), None)
+                if node is None:
+                    continue
+                state, parent = node
+                if state in parents:
+                    continue
+                parents[state] = parent
+                place = state >> _HEALTH_BITS & place_mask
+                if place == exit_place:
+                    return StageResult(True, self._route(state, parents), priority, pops)
+                if priority < best:
+                    best, best_state = priority, state
+                deeper = priority + depth_weight
+                for shift, closer, bit, outcomes in moves[place] or self._moves_from(place):
+                    if not shift:
+                        push(deeper)
+                        continue
+                    child_priority = deeper + closer
+                    child = state + shift
+                    if bit and not state & bit:
+                        taking, cost = outcomes[state & _HEALTH_MASK]
+                        child_priority += cost
+                        child = child + taking if taking else state
+                    push(child_priority)
+                    if child not in parents:
+                        useful[id(child_priority)] = child, state
+        exhausted = pops == 1 + 4 * len(parents)
+        return StageResult(False, self._route(best_state, parents), best, pops, exhausted)
+
+    def _distance_to_exit(self, place: int) -> int:
+        (x, y), (exit_x, exit_y) = self._terrain.cell(place), self._terrain.cell(self._exit)
+        return abs(x - exit_x) + abs(y - exit_y)
+
+    def _moves_from(self, place: int) -> tuple[_Move, ...]:
+        moves: list[_Move] = []
+        here = self._distance_to_exit(place)
+        for step in self._terrain.steps:
+            tile = self._terrain.tiles[place + step]
+            if not tile:
+                moves.append((0, 0.0, 0, ()))
+                continue
+            bit = 0
+            outcomes: tuple[tuple[int, float], ...] = ()
+            if tile in ITEMS:
+                fresh = 1 << (_HEALTH_BITS + self._place_bits + len(self._item_bits))
+                bit = self._item_bits.setdefault(place + step, fresh)
+                outcomes = tuple(
+                    (bit + healed if alive else 0, cost) for alive, healed, cost in _TAKING[tile]
+                )
+            closer = float(self._distance_to_exit(place + step) - here)
+            moves.append((step << _HEALTH_BITS, closer, bit, outcomes))
+        self._moves[place] = result = tuple(moves)
+        return result
+
+    def _route(self, state: int, parents: dict[int, int]) -> str:
+        places = []
+        while state:
+            places.append(state >> _HEALTH_BITS & (1 << self._place_bits) - 1)
+            state = parents[state]
+        return self._terrain.moves(places[::-1])
+
+
+def _taking(tile: Tile, health: int) -> tuple[bool, int, float]:
+    """Whether the hero survives this item, the change in health, and the change in h."""
+    after = max(0, min(MAX_HEALTH, health + HEALTH_CHANGE.get(tile, 0)))
+    cost = HEALTH_WEIGHT * (health - after) - TREASURE_WEIGHT * (tile is Tile.TREASURE)
+    return after > 0, after - health, float(cost)
+
+
+_TAKING = {int(tile): [_taking(tile, health) for health in range(MAX_HEALTH + 1)] for tile in ITEMS}
+
+
+def solver_runs(grid: Grid) -> bool:
+    return grid.count(Tile.PLAYER) == grid.count(Tile.EXIT) == len(regions(grid)) == 1
+
+
+def solve(grid: Grid, budget: int, pulse: Pulse = keep_going) -> Solution | None:
+    """All the stages, or None for a level that the benchmark doesn't search."""
+    if not solver_runs(grid):
+        return None
+    solver = Solver(grid)
+    pops: list[int] = []
+    result = None
+    for stage in STAGES:
+        # Exhausting the states takes the same pops in any order; only the last stage is reported.
+        if result is None or not (result.exhausted and stage.best_first):
+            result = solver.run(stage, budget, pulse)
+        pops.append(result.pops)
+        if result.won:
+            break
+    assert result is not None
+    return Solution(result, tuple(pops))

@@ -1,0 +1,1 @@
+"""The game itself: tiles, levels, variants and the rules of a move."""

@@ -1,0 +1,109 @@
+"""A level's tiles: immutable and hashable."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Self
+
+from editor.game.errors import InputError, quoted
+from editor.game.tiles import Tile
+from editor.game.words import counted
+
+Cell = tuple[int, int]
+"""(x, y) from the top left, without the border."""
+
+MAX_SIDE = 128
+_TILES = tuple(Tile)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    width: int
+    height: int
+    tiles: bytes
+    """Row by row, one byte a tile."""
+
+    @classmethod
+    def filled(cls, width: int, height: int, tile: Tile) -> Self:
+        return cls(width, height, bytes([tile]) * (width * height))
+
+    @classmethod
+    def from_rows(cls, content: Any) -> Self:
+        """Check and adopt `content[y][x]`, given as lists, tuples or an array."""
+        rows = [_as_list(row, f"row {y}") for y, row in enumerate(_as_list(content, "a level"), 1)]
+        if not any(rows):
+            raise InputError("the level has no tiles")
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        for y, row in enumerate(rows, 1):
+            if len(row) != width:
+                raise InputError(f"row {y} has {counted(len(row), 'tile')}, the others {width}")
+        check_size(width, len(rows))
+        tiles = bytes(
+            value if type(value) is int and 0 <= value <= 7 else _as_tile(value, x, y)
+            for y, row in enumerate(rows)
+            for x, value in enumerate(row)
+        )
+        return cls(width, len(rows), tiles)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def rows(self) -> list[list[int]]:
+        starts = range(0, len(self.tiles), self.width)
+        return [list(self.tiles[start : start + self.width]) for start in starts]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def __getitem__(self, cell: Cell) -> Tile:
+        """The tile there. Everything outside the level is solid."""
+        return _TILES[self.tiles[cell[1] * self.width + cell[0]]] if cell in self else Tile.SOLID
+
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def count(self, *kinds: Tile) -> int:
+        return sum(self.tiles.count(kind) for kind in kinds)
+
+    def find(self, *kinds: Tile) -> list[Cell]:
+        """Where these tiles are, row by row."""
+        places = []
+        for kind in kinds:
+            index = -1
+            while (index := self.tiles.find(kind, index + 1)) >= 0:
+                places.append(index)
+        return [(index % self.width, index // self.width) for index in sorted(places)]
+
+    def painted(self, changes: Mapping[Cell, Tile]) -> "Grid":
+        """A copy with these tiles changed. Cells outside the level are ignored."""
+        tiles = bytearray(self.tiles)
+        for (x, y), tile in changes.items():
+            if (x, y) in self:
+                tiles[y * self.width + x] = tile
+        return Grid(self.width, self.height, bytes(tiles))
+
+    def resized(self, width: int, height: int, shift: Cell = (0, 0)) -> "Grid":
+        """The same tiles moved by `shift` on a grid of another size. New ground is solid."""
+        moved = {(x + shift[0], y + shift[1]): self[x, y] for x, y in self.cells()}
+        return Grid.filled(width, height, Tile.SOLID).painted(moved)
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise InputError(f"the level is {width}×{height} tiles; the limit is {MAX_SIDE}×{MAX_SIDE}")
+
+
+def _as_list(value: Any, what: str) -> Sequence[Any]:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if not isinstance(value, list | tuple):
+        raise InputError(f"{what} must be a list, not {quoted(value)}")
+    return value
+
+
+def _as_tile(value: Any, x: int, y: int) -> int:
+    if isinstance(value, Real) and not isinstance(value, bool) and value in range(len(Tile)):
+        return int(float(value))
+    raise InputError(f"{quoted(value)} at row {y + 1}, column {x + 1} is not a tile (0 to 7)")

@@ -1,0 +1,104 @@
+"""The game. `step` defines it; every search's route is replayed through it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+from editor.game.grid import Cell, Grid
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+
+MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    WIN = "win"
+    LOSE = "lose"
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    position: Cell
+    health: int = MAX_HEALTH
+    taken: frozenset[Cell] = frozenset()
+    """Potions drunk, treasure collected and enemies killed."""
+    status: Status = Status.RUNNING
+
+
+def start_state(grid: Grid) -> State:
+    return State(grid.find(Tile.PLAYER)[0])
+
+
+def neighbour(cell: Cell, move: str) -> Cell:
+    dx, dy = MOVES[move]
+    return cell[0] + dx, cell[1] + dy
+
+
+def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
+    """The state after a move, and what the hero met: SOLID if nothing moved."""
+    target = neighbour(state.position, move)
+    met = grid[target]
+    if met is Tile.SOLID or state.status is not Status.RUNNING:
+        return state, Tile.SOLID
+    if met is Tile.EXIT:
+        return replace(state, position=target, status=Status.WIN), met
+    if met not in ITEMS or target in state.taken:
+        return State(target, state.health, state.taken), Tile.EMPTY
+    health = max(0, min(MAX_HEALTH, state.health + HEALTH_CHANGE.get(met, 0)))
+    status = Status.RUNNING if health else Status.LOSE
+    return State(target, health, state.taken | {target}, status), met
+
+
+@dataclass(frozen=True)
+class Run:
+    """Moves and all that came of them. `states[i]` is the state before `moves[i]`."""
+
+    grid: Grid
+    moves: str
+    states: tuple[State, ...]
+    events: tuple[Tile, ...]
+
+    @property
+    def end(self) -> State:
+        return self.states[-1]
+
+    @property
+    def won(self) -> bool:
+        return self.end.status is Status.WIN
+
+    @cached_property
+    def path(self) -> tuple[Cell, ...]:
+        return tuple(state.position for state in self.states)
+
+    @property
+    def kills(self) -> int:
+        return sum(self.events.count(enemy) for enemy in ENEMIES)
+
+    @property
+    def treasures(self) -> int:
+        return self.events.count(Tile.TREASURE)
+
+    @property
+    def potions(self) -> int:
+        return self.events.count(Tile.POTION)
+
+    @property
+    def lowest_health(self) -> int:
+        return min(state.health for state in self.states)
+
+    def then(self, moves: str) -> "Run":
+        states, events = list(self.states), list(self.events)
+        for move in moves:
+            state, event = step(self.grid, states[-1], move)
+            states.append(state)
+            events.append(event)
+        return Run(self.grid, self.moves + moves, tuple(states), tuple(events))
+
+    def until(self, count: int) -> "Run":
+        """The run as it stood after `count` moves."""
+        return Run(self.grid, self.moves[:count], self.states[: count + 1], self.events[:count])
+
+
+@lru_cache(maxsize=32)
+def replay(grid: Grid, moves: str = "") -> Run:
+    return Run(grid, "", (start_state(grid),), ()).then(moves)

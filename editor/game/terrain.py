@@ -1,0 +1,65 @@
+"""Walking over a grid, with walls as the only obstacle."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from editor.game.grid import Cell, Grid
+
+UNREACHABLE = 1 << 30
+
+
+class Terrain:
+    """The grid with its solid border, flattened: a place is an index, a move an addition."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.stride = stride = grid.width + 2
+        self.tiles = b"".join(
+            [bytes(stride), *(bytes([0, *row, 0]) for row in grid.rows()), bytes(stride)]
+        )
+        self.steps = (-1, 1, -stride, stride)
+        """Left, right, up, down."""
+
+    def place(self, cell: Cell) -> int:
+        return (cell[1] + 1) * self.stride + cell[0] + 1
+
+    def cell(self, place: int) -> Cell:
+        return place % self.stride - 1, place // self.stride - 1
+
+    def moves(self, places: list[int]) -> str:
+        """A walk through adjacent places as a string of LRUD."""
+        letters = dict(zip(self.steps, "LRUD", strict=True))
+        return "".join(letters[places[i] - places[i - 1]] for i in range(1, len(places)))
+
+    def distances(self, sources: Iterable[int]) -> list[int]:
+        """Moves from the nearest source to every place."""
+        distance = [UNREACHABLE] * len(self.tiles)
+        queue = list(sources)
+        for place in queue:
+            distance[place] = 0
+        for place in queue:
+            for step in self.steps:
+                near = place + step
+                if self.tiles[near] and distance[near] == UNREACHABLE:
+                    distance[near] = distance[place] + 1
+                    queue.append(near)
+        return distance
+
+
+@lru_cache(maxsize=8)
+def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
+    """The connected areas of non-solid tiles, in reading order."""
+    terrain = Terrain(grid)
+    unvisited = bytearray(terrain.tiles)
+    found = []
+    for first, tile in enumerate(unvisited):
+        if not tile:
+            continue
+        unvisited[first] = 0
+        region = [first]
+        for place in region:
+            for step in terrain.steps:
+                if unvisited[place + step]:
+                    unvisited[place + step] = 0
+                    region.append(place + step)
+        found.append(tuple(map(terrain.cell, region)))
+    return tuple(found)

@@ -1,0 +1,36 @@
+"""Small helpers for text that people read."""
+
+import math
+import unicodedata
+
+_UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def counted(number: float, noun: str) -> str:
+    """'1 enemy', '1,200 moves'."""
+    if number != 1:
+        noun = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun}"
+
+
+def score_text(score: float) -> str:
+    """Three decimals, but a failing score never rounds up to a passing 1.000."""
+    return f"{score if score >= 1 else min(score, 0.999):.3f}"
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that a near miss never reads as a hit."""
+    return f"{math.floor(share * 100 + 1e-9)}%"
+
+
+def displayable(text: str) -> str:
+    """Outside text with everything that could steer a terminal or crash a font spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in _UNSHOWABLE or char in _DIRECTION_OVERRIDES
+        else char
+        for char in text
+    )
