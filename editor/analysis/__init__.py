@@ -1,0 +1,1 @@
+"""What can be said about a level, in figures and in words."""

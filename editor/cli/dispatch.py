@@ -1,0 +1,42 @@
+"""Choosing between the window and a subcommand."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from editor.cli import check, window
+from editor.cli.common import FAILED, Parser, complain
+from editor.game.errors import InputError
+from editor.version import VERSION
+
+_SUBCOMMANDS = {"check": check}
+_INTERRUPTED = 130
+
+
+def dispatch(arguments: Sequence[str] | None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if arguments and arguments[0] in _SUBCOMMANDS:
+        name = arguments.pop(0)
+        command = _SUBCOMMANDS[name]
+        parser = Parser(prog=f"minidungeons {name}", description=command.__doc__)
+    else:
+        command, parser = (
+            window,
+            window.parser({k: v.__doc__ or "" for k, v in _SUBCOMMANDS.items()}),
+        )
+    parser.add_argument("--version", action="version", version=f"minidungeons {VERSION}")
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_intermixed_args(arguments))
+        sys.stdout.flush()
+    except InputError as error:
+        return complain(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # Piped into something like head. Python would complain at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    return status
