@@ -1,0 +1,99 @@
+"""Remake the sprite sheets: python assets/source/build.py. See assets/README.md for layouts."""
+
+import random
+from pathlib import Path
+
+from PIL import Image, ImageColor
+
+HERE = Path(__file__).parent
+FIGURE = 16
+TERRAIN_SIZES = (16, 20, 24)
+OUTLINE = (17, 15, 26, 255)
+INKS = {
+    "k": "#11101a", "W": "#f7f5ee", "S": "#c3cadb", "s": "#7d86a1", "f": "#f5c9a0",
+    "B": "#7cc0ff", "b": "#3f86e8", "r": "#ef5b57", "R": "#b02a4c", "P": "#f0476b",
+    "p": "#ff94a8", "Y": "#ffdc5e", "y": "#d99a26", "N": "#b5773f", "n": "#7d4c2a",
+    "m": "#4a2b1c", "G": "#8fdc54", "g": "#4c9c3c", "O": "#c98ae6", "o": "#8e54b8",
+    "C": "#b8fbf0", "c": "#5fe0d0", "t": "#249c9c", "T": "#166070",
+}  # fmt: skip
+FLOOR, FLOOR_SEAM, FLOOR_LIGHT = "#2e2c3b", "#262431", "#373446"
+TOP, TOP_RIM, TOP_DARK, TOP_LIGHT = "#666c8a", "#8d95b5", "#5d6380", "#6f7695"
+FACE, FACE_LIGHT, MORTAR = "#454862", "#515572", "#2f3045"
+AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+
+
+def figure(rows: list[str]) -> Image.Image:
+    image = Image.new("RGBA", (FIGURE, FIGURE))
+    inked = {(x, y): ink for y, row in enumerate(rows) for x, ink in enumerate(row) if ink != "."}
+    for y in range(FIGURE):
+        for x in range(FIGURE):
+            if (x, y) in inked:
+                image.putpixel((x, y), ImageColor.getrgb(INKS[inked[x, y]]))
+            elif {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & inked.keys():
+                image.putpixel((x, y), OUTLINE)
+    return image
+
+
+def wall(size: int, solid_around: int) -> Image.Image:
+    """A wall seen from above and in front. Bit i says whether AROUND[i] is a wall too."""
+    solid = {(0, 0)} | {side for bit, side in enumerate(AROUND) if solid_around >> bit & 1}
+    face_height = size * 3 // 8
+    course, brick = face_height // 2, size // 2
+
+    def on_top(x: int, y: int) -> bool:
+        return {(x // size, y // size), (x // size, (y + face_height) // size)} <= solid
+
+    def colour(x: int, y: int) -> str:
+        if not on_top(x, y):
+            row, depth = divmod(size - 1 - y, course)
+            if depth == 0 or (x + row * brick // 2) % brick == 0:
+                return MORTAR
+            return FACE_LIGHT if depth == course - 1 else FACE
+        if not all(on_top(x + dx, y + dy) for dx, dy in AROUND):
+            return TOP_RIM
+        row, depth = divmod(y, brick)
+        if depth == brick // 2 or (x + (row + (depth > brick // 2)) * brick + 3) % size == 0:
+            return TOP_DARK
+        return TOP_LIGHT if depth == brick // 2 + 1 else TOP
+
+    image = Image.new("RGBA", (size, size))
+    for y in range(size):
+        for x in range(size):
+            image.putpixel((x, y), ImageColor.getrgb(colour(x, y)))
+    return image
+
+
+def floor(size: int, kind: int, wall_above: bool, wall_left: bool) -> Image.Image:
+    image = Image.new("RGBA", (size, size), FLOOR_SEAM)
+    image.paste(FLOOR, (0, 0, size - 1, size - 1))
+    chance = random.Random(kind)
+    for _ in range(kind + 1):
+        x, y = chance.randrange(2, size - 5), chance.randrange(3, size - 3)
+        image.paste(FLOOR_LIGHT, (x, y, x + chance.choice((1, 2, 3)), y + 1))
+        if kind == 3:
+            image.paste(FLOOR_SEAM, (x + 1, y + 1, x + 3, y + 2))
+    shadow = Image.new("RGBA", (size, size))
+    shadow.paste((8, 6, 16, 90), (0, 0, size, size // 6 * wall_above))
+    shadow.paste((8, 6, 16, 90), (0, 0, size // 8 * wall_left, size))
+    return Image.alpha_composite(image, shadow)
+
+
+def save_sheet(name: str, sprites: list[Image.Image]) -> None:
+    size, columns = sprites[0].width, min(16, len(sprites))
+    sheet = Image.new("RGBA", (columns * size, len(sprites) // columns * size))
+    for index, sprite in enumerate(sprites):
+        sheet.paste(sprite, (index % columns * size, index // columns * size))
+    sheet.save(HERE.parent / name, optimize=True)
+
+
+def main() -> None:
+    blocks = (HERE / "figures.txt").read_text().strip().split("\n\n")
+    save_sheet("figures.png", [figure(block.splitlines()[1:]) for block in blocks])
+    for size in TERRAIN_SIZES:
+        walls = [wall(size, solid_around) for solid_around in range(256)]
+        floors = [floor(size, i % 4, bool(i & 4), bool(i & 8)) for i in range(16)]
+        save_sheet(f"terrain-{size}.png", walls + floors)
+
+
+if __name__ == "__main__":
+    main()

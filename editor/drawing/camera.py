@@ -1,0 +1,91 @@
+"""Where the board lies on a surface."""
+
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from editor.drawing.painter import Point
+from editor.drawing.sprites import TILE_SIZES, size_within
+from editor.game.grid import Cell, Grid
+
+_MARGIN = 4
+_KEPT_IN_SIGHT = 48
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    origin: Point
+    """The top left of cell (0, 0); the border lies outside it."""
+    tile: int
+
+    def rect(self, cell: Cell) -> Rect:
+        x, y = self.origin
+        return Rect(x + cell[0] * self.tile, y + cell[1] * self.tile, self.tile, self.tile)
+
+    def centre(self, cell: tuple[float, float]) -> Point:
+        x, y = self.origin
+        return x + int((cell[0] + 0.5) * self.tile), y + int((cell[1] + 0.5) * self.tile)
+
+    def cell_at(self, point: Point) -> Cell:
+        return (point[0] - self.origin[0]) // self.tile, (point[1] - self.origin[1]) // self.tile
+
+    def board(self, grid: Grid) -> Rect:
+        """With the border."""
+        return self.rect((-1, -1)).union(self.rect(grid.size))
+
+
+def fitted(grid: Grid, area: Rect) -> View:
+    room = min(
+        (area.width - 2 * _MARGIN) // (grid.width + 2),
+        (area.height - 2 * _MARGIN) // (grid.height + 2),
+    )
+    tile = size_within(room)
+    origin = area.centerx - grid.width * tile // 2, area.centery - grid.height * tile // 2
+    return View(origin, tile)
+
+
+class Camera:
+    """Fits the board to its area until the user zooms or pans."""
+
+    def __init__(self) -> None:
+        self._chosen: View | None = None
+        """Its origin is relative to the area's centre, so that it survives a resize."""
+
+    @property
+    def fits(self) -> bool:
+        return self._chosen is None
+
+    def view(self, grid: Grid, area: Rect) -> View:
+        if self._chosen is None:
+            return fitted(grid, area)
+        (x, y), tile = self._chosen.origin, self._chosen.tile
+        inner = area.inflate(-2 * _KEPT_IN_SIGHT, -2 * _KEPT_IN_SIGHT)
+        x = max(inner.left - grid.width * tile, min(inner.right, x + area.centerx))
+        y = max(inner.top - grid.height * tile, min(inner.bottom, y + area.centery))
+        return View((x, y), tile)
+
+    def fit(self) -> None:
+        self._chosen = None
+
+    def pan(self, grid: Grid, area: Rect, by: tuple[float, float]) -> None:
+        view = self.view(grid, area)
+        self._choose(view.origin[0] + by[0], view.origin[1] + by[1], view.tile, area)
+
+    def zoom(self, grid: Grid, area: Rect, steps: int, around: Point) -> None:
+        view = self.view(grid, area)
+        index = max(0, min(len(TILE_SIZES) - 1, TILE_SIZES.index(view.tile) + steps))
+        growth = TILE_SIZES[index] / view.tile
+        x, y = (at + (start - at) * growth for at, start in zip(around, view.origin, strict=True))
+        self._choose(x, y, TILE_SIZES[index], area)
+
+    def reveal(self, grid: Grid, area: Rect, cell: tuple[float, float]) -> None:
+        """Pan just enough to show this cell, if the user has zoomed in."""
+        view = self.view(grid, area)
+        spot = Rect(0, 0, 3 * view.tile, 3 * view.tile)
+        spot.center = view.centre(cell)
+        if not self.fits and not area.contains(spot):
+            shown = spot.clamp(area)
+            self.pan(grid, area, (shown.x - spot.x, shown.y - spot.y))
+
+    def _choose(self, x: float, y: float, tile: int, area: Rect) -> None:
+        self._chosen = View((round(x) - area.centerx, round(y) - area.centery), tile)

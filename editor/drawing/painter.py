@@ -1,0 +1,140 @@
+"""Text, boxes, bars and icons. Live figures are drawn here: widgets cost too much a frame."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from editor.drawing import text as typeset
+from editor.drawing.icons import icon
+from editor.drawing.theme import Colour, Theme, Type, font
+
+Point = tuple[int, int]
+_FILM_SIZE = 256
+
+
+@lru_cache(maxsize=32)
+def _film(colour: Colour, alpha: int) -> Surface:
+    film = Surface((_FILM_SIZE, _FILM_SIZE), pygame.SRCALPHA)
+    film.fill((*colour, alpha))
+    return film
+
+
+class Painter:
+    """Draws in layout units, of `scale` pixels each."""
+
+    def __init__(
+        self, surface: Surface, theme: Theme, scale: float = 1, type_scale: float | None = None
+    ) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.scale = scale
+        self.type_scale = type_scale or scale
+
+    def in_pixels(self) -> "Painter":
+        """For the board, whose art is placed pixel by pixel. Its text keeps the same size."""
+        return Painter(self.surface, self.theme, 1, self.type_scale)
+
+    @property
+    def area(self) -> Rect:
+        return Rect((0, 0), self.unscaled(self.surface.get_size()))
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def point(self, at: tuple[float, float]) -> Point:
+        return round(at[0] * self.scale), round(at[1] * self.scale)
+
+    def pixels(self, area: Rect) -> Rect:
+        if self.scale == 1:
+            return area
+        (left, top), (right, bottom) = self.point(area.topleft), self.point(area.bottomright)
+        return Rect(left, top, right - left, bottom - top)
+
+    def unscaled(self, pixel: Point) -> Point:
+        return int(pixel[0] / self.scale), int(pixel[1] / self.scale)
+
+    def _in_units(self, pixels: Rect) -> Rect:
+        if self.scale == 1:
+            return pixels
+        return Rect(self.unscaled(pixels.topleft), self.unscaled(pixels.size))
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(area).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def visible(self, area: Rect) -> Rect:
+        """The part of this area that is not clipped away."""
+        return area.clip(self._in_units(self.surface.get_clip()))
+
+    def width_of(self, text: str, style: Type = Type.BODY) -> int:
+        return math.ceil(typeset.measure(text, font(style, self.type_scale)) / self.scale)
+
+    def wrap(self, text: str, style: Type, width: int) -> tuple[str, ...]:
+        return typeset.wrap(text, font(style, self.type_scale), self.px(width))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Type = Type.BODY,
+        colour: Colour | None = None,
+        anchor: str = "midleft",
+        width: int | None = None,
+    ) -> Rect:
+        limit = None if width is None else self.px(width)
+        line = typeset.render(text, font(style, self.type_scale), colour or self.theme.text, limit)
+        return self.image(line, at, anchor)
+
+    def image(self, image: Surface, at: Point, anchor: str = "center") -> Rect:
+        """The image is in pixels, whatever the scale."""
+        place = image.get_rect(**{anchor: self.point(at)})
+        self.surface.blit(image, place)
+        return self._in_units(place)
+
+    def icon(self, name: str, centre: Point, colour: Colour | None = None, size: int = 16) -> None:
+        self.image(icon(name, self.px(size), colour or self.theme.text), centre)
+
+    def box(
+        self, area: Rect, fill: Colour | None, border: Colour | None = None, radius: int = 0
+    ) -> None:
+        area, radius = self.pixels(area), self.px(radius)
+        if fill and radius:
+            pygame.draw.rect(self.surface, fill, area, border_radius=radius)
+        elif fill:
+            self.surface.fill(fill, area.clip(self.surface.get_clip()))
+        if border:
+            pygame.draw.rect(self.surface, border, area, int(self.scale), border_radius=radius)
+
+    def line(self, points: Sequence[tuple[float, float]], colour: Colour, pen: int = 1) -> None:
+        pygame.draw.lines(self.surface, colour, False, list(map(self.point, points)), self.px(pen))
+
+    def veil(self, area: Rect, colour: Colour, alpha: int) -> None:
+        with self.clipped(area):
+            shown = self.surface.get_clip()
+            for y in range(shown.top, shown.bottom, _FILM_SIZE):
+                for x in range(shown.left, shown.right, _FILM_SIZE):
+                    self.surface.blit(_film(colour, alpha), (x, y))
+
+    def bar(self, area: Rect, share: float, colour: Colour) -> None:
+        self.box(area, self.theme.line, radius=area.height // 2)
+        if share > 0:
+            width = max(area.height, round(area.width * min(share, 1)))
+            self.box(Rect(area.topleft, (width, area.height)), colour, radius=area.height // 2)
+
+    def tag(self, text: str, centre: Point, fill: Colour, style: Type = Type.TINY) -> Rect:
+        """A short label on its own ground, readable over the board."""
+        height = round((style.line_height + 1) * self.type_scale / self.scale)
+        area = Rect(0, 0, max(height, self.width_of(text, style) + height // 2), height)
+        area.center = centre
+        self.box(area, fill, self.theme.ink, radius=height // 2)
+        self.text(text, area.center, style, self.theme.ink, "center")
+        return area

@@ -1,0 +1,142 @@
+"""Routes on the board. Each pass over the same ground gets a lane of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count, groupby, pairwise
+
+import pygame
+from pygame import Rect
+
+from editor.drawing import marks
+from editor.drawing.camera import View
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Colour, mix
+from editor.game.grid import Cell
+from editor.game.rules import Run
+from editor.game.tiles import ENEMIES, Tile
+
+Lanes = tuple[int, int]
+"""Sideways shifts in x and y, in lanes."""
+_DASHES = ((0, 0.12), (0.4, 0.6), (0.88, 1))
+_SMALLEST_WITH_NUMBERS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    run: Run
+    colour: Colour
+    dashed: bool = False
+    walked: int | None = None
+    """Moves made so far. The rest is drawn fainter."""
+
+
+@lru_cache(maxsize=8)
+def lanes(paths: tuple[tuple[Cell, ...], ...]) -> list[list[tuple[Lanes, Lanes]]]:
+    """For each move of each path, the shifts of its start and end. A straight keeps one lane."""
+    used: set[tuple[bool, Cell, int]] = set()
+    result = []
+    for path in paths:
+        shifts: list[Lanes] = []
+        headings = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)]
+        for (_, dy), moves in groupby(headings):
+            length = len(list(moves))
+            cells = path[len(shifts) : len(shifts) + length + 1]
+            tries = ((n + 1) // 2 * (1 if n % 2 else -1) for n in count())
+            lane = next(n for n in tries if all((dy != 0, at, n) not in used for at in cells))
+            used.update((dy != 0, at, lane) for at in cells)
+            shifts += [(lane, 0) if dy else (0, lane)] * length
+        ends = [[shift, shift] for shift in shifts]
+        for index, (before, after) in enumerate(pairwise(headings)):
+            if (before[0] == 0) != (after[0] == 0):
+                (x1, y1), (x2, y2) = shifts[index : index + 2]
+                ends[index][1] = ends[index + 1][0] = x1 + x2, y1 + y2
+        result.append([(start, end) for start, end in ends])
+    return result
+
+
+@dataclass(slots=True)
+class _Shapes:
+    """One move, ready to draw."""
+
+    strips: list[Rect]
+    arrowhead: list[pygame.Vector2] | None
+
+
+@lru_cache(maxsize=8)
+def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes]]:
+    all_lanes = lanes(tuple(run.path for run, _ in runs))
+    widest = max((abs(x + y) for ends in all_lanes for (x, y), _ in ends if not x * y), default=0)
+    gap = min(view.tile * 0.19, view.tile * 0.4 / max(1, widest))
+    pen = max(1, min(5, round(view.tile / 13)))
+
+    def point(cell: Cell, shift: Lanes) -> Point:
+        x, y = view.centre(cell)
+        return x + round(shift[0] * gap), y + round(shift[1] * gap)
+
+    result: list[list[_Shapes]] = []
+    for (run, dashed), ends in zip(runs, all_lanes, strict=True):
+        result.append([])
+        last = None
+        for index, (cells, shifts) in enumerate(zip(pairwise(run.path), ends, strict=True)):
+            start, end = map(point, cells, shifts)
+            spans = _DASHES if dashed else ((0, 1),)
+            strips = [_strip(_along(start, end, a), _along(start, end, b), pen) for a, b in spans]
+            if last and last != start:  # A turn back changes lane.
+                strips.append(_strip(last, start, pen))
+            pointed = index % 2 == 0 and view.tile >= 12 and start != end
+            result[-1].append(_Shapes(strips, _arrowhead(start, end, pen) if pointed else None))
+            last = end
+    return result
+
+
+def draw_trails(painter: Painter, view: View, trails: Sequence[Trail]) -> None:
+    """The painter must be in pixels."""
+    surface, ink = painter.surface, painter.theme.ink
+    shapes = _shapes(view, tuple((trail.run, trail.dashed) for trail in trails))
+    for trail, moves in zip(trails, shapes, strict=True):
+        walked = len(moves) if trail.walked is None else trail.walked
+        ahead = mix(trail.colour, ink, 0.42)
+        for move in moves:
+            for strip in move.strips:
+                pygame.draw.rect(surface, ink, strip.inflate(2, 2))
+        for part, colour in (moves[walked:], ahead), (moves[:walked], trail.colour):
+            for move in part:
+                for strip in move.strips:
+                    pygame.draw.rect(surface, colour, strip)
+                if move.arrowhead:
+                    pygame.draw.polygon(surface, colour, move.arrowhead)
+
+
+def _arrowhead(start: Point, end: Point, pen: int) -> list[pygame.Vector2]:
+    middle = pygame.Vector2(_along(start, end, 0.5)) - [(pen + 1) % 2 / 2] * 2
+    forward = (pygame.Vector2(end) - start).normalize() * (pen + 2)
+    side = forward.rotate(90)
+    return [middle + forward, middle - forward * 0.6 + side, middle - forward * 0.6 - side]
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return (
+        round(start[0] + (end[0] - start[0]) * share),
+        round(start[1] + (end[1] - start[1]) * share),
+    )
+
+
+def _strip(start: Point, end: Point, pen: int) -> Rect:
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return Rect(left - pen // 2, top - pen // 2, right - left + pen, bottom - top + pen)
+
+
+def draw_encounters(painter: Painter, view: View, run: Run) -> None:
+    """A marker at each fight and potion, with what it really did to the hero's health."""
+    for event, (before, after) in zip(run.events, pairwise(run.states), strict=True):
+        if event not in ENEMIES and event is not Tile.POTION:
+            continue
+        colour = painter.theme.healing if event is Tile.POTION else painter.theme.danger
+        if view.tile >= _SMALLEST_WITH_NUMBERS:
+            text = f"{after.health - before.health:+}".replace("-", "−")
+            marks.badge(painter, view, after.position, text, colour)
+        elif view.tile >= marks.SMALLEST_LABELLED:
+            x, y = view.rect(after.position).move(-2, 2).topright
+            pygame.draw.circle(painter.surface, colour, (x, y), 5)
+            painter.icon("plus" if event is Tile.POTION else "minus", (x, y), painter.theme.ink, 10)

@@ -1,0 +1,66 @@
+"""The sprite sheets, cut and scaled. assets/README.md gives their layout."""
+
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Surface
+
+from editor.game.tiles import Tile
+from editor.resources import resource_folder
+
+FIGURE_SIZE = 16
+FIRST_FLOOR = 256
+_TERRAIN_SIZES = (16, 20, 24)
+_FIGURES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
+
+TILE_SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 32, 40, 48, 60, 64, 80, 96, 112, 128, 144)
+"""From 16 up, each is a whole multiple of a terrain size."""
+
+
+def size_within(room: float) -> int:
+    """The largest tile size that fits."""
+    return max((size for size in TILE_SIZES if size <= room), default=TILE_SIZES[0])
+
+
+@cache
+def _sheet(name: str) -> Surface:
+    return pygame.image.load(resource_folder("assets") / f"{name}.png")
+
+
+def _cut(sheet: str, size: int, index: int, scaled_to: int, flags: int) -> Surface:
+    row, column = divmod(index, 16)
+    # Copied into the usual pixel format, which blits many times faster than the file's.
+    sprite = Surface((size, size), flags, 32)
+    sprite.blit(_sheet(sheet), (0, 0), (column * size, row * size, size, size))
+    scale = pygame.transform.scale if scaled_to >= size else pygame.transform.smoothscale
+    return scale(sprite, (scaled_to, scaled_to))
+
+
+def _native_size(tile_size: int) -> int:
+    return next((size for size in _TERRAIN_SIZES if tile_size % size == 0), _TERRAIN_SIZES[0])
+
+
+@lru_cache(maxsize=1024)
+def terrain(index: int, tile_size: int) -> Surface:
+    native = _native_size(tile_size)
+    return _cut(f"terrain-{native}", native, index, tile_size, 0)
+
+
+@lru_cache(maxsize=256)
+def figure(name: str, tile_size: int) -> Surface:
+    """As large as a tile, with the figure centred at the terrain's own pixel size."""
+    scale = tile_size // _native_size(tile_size)
+    size = FIGURE_SIZE * scale or tile_size
+    sprite = _cut("figures", FIGURE_SIZE, _FIGURES.index(name), size, pygame.SRCALPHA)
+    tile = Surface((tile_size, tile_size), pygame.SRCALPHA)
+    tile.blit(sprite, sprite.get_rect(center=tile.get_rect().center))
+    return tile
+
+
+@lru_cache(maxsize=64)
+def swatch(tile: Tile, tile_size: int) -> Surface:
+    """A tile on its own, for the palette and previews."""
+    image = terrain(0 if tile is Tile.SOLID else FIRST_FLOOR + 1, tile_size).copy()
+    if tile > Tile.EMPTY:
+        image.blit(figure(tile.label, tile_size), (0, 0))
+    return image

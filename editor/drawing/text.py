@@ -1,0 +1,49 @@
+"""Measuring, wrapping and rendering text. Any text at all is safe to pass."""
+
+from functools import lru_cache
+
+from pygame import Font, Surface
+
+from editor.drawing.theme import Colour
+from editor.game.words import displayable
+
+_LONGEST_LINE = 400
+_LONGEST_PARAGRAPH = 4000
+
+
+@lru_cache(maxsize=2048)
+def measure(text: str, font: Font) -> int:
+    return font.size(displayable(text[:_LONGEST_LINE]))[0]
+
+
+def _fitting(text: str, font: Font, width: int) -> int:
+    """How many of the leading characters fit."""
+    low, high = 0, min(len(text), _LONGEST_LINE)
+    if measure(text[:high], font) <= width:
+        return high
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if measure(text[:middle], font) <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=1024)
+def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
+    """One line, shortened with an ellipsis to `width`."""
+    text = displayable(text[:_LONGEST_LINE])
+    if width is not None and measure(text, font) > width:
+        text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
+    # The font refuses text that takes no room, such as a lone joiner.
+    return font.render(text if measure(text, font) else "", True, colour)
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, font: Font, width: int) -> tuple[str, ...]:
+    lines = []
+    for rest in text[:_LONGEST_PARAGRAPH].split("\n"):
+        while (count := max(1, _fitting(rest, font, width))) < len(rest):
+            space = rest.rfind(" ", 1, count + 1)
+            lines.append(rest[: space if space > 0 else count])
+            rest = rest[space + 1 if space > 0 else count :]
+        lines.append(rest)
+    return tuple(lines)

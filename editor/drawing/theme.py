@@ -1,0 +1,74 @@
+"""Colours and type."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    backdrop: Colour = (17, 17, 24)
+    panel: Colour = (27, 28, 38)
+    raised: Colour = (40, 42, 56)
+    hovered: Colour = (53, 56, 74)
+    line: Colour = (50, 52, 68)
+    text: Colour = (232, 233, 240)
+    muted: Colour = (158, 162, 182)
+    faint: Colour = (104, 108, 130)
+    accent: Colour = (255, 196, 77)
+    on_accent: Colour = (30, 22, 4)
+    good: Colour = (104, 214, 146)
+    bad: Colour = (255, 116, 112)
+
+    # For marks on the board, which is dark in any theme.
+    ink: Colour = (14, 13, 20)
+    on_board: Colour = (240, 240, 246)
+    route: Colour = (255, 196, 77)
+    second: Colour = (112, 200, 255)
+    danger: Colour = (255, 116, 112)
+    healing: Colour = (104, 214, 146)
+
+    def verdict(self, passed: bool | None) -> Colour:
+        return self.muted if passed is None else self.good if passed else self.bad
+
+
+DARK = Theme()
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """`share` of the way from the first colour to the second."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+class Type(Enum):
+    """Size and boldness."""
+
+    TINY = (10, True)
+    HEADING = (11, True)
+    SMALL = (12, False)
+    BODY = (13, False)
+    STRONG = (13, True)
+    TITLE = (17, True)
+    FIGURE = (26, True)
+
+    def __init__(self, size: int, bold: bool) -> None:
+        self.line_height = round(size * 1.4)
+
+    __hash__ = object.__hash__  # Enum's own is slow, and this is a cache key for all text.
+
+
+@cache
+def font(style: Type, scale: float) -> pygame.font.Font:
+    pygame.font.init()
+    size, bold = style.value
+    toolkit = find_spec("pygame_gui")
+    assert toolkit and toolkit.origin
+    name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
+    return pygame.font.Font(Path(toolkit.origin).parent / "data" / name, round(size * scale))
