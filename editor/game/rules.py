@@ -1,6 +1,6 @@
 """The game. `step` defines it; every search's route is replayed through it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
@@ -55,8 +55,8 @@ class Run:
 
     grid: Grid
     moves: str
-    states: tuple[State, ...]
-    events: tuple[Tile, ...]
+    states: tuple[State, ...] = field(compare=False)
+    events: tuple[Tile, ...] = field(compare=False)
 
     @property
     def end(self) -> State:

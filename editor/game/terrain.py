@@ -13,9 +13,9 @@ class Terrain:
 
     def __init__(self, grid: Grid) -> None:
         self.stride = stride = grid.width + 2
-        self.tiles = b"".join(
-            [bytes(stride), *(bytes([0, *row, 0]) for row in grid.rows()), bytes(stride)]
-        )
+        starts = range(0, len(grid.tiles), grid.width)
+        rows = bytes(2).join(grid.tiles[start : start + grid.width] for start in starts)
+        self.tiles = bytes(stride + 1) + rows + bytes(stride + 1)
         self.steps = (-1, 1, -stride, stride)
         """Left, right, up, down."""
 
@@ -45,11 +45,17 @@ class Terrain:
         return distance
 
 
+@lru_cache(maxsize=4)
+def _cells_by_place(width: int, height: int) -> list[Cell]:
+    return [(x, y) for y in range(-1, height + 1) for x in range(-1, width + 1)]
+
+
 @lru_cache(maxsize=8)
 def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
     """The connected areas of non-solid tiles, in reading order."""
     terrain = Terrain(grid)
     unvisited = bytearray(terrain.tiles)
+    cells = _cells_by_place(*grid.size)
     found = []
     for first, tile in enumerate(unvisited):
         if not tile:
@@ -61,5 +67,5 @@ def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
                 if unvisited[place + step]:
                     unvisited[place + step] = 0
                     region.append(place + step)
-        found.append(tuple(map(terrain.cell, region)))
+        found.append(tuple([cells[place] for place in region]))
     return tuple(found)

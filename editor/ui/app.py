@@ -1,0 +1,168 @@
+"""Holds the window's parts together: input in, time on, picture out. No feature lives here."""
+
+from collections.abc import Callable, Iterable
+
+import pygame
+from pygame import Event, Surface
+
+from editor.analysis.score import score_level
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import DARK
+from editor.ui import keys
+from editor.ui.board_view import BoardView
+from editor.ui.commands import Commands
+from editor.ui.context import Context
+from editor.ui.controls import Controls
+from editor.ui.dialogs.base import Dialog
+from editor.ui.file_actions import FileActions
+from editor.ui.general_commands import general_commands
+from editor.ui.layout import Layout
+from editor.ui.panels import chrome
+from editor.ui.screens.base import Screen
+from editor.ui.screens.edit import EditScreen
+from editor.ui.screens.play import PlayScreen
+from editor.ui.screens.solve import SolveScreen
+from editor.ui.shell import Shell
+from editor.workspace.jobs import Jobs
+from editor.workspace.session import Session
+from editor.workspace.worker import Worker
+
+_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
+_LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
+
+
+class App:
+    def __init__(
+        self, surface: Surface, session: Session, new_worker: Callable[[bool], Worker]
+    ) -> None:
+        self.shell = Shell()
+        jobs = Jobs(new_worker)
+        self.context = Context(session, self.shell, BoardView(session), jobs, jobs.new(False))
+        self.files = FileActions(session, self.shell)
+        self.screens: dict[str, Screen] = {
+            "edit": EditScreen(self.context),
+            "solve": SolveScreen(self.context),
+            "play": PlayScreen(self.context),
+        }
+        self.commands = Commands(lambda: self.shell.mode, self._settle)
+        self.commands.add(self.files.commands())
+        self.commands.add(general_commands(self.context, self.commands))
+        for screen in self.screens.values():
+            self.commands.add(screen.commands())
+        self._painter = Painter(surface, DARK)
+        self.controls = Controls(self._painter, self.commands)
+        self.dialog_controls = Controls(self._painter, self.commands)
+        self._entered: Screen | None = None
+        self._dialog: Dialog | None = None
+        self._pointer: Point | None = None
+        self._held: set[int] = set()
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[self.shell.mode]
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture can change without input."""
+        return self.context.jobs.busy or self.screen.animating
+
+    def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
+        self._painter.surface = surface
+        outdated = False
+        for event in events:
+            # Input finds controls where they were last drawn, so that must be up to date.
+            if outdated and event.type in (*_DECISIVE, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
+                self._update(0)
+                self._draw()
+            self._handle(event)
+            outdated = outdated or event.type in _DECISIVE
+        self._update(min(elapsed, _LONGEST_FRAME))
+        self._draw()
+
+    def close(self) -> None:
+        self.context.jobs.close()
+
+    def _settle(self) -> None:
+        self.controls.entries.blur()
+        self.context.board.settle()
+        self.screen.settle()
+
+    def _handle(self, event: Event) -> None:
+        repeated = self._track(event)
+        if event.type in _BUTTONS and event.button > pygame.BUTTON_RIGHT:
+            return  # The wheel also arrives as buttons 4 and 5.
+        if event.type == pygame.QUIT:
+            self._settle()
+            self.files.quit()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
+            self.screen.settle()
+        elif dialog := self.shell.dialog:
+            if not self.dialog_controls.handle(event) and event.type == pygame.KEYDOWN:
+                chord = keys.chord(event)
+                if not (repeated and chord in ("Enter", "Esc")):
+                    dialog.press(chord)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event, repeated)
+        elif not (self.controls.handle(event) or self.context.board.handle(event)):
+            self.screen.handle(event)
+
+    def _track(self, event: Event) -> bool:
+        """Follows the pointer and the held keys. Returns whether this is a key repeating."""
+        repeated = event.type == pygame.KEYDOWN and event.key in self._held
+        if event.type in (pygame.MOUSEMOTION, *_BUTTONS):
+            self._pointer = event.pos
+            self._point(0)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        elif event.type == pygame.KEYDOWN:
+            self._held.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        self.context.board.space_held = pygame.K_SPACE in self._held
+        return repeated
+
+    def _point(self, elapsed: float) -> None:
+        pointer = None if self.shell.dialog else self._pointer
+        covered = pointer and self.controls.spot_at(self._painter.unscaled(pointer))
+        self.context.board.update(elapsed, None if covered else pointer)
+
+    def _press(self, event: Event, repeated: bool) -> None:
+        command = self.commands.for_chord(keys.chord(event))
+        if not (command and command.while_typing) and self.controls.handle(event):
+            return
+        if command and (command.repeats or not repeated):
+            self.commands.run(command)
+
+    def _update(self, elapsed: float) -> None:
+        dialog, document = self.shell.dialog, self.context.document
+        if dialog is not self._dialog:
+            self._dialog = dialog
+            self._settle()
+            self.dialog_controls.finish()
+        if self.screen is not self._entered:
+            if self._entered:
+                self._entered.leave()
+            self._entered = self.screen
+            self.screen.enter()
+        self.context.score.want(score_level, document.grid, document.level.variant)
+        self.context.jobs.update(elapsed)
+        self.shell.update(elapsed)
+        self._point(elapsed)
+        self.screen.update(elapsed)
+        self.controls.update(elapsed, None if dialog else self._pointer)
+        if dialog:
+            self.dialog_controls.update(elapsed, self._pointer)
+            dialog.update(self.dialog_controls)
+
+    def _draw(self) -> None:
+        layout = Layout.of(self._painter.area)
+        chrome.draw_sides(self._painter, layout)
+        self.screen.draw(self.controls, layout)
+        chrome.draw_bars(self.controls, layout, self.context, self.files, self.screen.status())
+        self.controls.finish()
+        if self._dialog:
+            self._dialog.draw(self.dialog_controls)
+            self.dialog_controls.finish()
+        chrome.draw_tip(self.dialog_controls if self._dialog else self.controls)

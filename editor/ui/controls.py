@@ -1,0 +1,196 @@
+"""One layer of things to point at. Drawing declares them afresh each frame; input finds them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui.elements import UIButton, UITextEntryLine
+
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Type
+from editor.ui.commands import Action, Commands
+from editor.ui.entries import Entries, Entry
+from editor.ui.widgets import Widgets
+
+Look = Literal["solid", "flat", "primary"]
+_TIP_DELAY = 0.45
+_DOUBLE_CLICK = 0.4
+_NOWHERE = (-1, -1)
+
+
+@dataclass(slots=True)
+class Spot:
+    name: str
+    area: Rect
+    click: Action | None = None
+    double_click: Action | None = None
+    drag: Callable[[Point], object] | None = None
+    wheel: Callable[[float], object] | None = None
+    tip: str = ""
+
+
+class Controls:
+    def __init__(self, painter: Painter, commands: Commands) -> None:
+        self.painter = painter
+        self.theme = painter.theme
+        self.commands = commands
+        self._widgets = Widgets(painter.theme, painter.scale)
+        self.entries = Entries(self._widgets.manager)
+        self.pointer: Point = _NOWHERE
+        self.spots: dict[str, Spot] = {}
+        """As last drawn, the topmost last."""
+        self._declared: dict[str, Spot] = {}
+        self._pressed: Spot | None = None
+        self._hovered: Spot | None = None
+        self._clock = self._hovered_since = 0.0
+        self._last_click = "", 0.0
+
+    # Declaring
+
+    def spot(self, spot: Spot) -> bool:
+        """Returns whether the pointer is over it."""
+        spot.area = self.painter.visible(spot.area)
+        if spot.area:
+            self._declared[spot.name] = spot
+        return self._hovered is not None and self._hovered.name == spot.name
+
+    def button(
+        self,
+        name: str,
+        area: Rect,
+        action: Action,
+        label: str = "",
+        icon: str | None = None,
+        look: Look = "solid",
+        enabled: bool = True,
+        tip: str = "",
+    ) -> None:
+        if not self.painter.visible(area):
+            return
+        self.spot(Spot(name, area, action if enabled else None, tip=tip))
+        element = self._widgets.get(UIButton, name, look, self.painter.pixels(area))
+        if element.is_enabled != enabled:
+            (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
+        self._widgets.draw(self.painter, element)
+        colour = self.theme.on_accent if look == "primary" else self.theme.text
+        colour = colour if enabled else self.theme.faint
+        style = Type.STRONG if look == "primary" else Type.BODY
+        icon_width = (22 if label else 16) if icon else 0
+        label_width = min(self.painter.width_of(label, style), area.width - icon_width - 8)
+        left = area.centerx - (icon_width + label_width) // 2
+        if icon:
+            self.painter.icon(icon, (left + 8, area.centery), colour)
+        if label:
+            at = left + icon_width, area.centery
+            self.painter.text(label, at, style, colour, width=label_width + 1)
+
+    def command(
+        self, command_id: str, area: Rect, label: str = "", look: Look = "solid", icon: str = ""
+    ) -> None:
+        command = self.commands[command_id]
+        self.button(
+            command_id,
+            area,
+            lambda: self.commands.run(command),
+            label,
+            icon or command.icon,
+            "primary" if command.checked and command.checked() else look,
+            self.commands.available(command),
+            command.tip,
+        )
+
+    def entry(
+        self,
+        name: str,
+        area: Rect,
+        text: str,
+        on_change: Callable[[str], object],
+        live: bool = True,
+        placeholder: str = "",
+    ) -> None:
+        self.spot(Spot(name, area))
+        element = self._widgets.get(UITextEntryLine, name, "entry", self.painter.pixels(area))
+        self.entries.declare(name, Entry(element, text, on_change, live))
+        self._widgets.draw(self.painter, element)
+        if name == self.entries.focused:
+            self.painter.box(area, None, self.theme.accent, radius=5)
+        if not element.get_text():
+            at = area.left + 11, area.centery
+            self.painter.text(placeholder, at, colour=self.theme.faint, width=area.width - 16)
+
+    def finish(self) -> None:
+        """End the frame: what wasn't declared is gone."""
+        self.spots, self._declared = self._declared, {}
+        self.entries.sweep()
+        self._widgets.sweep()
+
+    def tip(self) -> Spot | None:
+        """The spot whose tooltip is due."""
+        rested = self._clock - self._hovered_since > _TIP_DELAY and not self._pressed
+        return self._hovered if rested and self._hovered and self._hovered.tip else None
+
+    # Input
+
+    def spot_at(self, point: Point) -> Spot | None:
+        return next((s for s in reversed(self.spots.values()) if s.area.collidepoint(point)), None)
+
+    def update(self, elapsed: float, pointer: Point | None) -> None:
+        """`pointer` is in pixels, and None while it is elsewhere or this layer is covered."""
+        self._clock += elapsed
+        self.pointer = self.painter.unscaled(pointer) if pointer else _NOWHERE
+        hovered = self.spot_at(self.pointer)
+        if not (hovered and self._hovered and hovered.name == self._hovered.name):
+            self._hovered_since = self._clock
+        self._hovered = hovered
+        self._widgets.manager.update(elapsed)
+
+    def handle(self, event: Event) -> bool:
+        """Returns whether the event was used up."""
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            return self.entries.handle(event)
+        if event.type == pygame.MOUSEWHEEL:
+            return self._scroll(event.precise_y)
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return False
+        self.pointer = self.painter.unscaled(event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            if self._pressed and self._pressed.drag:
+                self.spots.get(self._pressed.name, self._pressed).drag(self.pointer)  # type: ignore[misc]
+            return self._pressed is not None
+        spot = self.spot_at(self.pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return self._press(event, spot)
+        return event.button == pygame.BUTTON_LEFT and self._release(event, spot)
+
+    def _scroll(self, notches: float) -> bool:
+        under = [spot for spot in self.spots.values() if spot.area.collidepoint(self.pointer)]
+        if wheel := next((spot.wheel for spot in reversed(under) if spot.wheel), None):
+            wheel(notches)
+        return bool(under)
+
+    def _press(self, event: Event, spot: Spot | None) -> bool:
+        if event.button == pygame.BUTTON_LEFT:
+            self._pressed = spot
+            if spot and spot.name in self.entries and spot.name != self.entries.focused:
+                self.entries.focus(spot.name)
+                return True
+            if not spot or spot.name not in self.entries:
+                self.entries.blur()
+            if spot:
+                self._widgets.manager.process_events(event)
+                if spot.drag:
+                    spot.drag(self.pointer)
+        return spot is not None
+
+    def _release(self, event: Event, spot: Spot | None) -> bool:
+        pressed, self._pressed = self._pressed, None
+        self._widgets.manager.process_events(event)
+        if pressed and spot and spot.name == pressed.name:
+            name, when = self._last_click
+            double = name == spot.name and self._clock - when < _DOUBLE_CLICK
+            self._last_click = "" if double else spot.name, self._clock
+            if action := (double and spot.double_click) or spot.click:
+                action()
+        return pressed is not None

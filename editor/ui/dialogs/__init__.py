@@ -1,0 +1,1 @@
+"""Dialogs and menus: while one is open, it gets all input."""

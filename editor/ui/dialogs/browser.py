@@ -1,0 +1,177 @@
+"""Choosing a file. The toolkit's own dialog overwrites unasked and crashes on odd folders."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from editor.drawing.board import thumbnail
+from editor.drawing.theme import Type
+from editor.resources import resource_folder
+from editor.ui.column import ROW, Column, Scroller, cut_left
+from editor.ui.controls import Controls, Spot
+from editor.ui.dialogs.base import Dialog, draw_buttons, draw_frame
+from editor.ui.dialogs.message import Choice, MessageDialog
+from editor.workspace.listing import Item, Listing
+
+_ROW = 44
+
+
+class _Browser(Dialog):
+    first_entry = "name"
+    title = verb = ""
+
+    def __init__(self, folder: Path, name: str = "") -> None:
+        self._name = name
+        self._go(folder)
+
+    def _go(self, folder: Path) -> None:
+        self._listing = Listing(folder)
+        self._problem = self._listing.problem
+        self._scroller = Scroller("files")
+        self._in_sight: list[Item] = []
+
+    def _chose_file(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def _rename(self, name: str) -> None:
+        self._name, self._problem = name, ""
+
+    def accept(self) -> None:
+        if not self._name.strip():
+            return
+        # os.path never raises, whatever was typed.
+        path = self._listing.folder / os.path.expanduser(self._name)  # noqa: PTH111
+        if os.path.isdir(path):  # noqa: PTH112
+            self._name = ""
+            self._go(path)
+        else:
+            self._chose_file(path)
+
+    def _activate(self, item: Item) -> None:
+        if item.is_folder:
+            self._name = "" if self._name == item.path.name else self._name
+            self._go(item.path)
+        else:
+            self._rename(item.path.name)
+            self.accept()
+
+    def press(self, chord: str) -> None:
+        names = [item.path.name for item in self._listing.items]
+        if chord in ("Up", "Down") and names:
+            index = names.index(self._name) if self._name in names else -1
+            index = max(0, min(len(names) - 1, index + (1 if chord == "Down" else -1)))
+            self._rename(names[index])
+            self._scroller.reveal(index * _ROW, (index + 1) * _ROW)
+        elif chord == "Alt+Up":
+            self._go(self._listing.folder.parent)
+        else:
+            super().press(chord)
+
+    def update(self, controls: Controls) -> None:
+        super().update(controls)
+        self._listing.preview_one_of(self._in_sight)
+
+    def draw(self, controls: Controls) -> None:
+        body, row = draw_frame(controls, self.title, 720, 580)
+        places = Column(controls, cut_left(body, 124, 12))
+        for label, folder in self._places().items():
+            controls.button(label, places.take(ROW, 4), partial(self._go, folder), label)
+        column = Column(controls, body)
+        path_row = column.take(ROW, 8)
+        up = partial(self._go, self._listing.folder.parent)
+        controls.button("up", cut_left(path_row, ROW), up, icon="up", tip="Parent folder (Alt+Up)")
+        shown = str(self._listing.folder)
+        while controls.painter.width_of(shown) > path_row.width and len(shown) > 8:
+            shown = "…" + shown[5:]
+        controls.painter.text(shown, path_row.midleft, colour=controls.theme.muted)
+        self._draw_list(controls, column.take(body.height - 2 * ROW - 16, 8))
+        field = column.take(ROW)
+        controls.entry("name", field, self._name, self._rename, placeholder="A file name or a path")
+        buttons = [("Cancel", self.close), (self.verb, self.accept)]
+        draw_buttons(controls, row, list(buttons), bool(self._name.strip()))
+        controls.painter.text(
+            self._problem, row.midleft, Type.SMALL, controls.theme.bad, width=row.width
+        )
+
+    def _places(self) -> dict[str, Path]:
+        return {"Home": Path(os.path.expanduser("~")), "Working folder": Path()}  # noqa: PTH111
+
+    def _draw_list(self, controls: Controls, area: Rect) -> None:
+        painter, theme = controls.painter, controls.theme
+        painter.box(area, theme.backdrop, theme.line, radius=6)
+        if not self._listing.items:
+            painter.text("No levels here", area.center, colour=theme.faint, anchor="center")
+        self._in_sight = []
+        with self._scroller.column(controls, area.inflate(-2, -2), pad=4) as column:
+            for item in self._listing.items:
+                row = column.take(_ROW)
+                if row.colliderect(area):
+                    self._in_sight.append(item)
+                    self._draw_item(controls, row, item)
+
+    def _draw_item(self, controls: Controls, row: Rect, item: Item) -> None:
+        painter, theme, name = controls.painter, controls.theme, item.path.name
+        activate = partial(self._activate, item)
+        click = None if item.is_folder and self.verb == "Save" else partial(self._rename, name)
+        hovered = controls.spot(Spot(f"item:{name}", row, click, activate))
+        if hovered or name == self._name:
+            painter.box(row, theme.raised, theme.accent if name == self._name else None, radius=5)
+        picture = row.left + 26, row.centery
+        if item.grid:
+            painter.image(thumbnail(item.grid, *painter.point((40, 38))), picture)
+        else:
+            painter.icon("folder" if item.is_folder else "file", picture, theme.muted, 22)
+        left, room = row.left + 54, row.width - 64
+        painter.text(name, (left, row.centery - 8 * bool(item.summary)), width=room)
+        painter.text(item.summary, (left, row.centery + 9), Type.SMALL, theme.muted, width=room)
+
+
+class OpenDialog(_Browser):
+    title, verb = "Open a level", "Open"
+
+    def __init__(self, folder: Path, done: Callable[[Path], object]) -> None:
+        super().__init__(folder)
+        self._done = done
+
+    def _places(self) -> dict[str, Path]:
+        return super()._places() | {"Examples": resource_folder("levels")}
+
+    def _chose_file(self, path: Path) -> None:
+        if os.path.exists(path):  # noqa: PTH110
+            self.close()
+            self._done(path)
+        else:
+            self._problem = "There is no file of that name"
+
+
+class SaveDialog(_Browser):
+    title, verb = "Save the level", "Save"
+
+    def __init__(
+        self,
+        folder: Path,
+        name: str,
+        done: Callable[[Path], object],
+        show: Callable[[Dialog], object],
+    ) -> None:
+        super().__init__(folder, name)
+        self._done, self._show = done, show
+        self._suffix = Path(name).suffix
+
+    def _chose_file(self, path: Path) -> None:
+        if path.suffix.lower() != self._suffix:
+            path = Path(f"{path}{self._suffix}")
+
+        def write() -> None:
+            self.close()
+            self._done(Path(os.path.realpath(path)))
+
+        if os.path.lexists(path):
+            text = "A file of that name is already there. Everything in it will be lost."
+            choices = [Choice("Replace", write), Choice("Cancel")]
+            self._show(MessageDialog(f"Replace {path.name}?", text, choices))
+        else:
+            write()

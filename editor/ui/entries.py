@@ -1,0 +1,105 @@
+"""The text entries of one layer, and which of them has the keyboard."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event
+from pygame_gui import UIManager
+from pygame_gui.elements import UITextEntryLine
+
+from editor.game.words import displayable
+from editor.ui import keys
+
+KEY_REPEAT_MS = (280, 70)
+_LONGEST_TEXT = 1000
+
+
+@dataclass(slots=True)
+class Entry:
+    element: UITextEntryLine
+    text: str
+    """What the owner says that it holds."""
+    on_change: Callable[[str], object]
+    live: bool
+    """Report every keystroke, not only the finished text."""
+
+
+class Entries:
+    def __init__(self, manager: UIManager) -> None:
+        self._manager = manager
+        self._entries: dict[str, Entry] = {}
+        self._declared: dict[str, Entry] = {}
+        self.focused: str | None = None
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
+    def declare(self, name: str, entry: Entry) -> None:
+        self._entries[name] = self._declared[name] = entry
+        entry.element.length_limit = _LONGEST_TEXT
+        shown = _shown(entry.text)
+        if (name != self.focused or entry.live) and entry.element.get_text() != shown:
+            entry.element.set_text(shown)
+
+    def sweep(self) -> None:
+        if self.focused not in self._declared:
+            self.blur(keep=False)
+        self._entries, self._declared = self._declared, {}
+
+    def focus(self, name: str, select: bool = True) -> None:
+        if name != self.focused:
+            self.blur()
+            self.focused = name
+            element = self._entries[name].element
+            self._manager.set_focus_set(element)
+            if select:
+                element.edit_position = len(element.get_text())
+                element.select_range = [0, element.edit_position]
+                element.cursor_has_moved_recently = True
+
+    def blur(self, keep: bool = True) -> None:
+        if self.focused:
+            entry, self.focused = self._entries[self.focused], None
+            self._manager.set_focus_set(None)
+            pygame.key.set_repeat(*KEY_REPEAT_MS)  # Leaving an entry turns it off.
+            if keep and not entry.live:
+                _report(entry)
+
+    def handle(self, event: Event) -> bool:
+        """Takes a KEYDOWN or TEXTINPUT. Keys that steer a dialog are left for it."""
+        if not self.focused:
+            return False
+        entry = self._entries[self.focused]
+        if event.type == pygame.KEYDOWN:
+            pressed = keys.chord(event)
+            if pressed in ("Tab", "Shift+Tab"):
+                names = list(self._entries)
+                index = names.index(self.focused) + (1 if pressed == "Tab" else -1)
+                self.focus(names[index % len(names)])
+                return True
+            if pressed in ("Enter", "Esc") and not entry.live:
+                self.blur(keep=pressed == "Enter")
+                return True
+            if pressed in ("Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up"):
+                return not entry.live
+            event = keys.with_latin_key(event)
+            if pressed == "Ctrl+V":  # The toolkit's own paste lets through what crashes its font.
+                event = Event(pygame.TEXTINPUT, text=" ".join(pygame.scrap.get_text().splitlines()))
+        if event.type == pygame.TEXTINPUT:
+            event = Event(pygame.TEXTINPUT, text=_shown(event.text))
+        entry.element.process_event(event)
+        if entry.live:
+            _report(entry)
+        return True
+
+
+def _shown(text: str) -> str:
+    return displayable(text)[:_LONGEST_TEXT]
+
+
+def _report(entry: Entry) -> None:
+    """Text that is only shown differently, such as a control character, is left as it was."""
+    if (typed := entry.element.get_text()) != _shown(entry.text):
+        entry.text = typed
+        entry.on_change(typed)

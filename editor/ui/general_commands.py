@@ -1,0 +1,60 @@
+"""The commands that belong to no one mode, apart from those about files."""
+
+from functools import partial
+
+from editor.ui.commands import Command, Commands
+from editor.ui.context import Context
+from editor.ui.dialogs.help import HelpDialog
+from editor.ui.dialogs.message import about_dialog
+from editor.ui.dialogs.variant import change_variant_dialog
+
+MODES = {"edit": "F1", "solve": "F2", "play": "F3"}
+
+
+def general_commands(context: Context, commands: Commands) -> list[Command]:
+    shell, board, session = context.shell, context.board, context.session
+
+    def in_mode(mode: str) -> bool:
+        return shell.mode == mode
+
+    modes = [
+        Command(
+            f"mode.{mode}",
+            mode.title(),
+            partial(shell.switch, mode),
+            (key,),
+            checked=partial(in_mode, mode),
+            while_typing=True,
+        )
+        for mode, key in MODES.items()
+    ]
+    viewing = partial(Command, repeats=True, during_gesture=True)
+    return [
+        *modes,
+        Command(
+            "back",
+            "Back to editing",
+            partial(shell.switch, "edit"),
+            ("Esc",),
+            enabled=lambda: shell.mode != "edit",
+        ),
+        viewing(
+            "zoom.in", "Zoom in", partial(board.zoom, 1), ("+", "=", "Ctrl++", "Ctrl+="), "plus"
+        ),
+        viewing("zoom.out", "Zoom out", partial(board.zoom, -1), ("-", "Ctrl+-"), "minus"),
+        viewing("zoom.fit", "Fit the level", lambda: board.camera.fit(), ("Ctrl+0",), "fit"),
+        Command("tab.next", "Next tab", partial(session.cycle, 1), ("Ctrl+Tab", "Ctrl+PageDown")),
+        Command(
+            "tab.previous",
+            "Previous tab",
+            partial(session.cycle, -1),
+            ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
+        ),
+        Command(
+            "level.variant",
+            "Variant and size…",
+            lambda: shell.show(change_variant_dialog(context.document)),
+        ),
+        Command("help", "Keys and mouse", lambda: shell.show(HelpDialog(commands)), ("?",)),
+        Command("about", "About", lambda: shell.show(about_dialog())),
+    ]

@@ -1,0 +1,38 @@
+"""How the window is divided, in layout units."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pygame import Rect
+
+SMALLEST = (960, 540)
+_TOP, _TABS, _STATUS = 40, 28, 26
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    top: Rect
+    left: Rect
+    tabs: Rect
+    centre: Rect
+    right: Rect
+    status: Rect
+
+    @classmethod
+    def of(cls, window: Rect) -> Self:
+        width, height = max(window.width, SMALLEST[0]), max(window.height, SMALLEST[1])
+        left, right = (216, 336) if width >= 1280 else (196, 304)
+        middle, body = width - left - right, height - _TOP - _STATUS
+        return cls(
+            top=Rect(0, 0, width, _TOP),
+            left=Rect(0, _TOP, left, body),
+            tabs=Rect(left, _TOP, middle, _TABS),
+            centre=Rect(left, _TOP + _TABS, middle, body - _TABS),
+            right=Rect(width - right, _TOP, right, body),
+            status=Rect(0, height - _STATUS, width, _STATUS),
+        )
+
+    def with_strip(self, height: int) -> tuple[Rect, Rect]:
+        """The centre as the board's area, and a strip below it."""
+        board = Rect(self.centre.topleft, (self.centre.width, self.centre.height - height))
+        return board, Rect(board.bottomleft, (board.width, height))

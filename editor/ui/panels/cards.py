@@ -1,0 +1,47 @@
+"""Messages that lie over the board."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pygame import Rect
+
+from editor.drawing.theme import Colour, Type
+from editor.ui.column import PAD, ROW, Column, cut_left, cut_right
+from editor.ui.commands import Action
+from editor.ui.controls import Controls, Spot
+
+BANNER_HEIGHT = 36
+
+
+@contextmanager
+def card(controls: Controls, box: Rect, border: Colour | None = None) -> Iterator[Column]:
+    controls.spot(Spot("card", box))
+    controls.painter.box(box, controls.theme.panel, border or controls.theme.hovered, radius=10)
+    yield Column(controls, box.inflate(-32, -28))
+
+
+def draw_notice(controls: Controls, strip: Rect, title: str, text: str) -> None:
+    """In the place of what can't be shown."""
+    controls.painter.box(strip, controls.theme.panel)
+    column = Column(controls, strip.inflate(-2 * PAD, -16))
+    column.text(title, Type.STRONG, controls.theme.accent)
+    column.note(text)
+
+
+def draw_banner(
+    controls: Controls, area: Rect, text: str, buttons: Sequence[tuple[str, Action]]
+) -> None:
+    """Takes its room from the top of `area`."""
+    painter, theme = controls.painter, controls.theme
+    banner = Rect(area.topleft, (area.width, BANNER_HEIGHT))
+    area.top, area.height = banner.bottom, area.height - banner.height
+    painter.box(banner, theme.panel)
+    painter.box(Rect(banner.topleft, (banner.width, 1)), theme.line)
+    controls.spot(Spot("banner", banner, tip=text))
+    row = banner.inflate(-2 * PAD, ROW - 4 - BANNER_HEIGHT)
+    for label, action in reversed(buttons):
+        controls.button(
+            f"banner.{label}", cut_right(row, painter.width_of(label) + 20, 4), action, label
+        )
+    painter.icon("info", cut_left(row, 16).center, theme.accent)
+    painter.text(text, row.midleft, Type.SMALL, width=row.width)

@@ -1,0 +1,57 @@
+"""A run in figures, and as a list of what happened."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.drawing import sprites
+from editor.drawing.theme import Type
+from editor.game.rules import Run, Status
+from editor.game.tiles import ENEMIES, Tile
+from editor.ui.column import Column
+from editor.ui.controls import Spot
+
+
+def run_figures(run: Run) -> dict[str, int]:
+    return {
+        "Moves": len(run.moves),
+        "Kills": run.kills,
+        "Treasure": run.treasures,
+        "Potions": run.potions,
+        "Lowest health": run.lowest_health,
+    }
+
+
+def describe_move(run: Run, index: int) -> str:
+    """What came of `run.moves[index]`."""
+    event, before, after = run.events[index], run.states[index], run.states[index + 1]
+    if event in ENEMIES:
+        foe = "an ogre" if event is Tile.OGRE else "a goblin"
+        return f"Falls to {foe}" if after.status is Status.LOSE else f"Kills {foe}"
+    if event is Tile.POTION:
+        return "Drinks a potion" if after.health > before.health else "Wastes a potion"
+    return {Tile.TREASURE: "Takes treasure", Tile.EXIT: "Reaches the exit"}.get(event, "Walks")
+
+
+def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> None:
+    """Clicking a line calls `jump` with the number of moves made by then."""
+    painter, theme = column.painter, column.theme
+    indices = [index for index, event in enumerate(run.events) if event > Tile.EMPTY]
+    latest = max((index for index in indices if index < now), default=None)
+    if not indices:
+        column.note("Nothing has happened yet.")
+    for index in indices:
+        row = column.take(24)
+        if not painter.visible(row):
+            continue
+        spot = Spot(f"event:{index}", row.inflate(8, 0), partial(jump, index + 1))
+        if column.controls.spot(spot) or index == latest:
+            painter.box(row.inflate(8, 0), theme.raised, radius=5)
+        painter.text(
+            str(index + 1), (row.left + 24, row.centery), Type.SMALL, theme.muted, "midright"
+        )
+        figure = sprites.figure(run.events[index].label, sprites.size_within(painter.px(16)))
+        painter.image(figure, (row.left + 42, row.centery))
+        colour = theme.text if index < now else theme.muted
+        painter.text(describe_move(run, index), (row.left + 58, row.centery), colour=colour)
+        health = f"health {run.states[index + 1].health}"
+        painter.text(health, row.midright, Type.SMALL, theme.muted, "midright")

@@ -1,0 +1,37 @@
+"""What the window as a whole is doing: its mode, its dialogs, its last notice."""
+
+from editor.ui.dialogs.base import Dialog
+
+_NOTICE_SECONDS = 5
+
+
+class Shell:
+    def __init__(self) -> None:
+        self.mode = "edit"
+        self.running = True
+        self.notice = ""
+        self._notice_left = 0.0
+        self._dialogs: list[Dialog] = []
+
+    @property
+    def dialog(self) -> Dialog | None:
+        """The topmost one."""
+        self._dialogs = [dialog for dialog in self._dialogs if not dialog.closed]
+        return self._dialogs[-1] if self._dialogs else None
+
+    def show(self, dialog: Dialog) -> None:
+        self._dialogs.append(dialog)
+
+    def notify(self, text: str) -> None:
+        self.notice, self._notice_left = text, _NOTICE_SECONDS
+
+    def switch(self, mode: str) -> None:
+        self.mode = mode
+
+    def quit(self) -> None:
+        self.running = False
+
+    def update(self, elapsed: float) -> None:
+        self._notice_left -= elapsed
+        if self._notice_left <= 0:
+            self.notice = ""

@@ -1,0 +1,86 @@
+"""Opening the window, and its loop."""
+
+import os
+import time
+
+import pygame
+
+from editor.drawing import sprites
+from editor.game.errors import InputError
+from editor.game.words import displayable
+from editor.ui.app import App
+from editor.ui.entries import KEY_REPEAT_MS
+from editor.ui.layout import SMALLEST
+from editor.workspace.session import Session
+from editor.workspace.worker import ProcessWorker
+
+TITLE = "MiniDungeons Editor"
+_PREFERRED_SIZE = (1440, 900)
+_FRAME_RATE = 60
+_IDLE_AFTER_SECONDS = 1.5
+_IDLE_FRAME_MS = 200
+
+
+def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    try:
+        pygame.display.init()  # Not pygame.init(): without a sound card, that prints noise.
+    except pygame.error as error:
+        raise InputError(f"can't open a window: {error}") from None
+    unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError("there is no display to open a window on; 'check' works without one")
+    pygame.font.init()
+    desktop = pygame.display.get_desktop_sizes()[0]
+    width, height = size or (
+        max(least, min(wanted, room - margin))
+        for least, wanted, room, margin in zip(
+            SMALLEST, _PREFERRED_SIZE, desktop, (0, 80), strict=True
+        )
+    )
+    window = pygame.Window(TITLE, (width, height), resizable=True)
+    window.minimum_size = SMALLEST
+    window.set_icon(sprites.figure("player", 64))
+    window.get_surface()
+    pygame.key.set_repeat(*KEY_REPEAT_MS)
+    pygame.key.start_text_input()
+    return window
+
+
+def run(session: Session) -> None:
+    window = open_window()
+    app = App(window.get_surface(), session, ProcessWorker)
+    try:
+        _loop(window, app)
+    finally:
+        app.close()
+        pygame.display.quit()
+
+
+class Pacer:
+    """Keeps to the frame rate, but starts a frame early for a score that has just arrived."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._last = time.perf_counter()
+
+    def wait(self) -> float:
+        """Returns the seconds since the last frame began."""
+        self._app.context.score.wait(max(0, self._last + 1 / _FRAME_RATE - time.perf_counter()))
+        before, self._last = self._last, time.perf_counter()
+        return self._last - before
+
+
+def _loop(window: pygame.Window, app: App) -> None:
+    pacer = Pacer(app)
+    quiet = 0.0
+    while app.shell.running:
+        awaited = [pygame.event.wait(_IDLE_FRAME_MS)] if quiet > _IDLE_AFTER_SECONDS else []
+        elapsed = pacer.wait()
+        events = [event for event in awaited if event.type != pygame.NOEVENT] + pygame.event.get()
+        app.frame(window.get_surface(), events, elapsed)
+        window.flip()
+        quiet = 0 if events or app.busy else quiet + elapsed
+        document = app.context.document
+        title = f"{'• ' * document.modified}{displayable(document.title)[:200]} – {TITLE}"
+        if window.title != title:
+            window.title = title

@@ -1,0 +1,1 @@
+"""The state of an editing session, without any window."""

@@ -1,0 +1,57 @@
+"""A folder's levels, as a file dialog lists them."""
+
+import contextlib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.formats import files
+from editor.formats.atomic import cause
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+
+_LARGEST_PREVIEWED = 200_000
+
+
+@dataclass(slots=True)
+class Item:
+    path: Path
+    is_folder: bool
+    previewed: bool = False
+    grid: Grid | None = None
+    summary: str = ""
+
+
+class Listing:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.items: list[Item] = []
+        self.problem = ""
+        try:
+            self.folder = folder.resolve()
+            for entry in sorted(os.scandir(self.folder), key=lambda e: files.natural_order(e.name)):
+                path = Path(entry.path)
+                with contextlib.suppress(OSError):  # A broken link shouldn't hide the rest.
+                    is_level = entry.is_file() and path.suffix.lower() in files.SUFFIXES
+                    if not entry.name.startswith(".") and (is_level or entry.is_dir()):
+                        self.items.append(Item(path, not is_level, previewed=not is_level))
+        except OSError as error:
+            self.problem = f"Can't read this folder: {cause(error)}"
+        self.items.sort(key=lambda item: not item.is_folder)
+
+    @staticmethod
+    def preview_one_of(items: Iterable[Item]) -> None:
+        """One a frame, so that a large folder never stalls the window."""
+        item = next((item for item in items if not item.previewed), None)
+        if item is None:
+            return
+        item.previewed = True
+        try:
+            if item.path.stat().st_size <= _LARGEST_PREVIEWED:
+                level = files.load(item.path).level
+                item.grid = level.grid
+                facts = level.name, f"{level.grid.width}×{level.grid.height}", level.variant.name
+                item.summary = "  ·  ".join(filter(None, facts))
+        except (InputError, OSError) as error:
+            item.summary = f"Not a level: {cause(error)}"

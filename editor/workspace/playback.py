@@ -1,0 +1,43 @@
+"""A position on a timeline that can be played, stepped and scrubbed."""
+
+from collections.abc import Sequence
+
+
+class Playback:
+    def __init__(self, speeds: Sequence[int], speed: int) -> None:
+        self._speeds = speeds
+        self.speed = speed
+        """Steps a second."""
+        self.length = 0
+        self.position = 0.0
+        self.playing = False
+
+    @property
+    def index(self) -> int:
+        """The last step that is complete."""
+        return int(self.position)
+
+    def load(self, length: int, playing: bool = False) -> None:
+        self.length, self.position, self.playing = length, 0.0, playing and length > 0
+
+    def update(self, elapsed: float) -> None:
+        if self.playing:
+            self.position = min(self.length, self.position + elapsed * self.speed)
+            self.playing = self.position < self.length
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.seek(round(self.position))
+        else:
+            self.position = self.position if self.position < self.length else 0.0
+            self.playing = self.length > 0
+
+    def seek(self, index: int) -> None:
+        self.position, self.playing = float(max(0, min(self.length, index))), False
+
+    def step(self, count: int) -> None:
+        self.seek(self.index + count)
+
+    def change_speed(self, steps: int) -> None:
+        index = self._speeds.index(self.speed) + steps
+        self.speed = self._speeds[max(0, min(len(self._speeds) - 1, index))]
