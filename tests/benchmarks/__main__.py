@@ -1,0 +1,34 @@
+"""python -m tests.benchmarks [NAME ...]: prints each figure beside its aim."""
+
+import argparse
+import os
+import platform
+import tempfile
+
+from tests.benchmarks import scoring, window
+
+BENCHMARKS = {
+    "scoring": scoring.measure,
+    "latency": window.measure_latency,
+    "frames": window.measure_frames,
+    "launch": window.measure_launch,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if platform.system() == "Linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MINIDUNGEONS_HOME"] = home
+        figures = []
+        for name in names:
+            for figure in BENCHMARKS[name]():
+                print(figure, flush=True)
+                figures.append(figure)
+    raise SystemExit(any(figure.missed for figure in figures))

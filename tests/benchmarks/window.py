@@ -1,0 +1,125 @@
+"""The real app, with real workers, at 60 frames a second."""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from functools import partial
+
+import psutil
+
+from tests.benchmarks.figures import Figure, percentile, timed
+from tests.corpus import LEVELS, ROOT, level_of
+
+SIZE = (1440, 900)
+
+# The real entry point, saying when its first frame has been shown.
+_LAUNCH = """
+import editor.ui.window as window
+from editor.cli import main
+frame, frames = window.App.frame, []
+def counting(*arguments):
+    frames.append(None)
+    if len(frames) == 2:
+        print(flush=True)
+    frame(*arguments)
+window.App.frame = counting
+main([])
+"""
+
+
+@contextmanager
+def running(level):
+    """Gives the driver, and a function that runs one paced frame and returns its work time."""
+    from editor.ui.window import Pacer, open_window
+    from editor.workspace.document import Document
+    from editor.workspace.session import Session
+    from editor.workspace.worker import ProcessWorker
+    from tests.driver import Driver
+
+    window = open_window(SIZE)
+    driver = Driver(Session(Document(level)), SIZE, ProcessWorker)
+    driver.surface = window.get_surface()
+    pacer = Pacer(driver.app)
+
+    def frame(edit=lambda: None):
+        elapsed = pacer.wait()
+        edit()
+        work, _ = timed(driver.frame, elapsed)
+        window.flip()
+        return work
+
+    try:
+        while not driver.app.context.score.fresh:
+            frame()
+        yield driver, frame
+    finally:
+        driver.app.close()
+        window.destroy()
+
+
+def measure_latency():
+    """Each corpus level is committed as an edit; the clock stops when its score is on screen."""
+    edited_at = []
+
+    def edit(driver, level):
+        edited_at.append(time.perf_counter())
+        driver.document.commit(level, "edit")
+
+    for size, aim in ((8, 12), 50), ((16, 24), 150):
+        levels = [level_of(entry) for entry in LEVELS.values() if entry["variant"]]
+        levels = [level for level in levels if level.grid.size == size]
+        waits = []
+        with running(levels[-1]) as (driver, frame):
+            for level in levels:
+                frame(partial(edit, driver, level))
+                while not driver.app.context.score.fresh:
+                    frame()
+                waits.append((time.perf_counter() - edited_at[-1]) * 1000)
+        name = f"edit to fresh score, {size[0]}×{size[1]}, p95 of {len(waits)}"
+        yield Figure(name, percentile(waits, 95), "ms", at_most=aim)
+
+
+def paint_frames(level, count):
+    """The work of each frame, in ms, while a stroke enters a new tile every frame."""
+    import pygame
+
+    chance, work = random.Random(1), []
+    with running(level) as (driver, frame):
+        while len(work) < count:
+            driver.press(chance.choice("01146"))
+            x, y = chance.randrange(level.grid.width - 12), chance.randrange(level.grid.height)
+            for step in range(12):
+                point = driver.point_of((x + step, y))
+                driver.move_pointer(point)
+                if step in (0, 11):
+                    kind = pygame.MOUSEBUTTONUP if step else pygame.MOUSEBUTTONDOWN
+                    driver.post(kind, pos=point, button=1)
+                work.append(frame() * 1000)
+            driver.press("Ctrl+Z")
+    return work
+
+
+def measure_frames():
+    work = paint_frames(level_of(LEVELS["extreme-518"]), 900)
+    yield Figure("frame work, painting 24×36, median", statistics.median(work), "ms")
+    yield Figure("frame work, painting 24×36, p99", percentile(work, 99), "ms", at_most=8)
+
+
+def measure_launch():
+    seconds, megabytes = [], []
+    for _ in range(5):
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-c", _LAUNCH], cwd=ROOT, stdout=subprocess.PIPE
+        ) as app:
+            app.stdout.readline()
+            seconds.append(time.perf_counter() - began)
+            time.sleep(3)
+            family = [psutil.Process(app.pid), *psutil.Process(app.pid).children(recursive=True)]
+            megabytes.append(sum(each.memory_info().rss for each in family) / 1e6)
+            app.kill()
+    yield Figure("launch to first frame, median of 5", statistics.median(seconds), "s", at_most=1)
+    yield Figure("memory with workers, largest of 5", max(megabytes), "MB", at_most=200)

@@ -1,0 +1,38 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pytest
+
+from editor.workspace.document import Document
+from editor.workspace.session import Session, starter_document
+
+
+@pytest.fixture(autouse=True)
+def _scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def _window():
+    from editor.ui.window import open_window
+
+    return open_window((1024, 640))
+
+
+@pytest.fixture
+def start(_window):
+    """Starts the app on a level, a document, or by default the starter level."""
+    from tests.driver import Driver
+
+    drivers = []
+
+    def start(first=None, **options):
+        first = first or starter_document()
+        document = first if isinstance(first, Document) else Document(first)
+        drivers.append(Driver(Session(document), **options))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.app.close()

@@ -1,0 +1,98 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import editor
+from editor.cli import main
+from tests.corpus import PUBLISHED, ROOT, content_of
+
+GOOD = str(ROOT / "levels" / "the-goblin-gate.json")
+
+
+@pytest.fixture
+def cli(capsys):
+    Path("bare.json").write_text(json.dumps(content_of(PUBLISHED)))
+
+    def run(*arguments):
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_passing_level(cli):
+    status, out, err = cli("check", GOOD)
+    assert (status, err) == (0, "")
+    assert "PASS" in out
+
+
+def test_a_failing_level_says_why_and_what_was_assumed(cli):
+    status, out, _ = cli("check", "bare.json", GOOD)
+    assert status == 1
+    assert "mdungeons-v0 (assumed" in out
+    assert "0.497" in out
+    assert "The solver gives up" in out
+
+
+def test_json_has_the_benchmarks_figures(cli):
+    record = json.loads(cli("check", "bare.json", "--json")[1])
+    assert (record["file"], record["variant"]) == ("bare.json", "mdungeons-v0")
+    assert record["content"] == content_of(PUBLISHED)
+    assert record["info"] == PUBLISHED["info"] | {"solution": []}
+    assert record["quality"] == pytest.approx(PUBLISHED["quality"])
+    assert record["controlability"] is None
+
+
+def test_options_replace_the_variant_and_targets(cli):
+    def record(*options):
+        return json.loads(cli("check", "--json", "bare.json", *options)[1])
+
+    assert record("--treasures", "5", "--length", "4")["controlability"] == 0.5
+    assert record("--enemies", "16")["variant"] == "mdungeons-enemies-v0"
+    assert record("--variant", "mdungeons-enemies-v0")["parameters"]["enemies"] == 16
+    assert record("--solver", "1")["info"]["col_enemies"] == 0
+
+
+def test_an_unusable_file_is_one_line_and_the_rest_are_checked(cli):
+    status, out, err = cli("check", "gone\n.json", "bare.json", GOOD, "--json")
+    assert (status, len(out.splitlines())) == (2, 2)
+    assert err == "minidungeons: gone\\n.json: no such file or directory\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--variant", "nope"], "no variant is named 'nope'"),
+        (["--variant", "mdungeons-large-v0"], "bare.json: the level is 8×12"),
+        (["--solver", "0"], "solver must be"),
+        (["--enemies", "x"], "--enemies"),
+        (["--treasures", "3"], "both --treasures and --length"),
+    ],
+)
+def test_an_unusable_argument_is_one_line(cli, options, cause):
+    status, out, err = cli("check", "bare.json", *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_help_and_version(cli):
+    assert cli("--version")[:2] == (0, f"minidungeons {editor.__version__}\n")
+    assert "check" in cli("--help")[1]
+    assert "--treasures" in cli("check", "--help")[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_no_display_is_said_instead_of_running_unseen():
+    hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+    environment = {key: value for key, value in os.environ.items() if key not in hidden}
+    command = [sys.executable, ROOT / "main.py"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
+    assert result.returncode == 2
+    assert "no display" in result.stderr

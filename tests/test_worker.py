@@ -1,0 +1,90 @@
+"""Real worker processes."""
+
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from editor.workspace.job import Job
+from editor.workspace.worker import ProcessWorker
+from tests.corpus import ROOT
+from tests.waiting import until
+
+
+def endless(pulse):
+    yield "started"
+    while True:
+        time.sleep(0.001)
+        pulse()
+
+
+def echo(value, pulse):
+    return value
+
+
+def crash(pulse):
+    os._exit(1)
+
+
+def fail(pulse):
+    raise RuntimeError("broken")
+
+
+@pytest.fixture
+def worker():
+    worker = ProcessWorker()
+    yield worker
+    worker.close()
+
+
+def result(job):
+    until(lambda: job.update(0) or job.fresh or job.error)
+    return job.value
+
+
+def test_the_newest_wish_interrupts_an_older_one_whose_result_is_outdated(worker):
+    job = Job(worker)
+    job.want(endless)
+    assert result(job) == "started"
+    for value in range(1, 50):
+        job.want(echo, value)
+    assert (job.latest, job.value) == ("started", None)
+    assert result(job) == 49
+
+
+def test_a_killed_worker_is_replaced(worker):
+    job = Job(worker)
+    job.want(endless)
+    result(job)
+    killed = worker.pid
+    psutil.Process(killed).kill()
+    until(lambda: job.update(0) or worker.pid not in (None, killed))
+    job.want(echo, 1)
+    assert result(job) == 1
+
+
+@pytest.mark.parametrize(("task", "error"), [(crash, "stopped twice"), (fail, "broken")])
+def test_a_failing_task_is_reported_and_the_next_one_runs(worker, task, error):
+    job = Job(worker)
+    job.want(task)
+    result(job)
+    assert error in job.error
+    job.want(echo, 1)
+    assert result(job) == 1
+
+
+def test_no_worker_outlives_a_killed_parent():
+    script = (
+        "from tests.test_worker import *\n"
+        "worker = ProcessWorker(); job = Job(worker); job.want(endless); result(job)\n"
+        "print(worker.pid, flush=True); time.sleep(60)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE
+    ) as parent:
+        child = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
