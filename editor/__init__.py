@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from editor.version import VERSION
 
 if TYPE_CHECKING:
-    from editor.api import MiniDungeonProblem, make, register
+    from editor.api import MiniDungeonProblem, make, prove, register
 
 __version__ = VERSION
-__all__ = ["MiniDungeonProblem", "make", "register"]
+__all__ = ["MiniDungeonProblem", "make", "prove", "register"]
 
 
 def __getattr__(name: str) -> Any:

@@ -16,6 +16,8 @@ from editor.game.grid import Grid
 from editor.game.level import Targets
 from editor.game.tiles import Tile
 from editor.game.variants import Variant
+from editor.search import proof
+from editor.search.budget import MAX_SECONDS, Budget
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -117,6 +119,15 @@ def register(
 ) -> None:
     """Name a custom variant for `make`, for the life of this process."""
     variants.register(Variant(width, height, enemies, solver, diversity, name))
+
+
+def prove(content: Any, seconds: float = 2) -> dict[str, Any]:
+    """`winnable`, `shortest_moves`, `shortest_kills`, `fewest_kills` and `route`, exactly.
+
+    A field that was not decided in time, or has no meaning, is None. It is never a guess.
+    """
+    budget = Budget(variants.number("seconds", seconds, 0, MAX_SECONDS))
+    return proof.prove(Grid.from_rows(content), budget).fields()
 
 
 def _checked(info: Any) -> Mapping[str, Any]:

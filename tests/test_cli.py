@@ -8,7 +8,7 @@ import pytest
 
 import editor
 from editor.cli import main
-from tests.corpus import PUBLISHED, ROOT, content_of
+from tests.corpus import LEVELS, PUBLISHED, ROOT, content_of
 
 GOOD = str(ROOT / "levels" / "the-goblin-gate.json")
 
@@ -96,3 +96,33 @@ def test_no_display_is_said_instead_of_running_unseen():
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
     assert result.returncode == 2
     assert "no display" in result.stderr
+
+
+def test_the_exit_status_needs_both_verdicts_unless_one_is_required(cli):
+    dodged = next(
+        entry
+        for entry in LEVELS.values()
+        if entry["variant"] == "mdungeons-v0"
+        and entry["quality"] >= 1
+        and entry["proof"]["shortest_kills"] < 8
+    )
+    Path("dodged.json").write_text(json.dumps(content_of(dodged)))
+    assert cli("check", "dodged.json", "--require", "benchmark")[0] == 0
+    assert cli("check", "dodged.json", "--require", "rules")[0] == 1
+    status, out, _ = cli("check", "dodged.json", "--json")
+    assert (status, json.loads(out)["passes_rules"]) == (1, False)
+    assert json.loads(out)["proof"]["shortest_moves"] == dodged["proof"]["shortest_moves"]
+
+
+def test_an_undecided_level_does_not_pass(cli):
+    status, out, _ = cli("check", GOOD, "--seconds", "0", "--json")
+    assert (status, json.loads(out)["passes_rules"]) == (1, None)
+
+
+def test_solve_prints_a_route_and_its_outcome(cli):
+    status, out, _ = cli("solve", "bare.json", "--json")
+    assert (status, json.loads(out)["outcome"], json.loads(out)["moves"]) == (0, "win", 74)
+    assert "Wins in 74 moves with 6 kills" in cli("solve", "bare.json")[1]
+    status, out, _ = cli("solve", "bare.json", "--solver", "benchmark", "--json")
+    assert (status, json.loads(out)["outcome"], json.loads(out)["route"]) == (1, "undecided", None)
+    assert cli("solve", "bare.json", "--solver", "oracle")[0] == 2

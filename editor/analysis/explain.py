@@ -1,8 +1,10 @@
 """The benchmark's result in plain words."""
 
+from editor.analysis.findings import Review
 from editor.analysis.layout import layout_flaws
 from editor.analysis.score import Score
 from editor.benchmark.scores import bands
+from editor.game.grid import Grid
 from editor.game.level import Targets
 from editor.game.variants import Variant
 from editor.game.words import counted
@@ -10,15 +12,19 @@ from editor.game.words import counted
 TARGET_TITLES = {"col_treasures": "Treasure", "solution_length": "Length"}
 
 
+def why_not_searched(grid: Grid) -> str:
+    reasons = ". ".join(flaw.text for flaw in layout_flaws(grid))
+    return f"{reasons}. The solver runs only with one region, one player and one exit."
+
+
 def why_no_route(score: Score) -> str:
     if score.solution is None:
-        reasons = ". ".join(flaw.text for flaw in layout_flaws(score.grid))
-        return f"{reasons}. The solver runs only with one region, one player and one exit."
+        return why_not_searched(score.grid)
     if score.solution.last.exhausted:
         return "The hero dies on every way to the exit: the solver tried every possible state."
     return (
         f"The solver gave up: each of its four searches stops after "
-        f"{counted(score.variant.solver, 'step')}. The level may still be winnable."
+        f"{counted(score.variant.solver, 'pop')}."
     )
 
 
@@ -26,3 +32,25 @@ def passing_bands(targets: Targets, variant: Variant) -> dict[str, str]:
     """'26 to 34', by `info` key."""
     wholes = {key: band.whole_values for key, band in bands(targets, variant).items()}
     return {key: f"{values[0]} to {values[-1]}" for key, values in wholes.items()}
+
+
+def disagreement(score: Score, review: Review) -> str | None:
+    """Why the benchmark's verdict is not that of the design rules, if it isn't."""
+    best, needed = review.proof.shortest_run, score.variant.enemies
+    if score.passes and review.passes is False and best and score.route:
+        return (
+            f"The benchmark passes this level and the rules don't. It looks only at its solver's "
+            f"route ({counted(len(score.route), 'move')}, "
+            f"{counted(score.info['col_enemies'], 'kill')}), but the level can be won in "
+            f"{len(best.moves)} with {best.kills}."
+        )
+    differ = "The rules pass this level and the benchmark doesn't. " * bool(review.passes)
+    if score.solution and not score.route and review.proof.winnable:
+        moves = f" in {counted(len(best.moves), 'move')}" if best else ""
+        return f"{differ}The benchmark's solver gives up, but the level can be won{moves}."
+    if review.passes and not score.passes and score.route:
+        return (
+            f"{differ}Its solver takes a longer way, which meets only "
+            f"{score.info['col_enemies']} of the {counted(needed, 'enemy')} that it wants."
+        )
+    return None

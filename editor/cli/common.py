@@ -3,14 +3,17 @@
 import argparse
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn
 
+from editor.formats import files
 from editor.formats.loaded import Loaded
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Targets
 from editor.game.variants import number
 from editor.game.words import displayable
+from editor.search.budget import MAX_SECONDS
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -29,12 +32,23 @@ class Parser(argparse.ArgumentParser):
 def add_variant_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--variant", metavar="NAME", help="use this variant, not the file's")
     parser.add_argument("--enemies", type=int, metavar="N", help="kills that a level must force")
-    parser.add_argument("--solver", type=int, metavar="N", help="steps that each stage may take")
+    parser.add_argument("--solver", type=int, metavar="N", help="pops that each stage may take")
 
 
 def add_target_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--treasures", type=int, metavar="N", help="target: treasure collected")
     parser.add_argument("--length", type=int, metavar="N", help="target: solution length")
+
+
+def add_seconds_option(parser: argparse.ArgumentParser, default: float) -> None:
+    def seconds(text: str) -> float:
+        try:
+            return number("seconds", float(text), 0, MAX_SECONDS)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    meaning = f"time for exact search, a level (default: {default})"
+    parser.add_argument("--seconds", type=seconds, default=default, metavar="S", help=meaning)
 
 
 class Overrides:
@@ -65,3 +79,11 @@ class Overrides:
             level=replace(level, variant=variant, targets=targets),
             variant_assumed=loaded.variant_assumed and not self._variant,
         )
+
+
+def load_one(path: Path, overrides: Overrides) -> Loaded:
+    """Any InputError names the file."""
+    try:
+        return overrides.apply(files.load(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, window
+from editor.cli import check, solve, window
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
 
-_SUBCOMMANDS = {"check": check}
+_SUBCOMMANDS = {"check": check, "solve": solve}
 _INTERRUPTED = 130
 
 

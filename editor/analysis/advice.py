@@ -1,0 +1,40 @@
+"""Help for a player partway through a run."""
+
+from dataclasses import dataclass
+
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.game.rules import State, Status, replay
+from editor.search.budget import Budget, NoWin, Outcome, Won
+from editor.search.dungeon import Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.survival import find_win
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    outlook: Outcome
+    """With a hint asked for, the route is a shortest win from here."""
+    last_chance: int | None = None
+    """Where no win is left: the most moves after which one was still known."""
+
+
+def advise(grid: Grid, moves: str, hint: bool, seconds: float, pulse: Pulse = keep_going) -> Advice:
+    """For a level with one player and one exit, and a run that has not won yet."""
+    budget, states = Budget(seconds, pulse=pulse), replay(grid, moves).states
+
+    def outlook(state: State) -> Outcome:
+        if state.status is Status.LOSE:
+            return NoWin.IMPOSSIBLE
+        return find_win(budget.share(0.5), Dungeon(grid, state))
+
+    now = outlook(states[-1])
+    if now is not NoWin.IMPOSSIBLE:
+        return Advice(shortest_win(budget, Dungeon(grid, states[-1])) if hint else now)
+    # A win that is gone never comes back, so the turning point can be found by halving.
+    hopeful, lost = -1, len(moves)
+    while lost - hopeful > 1:
+        middle = (hopeful + lost) // 2
+        won = isinstance(outlook(states[middle]), Won)
+        hopeful, lost = (middle, lost) if won else (hopeful, middle)
+    return Advice(now, hopeful if hopeful >= 0 else None)

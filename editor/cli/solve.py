@@ -1,0 +1,63 @@
+"""Print a route through a level, and its outcome."""
+
+import argparse
+import json
+from pathlib import Path
+
+from editor.analysis.solvers import METHODS, answers
+from editor.cli.common import FAILED, PASSED, Overrides, add_seconds_option, load_one
+from editor.game.rules import replay
+from editor.game.words import counted, displayable
+from editor.search.budget import NoWin
+
+_OUTCOMES = {NoWin.IMPOSSIBLE: "impossible", NoWin.UNDECIDED: "undecided"}
+_FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--solver",
+        dest="method",
+        choices=METHODS,
+        default="shortest",
+        metavar="NAME",
+        help=f"{', '.join(METHODS)} (default: shortest)",
+    )
+    parser.add_argument("--variant", metavar="NAME", help="use this variant, not the file's")
+    add_seconds_option(parser, 10)
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.epilog = "Exit status: 0 a win, 1 no win found, 2 a file or argument is unusable."
+
+
+def run(options: argparse.Namespace) -> int:
+    level = load_one(options.file, Overrides(options)).level
+    *_, answer = answers(options.method, level.grid, level.variant, options.seconds)
+    walk = replay(level.grid, answer.route) if answer.route else None
+    if options.json:
+        figures = dict.fromkeys(_FIGURES)
+        if walk:
+            taken = walk.kills, walk.treasures, walk.potions
+            values = len(walk.moves), *taken, walk.end.health, walk.lowest_health
+            figures = dict(zip(_FIGURES, values, strict=True))
+        record = {
+            "file": str(options.file),
+            "solver": options.method,
+            "outcome": _OUTCOMES[answer.outcome] if isinstance(answer.outcome, NoWin) else "win",
+            "route": answer.route,
+            **figures,
+            "proven_best": answer.proven_best,
+            "remark": answer.remark,
+        }
+        print(json.dumps(record))
+        return PASSED if walk else FAILED
+    print(displayable(f"{options.file}: {METHODS[options.method].title}"))
+    if walk:
+        print(walk.moves)
+        print(
+            f"Wins in {counted(len(walk.moves), 'move')} with {counted(walk.kills, 'kill')}, "
+            f"{walk.treasures} treasure and {counted(walk.potions, 'potion')}; "
+            f"lowest health {walk.lowest_health}."
+        )
+    print(answer.remark)
+    return PASSED if walk else FAILED

@@ -1,0 +1,127 @@
+"""A level as the exact searches see it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from editor.game.grid import Grid
+from editor.game.rules import State
+from editor.game.terrain import UNREACHABLE, Terrain
+from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
+
+FLOOR = frozenset({Tile.EMPTY, Tile.PLAYER, Tile.TREASURE})
+_NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, Tile.GOBLIN, Tile.OGRE})
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def searchable(grid: Grid) -> bool:
+    return grid.count(Tile.PLAYER) == grid.count(Tile.EXIT) == 1
+
+
+class Dungeon:
+    """Its *sites* are the exit (site 0), the potions and the enemies, nearest the exit first.
+
+    Its *rooms* are the connected stretches of floor between them. Treasure is floor: it never
+    changes whether or how fast a level is won. Sets of sites are bit masks.
+    """
+
+    def __init__(self, grid: Grid, state: State | None = None, lowest_health: int = 1) -> None:
+        """From the start, or from `state`. Falling below `lowest_health` counts as losing."""
+        if state:
+            cleared = dict.fromkeys([*state.taken, *grid.find(Tile.PLAYER)], Tile.EMPTY)
+            grid = grid.painted(cleared | {state.position: Tile.PLAYER})
+        self.grid = grid
+        self.health = state.health if state else MAX_HEALTH
+        self.lowest_health = lowest_health
+        self.terrain = terrain = Terrain(grid)
+        self.start = terrain.tiles.index(Tile.PLAYER)
+        self.exit = terrain.tiles.index(Tile.EXIT)
+        self.to_exit = terrain.distances([self.exit])
+        items = (place for place, tile in enumerate(terrain.tiles) if tile in HEALTH_CHANGE)
+        self.sites = [self.exit, *sorted(items, key=self.to_exit.__getitem__)]
+        self.site_at = {place: site for site, place in enumerate(self.sites)}
+        self.change = [HEALTH_CHANGE.get(terrain.tiles[place], 0) for place in self.sites]
+        self.potions = self._sites_with(Tile.POTION)
+        self.goblins = self._sites_with(Tile.GOBLIN)
+        self.ogres = self._sites_with(Tile.OGRE)
+
+    def _sites_with(self, tile: Tile) -> int:
+        tiles = self.terrain.tiles
+        return sum(1 << site for site, place in enumerate(self.sites) if tiles[place] == tile)
+
+    @property
+    def connected(self) -> bool:
+        return self.to_exit[self.start] < UNREACHABLE
+
+    @cached_property
+    def rooms(self) -> list[tuple[list[int], int]]:
+        """Each room's places and the sites around it. The start's room is the first."""
+        tiles, steps = self.terrain.tiles, self.terrain.steps
+        unvisited = bytearray(tile in FLOOR for tile in tiles)
+        rooms = []
+        for first in (self.start, *range(len(tiles))):
+            if not unvisited[first]:
+                continue
+            unvisited[first] = False
+            places, around = [first], 0
+            for place in places:
+                for step in steps:
+                    near = place + step
+                    if unvisited[near]:
+                        unvisited[near] = False
+                        places.append(near)
+                    elif near in self.site_at:
+                        around |= 1 << self.site_at[near]
+            rooms.append((places, around))
+        return rooms
+
+    @cached_property
+    def worth_walking(self) -> bytearray:
+        """The tiles, with every dead end that holds no potion walled up."""
+        tiles, steps = bytearray(self.terrain.tiles), self.terrain.steps
+        left, right, up, down = steps
+        suspects = [place for place, tile in enumerate(tiles) if tile]
+        for at in suspects:
+            if tiles[at] in _NO_REASON_TO_VISIT:
+                around = tiles[at + left], tiles[at + right], tiles[at + up], tiles[at + down]
+                if around.count(0) >= 3:
+                    tiles[at] = 0
+                    suspects += [at + step for step in steps]
+        return tiles
+
+    @cached_property
+    def opens(self) -> list[int]:
+        """For each site, the sites that can be walked to from it over floor alone."""
+        opens = [0] * len(self.sites)
+        for site, place in enumerate(self.sites):
+            for step in self.terrain.steps:
+                if place + step in self.site_at:
+                    opens[site] |= 1 << self.site_at[place + step]
+        for _, around in self.rooms:
+            for site in bits(around):
+                opens[site] |= around
+        return opens
+
+    def costs_to(self, goal: int, cost: list[int]) -> list[int]:
+        """For each site, the least cost of a chain of sites from it to `goal`, both included."""
+        totals = [UNREACHABLE] * len(self.sites)
+        known = 1 << goal | 1  # Nothing leads through the exit.
+        layers = {cost[goal]: [goal]}
+        while layers:
+            total = min(layers)
+            for site in layers[total]:
+                totals[site] = total
+                for near in bits(self.opens[site] & ~known):
+                    layers.setdefault(total + cost[near], []).append(near)
+                known |= self.opens[site]
+            del layers[total]
+        return totals
+
+    @cached_property
+    def damage(self) -> list[int]:
+        return [max(0, -change) for change in self.change]

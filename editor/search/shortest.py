@@ -1,0 +1,99 @@
+"""The shortest win, and among those the one with the fewest kills.
+
+A* on true distance, tile by tile, under a limit on the route's length that grows until a win
+fits. The limit is what makes it fast: a site too far behind to be visited again within it
+can be forgotten, so routes that differ only in their past become one state.
+"""
+
+from bisect import bisect_right
+from heapq import heappop, heappush
+from typing import Any
+
+from editor.game.tiles import MAX_HEALTH
+from editor.search.budget import (
+    Budget,
+    NoWin,
+    Outcome,
+    Spent,
+    Won,
+    state_limit,
+    undecided_when_spent,
+)
+from editor.search.dungeon import Dungeon
+
+# Estimated length, kills, moves to the exit, negated health, place, sites taken, node before.
+_Node = tuple[int, int, int, int, int, int, Any]
+_STEPS_PER_SPEND = 32
+
+
+@undecided_when_spent
+def shortest_win(budget: Budget, dungeon: Dungeon) -> Outcome:
+    if not dungeon.connected:
+        return NoWin.IMPOSSIBLE
+    slack = 0
+    while True:
+        outcome = _within(budget, dungeon, dungeon.to_exit[dungeon.start] + slack)
+        if outcome is not NoWin.UNDECIDED:
+            return outcome
+        slack += 2 + slack // 4 * 2
+
+
+def _within(budget: Budget, dungeon: Dungeon, limit: int) -> Outcome:
+    """UNDECIDED if there is no win this short, but there may be a longer one."""
+    to_exit, site_at, change = dungeon.to_exit, dungeon.site_at, dungeon.change
+    tiles, steps = dungeon.worth_walking, dungeon.terrain.steps
+    site_distances = [to_exit[place] for place in dungeon.sites]
+    remembered: dict[int, int] = {}
+    most_states, states, cut_short = state_limit(2 * len(dungeon.sites)), 0, False
+    first = to_exit[dungeon.start]
+    queue: list[_Node] = [(first, 0, first, -dungeon.health, dungeon.start, 0, None)]
+    healthiest: dict[tuple[int, int], int] = {}
+    budget.spend()
+
+    while queue:
+        node = heappop(queue)
+        length, kills, distance, health, place, taken, _ = node
+        health = -health
+        if not distance:
+            return Won(_route(dungeon, node))
+        # Going back out by some distance costs twice that, so this is as far as the hero can go.
+        farthest = distance + (limit - length) // 2
+        if farthest not in remembered:
+            remembered[farthest] = (1 << bisect_right(site_distances, farthest)) - 1
+        key = place, taken & remembered[farthest]
+        cut_short = cut_short or key[1] != taken
+        if healthiest.get(key, 0) >= health:
+            continue
+        healthiest[key] = health
+        states += 1
+        if not states % _STEPS_PER_SPEND:
+            budget.spend(_STEPS_PER_SPEND)
+            if states + len(queue) > most_states:
+                raise Spent
+        for step in steps:
+            near = place + step
+            if not tiles[near]:
+                continue
+            site = site_at.get(near)
+            after, killed, gone = health, kills, taken
+            if site and not taken >> site & 1:
+                after = min(MAX_HEALTH, health + change[site])
+                if after < dungeon.lowest_health:
+                    continue
+                killed, gone = kills + (change[site] < 0), taken | 1 << site
+            elif node[-1] and near == node[-1][4] and taken == node[-1][5]:
+                continue  # Straight back, having done nothing here.
+            longer = length + 1 + to_exit[near] - distance
+            if longer > limit:
+                cut_short = True
+            else:
+                heappush(queue, (longer, killed, to_exit[near], -after, near, gone, node))
+    return NoWin.UNDECIDED if cut_short else NoWin.IMPOSSIBLE
+
+
+def _route(dungeon: Dungeon, node: _Node | None) -> str:
+    places = []
+    while node:
+        places.append(node[4])
+        node = node[-1]
+    return dungeon.terrain.moves(places[::-1])

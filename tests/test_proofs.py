@@ -1,0 +1,137 @@
+import os
+import random
+from itertools import combinations
+
+import pytest
+
+import editor
+from editor.analysis.advice import advise
+from editor.analysis.joining import walls_to_open
+from editor.analysis.reach import reach
+from editor.analysis.solvers import answers
+from editor.game.rules import Status, replay
+from editor.game.terrain import regions
+from editor.game.tiles import Tile
+from editor.search import budget
+from editor.search.budget import NoWin
+from tests.brute_force import all_states, wins
+from tests.corpus import LEVELS, PUBLISHED, content_of, drawn, grid_of, random_grid
+
+CASES = int(os.environ.get("PROPERTY_CASES", 80))
+AMPLE = 600
+
+
+def tiny_levels(seed, count=CASES):
+    """Cramped and violent, with the ends far apart, so that health decides."""
+    chance = random.Random(seed)
+    for _ in range(count):
+        width, height = chance.choice([(4, 3), (4, 4), (5, 3), (7, 2), (12, 1), (6, 3)])
+        weights = [chance.random() * most for most in (3, 4, 0, 0, 4, 2, 4, 6)]
+        grid = random_grid(chance, width, height, weights)
+        ends = {(chance.randrange(width // 2), 0): Tile.PLAYER, (width - 1, height - 1): Tile.EXIT}
+        grid = grid.painted(dict.fromkeys(grid.find(Tile.PLAYER, Tile.EXIT), Tile.OGRE) | ends)
+        if grid.count(Tile.POTION, Tile.TREASURE, Tile.GOBLIN, Tile.OGRE) <= 12:
+            yield grid
+
+
+def test_the_recorded_proofs():
+    for entry in LEVELS.values():
+        proof = editor.prove(content_of(entry), AMPLE)
+        if entry["proof"] is None:
+            assert set(proof.values()) == {None}
+            continue
+        for key, known in entry["proof"].items():
+            if key != "route" and known is not None:
+                assert proof[key] == known, (entry["id"], key)
+        if proof["winnable"]:
+            run = replay(grid_of(entry), proof["route"])
+            assert run.won
+            assert (len(run.moves), run.kills) == (proof["shortest_moves"], proof["shortest_kills"])
+
+
+def test_proofs_agree_with_brute_force():
+    for grid in tiny_levels(1, 3 * CASES):
+        found, proof = wins(grid, all_states(grid)), editor.prove(grid.rows(), AMPLE)
+        moves, kills, _ = min(found, default=(None, None, None))
+        assert proof | {"route": None} == {
+            "winnable": bool(found),
+            "shortest_moves": moves,
+            "shortest_kills": kills,
+            "fewest_kills": min((kills for _, kills, _ in found), default=None),
+            "route": None,
+        }, grid.rows()
+
+
+def test_play_styles_agree_with_brute_force():
+    for grid in tiny_levels(2):
+        found = wins(grid, all_states(grid))
+
+        def best(name, grid=grid, found=found):
+            *_, answer = answers(name, grid, None, AMPLE)
+            if not found:
+                assert answer.outcome is NoWin.IMPOSSIBLE
+                return None
+            run = replay(grid, answer.route)
+            assert answer.proven_best
+            assert run.won
+            return run
+
+        if runner := best("runner"):
+            moves, kills, treasure = zip(*found, strict=True)
+            assert len(runner.moves) == min(moves)
+            assert best("fewest-kills").kills == min(kills)
+            assert best("monster-killer").kills == max(kills), grid.rows()
+            assert best("treasure-collector").treasures == max(treasure), grid.rows()
+            low = best("survivalist").lowest_health
+            assert low == 5 or not wins(grid, all_states(grid, low + 1)), grid.rows()
+
+
+def test_reachable_ground_agrees_with_brute_force():
+    for grid in tiny_levels(3):
+        assert set(reach(grid, AMPLE).alive) == {state.position for state in all_states(grid)}
+
+
+def test_advice_agrees_with_brute_force():
+    chance = random.Random(4)
+    for grid in tiny_levels(4, CASES // 2):
+        run = replay(grid, "".join(chance.choices("LRRUD", k=8)))
+        if run.won:
+            continue
+        left = [
+            wins(grid, all_states(grid, start=state)) if state.status is Status.RUNNING else []
+            for state in run.states
+        ]
+        advice = advise(grid, run.moves, True, AMPLE)
+        if left[-1]:
+            assert run.then(advice.outlook.route).won
+            assert len(advice.outlook.route) == min(left[-1])[0]
+        else:
+            assert advice.outlook is NoWin.IMPOSSIBLE
+            assert advice.last_chance == max((i for i, w in enumerate(left) if w), default=None)
+
+
+def test_the_walls_to_open_join_everything_and_for_one_region_no_fewer_would():
+    def joins(grid, walls):
+        return len(regions(grid.painted(dict.fromkeys(walls, Tile.EMPTY)))) == 1
+
+    chance = random.Random(5)
+    for _ in range(150):
+        grid = random_grid(chance, 5, 4, (chance.choice([3, 20]), 2, 0, 0, 0, 0, 0, 0))
+        walls = walls_to_open(grid)
+        assert joins(grid, walls)
+        if len(regions(grid)) == 2 and len(walls) < 5:
+            fewer = combinations(grid.find(Tile.SOLID), len(walls) - 1)
+            assert not any(joins(grid, others) for others in fewer)
+
+
+def test_a_potion_helps_only_after_a_fight():
+    assert editor.prove(drawn("*@ooo.H").rows())["route"] == "RLLRRRRRR"
+    assert editor.prove(drawn("@*ooo.H").rows())["winnable"] is False
+
+
+def test_without_time_or_memory_nothing_is_guessed(monkeypatch):
+    assert set(editor.prove(content_of(PUBLISHED), 0).values()) == {None}
+    monkeypatch.setattr(budget, "_MEMORY_BYTES", 2000)
+    assert set(editor.prove(content_of(PUBLISHED), AMPLE).values()) == {None}
+    with pytest.raises(ValueError, match="seconds must be"):
+        editor.prove(content_of(PUBLISHED), -1)
