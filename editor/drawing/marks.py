@@ -1,6 +1,6 @@
 """Marks on tiles. Each has a shape of its own, so that none relies on colour alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import pygame
@@ -8,11 +8,12 @@ from pygame import Surface
 
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
-from editor.drawing.theme import Colour
+from editor.drawing.theme import Colour, Type, font, mix
 from editor.game.grid import Cell
 
 _SMALLEST_OUTLINED = 8
 SMALLEST_LABELLED = 16
+_SHADES = 15
 
 
 @lru_cache(maxsize=32)
@@ -66,3 +67,55 @@ def badge(painter: Painter, view: View, cell: Cell, text: str, colour: Colour) -
     tile = view.rect(cell)
     if view.tile >= SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
         painter.tag(text, (tile.right - view.tile // 8, tile.top + view.tile // 8), colour)
+
+
+@lru_cache(maxsize=128)
+def _tint(size: int, colour: Colour, alpha: int) -> Surface:
+    tile = Surface((size, size), pygame.SRCALPHA)
+    tile.fill((*colour, alpha))
+    return tile
+
+
+def tint(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour, alpha: int) -> None:
+    stamp(painter, view, cells, _tint(view.tile, colour, alpha))
+
+
+def scale_colour(share: float) -> Colour:
+    """From dark to light, so that it reads in greyscale too."""
+    stops = (48, 52, 128), (150, 58, 142), (232, 106, 82), (255, 216, 122)
+    step = min(len(stops) - 2, int(share * (len(stops) - 1)))
+    return mix(stops[step], stops[step + 1], share * (len(stops) - 1) - step)
+
+
+def draw_scale(painter: Painter, view: View, shares: Mapping[Cell, float]) -> None:
+    """Each tile coloured by its share, from 0 to 1."""
+    (left, top), size = view.origin, view.tile
+    films = [_tint(size, scale_colour(step / _SHADES), 175) for step in range(_SHADES + 1)]
+    painter.surface.fblits(
+        [
+            (films[int(share * _SHADES)], (left + x * size, top + y * size))
+            for (x, y), share in shares.items()
+        ]
+    )
+
+
+@lru_cache(maxsize=2048)
+def _figure_label(value: int, scale: float, colour: Colour, ground: Colour) -> Surface:
+    text = str(value) if value < 10_000 else f"{value // 1000}k"
+    line = font(Type.TINY, scale).render(text, True, colour)
+    label = Surface((line.width + 2, line.height - 4), pygame.SRCALPHA)
+    label.fill((*ground, 170))
+    label.blit(line, (1, -2))
+    return label
+
+
+def draw_numbers(painter: Painter, view: View, values: Mapping[Cell, int]) -> None:
+    """In each tile's lower left corner, where the tiles are large enough."""
+    if view.tile < 20:
+        return
+    clip, theme = painter.surface.get_clip(), painter.theme
+    scale = min(painter.type_scale, max(1, view.tile // 32))
+    for cell, value in values.items():
+        if clip.colliderect(tile := view.rect(cell)):
+            label = _figure_label(value, scale, theme.on_board, theme.ink)
+            painter.surface.blit(label, (tile.left + 1, tile.bottom - label.height - 1))

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable
 import pygame
 from pygame import Event, Surface
 
-from editor.analysis.score import score_level
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import DARK
 from editor.ui import keys
-from editor.ui.board_view import BoardView
 from editor.ui.commands import Commands
-from editor.ui.context import Context
+from editor.ui.context import new_context
 from editor.ui.controls import Controls
 from editor.ui.dialogs.base import Dialog
 from editor.ui.file_actions import FileActions
@@ -22,8 +20,6 @@ from editor.ui.screens.base import Screen
 from editor.ui.screens.edit import EditScreen
 from editor.ui.screens.play import PlayScreen
 from editor.ui.screens.solve import SolveScreen
-from editor.ui.shell import Shell
-from editor.workspace.jobs import Jobs
 from editor.workspace.session import Session
 from editor.workspace.worker import Worker
 
@@ -36,9 +32,8 @@ class App:
     def __init__(
         self, surface: Surface, session: Session, new_worker: Callable[[bool], Worker]
     ) -> None:
-        self.shell = Shell()
-        jobs = Jobs(new_worker)
-        self.context = Context(session, self.shell, BoardView(session), jobs, jobs.new(False))
+        self.context = new_context(session, new_worker)
+        self.shell = self.context.shell
         self.files = FileActions(session, self.shell)
         self.screens: dict[str, Screen] = {
             "edit": EditScreen(self.context),
@@ -136,17 +131,16 @@ class App:
             self.commands.run(command)
 
     def _update(self, elapsed: float) -> None:
-        dialog, document = self.shell.dialog, self.context.document
+        dialog = self.shell.dialog
         if dialog is not self._dialog:
             self._dialog = dialog
             self._settle()
             self.dialog_controls.finish()
         if self.screen is not self._entered:
-            if self._entered:
-                self._entered.leave()
+            for lane in self.context.lanes:
+                lane.drop()
             self._entered = self.screen
-            self.screen.enter()
-        self.context.score.want(score_level, document.grid, document.level.variant)
+        self.context.keep_scoring()
         self.context.jobs.update(elapsed)
         self.shell.update(elapsed)
         self._point(elapsed)

@@ -1,7 +1,8 @@
 """Laying things out from top to bottom, with scrolling where they don't fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from pygame import Rect
 
@@ -10,6 +11,7 @@ from editor.drawing.theme import Colour, Type
 from editor.ui.commands import Action
 from editor.ui.controls import Controls, Spot
 
+T = TypeVar("T")
 PAD = 12
 GAP = 8
 ROW = 28
@@ -48,6 +50,16 @@ class Column:
         area = Rect(self.left, self.y, self.width, height)
         self.y += height + gap
         return area
+
+    def rows_in_sight(self, items: Sequence[T], height: int) -> Iterator[T]:
+        """For a long list whose rows the caller takes: the rest are only made room for."""
+        top = self.y
+        shown = self.painter.visible(Rect(self.left, top, self.width, height * len(items)))
+        if shown:
+            first = (shown.top - top) // height
+            self.y += first * height
+            yield from items[first : (shown.bottom - top) // height + 1]
+        self.y = top + height * len(items)
 
     def gap(self, height: int = GAP) -> None:
         self.y += height

@@ -7,7 +7,8 @@ MENUS = {
     "File": "file.new file.open file.examples - file.save file.save_as - file.close quit",
     "Edit": "undo redo - tool.brush tool.erase tool.pick",
     "Level": "level.variant",
-    "View": "mode.edit mode.solve mode.play - zoom.in zoom.out zoom.fit - tab.next tab.previous",
+    "View": "mode.edit mode.solve mode.play - zoom.in zoom.out zoom.fit - "
+    "overlay.next - tab.next tab.previous",
     "Help": "help about",
 }
 

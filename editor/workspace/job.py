@@ -1,11 +1,12 @@
 """A result that is kept up to date by a worker."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 from editor.workspace.worker import Task, Worker
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Job(Generic[T]):
@@ -18,6 +19,7 @@ class Job(Generic[T]):
         """The last result, even if it answers an older wish."""
         self.fresh = False
         self.running = False
+        self.stopped = False
         self.error: str | None = None
         self.seconds = 0.0
         """Spent on the present wish."""
@@ -26,10 +28,25 @@ class Job(Generic[T]):
     def value(self) -> T | None:
         return self.latest if self.fresh else None
 
-    def want(self, function: Callable[..., T | Iterator[T]], *arguments: Any) -> None:
+    @property
+    def excuse(self) -> str:
+        """Why there is no result."""
+        if self.error:
+            return f"The search failed: {self.error}."
+        return "The search was stopped." if self.stopped else "Searching…"
+
+    @overload
+    def want(self, function: Callable[..., Iterator[R]], *arguments: Any) -> R | None: ...
+
+    @overload
+    def want(self, function: Callable[..., R], *arguments: Any) -> R | None: ...
+
+    def want(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Returns the result for exactly this wish, as far as it has arrived."""
         task = Task(function, arguments)
         if task != self._wanted:
             self._begin(task)
+        return self.value
 
     def drop(self) -> None:
         """Want nothing."""
@@ -39,7 +56,7 @@ class Job(Generic[T]):
     def stop(self) -> None:
         """Keep what has arrived, and work no further on this wish."""
         self._worker.submit(None)
-        self.running = False
+        self.running, self.stopped = False, True
 
     def wait(self, seconds: float) -> None:
         self._worker.wait(seconds)
@@ -55,5 +72,5 @@ class Job(Generic[T]):
 
     def _begin(self, task: Task | None) -> None:
         self._wanted, self.running = task, task is not None
-        self.fresh, self.error, self.seconds = False, None, 0.0
+        self.fresh, self.stopped, self.error, self.seconds = False, False, None, 0.0
         self._worker.submit(task)

@@ -5,10 +5,12 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import scoring, window
+from tests.benchmarks import proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
+    "proving": proving.measure,
+    "scrubbing": window.measure_scrubbing,
     "latency": window.measure_latency,
     "frames": window.measure_frames,
     "launch": window.measure_launch,

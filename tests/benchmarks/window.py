@@ -11,7 +11,7 @@ from functools import partial
 import psutil
 
 from tests.benchmarks.figures import Figure, percentile, timed
-from tests.corpus import LEVELS, ROOT, level_of
+from tests.corpus import LEVELS, PUBLISHED, ROOT, level_of
 
 SIZE = (1440, 900)
 
@@ -106,6 +106,21 @@ def measure_frames():
     work = paint_frames(level_of(LEVELS["extreme-518"]), 900)
     yield Figure("frame work, painting 24×36, median", statistics.median(work), "ms")
     yield Figure("frame work, painting 24×36, p99", percentile(work, 99), "ms", at_most=8)
+
+
+def measure_scrubbing():
+    """The pointer jumps to a random place on the published example's search every frame."""
+    chance, work = random.Random(1), []
+    with running(level_of(PUBLISHED)) as (driver, frame):
+        driver.press("F2", "S")
+        while not driver.app.screen.search.replay:
+            frame()
+        driver.hold("timeline")
+        track = driver.controls.spots["timeline"].area
+        for _ in range(400):
+            driver.move_pointer((chance.randrange(track.left, track.right), track.centery))
+            work.append(frame() * 1000)
+    yield Figure("frame work, scrubbing 20,000 pops, p99", percentile(work, 99), "ms", at_most=16)
 
 
 def measure_launch():

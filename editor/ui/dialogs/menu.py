@@ -1,4 +1,4 @@
-"""A menu that drops from the top bar."""
+"""A menu that opens from the top bar, or from a button."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -93,11 +93,13 @@ class MenuDialog(Dialog):
     def draw(self, controls: Controls) -> None:
         painter, theme, anchor = controls.painter, controls.theme, self._titles[self._title]
         controls.spot(Spot("outside", painter.area, self.close))
-        painter.box(anchor, theme.hovered, radius=5)
-        painter.text(self._title, anchor.center, anchor="center")
+        painter.box(anchor, None, theme.accent, radius=5)
         widest = max(painter.width_of(item.title + item.shortcut) for item in self._items if item)
-        height = min(self._height(self._items) + 2 * _PAD, painter.area.height - anchor.bottom - 8)
-        box = Rect(anchor.left, anchor.bottom + 2, min(420, widest + 90), height)
+        upward = anchor.centery > painter.area.centery
+        room = anchor.top if upward else painter.area.height - anchor.bottom
+        height = min(self._height(self._items) + 2 * _PAD, room - 8)
+        top = anchor.top - height - 2 if upward else anchor.bottom + 2
+        box = Rect(anchor.left, top, min(420, widest + 90), height).clamp(painter.area)
         painter.box(box, theme.raised, theme.hovered, radius=8)
         with self._scroller.column(controls, box, _PAD) as column:
             for item in self._items:
@@ -108,3 +110,17 @@ class MenuDialog(Dialog):
                     draw_command_row(controls, row, item, lit)
                 else:
                     painter.box(Rect(row.left + 6, row.centery, row.width - 12, 1), theme.hovered)
+
+
+def draw_dropdown(
+    controls: Controls,
+    name: str,
+    area: Rect,
+    label: str,
+    items: Items,
+    show: Callable[[Dialog], object],
+) -> None:
+    def drop() -> None:
+        show(MenuDialog(controls.commands, {name: lambda: items}, {name: area}, name))
+
+    controls.button(name, area, drop, label, "down")

@@ -80,7 +80,7 @@ class VariantDialog(Dialog):
             column.text(str(chosen).capitalize(), Type.SMALL, controls.theme.bad)
         else:
             column.note(
-                "Enemies: the kills that a level must force. Solver: the steps that each of the "
+                "Enemies: the kills that a level must force. Solver: the pops that each of the "
                 "benchmark's searches may take. Diversity: how different two levels must be."
             )
 

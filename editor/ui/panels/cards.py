@@ -20,11 +20,17 @@ def card(controls: Controls, box: Rect, border: Colour | None = None) -> Iterato
     yield Column(controls, box.inflate(-32, -28))
 
 
-def draw_notice(controls: Controls, strip: Rect, title: str, text: str) -> None:
-    """In the place of what can't be shown."""
+def draw_notice(
+    controls: Controls, strip: Rect, title: str, text: str, offer: str | None = None
+) -> None:
+    """In the place of what can't be shown. `offer` is a command that might help."""
     controls.painter.box(strip, controls.theme.panel)
     column = Column(controls, strip.inflate(-2 * PAD, -16))
-    column.text(title, Type.STRONG, controls.theme.accent)
+    row = column.take(22, 2)
+    controls.painter.text(title, row.midleft, Type.STRONG, controls.theme.accent)
+    if offer:
+        command = controls.commands[offer]
+        controls.button("offer", cut_right(row, 140).inflate(0, 2), command.run, command.title)
     column.note(text)
 
 

@@ -1,6 +1,6 @@
 """A run in figures, and as a list of what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from editor.drawing import sprites
@@ -10,15 +10,28 @@ from editor.game.tiles import ENEMIES, Tile
 from editor.ui.column import Column
 from editor.ui.controls import Spot
 
+_FIGURES: dict[str, Callable[[Run], int]] = {
+    "Moves": lambda run: len(run.moves),
+    "Kills": lambda run: run.kills,
+    "Treasure": lambda run: run.treasures,
+    "Potions": lambda run: run.potions,
+    "Lowest health": lambda run: run.lowest_health,
+}
+_FIGURE_WIDTH = 64
 
-def run_figures(run: Run) -> dict[str, int]:
-    return {
-        "Moves": len(run.moves),
-        "Kills": run.kills,
-        "Treasure": run.treasures,
-        "Potions": run.potions,
-        "Lowest health": run.lowest_health,
-    }
+
+def draw_figures(column: Column, runs: Mapping[str, Run | None]) -> None:
+    """A table with a column for each run, under its title if there are several."""
+    rows = {"": list(runs)} if len(runs) > 1 else {}
+    for label, figure in _FIGURES.items():
+        rows[label] = [str(figure(run)) if run else "–" for run in runs.values()]
+    for label, texts in rows.items():
+        row = column.take(21)
+        column.painter.text(label, row.midleft, colour=column.theme.muted)
+        style, colour = (Type.STRONG, None) if label else (Type.SMALL, column.theme.muted)
+        for index, text in enumerate(texts):
+            at = row.right - (len(texts) - 1 - index) * _FIGURE_WIDTH, row.centery
+            column.painter.text(text, at, style, colour, "midright")
 
 
 def describe_move(run: Run, index: int) -> str:
@@ -39,10 +52,8 @@ def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object
     latest = max((index for index in indices if index < now), default=None)
     if not indices:
         column.note("Nothing has happened yet.")
-    for index in indices:
+    for index in column.rows_in_sight(indices, 24):
         row = column.take(24)
-        if not painter.visible(row):
-            continue
         spot = Spot(f"event:{index}", row.inflate(8, 0), partial(jump, index + 1))
         if column.controls.spot(spot) or index == latest:
             painter.box(row.inflate(8, 0), theme.raised, radius=5)

@@ -28,12 +28,6 @@ class Screen(ABC):
     def animating(self) -> bool:
         return False
 
-    def enter(self) -> None:
-        pass
-
-    def leave(self) -> None:
-        pass
-
     def settle(self) -> None:
         """Complete any gesture in progress."""
 

@@ -1,35 +1,40 @@
 """Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
 
-from dataclasses import replace
 from functools import partial
 
 from pygame import Event, Rect
 
-from editor.drawing import board, marks, overlays
-from editor.drawing.routes import Trail, draw_encounters, draw_trails
-from editor.drawing.theme import Type
+from editor.analysis.reach import Reach, reach
+from editor.drawing import marks
+from editor.drawing.legend import Key, draw_legend
+from editor.drawing.overlays import DRAW_OVERLAY, Known
 from editor.game.grid import Cell
-from editor.game.level import Targets
 from editor.game.rules import replay
-from editor.ui.column import Column, Scroller
+from editor.search.dungeon import searchable
+from editor.ui.column import GAP, PAD, Scroller, cut_left
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.controls import Controls
+from editor.ui.dialogs.menu import draw_dropdown
 from editor.ui.layout import Layout
-from editor.ui.panels import benchmark, palette
+from editor.ui.panels import palette
 from editor.ui.panels.cards import draw_banner
-from editor.ui.panels.targets import draw_targets
 from editor.ui.screens.base import Screen
+from editor.ui.screens.metrics import Metrics, visibly_outdated
 from editor.ui.screens.painting import Painting
 from editor.workspace.toolbox import Tool
+from editor.workspace.viewing import OVERLAYS
 
-_FADE_AFTER_SECONDS = 0.06  # Most results are back by then, and fading sooner would flicker.
+_LEGEND_HEIGHT = 40
+_REACH_SECONDS = 5
 
 
 class EditScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.painting = Painting(context)
+        self._metrics = Metrics(context)
+        self._reach: Reach | None = None
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     def commands(self) -> list[Command]:
@@ -53,6 +58,7 @@ class EditScreen(Screen):
                 lambda: context.document.redo_label,
             ),
             *self.painting.commands(),
+            *self._overlay_commands(),
         ]
 
     def _undo(self) -> None:
@@ -63,9 +69,37 @@ class EditScreen(Screen):
         self.context.shell.notify(f"Redone: {self.context.document.redo_label}")
         self.context.document.redo()
 
-    def _retarget(self, targets: Targets | None) -> None:
-        document = self.context.document
-        document.commit(replace(document.level, targets=targets), "change of targets")
+    def _overlay_commands(self) -> list[Command]:
+        viewing, names = self.context.viewing, list(OVERLAYS)
+
+        def shown(name: str) -> bool:
+            return viewing.overlay == name
+
+        def cycle() -> None:
+            viewing.overlay = names[(names.index(viewing.overlay) + 1) % len(names)]
+
+        choose = partial(setattr, viewing, "overlay")
+        return [
+            Command("overlay.next", "Next overlay", cycle, ("O",), mode="edit"),
+            *(
+                Command(
+                    f"overlay.{name}",
+                    title,
+                    partial(choose, name),
+                    checked=partial(shown, name),
+                    mode="edit",
+                )
+                for name, title in OVERLAYS.items()
+            ),
+        ]
+
+    def update(self, elapsed: float) -> None:
+        grid, lane = self.context.document.grid, self.context.lanes[0]
+        if self.context.viewing.overlay == "alive" and searchable(grid):
+            self._reach = lane.want(reach, grid, _REACH_SECONDS)
+        else:
+            self._reach = None
+            lane.drop()
 
     def status(self) -> str:
         return "Left button paints, right erases, Alt+click picks. Drag the player or the exit."
@@ -84,8 +118,8 @@ class EditScreen(Screen):
             row_height = 44 if layout.left.height > 700 else 40
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         with self._right.column(controls, layout.right) as column:
-            lit = self._draw_metrics(column)
-        area = layout.centre.copy()
+            lit = self._metrics.draw(column)
+        area, strip = layout.with_strip(_LEGEND_HEIGHT)
         if document.variant_assumed:
             draw_banner(
                 controls,
@@ -96,41 +130,31 @@ class EditScreen(Screen):
                     ("Keep", partial(setattr, document, "variant_assumed", False)),
                 ],
             )
-        self._draw_board(controls, area, lit)
+        self._draw_legend(controls, strip, self._draw_board(controls, area, lit))
 
-    def _draw_metrics(self, column: Column) -> tuple[Cell, ...]:
-        job, theme = self.context.score, column.theme
-        note = "" if job.fresh else "outdated" if job.latest else "scoring…"
-        column.heading("Benchmark quality", note, theme.accent)
-        if job.error:
-            column.text(f"Scoring failed: {job.error}", Type.SMALL, theme.bad)
-        if not (score := job.latest):
-            return ()
-        top = column.y
-        lit = benchmark.draw_quality(column, score)
-        column.rule()
-        targets = self.context.document.level.targets
-        draw_targets(column, score, targets, self._retarget, self.context.shell.notify)
-        column.rule()
-        column.heading("Benchmark info")
-        lit += benchmark.draw_info(column, score)
-        if not job.fresh and (job.seconds > _FADE_AFTER_SECONDS or job.error):
-            faded = Rect(column.left - 4, top, column.width + 8, column.y - top)
-            column.painter.veil(faded, theme.panel, 150)
-        return lit
-
-    def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> None:
-        grid, job, theme = self.context.document.grid, self.context.score, controls.theme
+    def known(self) -> Known:
+        grid, job = self.context.document.grid, self.context.score
         score = job.latest if job.latest and job.latest.grid.size == grid.size else None
         run = replay(score.grid, score.route) if score and score.route else None
-        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
-            if run:
-                outdated = not job.fresh and job.seconds > _FADE_AFTER_SECONDS
-                colour = theme.faint if outdated else theme.route
-                draw_trails(painter, view, [Trail(run, colour, dashed=outdated)])
-            board.draw_figures(painter.surface, view, grid)
-            if run and not outdated:
-                draw_encounters(painter, view, run)
-            overlays.draw_layout_flaws(painter, view, grid)
-            marks.outline(painter, view, lit, theme.second)
+        review = None if visibly_outdated(self.context.review) else self.context.review.latest
+        review = review if review and review.proof.grid.size == grid.size else None
+        return Known(grid, run, review, self._reach, visibly_outdated(job))
+
+    def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> list[Key]:
+        known = self.known()
+        with self.context.board.drawing(controls.painter, area, known.grid) as (painter, view):
+            keys = DRAW_OVERLAY[self.context.viewing.overlay](painter, view, known)
+            marks.tint(painter, view, lit, controls.theme.on_board, 50)
+            marks.outline(painter, view, lit, controls.theme.on_board)
             self.painting.draw(painter, view)
+        return keys
+
+    def _draw_legend(self, controls: Controls, strip: Rect, keys: list[Key]) -> None:
+        controls.painter.box(strip, controls.theme.panel)
+        row = strip.inflate(-2 * GAP, 26 - strip.height)
+        items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
+        draw_dropdown(
+            controls, "overlays", cut_left(row, 92, PAD), "Overlay", items, self.context.shell.show
+        )
+        with controls.painter.clipped(strip):
+            draw_legend(controls.painter, row, keys)

@@ -2,101 +2,150 @@
 
 from functools import partial
 
-from pygame import Rect
+import pygame
+from pygame import Event, Rect
 
 from editor.analysis.layout import count_flaw
-from editor.drawing import board, overlays
+from editor.drawing import board, marks, overlays
 from editor.drawing.effects import Effects
 from editor.drawing.scene import draw_hearts, draw_moment
-from editor.drawing.theme import Type
-from editor.game.rules import Run, Status
-from editor.game.tiles import ITEMS, Tile
-from editor.game.words import counted
-from editor.ui.column import PAD, ROW, Column, Scroller, cut_right, split
+from editor.game.rules import Run
+from editor.game.tiles import Tile
+from editor.ui.column import PAD, ROW, Scroller, cut_right
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.controls import Controls
 from editor.ui.layout import Layout
-from editor.ui.panels import palette, runs
-from editor.ui.panels.cards import card, draw_notice
+from editor.ui.panels import playing, runs
+from editor.ui.panels.cards import draw_notice
 from editor.ui.screens.base import Screen
+from editor.ui.screens.coach import DIRECTIONS, Coach
 from editor.workspace.playtest import Playtest
+from editor.workspace.viewing import OWN_RUN
 
-_MOVE_KEYS = {"L": ("Left", "A"), "R": ("Right", "D"), "U": ("Up", "W"), "D": ("Down", "S")}
-_STRIP_HEIGHT = 56
+_LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
+_STRIP_HEIGHT = 60
+_SECONDS_A_STEP = 0.08
 
 
 class PlayScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.playtest: Playtest | None = None
-        self.effects = Effects()
+        self._effects = Effects()
+        self._coach = Coach(context, self._rewind)
+        self._since_step = 0.0
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
 
     def commands(self) -> list[Command]:
-        command = partial(Command, mode="play", repeats=True, enabled=lambda: self.playtest)
+        viewing, coach = self.context.viewing, self._coach
+        command = partial(Command, mode="play", enabled=lambda: self.playtest)
         moves = [
             command(
-                f"play.{keys[0].lower()}", f"Go {keys[0].lower()}", partial(self._move, move), keys
+                f"play.{way}",
+                f"Go {way}",
+                partial(self._steer, move),
+                (way.title(), _LETTER_KEYS[move]),
+                repeats=True,
             )
-            for move, keys in _MOVE_KEYS.items()
+            for move, way in DIRECTIONS.items()
         ]
-        back = partial(command, enabled=self._moves_made)
+        begun = partial(command, enabled=self._moves_made)
         return [
             *moves,
-            back(
+            begun(
                 "play.undo",
                 "Undo a move",
                 lambda: self._rewind(self._moves_made() - 1),
                 ("Z", "Ctrl+Z", "Backspace"),
                 "undo",
+                repeats=True,
             ),
-            back("play.restart", "Restart", partial(self._rewind, 0), ("R",), "restart"),
+            begun("play.restart", "Restart", partial(self._rewind, 0), ("R",), "restart"),
+            command(
+                "play.hint",
+                "Hint",
+                lambda: coach.ask(self.playtest.run) if self.playtest else None,
+                ("H",),
+                enabled=lambda: self.playtest and coach.can_help(self.playtest.run),
+            ),
+            command(
+                "play.warn",
+                "Warn when no win is left",
+                lambda: setattr(viewing, "warn_when_lost", not viewing.warn_when_lost),
+                checked=lambda: viewing.warn_when_lost,
+            ),
+            command(
+                "play.rescue",
+                "Back to the last chance",
+                coach.rescue,
+                ("B",),
+                enabled=lambda: coach.last_chance is not None,
+            ),
+            begun("play.compare", "Open the run in Solve", self._open_in_solve, ("C",)),
         ]
 
     def _moves_made(self) -> int:
         return len(self.playtest.run.moves) if self.playtest else 0
 
-    def _move(self, move: str) -> None:
-        if self.playtest and self.playtest.run.end.status is Status.RUNNING:
-            before = self.playtest.run.end
-            met = self.playtest.move(move)
-            self.effects.show_move(before, self.playtest.run.end, move, met)
-            self.context.board.reveal(self.playtest.run.end.position)
+    def _open_in_solve(self) -> None:
+        viewing = self.context.viewing
+        viewing.solver, viewing.compared = OWN_RUN, "shortest"
+        self.context.shell.switch("solve")
+
+    def _steer(self, move: str) -> None:
+        if self.playtest:
+            self.playtest.planned = ""
+            self._move(self.playtest, move)
+
+    def _move(self, playtest: Playtest, move: str) -> None:
+        if not playtest.over:
+            before = playtest.run.end
+            met = playtest.move(move)
+            self._effects.show_move(before, playtest.run.end, move, met)
+            self.context.board.reveal(playtest.run.end.position)
 
     def _rewind(self, moves: int) -> None:
         if self.playtest:
             self.playtest.rewind(moves)
-            self.effects.clear()
+            self._effects.clear()
             self.context.board.reveal(self.playtest.run.end.position)
 
     def status(self) -> str:
-        return "Arrows or WASD move, Z undoes, R restarts. Esc goes back to editing."
+        return "Arrows, WASD or a click move. Z undoes, R restarts, Esc goes back to editing."
 
     @property
     def animating(self) -> bool:
-        return self.effects.active
+        return self._effects.active
+
+    def handle(self, event: Event) -> None:
+        playtest, cell = self.playtest, self.context.board.hovered
+        if event.type == pygame.MOUSEBUTTONDOWN and playtest and cell and not playtest.over:
+            playtest.planned, self._since_step = playtest.way_to(cell), _SECONDS_A_STEP
+            if not playtest.planned and cell != playtest.run.end.position:
+                self.context.shell.notify(
+                    "A wall, a fight or a potion is in the way. Click what blocks it first."
+                )
 
     def update(self, elapsed: float) -> None:
         grid = self.context.document.grid
         if not self.playtest or self.playtest.run.grid != grid:
             self.playtest = None if count_flaw(grid, Tile.PLAYER) else Playtest(grid)
-            self.effects.clear()
-        self.effects.update(elapsed)
+            self._effects.clear()
+        self._effects.update(elapsed)
+        self._since_step += elapsed
+        if (playtest := self.playtest) and playtest.planned and self._since_step >= _SECONDS_A_STEP:
+            self._move(playtest, playtest.planned[0])
+            playtest.planned, self._since_step = playtest.planned[1:], 0
+        if playtest and playtest.run.moves:
+            self.context.viewing.own_run = playtest.run
+        self._coach.update(playtest.run if playtest else None)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        grid, run = self.context.document.grid, self.playtest.run if self.playtest else None
         area, strip = layout.with_strip(_STRIP_HEIGHT)
-        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
-            if run:
-                hero_at = self.effects.hero_position(run.end.position)
-                draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
-                self.effects.draw(painter, view, grid)
-            else:
-                board.draw_figures(painter.surface, view, grid)
-                overlays.draw_layout_flaws(painter, view, grid)
-        if not run:
-            flaw = count_flaw(grid, Tile.PLAYER)
+        self._draw_board(controls, area)
+        if not self.playtest:
+            flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
             draw_notice(
                 controls,
                 strip,
@@ -104,18 +153,38 @@ class PlayScreen(Screen):
                 f"{flaw.text if flaw else ''}. Press Esc to edit.",
             )
             return
+        run, review = self.playtest.run, self.context.review.value
+        shortest = review.proof.shortest_run if review else None
         self._draw_strip(controls, strip, run)
         with self._left.column(controls, layout.left) as column:
-            _draw_remaining(column, run)
+            playing.draw_remaining(column, run)
         with self._right.column(controls, layout.right) as column:
-            column.heading("This run")
-            for label, figure in runs.run_figures(run).items():
-                column.pair(label, figure)
+            self._coach.draw_panel(column)
+            column.rule()
+            runs.draw_figures(column, {"this run": run, "shortest": shortest})
+            column.gap(6)
+            controls.command("play.compare", column.take(ROW), "Open in Solve (C)")
             column.rule()
             column.heading("Along the way")
             runs.draw_events(column, run, len(run.moves), self._rewind)
-        if run.end.status is not Status.RUNNING:
-            self._draw_summary(controls, area, run)
+        if self.playtest.over:
+            hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
+            playing.draw_summary(controls, area, run, shortest, away_from=hero)
+
+    def _draw_board(self, controls: Controls, area: Rect) -> None:
+        grid, hovered = self.context.document.grid, self.context.board.hovered
+        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+            if not self.playtest:
+                board.draw_figures(painter.surface, view, grid)
+                overlays.draw_layout_flaws(painter, view, grid)
+                return
+            run = self.playtest.run
+            hero_at = self._effects.hero_position(run.end.position)
+            draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
+            if hovered and grid[hovered] is not Tile.SOLID and not self.playtest.over:
+                marks.outline(painter, view, [hovered], controls.theme.on_board)
+            self._coach.draw_on_board(painter, view, run)
+            self._effects.draw(painter, view, grid)
 
     def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
         controls.painter.box(strip, controls.theme.panel)
@@ -123,35 +192,3 @@ class PlayScreen(Screen):
         draw_hearts(controls.painter, row.midleft, run.end.health, 32)
         controls.command("play.restart", cut_right(row, 88, 4), "Restart")
         controls.command("play.undo", cut_right(row, 76, 4), "Undo")
-
-    def _draw_summary(self, controls: Controls, area: Rect, run: Run) -> None:
-        colour = controls.theme.verdict(run.won)
-        box = Rect(0, 0, 340, 150)
-        hero_y = controls.painter.unscaled(self.context.board.view.centre(run.end.position))[1]
-        # On the half of the board where the hero isn't.
-        box.center = area.centerx, area.top + area.height * (3 if hero_y < area.centery else 1) // 4
-        with card(controls, box, colour) as column:
-            column.text("You escaped!" if run.won else "You died", Type.TITLE, colour)
-            column.gap(4)
-            column.text(
-                f"{counted(len(run.moves), 'move')}, {counted(run.kills, 'kill')}, "
-                f"{run.treasures} of {run.grid.count(Tile.TREASURE)} treasure."
-            )
-            column.note(
-                f"{runs.describe_move(run, len(run.moves) - 1)} with {run.end.health} health left."
-            )
-            column.y = box.bottom - 14 - ROW
-            again, edit = split(column.take(ROW), 2, 8)
-            controls.button(
-                "summary.again", again, partial(self._rewind, 0), "Play again (R)", look="primary"
-            )
-            controls.command("back", edit, "Edit (Esc)")
-
-
-def _draw_remaining(column: Column, run: Run) -> None:
-    column.heading("Still in the dungeon")
-    for tile in sorted(ITEMS):
-        left = run.grid.count(tile) - run.events.count(tile)
-        palette.draw_tile_row(column.controls, column.take(42).inflate(8, 0), tile, f"×{left}")
-    column.gap()
-    column.note("Health starts at 5 and can't go higher. At 0 you lose. Reach the exit to win.")

@@ -1,0 +1,79 @@
+"""What the marks on the board mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pygame import Rect
+
+from editor.drawing.marks import scale_colour
+from editor.drawing.painter import Painter
+from editor.drawing.theme import Colour, Type, mix
+
+_SAMPLE, _GAP, ROW_HEIGHT = 18, 12, 16
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge"]
+    colour: Colour
+    label: str
+    sign: str = ""
+    """What a badge says."""
+
+
+def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:
+    """Each key with its distance from the left, wrapped to this width."""
+    rows: list[list[tuple[int, Key]]] = []
+    x = width
+    for key in keys:
+        needed = _SAMPLE + 5 + painter.width_of(key.label, Type.SMALL)
+        if x + needed > width:
+            rows.append([])
+            x = 0
+        rows[-1].append((x, key))
+        x += needed + _GAP
+    return rows
+
+
+def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
+    """Centred from top to bottom."""
+    rows = legend_rows(painter, keys, area.width)
+    for index, row in enumerate(rows):
+        y = area.centery + round((index - (len(rows) - 1) / 2) * ROW_HEIGHT)
+        for x, key in row:
+            _draw_sample(painter, Rect(area.left + x, y - 6, _SAMPLE, 12), key)
+            at = area.left + x + _SAMPLE + 5, y
+            painter.text(
+                key.label, at, Type.SMALL, painter.theme.muted, width=area.right - at[0] + 1
+            )
+
+
+def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
+    ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
+    painter.box(box, ground)
+    match key.shape:
+        case "line":
+            painter.box(box.inflate(0, -9), key.colour)
+        case "dashes":
+            for left in (0, 7, 14):
+                painter.box(Rect(box.left + left, box.centery - 1, 4, 3), key.colour)
+        case "hatch":
+            painter.box(box, None, key.colour)
+            for left in (1, 7):
+                painter.line(
+                    [(box.left + left, box.bottom - 2), (box.left + left + 9, box.top + 1)],
+                    key.colour,
+                )
+        case "outline":
+            painter.box(box, None, key.colour)
+            painter.box(box.inflate(-2, -2), None, key.colour)
+        case "fill":
+            painter.box(box, mix(ground, key.colour, 0.6))
+        case "scale":
+            for step in range(6):
+                painter.box(
+                    Rect(box.left + 3 * step, box.top, 3, box.height), scale_colour(step / 5)
+                )
+        case "badge":
+            painter.tag(key.sign, box.center, key.colour)

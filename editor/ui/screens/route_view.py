@@ -1,0 +1,76 @@
+"""Solve's view of a route: the hero walks it, beside another if one is compared."""
+
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from editor.drawing.legend import Key, draw_legend
+from editor.drawing.routes import Trail
+from editor.drawing.scene import draw_hearts, draw_moment, hero_position
+from editor.drawing.theme import Type
+from editor.game.rules import Run
+from editor.ui.board_view import BoardView
+from editor.ui.column import Column
+from editor.ui.controls import Controls
+from editor.ui.panels import runs, timeline
+from editor.workspace.playback import Playback
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    title: str
+    run: Run | None
+    remark: str
+
+
+class RouteView:
+    def __init__(self, board: BoardView) -> None:
+        self._board = board
+        self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
+        self.run: Run | None = None
+
+    def update(self, elapsed: float, run: Run | None, autoplay: bool) -> None:
+        if run != self.run:
+            self.run = run
+            self.playback.load(len(run.moves) if run else 0, autoplay)
+        self.playback.update(elapsed)
+        if run and self.playback.playing:
+            self._board.reveal(hero_position(run, self.playback.position))
+
+    def draw_board(self, controls: Controls, area: Rect, run: Run, other: Run | None) -> None:
+        theme = controls.theme
+        whole = other or not self.playback.position
+        trails = [Trail(run, theme.route, walked=None if whole else self.playback.index)]
+        trails += [Trail(other, theme.second, dashed=True)] if other else []
+        with self._board.drawing(controls.painter, area, run.grid) as (painter, view):
+            draw_moment(painter, view, run, self.playback.position, trails)
+
+    def draw_timeline(self, controls: Controls, strip: Rect, run: Run) -> None:
+        caption = f"Move {self.playback.index} of {len(run.moves)}"
+        track = timeline.draw_transport(controls, strip, self.playback, caption)
+        timeline.draw_health(controls.painter, track, run)
+        timeline.draw_playhead(controls.painter, track, self.playback)
+
+    def draw_panel(self, column: Column, first: Shown, second: Shown | None) -> None:
+        theme, now = column.theme, self.playback.index
+        if second:
+            keys = (
+                Key("line", theme.route, "A: " + first.title),
+                Key("dashes", theme.second, "B: " + second.title),
+            )
+            for key, shown in zip(keys, (first, second), strict=True):
+                draw_legend(column.painter, column.take(20), [key])
+                column.text(shown.remark, Type.SMALL, indent=23)
+                column.gap(4)
+            runs.draw_figures(column, {"A": first.run, "B": second.run})
+        else:
+            column.text(first.title, Type.TITLE)
+            if first.run:
+                column.note(first.remark)
+                column.gap(4)
+                runs.draw_figures(column, {"": first.run})
+        if first.run:
+            column.rule()
+            row = column.heading("Along the way")
+            draw_hearts(column.painter, (row.right - 90, row.centery), first.run.states[now].health)
+            runs.draw_events(column, first.run, now, self.playback.seek)

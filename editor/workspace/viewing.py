@@ -1,0 +1,27 @@
+"""What the user has chosen to look at. One mode can set it up for another."""
+
+from dataclasses import dataclass
+
+from editor.game.rules import Run
+
+OWN_RUN = "your-run"
+OVERLAYS = {
+    "routes": "Route and problems",
+    "both-routes": "Both routes",
+    "regions": "Regions",
+    "from-start": "Distance from the start",
+    "to-exit": "Distance to the exit",
+    "alive": "Reachable alive",
+    "none": "No overlay",
+}
+
+
+@dataclass(slots=True)
+class Viewing:
+    overlay: str = "routes"
+    solver: str = "benchmark"
+    """A name from `analysis.solvers.METHODS`, or OWN_RUN."""
+    compared: str | None = None
+    watching_search: bool = False
+    own_run: Run | None = None
+    warn_when_lost: bool = False

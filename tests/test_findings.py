@@ -1,0 +1,62 @@
+import pytest
+
+from editor.analysis.assessment import assess
+from editor.analysis.explain import disagreement
+from editor.analysis.findings import Rule, Verdict, review_level
+from editor.workspace.viewing import OVERLAYS
+from tests.corpus import LEVELS, PUBLISHED, drawn, drawn_level, grid_of, level_of
+
+
+@pytest.mark.parametrize(
+    ("rows", "rule", "words", "cells"),
+    [
+        (["@gH##."], Rule.REGION, "1 region is cut off. Opening 2 walls", {(3, 0), (4, 0), (5, 0)}),
+        (["@gH.H."], Rule.ENDS, "There are 2 exits", {(2, 0), (4, 0)}),
+        (["@gH.."], Rule.PLAIN, "clear 1 item", {(1, 0)}),
+        (["@.oo.g.H.."], Rule.WINNABLE, "No run survives the goblin at 5, 0", {(5, 0)}),
+        (
+            ["@..H", ".g.."],
+            Rule.KILLS,
+            "Forces only 0 of 1 kill. The shortest route skips",
+            {(1, 1)},
+        ),
+    ],
+)
+def test_each_failure_is_a_sentence_and_a_place(rows, rule, words, cells):
+    review = review_level(drawn(*rows), 1, 60)
+    finding = review[rule]
+    assert (finding.verdict, review.passes) == (Verdict.FAILED, False)
+    assert words in f"{finding.text}. {finding.detail}"
+    assert set(finding.cells) == cells
+
+
+def test_without_time_the_verdict_is_undecided_unless_a_rule_fails_anyway():
+    assert review_level(grid_of(PUBLISHED), 8, 0).passes is None
+    assert review_level(grid_of(PUBLISHED), 16, 0).passes is False
+
+
+def test_every_disagreement_in_the_corpus_is_explained():
+    kinds = set()
+    for entry in LEVELS.values():
+        proof = entry["proof"]
+        forced = proof and (proof["shortest_kills"] or 0) >= entry["params"]["enemies"]
+        if entry["variant"] and (entry["quality"] >= 1 or forced):
+            result = assess(level_of(entry), 60)
+            if result.score.passes != result.review.passes:
+                kinds.add(result.score.passes)
+                assert disagreement(result.score, result.review), entry["id"]
+    assert kinds == {True, False}
+
+
+def test_every_overlay_draws_something_of_its_own_with_a_legend(start):
+    app = start(drawn_level("@.o.oo.H", ".#######", "..g.#.$."))
+    app.finish_work()
+    assert "fatal fight" in app.text()
+    assert "wall to open" in app.text()
+    pictures = set()
+    for name in OVERLAYS.keys() - {"both-routes"}:
+        app.click("overlays")
+        app.click(f"overlay.{name}")
+        app.finish_work()
+        pictures.add(app.surface.subsurface(app.app.context.board.area).copy().get_buffer().raw)
+    assert len(pictures) == len(OVERLAYS) - 1
