@@ -4,13 +4,16 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pytest
 
+from editor.game import variants
 from editor.workspace.document import Document
-from editor.workspace.session import Session, starter_document
+from editor.workspace.session import Session, shipped_document
 
 
 @pytest.fixture(autouse=True)
 def _scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MINIDUNGEONS_HOME", str(tmp_path / ".home"))
+    monkeypatch.setattr(variants, "_registered", dict(variants._registered))
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +31,7 @@ def start(_window):
     drivers = []
 
     def start(first=None, **options):
-        first = first or starter_document()
+        first = first or shipped_document()
         document = first if isinstance(first, Document) else Document(first)
         drivers.append(Driver(Session(document), **options))
         return drivers[-1]

@@ -1,11 +1,16 @@
 """Drives the real app with posted events."""
 
+import itertools
+
 import pygame
 from pygame import Event
 
 from editor.game.errors import InputError
 from editor.game.pulse import keep_going
 from editor.ui.app import App
+from editor.workspace.recovery import Recovery
+from editor.workspace.settings import Settings
+from editor.workspace.storage import recovery_folder, settings_file
 from editor.workspace.worker import Reply, perform
 
 _KEY_NAMES = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -22,11 +27,11 @@ class HeldWorker:
     def submit(self, task):
         self.task, self._replies = task, []
 
-    def work(self):
+    def work(self, pulse):
         if self.task:
             task, self.task = self.task, None
             try:
-                self._replies = list(perform(task, keep_going))
+                self._replies = list(perform(task, pulse))
             except InputError as error:
                 self._replies = [Reply(finished=True, error=str(error))]
 
@@ -38,11 +43,25 @@ class HeldWorker:
         pass
 
 
+def _impatient():
+    beats = itertools.count()
+
+    def pulse():
+        if next(beats) > 30:
+            raise InputError("it took too long for this test")
+
+    return pulse
+
+
 class Driver:
-    def __init__(self, session, size=(1024, 640), new_worker=None, **options):
+    def __init__(self, session, size=(1024, 640), new_worker=None):
         self.workers = []
         self.surface = pygame.Surface(size, 0, 32)
-        self.app = App(self.surface, session, new_worker or self._held_worker, **options)
+        self.settings = Settings(settings_file())
+        recovery = Recovery(recovery_folder())
+        self.app = App(
+            self.surface, session, new_worker or self._held_worker, self.settings, recovery
+        )
         self.session = session
         self._pointer = (0, 0)
         pygame.event.clear()
@@ -72,11 +91,14 @@ class Driver:
         for _ in range(round(seconds * 10)):
             self.frame(0.1)
 
-    def finish_work(self):
+    def finish_work(self, hurried=False):
+        """In a hurry, a task that is at all long fails instead."""
         self.frame()
-        while any(worker.task for worker in self.workers):
+        for _ in range(2 if hurried else 1000):
+            if not any(worker.task for worker in self.workers):
+                break
             for worker in self.workers:
-                worker.work()
+                worker.work(_impatient() if hurried else keep_going)
             self.frame()
         self.frame()
 

@@ -1,14 +1,18 @@
+import csv
 import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import editor
 from editor.cli import main
-from tests.corpus import LEVELS, PUBLISHED, ROOT, content_of
+from editor.formats import files
+from tests.corpus import DATA, LEVELS, PUBLISHED, ROOT, SETS, content_of, level_of
 
 GOOD = str(ROOT / "levels" / "the-goblin-gate.json")
 
@@ -126,3 +130,41 @@ def test_solve_prints_a_route_and_its_outcome(cli):
     status, out, _ = cli("solve", "bare.json", "--solver", "benchmark", "--json")
     assert (status, json.loads(out)["outcome"], json.loads(out)["route"]) == (1, "undecided", None)
     assert cli("solve", "bare.json", "--solver", "oracle")[0] == 2
+
+
+def test_a_set_ends_with_its_shares_and_names_stay_text_in_the_table(cli):
+    entry = next(each for each in SETS if len(each["ids"]) >= 8 and each["passing_share"] < 1)
+    Path("set").mkdir()
+    for number, name in enumerate(entry["ids"]):
+        level = replace(level_of(LEVELS[name]), name=["=1+1", "007", "March 3", "Cave"][number % 4])
+        files.save(level, Path(f"set/{number}.json"))
+    *records, last = map(
+        json.loads, cli("check", "set", "--json", "--summary", "--csv", "t.csv")[1].splitlines()
+    )
+    assert [r["quality"] for r in records] == pytest.approx(
+        [LEVELS[i]["quality"] for i in entry["ids"]]
+    )
+    assert last["shares"]["diversity"] == pytest.approx(entry["passing_share"])
+    rows = list(csv.DictReader(Path("t.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["name"] for row in rows[:4]] == ["'=1+1", "'007", "'March 3", "Cave"]
+    assert "these shares pass: quality" in cli("check", "bare.json", GOOD)[1].splitlines()[-1]
+    assert cli("check", GOOD, "--csv", "bare.json")[0] == 2
+
+
+def test_convert(cli):
+    stack = str(DATA / "files" / "stack.npy")
+    assert cli("convert", stack, "all.json")[0] == 0
+    assert len(files.load(Path("all.json")).levels) == 3
+    assert "--index" in cli("convert", stack, "one.csv")[2]
+    assert "a set of 3 levels" in cli("convert", "bare.json", "all.json")[2]
+    assert cli("convert", "bare.json", "all.json", "--force", "--swap-01")[0] == 0
+    assert files.load(Path("all.json")).level.grid.rows()[0] == [5, 1, 4, 1, 0, 7, 0, 3]
+    assert "no format ends in '.doc'" in cli("convert", "bare.json", "x.doc")[2]
+
+
+def test_render(cli):
+    assert cli("render", "bare.json", "plain.png", "--tile", "16")[0] == 0
+    assert cli("render", "bare.json", "walk.gif", "--tile", "8")[0] == 0
+    with Image.open("plain.png") as plain, Image.open("walk.gif") as walk:
+        assert (plain.size, walk.n_frames) == ((160, 224), 75)
+    assert "gave up" in cli("render", "bare.json", "x.gif", "--solver", "benchmark")[2]

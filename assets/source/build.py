@@ -88,7 +88,11 @@ def save_sheet(name: str, sprites: list[Image.Image]) -> None:
 
 def main() -> None:
     blocks = (HERE / "figures.txt").read_text().strip().split("\n\n")
-    save_sheet("figures.png", [figure(block.splitlines()[1:]) for block in blocks])
+    figures = [figure(block.splitlines()[1:]) for block in blocks]
+    save_sheet("figures.png", figures)
+    ground = floor(FIGURE, 0, False, False)
+    standing = [Image.alpha_composite(ground, each) for each in figures[:6]]
+    save_sheet("minidungeons-tiles.png", [wall(FIGURE, 0), ground, *standing])
     for size in TERRAIN_SIZES:
         walls = [wall(size, solid_around) for solid_around in range(256)]
         floors = [floor(size, i % 4, bool(i & 4), bool(i & 8)) for i in range(16)]

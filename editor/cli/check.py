@@ -1,22 +1,19 @@
-"""Score levels without opening the window."""
+"""Score levels and prove the design rules."""
 
 import argparse
 import json
+import sys
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from editor.analysis.assessment import Assessment, assess
-from editor.cli.common import (
-    FAILED,
-    PASSED,
-    Overrides,
-    add_seconds_option,
-    add_target_options,
-    add_variant_options,
-    complain,
-)
-from editor.cli.reports import Checked
-from editor.formats import files
+from editor.analysis.sets import Card, set_scores
+from editor.cli import common, reports
+from editor.cli.common import FAILED, PASSED, Overrides, complain
+from editor.cli.parallel import in_parallel, progress_bar
+from editor.formats.gathering import Found, gather
 from editor.game.errors import InputError
 
 _VERDICTS: dict[str, Callable[[Assessment], bool]] = {
@@ -27,29 +24,51 @@ _VERDICTS: dict[str, Callable[[Assessment], bool]] = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="level files")
-    add_variant_options(parser)
-    add_target_options(parser)
-    add_seconds_option(parser, 2)
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="level files and folders")
+    common.add_reading_options(parser)
+    common.add_parameter_options(parser)
+    common.add_target_options(parser)
+    common.add_seconds_option(parser, 2)
     parser.add_argument(
         "--require", choices=_VERDICTS, default="both", help="the verdict that a level must pass"
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON a level")
+    parser.add_argument(
+        "--summary", action="store_true", help="with --json, add a line for the set"
+    )
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row a level to FILE")
     parser.epilog = "Exit status: 0 all pass, 1 a level fails, 2 a file or argument is unusable."
 
 
 def run(options: argparse.Namespace) -> int:
     overrides, status = Overrides(options), PASSED
-    for name in options.paths:
+    if options.csv:
+        reports.check_replaceable(options.csv)
+    levels: list[Found] = []
+    for item in gather(options.paths):
         try:
-            loaded = overrides.apply(files.load(Path(name)))
+            if isinstance(item, InputError):
+                raise item
+            levels.append(overrides.apply(item))
         except InputError as error:
-            status = complain(f"{name}: {error}")
-            continue
-        assessment = assess(loaded.level, options.seconds)
-        checked = Checked(
-            name, loaded.variant_assumed, assessment, _VERDICTS[options.require](assessment)
-        )
-        print(json.dumps(checked.record()) if options.json else checked.text())
-        status = max(status, PASSED if checked.passed else FAILED)
+            status = complain(str(error))
+    deck, rows = [], []
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_bar(len(levels)))
+        task = partial(assess, seconds=options.seconds)
+        results = stack.enter_context(in_parallel(task, [each.level for each in levels]))
+        for found, result in zip(levels, results, strict=True):
+            checked = reports.Checked(found, result, _VERDICTS[options.require](result))
+            bar.write(json.dumps(checked.record()) if options.json else checked.text(), sys.stdout)
+            bar.update()
+            status = max(status, PASSED if checked.passed else FAILED)
+            deck.append(Card.of(result))
+            rows.append(checked.row())
+    summary = options.summary if options.json else len(deck) > 1
+    if deck and (summary or options.csv):
+        *_, scores = set_scores(deck)
+        if summary:
+            print(reports.summary(len(deck), scores, options.json))
+        if options.csv:
+            common.write_file(options.csv, reports.table(rows, scores))
     return status

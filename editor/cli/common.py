@@ -2,15 +2,20 @@
 
 import argparse
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
+from editor.analysis.solvers import METHODS
 from editor.formats import files
-from editor.formats.loaded import Loaded
+from editor.formats.gathering import Found, found_in
+from editor.formats.writing import Format, format_for
 from editor.game import variants
 from editor.game.errors import InputError
-from editor.game.level import MAX_TARGET, Targets
+from editor.game.level import MAX_TARGET, Level, Targets
+from editor.game.transforms import swapped
 from editor.game.variants import number
 from editor.game.words import displayable
 from editor.search.budget import MAX_SECONDS
@@ -29,10 +34,37 @@ class Parser(argparse.ArgumentParser):
         raise SystemExit(complain(f"{message} (see {self.prog} --help)"))
 
 
-def add_variant_options(parser: argparse.ArgumentParser) -> None:
+@contextmanager
+def naming(file: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def add_reading_options(parser: argparse.ArgumentParser, single: bool = False) -> None:
     parser.add_argument("--variant", metavar="NAME", help="use this variant, not the file's")
+    parser.add_argument("--swap-01", action="store_true", help="exchange 0 and 1, for gym-pcgrl")
+    if single:
+        parser.add_argument(
+            "--index", type=int, metavar="N", help="which of several levels, from 0"
+        )
+
+
+def add_parameter_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--enemies", type=int, metavar="N", help="kills that a level must force")
     parser.add_argument("--solver", type=int, metavar="N", help="pops that each stage may take")
+
+
+def add_method_option(parser: argparse.ArgumentParser, default: str | None, said: str = "") -> None:
+    meaning = f"{', '.join(METHODS)} (default: {said or default})"
+    parser.add_argument(
+        "--solver", dest="method", choices=METHODS, default=default, metavar="NAME", help=meaning
+    )
+
+
+def add_force_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace files, whatever they hold")
 
 
 def add_target_options(parser: argparse.ArgumentParser) -> None:
@@ -57,6 +89,7 @@ class Overrides:
     def __init__(self, options: argparse.Namespace) -> None:
         given = {key: value for key, value in vars(options).items() if value is not None}
         self._variant = variants.lookup(given["variant"]) if "variant" in given else None
+        self._swap = given.get("swap_01", False)
         self._parameters = {key: given[key] for key in ("enemies", "solver") if key in given}
         variants.NAMED[0].changed(**self._parameters)
         self._targets = {
@@ -65,25 +98,54 @@ class Overrides:
             if key in given
         }
 
-    def apply(self, loaded: Loaded) -> Loaded:
-        level = loaded.level
-        variant = (self._variant or level.variant).changed(**self._parameters)
-        if level.targets:
-            targets: Targets | None = replace(level.targets, **self._targets)
-        elif len(self._targets) == 1:
-            raise InputError("the file has no targets, so give both --treasures and --length")
-        else:
-            targets = Targets(**self._targets) if self._targets else None
+    def apply(self, found: Found) -> Found:
+        level = swapped(found.level) if self._swap else found.level
+        with naming(found.place):
+            variant = (self._variant or level.variant).changed(**self._parameters)
+            level = replace(level, variant=variant, targets=self.targets(level.targets))
         return replace(
-            loaded,
-            level=replace(level, variant=variant, targets=targets),
-            variant_assumed=loaded.variant_assumed and not self._variant,
+            found, level=level, variant_assumed=found.variant_assumed and not self._variant
         )
 
+    def targets(self, stored: Targets | None) -> Targets | None:
+        if stored:
+            return replace(stored, **self._targets)
+        if len(self._targets) == 1:
+            raise InputError("the file has no targets, so give both --treasures and --length")
+        return Targets(**self._targets) if self._targets else None
 
-def load_one(path: Path, overrides: Overrides) -> Loaded:
-    """Any InputError names the file."""
-    try:
-        return overrides.apply(files.load(path))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+
+def load_levels(options: argparse.Namespace) -> list[Found]:
+    """Those of `options.file`, or the one at `options.index`."""
+    overrides = Overrides(options)
+    with naming(options.file):
+        levels = found_in(files.load(Path(options.file)), options.file)
+        if options.index is not None:
+            levels = [levels[int(number("--index", options.index, 0, len(levels) - 1))]]
+    if levels[0].remark:
+        complain(f"{options.file}: note: {levels[0].remark}")
+    return list(map(overrides.apply, levels))
+
+
+def load_one(options: argparse.Namespace) -> Found:
+    levels = load_levels(options)
+    if len(levels) > 1:
+        raise InputError(f"{options.file}: it holds {len(levels):,} levels; pick one with --index")
+    return levels[0]
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with naming(path):
+        files.write(path, data)
+
+
+def write_levels(levels: Sequence[Level], path: Path, form: Format | None, force: bool) -> None:
+    with naming(path):
+        form = form or format_for(path.suffix, len(levels))
+        if len(levels) > 1 and not form.write_many:
+            raise InputError(
+                f"{form.suffix} holds one level, not {len(levels):,}; pick one with --index"
+            )
+        if not force and (held := files.loss_if_replaced(path)):
+            raise InputError(f"it is {held}, which would be lost; --force replaces it")
+        files.export(levels, path, form)

@@ -5,12 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, solve, window
+from editor.cli import check, convert, render, solve, window
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
+from editor.workspace.settings import Settings
+from editor.workspace.storage import settings_file
 
-_SUBCOMMANDS = {"check": check, "solve": solve}
+_SUBCOMMANDS = {"check": check, "solve": solve, "convert": convert, "render": render}
 _INTERRUPTED = 130
 
 
@@ -29,10 +31,11 @@ def dispatch(arguments: Sequence[str] | None) -> int:
         )
     parser.add_argument("--version", action="version", version=f"minidungeons {VERSION}")
     command.add_arguments(parser)
+    parser.set_defaults(settings=Settings(settings_file()))  # Also names the custom variants.
     try:
         status: int = command.run(parser.parse_intermixed_args(arguments))
         sys.stdout.flush()
-    except InputError as error:
+    except (InputError, ImportError) as error:
         return complain(str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -1,45 +1,72 @@
-"""A checked level as JSON, and as text."""
+"""Checked levels as JSON, as text and as a table."""
 
+import csv
+import io
+import json
+import os
+import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from editor.analysis.assessment import Assessment
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
-from editor.game.words import counted, displayable, score_text
+from editor.analysis.sets import MOST_COMPARED, SetScores
+from editor.formats import files
+from editor.formats.gathering import Found
+from editor.game.errors import InputError
+from editor.game.words import counted, displayable, percent, score_text
 
 _VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
+_VALUE_IN_WORDS = re.compile(
+    r"true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d ,./]+", re.IGNORECASE
+)
+_COLUMNS = ("file", "index", "name", "variant", "quality", "controlability", "passes_rules")
+_INFO_COLUMNS = ("regions", "enemies", "potions", "treasures", "solution_length", "col_treasures")
 
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    file: str
-    variant_assumed: bool
+    found: Found
     assessment: Assessment
     passed: bool
 
     def record(self) -> dict[str, Any]:
         level, score, review = self.assessment.level, self.assessment.score, self.assessment.review
         return {
-            "file": self.file,
+            "file": self.found.file,
+            "index": self.found.index,
+            "name": level.name,
             "variant": level.variant.name,
             "parameters": level.variant.parameters(),
-            "variant_assumed": self.variant_assumed,
+            "variant_assumed": self.found.variant_assumed,
             "content": level.grid.rows(),
             "info": score.info,
             "quality": score.quality,
             "controlability": self.assessment.controlability,
             "proof": review.proof.fields(),
             "passes_rules": review.passes,
+            "remark": self.found.remark or None,
+        }
+
+    def row(self) -> dict[str, Any]:
+        record = self.record()
+        named = {key: record[key] for key in _COLUMNS}
+        return {
+            **named,
+            **{key: record["info"].get(key) for key in _INFO_COLUMNS},
+            **record["proof"],
         }
 
     def text(self) -> str:
         level, score, review = self.assessment.level, self.assessment.score, self.assessment.review
-        assumed = " (assumed; change it with --variant or --enemies)" * self.variant_assumed
+        assumed = " (assumed; change it with --variant or --enemies)" * self.found.variant_assumed
         lines = [
-            f"{self.file}: {'PASS' if self.passed else 'FAIL'}",
+            f"{self.found.place}: {'PASS' if self.passed else 'FAIL'}",
             f"  Variant: {level.variant.described}{assumed}",
             f"  Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}",
         ]
+        lines[2:2] = [f"  Note: {self.found.remark}"] * bool(self.found.remark)
         for part in score.parts:
             lacks = "; ".join(lack.text for lack in part.lacks)
             lines.append(f"    {part.title:21}{score_text(part.score)}  {lacks}")
@@ -62,3 +89,45 @@ class Checked:
         if reason := disagreement(score, review):
             lines.append(f"  {reason}")
         return "\n".join(displayable(line.rstrip()) for line in lines)
+
+
+def summary(count: int, scores: SetScores, as_json: bool) -> str:
+    if as_json:
+        shares = {name.replace(" ", "_"): share for name, share in scores.shares.items()}
+        return json.dumps({"levels": count, "shares": shares})
+    absent = {"diversity": f"not compared above {MOST_COMPARED:,}", "controlability": "no targets"}
+    listed = (
+        f"{k} {f'({absent[k]})' if v is None else percent(v)}" for k, v in scores.shares.items()
+    )
+    return f"Of {counted(count, 'level')}, these shares pass: {', '.join(listed)}"
+
+
+def table(rows: list[dict[str, Any]], scores: SetScores) -> bytes:
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow([*rows[0], "diversity"])
+    for index, row in enumerate(rows):
+        unique = None if scores.shares["diversity"] is None else 1.0
+        diversity = scores.twins[index].score if index in scores.twins else unique
+        writer.writerow(
+            [*(_as_text(v) if isinstance(v, str) else v for v in row.values()), diversity]
+        )
+    return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date."""
+    text = displayable(text)
+    wordy = (text[:1].isalpha() or text[:1] in "/_") and not _VALUE_IN_WORDS.fullmatch(text)
+    return text if wordy else f"'{text}"
+
+
+def check_replaceable(path: Path) -> None:
+    """Before any work: a table must not take the place of a level."""
+    if not os.path.isfile(path):
+        return
+    try:
+        files.load(path)
+    except InputError:
+        return
+    raise InputError(f"{path}: it holds a level; choose another name for the table")

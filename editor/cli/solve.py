@@ -2,10 +2,10 @@
 
 import argparse
 import json
-from pathlib import Path
 
 from editor.analysis.solvers import METHODS, answers
-from editor.cli.common import FAILED, PASSED, Overrides, add_seconds_option, load_one
+from editor.cli import common
+from editor.cli.common import FAILED, PASSED
 from editor.game.rules import replay
 from editor.game.words import counted, displayable
 from editor.search.budget import NoWin
@@ -15,23 +15,16 @@ _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument(
-        "--solver",
-        dest="method",
-        choices=METHODS,
-        default="shortest",
-        metavar="NAME",
-        help=f"{', '.join(METHODS)} (default: shortest)",
-    )
-    parser.add_argument("--variant", metavar="NAME", help="use this variant, not the file's")
-    add_seconds_option(parser, 10)
+    parser.add_argument("file", metavar="FILE")
+    common.add_method_option(parser, "shortest")
+    common.add_reading_options(parser, single=True)
+    common.add_seconds_option(parser, 10)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     parser.epilog = "Exit status: 0 a win, 1 no win found, 2 a file or argument is unusable."
 
 
 def run(options: argparse.Namespace) -> int:
-    level = load_one(options.file, Overrides(options)).level
+    level = common.load_one(options).level
     *_, answer = answers(options.method, level.grid, level.variant, options.seconds)
     walk = replay(level.grid, answer.route) if answer.route else None
     if options.json:

@@ -1,11 +1,13 @@
 """Open the editor's window."""
 
 import argparse
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from editor.cli.common import PASSED, Parser, complain
-from editor.game.errors import InputError
+from editor.cli.common import Parser, naming
+from editor.workspace.document import Document
+from editor.workspace.session import Session, open_file, shipped_document
 
 
 def parser(subcommands: Mapping[str, str]) -> Parser:
@@ -24,20 +26,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from editor.workspace.session import Session, open_document, starter_document
+    from editor.ui import window
 
-    documents = []
+    documents, later = [], []
     for path in options.files:
-        try:
-            documents.append(open_document(path))
-        except InputError as error:
-            return complain(f"{path}: {error}")
-    session = Session(documents[0] if documents else starter_document())
+        with naming(path):
+            opened = None if os.path.isdir(path) else open_file(path)
+        if isinstance(opened, Document):
+            documents.append(opened)
+            options.settings.note_opened(path.absolute())
+        else:
+            later.append(path)
+    session = Session(documents[0] if documents else shipped_document())
     for document in documents[1:]:
         session.add(document)
-    try:
-        from editor.ui import window
-    except ImportError as error:
-        return complain(str(error))
-    window.run(session)
-    return PASSED
+    return window.run(session, options.settings, later)

@@ -1,16 +1,161 @@
-"""The board as a picture outside the window."""
+"""The board as a picture or an animation outside the window."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 import pygame
 from PIL import Image
+from pygame import Rect, Surface
 
-from editor.drawing.board import board_image
+from editor.analysis.assessment import assess
+from editor.analysis.explain import why_not_searched
+from editor.analysis.reach import reach
+from editor.analysis.replaying import SearchReplay
+from editor.analysis.solvers import METHODS, answers
+from editor.analysis.trace import trace_search
+from editor.drawing import board, sprites
+from editor.drawing.camera import View
+from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
+from editor.drawing.overlays import DRAW_OVERLAY, Known
+from editor.drawing.painter import Painter
+from editor.drawing.routes import Trail
+from editor.drawing.scene import draw_hearts, draw_moment
+from editor.drawing.search import draw_search
+from editor.drawing.theme import DARK, Type
+from editor.game.errors import InputError
 from editor.game.grid import Grid
+from editor.game.level import Level
+from editor.game.pulse import Pulse, keep_going
+from editor.game.rules import replay
+from editor.search.dungeon import searchable
+
+_USUAL_SIDE, _LARGEST_SIDE = 800, 4200
+_CAPTION_HEIGHT = 28
+_NARROWEST = 300
+_MOST_FRAMES, _MOST_GIF_PIXELS = 150, 150_000_000
+_LAST_FRAME_MS = 1800
 
 
-def to_pillow(surface: pygame.Surface) -> Image.Image:
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """What to draw, and how long exact search may take over it."""
+
+    level: Level
+    tile: int | None = None
+    seconds: float = 10
+
+    @property
+    def view(self) -> View:
+        side = max(self.level.grid.size) + 2
+        tile = sprites.size_within(self.tile or min(48, _USUAL_SIDE / side))
+        if tile * side > _LARGEST_SIDE:
+            raise InputError(
+                f"the picture would be over {_LARGEST_SIDE:,} pixels; use smaller tiles"
+            )
+        return View((tile, tile), tile)
+
+
+def to_pillow(surface: Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
 def level_image(grid: Grid) -> Image.Image:
     """In the size and mode of the benchmark's own rendering."""
-    return to_pillow(board_image(grid, 16)).convert("RGBA")
+    return to_pillow(board.board_image(grid, 16)).convert("RGBA")
+
+
+def _terrain(shot: Shot) -> Painter:
+    painter = Painter(Surface(shot.view.board(shot.level.grid).size, 0, 32), DARK)
+    board.draw_terrain(painter.surface, shot.view, shot.level.grid)
+    return painter
+
+
+def _captioned(
+    picture: Painter, keys: Sequence[Key], caption: str = "", health: int | None = None
+) -> Surface:
+    width = max(picture.area.width, _NARROWEST)
+    legend = len(legend_rows(picture, keys, width - 16)) * ROW_HEIGHT + 10 * bool(keys)
+    row = Rect(8, picture.area.height, width - 16, _CAPTION_HEIGHT * bool(caption))
+    painter = Painter(Surface((width, row.bottom + legend), 0, 32), DARK)
+    painter.surface.fill(DARK.panel)
+    painter.image(picture.surface, (width // 2, 0), "midtop")
+    painter.text(caption, row.midleft, Type.STRONG, width=row.width - 96)
+    if health is not None:
+        draw_hearts(painter, (row.right - 90, row.centery), health)
+    draw_legend(painter, Rect(row.bottomleft, (row.width, legend)), keys)
+    return painter.surface
+
+
+def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
+    grid, known = shot.level.grid, Known(shot.level.grid)
+    if overlay != "none":
+        result = assess(shot.level, shot.seconds, pulse)
+        run = replay(grid, result.score.route) if result.score.route else None
+        alive = (
+            reach(grid, shot.seconds, pulse) if overlay == "alive" and searchable(grid) else None
+        )
+        known = Known(grid, run, result.review, alive)
+    painter = _terrain(shot)
+    keys = DRAW_OVERLAY[overlay](painter, shot.view, known)
+    stream = io.BytesIO()
+    to_pillow(_captioned(painter, keys) if keys else painter.surface).save(stream, "PNG")
+    return stream.getvalue()
+
+
+def gif(frames: Iterable[Surface], milliseconds: int, pulse: Pulse = keep_going) -> bytes:
+    images = []
+    for frame in frames:
+        pulse()
+        images.append(to_pillow(frame).quantize(255, Image.Quantize.FASTOCTREE))
+    durations = [milliseconds] * (len(images) - 1) + [_LAST_FRAME_MS]
+    stream = io.BytesIO()
+    images[0].save(
+        stream, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0
+    )
+    return stream.getvalue()
+
+
+def spread(last: int, size: tuple[int, int]) -> list[int]:
+    """Every step from 0 to `last`, or as many, evenly spaced, as a GIF of this size can bear."""
+    count = max(1, min(last, _MOST_FRAMES, _MOST_GIF_PIXELS // (size[0] * size[1])))
+    return sorted({last * index // count for index in range(count + 1)})
+
+
+def solver_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
+    *_, answer = answers(solver, shot.level.grid, shot.level.variant, shot.seconds, pulse)
+    if not answer.route:
+        raise InputError(f"there is no route to animate. {answer.remark.rstrip('.')}")
+    return route_gif(shot, answer.route, pulse)
+
+
+def route_gif(shot: Shot, moves: str, pulse: Pulse = keep_going) -> bytes:
+    run = replay(shot.level.grid, moves)
+
+    def frames() -> Iterator[Surface]:
+        for done in spread(len(moves), shot.view.board(run.grid).size):
+            painter = _terrain(shot)
+            draw_moment(painter, shot.view, run, done, [Trail(run, DARK.route, walked=done)])
+            yield _captioned(painter, (), f"Move {done} of {len(moves)}", run.states[done].health)
+
+    return gif(frames(), 160, pulse)
+
+
+def search_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
+    grid, method = shot.level.grid, METHODS[solver]
+    if method.style:
+        raise InputError("only the benchmark's solver and its stages can be recorded")
+    if not (stages := trace_search(grid, shot.level.variant.solver, method.stage, pulse)):
+        raise InputError(f"there is no search to animate. {why_not_searched(grid).rstrip('.')}")
+    search = SearchReplay(grid, stages)
+
+    def frames() -> Iterator[Surface]:
+        legend = None
+        for index in spread(search.length - 1, shot.view.board(grid).size):
+            painter, moment = _terrain(shot), search.at(index)
+            keys = draw_search(painter, shot.view, moment)
+            legend = legend or keys  # Every frame must be the same size.
+            caption = f"{moment.recording.stage.name}, pop {moment.pop + 1:,}"
+            yield _captioned(painter, legend, caption, moment.run.end.health)
+
+    return gif(frames(), 100, pulse)

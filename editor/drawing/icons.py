@@ -49,6 +49,7 @@ _OUTLINES = {
     "box": "L 4,4 20,4 20,20 4,20 4,4",
     "ticked_box": "L 4,4 20,4 20,20 4,20 4,4|L 8,12 11,15 16,9",
     "route": "D 5,19 3,3|L 5,19 5,12 19,12 19,5|F 14.5,7 19,1.5 23.5,7",
+    "lock": "F 5,11 19,11 19,21 5,21|L 8,11 8,7 10,4.5 14,4.5 16,7 16,11",
     "search": "O 10,10 7,7|L 15,15 21,21",
 }
 _UNIT = 6  # Drawn this many times larger, then reduced, for smooth edges.

@@ -8,8 +8,11 @@ import shutil
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside the file, then swap it in. Raises OSError."""
+def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
+    """Write beside the file, then swap it in. Raises OSError.
+
+    Without `flush` it doesn't wait for the disk: safe from a crash, but not from a power cut.
+    """
     target = Path(os.path.realpath(path))  # Keep a link, and replace what it points to.
     if target.exists():
         if not target.is_file():
@@ -21,8 +24,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         with draft.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if flush:
+                file.flush()
+                os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)

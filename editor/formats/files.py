@@ -1,17 +1,19 @@
-"""Reading and saving level files. Every failure is an InputError that names the cause."""
+"""Level files on disk. Every failure is an InputError that names the cause."""
 
-import codecs
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from editor.formats import level_json
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.loaded import Loaded
+from editor.formats.reading import MAX_FILE_BYTES, read_bytes
+from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
 from editor.game.level import Level
+from editor.resources import resource_folder
 
-MAX_FILE_BYTES = 32 * 1024 * 1024
-SUFFIXES = (".json",)
+SUFFIXES = (".json", ".jsonl", ".py", ".txt", ".csv", ".tsv", ".npy", ".tmx", ".tmj")
 
 
 def natural_order(name: str) -> list[str | int]:
@@ -20,30 +22,57 @@ def natural_order(name: str) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
-def load(path: Path) -> Loaded:
+def level_files(folder: Path) -> list[Path]:
+    """Everything below it that has a level's suffix and is not hidden."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{cause(error)}: {error.filename}")
+
+    found = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    levels = (path for path in found if path.suffix.lower() in SUFFIXES and path.is_file())
+    return sorted(levels, key=lambda path: natural_order(str(path)))
+
+
+def raw_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(cause(error)) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError("the file is larger than the limit of 32 MB")
-    text = _decode(data)
-    if not text.strip():
-        raise InputError("the file is empty")
-    return level_json.read(text)
 
 
-def _decode(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+def load(path: Path) -> Loaded:
+    return read_bytes(raw_bytes(path))
+
+
+def write(path: Path, data: bytes) -> None:
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text") from None
-
-
-def save(level: Level, path: Path) -> None:
-    try:
-        write_atomically(path, level_json.write(level))
+        write_atomically(path, data)
     except (OSError, ValueError) as error:
         raise InputError(cause(error)) from None
+
+
+def export(levels: Sequence[Level], path: Path, form: Format) -> bytes:
+    """Returns what was written."""
+    data = form.encode(levels)
+    if form.companion and not os.path.lexists(beside := path.with_name(form.companion)):
+        write(beside, (resource_folder("assets") / form.companion).read_bytes())
+    write(path, data)
+    return data
+
+
+def save(level: Level, path: Path) -> bytes:
+    return export([level], path, FORMATS["level"])
+
+
+def loss_if_replaced(path: Path) -> str:
+    """What an existing file is, if it is more than one plain level."""
+    if not os.path.isfile(path) or not path.stat().st_size:
+        return ""
+    try:
+        return load(path).holds_more
+    except InputError:
+        return "" if path.suffix.lower() in (".png", ".gif") else "not a level that we can read"

@@ -1,20 +1,47 @@
 """What reading a file gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from editor.game import variants
+from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level, Targets
+
+MAX_LEVELS = 50_000
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    level: Level
+    levels: tuple[Level, ...]
     own_format: bool = False
     """Only such a file holds the whole level and nothing else, so only it is saved in place."""
-    variant_assumed: bool = False
+    variant_assumed: bool = True
+    remark: str = ""
+    """Something that the user should know about how it was read."""
+    holds_more: str = ""
+    """What the file is, where writing a level over it would lose something."""
+
+    @property
+    def level(self) -> Level:
+        return self.levels[0]
 
 
-def imported(grid: Grid, targets: Targets | None = None) -> Loaded:
-    """A level from a file that names no variant."""
-    return Loaded(Level(grid, variants.assume(*grid.size), targets=targets), variant_assumed=True)
+def bare_level(grid: Grid, targets: Targets | None = None) -> Level:
+    """For a file that names no variant."""
+    return Level(grid, variants.assume(*grid.size), targets=targets)
+
+
+def imported(grids: Iterable[Grid], remark: str = "", holds_more: str = "") -> Loaded:
+    return Loaded(tuple(map(bare_level, grids)), remark=remark, holds_more=holds_more)
+
+
+def check_count(levels: int) -> None:
+    if not levels:
+        raise InputError("the file holds no level")
+    if levels > MAX_LEVELS:
+        raise InputError(f"the file holds more than the limit of {MAX_LEVELS:,} levels")
+
+
+def is_named_size(width: int, height: int) -> bool:
+    return any(named.size == (width, height) for named in variants.NAMED)

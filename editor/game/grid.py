@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Real
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ Cell = tuple[int, int]
 
 MAX_SIDE = 128
 _TILES = tuple(Tile)
+_VALUES = frozenset(range(len(Tile)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +33,20 @@ class Grid:
     @classmethod
     def from_rows(cls, content: Any) -> Self:
         """Check and adopt `content[y][x]`, given as lists, tuples or an array."""
-        rows = [_as_list(row, f"row {y}") for y, row in enumerate(_as_list(content, "a level"), 1)]
+        listed = _as_list(content, "a level")
+        check_size(len(_as_list(listed[0], "row 1")) if listed else 0, len(listed))
+        rows = [_as_list(row, f"row {y}") for y, row in enumerate(listed, 1)]
         if not any(rows):
             raise InputError("the level has no tiles")
         width = Counter(map(len, rows)).most_common(1)[0][0]
         for y, row in enumerate(rows, 1):
             if len(row) != width:
                 raise InputError(f"row {y} has {counted(len(row), 'tile')}, the others {width}")
-        check_size(width, len(rows))
-        tiles = bytes(
-            value if type(value) is int and 0 <= value <= 7 else _as_tile(value, x, y)
-            for y, row in enumerate(rows)
-            for x, value in enumerate(row)
-        )
+        values = list(chain.from_iterable(rows))
+        if set(map(type, values)) == {int} and set(values) <= _VALUES:
+            tiles = bytes(values)
+        else:
+            tiles = bytes(_as_tile(value, i % width, i // width) for i, value in enumerate(values))
         return cls(width, len(rows), tiles)
 
     @property
@@ -84,11 +87,6 @@ class Grid:
                 tiles[y * self.width + x] = tile
         return Grid(self.width, self.height, bytes(tiles))
 
-    def resized(self, width: int, height: int, shift: Cell = (0, 0)) -> "Grid":
-        """The same tiles moved by `shift` on a grid of another size. New ground is solid."""
-        moved = {(x + shift[0], y + shift[1]): self[x, y] for x, y in self.cells()}
-        return Grid.filled(width, height, Tile.SOLID).painted(moved)
-
 
 def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
@@ -104,6 +102,6 @@ def _as_list(value: Any, what: str) -> Sequence[Any]:
 
 
 def _as_tile(value: Any, x: int, y: int) -> int:
-    if isinstance(value, Real) and not isinstance(value, bool) and value in range(len(Tile)):
+    if isinstance(value, float | Real) and not isinstance(value, bool) and value in _VALUES:
         return int(float(value))
     raise InputError(f"{quoted(value)} at row {y + 1}, column {x + 1} is not a tile (0 to 7)")

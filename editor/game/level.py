@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from editor.game.errors import InputError, quoted
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 from editor.game.variants import Variant, number
 
@@ -42,6 +42,8 @@ class Level:
     name: str = ""
     notes: str = ""
     targets: Targets | None = None
+    locks: frozenset[Cell] = frozenset()
+    """The tiles that nothing proposed may touch."""
     foreign: str = "{}"
     """The file's keys that we don't know, as JSON text, so that a save keeps them."""
 

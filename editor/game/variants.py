@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -89,10 +90,18 @@ NAMED = (
 _registered = {variant.name: variant for variant in NAMED}
 
 
-def register(variant: Variant) -> None:
+def check_name(variant: Variant) -> None:
     if any(named.name == variant.name and named != variant for named in NAMED):
         raise InputError(f"{variant.name} is the benchmark's own variant and can't be changed")
+
+
+def register(variant: Variant) -> None:
+    check_name(variant)
     _registered[variant.name] = variant
+
+
+def known() -> list[Variant]:
+    return list(_registered.values())
 
 
 def lookup(name: str) -> Variant:
@@ -107,6 +116,7 @@ def identify(variant: Variant) -> Variant:
     return next(same, replace(variant, name=CUSTOM_NAME))
 
 
+@lru_cache(maxsize=64)
 def assume(width: int, height: int) -> Variant:
     """The variant for a level that names none."""
     same_size = (named for named in NAMED if named.size == (width, height))

@@ -1,6 +1,8 @@
 """Small helpers for text that people read."""
 
+import contextlib
 import math
+import re
 import unicodedata
 
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -34,3 +36,15 @@ def displayable(text: str) -> str:
         else char
         for char in text
     )
+
+
+def typed_number(text: str) -> float | str:
+    """A number if the text is one. Otherwise the text, for the check that will refuse it."""
+    for kind in (int, float):
+        with contextlib.suppress(ValueError):
+            return kind(text)
+    return text
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "level"

@@ -1,6 +1,7 @@
 """Holds the window's parts together: input in, time on, picture out. No feature lives here."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import pygame
 from pygame import Event, Surface
@@ -12,15 +13,20 @@ from editor.ui.commands import Commands
 from editor.ui.context import new_context
 from editor.ui.controls import Controls
 from editor.ui.dialogs.base import Dialog
+from editor.ui.export_actions import ExportActions
 from editor.ui.file_actions import FileActions
 from editor.ui.general_commands import general_commands
 from editor.ui.layout import Layout
 from editor.ui.panels import chrome
+from editor.ui.safekeeping import Safekeeping
 from editor.ui.screens.base import Screen
 from editor.ui.screens.edit import EditScreen
+from editor.ui.screens.gallery import GalleryScreen
 from editor.ui.screens.play import PlayScreen
 from editor.ui.screens.solve import SolveScreen
+from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
+from editor.workspace.settings import Settings
 from editor.workspace.worker import Worker
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -30,18 +36,26 @@ _LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
 
 class App:
     def __init__(
-        self, surface: Surface, session: Session, new_worker: Callable[[bool], Worker]
+        self,
+        surface: Surface,
+        session: Session,
+        new_worker: Callable[[bool], Worker],
+        settings: Settings,
+        recovery: Recovery,
     ) -> None:
-        self.context = new_context(session, new_worker)
+        self.context = new_context(session, settings, new_worker)
         self.shell = self.context.shell
-        self.files = FileActions(session, self.shell)
+        self.files = FileActions(self.context)
+        self._safekeeping = Safekeeping(self.context, recovery)
         self.screens: dict[str, Screen] = {
             "edit": EditScreen(self.context),
             "solve": SolveScreen(self.context),
             "play": PlayScreen(self.context),
+            "gallery": GalleryScreen(self.context, self.files.open),
         }
         self.commands = Commands(lambda: self.shell.mode, self._settle)
         self.commands.add(self.files.commands())
+        self.commands.add(ExportActions(self.context).commands())
         self.commands.add(general_commands(self.context, self.commands))
         for screen in self.screens.values():
             self.commands.add(screen.commands())
@@ -52,6 +66,7 @@ class App:
         self._dialog: Dialog | None = None
         self._pointer: Point | None = None
         self._held: set[int] = set()
+        self._dropped: list[Path] = []
 
     @property
     def screen(self) -> Screen:
@@ -76,6 +91,7 @@ class App:
         self._draw()
 
     def close(self) -> None:
+        self._safekeeping.close()
         self.context.jobs.close()
 
     def _settle(self) -> None:
@@ -89,7 +105,10 @@ class App:
             return  # The wheel also arrives as buttons 4 and 5.
         if event.type == pygame.QUIT:
             self._settle()
+            self._safekeeping.write()  # The system may not wait for an answer.
             self.files.quit()
+        elif event.type == pygame.DROPFILE:
+            self.open_soon(Path(event.file))
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
             self.screen.settle()
@@ -102,6 +121,10 @@ class App:
             self._press(event, repeated)
         elif not (self.controls.handle(event) or self.context.board.handle(event)):
             self.screen.handle(event)
+
+    def open_soon(self, path: Path) -> None:
+        self._settle()
+        self._dropped.append(path)
 
     def _track(self, event: Event) -> bool:
         """Follows the pointer and the held keys. Returns whether this is a key repeating."""
@@ -119,7 +142,7 @@ class App:
         return repeated
 
     def _point(self, elapsed: float) -> None:
-        pointer = None if self.shell.dialog else self._pointer
+        pointer = None if self.shell.dialog or not self.screen.shows_board else self._pointer
         covered = pointer and self.controls.spot_at(self._painter.unscaled(pointer))
         self.context.board.update(elapsed, None if covered else pointer)
 
@@ -131,6 +154,8 @@ class App:
             self.commands.run(command)
 
     def _update(self, elapsed: float) -> None:
+        while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
+            self.files.open(self._dropped.pop(0))
         dialog = self.shell.dialog
         if dialog is not self._dialog:
             self._dialog = dialog
@@ -143,6 +168,7 @@ class App:
         self.context.keep_scoring()
         self.context.jobs.update(elapsed)
         self.shell.update(elapsed)
+        self._safekeeping.update(elapsed)
         self._point(elapsed)
         self.screen.update(elapsed)
         self.controls.update(elapsed, None if dialog else self._pointer)

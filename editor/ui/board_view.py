@@ -14,14 +14,17 @@ from editor.game.grid import Cell, Grid
 from editor.ui import keys
 from editor.workspace.document import Document
 from editor.workspace.session import Session
+from editor.workspace.settings import Settings
 
 _SWIPE_PIXELS = 40
 _SWIPE_SECONDS = 0.6
+_STEPS_A_PINCH = 25
 
 
 class BoardView:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, settings: Settings) -> None:
         self._session = session
+        self._settings = settings
         self._cameras: WeakKeyDictionary[Document, Camera] = WeakKeyDictionary()
         self.area = Rect(0, 0, 400, 400)
         """In pixels, as last drawn."""
@@ -68,6 +71,8 @@ class BoardView:
     def handle(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and self.pointer:
             self._turn_wheel(event.precise_x, event.precise_y)
+        elif event.type == pygame.MULTIGESTURE and self.pointer and event.num_fingers == 2:
+            self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
         elif event.type == pygame.MOUSEBUTTONDOWN and self._starts_pan(event):
             self._pan_button = event.button
         elif event.type == pygame.MOUSEMOTION and self._pan_button:
@@ -86,14 +91,17 @@ class BoardView:
         """A wheel zooms. Two fingers on a trackpad move sideways too, and pan unless with Ctrl."""
         if across:
             self._swiping = _SWIPE_SECONDS
-        if self._swiping > 0 and not keys.control_held():
+        if (self._swiping > 0 or self._settings.scrolling_pans) and not keys.control_held():
             self._swiping = _SWIPE_SECONDS
             self.pan((-across * _SWIPE_PIXELS, down * _SWIPE_PIXELS))
         else:
-            self._wheel += down
-            if steps := int(self._wheel):
-                self._wheel -= steps
-                self.zoom(steps)
+            self._zoom_gradually(down)
+
+    def _zoom_gradually(self, amount: float) -> None:
+        self._wheel += amount
+        if steps := int(self._wheel):
+            self._wheel -= steps
+            self.zoom(steps)
 
     @contextmanager
     def drawing(self, painter: Painter, area: Rect, grid: Grid) -> Iterator[tuple[Painter, View]]:

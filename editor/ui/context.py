@@ -6,14 +6,19 @@ from typing import Any
 
 from editor.analysis.findings import Review, reviews
 from editor.analysis.score import Score, score_level
+from editor.formats.gathering import Found, found_in
+from editor.formats.loaded import Loaded
 from editor.ui.board_view import BoardView
+from editor.ui.dialogs.waiting import WaitDialog
 from editor.ui.shell import Shell
 from editor.workspace.document import Document
+from editor.workspace.gallery import Exhibit, Gallery
 from editor.workspace.job import Job
 from editor.workspace.jobs import Jobs
 from editor.workspace.session import Session
+from editor.workspace.settings import Settings
 from editor.workspace.viewing import Viewing
-from editor.workspace.worker import Worker
+from editor.workspace.worker import Task, Worker
 
 REVIEW_SECONDS = 10
 
@@ -28,11 +33,52 @@ class Context:
     review: Job[Review]
     lanes: tuple[Job[Any], Job[Any]]
     """Two more workers, which belong to whichever mode is on screen."""
+    chore: Job[Any]
+    """For the dialog that waits on it."""
     viewing: Viewing
+    gallery: Gallery
+    settings: Settings
 
     @property
     def document(self) -> Document:
         return self.session.document
+
+    def edit(self, document: Document) -> None:
+        self.session.add(document)
+        if self.shell.mode == "gallery" or document.remark or document.variant_assumed:
+            self.shell.switch("edit")
+
+    def exhibit(self, exhibit: Exhibit) -> None:
+        self.gallery.show(exhibit)
+        self.shell.switch("gallery")
+
+    def exhibit_levels(self, title: str, entries: list[Found]) -> None:
+        assumed = f"The file names no variant: assumed {entries[0].level.variant.described}. "
+        self.exhibit(
+            Exhibit(title, tuple(entries), assumed * entries[0].variant_assumed + entries[0].remark)
+        )
+
+    def adopt(self, loaded: Loaded, title: str) -> None:
+        """Open levels that have no file."""
+        if len(loaded.levels) > 1:
+            self.exhibit_levels(title, found_in(loaded, ""))
+            return
+        document = Document(
+            loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark
+        )
+        document.mark_unsaved()
+        self.edit(document)
+
+    def wait(
+        self,
+        title: str,
+        done: Callable[[Any], object],
+        function: Callable[..., Any],
+        *arguments: Any,
+        progress: Callable[[Any], tuple[str, float]] | None = None,
+    ) -> None:
+        show = self.shell.show
+        show(WaitDialog(title, self.chore, Task(function, arguments), done, show, progress))
 
     def keep_scoring(self) -> None:
         grid, variant = self.document.grid, self.document.level.variant
@@ -40,15 +86,20 @@ class Context:
         self.review.want(reviews, grid, variant.enemies, REVIEW_SECONDS)
 
 
-def new_context(session: Session, new_worker: Callable[[bool], Worker]) -> Context:
+def new_context(
+    session: Session, settings: Settings, new_worker: Callable[[bool], Worker]
+) -> Context:
     jobs = Jobs(new_worker)
     return Context(
         session,
         Shell(),
-        BoardView(session),
+        BoardView(session, settings),
         jobs,
         score=jobs.new(background=False),
         review=jobs.new(),
         lanes=(jobs.new(), jobs.new()),
+        chore=jobs.new(),
         viewing=Viewing(),
+        gallery=Gallery(),
+        settings=settings,
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 from pygame import Event, Rect
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui.elements import UIButton, UITextEntryBox, UITextEntryLine
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Type
@@ -109,9 +109,15 @@ class Controls:
         on_change: Callable[[str], object],
         live: bool = True,
         placeholder: str = "",
+        lines: bool = False,
     ) -> None:
         self.spot(Spot(name, area))
-        element = self._widgets.get(UITextEntryLine, name, "entry", self.painter.pixels(area))
+        place = name, "entry", self.painter.pixels(area)
+        element = (
+            self._widgets.get(UITextEntryBox, *place)
+            if lines
+            else self._widgets.get(UITextEntryLine, *place)
+        )
         self.entries.declare(name, Entry(element, text, on_change, live))
         self._widgets.draw(self.painter, element)
         if name == self.entries.focused:

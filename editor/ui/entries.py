@@ -6,23 +6,38 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event
 from pygame_gui import UIManager
-from pygame_gui.elements import UITextEntryLine
+from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
 from editor.game.words import displayable
 from editor.ui import keys
 
 KEY_REPEAT_MS = (280, 70)
-_LONGEST_TEXT = 1000
+_LONGEST_TEXT = 4000
+_STEERING = {"Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up", "Ctrl+Enter"}
 
 
 @dataclass(slots=True)
 class Entry:
-    element: UITextEntryLine
+    element: UITextEntryLine | UITextEntryBox
     text: str
     """What the owner says that it holds."""
     on_change: Callable[[str], object]
     live: bool
     """Report every keystroke, not only the finished text."""
+
+    @property
+    def multiline(self) -> bool:
+        return isinstance(self.element, UITextEntryBox)
+
+    def shown(self, text: str) -> str:
+        lines = text.split("\n") if self.multiline else [text]
+        return "\n".join(map(displayable, lines))[:_LONGEST_TEXT]
+
+    def report(self) -> None:
+        """Text that is only shown differently, such as a control character, is left as it was."""
+        if (typed := self.element.get_text()) != self.shown(self.text):
+            self.text = typed
+            self.on_change(typed)
 
 
 class Entries:
@@ -37,9 +52,9 @@ class Entries:
 
     def declare(self, name: str, entry: Entry) -> None:
         self._entries[name] = self._declared[name] = entry
-        entry.element.length_limit = _LONGEST_TEXT
-        shown = _shown(entry.text)
+        shown = entry.shown(entry.text)
         if (name != self.focused or entry.live) and entry.element.get_text() != shown:
+            entry.element.select_range = [0, 0]
             entry.element.set_text(shown)
 
     def sweep(self) -> None:
@@ -53,7 +68,7 @@ class Entries:
             self.focused = name
             element = self._entries[name].element
             self._manager.set_focus_set(element)
-            if select:
+            if select and isinstance(element, UITextEntryLine):
                 element.edit_position = len(element.get_text())
                 element.select_range = [0, element.edit_position]
                 element.cursor_has_moved_recently = True
@@ -64,7 +79,7 @@ class Entries:
             self._manager.set_focus_set(None)
             pygame.key.set_repeat(*KEY_REPEAT_MS)  # Leaving an entry turns it off.
             if keep and not entry.live:
-                _report(entry)
+                entry.report()
 
     def handle(self, event: Event) -> bool:
         """Takes a KEYDOWN or TEXTINPUT. Keys that steer a dialog are left for it."""
@@ -81,25 +96,18 @@ class Entries:
             if pressed in ("Enter", "Esc") and not entry.live:
                 self.blur(keep=pressed == "Enter")
                 return True
-            if pressed in ("Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up"):
+            if pressed in _STEERING and not (
+                entry.multiline and pressed in ("Enter", "Up", "Down")
+            ):
                 return not entry.live
             event = keys.with_latin_key(event)
             if pressed == "Ctrl+V":  # The toolkit's own paste lets through what crashes its font.
-                event = Event(pygame.TEXTINPUT, text=" ".join(pygame.scrap.get_text().splitlines()))
+                lines = pygame.scrap.get_text().splitlines()
+                event = Event(pygame.TEXTINPUT, text=("\n" if entry.multiline else " ").join(lines))
         if event.type == pygame.TEXTINPUT:
-            event = Event(pygame.TEXTINPUT, text=_shown(event.text))
+            event = Event(pygame.TEXTINPUT, text=entry.shown(event.text))
+        entry.element.update(0)  # Until then it has not laid out its selection, and would crash.
         entry.element.process_event(event)
         if entry.live:
-            _report(entry)
+            entry.report()
         return True
-
-
-def _shown(text: str) -> str:
-    return displayable(text)[:_LONGEST_TEXT]
-
-
-def _report(entry: Entry) -> None:
-    """Text that is only shown differently, such as a control character, is left as it was."""
-    if (typed := entry.element.get_text()) != _shown(entry.text):
-        entry.text = typed
-        entry.on_change(typed)

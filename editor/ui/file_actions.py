@@ -1,20 +1,23 @@
-"""New, open, save, close and quit, with a question before anything unsaved is lost."""
+"""New, open, save, close and quit, with a question before anything is lost."""
 
-import re
+import os
 from functools import partial
 from pathlib import Path
 
+from editor.formats.gathering import found_in
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.variants import Variant
+from editor.game.words import file_stem
 from editor.resources import resource_folder
 from editor.ui.commands import Action, Command
-from editor.ui.dialogs.browser import OpenDialog, SaveDialog
-from editor.ui.dialogs.message import Choice, MessageDialog
+from editor.ui.context import Context
+from editor.ui.dialogs.browser import FolderDialog, OpenDialog, SaveDialog
+from editor.ui.dialogs.message import Choice, MessageDialog, sentence
 from editor.ui.dialogs.variant import VariantDialog
-from editor.ui.shell import Shell
 from editor.workspace.document import Document
-from editor.workspace.session import Session, open_document
+from editor.workspace.gallery import read_folder
+from editor.workspace.session import open_file
 
 
 def _nothing() -> None:
@@ -22,40 +25,90 @@ def _nothing() -> None:
 
 
 class FileActions:
-    def __init__(self, session: Session, shell: Shell) -> None:
-        self._session = session
-        self._shell = shell
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._session, self._shell = context.session, context.shell
         self._question: MessageDialog | None = None
 
     def commands(self) -> list[Command]:
-        command = partial(Command, while_typing=True)
+        session, show, command = (
+            self._session,
+            self._shell.show,
+            partial(Command, while_typing=True),
+        )
         examples = resource_folder("levels")
         return [
             command("file.new", "New level…", self._ask_new, ("Ctrl+N",)),
-            command("file.open", "Open…", lambda: self._ask_open(self._folder()), ("Ctrl+O",)),
-            command("file.examples", "Open an example…", lambda: self._ask_open(examples)),
-            command("file.save", "Save", lambda: self.save(self._session.document), ("Ctrl+S",)),
+            command(
+                "file.open",
+                "Open…",
+                lambda: show(OpenDialog(session.folder, self.open)),
+                ("Ctrl+O",),
+            ),
+            command(
+                "file.folder",
+                "Open a folder…",
+                lambda: show(FolderDialog("Open a folder", session.folder, self.open)),
+            ),
+            command(
+                "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
+            ),
+            command("file.save", "Save", lambda: self.save(session.document), ("Ctrl+S",)),
             command(
                 "file.save_as",
                 "Save as…",
-                lambda: self._save_as(self._session.document),
+                lambda: self._save_as(session.document),
                 ("Ctrl+Shift+S",),
             ),
-            command("file.close", "Close", lambda: self.close(self._session.document), ("Ctrl+W",)),
+            command(
+                "file.reload",
+                "Reload from disk",
+                self._reload,
+                enabled=lambda: session.document.digest,
+            ),
+            command("file.close", "Close", lambda: self.close(session.document), ("Ctrl+W",)),
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
+    def recent(self) -> list[Command]:
+        paths = map(Path, self._context.settings.recent_files)
+        return [
+            Command(
+                f"recent.{index}", f"{path.name}  ({path.parent.name})", partial(self.open, path)
+            )
+            for index, path in enumerate(paths)
+        ]
+
     def open(self, path: Path) -> None:
+        """One level in a tab; a folder, or a file of several, in the gallery."""
+        context = self._context
+        if os.path.isdir(path):
+            context.wait(f"Reading {path.name}", context.exhibit, read_folder, path)
+            return
         try:
-            self._session.add(open_document(path))
+            opened = open_file(path)
         except InputError as error:
-            self._shell.show(MessageDialog(f"Can't open {path.name}", _sentence(error)))
+            self._shell.show(MessageDialog(f"Can't open {path.name}", sentence(error)))
+            return
+        context.settings.note_opened(path.absolute())
+        if isinstance(opened, Document):
+            context.edit(opened)
+        else:
+            context.exhibit_levels(path.name, found_in(opened, str(path)))
 
     def save(self, document: Document, then: Action = _nothing) -> None:
-        if document.path:
-            self._write(document, then, document.path)
-        else:
+        if not (path := document.path):
             self._save_as(document, then)
+        elif document.changed_on_disk():
+            choices = [
+                Choice("Overwrite", lambda: self._write(document, then, path)),
+                Choice("Cancel"),
+                Choice("Save as…", lambda: self._save_as(document, then)),
+            ]
+            text = "Another program has changed it since you opened it. Overwriting loses that."
+            self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
+        else:
+            self._write(document, then, path)
 
     def close(self, document: Document) -> None:
         self._guard(document, lambda: self._session.close(document))
@@ -63,6 +116,13 @@ class FileActions:
     def quit(self) -> None:
         if not self._question or self._question.closed:
             self._guard_all(list(self._session.documents), self._shell.quit)
+
+    def _reload(self) -> None:
+        try:
+            self._session.document.reload()
+            self._shell.notify("Reloaded. Undo brings back what was here.")
+        except InputError as error:
+            self._shell.show(MessageDialog("Can't reload", sentence(error)))
 
     def _guard_all(self, documents: list[Document], then: Action) -> None:
         unsaved = [document for document in documents if document.modified]
@@ -76,59 +136,49 @@ class FileActions:
             then()
             return
         self._session.document = document
-        self._question = MessageDialog(
-            f"Save “{document.title}”?",
-            "It has changes that will be lost if you don't save them.",
-            [
-                Choice("Don't save", then),
-                Choice("Cancel"),
-                Choice("Save", lambda: self.save(document, then)),
-            ],
-        )
+        choices = [
+            Choice("Don't save", then),
+            Choice("Cancel"),
+            Choice("Save", lambda: self.save(document, then)),
+        ]
+        text = "It has changes that will be lost if you don't save them."
+        self._question = MessageDialog(f"Save “{document.title}”?", text, choices)
         self._shell.show(self._question)
-
-    def _folder(self) -> Path:
-        """Beside the newest level that the user opened."""
-        documents = [self._session.document, *reversed(self._session.documents)]
-        folders = (each.source.parent for each in documents if each.source)
-        shipped = resource_folder("levels")
-        return next((f for f in folders if not f.is_relative_to(shipped)), Path())
 
     def _ask_new(self) -> None:
         def create(variant: Variant) -> None:
             self._session.add(Document(blank_level(variant)))
             self._shell.switch("edit")
 
+        start = self._session.document.level.variant
         self._shell.show(
-            VariantDialog("New level", "Create", self._session.document.level.variant, create)
+            VariantDialog("New level", "Create", start, self._context.settings, create)
         )
 
-    def _ask_open(self, folder: Path) -> None:
-        self._shell.show(OpenDialog(folder, self.open))
-
     def _save_as(self, document: Document, then: Action = _nothing) -> None:
-        name = document.path.name if document.path else f"{file_stem(document.title)}.json"
+        name = file_stem(document.title)
+        if document.path:
+            name = document.path.stem
+        elif document.source == self._session.folder / f"{name}.json":
+            name += "-edited"  # Never suggest replacing the file that it was imported from.
         write = partial(self._write, document, then)
-        self._shell.show(SaveDialog(self._folder(), name, write, self._shell.show))
+        self._shell.show(
+            SaveDialog(
+                "Save the level", self._session.folder, f"{name}.json", write, self._shell.show
+            )
+        )
 
     def _write(self, document: Document, then: Action, path: Path) -> None:
         try:
             document.save(path)
         except InputError as error:
-            elsewhere = Choice("Save elsewhere…", lambda: self._save_as(document, then))
-            text = f"{_sentence(error)} Your level is still open, and no file was changed."
-            self._shell.show(
-                MessageDialog(f"Can't save {path.name}", text, [Choice("Cancel"), elsewhere])
-            )
+            choices = [
+                Choice("Cancel"),
+                Choice("Save elsewhere…", lambda: self._save_as(document, then)),
+            ]
+            text = f"{sentence(error)} Your level is still open, and no file was changed."
+            self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
         else:
+            self._context.settings.note_opened(path)
             self._shell.notify(f"Saved {path}")
             then()
-
-
-def file_stem(title: str) -> str:
-    return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "level"
-
-
-def _sentence(error: Exception) -> str:
-    text = str(error)
-    return f"{text[:1].upper()}{text[1:]}."

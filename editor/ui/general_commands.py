@@ -4,15 +4,20 @@ from functools import partial
 
 from editor.ui.commands import Command, Commands
 from editor.ui.context import Context
+from editor.ui.dialogs.finder import FinderDialog
 from editor.ui.dialogs.help import HelpDialog
 from editor.ui.dialogs.message import about_dialog
-from editor.ui.dialogs.variant import change_variant_dialog
 
-MODES = {"edit": "F1", "solve": "F2", "play": "F3"}
+MODES = {"edit": "F1", "solve": "F2", "play": "F3", "gallery": "F4"}
 
 
 def general_commands(context: Context, commands: Commands) -> list[Command]:
-    shell, board, session = context.shell, context.board, context.session
+    shell, board, session, settings = (
+        context.shell,
+        context.board,
+        context.session,
+        context.settings,
+    )
 
     def in_mode(mode: str) -> bool:
         return shell.mode == mode
@@ -51,9 +56,17 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
             ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
         ),
         Command(
-            "level.variant",
-            "Variant and size…",
-            lambda: shell.show(change_variant_dialog(context.document)),
+            "view.scrolling",
+            "Scrolling pans (for a trackpad)",
+            lambda: setattr(settings, "scrolling_pans", not settings.scrolling_pans),
+            checked=lambda: settings.scrolling_pans,
+        ),
+        Command(
+            "find",
+            "Find a command…",
+            lambda: shell.show(FinderDialog(commands, shell.switch)),
+            ("Ctrl+K",),
+            while_typing=True,
         ),
         Command("help", "Keys and mouse", lambda: shell.show(HelpDialog(commands)), ("?",)),
         Command("about", "About", lambda: shell.show(about_dialog())),

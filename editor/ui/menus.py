@@ -1,17 +1,27 @@
-"""Which commands each menu lists. '-' is a separator."""
+"""Which commands each menu lists. '-' is a separator, and 'name.*' every command so named."""
 
-from editor.ui.commands import Commands
+from collections.abc import Sequence
+
+from editor.ui.commands import Command, Commands
 from editor.ui.dialogs.menu import Items
 
 MENUS = {
-    "File": "file.new file.open file.examples - file.save file.save_as - file.close quit",
-    "Edit": "undo redo - tool.brush tool.erase tool.pick",
-    "Level": "level.variant",
-    "View": "mode.edit mode.solve mode.play - zoom.in zoom.out zoom.fit - "
-    "overlay.next - tab.next tab.previous",
+    "File": "file.new file.open file.folder file.examples - "
+    "file.save file.save_as file.reload - file.close quit",
+    "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new - "
+    "flip.* rotate - mirror.* - find",
+    "Level": "level.*",
+    "Export": "export.*",
+    "View": "mode.* - zoom.* - overlay.next tab.* - view.*",
     "Help": "help about",
 }
 
 
-def menu_items(commands: Commands, title: str) -> Items:
-    return [None if name == "-" else commands[name] for name in MENUS[title].split()]
+def menu_items(commands: Commands, recent: Sequence[Command], title: str) -> Items:
+    items: list[Command | None] = []
+    for name in MENUS[title].split():
+        if name.endswith("*"):
+            items += [command for command in commands if command.id.startswith(name[:-1])]
+        else:
+            items.append(None if name == "-" else commands[name])
+    return [*items, None, *recent] if recent and title == "File" else items

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 import pygame
 from pygame import Rect
 from pygame_gui import UIManager
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui.elements import UIButton, UITextEntryBox, UITextEntryLine
 
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Theme, mix
 
-Element = TypeVar("Element", UIButton, UITextEntryLine)
+Element = TypeVar("Element", UIButton, UITextEntryLine, UITextEntryBox)
 _ANY_WINDOW = (16384, 16384)
 
 
@@ -40,15 +40,20 @@ def _toolkit_theme(theme: Theme, scale: float) -> dict[str, Any]:
         selected_bg=theme.accent,
         text_cursor=theme.accent,
     )
+
+    def field(padding: int) -> dict[str, Any]:
+        return {
+            "colours": entry,
+            "font": {"name": "noto_sans", "size": str(round(13 * scale))},
+            "misc": shape(1) | {"padding": f"{round(6 * scale)},{round(padding * scale)}"},
+        }
+
     return {
         "#solid": button(theme.raised, theme.hovered, mix(theme.panel, theme.raised, 0.5)),
         "#flat": button(theme.panel, theme.hovered, theme.panel),
         "#primary": button(theme.accent, mix(theme.accent, theme.text, 0.3), theme.raised),
-        "text_entry_line": {
-            "colours": entry,
-            "font": {"name": "noto_sans", "size": str(round(13 * scale))},
-            "misc": shape(1) | {"padding": f"{round(6 * scale)},0"},
-        },
+        "text_entry_line": field(0),
+        "text_entry_box": field(4),
     }
 
 
@@ -76,7 +81,7 @@ class Widgets:
         return element
 
     @staticmethod
-    def draw(painter: Painter, element: UIButton | UITextEntryLine) -> None:
+    def draw(painter: Painter, element: UIButton | UITextEntryLine | UITextEntryBox) -> None:
         """In place, rather than all at once, so that it is clipped and covered like the rest."""
         if element.image:
             painter.surface.blit(element.image, element.rect, None, pygame.BLEND_PREMULTIPLIED)

@@ -1,7 +1,10 @@
 """Opening the window, and its loop."""
 
 import os
+import signal
 import time
+from collections.abc import Sequence
+from pathlib import Path
 
 import pygame
 
@@ -11,17 +14,21 @@ from editor.game.words import displayable
 from editor.ui.app import App
 from editor.ui.entries import KEY_REPEAT_MS
 from editor.ui.layout import SMALLEST
+from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
+from editor.workspace.settings import Settings
+from editor.workspace.storage import recovery_folder
 from editor.workspace.worker import ProcessWorker
 
 TITLE = "MiniDungeons Editor"
-_PREFERRED_SIZE = (1440, 900)
+_TITLE_BAR = 80
+_KILLED_BY = 128
 _FRAME_RATE = 60
 _IDLE_AFTER_SECONDS = 1.5
 _IDLE_FRAME_MS = 200
 
 
-def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+def open_window(size: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()  # Not pygame.init(): without a sound card, that prints noise.
     except pygame.error as error:
@@ -31,11 +38,9 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
         raise InputError("there is no display to open a window on; 'check' works without one")
     pygame.font.init()
     desktop = pygame.display.get_desktop_sizes()[0]
-    width, height = size or (
-        max(least, min(wanted, room - margin))
-        for least, wanted, room, margin in zip(
-            SMALLEST, _PREFERRED_SIZE, desktop, (0, 80), strict=True
-        )
+    desktop = desktop[0], desktop[1] - _TITLE_BAR
+    width, height = (
+        max(least, min(sides)) for least, *sides in zip(SMALLEST, size, desktop, strict=True)
     )
     window = pygame.Window(TITLE, (width, height), resizable=True)
     window.minimum_size = SMALLEST
@@ -46,14 +51,25 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
     return window
 
 
-def run(session: Session) -> None:
-    window = open_window()
-    app = App(window.get_surface(), session, ProcessWorker)
+def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int:
+    """`later` are opened once the window is up. Returns the exit status."""
+    stops: list[int] = []
+    # Before SDL starts, which would turn these into a request to quit that a prompt swallows.
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
+    width, height = settings.window_size
+    window = open_window((width, height))
+    app = App(window.get_surface(), session, ProcessWorker, settings, Recovery(recovery_folder()))
+    for path in later:
+        app.open_soon(path)
     try:
-        _loop(window, app)
+        _loop(window, app, stops)
     finally:
         app.close()
+        settings.window_size = list(window.size)
         pygame.display.quit()
+    return _KILLED_BY + stops[0] if stops else 0
 
 
 class Pacer:
@@ -70,10 +86,10 @@ class Pacer:
         return self._last - before
 
 
-def _loop(window: pygame.Window, app: App) -> None:
+def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
     pacer = Pacer(app)
     quiet = 0.0
-    while app.shell.running:
+    while app.shell.running and not stops:
         awaited = [pygame.event.wait(_IDLE_FRAME_MS)] if quiet > _IDLE_AFTER_SECONDS else []
         elapsed = pacer.wait()
         events = [event for event in awaited if event.type != pygame.NOEVENT] + pygame.event.get()

@@ -1,11 +1,17 @@
 """An open level: its history, its file, and the edit in progress."""
 
-from dataclasses import replace
+import hashlib
 from pathlib import Path
 
 from editor.formats import files
+from editor.formats.reading import read_bytes
+from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 class Document:
@@ -15,14 +21,23 @@ class Document:
         path: Path | None = None,
         source: Path | None = None,
         variant_assumed: bool = False,
+        digest: str | None = None,
+        remark: str = "",
     ) -> None:
         self.path = path
         """Where Save writes. None until the level has a file of its own."""
         self.source = source or path
         """The file that it came from, which may hold more than this level."""
+        self.digest = digest
+        """Of the source as we last read or wrote it. None if the source isn't followed."""
         self.variant_assumed = variant_assumed
-        self.draft: Grid | None = None
-        """The tiles as the stroke in progress would leave them."""
+        self.remark = remark
+        self.conflicted = False
+        """The source has changed under our edits."""
+        self.orphaned = False
+        """The source is gone or unreadable, so this may be the only copy."""
+        self.draft: Level | None = None
+        """The level as the gesture in progress would leave it."""
         self._history = [(level, "")]
         self._index = 0
         self._saved: Level | None = level
@@ -32,17 +47,22 @@ class Document:
         return self._history[self._index][0]
 
     @property
+    def shown(self) -> Level:
+        return self.draft or self.level
+
+    @property
     def grid(self) -> Grid:
         """What is on screen."""
-        return self.draft or self.level.grid
+        return self.shown.grid
+
+    @property
+    def edited(self) -> bool:
+        return self.level is not self._saved and self.level != self._saved
 
     @property
     def modified(self) -> bool:
-        return self.level != self._saved
-
-    @property
-    def untouched(self) -> bool:
-        return len(self._history) == 1 and not self.modified
+        """Whether closing it would lose something."""
+        return self.edited or self.orphaned
 
     @property
     def title(self) -> str:
@@ -63,18 +83,43 @@ class Document:
             self._index += 1
             self._history[self._index :] = [(level, label)]
 
-    def commit_grid(self, grid: Grid, label: str) -> None:
-        self.commit(replace(self.level, grid=grid), label)
-
     def undo(self) -> None:
         self._index = max(0, self._index - 1)
 
     def redo(self) -> None:
         self._index = min(len(self._history) - 1, self._index + 1)
 
+    def mark_unsaved(self) -> None:
+        self._saved = None
+
     def save(self, path: Path) -> None:
         """Raises InputError, and then nothing has changed."""
-        files.save(self.level, path)
+        written = files.save(self.level, path)
         self.path = self.source = path
-        self._saved = self.level
-        self.variant_assumed = False
+        self.variant_assumed, self.remark = False, ""
+        self._in_step_with(written)
+
+    def changed_on_disk(self) -> bool:
+        """A file that is gone has no changes to lose."""
+        try:
+            return (
+                self.source is not None and digest_of(files.raw_bytes(self.source)) != self.digest
+            )
+        except InputError:
+            return False
+
+    def reload(self) -> None:
+        """As an undo step, so that nothing is lost. Raises InputError."""
+        assert self.source
+        data = files.raw_bytes(self.source)
+        loaded = read_bytes(data)
+        if len(loaded.levels) > 1:
+            raise InputError("it now holds several levels")
+        self.commit(loaded.level, "reload")
+        self.path = self.path if loaded.own_format else None
+        self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
+        self._in_step_with(data)
+
+    def _in_step_with(self, data: bytes) -> None:
+        self._saved, self.digest = self.level, digest_of(data)
+        self.conflicted = self.orphaned = False

@@ -53,6 +53,11 @@ class Job(Generic[T]):
         if self._wanted:
             self._begin(None)
 
+    def release(self) -> None:
+        """Want nothing, and give back the worker's memory until the next wish."""
+        self.drop()
+        self._worker.close()
+
     def stop(self) -> None:
         """Keep what has arrived, and work no further on this wish."""
         self._worker.submit(None)

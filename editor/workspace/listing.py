@@ -49,9 +49,11 @@ class Listing:
         item.previewed = True
         try:
             if item.path.stat().st_size <= _LARGEST_PREVIEWED:
-                level = files.load(item.path).level
+                levels = files.load(item.path).levels
+                level = levels[0]
                 item.grid = level.grid
-                facts = level.name, f"{level.grid.width}×{level.grid.height}", level.variant.name
+                name = level.name if len(levels) == 1 else f"{len(levels):,} levels"
+                facts = name, f"{level.grid.width}×{level.grid.height}", level.variant.name
                 item.summary = "  ·  ".join(filter(None, facts))
         except (InputError, OSError) as error:
             item.summary = f"Not a level: {cause(error)}"

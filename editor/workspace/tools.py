@@ -1,23 +1,27 @@
-"""Gestures on the board. Each gives the whole grid as it would be, so the preview is the edit."""
+"""Gestures on the board. Each gives the whole level as it would be, so the preview is the edit."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from editor.game.grid import Cell, Grid
+from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
+
+Ink = Callable[[Level, Iterable[Cell]], Level]
+"""What is done to the cells that a gesture covers."""
+Shape = Callable[[Cell, Cell], Iterable[Cell]]
 
 
 class Gesture(ABC):
-    @property
-    @abstractmethod
-    def label(self) -> str:
-        """For the undo history."""
+    label: str
+    """For the undo history."""
 
     @abstractmethod
-    def reach(self, cell: Cell) -> Grid:
+    def reach(self, cell: Cell) -> Level:
         """The pointer has moved here."""
 
-    def release(self, cell: Cell) -> Grid:
+    def release(self, cell: Cell) -> Level:
         return self.reach(cell)
 
 
@@ -35,66 +39,101 @@ def line_cells(start: Cell, end: Cell) -> list[Cell]:
     return cells
 
 
+def block_cells(start: Cell, end: Cell) -> list[Cell]:
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+
+def rectangle_cells(start: Cell, end: Cell) -> list[Cell]:
+    corners = (start[0], end[1]), (end[0], start[1])
+    return [
+        cell for corner in corners for side in (start, end) for cell in line_cells(corner, side)
+    ]
+
+
+def flood_cells(grid: Grid, start: Cell) -> set[Cell]:
+    """The connected tiles of the same kind."""
+    width, tiles, kind = grid.width, grid.tiles, grid[start]
+    found, queue = {start}, [start]
+    for x, y in queue:
+        for near in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+            if near not in found and near in grid and tiles[near[1] * width + near[0]] == kind:
+                found.add(near)
+                queue.append(near)
+    return found
+
+
 def nearest_inside(grid: Grid, cell: Cell) -> Cell:
     return max(0, min(grid.width - 1, cell[0])), max(0, min(grid.height - 1, cell[1]))
 
 
-def placed(grid: Grid, tile: Tile, cell: Cell) -> Grid:
-    """The player or the exit put here, and taken from wherever else it was."""
-    return grid.painted(dict.fromkeys(grid.find(tile), Tile.EMPTY) | {cell: tile})
+def repainted(level: Level, changes: dict[Cell, Tile]) -> Level:
+    return replace(level, grid=level.grid.painted(changes))
 
 
 @dataclass
 class Brush(Gesture):
-    grid: Grid
-    tile: Tile
+    label: str
+    level: Level
+    ink: Ink
     last: Cell
 
-    @property
-    def label(self) -> str:
-        return "erase" if self.tile is Tile.EMPTY else f"paint {self.tile.label}"
+    def reach(self, cell: Cell) -> Level:
+        self.level, self.last = self.ink(self.level, line_cells(self.last, cell)), cell
+        return self.level
 
-    def reach(self, cell: Cell) -> Grid:
-        self.grid = self.grid.painted(dict.fromkeys(line_cells(self.last, cell), self.tile))
-        self.last = cell
-        return self.grid
+
+@dataclass
+class Stretch(Gesture):
+    """A shape from where the gesture began to the pointer."""
+
+    label: str
+    level: Level
+    ink: Ink
+    shape: Shape
+    start: Cell
+
+    def reach(self, cell: Cell) -> Level:
+        grid = self.level.grid
+        ends = nearest_inside(grid, self.start), nearest_inside(grid, cell)
+        return self.ink(self.level, self.shape(*ends))
 
 
 @dataclass
 class Place(Gesture):
-    """The brush for the player and the exit: only where the pointer ends counts."""
+    """The player or the exit: taken from wherever it was, to where the pointer ends."""
 
-    grid: Grid
+    label: str
+    level: Level
     tile: Tile
 
-    @property
-    def label(self) -> str:
-        return f"place {self.tile.label}"
-
-    def reach(self, cell: Cell) -> Grid:
-        return placed(self.grid, self.tile, nearest_inside(self.grid, cell))
+    def reach(self, cell: Cell) -> Level:
+        grid = self.level.grid
+        vacated = dict.fromkeys(grid.find(self.tile), Tile.EMPTY)
+        return repainted(self.level, vacated | {nearest_inside(grid, cell): self.tile})
 
 
 @dataclass
 class Drag(Gesture):
     """Carries a player or an exit. A click that goes nowhere is left to `click`."""
 
-    grid: Grid
+    label: str
+    level: Level
     origin: Cell
     click: Gesture
     _at: Cell | None = field(default=None, init=False)
 
-    @property
-    def label(self) -> str:
-        return f"move {self.grid[self.origin].label}" if self._at else self.click.label
-
-    def reach(self, cell: Cell) -> Grid:
-        cell = nearest_inside(self.grid, cell)
+    def reach(self, cell: Cell) -> Level:
+        grid = self.level.grid
+        cell = nearest_inside(grid, cell)
         if self._at is None and cell == self.origin:
-            return self.grid
-        blocked = cell != self.origin and self.grid[cell] in UNIQUE
+            return self.level
+        blocked = cell != self.origin and grid[cell] in UNIQUE
         self._at = (self._at or self.origin) if blocked else cell
-        return self.grid.painted({self.origin: Tile.EMPTY, self._at: self.grid[self.origin]})
+        return repainted(self.level, {self.origin: Tile.EMPTY, self._at: grid[self.origin]})
 
-    def release(self, cell: Cell) -> Grid:
-        return self.reach(cell) if self._at else self.click.reach(self.origin)
+    def release(self, cell: Cell) -> Level:
+        if self._at:
+            return self.reach(cell)
+        self.label = self.click.label
+        return self.click.reach(self.origin)

@@ -24,4 +24,3 @@ class Viewing:
     compared: str | None = None
     watching_search: bool = False
     own_run: Run | None = None
-    warn_when_lost: bool = False

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
+from editor.formats import files
 from editor.resources import resource_folder
 from editor.ui.column import ROW, Column, Scroller, cut_left
 from editor.ui.controls import Controls, Spot
@@ -39,12 +40,16 @@ class _Browser(Dialog):
     def _rename(self, name: str) -> None:
         self._name, self._problem = name, ""
 
+    def _ready(self) -> bool:
+        return bool(self._name.strip())
+
+    def _typed(self) -> Path:
+        return self._listing.folder / os.path.expanduser(self._name)
+
     def accept(self) -> None:
-        if not self._name.strip():
+        if not self._ready():
             return
-        # os.path never raises, whatever was typed.
-        path = self._listing.folder / os.path.expanduser(self._name)  # noqa: PTH111
-        if os.path.isdir(path):  # noqa: PTH112
+        if os.path.isdir(path := self._typed()):
             self._name = ""
             self._go(path)
         else:
@@ -91,13 +96,13 @@ class _Browser(Dialog):
         field = column.take(ROW)
         controls.entry("name", field, self._name, self._rename, placeholder="A file name or a path")
         buttons = [("Cancel", self.close), (self.verb, self.accept)]
-        draw_buttons(controls, row, list(buttons), bool(self._name.strip()))
+        draw_buttons(controls, row, list(buttons), self._ready())
         controls.painter.text(
             self._problem, row.midleft, Type.SMALL, controls.theme.bad, width=row.width
         )
 
     def _places(self) -> dict[str, Path]:
-        return {"Home": Path(os.path.expanduser("~")), "Working folder": Path()}  # noqa: PTH111
+        return {"Home": Path(os.path.expanduser("~")), "Working folder": Path()}
 
     def _draw_list(self, controls: Controls, area: Rect) -> None:
         painter, theme = controls.painter, controls.theme
@@ -140,25 +145,50 @@ class OpenDialog(_Browser):
         return super()._places() | {"Examples": resource_folder("levels")}
 
     def _chose_file(self, path: Path) -> None:
-        if os.path.exists(path):  # noqa: PTH110
+        if os.path.exists(path):
             self.close()
             self._done(path)
         else:
             self._problem = "There is no file of that name"
 
 
+class FolderDialog(_Browser):
+    verb = "Choose"
+
+    def __init__(
+        self, title: str, folder: Path, done: Callable[[Path], object], create: bool = False
+    ) -> None:
+        super().__init__(folder)
+        self.title, self._done, self._create = title, done, create
+
+    def _ready(self) -> bool:
+        return True
+
+    def accept(self) -> None:
+        """The folder named in the entry, or else the one on show."""
+        self._chose_file(self._typed())
+
+    def _chose_file(self, path: Path) -> None:
+        if os.path.isdir(path) or (self._create and not os.path.lexists(path)):
+            self.close()
+            self._done(path)
+        else:
+            self._problem = "That is not a folder"
+
+
 class SaveDialog(_Browser):
-    title, verb = "Save the level", "Save"
+    verb = "Save"
 
     def __init__(
         self,
+        title: str,
         folder: Path,
         name: str,
         done: Callable[[Path], object],
         show: Callable[[Dialog], object],
     ) -> None:
         super().__init__(folder, name)
-        self._done, self._show = done, show
+        self.title, self._done, self._show = title, done, show
         self._suffix = Path(name).suffix
 
     def _chose_file(self, path: Path) -> None:
@@ -170,7 +200,9 @@ class SaveDialog(_Browser):
             self._done(Path(os.path.realpath(path)))
 
         if os.path.lexists(path):
-            text = "A file of that name is already there. Everything in it will be lost."
+            held = files.loss_if_replaced(path)
+            text = f"That file is {held}." if held else "A file of that name is already there."
+            text += " Everything in it will be lost."
             choices = [Choice("Replace", write), Choice("Cancel")]
             self._show(MessageDialog(f"Replace {path.name}?", text, choices))
         else:

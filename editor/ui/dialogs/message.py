@@ -60,3 +60,8 @@ def about_dialog() -> MessageDialog:
         "(github.com/amidos2006/pcg_benchmark).\n\n"
         "The original MiniDungeons is by Holmgård, Liapis, Togelius and Yannakakis.",
     )
+
+
+def sentence(cause: object) -> str:
+    text = str(cause)
+    return f"{text[:1].upper()}{text[1:]}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from pygame import Rect
 
@@ -9,6 +10,7 @@ from editor.drawing.theme import Colour, Type
 from editor.ui.column import PAD, ROW, Column, cut_left, cut_right
 from editor.ui.commands import Action
 from editor.ui.controls import Controls, Spot
+from editor.workspace.document import Document
 
 BANNER_HEIGHT = 36
 
@@ -50,4 +52,35 @@ def draw_banner(
             f"banner.{label}", cut_right(row, painter.width_of(label) + 20, 4), action, label
         )
     painter.icon("info", cut_left(row, 16).center, theme.accent)
-    painter.text(text, row.midleft, Type.SMALL, width=row.width)
+    lines = painter.wrap(text, Type.SMALL, row.width)
+    lines = (lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines
+    for index, line in enumerate(lines):
+        at = row.left, row.centery + 15 * index - 7 * (len(lines) - 1)
+        painter.text(line, at, Type.SMALL, width=row.width)
+
+
+def draw_file_banner(controls: Controls, area: Rect, document: Document) -> None:
+    """The most urgent thing to say about how the level relates to its file, if anything."""
+    commands = controls.commands
+    buttons: list[tuple[str, Action]]
+    if document.conflicted:
+        buttons = [
+            ("Reload", commands["file.reload"].run),
+            ("Keep mine", partial(setattr, document, "conflicted", False)),
+        ]
+        draw_banner(controls, area, "Another program has changed this level's file.", buttons)
+    elif document.remark:
+        draw_banner(
+            controls, area, document.remark, [("OK", partial(setattr, document, "remark", ""))]
+        )
+    elif document.variant_assumed:
+        buttons = [
+            ("Change", commands["level.variant"].run),
+            ("Keep", partial(setattr, document, "variant_assumed", False)),
+        ]
+        draw_banner(
+            controls,
+            area,
+            f"No variant in the file: assumed {document.level.variant.described}",
+            buttons,
+        )

@@ -32,7 +32,7 @@ def draw_bars(
     painter = controls.painter
     for area in (layout.top, layout.tabs, layout.status):
         painter.box(area, controls.theme.panel)
-    _draw_top(controls, layout.top, context.shell, context.document)
+    _draw_top(controls, layout.top, context.shell, context.document, files)
     _draw_tabs(controls, layout.tabs.copy(), context.session, files)
     _draw_status(controls, layout.status, context, status)
     for edge in (
@@ -44,19 +44,22 @@ def draw_bars(
         painter.box(edge, controls.theme.line)
 
 
-def _draw_top(controls: Controls, area: Rect, shell: Shell, document: Document) -> None:
+def _draw_top(
+    controls: Controls, area: Rect, shell: Shell, document: Document, files: FileActions
+) -> None:
     painter, commands = controls.painter, controls.commands
     row = area.inflate(-12, -12)
-    titles = {title: cut_left(row, painter.width_of(title) + 20, 0) for title in MENUS}
-    menus = {title: partial(menu_items, commands, title) for title in MENUS}
+    titles = {title: cut_left(row, painter.width_of(title) + 18, 0) for title in MENUS}
 
     def open_menu(title: str) -> None:
+        menus = {each: partial(menu_items, commands, files.recent(), each) for each in MENUS}
         shell.show(MenuDialog(commands, dict(menus), titles, title))
 
     for title, place in titles.items():
         controls.button(f"menu.{title}", place, partial(open_menu, title), title, look="flat")
     modes = Rect(0, row.top, 76 * len(MODES), row.height)
     modes.centerx = area.centerx
+    modes.left = max(modes.left, row.left + PAD)
     for mode, place in zip(MODES, split(modes, len(MODES)), strict=True):
         controls.command(f"mode.{mode}", place, mode.title())
     name = document.level.variant.name + " (assumed)" * document.variant_assumed

@@ -18,7 +18,8 @@ def draw_button_rows(column: Column, command_ids: list[str]) -> None:
     for first in range(0, len(command_ids), _BUTTONS_A_ROW):
         places = split(column.take(30, 4), _BUTTONS_A_ROW)
         for command_id, place in zip(command_ids[first:], places, strict=False):
-            column.controls.command(command_id, place)
+            if command_id:
+                column.controls.command(command_id, place)
 
 
 def draw_tile_row(

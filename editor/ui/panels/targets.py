@@ -13,10 +13,9 @@ from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Targets
 from editor.game.variants import number
-from editor.game.words import score_text
+from editor.game.words import score_text, typed_number
 from editor.ui.column import ROW, Column, cut_left, cut_right
 from editor.ui.controls import Controls
-from editor.ui.dialogs.variant import typed_number
 
 _FIELDS = {"col_treasures": "treasures", "solution_length": "length"}
 

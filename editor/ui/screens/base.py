@@ -11,6 +11,8 @@ from editor.ui.layout import Layout
 
 
 class Screen(ABC):
+    shows_board = True
+
     def __init__(self, context: Context) -> None:
         self.context = context
 

@@ -53,7 +53,7 @@ class Coach:
         lane = self._context.lanes[0]
         self._hinting = run is not None and run == self._asked_at
         self._asked_at = run if self._hinting else None
-        watching = self._context.viewing.warn_when_lost or (run and run.end.status is Status.LOSE)
+        watching = self._context.settings.warn_when_lost or (run and run.end.status is Status.LOSE)
         if run and self.can_help(run) and (self._hinting or watching):
             self._advice = lane.want(advise, run.grid, run.moves, self._hinting, _SECONDS)
         else:

@@ -10,21 +10,24 @@ from editor.drawing.legend import Key, draw_legend
 from editor.drawing.overlays import DRAW_OVERLAY, Known
 from editor.game.grid import Cell
 from editor.game.rules import replay
+from editor.game.tiles import Tile
 from editor.search.dungeon import searchable
 from editor.ui.column import GAP, PAD, Scroller, cut_left
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.controls import Controls
 from editor.ui.dialogs.menu import draw_dropdown
+from editor.ui.edit_commands import EditCommands
 from editor.ui.layout import Layout
 from editor.ui.panels import palette
-from editor.ui.panels.cards import draw_banner
+from editor.ui.panels.cards import draw_file_banner
 from editor.ui.screens.base import Screen
 from editor.ui.screens.metrics import Metrics, visibly_outdated
 from editor.ui.screens.painting import Painting
 from editor.workspace.toolbox import Tool
 from editor.workspace.viewing import OVERLAYS
 
+_BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
 _LEGEND_HEIGHT = 40
 _REACH_SECONDS = 5
 
@@ -38,36 +41,8 @@ class EditScreen(Screen):
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     def commands(self) -> list[Command]:
-        context = self.context
-        history = partial(Command, mode="edit", repeats=True)
-        return [
-            history(
-                "undo",
-                "Undo",
-                self._undo,
-                ("Ctrl+Z",),
-                "undo",
-                lambda: context.document.undo_label,
-            ),
-            history(
-                "redo",
-                "Redo",
-                self._redo,
-                ("Ctrl+Y", "Ctrl+Shift+Z"),
-                "redo",
-                lambda: context.document.redo_label,
-            ),
-            *self.painting.commands(),
-            *self._overlay_commands(),
-        ]
-
-    def _undo(self) -> None:
-        self.context.shell.notify(f"Undone: {self.context.document.undo_label}")
-        self.context.document.undo()
-
-    def _redo(self) -> None:
-        self.context.shell.notify(f"Redone: {self.context.document.redo_label}")
-        self.context.document.redo()
+        editing = EditCommands(self.context, self.painting.toolbox)
+        return [*editing.commands(), *self.painting.commands(), *self._overlay_commands()]
 
     def _overlay_commands(self) -> list[Command]:
         viewing, names = self.context.viewing, list(OVERLAYS)
@@ -102,7 +77,7 @@ class EditScreen(Screen):
             lane.drop()
 
     def status(self) -> str:
-        return "Left button paints, right erases, Alt+click picks. Drag the player or the exit."
+        return self.painting.advice()
 
     def settle(self) -> None:
         self.painting.toolbox.release()
@@ -113,23 +88,14 @@ class EditScreen(Screen):
     def draw(self, controls: Controls, layout: Layout) -> None:
         document = self.context.document
         with self._left.column(controls, layout.left) as column:
-            palette.draw_button_rows(column, [*(f"tool.{tool}" for tool in Tool), "undo", "redo"])
+            palette.draw_button_rows(column, _BUTTONS)
             column.gap(6)
-            row_height = 44 if layout.left.height > 700 else 40
+            row_height = max(36, min(44, (layout.left.bottom - column.y - PAD) // len(Tile)))
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         with self._right.column(controls, layout.right) as column:
             lit = self._metrics.draw(column)
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
-        if document.variant_assumed:
-            draw_banner(
-                controls,
-                area,
-                f"No variant in the file: assumed {document.level.variant.described}",
-                [
-                    ("Change", controls.commands["level.variant"].run),
-                    ("Keep", partial(setattr, document, "variant_assumed", False)),
-                ],
-            )
+        draw_file_banner(controls, area, document)
         self._draw_legend(controls, strip, self._draw_board(controls, area, lit))
 
     def known(self) -> Known:

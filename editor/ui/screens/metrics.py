@@ -69,6 +69,10 @@ class Metrics:
                 targets = self._context.document.level.targets
                 draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
                 column.rule()
+                if notes := self._context.document.level.notes:
+                    column.heading("Notes")
+                    column.text(notes, Type.SMALL)
+                    column.rule()
                 column.heading("Benchmark info")
                 lit += benchmark.draw_info(column, score)
         return lit

@@ -38,7 +38,7 @@ class PlayScreen(Screen):
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
 
     def commands(self) -> list[Command]:
-        viewing, coach = self.context.viewing, self._coach
+        settings, coach = self.context.settings, self._coach
         command = partial(Command, mode="play", enabled=lambda: self.playtest)
         moves = [
             command(
@@ -72,8 +72,8 @@ class PlayScreen(Screen):
             command(
                 "play.warn",
                 "Warn when no win is left",
-                lambda: setattr(viewing, "warn_when_lost", not viewing.warn_when_lost),
-                checked=lambda: viewing.warn_when_lost,
+                lambda: setattr(settings, "warn_when_lost", not settings.warn_when_lost),
+                checked=lambda: settings.warn_when_lost,
             ),
             command(
                 "play.rescue",

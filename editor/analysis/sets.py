@@ -1,0 +1,117 @@
+"""A set of levels: a small card for each, and what the benchmark says of them together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from editor.analysis.assessment import Assessment, assess
+from editor.benchmark import diversity
+from editor.benchmark.diversity import Signature
+from editor.benchmark.scores import passes, passing_share
+from editor.game.level import Level
+from editor.game.pulse import Pulse, keep_going
+from editor.game.tiles import Tile
+from editor.game.variants import Variant
+from editor.game.words import percent
+
+MOST_COMPARED = 2000
+METRICS = {
+    "quality": "Benchmark quality",
+    "shortest_moves": "Shortest win, moves",
+    "shortest_kills": "Shortest win, kills",
+    "fewest_kills": "Fewest kills",
+    "solution_length": "Solver's route length",
+    "col_treasures": "Solver's treasure",
+    "pops": "Solver's pops",
+    "enemies": "Enemies",
+    "potions": "Potions",
+    "treasures": "Treasure",
+    "walls": "Solid tiles",
+    "controlability": "Controlability",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    variant: Variant
+    signature: Signature
+    passes_benchmark: bool
+    passes_rules: bool | None
+    metrics: dict[str, float | None]
+
+    @classmethod
+    def of(cls, result: Assessment) -> Self:
+        score = result.score
+        known = score.info | result.review.proof.fields()
+        known |= {
+            "quality": score.quality,
+            "pops": sum(score.solution.pops) if score.solution else None,
+            "walls": score.grid.count(Tile.SOLID),
+            "controlability": result.controlability,
+        }
+        metrics = {name: known.get(name) for name in METRICS}
+        signature = Signature.of(score.grid, score.info)
+        return cls(score.variant, signature, score.passes, result.review.passes, metrics)
+
+
+def cards(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[Card]:
+    return [Card.of(assess(level, pulse=pulse)) for level in levels]
+
+
+@dataclass(frozen=True, slots=True)
+class Twin:
+    """Why a level fails set diversity."""
+
+    score: float
+    other: int
+    """The level that it is most like."""
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetScores:
+    shares: dict[str, float | None]
+    """None for diversity in a set too large to compare, and controlability without targets."""
+    twins: dict[int, Twin] = field(default_factory=dict)
+
+
+def set_scores(deck: Sequence[Card], pulse: Pulse = keep_going) -> Iterator[SetScores]:
+    """First without diversity, which takes longest. Levels are compared within a variant."""
+    hits = [card.metrics["controlability"] for card in deck]
+    shares = {
+        "quality": passing_share(float(card.passes_benchmark) for card in deck),
+        "diversity": None,
+        "controlability": passing_share(hit or 0 for hit in hits) if set(hits) != {None} else None,
+        "design rules": passing_share(float(card.passes_rules is True) for card in deck),
+    }
+    yield SetScores(shares)
+    groups: dict[tuple[float, ...], list[int]] = {}
+    for index, card in enumerate(deck):
+        groups.setdefault(tuple(card.variant.parameters().values()), []).append(index)
+    if max(map(len, groups.values())) <= MOST_COMPARED:
+        twins = {k: v for group in groups.values() for k, v in _twins(deck, group, pulse).items()}
+        yield SetScores(shares | {"diversity": 1 - len(twins) / len(deck)}, twins)
+
+
+def _twins(deck: Sequence[Card], group: list[int], pulse: Pulse) -> dict[int, Twin]:
+    signatures = [deck[index].signature for index in group]
+    similarity = diversity.similarities(signatures, deck[group[0]].variant.diversity, pulse)
+    twins = {}
+    for row, score in diversity.removals(similarity, pulse):
+        if not passes(score):
+            similarity[row, row] = -1
+            other = int(similarity[row].argmax())
+            twins[group[row]] = Twin(
+                score, group[other], _reason(signatures[row], signatures[other])
+            )
+    return twins
+
+
+def _reason(one: Signature, other: Signature) -> str:
+    tiles = f"{percent(diversity.differing_share(one, other))} of their tiles differ."
+    if not one.events and not other.events:
+        return f"The solver meets nothing in either, or finds no route. {tiles}"
+    alike = percent(diversity.likeness(one.events, other.events))
+    return (
+        f"The order of fights, potions and treasure on their routes is {alike} alike, and {tiles}"
+    )

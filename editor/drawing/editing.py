@@ -1,0 +1,64 @@
+"""The marks of editing: the selection, mirror lines, locks, and what is about to change."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from editor.drawing import marks, sprites
+from editor.drawing.camera import View
+from editor.drawing.icons import icon
+from editor.drawing.painter import Painter
+from editor.drawing.theme import Theme
+from editor.game.grid import Cell, Grid
+from editor.game.tiles import Tile
+
+_DASH = 6
+_GHOST_ALPHA = 130
+
+
+def draw_ghosts(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
+    ghost = sprites.swatch(tile, view.tile).copy()
+    ghost.set_alpha(_GHOST_ALPHA)
+    marks.stamp(painter, view, cells, ghost)
+
+
+def _dashed(painter: Painter, strip: Rect) -> None:
+    strip = strip.clip(painter.surface.get_clip())
+    painter.box(strip, painter.theme.ink)
+    for offset in range(0, max(strip.size), 2 * _DASH):
+        shift = (offset, 0) if strip.width > strip.height else (0, offset)
+        painter.box(
+            Rect(strip.move(shift).topleft, (_DASH, _DASH)).clip(strip), painter.theme.on_board
+        )
+
+
+def draw_selection(painter: Painter, view: View, corner: Cell, size: tuple[int, int]) -> None:
+    box = Rect(view.rect(corner).topleft, (size[0] * view.tile, size[1] * view.tile))
+    for edge in (box.top, box.bottom):
+        _dashed(painter, Rect(box.left - 1, edge - 1, box.width + 2, 2))
+    for edge in (box.left, box.right):
+        _dashed(painter, Rect(edge - 1, box.top - 1, 2, box.height + 2))
+
+
+def draw_mirror_lines(painter: Painter, view: View, grid: Grid, flips: Collection[str]) -> None:
+    box = view.board(grid)
+    if "flip across" in flips:
+        _dashed(painter, Rect(box.centerx, box.top, 1, box.height))
+    if "flip down" in flips:
+        _dashed(painter, Rect(box.left, box.centery, box.width, 1))
+
+
+@lru_cache(maxsize=4)
+def _lock_image(size: int, theme: Theme) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    side = max(size // 2 if size < 24 else size * 3 // 8, 1)
+    corner = Rect(0, size - side, side, side)
+    pygame.draw.rect(image, (*theme.ink, 210), corner, border_radius=side // 4)
+    image.blit(icon("lock", side, theme.on_board), corner)
+    return image
+
+
+def draw_locks(painter: Painter, view: View, locks: Collection[Cell]) -> None:
+    marks.stamp(painter, view, list(locks), _lock_image(view.tile, painter.theme))

@@ -1,0 +1,96 @@
+"""Finding levels in lists and dictionaries, whether they came as JSON or as Python."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from editor.formats import own, plain
+from editor.formats.loaded import Loaded, bare_level, check_count, imported
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Grid, check_size
+
+
+def levels_in(data: Any, depth: int = 0) -> Loaded:
+    if depth > 4:
+        raise InputError("the file is nested too deeply to hold levels")
+    if isinstance(data, dict):
+        return _from_dictionary(data, depth)
+    if isinstance(data, str):
+        return plain.read(data)
+    if not isinstance(data, list) or not data:
+        raise InputError(f"the file holds {quoted(data)}, not a level")
+    first = data[0]
+    if isinstance(first, dict) or (isinstance(first, list) and first and _is_row(first[0])):
+        return several(data, depth + 1)
+    if all(isinstance(row, str) for row in data):
+        return plain.read("\n".join(data))
+    if not isinstance(first, list):
+        raise InputError(
+            f"the file holds one flat list of {len(data):,} values; the rows are unknown"
+        )
+    check_size(len(first), len(data))
+    as_text = bool(first) and isinstance(first[0], str)
+    return imported([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
+
+
+def _unquoted(row: Any) -> Any:
+    """Digits as strings, as the csv module leaves them."""
+    if not isinstance(row, list):
+        return row
+    return [int(tile) if tile in tuple("0123456789") else tile for tile in row]
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, str) and len(value) > 1)
+
+
+def several(items: Sequence[Any], depth: int = 0) -> Loaded:
+    check_count(len(items))
+    parts, count = [], 0
+    for number, item in enumerate(items, 1):
+        try:
+            parts.append(levels_in(item, depth))
+        except InputError as error:
+            raise InputError(f"level {number}: {error}" if len(items) > 1 else str(error)) from None
+        count += len(parts[-1].levels)
+        check_count(count)
+    return Loaded(
+        tuple(level for part in parts for level in part.levels),
+        variant_assumed=any(part.variant_assumed for part in parts),
+        remark=next((part.remark for part in parts if part.remark), ""),
+        holds_more=parts[0].holds_more,
+    )
+
+
+def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
+    if "format_version" in data:
+        return own.from_data(data)
+    by_key = {str(key).lower(): value for key, value in data.items()}
+    grids = (
+        ["content"] if "content" in by_key else [k for k in by_key if looks_like_levels(by_key[k])]
+    )
+    if not grids:
+        raise InputError('the file has no "content" key with the level\'s rows')
+    if len(grids) > 1:
+        keys = ", ".join(map(quoted, grids[:4]))
+        raise InputError(f'it is unclear which of the keys {keys} is the level; name it "content"')
+    found = levels_in(by_key[grids[0]], depth + 1)
+    if targets := own.read_targets(by_key.get("control")):
+        found = replace(
+            found, levels=tuple(bare_level(each.grid, targets) for each in found.levels)
+        )
+    return replace(
+        found,
+        own_format=False,
+        holds_more="a record with more than a level in it" * (len(data) > 1),
+    )
+
+
+def looks_like_levels(value: Any) -> bool:
+    if isinstance(value, dict):
+        return "content" in value
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and (_is_row(value[0]) or looks_like_levels(value[0]))
+    )

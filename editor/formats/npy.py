@@ -1,0 +1,64 @@
+"""NumPy's .npy files. The header is checked first, and nothing is unpickled."""
+
+import io
+import math
+import warnings
+from collections.abc import Sequence
+
+from editor.formats.loaded import Loaded, check_count, imported
+from editor.game.errors import InputError
+from editor.game.grid import Grid, check_size
+from editor.game.level import Level
+
+MAGIC = b"\x93NUMPY"
+
+
+def read(data: bytes) -> Loaded:
+    import numpy as np
+
+    stream = io.BytesIO(data)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            first_version = np.lib.format.read_magic(stream) == (1, 0)
+            header = (
+                np.lib.format.read_array_header_1_0
+                if first_version
+                else np.lib.format.read_array_header_2_0
+            )
+            shape, fortran, kind = header(stream)
+    except Exception:  # NumPy parses the header as Python, and lets out whatever that raises.
+        raise InputError("the .npy file's header is damaged") from None
+    if kind.hasobject:
+        raise InputError("the file holds Python objects, not numbers; save it with dtype=int")
+    if kind.kind not in "iuf":
+        raise InputError(f"the array holds {kind.name} values, not numbers")
+    if len(shape) not in (2, 3) or min(shape) < 1:
+        raise InputError(f"the array has shape {shape}; a level is (height, width)")
+    height, width = shape[-2:]
+    check_size(width, height)
+    check_count(math.prod(shape[:-2]))
+    if math.prod(shape) * kind.itemsize > len(data) - stream.tell():
+        raise InputError("the file ends before the tiles that its header promises")
+    flat = np.frombuffer(data, kind, math.prod(shape), stream.tell())
+    stack = flat.reshape(shape, order="F" if fortran else "C").reshape(-1, height, width)
+    with np.errstate(invalid="ignore"):
+        tiles = stack.astype(np.uint8)
+    for number in np.flatnonzero(((tiles != stack) | (tiles > 7)).any(axis=(1, 2)))[:1]:
+        try:
+            Grid.from_rows(stack[number])
+        except InputError as error:
+            raise InputError(
+                f"level {number + 1}: {error}" if len(stack) > 1 else str(error)
+            ) from None
+    return imported(Grid(width, height, level.tobytes()) for level in tiles)
+
+
+def write(levels: Sequence[Level]) -> bytes:
+    import numpy as np
+
+    if len({level.grid.size for level in levels}) > 1:
+        raise InputError("levels of different sizes can't be one array")
+    stack = np.array([level.grid.rows() for level in levels], np.int64)
+    stream = io.BytesIO()
+    np.save(stream, stack[0] if len(levels) == 1 else stack)
+    return stream.getvalue()

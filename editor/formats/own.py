@@ -1,0 +1,115 @@
+"""Our level file."""
+
+import json
+from typing import Any
+
+from editor.formats.loaded import Loaded
+from editor.game import variants
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level, Targets
+from editor.game.variants import PARAMETERS, Variant
+
+FORMAT_VERSION = 1
+_OUR_KEYS = {"format_version", "name", "notes", "variant", "control", "locked", "content"}
+
+
+def to_data(level: Level) -> dict[str, Any]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "name": level.name,
+        "notes": level.notes,
+        "variant": variant_data(level.variant),
+        "control": level.targets.as_control() if level.targets else None,
+        **json.loads(level.foreign),
+        **({"locked": _lock_rows(level)} if level.locks else {}),
+        "content": level.grid.rows(),
+    }
+
+
+def _lock_rows(level: Level) -> list[str]:
+    columns, rows = map(range, level.grid.size)
+    return ["".join(".x"[(x, y) in level.locks] for x in columns) for y in rows]
+
+
+def write(level: Level) -> bytes:
+    """One row a line, so that a changed tile is a changed line."""
+    entries = []
+    for key, value in to_data(level).items():
+        if key in _OUR_KEYS and isinstance(value, list):
+            rows = ",\n".join(f"    {_dump(row)}" for row in value)
+            entries.append(f"  {_dump(key)}: [\n{rows}\n  ]")
+        else:
+            entries.append(f"  {_dump(key)}: {_dump(value)}")
+    # A lone surrogate can only stand in a string, where its escape is valid JSON.
+    return ("{\n" + ",\n".join(entries) + "\n}\n").encode("utf-8", "backslashreplace")
+
+
+def _dump(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def from_data(data: dict[str, Any]) -> Loaded:
+    check_version(data.get("format_version"), FORMAT_VERSION)
+    if "content" not in data:
+        raise InputError('the file has no "content" key with the level\'s rows')
+    grid, stated = Grid.from_rows(data["content"]), data.get("variant")
+    level = Level(
+        grid,
+        variants.assume(*grid.size) if stated is None else read_variant(stated),
+        name=_text(data, "name"),
+        notes=_text(data, "notes"),
+        targets=read_targets(data.get("control")),
+        locks=_read_locks(data.get("locked") or [], grid),
+        foreign=json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
+    )
+    return Loaded((level,), own_format=True, variant_assumed=stated is None)
+
+
+def check_version(version: Any, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(f"format_version must be a whole number, not {quoted(version)}")
+    if version > newest:
+        raise InputError(
+            f"the file has format version {version}, and this editor reads up to "
+            f"{newest}; update the editor"
+        )
+
+
+def _text(data: dict[str, Any], key: str) -> str:
+    value = data.get(key)
+    if not isinstance(value, str | None):
+        raise InputError(f"{key} must be text, not {quoted(value)}")
+    return value or ""
+
+
+def _read_locks(rows: Any, grid: Grid) -> frozenset[Cell]:
+    fitting = isinstance(rows, list) and len(rows) in (0, grid.height)
+    if not fitting or not all(isinstance(row, str) and len(row) == grid.width for row in rows):
+        raise InputError(f"locked must be {grid.height} rows of {grid.width} characters")
+    return frozenset((x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c != ".")
+
+
+def read_targets(control: Any) -> Targets | None:
+    return None if control in (None, {}) else Targets.from_control(control)
+
+
+def variant_data(variant: Variant) -> dict[str, Any]:
+    return {"name": variant.name, **variant.parameters()}
+
+
+def read_variant(stated: Any) -> Variant:
+    """The parameters decide; a name alone is enough for a variant that we know."""
+    if isinstance(stated, str):
+        return variants.lookup(stated)
+    if not isinstance(stated, dict):
+        raise InputError(f"variant must be a name or a dictionary, not {quoted(stated)}")
+    parameters = {key: stated[key] for key in PARAMETERS if key in stated}
+    name = _text(stated, "name") or variants.CUSTOM_NAME
+    for named in variants.NAMED:
+        if named.name == name:
+            return named.changed(**parameters)
+    for key in ("width", "height", "enemies"):
+        if key not in parameters:
+            raise InputError(f"the variant has no {key}")
+    return Variant(**parameters, name=name)

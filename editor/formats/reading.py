@@ -1,0 +1,75 @@
+"""Telling formats apart. The content decides, never the file's name, so pasting works too."""
+
+import codecs
+import re
+from dataclasses import replace
+
+from editor.formats import json_text, nested, npy, plain, python_text, tiled
+from editor.formats.loaded import Loaded
+from editor.game.errors import InputError
+
+MAX_FILE_BYTES = 32 * 1024 * 1024
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_OTHER_FILES = {
+    b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the level as CSV or .npy",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"\x89PNG": "a picture, not a level",
+    b"GIF8": "a picture, not a level",
+    b"\x80\x04": "a Python pickle, which is never opened; save the level as JSON or .npy",
+}
+_NESTED_LISTS = re.compile(r"[\[(]\s{0,200}(?:#.{0,200}\s{1,200})?[\[(]|=\s{0,9}[\w.]{0,20}[\[({]")
+
+
+def read_bytes(data: bytes) -> Loaded:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError("the file is larger than the limit of 32 MB")
+    for magic, what in _OTHER_FILES.items():
+        if data.startswith(magic):
+            raise InputError(f"the file is {what}")
+    loaded = npy.read(data) if data.startswith(npy.MAGIC) else _read_text(_decode(data))
+    many = len(loaded.levels) > 1
+    return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:4].count(0) == 2:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")  # What spreadsheets on Windows write.
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text:
+        raise InputError("the file is neither text nor a .npy array")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_text(text: str) -> Loaded:
+    start = text.lstrip()[:20_000]
+    if not start:
+        raise InputError("the file is empty")
+    if start[0] == "<":
+        return tiled.read_tmx(text)
+    if start[0] == "{" or re.match(r"\[\s*(?:[-\d\[\]{\"']|\w+[.(]|#|$)", start):
+        return _read_bracketed(text)
+    if _NESTED_LISTS.search(start) or "import " in start:
+        return python_text.read(text)
+    return plain.read(text)
+
+
+def _read_bracketed(text: str) -> Loaded:
+    try:
+        values = json_text.values(text)
+    except json_text.NotJson:
+        if '"format_version"' in text:
+            raise
+        return python_text.read(text)
+    if len(values) > 1:
+        return nested.several([values] if not nested.looks_like_levels(values[0]) else values)
+    return tiled.read_tmj(values[0]) if tiled.is_map(values[0]) else nested.levels_in(values[0])

@@ -1,0 +1,144 @@
+"""Rows of numbers: CSV and TSV as spreadsheets, pandas and savetxt write them, or bare digits."""
+
+import csv
+import re
+from itertools import groupby
+
+from editor.formats.loaded import Loaded, check_count, imported, is_named_size
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.level import Level
+
+Value = float | str
+Rows = list[list[Value]]
+_NUMBER = re.compile(
+    r"[-+]?(?:\d{1,20}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?", re.ASCII
+)
+_DIGITS = {str(digit): digit for digit in range(10)}
+
+
+def read(lines: list[str]) -> Loaded:
+    separator = _separator(lines)
+    rows = [_cells(line, separator) for line in lines]
+    width = max((len(row) for row in rows if _is_data(row, 0)), default=0)
+    blocks = []
+    for is_data, group in groupby(rows, lambda row: _is_data(row, width)):
+        if is_data:
+            blocks.append(list(group))
+    if not blocks:
+        raise InputError("the file holds no rows of tiles")
+    check_count(len(blocks))
+    found = [_without_labels(_trimmed(block)) for block in _as_levels(blocks, rows)]
+    remark = next((remark for _, remark in found if remark), "")
+    return imported((Grid.from_rows(block) for block, _ in found), remark)
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The one in the most lines of numbers. ' ' is any space, and None is bare digits."""
+    sample = [
+        line for line in lines[:200] if sum(map(str.isdigit, line)) > sum(map(str.isalpha, line))
+    ]
+    counts = {
+        mark: sum(bool(re.search(rf"\d[\"' ]*{re.escape(mark)}", line)) for line in sample)
+        for mark in "\t;|,"
+    }
+    counts[" "] = sum(bool(re.search(r"[\d.] +\d", line)) for line in sample)
+    mark = max(counts, key=counts.__getitem__)
+    return mark if 2 * counts[mark] > len(sample) else None
+
+
+def _cells(line: str, separator: str | None) -> list[Value]:
+    if line.lstrip().startswith(("#", "//")):
+        return []
+    if separator is None:
+        bare = line.strip().strip("\"'")
+        wordy = sum(map(str.isdigit, bare)) * 2 <= len(bare)
+        cells = [bare] if wordy else list(bare)
+    elif separator == " ":
+        cells = line.split()
+    else:
+        try:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"the file is not a table: {error}") from None
+    values = [_DIGITS[cell] if cell in _DIGITS else _value(cell) for cell in cells]
+    while values and values[-1] == "":
+        values.pop()
+    return values
+
+
+def _value(cell: str) -> Value:
+    cell = cell.strip().strip("\"'")
+    if not _NUMBER.fullmatch(cell):
+        return cell
+    number = float(cell.replace(",", "."))
+    return int(number) if abs(number) < 1e9 and number.is_integer() else number
+
+
+def _is_data(row: list[Value], width: int) -> bool:
+    """Otherwise it is blank, a title or a header. A row with one typing slip is still data."""
+    words = sum(isinstance(cell, str) and cell != "" for cell in row)
+    numbers = sum(not isinstance(cell, str) for cell in row)
+    return numbers > words and (not words or 2 * len(row) > width)
+
+
+def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
+    """Blank lines and titles part levels, unless there is one between every two rows."""
+    if all(len(block) == 1 for block in blocks):
+        return [[block[0] for block in blocks]]
+    whole = is_named_size(len(blocks[0][0]), sum(map(len, blocks)))
+    if len(blocks) > 1 and (whole or len({(len(b), len(b[-1])) for b in blocks}) > 1):
+        line = next(n for n, row in enumerate(rows, 1) if row is blocks[0][-1]) + 1
+        raise InputError(
+            f"it is unclear whether the level ends at line {line}, which holds no tiles"
+        )
+    return blocks
+
+
+def _trimmed(rows: Rows) -> Rows:
+    """Without the empty columns to its left."""
+    margin = min(next(x for x, cell in enumerate(row) if cell != "") for row in rows)
+    return [row[margin:] for row in rows]
+
+
+def _counts_up(values: list[Value], at_least: int = 4) -> bool:
+    return len(values) >= at_least and any(
+        values == list(range(n, n + len(values))) for n in (0, 1)
+    )
+
+
+def _without_labels(rows: Rows) -> tuple[Rows, str]:
+    """Without pandas's numbering of columns and rows, and a remark where that was a judgement."""
+    top, body = rows[0], rows[1:]
+    if body and _counts_up([row[0] for row in body], 1):
+        cornered = isinstance(top[0], str) and _counts_up(top[1:], 1)
+        if cornered or (_counts_up(top) and len(top) + 1 == len(body[0])):
+            return [row[1:] for row in body], ""
+    first = [row[0] for row in rows]
+    if len(top) > 1 and body and all(isinstance(cell, str) and cell for cell in first):
+        return [row[1:] for row in rows], ""
+    for labels, rest, what in (
+        (top, body, "first row"),
+        (first, [row[1:] for row in rows], "first column"),
+    ):
+        if not (rest and rest[0] and _counts_up(labels)):
+            continue
+        if labels[-1] not in range(8):
+            return rest, ""
+        if is_named_size(len(rest[0]), len(rest)):
+            return rest, f"The {what} only counts up, and was taken as labels."
+        if not is_named_size(len(top), len(rows)):
+            raise InputError(
+                f"it is unclear whether the {what}, which counts up, is labels or tiles; "
+                "remove it, or save the level as JSON"
+            )
+    return rows, ""
+
+
+def write(level: Level) -> bytes:
+    """With pandas's labels only where the tiles alone could be mistaken for them."""
+    rows: Rows = [list(row) for row in level.grid.rows()]
+    doubtful = _counts_up(rows[0]) or _counts_up([row[0] for row in rows])
+    if doubtful and len(rows) > 1 and not is_named_size(*level.grid.size):
+        rows = [["", *range(level.grid.width)], *([y, *row] for y, row in enumerate(rows))]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()

@@ -1,0 +1,256 @@
+"""Tiled's maps. A tile's id is its value, and no tile is solid.
+
+A TMX file is first turned into the dictionary that a TMJ file is. Both are read here rather
+than by a library, so that sizes are checked before anything is decompressed.
+"""
+
+import base64
+import io
+import json
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import Any
+from xml.etree import ElementTree
+
+from editor.formats import own
+from editor.formats.loaded import Loaded, imported, is_named_size
+from editor.game.errors import InputError, quoted
+from editor.game.grid import MAX_SIDE, Cell, Grid, check_size
+from editor.game.level import Level
+from editor.game.tiles import Tile
+
+TILESET_IMAGE = "minidungeons-tiles.png"
+_PROPERTY = "minidungeons"
+_FLIP_BITS = 0x0FFFFFFF
+_MOST_TILES = 64 * MAX_SIDE * MAX_SIDE
+_MOST_ELEMENTS = 500_000
+_HOLDS = "a Tiled map"
+
+
+def is_map(data: Any) -> bool:
+    return isinstance(data, dict) and "layers" in data and "content" not in data
+
+
+def read_tmx(text: str) -> Loaded:
+    if "<!ENTITY" in text:
+        raise InputError("the XML defines entities, which no Tiled map does")
+    if text.count("<") > _MOST_ELEMENTS:
+        raise InputError("the XML has too many elements to be a level")
+    try:
+        root = ElementTree.fromstring(text.strip())
+    except ElementTree.ParseError as error:
+        raise InputError(f"the file is not valid XML: {error}") from None
+    if root.tag != "map":
+        raise InputError(f"the XML holds a {quoted(root.tag)}, not a Tiled map")
+    return read_tmj(root)
+
+
+def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    def tiles(holder: ElementTree.Element, encoding: str | None) -> Any:
+        if encoding == "csv":
+            return (holder.text or "").replace(",", " ").split(None, _MOST_TILES)
+        return holder.text if encoding else [tile.get("gid", 0) for tile in holder.findall("tile")]
+
+    result: dict[str, Any] = {**element.attrib, "visible": element.get("visible") != "0"}
+    result["type"] = "tilelayer" if element.tag == "layer" else element.tag
+    result["layers"] = [
+        _from_xml(each) for each in element if each.tag in ("layer", "group", "objectgroup")
+    ]
+    result["tilesets"] = [each.attrib for each in element.findall("tileset")]
+    result["properties"] = [
+        {"value": each.text, **each.attrib} for each in element.findall("properties/property")
+    ]
+    if (data := element.find("data")) is not None:
+        result |= data.attrib
+        if chunks := data.findall("chunk"):
+            result["chunks"] = [
+                {**each.attrib, "data": tiles(each, data.get("encoding"))} for each in chunks
+            ]
+        else:
+            result["data"] = tiles(data, data.get("encoding"))
+    return result
+
+
+def read_tmj(source: dict[str, Any] | ElementTree.Element) -> Loaded:
+    try:
+        return _read(source if isinstance(source, dict) else _from_xml(source))
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("the map's groups are nested too deeply") from None
+    except KeyError as error:
+        raise InputError(f"the Tiled map lacks its {error}") from None
+    except (TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
+        raise InputError(f"the Tiled map is damaged: {error}") from None
+
+
+def _layers(group: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for layer in group.get("layers", ()):
+        if layer.get("visible", True):
+            yield from _layers(layer) if layer.get("type") == "group" else [layer]
+
+
+def _read(data: dict[str, Any]) -> Loaded:
+    infinite = data.get("infinite") in (True, "1")
+    size = int(data["width"]), int(data["height"])
+    if not infinite:
+        check_size(*size)
+    layers = [layer for layer in _layers(data) if layer.get("type", "tilelayer") == "tilelayer"]
+    if not layers:
+        raise InputError("the map has no visible tile layer")
+    gids = _painted(layers, infinite)
+    ours = [each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY]
+    inside = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in gids)
+    left = top = 0
+    if infinite and gids and not (inside and (ours or is_named_size(*size))):
+        xs, ys = zip(*gids, strict=True)
+        left, top = min(xs), min(ys)
+        size = max(xs) - left + 1, max(ys) - top + 1
+    check_size(*size)
+    first = _first_gid(data, set(gids.values()))
+    rows = [
+        [gids.get((left + x, top + y), first) - first for x in range(size[0])]
+        for y in range(size[1])
+    ]
+    grid = Grid.from_rows(rows)
+    remark = f"{len(layers)} tile layers were merged. " * (len(layers) > 1)
+    remark += "Only tile layers were read." * (len(list(_layers(data))) > len(layers))
+    if ours and own.read_variant((header := json.loads(ours[0]))["variant"]).size == grid.size:
+        levels = own.from_data({**header, "content": rows}).levels
+        return Loaded(levels, variant_assumed=False, remark=remark.strip(), holds_more=_HOLDS)
+    return imported([grid], remark.strip(), _HOLDS)
+
+
+def _painted(layers: list[dict[str, Any]], infinite: bool) -> dict[Cell, int]:
+    """The topmost tile of each cell that has one."""
+    gids: dict[Cell, int] = {}
+    room = _MOST_TILES
+    for layer in layers:
+        for part in layer.get("chunks", ()) if infinite else [layer]:
+            width, height = int(part["width"]), int(part["height"])
+            check_size(width, height)
+            room -= max(256, width * height)
+            if room < 0 or min(width, height) < 1:
+                raise InputError("the map holds too many layers or chunks, or an empty one")
+            left, top = (int(part["x"]), int(part["y"])) if infinite else (0, 0)
+            for index, gid in enumerate(
+                _gids(part["data"], layer.get("compression"), width * height)
+            ):
+                if gid & _FLIP_BITS:
+                    gids[left + index % width, top + index // width] = gid & _FLIP_BITS
+    return gids
+
+
+def _gids(data: Any, compression: str | None, count: int) -> list[int]:
+    if isinstance(data, str):
+        raw = _expanded(base64.b64decode(data), compression, 4 * count + 1)
+        data = struct.unpack(f"<{count}I", raw) if len(raw) == 4 * count else ()
+    if len(data) != count:
+        raise InputError(f"a layer's data is not the {count:,} tiles that its size promises")
+    return [int(gid) for gid in data]
+
+
+def _expanded(raw: bytes, compression: str | None, most: int) -> bytes:
+    if compression in ("zlib", "gzip"):
+        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(raw, most)
+    if compression == "zstd":
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(raw)).read(most)
+        except zstandard.ZstdError as error:
+            raise ValueError(error) from None
+    if compression:
+        raise InputError(f"the map uses the unknown compression {quoted(compression)}")
+    return raw
+
+
+def _first_gid(data: dict[str, Any], used: set[int]) -> int:
+    firsts = [int(tileset["firstgid"]) for tileset in data.get("tilesets", ())][:1000]
+    owners = {max((first for first in firsts if first <= gid), default=1) for gid in used}
+    if len(owners) > 1:
+        raise InputError(
+            "the map uses several tilesets, so it is unclear which ids are tile values"
+        )
+    return owners.pop() if owners else 1
+
+
+def _header(level: Level) -> tuple[dict[str, Any], dict[str, Any], str]:
+    """The map's attributes, the tileset's, and what else the level holds as one property."""
+    size = {"tilewidth": 16, "tileheight": 16}
+    attributes = {
+        "version": "1.8",
+        "tiledversion": "1.8.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "width": level.grid.width,
+        "height": level.grid.height,
+        **size,
+        "nextlayerid": 2,
+        "nextobjectid": 1,
+    }
+    tileset = {
+        "firstgid": 1,
+        "name": "minidungeons",
+        **size,
+        "tilecount": len(Tile),
+        "columns": len(Tile),
+    }
+    rest = {key: value for key, value in own.to_data(level).items() if key != "content"}
+    return attributes, tileset, json.dumps(rest)
+
+
+def write_tmj(level: Level) -> bytes:
+    attributes, tileset, rest = _header(level)
+    image = {
+        "image": TILESET_IMAGE,
+        "imagewidth": 16 * len(Tile),
+        "imageheight": 16,
+        "margin": 0,
+        "spacing": 0,
+    }
+    layer = {
+        "id": 1,
+        "name": "Level",
+        "type": "tilelayer",
+        "x": 0,
+        "y": 0,
+        "opacity": 1,
+        "visible": True,
+    }
+    layer |= {
+        "width": level.grid.width,
+        "height": level.grid.height,
+        "data": [tile + 1 for tile in level.grid.tiles],
+    }
+    data = {
+        "type": "map",
+        **attributes,
+        "infinite": False,
+        "properties": [{"name": _PROPERTY, "type": "string", "value": rest}],
+        "tilesets": [tileset | image],
+        "layers": [layer],
+    }
+    return (json.dumps(data) + "\n").encode()
+
+
+def write_tmx(level: Level) -> bytes:
+    def add(parent: ElementTree.Element, tag: str, /, **attributes: Any) -> ElementTree.Element:
+        return ElementTree.SubElement(parent, tag, {k: str(v) for k, v in attributes.items()})
+
+    attributes, tileset, rest = _header(level)
+    root = add(ElementTree.Element("file"), "map", **attributes, infinite=0)
+    add(add(root, "properties"), "property", name=_PROPERTY, value=rest)
+    add(
+        add(root, "tileset", **tileset),
+        "image",
+        source=TILESET_IMAGE,
+        width=16 * len(Tile),
+        height=16,
+    )
+    layer = add(root, "layer", id=1, name="Level", width=level.grid.width, height=level.grid.height)
+    rows = (",".join(str(tile + 1) for tile in row) for row in level.grid.rows())
+    add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+    ElementTree.indent(root, " ")
+    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root) + b"\n"

@@ -1,0 +1,52 @@
+"""Whole-level changes. Locks move with their tiles."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level
+from editor.game.tiles import Tile
+from editor.game.variants import Variant
+
+Size = tuple[int, int]
+Turn = Callable[[Cell, Size], Cell]
+"""Where a cell of something this size ends up."""
+
+TURNS: dict[str, Turn] = {
+    "flip across": lambda cell, size: (size[0] - 1 - cell[0], cell[1]),
+    "flip down": lambda cell, size: (cell[0], size[1] - 1 - cell[1]),
+    "rotate": lambda cell, size: (size[1] - 1 - cell[1], cell[0]),
+}
+_SWAP = bytes([1, 0, *range(2, 256)])
+
+
+def turned_grid(grid: Grid, turn: str) -> Grid:
+    size = (grid.height, grid.width) if turn == "rotate" else grid.size
+    moved = {TURNS[turn](cell, grid.size): grid[cell] for cell in grid.cells()}
+    return Grid.filled(*size, Tile.SOLID).painted(moved)
+
+
+def turned(level: Level, turn: str) -> Level:
+    grid = turned_grid(level.grid, turn)
+    variant = level.variant.changed(width=grid.width, height=grid.height)
+    locks = frozenset(TURNS[turn](cell, level.grid.size) for cell in level.locks)
+    return replace(level, grid=grid, variant=variant, locks=locks)
+
+
+def anchor_shift(old: Size, new: Size, anchor: Cell) -> Cell:
+    """`anchor` is 0, 1 or 2 on each axis: start, middle or end."""
+    return (new[0] - old[0]) * anchor[0] // 2, (new[1] - old[1]) * anchor[1] // 2
+
+
+def with_variant(level: Level, variant: Variant, anchor: Cell = (0, 0)) -> Level:
+    """Cropped, or grown with solid ground, to the variant's size."""
+    dx, dy = anchor_shift(level.grid.size, variant.size, anchor)
+    moved = {(x + dx, y + dy): level.grid[x, y] for x, y in level.grid.cells()}
+    grid = Grid.filled(*variant.size, Tile.SOLID).painted(moved)
+    locks = frozenset(cell for x, y in level.locks if (cell := (x + dx, y + dy)) in grid)
+    return replace(level, grid=grid, variant=variant, locks=locks)
+
+
+def swapped(level: Level) -> Level:
+    """With 0 and 1 exchanged, as gym-pcgrl has them."""
+    return replace(level, grid=replace(level.grid, tiles=level.grid.tiles.translate(_SWAP)))

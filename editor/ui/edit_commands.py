@@ -1,0 +1,154 @@
+"""Undo, the clipboard, and the commands that change a selection or the whole level at once."""
+
+import contextlib
+from functools import partial
+
+import pygame
+
+from editor.formats.python_text import as_python
+from editor.formats.reading import read_bytes
+from editor.game import transforms
+from editor.game.errors import InputError
+from editor.ui.commands import Command
+from editor.ui.context import Context
+from editor.ui.dialogs.message import MessageDialog, sentence
+from editor.ui.dialogs.properties import PropertiesDialog
+from editor.ui.dialogs.variant import ResizeDialog
+from editor.workspace.selection import Selection, fits
+from editor.workspace.toolbox import Toolbox
+
+_TURN_KEYS = {"flip across": "X", "flip down": "Y", "rotate": "Z"}
+
+
+class EditCommands:
+    def __init__(self, context: Context, toolbox: Toolbox) -> None:
+        self._context = context
+        self._toolbox = toolbox
+        self._copied = ""
+        """Stands in where the system has no clipboard."""
+
+    @property
+    def _selection(self) -> Selection | None:
+        return self._toolbox.selection(self._context.document)
+
+    def commands(self) -> list[Command]:
+        context, shell = self._context, self._context.shell
+        command = partial(Command, mode="edit")
+        selected = partial(command, enabled=lambda: self._selection)
+        return [
+            command(
+                "undo",
+                "Undo",
+                self._undo,
+                ("Ctrl+Z",),
+                "undo",
+                lambda: context.document.undo_label,
+                repeats=True,
+            ),
+            command(
+                "redo",
+                "Redo",
+                self._redo,
+                ("Ctrl+Y", "Ctrl+Shift+Z"),
+                "redo",
+                lambda: context.document.redo_label,
+                repeats=True,
+            ),
+            selected("cut", "Cut", self._cut, ("Ctrl+X",)),
+            command("copy", "Copy", self._copy, ("Ctrl+C",)),
+            command("copy.python", "Copy as Python", self._copy_python, ("Ctrl+Shift+C",)),
+            command("paste", "Paste", partial(self._paste, False), ("Ctrl+V",)),
+            Command(
+                "paste.new", "Paste as a new level", partial(self._paste, True), ("Ctrl+Shift+V",)
+            ),
+            selected("clear", "Clear the selection", self._clear, ("Delete", "Backspace")),
+            command("select.all", "Select all", self._select_all, ("Ctrl+A",)),
+            *(
+                command(
+                    turn.replace(" ", "."), turn.capitalize(), partial(self._turn, turn), (key,)
+                )
+                for turn, key in _TURN_KEYS.items()
+            ),
+            command("level.swap", "Swap solid and empty (gym-pcgrl)", self._swap),
+            Command(
+                "level.variant",
+                "Variant and size…",
+                lambda: shell.show(ResizeDialog(context.document, context.settings)),
+                ("Ctrl+R",),
+            ),
+            Command(
+                "level.properties",
+                "Name and notes…",
+                lambda: shell.show(PropertiesDialog(context.document)),
+                ("Ctrl+I",),
+            ),
+        ]
+
+    def _undo(self) -> None:
+        self._context.shell.notify(f"Undone: {self._context.document.undo_label}")
+        self._context.document.undo()
+
+    def _redo(self) -> None:
+        self._context.shell.notify(f"Redone: {self._context.document.redo_label}")
+        self._context.document.redo()
+
+    def _put(self, text: str, what: str) -> None:
+        self._copied = text
+        with contextlib.suppress(pygame.error):
+            pygame.scrap.put_text(text)
+        self._context.shell.notify(f"Copied {what}")
+
+    def _copy(self) -> None:
+        grid = self._selection.patch if self._selection else self._context.document.grid
+        rows = ",\n ".join(map(str, grid.rows()))
+        self._put(f"[{rows}]", f"{grid.width}×{grid.height} tiles")
+
+    def _copy_python(self) -> None:
+        self._put(as_python(self._context.document.level), "the level as Python")
+
+    def _cut(self) -> None:
+        self._copy()
+        self._clear("cut")
+
+    def _clear(self, label: str = "clear") -> None:
+        if selection := self._selection:
+            self._context.document.commit(selection.beneath, label)
+            self._toolbox.deselect()
+
+    def _paste(self, as_new: bool) -> None:
+        context, text = self._context, self._copied
+        with contextlib.suppress(pygame.error):
+            text = pygame.scrap.get_text() or text
+        try:
+            if not text.strip():
+                raise InputError("the clipboard holds no text")
+            loaded = read_bytes(text.encode("utf-8", "replace"))
+        except InputError as error:
+            context.shell.show(
+                MessageDialog("Can't paste", sentence(error).replace("he file", "he text"))
+            )
+            return
+        level, patch = context.document.level, loaded.level.grid
+        if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):
+            context.adopt(loaded, "Pasted")
+            return
+        near = context.board.hovered or (self._selection.corner if self._selection else (0, 0))
+        context.document.commit(self._toolbox.select(Selection.pasted(level, patch, near)), "paste")
+        context.shell.notify(loaded.remark or "Pasted. Drag it, or use the arrows, to move it.")
+
+    def _select_all(self) -> None:
+        level = self._context.document.level
+        self._toolbox.select(Selection.of(level, (0, 0), level.grid.size))
+
+    def _turn(self, turn: str) -> None:
+        document, selection = self._context.document, self._selection
+        if not selection or selection.patch.size == document.grid.size:
+            document.commit(transforms.turned(document.level, turn), turn)
+        elif turned := selection.turned(turn):
+            document.commit(self._toolbox.select(turned), turn)
+        else:
+            self._context.shell.notify("Rotated, the selection would not fit in the level.")
+
+    def _swap(self) -> None:
+        document = self._context.document
+        document.commit(transforms.swapped(document.level), "swap of solid and empty")

@@ -1,0 +1,58 @@
+"""Levels as thumbnails with their verdicts, and the figures of a whole set."""
+
+from pygame import Rect
+
+from editor.analysis.sets import MOST_COMPARED, Card, SetScores
+from editor.drawing.board import thumbnail
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Type
+from editor.game.grid import Grid
+from editor.game.words import percent, score_text
+from editor.ui.column import Column
+
+
+def draw_thumbnail(painter: Painter, area: Rect, grid: Grid) -> None:
+    painter.image(thumbnail(grid, *painter.point(area.size)), area.center)
+
+
+def draw_verdict(painter: Painter, midleft: Point, label: str, passed: bool | None) -> int:
+    """Returns where it ends."""
+    colour = painter.theme.verdict(passed)
+    name = "unknown" if passed is None else "tick" if passed else "cross"
+    painter.icon(name, (midleft[0] + 6, midleft[1]), colour, 12)
+    return painter.text(label, (midleft[0] + 14, midleft[1]), Type.SMALL, colour).right
+
+
+def draw_exhibit(
+    painter: Painter, area: Rect, title: str, grid: Grid, card: Card | None, alike: bool
+) -> None:
+    inner = area.inflate(-12, -12)
+    draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 38)), grid)
+    painter.text(title, (inner.left, inner.bottom - 26), Type.SMALL, width=inner.width)
+    at = inner.left, inner.bottom - 8
+    if not card:
+        painter.text("scoring…", at, Type.SMALL, painter.theme.muted)
+        return
+    end = draw_verdict(painter, at, score_text(card.metrics["quality"] or 0), card.passes_benchmark)
+    draw_verdict(painter, (end + 8, at[1]), "rules", card.passes_rules)
+    if alike:
+        painter.tag("alike", (inner.right - 16, inner.top + 8), painter.theme.second)
+    if card.metrics["controlability"] not in (None, 1):
+        painter.tag("misses", (inner.left + 20, inner.top + 8), painter.theme.danger)
+
+
+def draw_shares(column: Column, scores: SetScores | None, finished: bool) -> None:
+    absent = {
+        "diversity": f"over {MOST_COMPARED:,}" if finished else "…",
+        "controlability": "no targets",
+    }
+    for name in ("quality", "diversity", "controlability", "design rules"):
+        share = scores.shares[name] if scores else None
+        row = column.pair(
+            name.capitalize(),
+            "…" if not scores else absent[name] if share is None else percent(share),
+        )
+        if share is not None:
+            column.painter.bar(
+                Rect(row.right - 140, row.centery - 3, 96, 6), share, column.theme.good
+            )

@@ -1,0 +1,124 @@
+"""A set of levels on show: their cards as they arrive, their order, and the one picked out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from editor.analysis.sets import Card, SetScores, cards, set_scores
+from editor.formats.gathering import Found, gather
+from editor.game.errors import InputError
+from editor.game.pulse import Pulse, keep_going
+from editor.workspace.job import Job
+
+_BATCH = 12
+Filter = Callable[[Card, bool], bool]
+"""Given a level's card, and whether it is too like another."""
+FILTERS: dict[str, tuple[str, Filter]] = {
+    "all": ("All levels", lambda card, alike: True),
+    "passing": (
+        "Pass both",
+        lambda card, alike: card.passes_benchmark and card.passes_rules is True,
+    ),
+    "benchmark": ("Fail the benchmark", lambda card, alike: not card.passes_benchmark),
+    "rules": ("Fail the rules", lambda card, alike: card.passes_rules is not True),
+    "differ": (
+        "Verdicts differ",
+        lambda card, alike: card.passes_benchmark != bool(card.passes_rules),
+    ),
+    "targets": (
+        "Miss their targets",
+        lambda card, alike: card.metrics["controlability"] not in (None, 1),
+    ),
+    "alike": ("Too alike", lambda card, alike: alike),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    title: str
+    entries: tuple[Found, ...]
+    remark: str = ""
+    unsaved: bool = False
+
+
+def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
+    entries, problems = [], []
+    for item in gather([str(folder)]):
+        pulse()
+        if isinstance(item, InputError):
+            problems.append(str(item).removeprefix(f"{folder}/"))
+        else:
+            entries.append(item)
+    if not entries:
+        raise InputError(problems[0])
+    remark = f"Left out {len(problems)}: " + "; ".join(problems[:3]) if problems else ""
+    return Exhibit(folder.resolve().name, tuple(entries), remark)
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.axes = ["shortest_moves", "shortest_kills"]
+        self.show(Exhibit("", ()))
+
+    def show(self, exhibit: Exhibit) -> None:
+        self.exhibit = exhibit
+        self.cards: dict[int, Card] = {}
+        self.scores: SetScores | None = None
+        self.finished = self.paused = False
+        self.picked = 0
+        self.sort_by: str | None = None
+        self.descending = False
+        self.filter = "all"
+        self._batches: dict[int, range] = {}
+        self._next = 0
+        self._deck: tuple[Card, ...] = ()
+        self._order: tuple[object, list[int]] = None, []
+
+    @property
+    def order(self) -> list[int]:
+        """The indices of the entries that pass the filter, sorted. Unknown values come last."""
+        state = self.sort_by, self.descending, self.filter, len(self.cards), id(self.scores)
+        if state != self._order[0]:
+            self._order = state, self._arranged()
+        return self._order[1]
+
+    def _arranged(self) -> list[int]:
+        shown = list(range(len(self.exhibit.entries)))
+        if self.filter != "all":
+            keep, twins = FILTERS[self.filter][1], self.scores.twins if self.scores else {}
+            shown = [i for i in shown if i in self.cards and keep(self.cards[i], i in twins)]
+        if not self.sort_by:
+            return shown[::-1] if self.descending else shown
+        values = {i: value for i in shown if (value := self.metric(i, self.sort_by)) is not None}
+        ranked = sorted(values, key=values.__getitem__, reverse=self.descending)
+        return ranked + [i for i in shown if i not in values]
+
+    def metric(self, index: int, name: str) -> float | None:
+        return self.cards[index].metrics[name] if index in self.cards else None
+
+    def work(self, lanes: tuple[Job[Any], ...]) -> None:
+        """Keeps the lanes scoring, in small batches so that it can stop and go on at any time."""
+        entries = self.exhibit.entries
+        if self.paused or self.finished or not entries:
+            for lane in lanes:
+                lane.drop()
+            return
+        for number, lane in enumerate(lanes):
+            self._score(number, lane)
+        if len(self.cards) == len(entries):
+            self._deck = self._deck or tuple(self.cards[i] for i in range(len(entries)))
+            self.scores = lanes[0].want(set_scores, self._deck) or self.scores
+            self.finished, self.paused = not lanes[0].running, bool(lanes[0].error)
+
+    def _score(self, number: int, lane: Job[Any]) -> None:
+        entries = self.exhibit.entries
+        if number not in self._batches:
+            self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
+            self._next = self._batches[number].stop
+        batch = self._batches[number]
+        if batch and (done := lane.want(cards, tuple(entries[i].level for i in batch))):
+            self.cards |= dict(zip(batch, done, strict=True))
+            del self._batches[number]
+            self._score(number, lane)
+        self.paused = self.paused or bool(lane.error)

@@ -1,0 +1,93 @@
+"""What is remembered between runs. Anything unusable falls back to its default."""
+
+import contextlib
+import json
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from editor.formats import own
+from editor.formats.atomic import write_atomically
+from editor.game import variants
+from editor.game.errors import InputError
+from editor.game.variants import Variant
+
+T = TypeVar("T")
+FORMAT_VERSION = 1
+_MOST_RECENT = 8
+
+
+class _Setting(Generic[T]):
+    def __init__(self, default: T, usable: Callable[[Any], bool] = lambda _: True) -> None:
+        self._default, self._usable = default, usable
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._key = name
+
+    def __get__(self, settings: "Settings", owner: type) -> T:
+        value: Any = settings.stored.get(self._key)
+        return (
+            value if type(value) is type(self._default) and self._usable(value) else self._default
+        )
+
+    def __set__(self, settings: "Settings", value: T) -> None:
+        settings.store(self._key, value)
+
+
+def _is_size(value: list[Any]) -> bool:
+    return len(value) == 2 and all(type(side) is int and 0 < side <= 16384 for side in value)
+
+
+class Settings:
+    window_size = _Setting([1440, 900], _is_size)
+    recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
+    custom_variants = _Setting[list[Any]]([])
+    scrolling_pans = _Setting(False)
+    warn_when_lost = _Setting(False)
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.stored = self._read()
+        for entry in self.custom_variants:
+            with contextlib.suppress(InputError):
+                variants.register(own.read_variant(entry))
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            data = json.loads(self._path.read_bytes())
+        except OSError:
+            return {}
+        except (ValueError, RecursionError):
+            data = None
+        if isinstance(data, dict):
+            return data
+        with contextlib.suppress(OSError):  # It may hold variants that the user can rescue.
+            shutil.copyfile(self._path, self._path.with_suffix(".broken"))
+        return {}
+
+    def _refresh(self) -> None:
+        """Another running copy may have written since."""
+        self.stored |= self._read()
+
+    def store(self, key: str, value: Any) -> None:
+        """If the folder can't be written, the setting still holds for this run."""
+        self._refresh()
+        self.stored = {"format_version": FORMAT_VERSION, **self.stored, key: value}
+        with contextlib.suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path, json.dumps(self.stored, indent=2).encode(), flush=False)
+
+    def note_opened(self, path: Path) -> None:
+        self._refresh()
+        self.recent_files = list(dict.fromkeys([str(path), *self.recent_files]))[:_MOST_RECENT]
+
+    def remember(self, variant: Variant) -> None:
+        variants.register(variant)
+        self._refresh()
+        others = [
+            entry
+            for entry in self.custom_variants
+            if not isinstance(entry, dict) or entry.get("name") != variant.name
+        ]
+        self.custom_variants = [*others, own.variant_data(variant)]

@@ -1,0 +1,19 @@
+"""Where the editor keeps its own files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APPLICATION = "minidungeons-editor"
+HOME_VARIABLE = "MINIDUNGEONS_HOME"
+
+
+def settings_file() -> Path:
+    home = os.environ.get(HOME_VARIABLE) or platformdirs.user_config_dir(_APPLICATION, False)
+    return Path(home) / "settings.json"
+
+
+def recovery_folder() -> Path:
+    home = os.environ.get(HOME_VARIABLE) or platformdirs.user_state_dir(_APPLICATION, False)
+    return Path(home) / "recovery"

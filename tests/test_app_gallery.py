@@ -1,0 +1,74 @@
+import json
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from tests.corpus import DATA, LEVELS, SETS, content_of
+
+SET = next(entry for entry in SETS if 4 < len(entry["ids"]) < 12 and entry["passing_share"] < 1)
+
+
+@pytest.fixture
+def app(start):
+    Path("set.json").write_text(json.dumps([content_of(LEVELS[name]) for name in SET["ids"]]))
+    app = start(size=(1440, 1100))
+    app.app.open_soon(Path("set.json"))
+    app.frame()
+    return app
+
+
+def test_scores_fill_in_and_can_be_stopped(app):
+    assert "scoring…" in app.text()
+    app.click("gallery.stop")
+    app.finish_work()
+    assert "scoring…" in app.text()
+    app.click("gallery.resume")
+    app.finish_work()
+    assert "scoring…" not in app.text()
+    assert app.app.context.gallery.scores.shares["diversity"] == pytest.approx(SET["passing_share"])
+
+
+def test_a_level_that_is_too_alike_is_shown_beside_its_twin(app):
+    app.finish_work()
+    gallery = app.app.context.gallery
+    app.click("filter.alike")
+    index = gallery.order[0]
+    other = gallery.scores.twins[index].other
+    assert SET["pairs"][index][other] < 1
+    app.click(f"level:{index}")
+    assert f"too like set.json[{other}]" in app.text()
+    assert {f"twin:{index}", f"twin:{other}"} <= app.controls.spots.keys()
+
+
+def test_sorting_plotting_and_opening(app):
+    app.finish_work()
+    gallery = app.app.context.gallery
+    app.click("sort")
+    app.click("sort:enemies")
+    app.click("descending")
+    counts = [LEVELS[SET["ids"][index]]["info"]["enemies"] for index in gallery.order]
+    assert counts == sorted(counts, reverse=True)
+    longest = max(gallery.order, key=lambda index: gallery.metric(index, "shortest_moves") or 0)
+    area, place = app.controls.spots["scatter"].area, app.app.screen._plot[1].places[longest]
+    app.move_pointer((area.left + 44 + place[0], area.top + 10 + place[1]))
+    app.frame()
+    app.button(pygame.MOUSEBUTTONDOWN)
+    app.release()
+    assert gallery.picked == longest
+    app.press("Enter")
+    assert app.app.shell.mode == "edit"
+    assert (app.document.grid.rows(), app.document.path) == (
+        content_of(LEVELS[SET["ids"][longest]]),
+        None,
+    )
+
+
+def test_a_folder_shows_what_it_can_and_says_what_it_left_out(start):
+    shutil.copytree(DATA / "files", "files")
+    app = start()
+    app.app.open_soon(Path("files"))
+    app.finish_work()
+    assert len(app.app.context.gallery.exhibit.entries) == 21
+    assert "Left out 7" in app.text()

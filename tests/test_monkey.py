@@ -1,0 +1,95 @@
+"""Thousands of random inputs to the real app."""
+
+import os
+import random
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from editor.ui.dialogs import browser
+from tests.corpus import DATA, drawn_level
+
+STEPS = int(os.environ.get("MONKEY_STEPS", 700))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
+LEVEL = drawn_level("@.g.*.", ".##o#.", "$.g..H", enemies=2)
+TEXTS = ["3", "7", "0", "-1", "x", "<b>&", "é\0", " ", "a.csv"]
+KEYS = ["Enter", "Esc", "Esc", "Tab", "Up", "Down", "Backspace", "F1", "F1"]
+
+
+@pytest.fixture
+def fenced_in(monkeypatch):
+    """The monkey saves and overwrites, so its file dialogs can't leave the scratch folder."""
+    listing, home = browser.Listing, Path.cwd()
+    monkeypatch.setattr(browser, "Listing", lambda _: listing(home))
+    for name in "stack.npy", "ragged.csv":
+        shutil.copy(DATA / "files" / name, name)
+
+
+def random_input(app, chance, chords):
+    roll = chance.random()
+    width, height = app.surface.get_size()
+    if roll < 0.3:
+        app.press(chance.choice(chords))
+    elif roll < 0.4:
+        app.press(chance.choice(KEYS))
+    elif roll < 0.62 and app.controls.spots:
+        app.click(chance.choice(list(app.controls.spots)))
+    elif roll < 0.76:
+        app.hover((chance.randint(-1, 7), chance.randint(-1, 4)))
+    elif roll < 0.9:
+        app.button(
+            chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]),
+            chance.choice([1, 1, 1, 2, 3, 4]),
+        )
+    elif roll < 0.92:
+        app.move_pointer((chance.randrange(width), chance.randrange(height)))
+        app.wheel(chance.choice([-1.0, 1.0, 0.3]), chance.choice([0, 0, 1.0]))
+    elif roll < 0.95:
+        app.type(chance.choice(TEXTS))
+    elif roll < 0.955:
+        app.resize(chance.choice([(960, 540), (1024, 640), (700, 400)]))
+    elif roll < 0.96:
+        app.post(pygame.DROPFILE, file=chance.choice(["stack.npy", "ragged.csv", "gone"]))
+    else:
+        app.finish_work(hurried=True)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_in, seed):
+    app, chance = start(LEVEL, size=(960, 540)), random.Random(seed)
+    chords = [key for command in app.app.commands for key in command.keys]
+    firsts, modes = {}, set()
+    for step in range(STEPS):
+        if step % 60 == 0:
+            app.press("Esc", "Esc", f"F{step // 60 % 4 + 1}")
+        for document in app.session.documents:
+            if document not in firsts and not document.undo_label:
+                firsts[document] = document.level
+        random_input(app, chance, chords)
+        modes.add(app.app.shell.mode)
+    assert modes == set(app.app.screens)
+    for document, first in firsts.items():
+        while document.undo_label:
+            document.undo()
+        assert document.level == first
+
+
+def test_typing_at_random_in_entries(start):
+    app, chance = start(LEVEL, size=(960, 540)), random.Random(1)
+    keys = "Left Right Up Down Home End Shift+Left Shift+Right Shift+Home Shift+Up Ctrl+Left Tab"
+    keys += " Backspace Delete Ctrl+Backspace Ctrl+Delete Ctrl+A Ctrl+X Ctrl+C Ctrl+V"
+    app.press("Ctrl+I")
+    for _ in range(STEPS // 3):
+        for _ in range(3):
+            if chance.random() < 0.3:
+                app.post(
+                    pygame.TEXTINPUT, text=chance.choice([*TEXTS, "a\nb", "word " * 20, "\u200d"])
+                )
+            else:
+                app.key_event(pygame.KEYDOWN, chance.choice(keys.split()))
+        app.click(chance.choice(["name", "notes"])) if chance.random() < 0.1 else app.frame()
+    app.fill("name", "still works")
+    app.click("OK")
+    assert app.document.level.name == "still works"

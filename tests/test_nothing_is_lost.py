@@ -1,0 +1,180 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+
+from editor.formats import files
+from editor.workspace.recovery import Recovery
+from editor.workspace.session import open_file
+from editor.workspace.settings import Settings
+from editor.workspace.storage import recovery_folder, settings_file
+from tests.corpus import DATA, ROOT, drawn, drawn_level
+from tests.waiting import until
+
+LEVEL = drawn_level("@..H")
+PATH = Path("level.json")
+
+# The real entry point. It flips the level, then makes a new one and flips that.
+EDITING = """
+import os, sys, pygame
+import editor.ui.window as window
+from editor.cli import main
+keys = [(pygame.K_x, 0), (pygame.K_n, pygame.KMOD_CTRL), (pygame.K_RETURN, 0)]
+keys += [(pygame.K_x, 0), (0, 0)]
+frame = window.App.frame
+def scripted(app, *arguments):
+    frame(app, *arguments)
+    if keys:
+        key, held = keys.pop(0)
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            pygame.event.post(pygame.Event(kind, key=key, mod=held, scancode=0, unicode=""))
+    elif not os.path.exists("edited"):
+        open("edited", "w").close()
+        if sys.argv[1] == "error":
+            raise RuntimeError("a bug")
+window.App.frame = scripted
+sys.exit(main(["level.json"]))
+"""
+
+
+def kept_tabs():
+    return [
+        tab
+        for path in recovery_folder().glob("*.json")
+        for tab in json.loads(path.read_bytes())["tabs"]
+    ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("end", ["SIGKILL", "SIGTERM", "error"])
+def test_every_unsaved_tab_comes_back_however_the_editor_died(start, end):
+    files.save(LEVEL, PATH)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen([sys.executable, "-c", EDITING, end], env=environment) as editor:
+        until(Path("edited").exists)
+        if end != "error":
+            workers = psutil.Process(editor.pid).children(recursive=True)
+            if end == "SIGKILL":
+                until(lambda: len(kept_tabs()) == 2)
+                assert Recovery(recovery_folder()).claim() == ([], [])  # It is still running.
+            editor.send_signal(getattr(signal, end))
+            until(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+    assert files.load(PATH).level == LEVEL
+    app = start(open_file(PATH))
+    app.click("Restore")
+    assert [each.grid for each in app.session.documents] == [drawn("H..@"), drawn("H..@")]
+    assert all(each.modified for each in app.session.documents)
+    assert len(kept_tabs()) == 2
+
+
+def test_a_quit_leaves_nothing_to_recover(start):
+    app = start(LEVEL)
+    app.press("X")
+    app.run_for(1)
+    assert len(kept_tabs()) == 1
+    app.press("Ctrl+Q")
+    app.click("Don't save")
+    app.app.close()
+    assert list(recovery_folder().iterdir()) == []
+
+
+def test_a_version_1_recovery_file_opens_and_a_newer_one_is_kept(start):
+    recovery_folder().mkdir(parents=True)
+    level = {"format_version": 1, "name": "Old", "content": [[2, 3]]}
+    tabs = [{"level": level, "path": None, "source": None, "digest": None}]
+    for version in 1, 2:
+        text = json.dumps({"format_version": version, "tabs": tabs})
+        (recovery_folder() / f"{version}.json").write_text(text)
+    app = start(LEVEL)
+    assert "1 level unsaved" in app.dialog.text
+    app.click("Discard")
+    assert [path.name for path in recovery_folder().glob("*.json")] == ["2.json"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
+def test_a_write_that_really_fails_halfway_leaves_the_old_file(start):
+    import resource
+
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    app.press("X")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50, before[1]))
+    try:
+        app.press("Ctrl+S")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert "File too large" in app.dialog.text
+    assert (files.load(PATH).level, app.document.modified) == (LEVEL, True)
+    assert list(Path().glob(".minidungeons-*")) == []
+
+
+def test_a_changed_file_is_reloaded_without_edits_and_guarded_with_them(start):
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    files.save(replace(LEVEL, name="Second"), PATH)
+    app.run_for(1.2)
+    assert (app.document.title, app.document.modified) == ("Second", False)
+    app.press("X")
+    files.save(replace(LEVEL, name="Third"), PATH)
+    app.press("Ctrl+S")
+    assert "changed on disk" in app.dialog.title
+    app.click("Cancel")
+    app.run_for(1.2)
+    assert "Another program has changed" in app.text()
+    assert (files.load(PATH).level.name, app.document.grid) == ("Third", drawn("H..@"))
+
+
+def test_a_level_whose_file_is_gone_counts_as_unsaved(start):
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    PATH.unlink()
+    app.run_for(1.2)
+    assert app.document.modified
+    app.press("Ctrl+S")
+    assert (files.load(PATH).level, app.document.modified) == (LEVEL, False)
+
+
+def test_saving_an_imported_level_leaves_its_file_alone(start):
+    original = (DATA / "files" / "chromosome_0.json").read_bytes()
+    Path("chromosome_0.json").write_bytes(original)
+    app = start(open_file(Path("chromosome_0.json")))
+    app.press("X", "Ctrl+S", "Enter")
+    assert Path("chromosome_0.json").read_bytes() == original
+    assert files.load(Path("chromosome_0-edited.json")).level == app.document.level
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        "[]",
+        "[" * 9999,
+        '{"window_size": [-1, "x"], "recent_files": [1], "custom_variants": [3]}',
+    ],
+)
+def test_broken_settings_fall_back_to_defaults(text):
+    settings_file().parent.mkdir()
+    settings_file().write_text(text)
+    settings = Settings(settings_file())
+    assert (settings.window_size, settings.recent_files) == ([1440, 900], [])
+
+
+def test_two_copies_keep_each_others_settings_and_unknown_keys():
+    settings_file().parent.mkdir()
+    settings_file().write_text('{"format_version": 1, "window_size": [1000, 700], "future": 1}')
+    first, second = Settings(settings_file()), Settings(settings_file())
+    first.note_opened(Path("a"))
+    second.note_opened(Path("b"))
+    third = Settings(settings_file())
+    assert (third.recent_files, third.window_size, third.stored["future"]) == (
+        ["b", "a"],
+        [1000, 700],
+        1,
+    )
