@@ -1,6 +1,7 @@
 """Drives the real app with posted events."""
 
 import itertools
+from random import Random
 
 import pygame
 from pygame import Event
@@ -60,7 +61,12 @@ class Driver:
         self.settings = Settings(settings_file())
         recovery = Recovery(recovery_folder())
         self.app = App(
-            self.surface, session, new_worker or self._held_worker, self.settings, recovery
+            self.surface,
+            session,
+            new_worker or self._held_worker,
+            self.settings,
+            recovery,
+            Random(0),
         )
         self.session = session
         self._pointer = (0, 0)

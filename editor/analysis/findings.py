@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from editor.analysis.joining import walls_to_open
-from editor.analysis.layout import count_flaw, region_flaw, split_regions
+from editor.analysis.layout import count_flaw, layout_flaws, region_flaw, split_regions
 from editor.analysis.reach import Reach, reach
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
@@ -84,6 +84,14 @@ def reviews(
 def review_level(grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going) -> Review:
     *_, last = reviews(grid, enemies, seconds, pulse)
     return last
+
+
+def rules_hold(grid: Grid, enemies: int, budget: Budget) -> bool:
+    """All five, proven within the budget. Quicker than a review, as it explains nothing."""
+    if layout_flaws(grid) or plain_tiles_missing(grid):
+        return False
+    shortest = next((p.shortest_run for p in proofs(grid, budget) if p.shortest), None)
+    return shortest is not None and shortest.kills >= enemies
 
 
 def _region(grid: Grid, walls: tuple[Cell, ...]) -> Finding:

@@ -16,7 +16,7 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Level, Targets
 from editor.game.transforms import swapped
-from editor.game.variants import number
+from editor.game.variants import Variant, number
 from editor.game.words import displayable
 from editor.search.budget import MAX_SECONDS
 
@@ -101,11 +101,15 @@ class Overrides:
     def apply(self, found: Found) -> Found:
         level = swapped(found.level) if self._swap else found.level
         with naming(found.place):
-            variant = (self._variant or level.variant).changed(**self._parameters)
-            level = replace(level, variant=variant, targets=self.targets(level.targets))
+            level = replace(
+                level, variant=self.variant(level.variant), targets=self.targets(level.targets)
+            )
         return replace(
             found, level=level, variant_assumed=found.variant_assumed and not self._variant
         )
+
+    def variant(self, stored: Variant) -> Variant:
+        return (self._variant or stored).changed(**self._parameters)
 
     def targets(self, stored: Targets | None) -> Targets | None:
         if stored:

@@ -5,14 +5,21 @@ import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, convert, render, solve, window
+from editor.cli import check, convert, generate, render, repair, solve, window
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
 from editor.workspace.settings import Settings
 from editor.workspace.storage import settings_file
 
-_SUBCOMMANDS = {"check": check, "solve": solve, "convert": convert, "render": render}
+_SUBCOMMANDS = {
+    "check": check,
+    "solve": solve,
+    "convert": convert,
+    "render": render,
+    "generate": generate,
+    "repair": repair,
+}
 _INTERRUPTED = 130
 
 

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from editor.drawing import marks, sprites
 from editor.drawing.camera import View
 from editor.drawing.icons import icon
+from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Theme
 from editor.game.grid import Cell, Grid
@@ -62,3 +63,22 @@ def _lock_image(size: int, theme: Theme) -> Surface:
 
 def draw_locks(painter: Painter, view: View, locks: Collection[Cell]) -> None:
     marks.stamp(painter, view, list(locks), _lock_image(view.tile, painter.theme))
+
+
+def draw_difference(painter: Painter, view: View, before: Grid, cells: Sequence[Cell]) -> list[Key]:
+    """Each changed tile outlined, with what it was in its corner."""
+    colour, small = painter.theme.on_board, sprites.size_within(view.tile * 0.42)
+    for cell in cells:
+        marks.outline(painter, view, [cell], colour)
+        if view.tile >= 24:
+            was = painter.image(
+                sprites.swatch(before[cell], small), view.rect(cell).topleft, "topleft"
+            )
+            painter.box(was.inflate(2, 2), None, colour)
+    return [
+        Key(
+            "outline",
+            colour,
+            "changed; the corner shows what it was" if view.tile >= 24 else "changed",
+        )
+    ]

@@ -76,3 +76,10 @@ def loss_if_replaced(path: Path) -> str:
         return load(path).holds_more
     except InputError:
         return "" if path.suffix.lower() in (".png", ".gif") else "not a level that we can read"
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise InputError(f"its folder can't be made: {cause(error)}") from None

@@ -20,7 +20,9 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     if not isinstance(data, list) or not data:
         raise InputError(f"the file holds {quoted(data)}, not a level")
     first = data[0]
-    if isinstance(first, dict) or (isinstance(first, list) and first and _is_row(first[0])):
+    if isinstance(first, dict) or (
+        isinstance(first, list) and first and all(map(_is_row, first[:200]))
+    ):
         return several(data, depth + 1)
     if all(isinstance(row, str) for row in data):
         return plain.read("\n".join(data))

@@ -22,7 +22,7 @@ _SCALAR = re.compile(r"(?:np|numpy)\.\w{1,9}\(([-+.\de]{1,30})\)")
 _CALL = re.compile(r"\b(?:np\.|numpy\.|torch\.)?(?:array|matrix|tensor)\(")
 _KEYWORD = re.compile(r",\s{0,40}(?:dtype=[\w.']{1,20}|shape=\([\d, ]{1,30}\)|device='[\w:]{1,9}')")
 _GAP = re.compile(r"(?<=[\d.\]])\s+(?=[-\d\[])")
-_PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*)", re.MULTILINE)
+_PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*|//.*)", re.MULTILINE)
 
 
 class _Computed(Exception):

@@ -48,7 +48,7 @@ def _separator(lines: list[str]) -> str | None:
 
 
 def _cells(line: str, separator: str | None) -> list[Value]:
-    if line.lstrip().startswith(("#", "//")):
+    if re.match(r"\s*(?:#(?![A-Z])|//)", line):  # A comment, but not an error such as #N/A.
         return []
     if separator is None:
         bare = line.strip().strip("\"'")
@@ -86,8 +86,14 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
     """Blank lines and titles part levels, unless there is one between every two rows."""
     if all(len(block) == 1 for block in blocks):
         return [[block[0] for block in blocks]]
-    whole = is_named_size(len(blocks[0][0]), sum(map(len, blocks)))
-    if len(blocks) > 1 and (whole or len({(len(b), len(b[-1])) for b in blocks}) > 1):
+    if len(blocks) == 1:
+        return blocks
+    merged = [row for block in blocks for row in block]
+    whole = any(is_named_size(len(merged[-1]) - n, len(merged) - n) for n in (0, 1))
+    alike = len({(len(block), len(block[-1])) for block in blocks}) == 1
+    if whole and not alike:
+        return [merged]
+    if whole or not alike:
         line = next(n for n, row in enumerate(rows, 1) if row is blocks[0][-1]) + 1
         raise InputError(
             f"it is unclear whether the level ends at line {line}, which holds no tiles"
@@ -114,6 +120,8 @@ def _without_labels(rows: Rows) -> tuple[Rows, str]:
         cornered = isinstance(top[0], str) and _counts_up(top[1:], 1)
         if cornered or (_counts_up(top) and len(top) + 1 == len(body[0])):
             return [row[1:] for row in body], ""
+    if body and top[0] == "" and top[1:] == list(range(max(4, len(top) - 1))):
+        return [row[1:] for row in body], ""
     first = [row[0] for row in rows]
     if len(top) > 1 and body and all(isinstance(cell, str) and cell for cell in first):
         return [row[1:] for row in rows], ""

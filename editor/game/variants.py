@@ -87,7 +87,8 @@ NAMED = (
     Variant(8, 12, 16, name="mdungeons-enemies-v0"),
     Variant(16, 24, 16, solver=10000, name="mdungeons-large-v0"),
 )
-_registered = {variant.name: variant for variant in NAMED}
+_USUAL_CUSTOM = Variant(24, 36, 40, solver=100_000, name="mdungeons-extreme-v0")
+_registered = {variant.name: variant for variant in (*NAMED, _USUAL_CUSTOM)}
 
 
 def check_name(variant: Variant) -> None:

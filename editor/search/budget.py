@@ -51,6 +51,9 @@ class Budget:
         """A part of what is left, so that one hard question can't starve the next."""
         return Budget(self.seconds_left * fraction, self._steps * fraction, self._pulse)
 
+    def limited(self, steps: float) -> "Budget":
+        return Budget(self.seconds_left, min(steps, self._steps), self._pulse)
+
     def spend(self, steps: int = 1) -> None:
         self._steps -= steps
         self._until_look -= steps

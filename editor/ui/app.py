@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from random import Random
 
 import pygame
 from pygame import Event, Surface
@@ -9,6 +10,7 @@ from pygame import Event, Surface
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import DARK
 from editor.ui import keys
+from editor.ui.batch_actions import BatchActions
 from editor.ui.commands import Commands
 from editor.ui.context import new_context
 from editor.ui.controls import Controls
@@ -42,6 +44,7 @@ class App:
         new_worker: Callable[[bool], Worker],
         settings: Settings,
         recovery: Recovery,
+        chance: Random,
     ) -> None:
         self.context = new_context(session, settings, new_worker)
         self.shell = self.context.shell
@@ -56,6 +59,7 @@ class App:
         self.commands = Commands(lambda: self.shell.mode, self._settle)
         self.commands.add(self.files.commands())
         self.commands.add(ExportActions(self.context).commands())
+        self.commands.add(BatchActions(self.context, chance).commands())
         self.commands.add(general_commands(self.context, self.commands))
         for screen in self.screens.values():
             self.commands.add(screen.commands())

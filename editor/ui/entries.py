@@ -1,19 +1,31 @@
 """The text entries of one layer, and which of them has the keyboard."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 from pygame import Event
 from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
+from editor.drawing.text import measure
+from editor.drawing.theme import Type, font
 from editor.game.words import displayable
 from editor.ui import keys
 
 KEY_REPEAT_MS = (280, 70)
 _LONGEST_TEXT = 4000
 _STEERING = {"Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up", "Ctrl+Enter"}
+
+
+@lru_cache(maxsize=32)
+def _visible(line: str) -> str:
+    """The toolkit crashes on text that takes no room, so such characters are spelled out."""
+    face = font(Type.BODY, 1)
+    composed = unicodedata.normalize("NFC", displayable(line))
+    return "".join(c if measure(c, face) else c.encode("unicode_escape").decode() for c in composed)
 
 
 @dataclass(slots=True)
@@ -31,7 +43,7 @@ class Entry:
 
     def shown(self, text: str) -> str:
         lines = text.split("\n") if self.multiline else [text]
-        return "\n".join(map(displayable, lines))[:_LONGEST_TEXT]
+        return "\n".join(_visible(line[:_LONGEST_TEXT]) for line in lines)[:_LONGEST_TEXT]
 
     def report(self) -> None:
         """Text that is only shown differently, such as a control character, is left as it was."""

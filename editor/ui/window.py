@@ -5,6 +5,7 @@ import signal
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 
 import pygame
 
@@ -60,7 +61,14 @@ def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int
             signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     width, height = settings.window_size
     window = open_window((width, height))
-    app = App(window.get_surface(), session, ProcessWorker, settings, Recovery(recovery_folder()))
+    app = App(
+        window.get_surface(),
+        session,
+        ProcessWorker,
+        settings,
+        Recovery(recovery_folder()),
+        Random(),
+    )
     for path in later:
         app.open_soon(path)
     try:

@@ -39,7 +39,6 @@ class Exhibit:
     title: str
     entries: tuple[Found, ...]
     remark: str = ""
-    unsaved: bool = False
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:

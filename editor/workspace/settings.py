@@ -44,6 +44,7 @@ class Settings:
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
     custom_variants = _Setting[list[Any]]([])
     scrolling_pans = _Setting(False)
+    suggestions = _Setting(True)
     warn_when_lost = _Setting(False)
 
     def __init__(self, path: Path) -> None:

@@ -5,11 +5,14 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import proving, scoring, window
+from tests.benchmarks import designing, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
     "proving": proving.measure,
+    "generating": designing.measure_generating,
+    "repairing": designing.measure_repairing,
+    "gallery": window.measure_gallery,
     "scrubbing": window.measure_scrubbing,
     "latency": window.measure_latency,
     "frames": window.measure_frames,

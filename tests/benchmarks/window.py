@@ -9,9 +9,13 @@ from contextlib import contextmanager
 from functools import partial
 
 import psutil
+from pygame import MOUSEWHEEL
 
+from editor.game.level import Level
+from editor.game.transforms import turned
+from editor.game.variants import Variant
 from tests.benchmarks.figures import Figure, percentile, timed
-from tests.corpus import LEVELS, PUBLISHED, ROOT, level_of
+from tests.corpus import LEVELS, PUBLISHED, ROOT, level_of, random_grid
 
 SIZE = (1440, 900)
 
@@ -106,6 +110,9 @@ def measure_frames():
     work = paint_frames(level_of(LEVELS["extreme-518"]), 900)
     yield Figure("frame work, painting 24×36, median", statistics.median(work), "ms")
     yield Figure("frame work, painting 24×36, p99", percentile(work, 99), "ms", at_most=8)
+    crowded = random_grid(random.Random(1), 128, 128, (3, 10, 0, 0, 1, 1, 1, 1))
+    work = paint_frames(Level(crowded, Variant(128, 128, 40, 1_000_000)), 200)
+    yield Figure("frame work, painting 128×128, p99", percentile(work, 99), "ms")
 
 
 def measure_scrubbing():
@@ -121,6 +128,24 @@ def measure_scrubbing():
             driver.move_pointer((chance.randrange(track.left, track.right), track.centery))
             work.append(frame() * 1000)
     yield Figure("frame work, scrubbing 20,000 pops, p99", percentile(work, 99), "ms", at_most=16)
+
+
+def measure_gallery():
+    """The wheel turns a notch every frame through 1,000 levels, while they are being scored."""
+    from editor.formats.gathering import Found
+
+    levels = [level_of(entry) for entry in LEVELS.values() if entry["variant"] == "mdungeons-v0"]
+    turns = ["flip across", "flip down", "rotate"]
+    levels += [turned(level, turn) for turn in turns for level in levels]
+    with running(levels[0]) as (driver, frame):
+        driver.app.context.exhibit_levels("Many", [Found(level) for level in levels[:1000]])
+        frame()
+        driver.hover("gallery.grid")
+        work = []
+        for _ in range(500):
+            driver.post(MOUSEWHEEL, x=0, y=-1, precise_x=0.0, precise_y=-1.0)
+            work.append(frame() * 1000)
+    yield Figure("frame work, scrolling 1,000 levels, p99", percentile(work, 99), "ms", at_most=16)
 
 
 def measure_launch():

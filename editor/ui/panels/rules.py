@@ -31,16 +31,22 @@ def draw_checklist(column: Column, review: Review, searching: bool) -> tuple[Cel
         icon = "waiting" if undecided and searching else _ICONS[verdict]
         painter.icon(icon, (column.left + 8, top + 9), colours.get(verdict, theme.muted), 14)
         style = Type.STRONG if verdict is Verdict.FAILED else Type.BODY
-        column.text(finding.text, style, None if verdict in colours else theme.muted, indent=24)
+        spare = 46 * (verdict is Verdict.FAILED)
+        column.text(finding.text, style, None if verdict in colours else theme.muted, 24, spare)
         if (
             detail := "Not decided in the time allowed."
             if undecided and not searching
             else finding.detail
         ):
-            column.note(detail, indent=24)
+            column.text(detail, Type.SMALL, theme.muted, 24, spare)
         area = Rect(column.left, top, column.width, column.y - top)
         if column.controls.spot(Spot(f"rule.{finding.rule.value}", area)) and finding.cells:
             painter.box(Rect(area.left - 6, top, 2, area.height), theme.accent)
             lit = finding.cells
+        if spare:
+            column.controls.command(
+                f"fix.{finding.rule.value}", Rect(area.right - 40, top, 40, 22), "Fix"
+            )
+            column.y = max(column.y, top + 22)
         column.gap(3)
     return lit

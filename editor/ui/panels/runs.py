@@ -25,6 +25,11 @@ def draw_figures(column: Column, runs: Mapping[str, Run | None]) -> None:
     rows = {"": list(runs)} if len(runs) > 1 else {}
     for label, figure in _FIGURES.items():
         rows[label] = [str(figure(run)) if run else "–" for run in runs.values()]
+    draw_table(column, rows)
+
+
+def draw_table(column: Column, rows: Mapping[str, list[str]]) -> None:
+    """The row without a label is the heading."""
     for label, texts in rows.items():
         row = column.take(21)
         column.painter.text(label, row.midleft, colour=column.theme.muted)

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+import pygame
 from pygame import Event, Rect
 
 from editor.analysis.reach import Reach, reach
-from editor.drawing import marks
+from editor.design.proposal import Proposal
+from editor.drawing import board, editing, marks
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.overlays import DRAW_OVERLAY, Known
+from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
 from editor.game.rules import replay
 from editor.game.tiles import Tile
@@ -24,6 +27,7 @@ from editor.ui.panels.cards import draw_file_banner
 from editor.ui.screens.base import Screen
 from editor.ui.screens.metrics import Metrics, visibly_outdated
 from editor.ui.screens.painting import Painting
+from editor.ui.screens.proposing import Proposing
 from editor.workspace.toolbox import Tool
 from editor.workspace.viewing import OVERLAYS
 
@@ -36,13 +40,19 @@ class EditScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.painting = Painting(context)
+        self.proposing = Proposing(context)
         self._metrics = Metrics(context)
         self._reach: Reach | None = None
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     def commands(self) -> list[Command]:
-        editing = EditCommands(self.context, self.painting.toolbox)
-        return [*editing.commands(), *self.painting.commands(), *self._overlay_commands()]
+        changes = EditCommands(self.context, self.painting.toolbox)
+        return [
+            *changes.commands(),
+            *self.proposing.commands(),
+            *self.painting.commands(),
+            *self._overlay_commands(),
+        ]
 
     def _overlay_commands(self) -> list[Command]:
         viewing, names = self.context.viewing, list(OVERLAYS)
@@ -70,7 +80,9 @@ class EditScreen(Screen):
 
     def update(self, elapsed: float) -> None:
         grid, lane = self.context.document.grid, self.context.lanes[0]
-        if self.context.viewing.overlay == "alive" and searchable(grid):
+        if self.proposing.update(elapsed):
+            self._reach = None
+        elif self.context.viewing.overlay == "alive" and searchable(grid):
             self._reach = lane.want(reach, grid, _REACH_SECONDS)
         else:
             self._reach = None
@@ -83,7 +95,10 @@ class EditScreen(Screen):
         self.painting.toolbox.release()
 
     def handle(self, event: Event) -> None:
-        self.painting.handle(event)
+        if not self.proposing.active:
+            self.painting.handle(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
+            self.context.shell.notify("Accept or discard the proposal to go on painting.")
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         document = self.context.document
@@ -93,10 +108,19 @@ class EditScreen(Screen):
             row_height = max(36, min(44, (layout.left.bottom - column.y - PAD) // len(Tile)))
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         with self._right.column(controls, layout.right) as column:
-            lit = self._metrics.draw(column)
+            lit = () if self.proposing.active else self._metrics.draw(column)
+            if self.proposing.active:
+                self.proposing.draw_panel(column)
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
         draw_file_banner(controls, area, document)
-        self._draw_legend(controls, strip, self._draw_board(controls, area, lit))
+        self.proposing.draw_strip(controls, area)
+        proposal = self.proposing.proposal
+        keys = (
+            self._draw_preview(controls, area, proposal)
+            if proposal
+            else self._draw_board(controls, area, lit)
+        )
+        self._draw_legend(controls, strip, keys)
 
     def known(self) -> Known:
         grid, job = self.context.document.grid, self.context.score
@@ -114,6 +138,17 @@ class EditScreen(Screen):
             marks.outline(painter, view, lit, controls.theme.on_board)
             self.painting.draw(painter, view)
         return keys
+
+    def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
+        level, run = proposal.after.level, proposal.after.review.proof.shortest_run
+        with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
+            draw_trails(painter, view, [Trail(run, controls.theme.second)] if run else [])
+            board.draw_figures(painter.surface, view, level.grid)
+            editing.draw_locks(painter, view, level.locks)
+            keys = editing.draw_difference(
+                painter, view, proposal.before.level.grid, proposal.changes
+            )
+        return keys + [Key("line", controls.theme.second, "shortest route")] * bool(run)
 
     def _draw_legend(self, controls: Controls, strip: Rect, keys: list[Key]) -> None:
         controls.painter.box(strip, controls.theme.panel)

@@ -22,7 +22,12 @@ from editor.workspace.document import Document
 from editor.workspace.gallery import FILTERS, read_folder
 
 _CELL_WIDTH, _CELL_HEIGHT = 124, 196
-_SOURCES = {"gallery.examples": "Examples", "file.folder": "A folder…", "file.open": "A file…"}
+_SOURCES = {
+    "gallery.examples": "Examples",
+    "file.folder": "A folder…",
+    "file.open": "A file…",
+    "level.generate": "Generate…",
+}
 
 
 class GalleryScreen(Screen):
@@ -137,6 +142,8 @@ class GalleryScreen(Screen):
         )
         reverse = partial(setattr, gallery, "descending", not gallery.descending)
         column.choice("descending", "Highest first", gallery.descending, reverse, several=True)
+        column.gap()
+        controls.command("gallery.save", column.take(ROW), "Save these…")
 
     def _draw_grid(self, column: Column) -> None:
         gallery, theme, order = self._gallery, column.theme, self._gallery.order

@@ -56,6 +56,9 @@ class Metrics:
         ):
             if review:
                 lit += rules.draw_checklist(column, review, reviewing.running)
+        if review and score and (review.passes is False or not score.passes):
+            column.gap(4)
+            column.controls.command("level.fix", column.take(26), "Fix all")
         if reviewing.running and reviewing.seconds > SHOWN_AFTER_SECONDS:
             share = reviewing.seconds / REVIEW_SECONDS
             draw_progress(column, "review.stop", "Searching exactly", share, reviewing.stop)

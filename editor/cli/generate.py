@@ -1,0 +1,67 @@
+"""Make levels that pass both verdicts, one file each."""
+
+import argparse
+import os
+import secrets
+import sys
+from pathlib import Path
+
+from editor.cli import common
+from editor.cli.common import FAILED, PASSED, Overrides
+from editor.cli.parallel import progress_bar
+from editor.design.generate import Order, generate
+from editor.design.styles import STYLES
+from editor.formats import files
+from editor.game import variants
+from editor.game.errors import InputError
+from editor.game.variants import number
+from editor.game.words import displayable
+
+_MOST_LEVELS = 10_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--variant", default="mdungeons-v0", metavar="NAME")
+    parser.add_argument("--count", type=int, default=1, metavar="N")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    common.add_target_options(parser)
+    parser.add_argument(
+        "--sample-targets",
+        action="store_true",
+        help="draw each level's targets as the benchmark does",
+    )
+    parser.add_argument("--style", choices=STYLES, help="default: a mix")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="default: a random one, in the files' names"
+    )
+    common.add_parameter_options(parser)
+    common.add_force_option(parser)
+    parser.epilog = "Exit status: 0 done, 1 a level misses its targets, 2 an argument is unusable."
+
+
+def run(options: argparse.Namespace) -> int:
+    count = int(number("--count", options.count, 1, _MOST_LEVELS))
+    variant = Overrides(options).variant(variants.NAMED[0])
+    treasures, length = options.treasures, options.length
+    if options.sample_targets and (treasures, length) != (None, None):
+        raise InputError("--sample-targets can't be combined with --treasures or --length")
+    seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
+    order = Order(variant, count, treasures, length, options.sample_targets, options.style, seed)
+    paths = [
+        options.out / f"level-{seed}-{n:0{max(3, len(str(count)))}}.json"
+        for n in range(1, count + 1)
+    ]
+    if not options.force and (taken := next(filter(os.path.lexists, paths), None)):
+        raise InputError(f"{taken}: it is already there; --force replaces it")
+    status = PASSED
+    with progress_bar(count) as bar:
+        for path, generated in zip(paths, generate(order), strict=True):
+            with common.naming(path):
+                files.make_folder(options.out)
+                files.save(generated.level, path)
+            said = f" MISS. {generated.miss}" * bool(generated.miss)
+            said += " Too like an earlier level to pass diversity." * (not generated.distinct)
+            bar.write(displayable(f"{path}: passes both verdicts.{said}"), sys.stdout)
+            bar.update()
+            status = FAILED if generated.miss else status
+    return status

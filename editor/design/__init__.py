@@ -1,0 +1,1 @@
+"""Making and mending levels. Whatever is offered as passing has passed both verdicts."""

@@ -1,0 +1,208 @@
+"""What is added around the way out. None of it makes that way shorter."""
+
+from collections.abc import Callable
+from random import Random
+
+from editor.design.ground import Ground
+from editor.game.grid import Cell, Grid
+from editor.game.rules import MOVES, neighbour
+from editor.game.terrain import Terrain
+from editor.game.tiles import ENEMIES, Tile
+
+Changes = dict[Cell, Tile]
+_TRIES = 30
+
+
+class Site:
+    """A level that a feature is being fitted into."""
+
+    def __init__(self, chance: Random, grid: Grid) -> None:
+        self.chance, self.grid = chance, grid
+        self.ground = Ground(*grid.size)
+        self.open = [cell for cell in grid.cells() if grid[cell]]
+        self.dug = sum(map(self.ground.bit, self.open))
+        self.exit = grid.find(Tile.EXIT)[0]
+        self._terrain = Terrain(grid)
+        self._depths = self._terrain.distances([self._terrain.place(grid.find(Tile.PLAYER)[0])])
+        self.reach = 3 + (grid.width + grid.height) // 6
+
+    def depth(self, cell: Cell) -> int:
+        return self._depths[self._terrain.place(cell)]
+
+    def around(self, cell: Cell) -> list[Cell]:
+        return [near for move in MOVES if (near := neighbour(cell, move)) in self.grid]
+
+    def open_around(self, cell: Cell) -> list[Cell]:
+        return [near for near in self.around(cell) if self.grid[near]]
+
+    def mouths(self) -> list[Cell]:
+        """Walls that touch just one open tile, in random order."""
+        ground = self.ground
+        walls = ground.cells(
+            ground.grown(self.dug) & ~self.dug & ~ground.grown(ground.bit(self.exit))
+        )
+        found = [
+            wall for wall in walls if (ground.grown(ground.bit(wall)) & self.dug).bit_count() == 1
+        ]
+        self.chance.shuffle(found)
+        return found[:_TRIES]
+
+    @property
+    def rock(self) -> int:
+        """Walls that touch nothing open."""
+        return self.ground.all & ~self.ground.grown(self.dug)
+
+    def tunnel(self, mouth: Cell, rank: Callable[[Cell], float]) -> list[Cell]:
+        way, free = [mouth], self.rock
+        while len(way) < self.reach:
+            ahead = [near for near in self.around(way[-1]) if self.ground.bit(near) & free]
+            if not ahead:
+                break
+            free &= ~self.ground.grown(self.ground.bit(way[-1]))
+            way.append(min(ahead, key=rank))
+        return way
+
+    def guard(self) -> Tile:
+        return self.chance.choice((Tile.GOBLIN, Tile.OGRE, Tile.OGRE))
+
+
+def _side_room(site: Site, smallest: int) -> tuple[Cell, list[Cell]] | None:
+    """A door, and the cells behind it, farthest first."""
+    best: tuple[Cell, list[Cell]] | None = None
+    rock, largest = site.rock, site.reach // 2
+    for door in site.mouths():
+        for _ in range(6):
+            width, height = site.chance.randint(1, largest), site.chance.randint(1, largest)
+            x, y = site.chance.choice(site.around(door))
+            room = site.ground.block(
+                x - site.chance.randrange(width), y - site.chance.randrange(height), width, height
+            )
+            if (
+                room
+                and not room & ~rock
+                and width * height >= max(smallest, len(best[1]) + 1 if best else 0)
+            ):
+                cells = sorted(
+                    site.ground.cells(room),
+                    key=lambda c: -abs(c[0] - door[0]) - abs(c[1] - door[1]),
+                )
+                best = door, cells
+    return best
+
+
+def vault(site: Site) -> Changes:
+    """Treasure behind a guard."""
+    if not (found := _side_room(site, 1)):
+        return {}
+    door, room = found
+    hoard = room[: site.chance.randint(1, 1 + min(2, len(room) // 3))]
+    return (
+        dict.fromkeys(room, Tile.EMPTY) | dict.fromkeys(hoard, Tile.TREASURE) | {door: site.guard()}
+    )
+
+
+def annex(site: Site) -> Changes:
+    """An open side room, with something asleep in it."""
+    if not (found := _side_room(site, 4)):
+        return {}
+    door, room = found
+    return dict.fromkeys([door, *room], Tile.EMPTY) | {room[0]: site.guard()}
+
+
+def wrong_turn(site: Site) -> Changes:
+    """A passage that heads for the exit and doesn't get there."""
+
+    def to_exit(cell: Cell) -> int:
+        return abs(cell[0] - site.exit[0]) + abs(cell[1] - site.exit[1])
+
+    ways = [site.tunnel(mouth, to_exit) for mouth in site.mouths()]
+    way = max(ways, key=lambda way: to_exit(way[0]) - to_exit(way[-1]) + len(way), default=[])
+    if len(way) < 2:
+        return {}
+    ending = {way[-1]: site.chance.choice((Tile.TREASURE, Tile.POTION)), way[-2]: site.guard()}
+    return dict.fromkeys(way, Tile.EMPTY) | (ending if len(way) > 2 else {})
+
+
+def loop(site: Site) -> Changes:
+    """A second way between two places, longer than the first and with a guard of its own."""
+    rock = site.rock
+    for mouth in site.mouths():
+        start = site.depth(site.open_around(mouth)[0])
+        ways, seen = [[mouth]], {mouth}
+        for way in ways:
+            for near in site.around(way[-1]):
+                if near in seen or site.grid[near] or len(way) > 2 * site.reach:
+                    continue
+                seen.add(near)
+                ends = site.open_around(near)
+                if site.ground.bit(near) & rock:
+                    ways.append([*way, near])
+                elif (
+                    len(ends) == 1
+                    and ends[0] != site.exit
+                    and len(way) > 1
+                    and 1 < abs(site.depth(ends[0]) - start) <= len(way)
+                ):
+                    return dict.fromkeys([*way, near], Tile.EMPTY) | {way[len(way) // 2]: Tile.OGRE}
+    return {}
+
+
+def erosion(site: Site) -> Changes:
+    """Walls crumble where that opens no way past anything."""
+    changes: Changes = {}
+    ground = site.ground
+    walls = list(ground.cells(ground.grown(site.dug) & ~site.dug))
+    site.chance.shuffle(walls)
+    taken = 0
+    for wall in walls:
+        touched = site.open_around(wall)
+        depths = [site.depth(cell) for cell in touched]
+        corners = (ground.grown_with_corners(ground.bit(wall)) & site.dug).bit_count()
+        plain = all(site.grid[cell] is Tile.EMPTY for cell in touched)
+        bend = (
+            len(touched) == 2 and touched[0][0] != touched[1][0] and touched[0][1] != touched[1][1]
+        )
+        if bend:
+            inner = touched[0][0] + touched[1][0] - wall[0], touched[0][1] + touched[1][1] - wall[1]
+            bend = site.grid[inner] is Tile.EMPTY and max(depths) - min(depths) <= 2
+        if (
+            plain
+            and (bend or (len(touched) == 1 and corners == 3))
+            and not ground.bit(wall) & taken
+        ):
+            changes[wall], taken = Tile.EMPTY, taken | ground.grown(ground.bit(wall))
+    return dict(list(changes.items())[: 2 * site.reach])
+
+
+def _amid_floor(site: Site, sides: int) -> list[Cell]:
+    ground = site.ground
+    floor = [cell for cell in site.open if site.grid[cell] is Tile.EMPTY]
+    return [
+        c
+        for c in floor
+        if (ground.grown_with_corners(ground.bit(c)) & site.dug).bit_count() == sides + 1
+    ]
+
+
+def pillar(site: Site) -> Changes:
+    middles = _amid_floor(site, 8)
+    return {site.chance.choice(middles): Tile.SOLID} if middles else {}
+
+
+def lurker(site: Site) -> Changes:
+    """An enemy in a room's corner, that needn't be fought."""
+    corners = [
+        c for c in _amid_floor(site, 3) if not any(site.grid[n] in ENEMIES for n in site.around(c))
+    ]
+    return {site.chance.choice(corners): site.guard()} if corners else {}
+
+
+FEATURES: dict[str, Callable[[Site], Changes]] = {
+    "vault": vault,
+    "annex": annex,
+    "wrong turn": wrong_turn,
+    "loop": loop,
+    "erosion": erosion,
+    "pillar": pillar,
+    "lurker": lurker,
+}

@@ -1,0 +1,145 @@
+"""Choosing a way through an existing level, and the cheapest fights and potions to put on it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from random import Random
+
+from editor.game.grid import Cell, Grid
+from editor.game.terrain import Terrain
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, UNIQUE, Tile
+
+_OPTIONS = (Tile.GOBLIN, Tile.POTION, Tile.EMPTY)
+
+
+@dataclass(frozen=True, slots=True)
+class Gauntlet:
+    path: tuple[Cell, ...]
+    grid: Grid
+    """With the way made and stocked, but with the ways round it still open."""
+    estimate: float
+    """Of the tiles changed once those are shut too."""
+
+
+class Surveyor:
+    def __init__(self, chance: Random, grid: Grid, locks: Collection[Cell], kills: int) -> None:
+        self._chance, self._grid, self._kills = chance, grid, kills
+        self._terrain = terrain = Terrain(grid)
+        self._locked = set(map(terrain.place, locks))
+        self._usable = {
+            place
+            for place in map(terrain.place, grid.cells())
+            if terrain.tiles[place] or place not in self._locked
+        }
+        self._open = sorted(place for place in self._usable if terrain.tiles[place])
+        self._start, self._exit = (terrain.tiles.index(tile) for tile in (Tile.PLAYER, Tile.EXIT))
+
+    def propose(self, plain: bool) -> Gauntlet | None:
+        """A plain one keeps the ends and takes the most direct way."""
+        places = self._random_path(plain)
+        return self._stocked(places) if places else None
+
+    def _random_path(self, plain: bool) -> list[int] | None:
+        chance, terrain = self._chance, self._terrain
+        ends = [self._start, self._exit]
+        spots = [p for p in self._open if p not in self._locked and p not in ends]
+        for index, end in enumerate(ends):
+            if spots and not plain and end not in self._locked and chance.random() < 0.25:
+                ends[index] = chance.choice(spots)
+        dig, noise, lure = (
+            (30.0, 0.0, 1.0)
+            if plain
+            else (chance.choice((4, 9, 30)), chance.random() * 4, chance.random())
+        )
+        costs = {}
+        for place in sorted(self._usable):
+            tile = terrain.tiles[place]
+            sides = sum(terrain.tiles[place + step] > 0 for step in terrain.steps)
+            cost = 1 + noise * (chance.random() + 0.5 * max(0, sides - 2))
+            costs[place] = dig if not tile else cost * (lure if tile in HEALTH_CHANGE else 1)
+        stops = [
+            ends[0],
+            *chance.sample(
+                self._open, 0 if plain else min(len(self._open), chance.choice((0, 1, 1, 2)))
+            ),
+            ends[1],
+        ]
+        path = [ends[0]]
+        for stop in stops[1:]:
+            # A later leg may not run beside an earlier one: no wall could be put between them.
+            barred = {place + step for place in path[:-1] for step in (0, *terrain.steps)}
+            if not (leg := self._cheapest(path[-1], stop, costs, barred | ({ends[1]} - {stop}))):
+                return None
+            path += leg[1:]
+        return path
+
+    def _cheapest(
+        self, start: int, goal: int, costs: dict[int, float], barred: set[int]
+    ) -> list[int]:
+        came_from, queue = {start: start}, [(0.0, start)]
+        while queue and goal not in came_from:
+            total, place = heappop(queue)
+            for step in self._terrain.steps:
+                near = place + step
+                if near in costs and near not in came_from and near not in barred:
+                    came_from[near] = place
+                    heappush(queue, (total + costs[near], near))
+        way = [goal] if goal in came_from and goal != start else []
+        while way and way[-1] != start:
+            way.append(came_from[way[-1]])
+        return way[::-1]
+
+    def _bypasses(self, path: list[int]) -> list[float]:
+        """For each place on the path, about how many walls it takes to leave no way round it."""
+        tiles, steps = self._terrain.tiles, self._terrain.steps
+        index_of = {place: index for index, place in enumerate(path)}
+        walls, seen = [0.0] * len(path), set(path)
+        for first in self._open:
+            if first in seen:
+                continue
+            seen.add(first)
+            area, touches = [first], []
+            for place in area:
+                for near in (place + step for step in steps):
+                    if near in index_of:
+                        touches.append(index_of[near])
+                    elif tiles[near] and near not in seen:
+                        seen.add(near)
+                        area.append(near)
+            if touches:
+                for index in range(min(touches) + 1, max(touches)):
+                    walls[index] += (
+                        0.35 + 0.5 * touches.count(index) + 0.3 * touches.count(index + 1)
+                    )
+        return walls
+
+    def _stocked(self, path: list[int]) -> Gauntlet | None:
+        """Dynamic programming over health and the kills that will be unavoidable."""
+        tiles, bypasses = self._terrain.tiles, self._bypasses(path)
+        layer: dict[tuple[int, int], tuple[float, tuple[Tile, ...]]] = {(MAX_HEALTH, 0): (0, ())}
+        for place, bypass in zip(path[1:-1], bypasses[1:-1], strict=True):
+            present = Tile(tiles[place])
+            keepable = [] if present in UNIQUE or present is Tile.SOLID else [present]
+            options = keepable if place in self._locked else dict.fromkeys([*keepable, *_OPTIONS])
+            ahead: dict[tuple[int, int], tuple[float, tuple[Tile, ...]]] = {}
+            for tile in options:
+                change, price = HEALTH_CHANGE.get(tile, 0), tile is not present
+                for (health, kills), (cost, chosen) in layer.items():
+                    if (after := min(MAX_HEALTH, health + change)) < 1:
+                        continue
+                    counts = tile in ENEMIES and kills < self._kills
+                    state, total = (after, kills + counts), cost + price + counts * bypass
+                    if state not in ahead or total < ahead[state][0]:
+                        ahead[state] = total, (*chosen, tile)
+            layer = ahead
+        done = [entry for (_, kills), entry in layer.items() if kills == self._kills]
+        if not done:
+            return None
+        cost, chosen = min(done)
+        cells = tuple(map(self._terrain.cell, path))
+        vacated = dict.fromkeys(self._grid.find(*UNIQUE), Tile.EMPTY)
+        grid = self._grid.painted(
+            vacated | dict(zip(cells, (Tile.PLAYER, *chosen, Tile.EXIT), strict=True))
+        )
+        moved = (path[0] != self._start) + (path[-1] != self._exit)
+        return Gauntlet(cells, grid, cost + 2 * moved)

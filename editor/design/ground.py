@@ -1,0 +1,42 @@
+"""Sets of cells as the bits of one integer, so that digging can try thousands of shapes."""
+
+from collections.abc import Iterator
+
+from editor.game.grid import Cell
+
+
+class Ground:
+    """Each row has a spare bit, so that a sideways shift can't wrap into the next."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.stride = width + 1
+        self.all = sum((1 << width) - 1 << y * self.stride for y in range(height))
+
+    def bit(self, cell: Cell) -> int:
+        x, y = cell
+        return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def cells(self, mask: int) -> Iterator[Cell]:
+        while mask:
+            y, x = divmod((mask & -mask).bit_length() - 1, self.stride)
+            yield x, y
+            mask &= mask - 1
+
+    def block(self, left: int, top: int, width: int, height: int) -> int:
+        """0 unless it lies wholly inside."""
+        if not self.bit((left, top)) or not self.bit((left + width - 1, top + height - 1)):
+            return 0
+        return sum((1 << width) - 1 << y * self.stride + left for y in range(top, top + height))
+
+    def grown(self, mask: int) -> int:
+        return (mask | mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride) & self.all
+
+    def grown_with_corners(self, mask: int) -> int:
+        wide = (mask | mask << 1 | mask >> 1) & self.all
+        return (wide | wide << self.stride | wide >> self.stride) & self.all
+
+    def flood(self, seed: int, within: int) -> int:
+        while (wider := self.grown(seed) & within | seed) != seed:
+            seed = wider
+        return seed

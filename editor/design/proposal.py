@@ -1,0 +1,43 @@
+"""A change that is offered, with both verdicts on the level that it would make."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from editor.analysis.assessment import Assessment, assess
+from editor.analysis.findings import Rule, Verdict
+from editor.design.repair import changed_cells, repairs
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level
+from editor.game.pulse import Pulse, keep_going
+from editor.search.budget import Budget
+
+_SECONDS_TO_ASSESS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    title: str
+    before: Assessment
+    after: Assessment
+
+    @property
+    def changes(self) -> list[Cell]:
+        return changed_cells(self.before.level.grid, self.after.level.grid)
+
+
+def proposed(title: str, before: Assessment, grid: Grid, pulse: Pulse) -> Proposal:
+    return Proposal(
+        title, before, assess(replace(before.level, grid=grid), _SECONDS_TO_ASSESS, pulse)
+    )
+
+
+def fixes(
+    level: Level, rule: Rule | None, seconds: float, pulse: Pulse = keep_going
+) -> Iterator[Proposal]:
+    """Each with fewer changes than the last. With no rule, for both verdicts."""
+    budget, before = Budget(seconds, pulse=pulse), assess(level, _SECONDS_TO_ASSESS, pulse)
+    title = "Fix all" if rule is None else f"Fix rule {rule.value}"
+    for grid in repairs(level, rule, budget):
+        proposal = proposed(title, before, grid, pulse)
+        if proposal.after.review[rule].verdict is Verdict.PASSED if rule else proposal.after.passes:
+            yield proposal

@@ -1,0 +1,177 @@
+"""Few tile changes that make a level pass.
+
+Many ways through the level are priced. The cheapest are stocked with fights and potions; then,
+whenever a search finds a way round, that way is walled off. Last, every change that turns out
+not to be needed is taken back.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from random import Random
+
+from editor.analysis.findings import Rule, plain_tiles_missing
+from editor.analysis.layout import layout_flaws, split_regions
+from editor.analysis.score import score_level
+from editor.design import tidying
+from editor.design.gauntlet import Gauntlet, Surveyor
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level
+from editor.game.rules import Run, replay
+from editor.game.tiles import ITEMS, UNIQUE, Tile
+from editor.search.budget import Budget, Spent, Won
+from editor.search.dungeon import Dungeon, searchable
+from editor.search.shortest import shortest_win
+from editor.search.survival import find_win
+
+_STEPS_A_PROOF = 20_000
+_PATHS_A_ROUND, _TRIALS_A_ROUND = 50, 4
+_POPS_A_STEP = 8
+_TIDIERS: dict[Rule, Callable[[Grid, frozenset[Cell]], Grid]] = {
+    Rule.REGION: tidying.joined,
+    Rule.ENDS: tidying.with_one_of_each_end,
+    Rule.PLAIN: tidying.thinned,
+}
+
+
+def changed_cells(before: Grid, after: Grid) -> list[Cell]:
+    pairs = enumerate(zip(before.tiles, after.tiles, strict=True))
+    return [(at % before.width, at // before.width) for at, (old, new) in pairs if old != new]
+
+
+def repairs(level: Level, rule: Rule | None, budget: Budget, rounds: int = 16) -> Iterator[Grid]:
+    """Grids that pass this rule, or with None both verdicts, with ever fewer changes."""
+    if rule in _TIDIERS:
+        if (tidy := _TIDIERS[rule](level.grid, level.locks)) != level.grid:
+            yield tidy
+        return
+    with contextlib.suppress(Spent):
+        yield from _Mender(level, rule, budget).search(rounds)
+
+
+class _Mender:
+    def __init__(self, level: Level, rule: Rule | None, budget: Budget) -> None:
+        self._level, self._rule, self._budget = level, rule, budget
+        self._locks, self._kills = (
+            level.locks,
+            0 if rule is Rule.WINNABLE else level.variant.enemies,
+        )
+        self._chance = Random(level.grid.tiles)
+
+    def search(self, rounds: int) -> Iterator[Grid]:
+        base = tidying.with_one_of_each_end(self._level.grid, self._locks)
+        if not searchable(base):
+            return
+        fewest = len(base.tiles) + 1
+        if self._verdict(tidy := self._tidied(base, ())) is True:
+            yield (tidy := self._pruned(tidy))
+            fewest = self._cost(tidy)
+        surveyor, tried = Surveyor(self._chance, base, self._locks, self._kills), set[Grid]()
+        pool: list[Gauntlet] = []
+        for round_ in range(rounds):
+            for number in range(_PATHS_A_ROUND):
+                self._budget.spend(len(base.tiles))
+                if fewest <= 1:
+                    return
+                if (
+                    found := surveyor.propose(plain=not round_ + number)
+                ) and found.grid not in tried:
+                    tried.add(found.grid)
+                    pool.append(found)
+            pool.sort(key=lambda gauntlet: -gauntlet.estimate)
+            for gauntlet in [pool.pop() for _ in range(min(len(pool), _TRIALS_A_ROUND))]:
+                sealed = self._sealed(gauntlet, give_up_at=fewest * 3 // 2 + 3)
+                if sealed and self._cost(pruned := self._pruned(sealed)) < fewest:
+                    fewest = self._cost(pruned)
+                    yield pruned
+
+    def _cost(self, grid: Grid) -> int:
+        return len(changed_cells(self._level.grid, grid))
+
+    def _tidied(self, grid: Grid, path: tuple[Cell, ...]) -> Grid:
+        if self._rule is Rule.WINNABLE:
+            return grid
+        grid = tidying.joined(grid, self._locks, fill_up_to=1)
+        return tidying.thinned(grid, self._locks.union(path))
+
+    def _verdict(self, grid: Grid) -> bool | Run:
+        """Whether it passes; or, where it fails because a route dodges fights, that route."""
+        self._budget.spend(len(grid.tiles))
+        if not searchable(grid):
+            return False
+        if self._rule is not Rule.WINNABLE and (layout_flaws(grid) or plain_tiles_missing(grid)):
+            return False
+        dungeon, budget = Dungeon(grid), self._budget.limited(_STEPS_A_PROOF)
+        if not isinstance(find_win(budget, dungeon), Won):
+            return False
+        if self._rule is Rule.WINNABLE:
+            return True
+        if not isinstance(shortest := shortest_win(budget, dungeon), Won):
+            return False
+        if (run := replay(grid, shortest.route)).kills < self._kills:
+            return run
+        if self._rule is Rule.KILLS:
+            return True
+        score = score_level(grid, self._level.variant, self._budget.spend)
+        self._budget.spend(sum(score.solution.pops if score.solution else ()) // _POPS_A_STEP)
+        return score.passes or (replay(grid, score.route) if score.route else False)
+
+    def _sealed(self, gauntlet: Gauntlet, give_up_at: int) -> Grid | None:
+        grid, path = self._tidied(gauntlet.grid, gauntlet.path), gauntlet.path
+        keep, seen = self._locks.union(path), set()
+        while self._cost(grid) < give_up_at and grid not in seen:
+            seen.add(grid)
+            if (verdict := self._verdict(grid)) is True:
+                return grid
+            if isinstance(verdict, Run):
+                grid = self._blocked(
+                    grid, [c for c in dict.fromkeys(verdict.path) if c not in keep], path
+                )
+            else:  # The solver gives up, lost among things to take: clear some of them away.
+                lures = [
+                    cell
+                    for cell in grid.find(Tile.POTION, Tile.TREASURE) or grid.find(*ITEMS)
+                    if cell not in keep
+                ]
+                cleared = self._chance.sample(lures, (len(lures) + 1) // 2)
+                grid = grid.painted(dict.fromkeys(cleared, Tile.EMPTY))
+        return None
+
+    def _blocked(self, grid: Grid, detour: list[Cell], path: tuple[Cell, ...]) -> Grid:
+        """With a wall on the detour, where it is narrowest and shuts in the least."""
+        beside = {
+            (x + dx, y + dy) for x, y in path for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+        }
+
+        def openness(cell: Cell) -> float:
+            x, y = cell
+            around = sum(grid[x + dx, y + dy] > 0 for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+            return around - 2 * (cell in beside) + 2 * self._chance.random()
+
+        best, least = grid, len(grid.tiles)
+        for cell in sorted(detour, key=openness)[:5]:
+            walled = grid.painted({cell: Tile.SOLID})
+            shut_in = [at for region in split_regions(walled)[1] for at in region]
+            if len(shut_in) < least and self._locks.isdisjoint(shut_in):
+                best, least = walled.painted(dict.fromkeys(shut_in, Tile.SOLID)), len(shut_in)
+            if not least:
+                break
+        return best
+
+    def _pruned(self, grid: Grid) -> Grid:
+        """Changes are taken back one at a time, and those that only help together, in pairs."""
+        original = self._level.grid
+
+        def take_back(*cells: Cell) -> bool:
+            nonlocal grid
+            simpler = grid.painted({cell: original[cell] for cell in cells})
+            if simpler == grid or self._verdict(simpler) is not True:
+                return False
+            grid = simpler
+            return True
+
+        with contextlib.suppress(Spent):
+            for end in UNIQUE:
+                take_back(*original.find(end), *grid.find(end))
+            while sum(map(take_back, changed_cells(original, grid))):
+                pass
+        return grid

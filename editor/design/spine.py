@@ -1,0 +1,119 @@
+"""The way from the start to the exit: rooms and corridors, dug to an exact length."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from editor.design.ground import Ground
+from editor.design.styles import Style
+from editor.game.grid import Cell
+from editor.game.rules import MOVES
+
+_HEADINGS = tuple(MOVES.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Spine:
+    path: tuple[Cell, ...]
+    """A shortest walk through what is dug, since no two parts touch but at their joints."""
+    narrows: tuple[bool, ...]
+    """For each cell of the path: there is no way round it."""
+    dug: int
+
+
+class Digger:
+    def __init__(
+        self, chance: Random, ground: Ground, style: Style, length: int, narrows: int, rooms: float
+    ) -> None:
+        """At least `narrows` cells between the ends are corridor. `rooms` scales the style's."""
+        self._chance, self._ground, self._style = chance, ground, style
+        self._length, self._wide_cells = length, length - 2 - narrows
+        self._rooms = style.rooms * rooms
+        area = ground.width * ground.height
+        self._largest_room = style.room_sides[1] + (area > 200) * 2
+        # Walls that meet only at a corner look wrong, but long ways have no room to avoid it.
+        self._neat = length <= 0.4 * area
+        self._density = 0.6 if self._neat else 0.7
+
+    def dig(self) -> Spine | None:
+        """Depth first, with little patience: starting over is better than thrashing."""
+        ground, chance = self._ground, self._chance
+        x, y = chance.randrange(ground.width), chance.randrange(ground.height)
+        start = chance.choice([(x, 0), (x, ground.height - 1), (0, y), (ground.width - 1, y)])
+        stack = [self._extensions(Spine((start,), (True,), ground.bit(start)))]
+        for _ in range(60 + 4 * self._length):
+            if (spine := next(stack[-1], None)) is None:
+                del stack[-1 - (chance.random() < 0.2) * min(4, len(stack) - 1) :]
+                if not stack:
+                    return None
+            elif len(spine.path) == self._length:
+                return spine
+            else:
+                stack.append(self._extensions(spine))
+        return None
+
+    def _extensions(self, spine: Spine) -> Iterator[Spine]:
+        ground, chance, tip = self._ground, self._chance, spine.path[-1]
+        here, left = ground.bit(tip), self._length - len(spine.path)
+        free = ground.all & ~ground.grown(spine.dug ^ here) & ~here
+        if self._neat:
+            free &= ~ground.grown_with_corners(spine.dug & ~ground.grown_with_corners(here))
+        space = ground.flood(here, free).bit_count()
+        if space * self._density < left - 3:
+            return
+        for ahead in self._next_cells(spine, free, crowded=space < 3.2 * left):
+            roomy = space > 2.1 * left and spine.narrows[-1]
+            if roomy and chance.random() < self._rooms:
+                for _ in range(6):
+                    if room := self._room(spine, ahead, free):
+                        yield room
+                        break
+            yield Spine((*spine.path, ahead), (*spine.narrows, True), spine.dug | ground.bit(ahead))
+
+    def _next_cells(self, spine: Spine, free: int, crowded: bool) -> list[Cell]:
+        """Straight on by preference. Where space is short, along the edge of what is left."""
+        ground, (x, y), before = self._ground, spine.path[-1], spine.path[-2:][0]
+        ranked = []
+        for dx, dy in _HEADINGS:
+            if bit := ground.bit((x + dx, y + dy)) & free:
+                straight = before == (x - dx, y - dy)
+                openness = (ground.grown_with_corners(bit) & free).bit_count()
+                rank = self._chance.random() + straight * self._style.straightness * 0.6
+                ranked.append((rank - crowded * 0.25 * openness, (x + dx, y + dy)))
+        return [cell for _, cell in sorted(ranked, reverse=True)]
+
+    def _room(self, spine: Spine, door: Cell, free: int) -> Spine | None:
+        chance = self._chance
+        width, height = (
+            chance.randint(self._style.room_sides[0], self._largest_room) for _ in "xy"
+        )
+        if chance.random() < 0.4:
+            width, height = chance.choice(
+                [(max(2, width - 1), height), (width, max(2, height - 1))]
+            )
+        dx, dy = door[0] - spine.path[-1][0], door[1] - spine.path[-1][1]
+        left = door[0] - (chance.randrange(width) if dy else (width - 1) * (dx < 0))
+        top = door[1] - (chance.randrange(height) if dx else (height - 1) * (dy < 0))
+        room = self._ground.block(left, top, width, height)
+        if not room or room & ~free:
+            return None
+        xs, ys = (left, left + width - 1), (top, top + height - 1)
+        doors = [(chance.choice(xs), chance.randint(*ys)), (chance.randint(*xs), chance.choice(ys))]
+        far = max(doors, key=lambda at: abs(at[0] - door[0]) + abs(at[1] - door[1]))
+        walk = _elbow(door, far) if chance.random() < 0.5 else _elbow(far, door)[::-1]
+        too_wide = spine.narrows.count(False) + len(walk) > self._wide_cells
+        if len(walk) < 2 or too_wide or len(spine.path) + len(walk) > self._length:
+            return None
+        return Spine((*spine.path, *walk), spine.narrows + (False,) * len(walk), spine.dug | room)
+
+
+def _elbow(start: Cell, end: Cell) -> list[Cell]:
+    (x, y), walk = start, [start]
+    while (x, y) != end:
+        x, y = (
+            (x + (1 if end[0] > x else -1), y)
+            if x != end[0]
+            else (x, y + (1 if end[1] > y else -1))
+        )
+        walk.append((x, y))
+    return walk

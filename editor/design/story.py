@@ -1,0 +1,157 @@
+"""What the hero meets, in order. It is chosen first, since diversity is mostly about it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from editor.benchmark.diversity import LETTERS, difference, likeness
+from editor.benchmark.scores import bands
+from editor.game.errors import InputError
+from editor.game.level import Targets
+from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH
+from editor.game.variants import Variant
+from editor.game.words import counted
+
+TILES = {letter: tile for tile, letter in LETTERS.items()}
+_CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
+_TILES_DIFFERING = 0.54  # Between two unrelated levels, nearly always more.
+
+
+def least_events(kills: int) -> int:
+    """Goblins, and just enough potions to live through them."""
+    return kills + max(0, math.ceil((kills - (MAX_HEALTH - 1)) / 2))
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """What a story and its way must come to."""
+
+    kills: int
+    treasures: range
+    lengths: range
+    """In positions, the start and the exit included."""
+    most_events: int
+    impossible: str = ""
+    """Why the targets can't be hit. The ranges are then the nearest that can."""
+
+
+def brief_for(variant: Variant, targets: Targets | None) -> Brief:
+    area, needed = variant.area, least_events(variant.enemies)
+    most = area // 2 - 2
+    if needed > most:
+        raise InputError(
+            f"{counted(variant.enemies, 'kill')} take {needed} enemies and potions, but half of "
+            f"the tiles must stay plain, which leaves room for {max(0, most)}"
+        )
+    if not targets:
+        low = max(needed + 2, min(area * 2 // 7, 2 * needed + 2), area // 6)
+        lengths = range(low, max(low, min(area * 3 // 8, low + area // 6)) + 1)
+        return Brief(
+            variant.enemies,
+            range(min(most - needed, lengths[-1] - 2 - needed, 2 + area // 40) + 1),
+            lengths,
+            most,
+        )
+    treasures, lengths = (band.whole_values for band in bands(targets, variant).values())
+    reason = ""
+    if needed + treasures[0] > most:
+        reason = (
+            f"Half of the tiles must stay plain, which leaves room for {most - needed} treasure."
+        )
+    elif needed + treasures[0] + 2 > lengths[-1]:
+        reason = (
+            f"{counted(variant.enemies, 'kill')}, their potions and {treasures[0]} treasure need a "
+            f"length of {needed + treasures[0] + 2}, and the target allows {lengths[-1]}."
+        )
+    longest = max(lengths[-1], needed + 2)
+    spare = min(most, longest - 2) - needed
+    treasures = range(min(treasures[0], spare), min(treasures[-1], spare) + 1)
+    shortest = max(lengths[0], needed + treasures[0] + 2)
+    return Brief(
+        variant.enemies, treasures, range(shortest, longest + 1), min(most, longest - 2), reason
+    )
+
+
+class Storyteller:
+    """Draws stories at random, then varies the best until no earlier one is like it."""
+
+    def __init__(
+        self, chance: Random, brief: Brief, earlier: Sequence[str], threshold: float
+    ) -> None:
+        self._chance, self._brief, self._threshold = chance, brief, threshold
+        self._earlier = list(earlier)
+        self._room = min(brief.most_events, brief.lengths[-1] - 2)
+        self.comparisons = 0
+
+    def tell(self, effort: int) -> str:
+        """`effort` counts comparisons, so that the story doesn't depend on the machine's speed."""
+        limit = self.comparisons + effort
+        best, least = "", math.inf
+        for attempt in range(effort):
+            fresh = attempt < 30 or attempt % 8 == 0
+            story = self._draw(sparing=attempt < 15) if fresh else self._vary(best)
+            if not self._fits(story):
+                continue
+            if (excess := self._excess(story, least)) <= least:
+                best, least = story, excess
+            if not least or self.comparisons > limit:
+                break
+        return best or self._draw(sparing=True, plain=True)
+
+    def _excess(self, story: str, enough: float) -> float:
+        total = 0.0
+        for index, other in enumerate(self._earlier):
+            self.comparisons += 1
+            alike = likeness(story, other)
+            if difference(alike + 0.15, _TILES_DIFFERING) < self._threshold:
+                self.comparisons += 1
+                alike = max(alike, likeness(other, story))
+            if (short := self._threshold - difference(alike, _TILES_DIFFERING)) > 0:
+                total += 0.03 + short
+                # Whatever is like this story is likely to be like the next try.
+                self._earlier.insert(0, self._earlier.pop(index))
+                if total > enough:
+                    break
+        return total
+
+    def _fits(self, story: str) -> bool:
+        health = MAX_HEALTH
+        for letter in story:
+            if (health := min(MAX_HEALTH, health + _CHANGES[letter])) < 1:
+                return False
+        kills = story.count("1") + story.count("2")
+        enough = kills >= self._brief.kills and story.count("$") in self._brief.treasures
+        return enough and len(story) <= self._room
+
+    def _draw(self, sparing: bool, plain: bool = False) -> str:
+        """A sparing story leaves more of the way free for rooms."""
+        chance, brief = self._chance, self._brief
+        spare = self._room - least_events(brief.kills) - brief.treasures[0]
+        boldness = 0 if plain else min(1, spare / (brief.kills + 2)) * (0.6 if sparing else 1)
+        ogres, thirst = chance.random() * boldness, chance.random() * boldness
+        fights, health = "", MAX_HEALTH
+        for _ in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
+            foe = "2" if chance.random() < ogres else "1"
+            while health + _CHANGES[foe] < 1 or (
+                health < 4 and not plain and chance.random() < 0.3 + thirst / 2
+            ):
+                fights, health = fights + "p", min(MAX_HEALTH, health + 2)
+            fights, health = fights + foe, health + _CHANGES[foe]
+        extra = int(chance.random() * boldness * len(brief.treasures))
+        slots = [*fights, ""]
+        hoards = [chance.randrange(len(slots)) for _ in range(chance.randint(1, 8))]
+        for _ in range(brief.treasures[0] + extra):
+            at = chance.choice(hoards)
+            slots[at] = "$" + slots[at]
+        return "".join(slots)
+
+    def _vary(self, story: str) -> str:
+        chance = self._chance
+        start = chance.randrange(len(story) + 1)
+        end = start + chance.choice((0, 1, 1, 2, 3))
+        piece, rest = story[start:end], story[:start] + story[end:]
+        if chance.random() < 0.5:
+            at = chance.randrange(len(rest) + 1)
+            return rest[:at] + piece + rest[at:]
+        return rest[:start] + "".join(chance.choices("12p$", k=chance.randint(0, 2))) + rest[start:]

@@ -1,0 +1,72 @@
+"""Generated batches, judged through the public API; and repairs of the corpus's levels."""
+
+import statistics
+import time
+from multiprocessing import Pool
+
+import editor
+from editor.design.generate import Order, generate
+from editor.design.proposal import fixes
+from editor.game.variants import NAMED, Variant
+from tests.benchmarks.figures import Figure, timed
+from tests.corpus import LEVELS, level_of
+
+EXTREME = Variant(24, 36, 40, 100_000, name="mdungeons-extreme-v0")
+
+
+def batch(title, order, seconds_a_level):
+    levels, seconds, began = [], [], time.perf_counter()
+    for generated in generate(order):
+        levels.append(generated.level)
+        seconds.append(time.perf_counter() - began)
+        began = time.perf_counter()
+    problem = editor.MiniDungeonProblem(**order.variant.parameters())
+    contents = [level.grid.rows() for level in levels]
+    controls = [level.targets.as_control() for level in levels]
+    quality, diversity, hits, _, _ = problem.evaluate(contents, controls)
+    kills = [editor.prove(content)["shortest_kills"] or 0 for content in contents]
+    forced = statistics.mean(each >= order.variant.enemies for each in kills)
+    yield Figure(f"{title}: median time", statistics.median(seconds), "s")
+    yield Figure(f"{title}: slowest", max(seconds), "s", at_most=seconds_a_level)
+    yield Figure(f"{title}: pass quality", 100 * quality, "%", at_least=100)
+    yield Figure(f"{title}: force their kills", 100 * forced, "%", at_least=100)
+    yield Figure(f"{title}: pass diversity", 100 * diversity, "%", at_least=95)
+    yield Figure(f"{title}: hit their targets", 100 * hits, "%", at_least=90)
+
+
+def measure_generating():
+    for variant, seconds in zip(NAMED, (1, 5, 5), strict=True):
+        yield from batch(
+            f"100 of {variant.name}", Order(variant, 100, sample_targets=True), seconds
+        )
+    yield from batch("100 of mdungeons-v0, targets 6 and 30", Order(NAMED[0], 100, 6, 30), 1)
+    yield from batch(f"3 of {EXTREME.name}", Order(EXTREME, 3, 12, 160), 60)
+
+
+def measure_repairing():
+    """With the command line's four seconds. Levels that pass as they are count as repaired."""
+    entries = [
+        entry
+        for entry in LEVELS.values()
+        if entry["variant"] == "mdungeons-v0" and not entry["id"].startswith(("noise", "edge"))
+    ]
+    with Pool() as pool:
+        results = pool.map(_repair, entries, 4)
+    changes = [tiles for seconds, tiles in results if tiles is not None and seconds <= 5]
+    yield Figure(
+        f"repaired within 5 s, of {len(entries)}",
+        100 * len(changes) / len(entries),
+        "%",
+        at_least=90,
+    )
+    yield Figure(
+        "tiles changed, median of those that needed any",
+        statistics.median(filter(None, changes)),
+        "tiles",
+    )
+    yield Figure("repair, slowest", max(seconds for seconds, _ in results), "s")
+
+
+def _repair(entry):
+    seconds, found = timed(list, fixes(level_of(entry), None, 4))
+    return seconds, len(found[-1].changes) if found else None
