@@ -55,10 +55,12 @@ def _impatient():
 
 
 class Driver:
-    def __init__(self, session, size=(1024, 640), new_worker=None):
+    def __init__(self, session, size=(1024, 640), new_worker=None, first_start=False):
         self.workers = []
         self.surface = pygame.Surface(size, 0, 32)
         self.settings = Settings(settings_file())
+        if not first_start:
+            self.settings.tour_offered = True
         recovery = Recovery(recovery_folder())
         self.app = App(
             self.surface,
@@ -106,6 +108,7 @@ class Driver:
             for worker in self.workers:
                 worker.work(_impatient() if hurried else keep_going)
             self.frame()
+            self.frame(0)
         self.frame()
 
     def resize(self, size):

@@ -118,7 +118,7 @@ def test_a_trackpad_pans_with_two_fingers(start):
     board = app.app.context.board
     app.hover((1, 1))
     before = board.view
-    app.menu("View", "view.scrolling")
+    app.menu("View", "view.scrolling_pans")
     app.hover((1, 1))
     app.wheel(1.0)
     assert (board.view.tile, board.view.origin[1] > before.origin[1]) == (before.tile, True)

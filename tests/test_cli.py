@@ -14,7 +14,7 @@ from editor.cli import main
 from editor.formats import files
 from tests.corpus import DATA, LEVELS, PUBLISHED, ROOT, SETS, content_of, level_of
 
-GOOD = str(ROOT / "levels" / "the-goblin-gate.json")
+GOOD = str(ROOT / "levels" / "01-the-goblin-gate.json")
 
 
 @pytest.fixture

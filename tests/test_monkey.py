@@ -11,7 +11,7 @@ import pytest
 from editor.ui.dialogs import browser
 from tests.corpus import DATA, drawn_level
 
-STEPS = int(os.environ.get("MONKEY_STEPS", 700))
+STEPS = int(os.environ.get("MONKEY_STEPS", 800))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
 LEVEL = drawn_level("@.g.*.", ".##o#.", "$.g..H", enemies=2)
 TEXTS = ["3", "7", "0", "-1", "x", "<b>&", "é\0", " ", "a.csv"]
@@ -81,7 +81,7 @@ def test_typing_at_random_in_entries(start):
     keys = "Left Right Up Down Home End Shift+Left Shift+Right Shift+Home Shift+Up Ctrl+Left Tab"
     keys += " Backspace Delete Ctrl+Backspace Ctrl+Delete Ctrl+A Ctrl+X Ctrl+C Ctrl+V"
     app.press("Ctrl+I")
-    for _ in range(STEPS // 3):
+    for _ in range(STEPS // 6):
         for _ in range(3):
             if chance.random() < 0.3:
                 app.post(

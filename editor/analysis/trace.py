@@ -27,13 +27,17 @@ class StageTrace:
     """Where the shortest win takes a step that this stage never got round to."""
 
 
+def recordable_pops(grid: Grid) -> int:
+    return min(_MOST_POPS, _MOST_ITEM_ENTRIES // (1 + grid.count(*ITEMS)))
+
+
 def trace_search(
     grid: Grid, budget: int, only: Stage | None, pulse: Pulse = keep_going
 ) -> tuple[StageTrace, ...]:
     """One stage, or all that the benchmark runs. None at all where its solver doesn't run."""
     if not (solution := solve(grid, budget, pulse)):
         return ()
-    limit = min(budget, _MOST_POPS, _MOST_ITEM_ENTRIES // (1 + grid.count(*ITEMS)))
+    limit = min(budget, recordable_pops(grid))
     shortest = shortest_win(Budget(_SECONDS_FOR_SHORTEST, pulse=pulse), Dungeon(grid))
     best = replay(grid, shortest.route) if isinstance(shortest, Won) else None
     traces = []

@@ -37,6 +37,8 @@ class _Burst:
 
 class Effects:
     def __init__(self) -> None:
+        self.still = False
+        """Reduced motion: the labels stay, but nothing slides, flies or flashes."""
         self._bursts: list[_Burst] = []
         self._step: tuple[Cell, bool] = (0, 0), False
         self._step_left = 0.0
@@ -64,14 +66,14 @@ class Effects:
     def hero_position(self, cell: Cell) -> tuple[float, float]:
         """Sliding in from the last tile, or nudging a wall."""
         (dx, dy), bumped = self._step
-        left = self._step_left / _STEP_SECONDS
+        left = 0 if self.still else self._step_left / _STEP_SECONDS
         offset = 0.18 * math.sin(left * math.pi) if bumped else -(left**2)
         return cell[0] + dx * offset, cell[1] + dy * offset
 
     def draw(self, painter: Painter, view: View, grid: Grid) -> None:
         for burst in self._bursts:
             colour, centre = burst.colour(painter.theme), pygame.Vector2(view.centre(burst.cell))
-            if (flash := burst.age / _FLASH_SECONDS) < 1:
+            if (flash := burst.age / _FLASH_SECONDS) < 1 and not self.still:
                 if burst.met in ENEMIES:
                     painter.veil(view.board(grid), colour, 10 * round(4 * (1 - flash)))
                 for index in range(_SPARKS):
@@ -82,5 +84,7 @@ class Effects:
                     painter.box(
                         pygame.Rect(centre + ray - (size / 2, size / 2), (size, size)), colour
                     )
-            rise = max(view.tile, 24) * (0.6 + 0.5 * math.sqrt(burst.age / _LABEL_SECONDS))
+            rise = max(view.tile, 24) * (
+                0.6 + 0.5 * (0.5 if self.still else math.sqrt(burst.age / _LABEL_SECONDS))
+            )
             painter.tag(burst.text, (round(centre.x), round(centre.y - rise)), colour, Type.STRONG)

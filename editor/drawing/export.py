@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from editor.analysis.assessment import assess
 from editor.analysis.explain import why_not_searched
+from editor.analysis.race import race, race_length
 from editor.analysis.reach import reach
 from editor.analysis.replaying import SearchReplay
 from editor.analysis.solvers import METHODS, answers
@@ -19,6 +20,7 @@ from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.overlays import DRAW_OVERLAY, Known
 from editor.drawing.painter import Painter
+from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.routes import Trail
 from editor.drawing.scene import draw_hearts, draw_moment
 from editor.drawing.search import draw_search
@@ -159,3 +161,23 @@ def search_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
             yield _captioned(painter, legend, caption, moment.run.end.health)
 
     return gif(frames(), 100, pulse)
+
+
+def race_gif(shot: Shot, names: tuple[str, ...], pulse: Pulse = keep_going) -> bytes:
+    grid = shot.level.grid
+    racers = race(grid, shot.level.variant.solver, names, pulse)
+    tile = sprites.size_within(
+        shot.tile or min(32, _USUAL_SIDE * 1.5 / len(names) / (max(grid.size) + 2))
+    )
+    lane = Shot(shot.level, tile).view.board(grid).inflate(16, 16)
+    area = Rect(0, 0, max(160, lane.width) * len(names), lane.height + LABEL_HEIGHT + 4)
+
+    def frames() -> Iterator[Surface]:
+        # Ever faster, so that an early finish can be followed as well as a late one.
+        last, ends = race_length(racers), {len(racer.tiles) for racer in racers}
+        for pops in sorted({step**2 // last for step in spread(last, area.size)} | ends):
+            painter = Painter(Surface(area.size, 0, 32), DARK)
+            draw_race(painter, area, grid, racers, pops)
+            yield painter.surface
+
+    return gif(frames(), 80, pulse)

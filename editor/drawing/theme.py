@@ -39,6 +39,20 @@ class Theme:
 
 
 DARK = Theme()
+LIGHT = Theme(
+    backdrop=(255, 255, 255),
+    panel=(241, 242, 246),
+    raised=(221, 224, 233),
+    hovered=(200, 205, 219),
+    line=(158, 164, 182),
+    text=(8, 9, 14),
+    muted=(52, 56, 74),
+    faint=(100, 105, 124),
+    accent=(18, 70, 190),
+    on_accent=(255, 255, 255),
+    good=(0, 98, 48),
+    bad=(176, 12, 22),
+)
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
@@ -55,6 +69,7 @@ class Type(Enum):
     SMALL = (12, False)
     BODY = (13, False)
     STRONG = (13, True)
+    CAPTION = (17, False)
     TITLE = (17, True)
     FIGURE = (26, True)
 

@@ -7,11 +7,11 @@ from editor.formats.loaded import Loaded
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
-from editor.game.level import Level, Targets
+from editor.game.level import Level, Step, Targets
 from editor.game.variants import PARAMETERS, Variant
 
 FORMAT_VERSION = 1
-_OUR_KEYS = {"format_version", "name", "notes", "variant", "control", "locked", "content"}
+_OUR_KEYS = {"format_version", "name", "notes", "variant", "control", "lesson", "locked", "content"}
 
 
 def to_data(level: Level) -> dict[str, Any]:
@@ -22,6 +22,11 @@ def to_data(level: Level) -> dict[str, Any]:
         "variant": variant_data(level.variant),
         "control": level.targets.as_control() if level.targets else None,
         **json.loads(level.foreign),
+        **(
+            {"lesson": [{"text": s.text, **s.options} for s in level.lesson]}
+            if level.lesson
+            else {}
+        ),
         **({"locked": _lock_rows(level)} if level.locks else {}),
         "content": level.grid.rows(),
     }
@@ -61,6 +66,7 @@ def from_data(data: dict[str, Any]) -> Loaded:
         notes=_text(data, "notes"),
         targets=read_targets(data.get("control")),
         locks=_read_locks(data.get("locked") or [], grid),
+        lesson=_read_lesson(data.get("lesson") or []),
         foreign=json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
     )
     return Loaded((level,), own_format=True, variant_assumed=stated is None)
@@ -81,6 +87,15 @@ def _text(data: dict[str, Any], key: str) -> str:
     if not isinstance(value, str | None):
         raise InputError(f"{key} must be text, not {quoted(value)}")
     return value or ""
+
+
+def _read_lesson(steps: Any) -> tuple[Step, ...]:
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise InputError('lesson must be a list of steps such as {"text": "Look here."}')
+    return tuple(
+        Step(_text(step, "text"), json.dumps({key: step[key] for key in step if key != "text"}))
+        for step in steps
+    )
 
 
 def _read_locks(rows: Any, grid: Grid) -> frozenset[Cell]:

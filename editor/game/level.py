@@ -1,5 +1,6 @@
 """Everything that is saved about a level. One value, so it is also the undo snapshot."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -36,6 +37,19 @@ class Targets:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """One caption of a lesson."""
+
+    text: str
+    options_json: str = "{}"
+    """What to show with it. As text, so that a level stays hashable and unknown keys survive."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(json.loads(self.options_json))
+
+
+@dataclass(frozen=True, slots=True)
 class Level:
     grid: Grid
     variant: Variant
@@ -44,6 +58,7 @@ class Level:
     targets: Targets | None = None
     locks: frozenset[Cell] = frozenset()
     """The tiles that nothing proposed may touch."""
+    lesson: tuple[Step, ...] = ()
     foreign: str = "{}"
     """The file's keys that we don't know, as JSON text, so that a save keeps them."""
 

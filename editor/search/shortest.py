@@ -6,6 +6,7 @@ can be forgotten, so routes that differ only in their past become one state.
 """
 
 from bisect import bisect_right
+from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import Any
 
@@ -23,22 +24,24 @@ from editor.search.dungeon import Dungeon
 
 # Estimated length, kills, moves to the exit, negated health, place, sites taken, node before.
 _Node = tuple[int, int, int, int, int, int, Any]
+Watch = Callable[[int], None]
+"""Told the place of every node popped."""
 _STEPS_PER_SPEND = 32
 
 
 @undecided_when_spent
-def shortest_win(budget: Budget, dungeon: Dungeon) -> Outcome:
+def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watch | None = None) -> Outcome:
     if not dungeon.connected:
         return NoWin.IMPOSSIBLE
     slack = 0
     while True:
-        outcome = _within(budget, dungeon, dungeon.to_exit[dungeon.start] + slack)
+        outcome = _within(budget, dungeon, dungeon.to_exit[dungeon.start] + slack, watch)
         if outcome is not NoWin.UNDECIDED:
             return outcome
         slack += 2 + slack // 4 * 2
 
 
-def _within(budget: Budget, dungeon: Dungeon, limit: int) -> Outcome:
+def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watch | None) -> Outcome:
     """UNDECIDED if there is no win this short, but there may be a longer one."""
     to_exit, site_at, change = dungeon.to_exit, dungeon.site_at, dungeon.change
     tiles, steps = dungeon.worth_walking, dungeon.terrain.steps
@@ -54,6 +57,8 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int) -> Outcome:
         node = heappop(queue)
         length, kills, distance, health, place, taken, _ = node
         health = -health
+        if watch:
+            watch(place)
         if not distance:
             return Won(_route(dungeon, node))
         # Going back out by some distance costs twice that, so this is as far as the hero can go.

@@ -8,8 +8,8 @@ import pygame
 from pygame import Event, Surface
 
 from editor.drawing.painter import Painter, Point
-from editor.drawing.theme import DARK
 from editor.ui import keys
+from editor.ui.appearance import Appearance
 from editor.ui.batch_actions import BatchActions
 from editor.ui.commands import Commands
 from editor.ui.context import new_context
@@ -20,12 +20,14 @@ from editor.ui.file_actions import FileActions
 from editor.ui.general_commands import general_commands
 from editor.ui.layout import Layout
 from editor.ui.panels import chrome
+from editor.ui.presentation import Presentation
 from editor.ui.safekeeping import Safekeeping
 from editor.ui.screens.base import Screen
 from editor.ui.screens.edit import EditScreen
 from editor.ui.screens.gallery import GalleryScreen
 from editor.ui.screens.play import PlayScreen
 from editor.ui.screens.solve import SolveScreen
+from editor.ui.teaching import Teaching
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
@@ -57,15 +59,17 @@ class App:
             "gallery": GalleryScreen(self.context, self.files.open),
         }
         self.commands = Commands(lambda: self.shell.mode, self._settle)
+        self._appearance, self.teaching = Appearance(self.context), Teaching(self.context)
+        self._presentation = Presentation()
+        self.commands.add(general_commands(self.context, self.commands))
         self.commands.add(self.files.commands())
         self.commands.add(ExportActions(self.context).commands())
         self.commands.add(BatchActions(self.context, chance).commands())
-        self.commands.add(general_commands(self.context, self.commands))
+        self.commands.add(self._appearance.commands())
+        self.commands.add(self.teaching.commands())
         for screen in self.screens.values():
             self.commands.add(screen.commands())
-        self._painter = Painter(surface, DARK)
-        self.controls = Controls(self._painter, self.commands)
-        self.dialog_controls = Controls(self._painter, self.commands)
+        self._dress(surface)
         self._entered: Screen | None = None
         self._dialog: Dialog | None = None
         self._pointer: Point | None = None
@@ -93,6 +97,11 @@ class App:
             outdated = outdated or event.type in _DECISIVE
         self._update(min(elapsed, _LONGEST_FRAME))
         self._draw()
+
+    def _dress(self, surface: Surface) -> None:
+        self._painter = Painter(surface, *self._appearance.choose(surface.get_size()))
+        self.controls = Controls(self._painter, self.commands)
+        self.dialog_controls = Controls(self._painter, self.commands)
 
     def close(self) -> None:
         self._safekeeping.close()
@@ -146,7 +155,8 @@ class App:
         return repeated
 
     def _point(self, elapsed: float) -> None:
-        pointer = None if self.shell.dialog or not self.screen.shows_board else self._pointer
+        pointer = None if self.shell.dialog else self._pointer
+        self.context.board.shown = self.screen.shows_board
         covered = pointer and self.controls.spot_at(self._painter.unscaled(pointer))
         self.context.board.update(elapsed, None if covered else pointer)
 
@@ -165,6 +175,11 @@ class App:
             self._dialog = dialog
             self._settle()
             self.dialog_controls.finish()
+        painter = self._painter
+        if (painter.theme, painter.scale) != self._appearance.choose(painter.surface.get_size()):
+            self._settle()
+            self._dress(painter.surface)
+        self.teaching.update()
         if self.screen is not self._entered:
             for lane in self.context.lanes:
                 lane.drop()
@@ -181,10 +196,14 @@ class App:
             dialog.update(self.dialog_controls)
 
     def _draw(self) -> None:
-        layout = Layout.of(self._painter.area)
-        chrome.draw_sides(self._painter, layout)
-        self.screen.draw(self.controls, layout)
-        chrome.draw_bars(self.controls, layout, self.context, self.files, self.screen.status())
+        if self.shell.presenting:
+            lesson, title = self.teaching, self.context.document.title
+            self._presentation.draw(self.controls, self.screen, title, lesson.caption, lesson.place)
+        else:
+            layout = Layout.of(self._painter.area)
+            chrome.draw_sides(self._painter, layout)
+            self.screen.draw(self.controls, self.teaching.draw(self.controls, layout))
+            chrome.draw_bars(self.controls, layout, self.context, self.files, self.screen.status())
         self.controls.finish()
         if self._dialog:
             self._dialog.draw(self.dialog_controls)

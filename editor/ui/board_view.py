@@ -30,6 +30,7 @@ class BoardView:
         """In pixels, as last drawn."""
         self.pointer: Point | None = None
         """None while it is not over the board's area."""
+        self.shown = True
         self.space_held = False
         self._pan_button: int | None = None
         self._wheel = 0.0
@@ -63,7 +64,9 @@ class BoardView:
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
         self._swiping -= elapsed
-        self.pointer = pointer if pointer and self.area.collidepoint(pointer) else None
+        self.pointer = (
+            pointer if self.shown and pointer and self.area.collidepoint(pointer) else None
+        )
 
     def settle(self) -> None:
         self._pan_button = None
@@ -85,7 +88,7 @@ class BoardView:
 
     def _starts_pan(self, event: Event) -> bool:
         grabs = event.button == pygame.BUTTON_LEFT and self.space_held
-        return (grabs or event.button == pygame.BUTTON_MIDDLE) and self.area.collidepoint(event.pos)
+        return (grabs or event.button == pygame.BUTTON_MIDDLE) and self.pointer is not None
 
     def _turn_wheel(self, across: float, down: float) -> None:
         """A wheel zooms. Two fingers on a trackpad move sideways too, and pan unless with Ctrl."""

@@ -48,6 +48,11 @@ class Context:
         if self.shell.mode == "gallery" or document.remark or document.variant_assumed:
             self.shell.switch("edit")
 
+    def turn_to(self, document: Document) -> None:
+        self.session.document = document
+        if self.shell.mode == "gallery":
+            self.shell.switch("edit")
+
     def exhibit(self, exhibit: Exhibit) -> None:
         self.gallery.show(exhibit)
         self.shell.switch("gallery")

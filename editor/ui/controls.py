@@ -112,7 +112,7 @@ class Controls:
         lines: bool = False,
     ) -> None:
         self.spot(Spot(name, area))
-        place = name, "entry", self.painter.pixels(area)
+        place = name, "lines" if lines else "line", self.painter.pixels(area)
         element = (
             self._widgets.get(UITextEntryBox, *place)
             if lines

@@ -68,6 +68,9 @@ class Entries:
         if (name != self.focused or entry.live) and entry.element.get_text() != shown:
             entry.element.select_range = [0, 0]
             entry.element.set_text(shown)
+            if name != self.focused and entry.multiline:
+                # Setting its text shows its cursor.
+                entry.element.unfocus()  # type: ignore[no-untyped-call]
 
     def sweep(self) -> None:
         if self.focused not in self._declared:

@@ -43,6 +43,7 @@ class ExportActions:
                 "The benchmark's search (.gif)…",
                 partial(self._picture, "search", ".gif"),
             ),
+            Command("export.race", "The race (.gif)…", partial(self._picture, "race", ".gif")),
         ]
 
     def _ask(self, suffix: str, write: Callable[[Path], object]) -> None:
@@ -87,6 +88,8 @@ class ExportActions:
             wait = partial(context.wait, f"Drawing {path.name}", store)
             if kind == "png":
                 wait(export.png, shot, viewing.overlay)
+            elif kind == "race":
+                wait(export.race_gif, shot, viewing.racers)
             elif kind == "search":
                 wait(export.search_gif, shot, solver if recordable else BENCHMARK)
             elif solver == OWN_RUN and own_run:

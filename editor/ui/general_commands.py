@@ -12,12 +12,7 @@ MODES = {"edit": "F1", "solve": "F2", "play": "F3", "gallery": "F4"}
 
 
 def general_commands(context: Context, commands: Commands) -> list[Command]:
-    shell, board, session, settings = (
-        context.shell,
-        context.board,
-        context.session,
-        context.settings,
-    )
+    shell, board, session = context.shell, context.board, context.session
 
     def in_mode(mode: str) -> bool:
         return shell.mode == mode
@@ -33,15 +28,15 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
         )
         for mode, key in MODES.items()
     ]
-    viewing = partial(Command, repeats=True, during_gesture=True)
+    viewing = partial(Command, repeats=True, during_gesture=True, enabled=lambda: board.shown)
     return [
         *modes,
         Command(
             "back",
             "Back to editing",
-            partial(shell.switch, "edit"),
+            shell.back_out,
             ("Esc",),
-            enabled=lambda: shell.mode != "edit",
+            enabled=lambda: shell.mode != "edit" or shell.presenting,
         ),
         viewing(
             "zoom.in", "Zoom in", partial(board.zoom, 1), ("+", "=", "Ctrl++", "Ctrl+="), "plus"
@@ -54,12 +49,6 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
             "Previous tab",
             partial(session.cycle, -1),
             ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
-        ),
-        Command(
-            "view.scrolling",
-            "Scrolling pans (for a trackpad)",
-            lambda: setattr(settings, "scrolling_pans", not settings.scrolling_pans),
-            checked=lambda: settings.scrolling_pans,
         ),
         Command(
             "find",

@@ -12,8 +12,8 @@ MENUS = {
     "flip.* rotate - mirror.* - find",
     "Level": "level.*",
     "Export": "export.*",
-    "View": "mode.* - zoom.* - overlay.next tab.* - view.*",
-    "Help": "help about",
+    "View": "mode.* present - zoom.* - overlay.next - view.* - scale.*",
+    "Help": "help tour - lessons.* lesson.start - about",
 }
 
 

@@ -9,6 +9,7 @@ class Shell:
     def __init__(self) -> None:
         self.mode = "edit"
         self.running = True
+        self.presenting = False
         self.notice = ""
         self._notice_left = 0.0
         self._dialogs: list[Dialog] = []
@@ -27,6 +28,12 @@ class Shell:
 
     def switch(self, mode: str) -> None:
         self.mode = mode
+
+    def back_out(self) -> None:
+        if self.presenting:
+            self.presenting = False
+        else:
+            self.mode = "edit"
 
     def quit(self) -> None:
         self.running = False

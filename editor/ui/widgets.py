@@ -52,8 +52,8 @@ def _toolkit_theme(theme: Theme, scale: float) -> dict[str, Any]:
         "#solid": button(theme.raised, theme.hovered, mix(theme.panel, theme.raised, 0.5)),
         "#flat": button(theme.panel, theme.hovered, theme.panel),
         "#primary": button(theme.accent, mix(theme.accent, theme.text, 0.3), theme.raised),
-        "text_entry_line": field(0),
-        "text_entry_box": field(4),
+        "#line": field(0),
+        "#lines": field(4),
     }
 
 

@@ -75,7 +75,8 @@ def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int
         _loop(window, app, stops)
     finally:
         app.close()
-        settings.window_size = list(window.size)
+        if not app.shell.presenting:
+            settings.window_size = list(window.size)
         pygame.display.quit()
     return _KILLED_BY + stops[0] if stops else 0
 
@@ -96,13 +97,16 @@ class Pacer:
 
 def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
     pacer = Pacer(app)
-    quiet = 0.0
+    quiet, full_screen = 0.0, False
     while app.shell.running and not stops:
         awaited = [pygame.event.wait(_IDLE_FRAME_MS)] if quiet > _IDLE_AFTER_SECONDS else []
         elapsed = pacer.wait()
         events = [event for event in awaited if event.type != pygame.NOEVENT] + pygame.event.get()
         app.frame(window.get_surface(), events, elapsed)
         window.flip()
+        if app.shell.presenting != full_screen:
+            full_screen = app.shell.presenting
+            window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
         quiet = 0 if events or app.busy else quiet + elapsed
         document = app.context.document
         title = f"{'• ' * document.modified}{displayable(document.title)[:200]} – {TITLE}"

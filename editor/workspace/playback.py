@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+SEARCH_SPEEDS = (2, 5, 20, 60, 200, 500, 1000, 5000)
+
 
 class Playback:
     def __init__(self, speeds: Sequence[int], speed: int) -> None:
@@ -19,6 +21,11 @@ class Playback:
 
     def load(self, length: int, playing: bool = False) -> None:
         self.length, self.position, self.playing = length, 0.0, playing and length > 0
+
+    def fit_into(self, seconds: float) -> None:
+        """Choose the slowest speed that gets to the end in this time."""
+        enough = (speed for speed in self._speeds if speed * seconds >= self.length)
+        self.speed = next(enough, self._speeds[-1])
 
     def update(self, elapsed: float) -> None:
         if self.playing:

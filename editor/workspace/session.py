@@ -10,7 +10,7 @@ from editor.game.level import blank_level
 from editor.resources import resource_folder
 from editor.workspace.document import Document, digest_of
 
-STARTER_LEVEL = "the-goblin-gate.json"
+STARTER_LEVEL = "01-the-goblin-gate.json"
 
 
 class Session:

@@ -15,6 +15,8 @@ from editor.game.variants import Variant
 
 T = TypeVar("T")
 FORMAT_VERSION = 1
+SCALES = (0, 100, 125, 150, 175, 200)
+"""In percent; 0 follows the window's size."""
 _MOST_RECENT = 8
 
 
@@ -44,6 +46,10 @@ class Settings:
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
     custom_variants = _Setting[list[Any]]([])
     scrolling_pans = _Setting(False)
+    ui_scale = _Setting(0, lambda percent: percent in SCALES)
+    light_theme = _Setting(False)
+    reduced_motion = _Setting(False)
+    tour_offered = _Setting(False)
     suggestions = _Setting(True)
     warn_when_lost = _Setting(False)
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from editor.analysis.race import USUAL_RACERS
 from editor.game.rules import Run
 
 OWN_RUN = "your-run"
+VIEWS = ("route", "search", "race")
 OVERLAYS = {
     "routes": "Route and problems",
     "both-routes": "Both routes",
@@ -22,5 +24,8 @@ class Viewing:
     solver: str = "benchmark"
     """A name from `analysis.solvers.METHODS`, or OWN_RUN."""
     compared: str | None = None
-    watching_search: bool = False
+    view: str = "route"
+    racers: tuple[str, ...] = USUAL_RACERS
+    cued_moves: str | None = None
+    """For Play to start afresh with, once."""
     own_run: Run | None = None

@@ -73,7 +73,7 @@ class VariantDialog(Dialog):
         super().press(chord)
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, self._title, self.width, 420)
+        body, row = draw_frame(controls, self._title, self.width, 440)
         chosen = self._chosen()
         self._draw_body(controls, body, chosen)
         buttons = [("Cancel", self.close), (self._verb, self.accept)]
@@ -81,7 +81,7 @@ class VariantDialog(Dialog):
 
     def _draw_body(self, controls: Controls, body: Rect, chosen: Variant | InputError) -> None:
         column = Column(controls, body)
-        with self._list.column(controls, column.take(112, 4).inflate(12, 0), 6) as listed:
+        with self._list.column(controls, column.take(149, 0).inflate(24, 0)) as listed:
             for known in variants.known():
                 facts = f"{known.width}×{known.height}, {counted(known.enemies, 'enemy')}"
                 listed.choice(

@@ -16,7 +16,6 @@ from editor.ui.layout import Layout
 from editor.ui.menus import MENUS, menu_items
 from editor.ui.shell import Shell
 from editor.workspace.document import Document
-from editor.workspace.session import Session
 
 _TAB_WIDTHS = (96, 190)
 
@@ -24,6 +23,7 @@ _TAB_WIDTHS = (96, 190)
 def draw_sides(painter: Painter, layout: Layout) -> None:
     for area in (layout.left, layout.right):
         painter.box(area, painter.theme.panel)
+    painter.box(Rect(layout.right.topleft, (1, layout.right.height)), painter.theme.line)
 
 
 def draw_bars(
@@ -33,13 +33,12 @@ def draw_bars(
     for area in (layout.top, layout.tabs, layout.status):
         painter.box(area, controls.theme.panel)
     _draw_top(controls, layout.top, context.shell, context.document, files)
-    _draw_tabs(controls, layout.tabs.copy(), context.session, files)
+    _draw_tabs(controls, layout.tabs.copy(), context, files)
     _draw_status(controls, layout.status, context, status)
     for edge in (
         Rect(0, layout.top.bottom - 1, layout.top.width, 1),
         Rect(layout.status.topleft, (layout.status.width, 1)),
         Rect(layout.left.right - 1, layout.left.top, 1, layout.left.height),
-        Rect(layout.right.topleft, (1, layout.right.height)),
     ):
         painter.box(edge, controls.theme.line)
 
@@ -67,8 +66,8 @@ def _draw_top(
     controls.command("level.variant", cut_right(row, width), name, "flat", icon="down")
 
 
-def _draw_tabs(controls: Controls, area: Rect, session: Session, files: FileActions) -> None:
-    painter, theme = controls.painter, controls.theme
+def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileActions) -> None:
+    painter, theme, session = controls.painter, controls.theme, context.session
     for command_id in ("zoom.fit", "zoom.in", "zoom.out"):
         controls.command(command_id, cut_right(area, 28, 0).inflate(-2, -4), look="flat")
     documents = session.documents
@@ -83,7 +82,7 @@ def _draw_tabs(controls: Controls, area: Rect, session: Session, files: FileActi
     for document in documents:
         tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
         current = document is session.document
-        show = partial(setattr, session, "document", document)
+        show = partial(context.turn_to, document)
         tip = str(document.source or document.title)
         if controls.spot(Spot(name, tab, show, tip=tip)) or current:
             painter.box(tab, theme.backdrop if current else theme.raised)

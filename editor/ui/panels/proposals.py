@@ -83,6 +83,7 @@ def draw_suggestions(
             painter,
             Rect(place.left + 4, place.top + 4, place.width - 8, place.height - 38),
             proposal.after.level.grid,
+            proposal.changes,
         )
         painter.text(
             proposal.title,
@@ -91,13 +92,8 @@ def draw_suggestions(
             anchor="center",
             width=place.width - 2,
         )
-        label = (
-            "passes"
-            if proposal.after.passes
-            else rules_passed(proposal.after.review)
-            if not proposal.after.review.passes
-            else "rules only"
-        )
+        review = proposal.after.review
+        label = "passes" if proposal.after.passes else "benchmark" if review.passes else "rules"
         left = place.centerx - (painter.width_of(label, Type.SMALL) + 14) // 2
         draw_verdict(painter, (left, place.bottom - 10), label, proposal.after.passes)
     if waiting:

@@ -22,7 +22,7 @@ def draw_solvers(column: Column, viewing: Viewing, has_own_run: bool) -> None:
 
     def compare(name: str) -> None:
         viewing.compared = None if viewing.compared == name else name
-        viewing.watching_search = False
+        viewing.view = "route"
 
     for name in [*METHODS, *[OWN_RUN] * has_own_run]:
         if name in _HEADINGS:

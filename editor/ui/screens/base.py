@@ -1,18 +1,28 @@
 """What a mode's screen does. Input and time change it; drawing only reads."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from pygame import Event
+from pygame import Event, Rect
 
+from editor.drawing.legend import Key
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.controls import Controls
 from editor.ui.layout import Layout
 
 
-class Screen(ABC):
-    shows_board = True
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What goes with the picture on the board."""
 
+    health: int | None = None
+    figures: dict[str, str] = field(default_factory=dict)
+    keys: Sequence[Key] = ()
+
+
+class Screen(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
 
@@ -21,6 +31,19 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, controls: Controls, layout: Layout) -> None: ...
+
+    @abstractmethod
+    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+        """Only the board. A presentation shows this and nothing else of the screen."""
+
+    @property
+    def shows_board(self) -> bool:
+        """The one board that can be pointed at, zoomed and panned."""
+        return True
+
+    @property
+    def wants_width(self) -> bool:
+        return False
 
     @abstractmethod
     def status(self) -> str:

@@ -1,5 +1,6 @@
 """Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -14,6 +15,7 @@ from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
 from editor.game.rules import replay
 from editor.game.tiles import Tile
+from editor.game.words import score_text
 from editor.search.dungeon import searchable
 from editor.ui.column import GAP, PAD, Scroller, cut_left
 from editor.ui.commands import Command
@@ -24,7 +26,8 @@ from editor.ui.edit_commands import EditCommands
 from editor.ui.layout import Layout
 from editor.ui.panels import palette
 from editor.ui.panels.cards import draw_file_banner
-from editor.ui.screens.base import Screen
+from editor.ui.panels.rules import rules_passed
+from editor.ui.screens.base import Screen, Stage
 from editor.ui.screens.metrics import Metrics, visibly_outdated
 from editor.ui.screens.painting import Painting
 from editor.ui.screens.proposing import Proposing
@@ -114,15 +117,28 @@ class EditScreen(Screen):
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
         draw_file_banner(controls, area, document)
         self.proposing.draw_strip(controls, area)
-        proposal = self.proposing.proposal
+        self._draw_legend(controls, strip, self.draw_stage(controls, area, lit).keys)
+
+    def draw_stage(self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()) -> Stage:
+        proposal, review, score = (
+            self.proposing.proposal,
+            self.context.review.latest,
+            self.context.score.latest,
+        )
         keys = (
             self._draw_preview(controls, area, proposal)
             if proposal
             else self._draw_board(controls, area, lit)
         )
-        self._draw_legend(controls, strip, keys)
+        if proposal:
+            review, score = proposal.after.review, proposal.after.score
+        figures = {
+            "Design rules": rules_passed(review) if review else "…",
+            "Benchmark quality": score_text(score.quality) if score else "…",
+        }
+        return Stage(None, figures, keys)
 
-    def known(self) -> Known:
+    def _known(self) -> Known:
         grid, job = self.context.document.grid, self.context.score
         score = job.latest if job.latest and job.latest.grid.size == grid.size else None
         run = replay(score.grid, score.route) if score and score.route else None
@@ -131,7 +147,7 @@ class EditScreen(Screen):
         return Known(grid, run, review, self._reach, visibly_outdated(job))
 
     def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> list[Key]:
-        known = self.known()
+        known = self._known()
         with self.context.board.drawing(controls.painter, area, known.grid) as (painter, view):
             keys = DRAW_OVERLAY[self.context.viewing.overlay](painter, view, known)
             marks.tint(painter, view, lit, controls.theme.on_board, 50)
@@ -150,7 +166,7 @@ class EditScreen(Screen):
             )
         return keys + [Key("line", controls.theme.second, "shortest route")] * bool(run)
 
-    def _draw_legend(self, controls: Controls, strip: Rect, keys: list[Key]) -> None:
+    def _draw_legend(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
         controls.painter.box(strip, controls.theme.panel)
         row = strip.inflate(-2 * GAP, 26 - strip.height)
         items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]

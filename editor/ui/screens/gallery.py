@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pygame import Rect
+
 from editor.analysis.sets import METRICS
 from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
@@ -17,7 +19,7 @@ from editor.ui.dialogs.menu import draw_choice_dropdown
 from editor.ui.layout import Layout
 from editor.ui.panels import exhibits, scatter
 from editor.ui.panels.progress import draw_progress
-from editor.ui.screens.base import Screen
+from editor.ui.screens.base import Screen, Stage
 from editor.workspace.document import Document
 from editor.workspace.gallery import FILTERS, read_folder
 
@@ -31,8 +33,6 @@ _SOURCES = {
 
 
 class GalleryScreen(Screen):
-    shows_board = False
-
     def __init__(self, context: Context, open_file: Callable[[Path], object]) -> None:
         super().__init__(context)
         self._gallery, self._open_file = context.gallery, open_file
@@ -66,6 +66,14 @@ class GalleryScreen(Screen):
                 for key, by in steps.items()
             ),
         ]
+
+    @property
+    def shows_board(self) -> bool:
+        return False
+
+    @property
+    def wants_width(self) -> bool:
+        return True
 
     def status(self) -> str:
         return "Click a level to see its figures; double-click or Enter opens it in a tab."
@@ -106,15 +114,19 @@ class GalleryScreen(Screen):
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
             self._draw_choices(column)
-        controls.painter.box(layout.centre, controls.theme.backdrop)
-        with self._grid.column(controls, layout.centre) as column:
-            self._draw_grid(column)
+        self.draw_stage(controls, layout.centre)
         with self._right.column(controls, layout.right) as column:
             self._draw_set(column)
             column.rule()
             self._draw_plot(column)
             column.rule()
             self._draw_picked(column)
+
+    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+        controls.painter.box(area, controls.theme.backdrop)
+        with self._grid.column(controls, area) as column:
+            self._draw_grid(column)
+        return Stage()
 
     def _draw_choices(self, column: Column) -> None:
         controls, gallery, show = column.controls, self._gallery, self.context.shell.show

@@ -93,7 +93,7 @@ class Metrics:
 
     def _show_why(self, score: Score) -> None:
         viewing = self._context.viewing
-        viewing.solver, viewing.watching_search = "benchmark", not score.route
+        viewing.solver, viewing.view = "benchmark", "route" if score.route else "search"
         viewing.compared = "shortest" if score.route else None
         self._context.shell.switch("solve")
 

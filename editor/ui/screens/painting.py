@@ -113,8 +113,19 @@ class Painting:
                 )
                 for move, key in _ARROWS.items()
             ),
-            live("gesture.cancel", "Cancel; deselect; hide the cursor", self._back_out, ("Esc",)),
+            live(
+                "gesture.cancel",
+                "Cancel; deselect; hide the cursor",
+                self._back_out,
+                ("Esc",),
+                enabled=self._can_back_out,
+            ),
         ]
+
+    def _can_back_out(self) -> object:
+        return (
+            self._cursor or self.toolbox.gesture or self.toolbox.selection(self._context.document)
+        )
 
     def _back_out(self) -> None:
         if not self.toolbox.gesture and not self.toolbox.selection(self._context.document):

@@ -18,14 +18,14 @@ from editor.ui.controls import Controls
 from editor.ui.layout import Layout
 from editor.ui.panels import playing, runs
 from editor.ui.panels.cards import draw_notice
-from editor.ui.screens.base import Screen
+from editor.ui.screens.base import Screen, Stage
 from editor.ui.screens.coach import DIRECTIONS, Coach
 from editor.workspace.playtest import Playtest
 from editor.workspace.viewing import OWN_RUN
 
 _LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
 _STRIP_HEIGHT = 60
-_SECONDS_A_STEP = 0.08
+_SECONDS_A_STEP = 0.11
 
 
 class PlayScreen(Screen):
@@ -116,7 +116,7 @@ class PlayScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self._effects.active
+        return self._effects.active or bool(self.playtest and self.playtest.planned)
 
     def handle(self, event: Event) -> None:
         playtest, cell = self.playtest, self.context.board.hovered
@@ -132,6 +132,12 @@ class PlayScreen(Screen):
         if not self.playtest or self.playtest.run.grid != grid:
             self.playtest = None if count_flaw(grid, Tile.PLAYER) else Playtest(grid)
             self._effects.clear()
+        viewing = self.context.viewing
+        if self.playtest and viewing.cued_moves is not None:
+            self._rewind(0)
+            self.playtest.planned, self._since_step = viewing.cued_moves, 0
+        viewing.cued_moves = None
+        self._effects.still = self.context.settings.reduced_motion
         self._effects.update(elapsed)
         self._since_step += elapsed
         if (playtest := self.playtest) and playtest.planned and self._since_step >= _SECONDS_A_STEP:
@@ -143,7 +149,7 @@ class PlayScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.with_strip(_STRIP_HEIGHT)
-        self._draw_board(controls, area)
+        self.draw_stage(controls, area)
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
             draw_notice(
@@ -171,13 +177,13 @@ class PlayScreen(Screen):
             hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
             playing.draw_summary(controls, area, run, shortest, away_from=hero)
 
-    def _draw_board(self, controls: Controls, area: Rect) -> None:
+    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
         grid, hovered = self.context.document.grid, self.context.board.hovered
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             if not self.playtest:
                 board.draw_figures(painter.surface, view, grid)
                 overlays.draw_layout_flaws(painter, view, grid)
-                return
+                return Stage()
             run = self.playtest.run
             hero_at = self._effects.hero_position(run.end.position)
             draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
@@ -185,6 +191,9 @@ class PlayScreen(Screen):
                 marks.outline(painter, view, [hovered], controls.theme.on_board)
             self._coach.draw_on_board(painter, view, run)
             self._effects.draw(painter, view, grid)
+        figures = {"Moves": str(len(run.moves)), "Kills": str(run.kills)}
+        ending = {"Result": "escaped" if run.won else "died"} if self.playtest.over else {}
+        return Stage(run.end.health, figures | ending)
 
     def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
         controls.painter.box(strip, controls.theme.panel)

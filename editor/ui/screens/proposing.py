@@ -35,6 +35,8 @@ class Proposing:
         """The level that a preview is open for."""
         self._fixing: tuple[Rule | None] | None = None
         self._suggested: tuple[Level | None, tuple[Proposal, ...]] = None, ()
+        self._finished: Level | None = None
+        """The level whose suggestions are complete."""
         self._calm = 0.0
 
     @property
@@ -42,7 +44,7 @@ class Proposing:
         return self._base is not None
 
     def commands(self) -> list[Command]:
-        settings, command = self._context.settings, partial(Command, mode="edit")
+        command = partial(Command, mode="edit")
         previewing = partial(command, enabled=lambda: self.active)
         return [
             command("level.fix", "Fix all", partial(self._fix, None), ("Ctrl+F",)),
@@ -56,12 +58,6 @@ class Proposing:
                 self._next,
                 ("N",),
                 enabled=lambda: self._offers,
-            ),
-            command(
-                "view.suggestions",
-                "Suggestions",
-                lambda: setattr(settings, "suggestions", not settings.suggestions),
-                checked=lambda: settings.suggestions,
             ),
             command(
                 "proposal.accept",
@@ -115,11 +111,12 @@ class Proposing:
         scoring = context.score.running or context.review.running or context.document.draft
         self._calm = 0 if scoring else self._calm + elapsed
         if not context.settings.suggestions:
-            self._suggested = None, ()
+            self._suggested, self._finished = (None, ()), None
             spare.drop()
-        elif self._calm >= _CALM_SECONDS:
+        elif self._calm >= _CALM_SECONDS and self._finished != level:
             if (offers := spare.want(suggestions, level)) is not None:
                 self._suggested = level, offers
+            self._finished = None if spare.running else level
         else:
             spare.drop()
         return self._fixing is not None
@@ -129,14 +126,9 @@ class Proposing:
         if not self._context.settings.suggestions:
             return
         strip = cut_right(area, proposals.STRIP_WIDTH, 0)
-        spare, review = self._context.lanes[1], self._context.review.value
-        waiting = (
-            "Thinking…"
-            if spare.running or not spare.fresh
-            else ""
-            if self._offers
-            else "None found."
-        )
+        review = self._context.review.value
+        thinking = self._finished != self._context.document.shown
+        waiting = "Thinking…" if thinking else "" if self._offers else "None found."
         if review and not self._context.review.running and not review.proof.shortest:
             waiting = "They come once the level can be won."
         proposals.draw_suggestions(

@@ -13,7 +13,9 @@ from editor.ui.board_view import BoardView
 from editor.ui.column import Column
 from editor.ui.controls import Controls
 from editor.ui.panels import runs, timeline
+from editor.ui.screens.base import Stage
 from editor.workspace.playback import Playback
+from editor.workspace.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,8 @@ class Shown:
 
 
 class RouteView:
-    def __init__(self, board: BoardView) -> None:
+    def __init__(self, board: BoardView, settings: Settings) -> None:
+        self._settings = settings
         self._board = board
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
@@ -37,13 +40,28 @@ class RouteView:
         if run and self.playback.playing:
             self._board.reveal(hero_position(run, self.playback.position))
 
-    def draw_board(self, controls: Controls, area: Rect, run: Run, other: Run | None) -> None:
-        theme = controls.theme
-        whole = other or not self.playback.position
-        trails = [Trail(run, theme.route, walked=None if whole else self.playback.index)]
+    def draw_board(
+        self, controls: Controls, area: Rect, first: Shown, second: Shown | None
+    ) -> Stage:
+        theme, run, now = controls.theme, self.run, self.playback.index
+        assert run
+        other = second.run if second else None
+        trails = [
+            Trail(run, theme.route, walked=None if other or not self.playback.position else now)
+        ]
         trails += [Trail(other, theme.second, dashed=True)] if other else []
+        moment = now if self._settings.reduced_motion else self.playback.position
         with self._board.drawing(controls.painter, area, run.grid) as (painter, view):
-            draw_moment(painter, view, run, self.playback.position, trails)
+            draw_moment(painter, view, run, moment, trails)
+        if not (second and other):
+            figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
+            return Stage(run.states[now].health, figures)
+        figures = {
+            "Moves": f"{len(run.moves)} vs {len(other.moves)}",
+            "Kills": f"{run.kills} vs {other.kills}",
+        }
+        keys = Key("line", theme.route, first.title), Key("dashes", theme.second, second.title)
+        return Stage(run.states[now].health, figures, keys)
 
     def draw_timeline(self, controls: Controls, strip: Rect, run: Run) -> None:
         caption = f"Move {self.playback.index} of {len(run.moves)}"
@@ -69,7 +87,7 @@ class RouteView:
                 column.note(first.remark)
                 column.gap(4)
                 runs.draw_figures(column, {"": first.run})
-        if first.run:
+        if first.run and first.run == self.run:
             column.rule()
             row = column.heading("Along the way")
             draw_hearts(column.painter, (row.right - 90, row.centery), first.run.states[now].health)

@@ -1,9 +1,12 @@
 """Solve's view of the search itself, pop by pop."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from editor.analysis.replaying import Moment, SearchReplay
 from editor.analysis.trace import StageTrace
+from editor.benchmark.recording import Fate
 from editor.drawing import marks
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.search import draw_search
@@ -13,16 +16,16 @@ from editor.ui.board_view import BoardView
 from editor.ui.column import Column
 from editor.ui.controls import Controls
 from editor.ui.panels import search, timeline
-from editor.workspace.playback import Playback
+from editor.ui.screens.base import Stage
+from editor.workspace.playback import SEARCH_SPEEDS, Playback
 
-_SPEEDS = (2, 5, 20, 60, 200, 1000, 5000)
 _SECONDS_TO_WATCH = 30
 
 
 class SearchView:
     def __init__(self, board: BoardView) -> None:
         self._board = board
-        self.playback = Playback(_SPEEDS, 60)
+        self.playback = Playback(SEARCH_SPEEDS, 60)
         self.replay: SearchReplay | None = None
         self.inspected: Cell | None = None
 
@@ -30,15 +33,16 @@ class SearchView:
     def moment(self) -> Moment | None:
         return self.replay.at(self.playback.index) if self.replay else None
 
-    def update(self, elapsed: float, grid: Grid, stages: tuple[StageTrace, ...] | None) -> None:
+    def update(
+        self, elapsed: float, grid: Grid, stages: tuple[StageTrace, ...] | None, autoplay: bool
+    ) -> None:
         if not stages:
             self.replay, self.inspected = None, None
             self.playback.load(0)
         elif not self.replay or self.replay.stages is not stages:
             self.replay, self.inspected = SearchReplay(grid, stages), None
-            self.playback.load(self.replay.length - 1, playing=True)
-            enough = (speed for speed in _SPEEDS if speed * _SECONDS_TO_WATCH >= self.replay.length)
-            self.playback.speed = next(enough, _SPEEDS[-1])
+            self.playback.load(self.replay.length - 1, autoplay)
+            self.playback.fit_into(_SECONDS_TO_WATCH)
         self.playback.update(elapsed)
 
     def inspect(self, cell: Cell | None) -> None:
@@ -46,12 +50,16 @@ class SearchView:
         if self.inspected:
             self.playback.seek(self.playback.index)
 
-    def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> list[Key]:
+    def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> Stage:
         with self._board.drawing(controls.painter, area, moment.grid) as (painter, view):
             keys = draw_search(painter, view, moment)
             pointed = [cell for cell in (self.inspected, self._board.hovered) if cell]
             marks.outline(painter, view, pointed, controls.theme.route)
-        return keys
+        figures = {
+            f"{moment.recording.stage.name} pops": f"{moment.pop + 1:,}",
+            "New states": f"{moment.fates[Fate.EXPANDED]:,}",
+        }
+        return Stage(moment.run.end.health, figures, keys)
 
     def draw_timeline(self, controls: Controls, strip: Rect, replay: SearchReplay) -> None:
         painter, theme = controls.painter, controls.theme
@@ -70,7 +78,7 @@ class SearchView:
             )
         timeline.draw_playhead(painter, track, self.playback)
 
-    def draw_panel(self, column: Column, moment: Moment, budget: int, keys: list[Key]) -> None:
+    def draw_panel(self, column: Column, moment: Moment, budget: int, keys: Sequence[Key]) -> None:
         def jump(pop: int) -> None:
             self.playback.seek(moment.first + pop)
 

@@ -1,0 +1,67 @@
+"""The full-screen picture for a class: the board, health, the caption and a few figures."""
+
+from pygame import Rect
+
+from editor.drawing.legend import ROW_HEIGHT, draw_legend, legend_rows
+from editor.drawing.scene import draw_hearts
+from editor.drawing.theme import Type
+from editor.ui.column import Column, Scroller, cut_right
+from editor.ui.controls import Controls
+from editor.ui.screens.base import Screen, Stage
+
+_SIDE = 330
+_BAND = 104
+_HEART = 48
+
+
+class Presentation:
+    def __init__(self) -> None:
+        self._scroller = Scroller("presentation")
+
+    def draw(
+        self,
+        controls: Controls,
+        screen: Screen,
+        title: str,
+        caption: str,
+        place: tuple[int, int] | None,
+    ) -> None:
+        painter, area = controls.painter, controls.painter.area
+        painter.surface.fill(controls.theme.backdrop)
+        if screen.wants_width:
+            side = Rect(0, area.bottom - _BAND, area.width, _BAND)
+            area.height -= _BAND
+        else:
+            side = cut_right(area, _SIDE, 0)
+        stage = screen.draw_stage(controls, area)
+        painter.box(side, controls.theme.panel)
+        with self._scroller.column(
+            controls, Rect(side.topleft, (side.width, side.height - 14)), 16
+        ) as column:
+            if not screen.wants_width:
+                _draw_figures(column, title, stage)
+            column.text(caption or (title if screen.wants_width else ""), Type.CAPTION)
+        keys = f"{place[0] + 1} of {place[1]}   ·   PageDown goes on   ·   " if place else ""
+        painter.text(
+            f"{keys}Esc leaves",
+            (side.right - 16, side.bottom - 12),
+            Type.SMALL,
+            controls.theme.muted,
+            "midright",
+        )
+
+
+def _draw_figures(column: Column, title: str, stage: Stage) -> None:
+    painter = column.painter
+    painter.text(title, column.take(30, 4).midleft, Type.TITLE, width=column.width)
+    if stage.health is not None:
+        draw_hearts(painter, column.take(_HEART, 6).midleft, stage.health, _HEART)
+    for label, figure in stage.figures.items():
+        row = column.take(32)
+        shown = painter.text(figure, row.midright, Type.FIGURE, anchor="midright")
+        painter.text(
+            label, row.midleft, Type.CAPTION, column.theme.muted, width=row.width - shown.width
+        )
+    rows = len(legend_rows(painter, stage.keys, column.width))
+    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 * bool(rows)), stage.keys)
+    column.rule()

@@ -1,0 +1,78 @@
+"""Solve's race: searches side by side, pop for pop."""
+
+from functools import partial
+
+from pygame import Rect
+
+from editor.analysis.race import RACERS, Racer, race_length
+from editor.drawing.legend import Key, draw_legend
+from editor.search.budget import Won
+from editor.ui.column import ROW, Column
+from editor.ui.controls import Controls
+from editor.ui.panels import timeline
+from editor.workspace.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.viewing import Viewing
+
+_SECONDS_TO_WATCH = 15
+
+
+class RaceView:
+    def __init__(self, viewing: Viewing) -> None:
+        self._viewing = viewing
+        self.playback = Playback(SEARCH_SPEEDS, 60)
+        self.racers: tuple[Racer, ...] | None = None
+
+    def update(self, elapsed: float, racers: tuple[Racer, ...] | None, autoplay: bool) -> None:
+        if racers is not self.racers:
+            self.racers = racers
+            self.playback.load(race_length(racers) if racers else 0, autoplay)
+            self.playback.fit_into(_SECONDS_TO_WATCH)
+        self.playback.update(elapsed)
+
+    def _toggle(self, name: str) -> None:
+        """There are always two to four: a fifth pushes out the one chosen longest ago."""
+        racers = self._viewing.racers
+        if name not in racers:
+            self._viewing.racers = (*racers[-3:], name)
+        elif len(racers) > 2:
+            self._viewing.racers = tuple(each for each in racers if each != name)
+
+    def draw_panel(self, column: Column) -> None:
+        column.heading("Two to four racers")
+        for name, title in RACERS.items():
+            column.choice(
+                f"racer.{name}",
+                title,
+                name in self._viewing.racers,
+                partial(self._toggle, name),
+                several=True,
+            )
+        column.gap()
+        draw_legend(
+            column.painter, column.take(20), [Key("scale", column.theme.route, "pops on the tile")]
+        )
+        column.gap()
+        column.note(
+            "The benchmark's searches stop at their budget. Exact is A* on true distance, "
+            "and its win is always a shortest one."
+        )
+        column.gap()
+        column.controls.command("export.race", column.take(ROW), "Export as GIF…")
+
+    def draw_timeline(self, controls: Controls, strip: Rect, racers: tuple[Racer, ...]) -> None:
+        painter, playback = controls.painter, self.playback
+        track = timeline.draw_transport(
+            controls, strip, playback, f"Pop {playback.index:,} of {playback.length:,}"
+        )
+        for row, racer in enumerate(racers):
+            height = track.height // len(racers)
+            bar = Rect(
+                track.left,
+                track.top + row * height + 2,
+                track.width * len(racer.tiles) // playback.length,
+                height - 3,
+            )
+            painter.box(
+                bar, controls.theme.good if isinstance(racer.outcome, Won) else controls.theme.faint
+            )
+        timeline.draw_playhead(painter, track, playback)

@@ -1,0 +1,100 @@
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from editor.drawing.theme import DARK, LIGHT
+from editor.formats import files
+from editor.game.level import Step
+from editor.workspace.session import open_file, shipped_document
+from tests.corpus import drawn_level
+
+
+def test_the_tour_is_offered_once(start):
+    app = start(first_start=True)
+    app.click("tour")
+    assert "STEP 1 OF" in app.text()
+    app.click("lesson.close")
+    assert "STEP" not in app.text()
+    assert "New here?" not in start(first_start=True).text()
+
+
+def test_a_teachers_own_lesson_is_data_and_a_slip_in_it_is_named(start):
+    steps = (
+        Step("Walk.", '{"mode": "play", "moves": "RR", "mine": 1}'),
+        Step("Oops", '{"mode": "fly"}'),
+    )
+    files.save(replace(drawn_level("@g.H"), lesson=steps), Path("mine.json"))
+    app = start(open_file(Path("mine.json")))
+    assert app.document.level.lesson == steps
+    app.run_for(1)
+    assert app.app.screen.playtest.run.moves == "RR"
+    app.press("PageDown")
+    assert "Step 2 of the lesson: mode can't be 'fly'" in app.text()
+
+
+def test_presenting_shows_only_the_board_the_caption_and_a_few_figures(start):
+    app = start(shipped_document("lesson-1-the-rules.json"), size=(1920, 1080))
+    app.press("F5", "Right")
+    assert "1 Moves" in app.text()
+    assert "Walk the hero" in app.text()
+    assert ("File" in app.text(), app.controls.painter.scale) == (False, 2)
+    app.press("Esc")
+    assert (app.app.shell.mode, "File" in app.text()) == ("play", True)
+
+
+def test_a_race_runs_pop_for_pop_and_exports(start):
+    app = start(drawn_level("@.g.", "...H"))
+    app.press("F2", "V")
+    app.click("racer.astar")
+    app.finish_work()
+    app.press("Home", "Right", "Right")
+    assert app.text().count("2 pops") == 3
+    app.press("End")
+    assert app.text().count("wins in 4 moves") == 3
+    app.click("export.race")
+    app.press("Enter")
+    app.finish_work()
+    with Image.open("untitled.gif") as animation:
+        assert animation.n_frames > 4
+
+
+def test_with_reduced_motion_nothing_plays_by_itself(start):
+    app = start(drawn_level("@..H"))
+    app.menu("View", "view.reduced_motion")
+    app.press("F2")
+    app.finish_work()
+    app.run_for(1)
+    assert "Move 0 of 3" in app.text()
+
+
+@pytest.mark.parametrize(
+    ("size", "scale"), [((1024, 640), 1), ((1920, 1080), 2), ((1500, 900), 1.5)]
+)
+def test_at_200_percent_controls_stay_in_the_window_and_apart_and_painting_lands(
+    start, size, scale
+):
+    app = start(size=size)
+    app.menu("View", "scale.200")
+    assert app.controls.painter.scale == scale
+    app.click((0, 1))
+    assert app.document.grid[0, 1] == 0
+    for keys in ["F1"], ["F2"], ["F3"], ["F4"], ["Ctrl+R"], ["Esc", "Ctrl+G"], ["Esc", "Ctrl+O"]:
+        app.press(*keys)
+        areas = [s.area for s in app.controls.spots.values() if s.click and ".close" not in s.name]
+        assert all(app.controls.painter.area.contains(area) for area in areas)
+        assert not [pair for pair in combinations(areas, 2) if pair[0].colliderect(pair[1])]
+
+
+@pytest.mark.parametrize(("theme", "least"), [(DARK, 4.5), (LIGHT, 5.5)])
+def test_text_stands_out_from_its_ground(theme, least):
+    def luminance(colour):
+        linear = [((value / 255 + 0.055) / 1.055) ** 2.4 for value in colour]
+        return 0.05 + sum(w * v for w, v in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    for ink in theme.text, theme.muted, theme.accent, theme.good, theme.bad:
+        for ground in theme.backdrop, theme.panel, theme.raised:
+            darker, lighter = sorted(map(luminance, (ink, ground)))
+            assert lighter / darker >= least

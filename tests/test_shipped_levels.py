@@ -1,0 +1,119 @@
+"""Each shipped level's stated point, against the solvers."""
+
+from dataclasses import replace
+
+import pytest
+
+from editor.analysis.assessment import assess
+from editor.analysis.findings import Rule, Verdict
+from editor.analysis.race import USUAL_RACERS, race
+from editor.analysis.solvers import answers
+from editor.formats import files
+from editor.game.rules import Status, replay
+from editor.game.tiles import Tile
+from editor.game.variants import NAMED
+from editor.search.budget import Won
+from editor.workspace.lessons import shipped_lessons
+from tests.corpus import ROOT
+
+
+def shipped(pattern):
+    return [files.load(path).level for path in sorted((ROOT / "levels").glob(pattern))]
+
+
+def lesson(number):
+    level = shipped(list(shipped_lessons())[number - 1])[0]
+    return level, assess(level, 60), " ".join(step.text for step in level.lesson)
+
+
+def route(level, solver):
+    *_, answer = answers(solver, level.grid, level.variant, 60)
+    return replay(level.grid, answer.route)
+
+
+def cued(level, step):
+    return replay(level.grid, level.lesson[step].options["moves"])
+
+
+def test_the_pack_passes_both_verdicts_and_costs_ever_more_health():
+    results = [assess(level, 60) for level in shipped("[0-9]*.json")]
+    assert len({result.level.name for result in results}) == len(results) >= 12
+    assert {result.level.variant for result in results} == set(NAMED)
+    assert all(result.passes for result in results)
+    runs = [result.review.proof.shortest_run for result in results]
+    damage = [run.kills + run.events.count(Tile.OGRE) for run in runs]
+    assert damage == sorted(set(damage))
+
+
+def test_the_rules():
+    level, result, text = lesson(1)
+    assert result.passes
+    assert all(level.grid.count(tile) for tile in Tile)
+    assert f"takes {len(result.review.proof.shortest)} moves" in text
+
+
+def test_a_wasted_potion():
+    level, result, text = lesson(2)
+    upper, lower = cued(level, 1), result.review.proof.shortest_run
+    assert (upper.end.status, upper.potions, upper.states[4].health) == (Status.LOSE, 1, 5)
+    assert (lower.moves[0], lower.potions, lower.kills) == ("D", 1, 3)
+    assert f"with {lower.end.health} health left" in text
+
+
+def test_going_back_to_heal():
+    level, result, text = lesson(3)
+    run = result.review.proof.shortest_run
+    assert cued(level, 1).end.status is Status.LOSE
+    assert run.events.index(Tile.OGRE) < run.events.index(Tile.POTION)
+    assert len(set(run.path)) < len(run.path)
+    assert f"takes {len(run.moves)} moves" in text
+
+
+def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
+    level, result, text = lesson(4)
+    assert (len(route(level, "greedy").moves), len(result.review.proof.shortest)) == (14, 10)
+    assert "takes 10 moves. The upper way takes 14" in text
+    poor = level.grid.painted(dict.fromkeys(level.grid.find(Tile.TREASURE), Tile.EMPTY))
+    assert len(route(replace(level, grid=poor), "greedy").moves) == 10
+    slow, greedy, exact = race(level.grid, 5000, ("breadth-first", "greedy", "exact"))
+    assert len(slow.tiles) > max(len(greedy.tiles), len(exact.tiles))
+
+
+def test_a_cut_off_region():
+    level, result, _ = lesson(5)
+    assert [f.rule for f in result.review.findings if f.verdict is not Verdict.PASSED] == [
+        Rule.REGION
+    ]
+    assert result.score.solution is None
+    (wall,) = result.review.walls_to_open
+    assert assess(replace(level, grid=level.grid.painted({wall: Tile.EMPTY})), 60).passes
+
+
+def test_dodged_fights():
+    level, result, text = lesson(6)
+    run = result.review.proof.shortest_run
+    assert (result.score.passes, result.review.passes) == (True, False)
+    assert route(level, "benchmark").events.count(Tile.GOBLIN) == 3
+    assert f"{len(run.moves)} moves and {run.kills} kill" in text
+
+
+def test_the_published_example():
+    level, result, text = lesson(7)
+    assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
+    assert f"{result.score.quality:.3f}" in text
+    assert f"takes {len(result.review.proof.shortest)} moves" in text
+    *stages, exact = race(level.grid, 5000, USUAL_RACERS)
+    assert not any(isinstance(racer.outcome, Won) for racer in stages)
+    assert len(exact.outcome.route) == 74
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_every_step_sets_up_its_mode(start, number):
+    app = start()
+    app.menu("Help", f"lessons.{number}")
+    for step in app.document.level.lesson:
+        assert app.app.shell.mode == step.options["mode"]
+        assert step.text in app.text()
+        assert not app.app.shell.notice
+        app.press("PageDown")
+    assert "Step" not in app.text()
