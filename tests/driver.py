@@ -101,7 +101,7 @@ class Driver:
 
     def finish_work(self, hurried=False):
         """In a hurry, a task that is at all long fails instead."""
-        self.frame()
+        self.frame(0.05)
         for _ in range(2 if hurried else 1000):
             if not any(worker.task for worker in self.workers):
                 break
@@ -199,6 +199,7 @@ class Driver:
             said.append(text)
             return original(painter, text, *arguments, **options)
 
+        self.app.controls._kept.clear()
         Painter.text = listen
         try:
             self.frame(0)

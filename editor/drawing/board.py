@@ -87,8 +87,8 @@ def draw_terrain(surface: Surface, view: View, grid: Grid) -> None:
 
 @lru_cache(maxsize=4)
 def _figures(grid: Grid) -> list[tuple[Cell, int]]:
-    width = grid.width
-    return [((i % width, i // width), tile) for i, tile in enumerate(grid.tiles) if tile > 1]
+    places = np.flatnonzero(np.frombuffer(grid.tiles, np.uint8) > Tile.EMPTY.value).tolist()
+    return [((at % grid.width, at // grid.width), grid.tiles[at]) for at in places]
 
 
 def draw_figures(surface: Surface, view: View, grid: Grid, hidden: Collection[Cell] = ()) -> None:
@@ -116,6 +116,6 @@ def board_image(grid: Grid, tile: int) -> Surface:
 def thumbnail(grid: Grid, width: int, height: int) -> Surface:
     """The whole level, as large as fits in this size."""
     room = min(width / (grid.width + 2), height / (grid.height + 2))
-    image = board_image(grid, max(2, min(16, int(room * 2))))
+    image = board_image(grid, sprites.size_within(min(16, room * 1.5)))
     size = max(1, int(room * (grid.width + 2))), max(1, int(room * (grid.height + 2)))
     return pygame.transform.smoothscale(image, size)

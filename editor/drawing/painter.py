@@ -96,7 +96,8 @@ class Painter:
 
     def image(self, image: Surface, at: Point, anchor: str = "center") -> Rect:
         """The image is in pixels, whatever the scale."""
-        place = image.get_rect(**{anchor: self.point(at)})
+        place = image.get_rect()
+        setattr(place, anchor, at if self.scale == 1 else self.point(at))
         self.surface.blit(image, place)
         return self._in_units(place)
 

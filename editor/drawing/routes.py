@@ -80,8 +80,12 @@ def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes
         last = None
         for index, (cells, shifts) in enumerate(zip(pairwise(run.path), ends, strict=True)):
             start, end = map(point, cells, shifts)
-            spans = _DASHES if dashed else ((0, 1),)
-            strips = [_strip(_along(start, end, a), _along(start, end, b), pen) for a, b in spans]
+            spans = (
+                [(_along(start, end, a), _along(start, end, b)) for a, b in _DASHES]
+                if dashed
+                else [(start, end)]
+            )
+            strips = [_strip(*span, pen) for span in spans]
             if last and last != start:  # A turn back changes lane.
                 strips.append(_strip(last, start, pen))
             pointed = index % 2 == 0 and view.tile >= 12 and start != end
@@ -123,8 +127,8 @@ def _along(start: Point, end: Point, share: float) -> Point:
 
 
 def _strip(start: Point, end: Point, pen: int) -> Rect:
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    return Rect(left - pen // 2, top - pen // 2, right - left + pen, bottom - top + pen)
+    dot = Rect(start[0] - pen // 2, start[1] - pen // 2, pen, pen)
+    return dot.union(dot.move(end[0] - start[0], end[1] - start[1]))
 
 
 def draw_encounters(painter: Painter, view: View, run: Run) -> None:

@@ -54,7 +54,7 @@ def _cells_by_place(width: int, height: int) -> list[Cell]:
 def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
     """The connected areas of non-solid tiles, in reading order."""
     terrain = Terrain(grid)
-    unvisited = bytearray(terrain.tiles)
+    unvisited, stride = bytearray(terrain.tiles), terrain.stride
     cells = _cells_by_place(*grid.size)
     found = []
     for first, tile in enumerate(unvisited):
@@ -63,9 +63,9 @@ def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
         unvisited[first] = 0
         region = [first]
         for place in region:
-            for step in terrain.steps:
-                if unvisited[place + step]:
-                    unvisited[place + step] = 0
-                    region.append(place + step)
+            for near in place - 1, place + 1, place - stride, place + stride:
+                if unvisited[near]:
+                    unvisited[near] = 0
+                    region.append(near)
         found.append(tuple([cells[place] for place in region]))
     return tuple(found)

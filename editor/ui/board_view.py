@@ -111,7 +111,20 @@ class BoardView:
         """Draws the terrain, then lends a painter in pixels for what stands on it."""
         self.area = painter.pixels(area)
         with painter.clipped(area):
-            painter.box(area, painter.theme.backdrop)
             view = self.view
+            for margin in _around(view.board(grid), self.area):
+                painter.in_pixels().box(margin, painter.theme.backdrop)
             board.draw_terrain(painter.surface, view, grid)
             yield painter.in_pixels(), view
+
+
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """What `inner` leaves of `outer`."""
+    if not (inner := inner.clip(outer)):
+        return [outer]
+    return [
+        Rect(outer.topleft, (outer.width, inner.top - outer.top)),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.topright, (outer.right - inner.right, inner.height)),
+    ]

@@ -21,6 +21,7 @@ from editor.workspace.viewing import Viewing
 from editor.workspace.worker import Task, Worker
 
 REVIEW_SECONDS = 10
+_STROKE_PAUSE = 0.04  # In a fast stroke, leave the cores to the window and the score.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ class Context:
     def keep_scoring(self) -> None:
         grid, variant = self.document.grid, self.document.level.variant
         self.score.want(score_level, grid, variant)
+        self.review.delay = _STROKE_PAUSE if self.document.draft else 0
         self.review.want(reviews, grid, variant.enemies, REVIEW_SECONDS)
 
 

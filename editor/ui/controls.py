@@ -17,6 +17,7 @@ from editor.ui.widgets import Widgets
 Look = Literal["solid", "flat", "primary"]
 _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
+_SETTLING = 0.2  # The toolkit shows a change of state a few frames late.
 _NOWHERE = (-1, -1)
 
 
@@ -31,6 +32,14 @@ class Spot:
     tip: str = ""
 
 
+@dataclass(slots=True)
+class _Kept:
+    state: object
+    since: float
+    image: pygame.Surface
+    spots: dict[str, Spot]
+
+
 class Controls:
     def __init__(self, painter: Painter, commands: Commands) -> None:
         self.painter = painter
@@ -42,9 +51,10 @@ class Controls:
         self.spots: dict[str, Spot] = {}
         """As last drawn, the topmost last."""
         self._declared: dict[str, Spot] = {}
+        self._kept: dict[str, _Kept] = {}
         self._pressed: Spot | None = None
         self._hovered: Spot | None = None
-        self._clock = self._hovered_since = 0.0
+        self._clock = self._hovered_since = self._stirred = 0.0
         self._last_click = "", 0.0
 
     # Declaring
@@ -72,6 +82,7 @@ class Controls:
         self.spot(Spot(name, area, action if enabled else None, tip=tip))
         element = self._widgets.get(UIButton, name, look, self.painter.pixels(area))
         if element.is_enabled != enabled:
+            self._widgets.changed = True
             (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
         self._widgets.draw(self.painter, element)
         colour = self.theme.on_accent if look == "primary" else self.theme.text
@@ -118,6 +129,7 @@ class Controls:
             if lines
             else self._widgets.get(UITextEntryLine, *place)
         )
+        self._widgets.changed |= element.get_text() != text
         self.entries.declare(name, Entry(element, text, on_change, live))
         self._widgets.draw(self.painter, element)
         if name == self.entries.focused:
@@ -125,6 +137,22 @@ class Controls:
         if not element.get_text():
             at = area.left + 11, area.centery
             self.painter.text(placeholder, at, colour=self.theme.faint, width=area.width - 16)
+
+    def reuse(self, name: str, area: Rect, state: object, draw: Action) -> None:
+        """Calls `draw` only if `state` or the pointer may have changed how the area looks."""
+        pixels = self.painter.pixels(area).clip(self.painter.surface.get_clip())
+        state, kept = (state, area, pixels, area.collidepoint(self.pointer)), self._kept.get(name)
+        since = kept.since if kept and kept.state == state else self._clock
+        if kept and self._clock - since > _SETTLING and not area.collidepoint(self.pointer):
+            self.painter.surface.blit(kept.image, pixels)
+            self._declared |= kept.spots
+            self._widgets.keep(kept.spots.keys())
+        else:
+            before = set(self._declared)
+            draw()
+            spots = {key: spot for key, spot in self._declared.items() if key not in before}
+            image = self.painter.surface.subsurface(pixels if pixels else (0, 0, 0, 0)).copy()
+            self._kept[name] = _Kept(state, since, image, spots)
 
     def finish(self) -> None:
         """End the frame: what wasn't declared is gone."""
@@ -150,7 +178,10 @@ class Controls:
         if not (hovered and self._hovered and hovered.name == self._hovered.name):
             self._hovered_since = self._clock
         self._hovered = hovered
-        self._widgets.manager.update(elapsed)
+        if hovered or self.entries.focused or self._widgets.changed:
+            self._stirred = self._clock
+        if self._clock - self._stirred <= _SETTLING:
+            self._widgets.update(elapsed)
 
     def handle(self, event: Event) -> bool:
         """Returns whether the event was used up."""

@@ -1,5 +1,6 @@
 """pygame_gui's buttons and entries, kept alive only while each frame asks for them."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 import pygame
@@ -63,6 +64,8 @@ class Widgets:
             _ANY_WINDOW, _toolkit_theme(theme, scale), enable_live_theme_updates=False
         )
         self._elements: dict[tuple[str, str], Any] = {}
+        self.changed = False
+        """Since the last update. While nothing has, the toolkit needs no time."""
         self._asked: set[tuple[str, str]] = set()
 
     def get(self, kind: type[Element], name: str, look: str, area: Rect) -> Element:
@@ -72,9 +75,10 @@ class Widgets:
             # Labels are drawn by the painter: the toolkit would translate some of them.
             extra: dict[str, Any] = {"text": ""} if kind is UIButton else {}
             element = kind(area.copy(), manager=self.manager, object_id=f"#{look}", **extra)
-            self._elements[name, look] = element
+            self._elements[name, look], self.changed = element, True
         if element.rect.size != area.size:
             element.set_dimensions(area.size)
+            self.changed = True
         if element.rect.topleft != area.topleft:
             element.set_position(area.topleft)
         self._asked.add((name, look))
@@ -85,6 +89,13 @@ class Widgets:
         """In place, rather than all at once, so that it is clipped and covered like the rest."""
         if element.image:
             painter.surface.blit(element.image, element.rect, None, pygame.BLEND_PREMULTIPLIED)
+
+    def update(self, elapsed: float) -> None:
+        self.changed = False
+        self.manager.update(elapsed)
+
+    def keep(self, names: Collection[str]) -> None:
+        self._asked.update(key for key in self._elements if key[0] in names)
 
     def sweep(self) -> None:
         """Drop those that this frame didn't ask for."""

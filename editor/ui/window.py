@@ -1,5 +1,6 @@
 """Opening the window, and its loop."""
 
+import gc
 import os
 import signal
 import time
@@ -87,6 +88,7 @@ class Pacer:
     def __init__(self, app: App) -> None:
         self._app = app
         self._last = time.perf_counter()
+        gc.freeze()  # Sweeping everything made at start-up would cost a frame each time.
 
     def wait(self) -> float:
         """Returns the seconds since the last frame began."""

@@ -21,6 +21,9 @@ class Job(Generic[T]):
         self.running = False
         self.stopped = False
         self.error: str | None = None
+        self.delay = 0.0
+        """How long a wish must stand before work on it begins."""
+        self._submitted = True
         self.seconds = 0.0
         """Spent on the present wish."""
 
@@ -69,6 +72,9 @@ class Job(Generic[T]):
     def update(self, elapsed: float) -> None:
         if self.running:
             self.seconds += elapsed
+            if not self._submitted and self.seconds >= self.delay:
+                self._submitted = True
+                self._worker.submit(self._wanted)
         for reply in self._worker.poll():
             if reply.value is not None:
                 self.latest, self.fresh = reply.value, True
@@ -78,4 +84,5 @@ class Job(Generic[T]):
     def _begin(self, task: Task | None) -> None:
         self._wanted, self.running = task, task is not None
         self.fresh, self.stopped, self.error, self.seconds = False, False, None, 0.0
-        self._worker.submit(task)
+        self._submitted = not self.delay
+        self._worker.submit(task if self._submitted else None)

@@ -18,7 +18,7 @@ from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 
 _ATTEMPTS = 2
-_BACKGROUND_NICENESS = 10
+_NICENESS = {False: 5, True: 15}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,8 @@ class ProcessWorker:
         return self._child[0].pid if self._child else None
 
     def submit(self, task: Task | None) -> None:
+        if not task and not self._task:
+            return
         self._task, self._attempts = task, 0
         self._ticket += 1
         if self._child and not self._child[0].is_alive():
@@ -83,7 +85,7 @@ class ProcessWorker:
     def poll(self) -> list[Reply]:
         replies = []
         try:
-            while self._child and self._child[1].poll():
+            while self._task and self._child and self._child[1].poll():
                 ticket, reply = self._child[1].recv()
                 if ticket == self._ticket:
                     replies.append(reply)
@@ -99,7 +101,7 @@ class ProcessWorker:
         return replies
 
     def wait(self, seconds: float) -> None:
-        if not self._child:
+        if not (self._task and self._child):
             time.sleep(seconds)
             return
         with contextlib.suppress(OSError):
@@ -133,10 +135,16 @@ class _Superseded(Exception):
     pass
 
 
+def _step_back(background: bool) -> None:
+    """On few cores, a worker that wakes would otherwise take the window's core mid-frame."""
+    with contextlib.suppress(OSError, AttributeError):  # Not every system has these.
+        os.nice(_NICENESS[background])
+        os.sched_setscheduler(0, os.SCHED_IDLE if background else os.SCHED_BATCH, os.sched_param(0))
+
+
 def _serve(connection: Connection, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to handle.
-    if background and hasattr(os, "nice"):
-        os.nice(_BACKGROUND_NICENESS)
+    _step_back(background)
     inbox: queue.SimpleQueue[tuple[int, Task | None]] = queue.SimpleQueue()
 
     def listen() -> None:

@@ -30,9 +30,13 @@ def draw_bars(
     controls: Controls, layout: Layout, context: Context, files: FileActions, status: str
 ) -> None:
     painter = controls.painter
-    for area in (layout.top, layout.tabs, layout.status):
+    shell, document = context.shell, context.document
+    state = shell.mode, document.level.variant, document.variant_assumed
+    controls.reuse(
+        "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
+    )
+    for area in (layout.tabs, layout.status):
         painter.box(area, controls.theme.panel)
-    _draw_top(controls, layout.top, context.shell, context.document, files)
     _draw_tabs(controls, layout.tabs.copy(), context, files)
     _draw_status(controls, layout.status, context, status)
     for edge in (
@@ -47,6 +51,7 @@ def _draw_top(
     controls: Controls, area: Rect, shell: Shell, document: Document, files: FileActions
 ) -> None:
     painter, commands = controls.painter, controls.commands
+    painter.box(area, controls.theme.panel)
     row = area.inflate(-12, -12)
     titles = {title: cut_left(row, painter.width_of(title) + 18, 0) for title in MENUS}
 

@@ -15,11 +15,19 @@ _BUTTONS_A_ROW = 5
 
 
 def draw_button_rows(column: Column, command_ids: list[str]) -> None:
+    """An empty id leaves a gap."""
+    controls, commands = column.controls, column.controls.commands
+
+    def draw(row: Rect, names: list[str]) -> None:
+        for name, place in zip(names, split(row, _BUTTONS_A_ROW), strict=False):
+            if name:
+                controls.command(name, place)
+
     for first in range(0, len(command_ids), _BUTTONS_A_ROW):
-        places = split(column.take(30, 4), _BUTTONS_A_ROW)
-        for command_id, place in zip(command_ids[first:], places, strict=False):
-            if command_id:
-                column.controls.command(command_id, place)
+        row, names = column.take(30, 4), command_ids[first : first + _BUTTONS_A_ROW]
+        shown = [commands[name] for name in names if name]
+        state = [(commands.available(each), each.checked and each.checked()) for each in shown]
+        controls.reuse(f"buttons.{first}", row, state, partial(draw, row, names))
 
 
 def draw_tile_row(
@@ -39,16 +47,27 @@ def draw_tile_row(
 
 
 def draw_tiles(column: Column, grid: Grid, chosen: Tile, row_height: int) -> None:
-    controls, theme = column.controls, column.theme
     for tile in Tile:
-        row = column.take(row_height).inflate(8, 0)
-        command = controls.commands[f"tile.{tile.label}"]
-        choose = partial(controls.commands.run, command)
-        if controls.spot(Spot(command.id, row, choose, tip=command.tip)) or tile is chosen:
-            column.painter.box(
-                row, theme.raised, theme.accent if tile is chosen else None, radius=6
-            )
-        count = grid.count(tile)
-        draw_tile_row(controls, row, tile, f"×{count}", wrong=tile in UNIQUE and count != 1)
-        key = row.right - 8, row.centery + 8
-        column.painter.text(command.shortcut, key, Type.TINY, theme.faint, "midright")
+        row, state = column.take(row_height).inflate(8, 0), (grid.count(tile), tile is chosen)
+        column.controls.reuse(
+            tile.name, row, state, partial(_draw_choice, column.controls, row, tile, *state)
+        )
+
+
+def _draw_choice(controls: Controls, row: Rect, tile: Tile, count: int, chosen: bool) -> None:
+    painter, theme, command = (
+        controls.painter,
+        controls.theme,
+        controls.commands[f"tile.{tile.label}"],
+    )
+    if (
+        controls.spot(
+            Spot(command.id, row, partial(controls.commands.run, command), tip=command.tip)
+        )
+        or chosen
+    ):
+        painter.box(row, theme.raised, theme.accent if chosen else None, radius=6)
+    draw_tile_row(controls, row, tile, f"×{count}", wrong=tile in UNIQUE and count != 1)
+    painter.text(
+        command.shortcut, (row.right - 8, row.centery + 8), Type.TINY, theme.muted, "midright"
+    )

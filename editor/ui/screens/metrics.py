@@ -24,7 +24,7 @@ _FADE_AFTER_SECONDS = 0.06  # Most results are back by then, and fading sooner w
 
 
 def visibly_outdated(job: Job[Any]) -> bool:
-    return not job.fresh and (job.seconds > _FADE_AFTER_SECONDS or not job.running)
+    return not job.fresh and (job.seconds > job.delay + _FADE_AFTER_SECONDS or not job.running)
 
 
 @contextmanager
