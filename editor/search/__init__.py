@@ -1,1 +1,1 @@
-"""Exact search: what can and cannot be done in a level. docs/scores-and-rules.md says how."""
+"""Exact search: what can and cannot be done in a level. See docs/architecture.md."""

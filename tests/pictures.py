@@ -1,0 +1,109 @@
+"""python -m tests.pictures: remakes every picture in docs/images by driving the real app."""
+
+import os
+import tempfile
+
+from tests.corpus import ROOT
+
+IMAGES = ROOT / "docs" / "images"
+SIZE = (1280, 760)
+
+
+def started(name, size=SIZE, lesson=False):
+    from editor.workspace.session import Session, shipped_document
+    from tests.driver import Driver
+
+    app = Driver(Session(shipped_document(name)), size)
+    if not lesson and app.app.teaching.place:
+        app.click("lesson.close")
+    settle(app)
+    return app
+
+
+def settle(app):
+    app.finish_work()
+    app.run_for(0.5)
+    app.finish_work()
+
+
+def picture(app):
+    from editor.drawing.export import to_pillow
+
+    return to_pillow(app.surface)
+
+
+def save(app, name):
+    app.move_pointer((0, 0))
+    app.run_for(0.3)
+    picture(app).save(IMAGES / name, optimize=True)
+
+
+def stills():
+    app = started("published-example.json")
+    save(app, "edit.png")
+    app.click("why")
+    settle(app)
+    app.app.screen.playback.seek(4200)
+    save(app, "search.png")
+    app.press("Ctrl+G")
+    app.fill("count", "24")
+    app.fill("seed", "1")
+    app.press("Enter")
+    settle(app)
+    save(app, "gallery.png")
+
+    app = started("lesson-4-lured-by-treasure.json")
+    app.press("F2", "V")
+    settle(app)
+    app.press("End")
+    save(app, "race.png")
+
+    app = started("lesson-6-dodged-fights.json", (1280, 720), lesson=True)
+    app.press("Ctrl+T", "F5", "PageDown", "PageDown")
+    settle(app)
+    save(app, "presentation.png")
+    app.press("Ctrl+T")
+
+
+def demo():
+    app, frames = started("01-the-goblin-gate.json", (1024, 640)), []
+
+    def film(seconds):
+        for _ in range(round(seconds * 8)):
+            app.frame(1 / 8)
+            frames.append(picture(app).quantize(255, dither=0))
+
+    film(1.5)
+    for button, cells in (1, [(5, 4), (6, 4)]), (3, [(6, 9), (6, 10)]):
+        app.hold(cells[0], button)
+        for cell in cells:
+            app.hover(cell)
+            app.finish_work()
+            film(0.5)
+        app.release(button)
+        settle(app)
+        film(1.5)
+        app.press("Ctrl+Z")
+    app.move_pointer((0, 0))
+    for keys, seconds in (["F2"], 5), (["S"], 3), (["V"], 3):
+        app.press(*keys)
+        app.finish_work()
+        app.press("Up")
+        film(seconds)
+    app.press("End")
+    film(2)
+    frames[0].save(
+        IMAGES / "demo.gif", save_all=True, append_images=frames[1:], duration=125, loop=0
+    )
+
+
+if __name__ == "__main__":
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from editor.ui.window import open_window
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MINIDUNGEONS_HOME"] = home
+        window = open_window(SIZE)
+        IMAGES.mkdir(exist_ok=True)
+        stills()
+        demo()

@@ -1,0 +1,50 @@
+"""The examples in the manual are run, and its links followed."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from editor.cli import main
+from editor.formats import own
+from editor.formats.reading import read_bytes
+from editor.workspace.lessons import set_up
+from editor.workspace.viewing import Viewing
+from tests.corpus import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
+    return [block for page in PAGES for block in pattern.findall(page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split()[1])
+def test_a_python_example(code):
+    if "pcg_benchmark" in code:
+        pytest.importorskip("pcg_benchmark", reason="pcg_benchmark is not installed")
+    exec(code, {})
+
+
+def test_the_commands_print_what_is_shown(capsys):
+    shutil.copytree(ROOT / "levels", "levels")
+    (session,) = blocks("console")
+    for example in session.split("$ minidungeons ")[1:]:
+        command, *shown = example.splitlines()
+        assert main(shlex.split(command)) == int("FAIL" in example)
+        assert set(shown) <= set(capsys.readouterr().out.splitlines())
+
+
+def test_the_level_files():
+    complete, lesson = blocks("json")
+    assert own.write(read_bytes(complete.encode()).level).decode() == complete
+    steps = read_bytes(lesson.encode()).level.lesson
+    assert [set_up(step, Viewing()) for step in steps] == ["edit", "play", "solve"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
