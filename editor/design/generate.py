@@ -123,6 +123,10 @@ class _Builder:
     def build(self) -> Score:
         score = self._way(self.brief)
         brief = self.brief
+        if score and brief.impossible and not self.merits(score)[1]:
+            # It misses anyway, so give it the room to be unlike the others.
+            roomier = Targets(brief.treasures[0], brief.lengths[-1] + 4)
+            score = self._way(brief_for(self._variant, roomier), _COMPARISONS // 3) or score
         while not score:  # The targets ask too much, so settle for less and less.
             least = brief_for(self._variant, Targets(0, 0))
             if brief == least:
@@ -153,10 +157,10 @@ class _Builder:
         budget = Budget(steps=_PROOF_STEPS, pulse=self._pulse)
         return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
 
-    def _way(self, brief: Brief) -> Score | None:
+    def _way(self, brief: Brief, effort: int = _COMPARISONS) -> Score | None:
         stories = [signature.events for signature in self._earlier]
         teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
-        story, self._pops = teller.tell(_COMPARISONS), 0
+        story, self._pops = teller.tell(effort), 0
         best: tuple[tuple[bool, bool], Score] | None = None
         may_hit = brief is self.brief and not brief.impossible
         for attempt in range(_ATTEMPTS):
@@ -167,13 +171,14 @@ class _Builder:
                 merits = self.merits(score)
                 if not best or merits > best[0]:
                     best = merits, score
-                tired = teller.comparisons >= _COMPARISONS
+                # With no better story to be had, other ground may still set the level apart.
+                tired = teller.comparisons >= effort and attempt >= _ATTEMPTS // 6
                 if (merits[0] or not may_hit) and (merits[1] or tired):
                     break
             if self._pops > self._allowance:
                 break
-            if attempt % 8 == 7 and teller.comparisons < _COMPARISONS:
-                story = teller.tell(_COMPARISONS // 3)
+            if attempt % 8 == 7 and teller.comparisons < effort:
+                story = teller.tell(effort // 3)
         return best[1] if best else None
 
     def _spine(self, brief: Brief, story: str, caution: float) -> Spine | None:

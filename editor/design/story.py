@@ -129,7 +129,7 @@ class Storyteller:
         chance, brief = self._chance, self._brief
         spare = self._room - least_events(brief.kills) - brief.treasures[0]
         boldness = 0 if plain else min(1, spare / (brief.kills + 2)) * (0.6 if sparing else 1)
-        ogres, thirst = chance.random() * boldness, chance.random() * boldness
+        ogres, thirst = (0.15 + 0.85 * chance.random()) * boldness, chance.random() * boldness
         fights, health = "", MAX_HEALTH
         for _ in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
             foe = "2" if chance.random() < ogres else "1"

@@ -11,9 +11,14 @@ _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
 
 
+def _loosened(text: str) -> str:
+    """At small sizes the font's space rounds down so far that '74 moves' reads as one word."""
+    return text.replace(" ", " \N{HAIR SPACE}")
+
+
 @lru_cache(maxsize=2048)
 def measure(text: str, font: Font) -> int:
-    return font.size(displayable(text[:_LONGEST_LINE]))[0]
+    return font.size(_loosened(displayable(text[:_LONGEST_LINE])))[0]
 
 
 def _fitting(text: str, font: Font, width: int) -> int:
@@ -34,7 +39,7 @@ def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
     if width is not None and measure(text, font) > width:
         text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.
-    return font.render(text if measure(text, font) else "", True, colour)
+    return font.render(_loosened(text) if measure(text, font) else "", True, colour)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """JSON: one value, or one a line."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from editor.game.level import Level
 
 CUT_SHORT = "the file ends in the middle of the level"
 _MOST_LISTS = 1_500_000  # Each costs about 100 bytes once parsed.
+_GAP = re.compile(r"[\s,]+")
 
 
 class NotJson(InputError):
@@ -17,8 +19,8 @@ class NotJson(InputError):
 
 
 def values(text: str) -> list[Any]:
-    if text.count("[") + text.count("{") > _MOST_LISTS:
-        raise InputError("the file holds too many lists, or is nested too deeply, to be levels")
+    if text.count("[") + text.count("{") + text.count(":") > _MOST_LISTS:
+        raise InputError("the file holds too many lists or keys, or is nested too deeply, to be levels")
     decoder, found, at = json.JSONDecoder(), [], 0
     text = text.strip()
     try:
@@ -26,8 +28,7 @@ def values(text: str) -> list[Any]:
             value, at = decoder.raw_decode(text, at)
             found.append(value)
             check_count(len(found))
-            while at < len(text) and text[at] in " \t\r\n,":
-                at += 1
+            at = gap.end() if (gap := _GAP.match(text, at)) else at
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise InputError(CUT_SHORT) from None

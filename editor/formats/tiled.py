@@ -35,7 +35,7 @@ def is_map(data: Any) -> bool:
 def read_tmx(text: str) -> Loaded:
     if "<!ENTITY" in text:
         raise InputError("the XML defines entities, which no Tiled map does")
-    if text.count("<") > _MOST_ELEMENTS:
+    if text.count("<") + text.count("=") > _MOST_ELEMENTS:
         raise InputError("the XML has too many elements to be a level")
     try:
         root = ElementTree.fromstring(text.strip())

@@ -36,7 +36,7 @@ def draw_quality(column: Column, score: Score) -> tuple[Cell, ...]:
     row = column.take(34, 4)
     colour = theme.verdict(score.passes)
     painter.text(score_text(score.quality), row.midleft, Type.FIGURE)
-    verdict = "Passes" if score.passes else "Fails: needs 1"
+    verdict = "Passes" if score.passes else "Fails: under 1"
     shown = painter.text(verdict, row.midright, Type.STRONG, colour, "midright")
     painter.icon("tick" if score.passes else "cross", (shown.left - 12, row.centery), colour)
     lit: tuple[Cell, ...] = ()
