@@ -5,7 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from tests.corpus import DATA, LEVELS, SETS, content_of
+from editor.formats.gathering import Found
+from tests.corpus import DATA, LEVELS, SETS, content_of, drawn_level
 
 SET = next(entry for entry in SETS if 4 < len(entry["ids"]) < 12 and entry["passing_share"] < 1)
 
@@ -35,6 +36,7 @@ def test_a_level_that_is_too_alike_is_shown_beside_its_twin(app):
     gallery = app.app.context.gallery
     app.click("filter.alike")
     index = gallery.order[0]
+    assert gallery.picked in gallery.order
     other = gallery.scores.twins[index].other
     assert SET["pairs"][index][other] < 1
     app.click(f"level:{index}")
@@ -72,3 +74,10 @@ def test_a_folder_shows_what_it_can_and_says_what_it_left_out(start):
     app.finish_work()
     assert len(app.app.context.gallery.exhibit.entries) == 21
     assert "Left out 7" in app.text()
+
+
+def test_thousands_of_identical_levels_are_scored_a_few_a_frame(start):
+    app = start()
+    app.app.context.exhibit_levels("Zeros", [Found(drawn_level("##"))] * 15_000)
+    app.finish_work()
+    assert 0 < len(app.app.context.gallery.cards) < 15_000

@@ -149,6 +149,11 @@ def test_a_set_ends_with_its_shares_and_names_stay_text_in_the_table(cli):
     assert [row["name"] for row in rows[:4]] == ["'=1+1", "'007", "'March 3", "Cave"]
     assert "these shares pass: quality" in cli("check", "bare.json", GOOD)[1].splitlines()[-1]
     assert cli("check", GOOD, "--csv", "bare.json")[0] == 2
+    assert (
+        cli("check", "set", "--csv", "set/t.csv")[2]
+        == cli("check", "set", "--csv", "set/t.csv")[2]
+        == ""
+    )
 
 
 def test_convert(cli):
@@ -159,6 +164,8 @@ def test_convert(cli):
     assert "a set of 3 levels" in cli("convert", "bare.json", "all.json")[2]
     assert cli("convert", "bare.json", "all.json", "--force", "--swap-01")[0] == 0
     assert files.load(Path("all.json")).level.grid.rows()[0] == [5, 1, 4, 1, 0, 7, 0, 3]
+    assert cli("convert", GOOD, "named.json")[0] == cli("convert", GOOD, "named.json")[0] == 0
+    assert "a level with a name" in cli("convert", "bare.json", "named.json")[2]
     assert "no format ends in '.doc'" in cli("convert", "bare.json", "x.doc")[2]
 
 

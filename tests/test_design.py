@@ -181,6 +181,9 @@ def test_generating_in_the_window_and_saving_the_batch(start):
     app.press("Enter")
     app.finish_work()
     assert app.app.context.gallery.scores.shares["design rules"] == 1
+    app.press("Ctrl+Q")
+    assert "Discard 3 generated levels?" in app.text()
+    app.press("Enter")
     for _ in range(2):
         app.click("gallery.save")
         app.type("batch")

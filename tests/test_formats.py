@@ -91,6 +91,7 @@ SAME_LEVEL = {
     "titled digits": "Level 1 (draft)\n\n" + table("") + "made in 2 minutes\n",
     "double spaced": table(",").replace("\n", "\n\n"),
     "stray blank line": table(",", rows=[ROWS[0], [], *ROWS[1:]]),
+    "script with directions": f"DIRS = [(0, 1), (-1, 0)]\nlevel = {ROWS}",
     "old mac": table(",").replace("\n", "\r"),
     "utf-16": table("\t").encode("utf-16"),
     "utf-16 unmarked": table("\t").encode("utf-16-le"),
@@ -151,6 +152,14 @@ REFUSED = {
     "whether the level ends at line 7": table(",", rows=[*ROWS[:6], [], *ROWS[6:]]),
     "'x' at row 1, column 2": table(",", rows=[[1, "x", 1], [1, 1, 1]]),
     "'#N/A' at row 1": table(",", rows=[["#N/A", 1, 1], [1, 1, 1]]),
+    "'#N/A' at row 13": table(",", rows=[*ROWS, ["#N/A"] * 8]),
+    "'O' at row 1, column 1": table(",", rows=[[*"OOOOO", 1, 2, 0], *ROWS]),
+    "'W' at row 3": "#  g   #\n# $$ H #\nWWWW  @#\n",
+    "empty line at its edge": "\n" + "#  g   #\n" * 11,
+    "line 1 is computed": f"level = np.array({ROWS}).T",
+    "line 2 is computed": f"import numpy\nlevel = [[0] * 8] + {ROWS}",
+    "which of its lists": "a = [[1, 1], [1, 1]]\nb = [[1, 1, 1]]",
+    "more data than its header": npy(ARRAY) + b"more",
     "which of the keys": json.dumps({"before": ROWS, "after": ROWS}),
     "flat list of 96": json.dumps(list(LEVEL.grid.tiles)),
     "level 2: 9 at row 1": json.dumps([ROWS, [[9]]]),
@@ -172,6 +181,29 @@ REFUSED = {
 def test_a_refusal_names_the_cause_or_the_doubt(message):
     with pytest.raises(InputError, match=message):
         grids(REFUSED[message])
+
+
+def test_arrays_saved_one_after_another():
+    assert grids(npy(ARRAY) * 3) == [LEVEL.grid] * 3
+
+
+def test_a_script_that_goes_on_to_change_its_level_comes_with_a_note():
+    assert "not run" in read_bytes(f"level = {ROWS}\nlevel[0][0] = 5".encode()).remark
+    assert not read_bytes(f"level = np.array({ROWS})\nprint(level)".encode()).remark
+
+
+def test_a_record_brings_its_variant_and_name():
+    record = {"variant": "mdungeons-enemies-v0", "name": "Mine", "content": ROWS}
+    level = read_bytes(json.dumps(record).encode()).level
+    assert (level.variant.enemies, level.name) == (16, "Mine")
+
+
+def test_a_map_resized_in_tiled_keeps_its_name():
+    data = json.loads(FORMATS["tmj"].encode([replace(LEVEL, name="Mine")]))
+    data["height"] = data["layers"][0]["height"] = 11
+    del data["layers"][0]["data"][-8:]
+    level = read_bytes(json.dumps(data).encode()).level
+    assert (level.name, level.variant.size) == ("Mine", (8, 11))
 
 
 def test_a_chromosome_brings_its_control():

@@ -39,8 +39,10 @@ def test_format_version_1_is_written_and_read():
 
 
 def test_unknown_keys_survive_a_save():
-    files.save(load(json.loads(VERSION_1) | {"author": {"é": [1]}}).level, PATH)
-    assert json.loads(PATH.read_bytes())["author"] == {"é": [1]}
+    data = json.loads(VERSION_1) | {"author": {"é": [1]}}
+    data["variant"]["seed"], data["control"]["weight"] = 1, 2
+    files.save(load(data).level, PATH)
+    assert json.loads(PATH.read_bytes()) == data
 
 
 @pytest.mark.parametrize(

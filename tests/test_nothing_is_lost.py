@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import psutil
+import pygame
 import pytest
 
 from editor.formats import files
@@ -178,3 +179,24 @@ def test_two_copies_keep_each_others_settings_and_unknown_keys():
         [1000, 700],
         1,
     )
+
+
+def test_notes_being_typed_are_not_lost_when_the_window_is_closed(start):
+    app = start(LEVEL)
+    app.press("Ctrl+I")
+    app.fill("notes", "Hours of thought")
+    app.post(pygame.QUIT)
+    app.frame()
+    assert app.app.shell.running
+    assert kept_tabs()[0]["level"]["notes"] == "Hours of thought"
+
+
+def test_an_export_never_replaces_an_open_levels_own_file(start):
+    files.save(replace(LEVEL, name="Mine"), PATH)
+    app = start(open_file(PATH))
+    app.menu("Export", "export.bare")
+    app.type("level.json")
+    app.press("Enter")
+    app.click("Replace")
+    assert "open level" in app.dialog.text
+    assert files.load(PATH).level.name == "Mine"

@@ -39,6 +39,10 @@ class Card:
     passes_rules: bool | None
     metrics: dict[str, float | None]
 
+    @property
+    def passes(self) -> bool:
+        return self.passes_benchmark and self.passes_rules is True
+
     @classmethod
     def of(cls, result: Assessment) -> Self:
         score = result.score

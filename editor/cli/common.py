@@ -11,6 +11,7 @@ from typing import NoReturn
 from editor.analysis.solvers import METHODS
 from editor.formats import files
 from editor.formats.gathering import Found, found_in
+from editor.formats.reading import read_bytes
 from editor.formats.writing import Format, format_for
 from editor.game import variants
 from editor.game.errors import InputError
@@ -150,6 +151,7 @@ def write_levels(levels: Sequence[Level], path: Path, form: Format | None, force
             raise InputError(
                 f"{form.suffix} holds one level, not {len(levels):,}; pick one with --index"
             )
-        if not force and (held := files.loss_if_replaced(path)):
+        kept = read_bytes(form.encode(levels[:1])).level
+        if not force and (held := files.loss_if_replaced(path, kept)):
             raise InputError(f"it is {held}, which would be lost; --force replaces it")
         files.export(levels, path, form)

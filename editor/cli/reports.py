@@ -123,11 +123,6 @@ def _as_text(text: str) -> str:
 
 
 def check_replaceable(path: Path) -> None:
-    """Before any work: a table must not take the place of a level."""
-    if not os.path.isfile(path):
-        return
-    try:
-        files.load(path)
-    except InputError:
-        return
-    raise InputError(f"{path}: it holds a level; choose another name for the table")
+    """Before any work: a table takes the place only of an earlier one."""
+    if os.path.isfile(path) and path.stat().st_size and not files.is_report(path):
+        raise InputError(f"{path}: it is not an earlier table; choose another name")

@@ -34,8 +34,10 @@ def read(lines: list[str]) -> Loaded:
     original = _share(sample, _ORIGINAL_TILES) > _share(sample, _ENGINE_TILES)
     tiles = _ORIGINAL_TILES if original else _ENGINE_TILES
     blocks: list[list[str]] = [[]]
+    width = max((len(line) for line in lines[:200] if _share(line, tiles) > 0.7), default=0)
     for line in lines:
-        is_title = line.strip() and _share(line, tiles) < 0.6
+        damaged = len(line) == width and "#" in line[1:]
+        is_title = line.strip() and _share(line, tiles) < 0.6 and not damaged
         if line and not is_title:
             blocks[-1].append(line)
         elif blocks[-1]:
@@ -51,6 +53,13 @@ def read(lines: list[str]) -> Loaded:
             (_grid([row.strip() for row in b], tiles) for b in blocks), _ORIGINAL_REMARK
         )
     found = [_engine_level(block, _BORDERED in lines) for block in blocks]
+    (across, down), empty = found[0][0].size, lines[:-1].count("")
+    if (
+        down == len(blocks[0])
+        and len(blocks) == 1
+        and any(is_named_size(across, down + n) for n in range(1, min(3, empty) + 1))
+    ):
+        raise InputError("it is unclear whether an empty line at its edge is a row of floor")
     return imported((grid for grid, _ in found), found[0][1])
 
 

@@ -14,6 +14,7 @@ from editor.game.level import Level
 from editor.resources import resource_folder
 
 SUFFIXES = (".json", ".jsonl", ".py", ".txt", ".csv", ".tsv", ".npy", ".tmx", ".tmj")
+REPORT_START = "file,index,name,".encode("utf-8-sig")
 
 
 def natural_order(name: str) -> list[str | int]:
@@ -32,7 +33,11 @@ def level_files(folder: Path) -> list[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += [Path(parent, name) for name in names if not name.startswith(".")]
-    levels = (path for path in found if path.suffix.lower() in SUFFIXES and path.is_file())
+    levels = (
+        path
+        for path in found
+        if path.suffix.lower() in SUFFIXES and path.is_file() and not is_report(path)
+    )
     return sorted(levels, key=lambda path: natural_order(str(path)))
 
 
@@ -68,14 +73,38 @@ def save(level: Level, path: Path) -> bytes:
     return export([level], path, FORMATS["level"])
 
 
-def loss_if_replaced(path: Path) -> str:
-    """What an existing file is, if it is more than one plain level."""
+def loss_if_replaced(path: Path, replacement: Level | None = None) -> str:
+    """What an existing file is, if writing a level over it would lose more than tiles."""
     if not os.path.isfile(path) or not path.stat().st_size:
         return ""
     try:
-        return load(path).holds_more
+        loaded = load(path)
     except InputError:
         return "" if path.suffix.lower() in (".png", ".gif") else "not a level that we can read"
+    kept = _details(replacement) if replacement else []
+    lost = [detail for detail in _details(loaded.level) if detail not in kept]
+    return loaded.holds_more or (f"a level with {', '.join(lost)}" if lost else "")
+
+
+def _details(level: Level) -> list[str]:
+    held = {
+        "a name": level.name,
+        "notes": level.notes,
+        "targets": level.targets,
+        "locks": level.locks,
+        "a lesson": level.lesson,
+        "keys of another program": level.foreign != "{}",
+    }
+    return [detail for detail, present in held.items() if present]
+
+
+def is_report(path: Path) -> bool:
+    """The table that `check --csv` writes."""
+    try:
+        with path.open("rb") as file:
+            return file.read(len(REPORT_START)) == REPORT_START
+    except OSError:
+        return False
 
 
 def make_folder(path: Path) -> None:

@@ -20,7 +20,9 @@ class NotJson(InputError):
 
 def values(text: str) -> list[Any]:
     if text.count("[") + text.count("{") + text.count(":") > _MOST_LISTS:
-        raise InputError("the file holds too many lists or keys, or is nested too deeply, to be levels")
+        raise InputError(
+            "the file holds too many lists or keys, or is nested too deeply, to be levels"
+        )
     decoder, found, at = json.JSONDecoder(), [], 0
     text = text.strip()
     try:

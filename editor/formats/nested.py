@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from editor.formats import own, plain
-from editor.formats.loaded import Loaded, bare_level, check_count, imported
+from editor.formats.loaded import Loaded, check_count, imported
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
 
@@ -77,10 +77,18 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
         keys = ", ".join(map(quoted, grids[:4]))
         raise InputError(f'it is unclear which of the keys {keys} is the level; name it "content"')
     found = levels_in(by_key[grids[0]], depth + 1)
+    details: dict[str, Any] = {}
     if targets := own.read_targets(by_key.get("control")):
-        found = replace(
-            found, levels=tuple(bare_level(each.grid, targets) for each in found.levels)
-        )
+        details["targets"] = targets
+    if isinstance(name := by_key.get("name"), str):
+        details["name"] = name
+    stated, parameters = by_key.get("variant"), by_key.get("parameters")
+    if isinstance(stated, str) and isinstance(parameters, dict):  # As `check --json` prints it.
+        stated = {**parameters, "name": stated}
+    if isinstance(stated, dict) or (isinstance(stated, str) and stated.startswith("mdungeons-")):
+        details["variant"] = own.read_variant(stated)
+        found = replace(found, variant_assumed=False)
+    found = replace(found, levels=tuple(replace(level, **details) for level in found.levels))
     return replace(
         found,
         own_format=False,

@@ -14,9 +14,20 @@ MAGIC = b"\x93NUMPY"
 
 
 def read(data: bytes) -> Loaded:
+    """`np.save` called again on an open file appends an array."""
+    stream = io.BytesIO(data)
+    grids = _next_array(data, stream)
+    while stream.tell() < len(data):
+        if not data.startswith(MAGIC, stream.tell()):
+            raise InputError("the file holds more data than its header promises")
+        grids += _next_array(data, stream)
+        check_count(len(grids))
+    return imported(grids)
+
+
+def _next_array(data: bytes, stream: io.BytesIO) -> list[Grid]:
     import numpy as np
 
-    stream = io.BytesIO(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             first_version = np.lib.format.read_magic(stream) == (1, 0)
@@ -40,6 +51,7 @@ def read(data: bytes) -> Loaded:
     if math.prod(shape) * kind.itemsize > len(data) - stream.tell():
         raise InputError("the file ends before the tiles that its header promises")
     flat = np.frombuffer(data, kind, math.prod(shape), stream.tell())
+    stream.seek(flat.nbytes, io.SEEK_CUR)
     stack = flat.reshape(shape, order="F" if fortran else "C").reshape(-1, height, width)
     with np.errstate(invalid="ignore"):
         tiles = stack.astype(np.uint8)
@@ -50,7 +62,7 @@ def read(data: bytes) -> Loaded:
             raise InputError(
                 f"level {number + 1}: {error}" if len(stack) > 1 else str(error)
             ) from None
-    return imported(Grid(width, height, level.tobytes()) for level in tiles)
+    return [Grid(width, height, level.tobytes()) for level in tiles]
 
 
 def write(levels: Sequence[Level]) -> bytes:

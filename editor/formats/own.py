@@ -12,16 +12,23 @@ from editor.game.variants import PARAMETERS, Variant
 
 FORMAT_VERSION = 1
 _OUR_KEYS = {"format_version", "name", "notes", "variant", "control", "lesson", "locked", "content"}
+_OUR_INNER_KEYS = {
+    "variant": {"name", *PARAMETERS},
+    "control": {"col_treasures", "col_treasure", "solution_length"},
+}
 
 
 def to_data(level: Level) -> dict[str, Any]:
+    foreign = json.loads(level.foreign)
+    variant = variant_data(level.variant) | foreign.pop("variant", {})
+    control = foreign.pop("control", {})
     return {
         "format_version": FORMAT_VERSION,
         "name": level.name,
         "notes": level.notes,
-        "variant": variant_data(level.variant),
-        "control": level.targets.as_control() if level.targets else None,
-        **json.loads(level.foreign),
+        "variant": variant,
+        "control": level.targets.as_control() | control if level.targets else None,
+        **foreign,
         **(
             {"lesson": [{"text": s.text, **s.options} for s in level.lesson]}
             if level.lesson
@@ -67,9 +74,18 @@ def from_data(data: dict[str, Any]) -> Loaded:
         targets=read_targets(data.get("control")),
         locks=_read_locks(data.get("locked") or [], grid),
         lesson=_read_lesson(data.get("lesson") or []),
-        foreign=json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
+        foreign=json.dumps(_foreign(data)),
     )
     return Loaded((level,), own_format=True, variant_assumed=stated is None)
+
+
+def _foreign(data: dict[str, Any]) -> dict[str, Any]:
+    found = {key: data[key] for key in data if key not in _OUR_KEYS}
+    for key, ours in _OUR_INNER_KEYS.items():
+        inner = data[key] if isinstance(data.get(key), dict) else {}
+        if unknown := {name: inner[name] for name in inner if name not in ours}:
+            found[key] = unknown
+    return found
 
 
 def check_version(version: Any, newest: int) -> None:

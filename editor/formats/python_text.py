@@ -1,32 +1,23 @@
-"""Python and NumPy text as printed, and scripts that spell out a level. Nothing is ever run."""
+"""Python and NumPy text as printed. Nothing is ever run."""
 
 import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from editor.formats import json_text, nested
+from editor.formats import json_text, nested, python_script
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.level import Level
 
 _LONGEST_PRINTED = 4_000_000
 _LONGEST_SCRIPT = 400_000  # A syntax tree takes hundreds of times its text's memory.
-_WRAPPERS = re.compile(
-    r"(?:as)?array|matrix|tensor|list|tuple|u?int\d*|float\d*|int_", re.IGNORECASE
-)
 _SCALAR = re.compile(r"(?:np|numpy)\.\w{1,9}\(([-+.\de]{1,30})\)")
 _CALL = re.compile(r"\b(?:np\.|numpy\.|torch\.)?(?:array|matrix|tensor)\(")
 _KEYWORD = re.compile(r",\s{0,40}(?:dtype=[\w.']{1,20}|shape=\([\d, ]{1,30}\)|device='[\w:]{1,9}')")
 _GAP = re.compile(r"(?<=[\d.\]])\s+(?=[-\d\[])")
 _PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*|//.*)", re.MULTILINE)
-
-
-class _Computed(Exception):
-    """An expression whose value only running it would give."""
 
 
 def read(text: str) -> Loaded:
@@ -39,12 +30,7 @@ def read(text: str) -> Loaded:
         return nested.several(printed)
     if len(text) > _LONGEST_SCRIPT:
         raise InputError("a script is read up to 400 kB; save its levels as JSON or .npy")
-    found = list(_literals(_parsed(text).body))
-    if not found:
-        raise InputError(
-            "no level is spelled out in it as a list of rows, and scripts are never run"
-        )
-    return replace(nested.several(found), holds_more="a script")
+    return python_script.read(_parsed(text))
 
 
 def _as_printed(text: str) -> list[Any] | None:
@@ -80,53 +66,6 @@ def _parsed(text: str) -> ast.Module:
     if "never closed" in problem.msg:
         raise InputError(json_text.CUT_SHORT)
     raise InputError(f"line {problem.lineno} is neither JSON nor Python ({problem.msg})")
-
-
-def _literals(nodes: list[Any]) -> Iterator[Any]:
-    """The outermost literals that look like levels, in the order written."""
-    pending = nodes[::-1]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.List | ast.Tuple | ast.Dict):
-            try:
-                value = _value(node)
-            except _Computed:
-                if any(isinstance(each, ast.List) for each in getattr(node, "elts", ())):
-                    raise InputError(
-                        f"the list at line {node.lineno} is computed, and scripts are never run"
-                    ) from None
-            else:
-                if _holds_tiles(value):
-                    yield value
-                    continue
-        pending += list(ast.iter_child_nodes(node))[::-1]
-
-
-def _holds_tiles(value: Any) -> bool:
-    if isinstance(value, list) and value and isinstance(value[0], str):
-        return all(
-            isinstance(row, str) and re.fullmatch(r"[\d# .@H*$go]{2,}", row) for row in value
-        )
-    return nested.looks_like_levels(value)
-
-
-def _value(node: ast.AST | None) -> Any:
-    match node:
-        case ast.Constant(value):
-            return value
-        case ast.List(items) | ast.Tuple(items):
-            return [_value(item) for item in items]
-        case ast.Dict(keys, values):
-            return {
-                str(_value(key)): _value(value) for key, value in zip(keys, values, strict=True)
-            }
-        case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):
-            return -number
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [first, *_]) if (
-            _WRAPPERS.fullmatch(name)
-        ):
-            return _value(first)
-    raise _Computed
 
 
 def as_python(level: Level) -> str:

@@ -21,8 +21,17 @@ def read(lines: list[str]) -> Loaded:
     separator = _separator(lines)
     rows = [_cells(line, separator) for line in lines]
     width = max((len(row) for row in rows if _is_data(row, 0)), default=0)
+    last = next((row for row in reversed(rows) if row), None)
+
+    def is_row(row: list[Value]) -> bool:
+        """A damaged row of the full width is kept, to be refused by name."""
+        damaged = len(row) == width > 1 and (
+            row is last or not all(isinstance(c, str) for c in row)
+        )
+        return damaged or _is_data(row, width)
+
     blocks = []
-    for is_data, group in groupby(rows, lambda row: _is_data(row, width)):
+    for is_data, group in groupby(rows, is_row):
         if is_data:
             blocks.append(list(group))
     if not blocks:

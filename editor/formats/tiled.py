@@ -116,7 +116,12 @@ def _read(data: dict[str, Any]) -> Loaded:
     grid = Grid.from_rows(rows)
     remark = f"{len(layers)} tile layers were merged. " * (len(layers) > 1)
     remark += "Only tile layers were read." * (len(list(_layers(data))) > len(layers))
-    if ours and own.read_variant((header := json.loads(ours[0]))["variant"]).size == grid.size:
+    if ours:
+        header = json.loads(ours[0])
+        if (variant := own.read_variant(header["variant"])).size != grid.size:
+            resized = variant.changed(width=grid.width, height=grid.height)
+            header |= {"variant": own.variant_data(resized), "locked": None}
+            remark += " The map was resized, so its variant has changed and any locks are gone."
         levels = own.from_data({**header, "content": rows}).levels
         return Loaded(levels, variant_assumed=False, remark=remark.strip(), holds_more=_HOLDS)
     return imported([grid], remark.strip(), _HOLDS)

@@ -118,7 +118,7 @@ class App:
             return  # The wheel also arrives as buttons 4 and 5.
         if event.type == pygame.QUIT:
             self._settle()
-            self._safekeeping.write()  # The system may not wait for an answer.
+            self._safekeeping.before_closing()  # The system may not wait for an answer.
             self.files.quit()
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))

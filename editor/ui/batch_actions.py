@@ -69,7 +69,7 @@ class BatchActions:
             return
         entries = tuple(Found(each.level, remark=each.miss) for each in batch)
         remark = f"{order.variant.name}, seed {order.seed}. They are not saved yet."
-        self._context.exhibit(Exhibit("Generated", entries, remark))
+        self._context.exhibit(Exhibit("Generated", entries, remark, unsaved=True))
 
     def _save(self, folder: Path) -> None:
         """Those that pass the filter. A taken name gets a number, so nothing is replaced."""
@@ -89,5 +89,7 @@ class BatchActions:
             shell.show(MessageDialog(f"Stopped after {counted(saved, 'level')}", sentence(error)))
         else:
             gallery.exhibit = replace(
-                gallery.exhibit, remark=f"Saved {counted(saved, 'level')} in {folder}"
+                gallery.exhibit,
+                unsaved=False,
+                remark=f"Saved {counted(saved, 'level')} in {folder}",
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from editor.analysis.findings import Review, reviews
@@ -9,6 +10,8 @@ from editor.analysis.score import Score, score_level
 from editor.formats.gathering import Found, found_in
 from editor.formats.loaded import Loaded
 from editor.ui.board_view import BoardView
+from editor.ui.commands import Action
+from editor.ui.dialogs.message import Choice, MessageDialog
 from editor.ui.dialogs.waiting import WaitDialog
 from editor.ui.shell import Shell
 from editor.workspace.document import Document
@@ -55,8 +58,25 @@ class Context:
             self.shell.switch("edit")
 
     def exhibit(self, exhibit: Exhibit) -> None:
-        self.gallery.show(exhibit)
-        self.shell.switch("gallery")
+        def show() -> None:
+            self.gallery.show(exhibit)
+            self.shell.switch("gallery")
+
+        self.guard_batch(show)
+
+    def guard_batch(self, then: Action) -> None:
+        """Ask before a generated batch that was never saved is lost."""
+        batch = self.gallery.exhibit
+        if not batch.unsaved:
+            then()
+            return
+        choices = [
+            Choice("Discard", then),
+            Choice("Back to them", partial(self.shell.switch, "gallery")),
+        ]
+        self.shell.show(
+            MessageDialog(f"Discard {len(batch.entries)} generated levels?", batch.remark, choices)
+        )
 
     def exhibit_levels(self, title: str, entries: list[Found]) -> None:
         assumed = f"The file names no variant: assumed {entries[0].level.variant.described}. "

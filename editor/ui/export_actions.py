@@ -51,11 +51,13 @@ class ExportActions:
 
         def attempt(path: Path) -> None:
             try:
+                if any(path == document.path for document in context.session.documents):
+                    raise InputError("it is the file of an open level; choose another name")
                 write(path)
             except InputError as error:
                 context.shell.show(MessageDialog(f"Can't write {path.name}", sentence(error)))
 
-        name = file_stem(context.document.title) + suffix
+        name = file_stem(context.document.title) + "-bare" * (suffix == ".json") + suffix
         context.shell.show(
             SaveDialog("Export", context.session.folder, name, attempt, context.shell.show)
         )

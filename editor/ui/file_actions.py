@@ -115,7 +115,9 @@ class FileActions:
 
     def quit(self) -> None:
         if not self._question or self._question.closed:
-            self._guard_all(list(self._session.documents), self._shell.quit)
+            self._guard_all(
+                list(self._session.documents), partial(self._context.guard_batch, self._shell.quit)
+            )
 
     def _reload(self) -> None:
         try:

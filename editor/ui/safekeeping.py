@@ -42,6 +42,11 @@ class Safekeeping:
         if self.write():
             self._recovery.drop_claimed()
 
+    def before_closing(self) -> None:
+        if dialog := self._context.shell.dialog:
+            dialog.keep_typing()
+        self.write()
+
     def write(self) -> bool:
         return self._recovery.write(self._context.session.documents)
 
@@ -56,6 +61,6 @@ class Safekeeping:
     def close(self) -> None:
         """However the window ends. Only a quit that the user saw through leaves nothing."""
         if self._context.shell.running:
-            self.write()
+            self.before_closing()
         else:
             self._recovery.discard()

@@ -18,7 +18,7 @@ FILTERS: dict[str, tuple[str, Filter]] = {
     "all": ("All levels", lambda card, alike: True),
     "passing": (
         "Pass both",
-        lambda card, alike: card.passes_benchmark and card.passes_rules is True,
+        lambda card, alike: card.passes,
     ),
     "benchmark": ("Fail the benchmark", lambda card, alike: not card.passes_benchmark),
     "rules": ("Fail the rules", lambda card, alike: card.passes_rules is not True),
@@ -39,6 +39,7 @@ class Exhibit:
     title: str
     entries: tuple[Found, ...]
     remark: str = ""
+    unsaved: bool = False
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
@@ -98,7 +99,9 @@ class Gallery:
 
     def work(self, lanes: tuple[Job[Any], ...]) -> None:
         """Keeps the lanes scoring, in small batches so that it can stop and go on at any time."""
-        entries = self.exhibit.entries
+        entries, order = self.exhibit.entries, self.order
+        if order and self.picked not in order:
+            self.picked = order[0]
         if self.paused or self.finished or not entries:
             for lane in lanes:
                 lane.drop()
@@ -112,12 +115,12 @@ class Gallery:
 
     def _score(self, number: int, lane: Job[Any]) -> None:
         entries = self.exhibit.entries
-        if number not in self._batches:
-            self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
-            self._next = self._batches[number].stop
-        batch = self._batches[number]
-        if batch and (done := lane.want(cards, tuple(entries[i].level for i in batch))):
-            self.cards |= dict(zip(batch, done, strict=True))
-            del self._batches[number]
-            self._score(number, lane)
+        for _ in range(2):  # Take in a finished batch, then ask for the next.
+            if number not in self._batches:
+                self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
+                self._next = self._batches[number].stop
+            batch = self._batches[number]
+            if batch and (done := lane.want(cards, tuple(entries[i].level for i in batch))):
+                self.cards |= dict(zip(batch, done, strict=True))
+                del self._batches[number]
         self.paused = self.paused or bool(lane.error)

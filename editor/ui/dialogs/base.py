@@ -23,6 +23,9 @@ class Dialog:
     def accept(self) -> None:
         self.close()
 
+    def keep_typing(self) -> None:
+        """The window is closing: put what the user has written where it will be kept."""
+
     def press(self, chord: str) -> None:
         if chord == "Enter":
             self.accept()

@@ -21,6 +21,9 @@ class PropertiesDialog(Dialog):
         level = replace(self._document.level, name=self._name, notes=self._notes)
         self._document.commit(level, "change of name or notes")
 
+    def keep_typing(self) -> None:
+        self.accept()
+
     def press(self, chord: str) -> None:
         super().press(chord.removeprefix("Ctrl+"))
 

@@ -75,6 +75,10 @@ class GalleryScreen(Screen):
     def wants_width(self) -> bool:
         return True
 
+    @property
+    def animating(self) -> bool:
+        return not (self._gallery.finished or self._gallery.paused)
+
     def status(self) -> str:
         return "Click a level to see its figures; double-click or Enter opens it in a tab."
 
@@ -217,9 +221,7 @@ class GalleryScreen(Screen):
             for index in gallery.order:
                 x, y = (gallery.metric(index, name) for name in gallery.axes)
                 if x is not None and y is not None:
-                    samples.append(
-                        (index, x, y, FILTERS["passing"][1](gallery.cards[index], False))
-                    )
+                    samples.append((index, x, y, gallery.cards[index].passes))
             self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
         scatter.draw_scatter(column.controls, area, self._plot[1], gallery.picked, self._pick)
 

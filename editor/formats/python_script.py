@@ -1,0 +1,100 @@
+"""The levels that a parsed script spells out. Whatever it would compute is refused."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from editor.formats import nested
+from editor.formats.loaded import Loaded, is_named_size
+from editor.game.errors import InputError
+
+_WRAPPERS = re.compile(
+    r"(?:as)?array|matrix|tensor|list|tuple|u?int\d*|float\d*|int_", re.IGNORECASE
+)
+_NOT_RUN = "The script was not run: only the rows that it spells out were read."
+
+
+class _Computed(Exception):
+    """An expression whose value only running it would give."""
+
+
+def read(script: ast.Module) -> Loaded:
+    found = list(_literals(script))
+    if not found:
+        raise InputError(
+            "no level is spelled out in it as a list of rows, and scripts are never run"
+        )
+    sizes = [(len(each[0]), len(each)) if isinstance(each, list) else None for each in found]
+    if len(set(sizes)) > 1:  # Such as a table of directions beside the level.
+        found = [
+            each for each, size in zip(found, sizes, strict=True) if size and is_named_size(*size)
+        ]
+        if not found:
+            raise InputError("it is unclear which of its lists of rows is the level")
+    loaded = nested.several(found)
+    acts = any(
+        isinstance(node, ast.Subscript | ast.Call)
+        for node in ast.walk(script)
+        if not _is_spelled_out(node)
+    )
+    return replace(loaded, holds_more="a script", remark=_NOT_RUN if acts else loaded.remark)
+
+
+def _is_spelled_out(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return bool(_WRAPPERS.fullmatch(name)) or name == "print"
+    return False
+
+
+def _literals(script: ast.Module) -> Iterator[Any]:
+    """Those that look like levels and are a statement's whole value, in the order written."""
+    pending: list[tuple[ast.AST, bool]] = [(script, True)]
+    while pending:
+        node, whole = pending.pop()
+        if isinstance(node, ast.expr):
+            try:
+                value = _value(node)
+            except _Computed:
+                rows = any(isinstance(each, ast.List) for each in getattr(node, "elts", ()))
+                whole = whole and isinstance(node, ast.Dict)
+            else:
+                if not (rows := _holds_tiles(value)):
+                    continue
+                if whole:
+                    yield value
+                    continue
+            if rows:
+                raise InputError(
+                    f"the list at line {node.lineno} is computed with, and scripts are never run"
+                )
+        pending += [(child, whole) for child in ast.iter_child_nodes(node)][::-1]
+
+
+def _holds_tiles(value: Any) -> bool:
+    if isinstance(value, list) and value and isinstance(value[0], str):
+        return all(
+            isinstance(row, str) and re.fullmatch(r"[\d# .@H*$go]{2,}", row) for row in value
+        )
+    return nested.looks_like_levels(value)
+
+
+def _value(node: ast.AST | None) -> Any:
+    match node:
+        case ast.Constant(None | str() | int() | float() as value):
+            return value
+        case ast.List(items) | ast.Tuple(items):
+            return [_value(item) for item in items]
+        case ast.Dict(keys, values):
+            return {
+                str(_value(key)): _value(value) for key, value in zip(keys, values, strict=True)
+            }
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):
+            return -number
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [first, *_]) if (
+            _WRAPPERS.fullmatch(name)
+        ):
+            return _value(first)
+    raise _Computed
