@@ -41,6 +41,8 @@ def test_presenting_shows_only_the_board_the_caption_and_a_few_figures(start):
     assert "1 Moves" in app.text()
     assert "Walk the hero" in app.text()
     assert ("File" in app.text(), app.controls.painter.scale) == (False, 2)
+    app.press(*["PageDown"] * 9, "PageUp")
+    assert "4 of 5" in app.text()
     app.press("Esc")
     assert (app.app.shell.mode, "File" in app.text()) == ("play", True)
 

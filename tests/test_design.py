@@ -140,6 +140,10 @@ def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alo
     by_title = {offer.title: offer for offer in offers}
     assert {"Harder", "Easier", "More treasure", "Nearer targets"} <= by_title.keys()
     assert all(offer.after.passes and level.locks.isdisjoint(offer.changes) for offer in offers)
+    easier = by_title["Easier"]
+    runs = [each.review.proof.shortest_run for each in (easier.before, easier.after)]
+    before, after = ((run.lowest_health, -run.kills - run.events.count(Tile.OGRE)) for run in runs)
+    assert after > before
     richer, nearer = by_title["More treasure"], by_title["Nearer targets"]
     assert richer.after.score.info["treasures"] > richer.before.score.info["treasures"]
     assert nearer.after.controlability > nearer.before.controlability

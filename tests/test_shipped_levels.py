@@ -8,6 +8,7 @@ from editor.analysis.assessment import assess
 from editor.analysis.findings import Rule, Verdict
 from editor.analysis.race import USUAL_RACERS, race
 from editor.analysis.solvers import answers
+from editor.benchmark.solver import STAGES, Solver
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
@@ -105,6 +106,11 @@ def test_the_published_example():
     *stages, exact = race(level.grid, 5000, USUAL_RACERS)
     assert not any(isinstance(racer.outcome, Won) for racer in stages)
     assert len(exact.outcome.route) == 74
+    for name, stage in ("A*", STAGES[0]), ("greedy", STAGES[2]):
+        unhurried = Solver(level.grid).run(stage, 1_000_000)
+        assert unhurried.won
+        assert f"{name} would need {unhurried.pops:,}" in text
+    assert f"wins after {len(exact.tiles):,}" in text
 
 
 @pytest.mark.parametrize("number", range(1, 8))

@@ -150,9 +150,9 @@ def _kills(proof: Proof, needed: int) -> Finding:
     if run := proof.shortest_run:
         skipped = tuple(cell for cell in enemies if cell not in run.end.taken)
         if run.kills >= needed:
-            detail = f"A longer route needs only {proof.fewest_kills}."
+            detail = f"That is on the shortest win; a detour gets by with {proof.fewest_kills}."
             dodged = proof.fewest_kills is not None and proof.fewest_kills < needed
-            text = f"Forces {counted(run.kills, 'kill')}; needs {needed}"
+            text = f"Forces {counted(run.kills, 'kill')} ({needed} required)"
             killed = tuple(cell for cell in enemies if cell in run.end.taken)
             return Finding(Rule.KILLS, Verdict.PASSED, text, detail * dodged, killed)
         detail = f"The shortest route skips {counted(len(skipped), 'enemy')}."

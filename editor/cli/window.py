@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from editor.cli.common import Parser, naming
+from editor.game.errors import InputError
 from editor.workspace.document import Document
 from editor.workspace.session import Session, open_file, shipped_document
 
@@ -30,6 +31,10 @@ def run(options: argparse.Namespace) -> int:
 
     documents, later = [], []
     for path in options.files:
+        if not path.suffix and not os.path.lexists(path):
+            raise InputError(
+                f"{path}: it is neither a file nor a command (see minidungeons --help)"
+            )
         with naming(path):
             opened = None if os.path.isdir(path) else open_file(path)
         if isinstance(opened, Document):

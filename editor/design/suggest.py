@@ -15,7 +15,7 @@ from editor.game.grid import Cell
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import Run
-from editor.game.tiles import HEALTH_CHANGE, Tile
+from editor.game.tiles import Tile
 
 _TRIES = 24
 _SECONDS_A_KIND, _SECONDS_A_TRY = 0.6, 0.25
@@ -72,8 +72,8 @@ def _towards_targets(site: Site, run: Run) -> Changes:
 
 
 def _danger(result: Assessment, run: Run) -> float:
-    """How low health falls on the shortest win, then the damage that no potion on it makes good."""
-    return -run.lowest_health - sum(HEALTH_CHANGE.get(event, 0) for event in run.events) / 10
+    """How low health falls on the shortest win, then the damage that it takes in all."""
+    return -run.lowest_health + (run.kills + run.events.count(Tile.OGRE)) / 10
 
 
 def _nearness(result: Assessment, run: Run) -> float:

@@ -51,7 +51,7 @@ def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
 
 def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
     ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
-    painter.box(box, ground)
+    painter.box(box, None if key.shape == "badge" else ground)
     match key.shape:
         case "line":
             painter.box(box.inflate(0, -9), key.colour)

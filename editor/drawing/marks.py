@@ -114,7 +114,7 @@ def draw_numbers(painter: Painter, view: View, values: Mapping[Cell, int]) -> No
     if view.tile < 20:
         return
     clip, theme = painter.surface.get_clip(), painter.theme
-    scale = min(painter.type_scale, max(1, view.tile // 32))
+    scale = min(painter.type_scale, max(1, view.tile / 32))
     for cell, value in values.items():
         if clip.colliderect(tile := view.rect(cell)):
             label = _figure_label(value, scale, theme.on_board, theme.ink)

@@ -68,7 +68,7 @@ def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes
     all_lanes = lanes(tuple(run.path for run, _ in runs))
     widest = max((abs(x + y) for ends in all_lanes for (x, y), _ in ends if not x * y), default=0)
     gap = min(view.tile * 0.19, view.tile * 0.4 / max(1, widest))
-    pen = max(1, min(5, round(view.tile / 13)))
+    pen = max(1, min(9, round(view.tile / (12 if view.tile < 60 else 10))))
 
     def point(cell: Cell, shift: Lanes) -> Point:
         x, y = view.centre(cell)

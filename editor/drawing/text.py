@@ -7,18 +7,19 @@ from pygame import Font, Surface
 from editor.drawing.theme import Colour
 from editor.game.words import displayable
 
+_LARGE_TYPE = 17
 _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
 
 
-def _loosened(text: str) -> str:
+def _loosened(text: str, font: Font) -> str:
     """At small sizes the font's space rounds down so far that '74 moves' reads as one word."""
-    return text.replace(" ", " \N{HAIR SPACE}")
+    return text.replace(" ", " \N{HAIR SPACE}") if font.point_size < _LARGE_TYPE else text
 
 
 @lru_cache(maxsize=2048)
 def measure(text: str, font: Font) -> int:
-    return font.size(_loosened(displayable(text[:_LONGEST_LINE])))[0]
+    return font.size(_loosened(displayable(text[:_LONGEST_LINE]), font))[0]
 
 
 def _fitting(text: str, font: Font, width: int) -> int:
@@ -39,7 +40,7 @@ def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
     if width is not None and measure(text, font) > width:
         text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.
-    return font.render(_loosened(text) if measure(text, font) else "", True, colour)
+    return font.render(_loosened(text, font) if measure(text, font) else "", True, colour)
 
 
 @lru_cache(maxsize=256)

@@ -41,5 +41,6 @@ def format_for(suffix: str, count: int) -> Format:
     fitting = [each for each in FORMATS.values() if each.suffix == suffix.lower()]
     if not fitting:
         known = " ".join(dict.fromkeys(each.suffix for each in FORMATS.values()))
-        raise InputError(f"no format ends in {suffix or 'nothing'!r}; choose one of {known}")
+        hint = ", or use render for a picture" * (suffix.lower() in (".png", ".gif"))
+        raise InputError(f"no format ends in {suffix or 'nothing'!r}; choose one of {known}{hint}")
     return fitting[-1 if count > 1 else 0]

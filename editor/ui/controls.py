@@ -1,5 +1,6 @@
 """One layer of things to point at. Drawing declares them afresh each frame; input finds them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -209,7 +210,7 @@ class Controls:
 
     def _press(self, event: Event, spot: Spot | None) -> bool:
         if event.button == pygame.BUTTON_LEFT:
-            self._pressed = spot
+            self._pressed, self._hovered_since = spot, math.inf  # A click ends its tooltip.
             if spot and spot.name in self.entries and spot.name != self.entries.focused:
                 self.entries.focus(spot.name)
                 return True

@@ -9,6 +9,7 @@ from editor.formats.python_text import as_python
 from editor.formats.reading import read_bytes
 from editor.game import transforms
 from editor.game.errors import InputError
+from editor.game.tiles import UNIQUE
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.dialogs.message import MessageDialog, sentence
@@ -132,9 +133,15 @@ class EditCommands:
         if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):
             context.adopt(loaded, "Pasted")
             return
+        ends = " and ".join(
+            end.label for end in sorted(UNIQUE) if patch.count(end) and level.grid.count(end)
+        )
+        moved = f", which moves the {ends}" * bool(ends)
         near = context.board.hovered or (self._selection.corner if self._selection else (0, 0))
         context.document.commit(self._toolbox.select(Selection.pasted(level, patch, near)), "paste")
-        context.shell.notify(loaded.remark or "Pasted. Drag it, or use the arrows, to move it.")
+        context.shell.notify(
+            loaded.remark or f"Pasted{moved}. Drag it or use the arrows; Ctrl+Z undoes."
+        )
 
     def _select_all(self) -> None:
         level = self._context.document.level

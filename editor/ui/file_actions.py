@@ -74,7 +74,9 @@ class FileActions:
         paths = map(Path, self._context.settings.recent_files)
         return [
             Command(
-                f"recent.{index}", f"{path.name}  ({path.parent.name})", partial(self.open, path)
+                f"recent.{index}",
+                f"Recent: {path.name} ({path.parent.name})",
+                partial(self.open, path),
             )
             for index, path in enumerate(paths)
         ]

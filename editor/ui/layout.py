@@ -5,7 +5,7 @@ from typing import Self
 
 from pygame import Rect
 
-SMALLEST = (960, 540)
+SMALLEST = (960, 500)
 _TOP, _TABS, _STATUS = 40, 28, 26
 
 

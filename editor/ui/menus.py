@@ -6,7 +6,7 @@ from editor.ui.commands import Command, Commands
 from editor.ui.dialogs.menu import Items
 
 MENUS = {
-    "File": "file.new file.open file.folder file.examples - "
+    "File": "file.new file.open file.folder file.examples - recent "
     "file.save file.save_as file.reload - file.close quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new - "
     "flip.* rotate - mirror.* - find",
@@ -20,8 +20,10 @@ MENUS = {
 def menu_items(commands: Commands, recent: Sequence[Command], title: str) -> Items:
     items: list[Command | None] = []
     for name in MENUS[title].split():
-        if name.endswith("*"):
+        if name == "recent":
+            items += [*recent, None] * bool(recent)
+        elif name.endswith("*"):
             items += [command for command in commands if command.id.startswith(name[:-1])]
         else:
             items.append(None if name == "-" else commands[name])
-    return [*items, None, *recent] if recent and title == "File" else items
+    return items

@@ -41,14 +41,11 @@ class Presentation:
             if not screen.wants_width:
                 _draw_figures(column, title, stage)
             column.text(caption or (title if screen.wants_width else ""), Type.CAPTION)
-        keys = f"{place[0] + 1} of {place[1]}   ·   PageDown goes on   ·   " if place else ""
-        painter.text(
-            f"{keys}Esc leaves",
-            (side.right - 16, side.bottom - 12),
-            Type.SMALL,
-            controls.theme.muted,
-            "midright",
-        )
+        hints = [f"{place[0] + 1} of {place[1]}"] if place else []
+        hints += ["PageDown goes on"] * bool(place and place[0] + 1 < place[1])
+        footer = stage.prompt or "  ·  ".join([*hints, "Esc leaves"])
+        at = side.right - 16, side.bottom - 12
+        painter.text(footer, at, Type.SMALL, controls.theme.muted, "midright")
 
 
 def _draw_figures(column: Column, title: str, stage: Stage) -> None:
@@ -62,6 +59,15 @@ def _draw_figures(column: Column, title: str, stage: Stage) -> None:
         painter.text(
             label, row.midleft, Type.CAPTION, column.theme.muted, width=row.width - shown.width
         )
+    for label, passed in stage.checks:
+        row = column.take(19)
+        painter.icon(
+            "tick" if passed else "cross",
+            (row.left + 7, row.centery),
+            column.theme.verdict(passed),
+            14,
+        )
+        painter.text(label, (row.left + 22, row.centery), width=row.width - 22)
     rows = len(legend_rows(painter, stage.keys, column.width))
     draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 * bool(rows)), stage.keys)
     column.rule()

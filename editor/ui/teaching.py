@@ -32,8 +32,14 @@ class Teaching:
     def place(self) -> tuple[int, int] | None:
         """The step on show, from 0, and how many there are."""
         document = self._context.document
-        index = self._bookmarks[document]
-        return None if index is None else (index, len(document.level.lesson))
+        if (index := self._bookmarks[document]) is None:
+            return None
+        lesson, browsing = document.level.lesson, self._context.shell.mode == "gallery"
+        return (
+            None
+            if browsing and lesson[index].options.get("mode") != "gallery"
+            else (index, len(lesson))
+        )
 
     @property
     def caption(self) -> str:
@@ -54,7 +60,7 @@ class Teaching:
                 "Next caption",
                 partial(self._turn, 1),
                 ("PageDown",),
-                enabled=lambda: self.place,
+                enabled=self._can_go_on,
             ),
             Command(
                 "lesson.back",
@@ -70,6 +76,11 @@ class Teaching:
                 enabled=lambda: context.document.level.lesson,
             ),
         ]
+
+    def _can_go_on(self) -> bool:
+        """A presentation stops at its last caption, since a remote can't start it again."""
+        place = self.place
+        return place is not None and (place[0] + 1 < place[1] or not self._context.shell.presenting)
 
     def _teach(self, name: str) -> None:
         self._context.edit(shipped_document(name))

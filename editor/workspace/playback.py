@@ -22,9 +22,9 @@ class Playback:
     def load(self, length: int, playing: bool = False) -> None:
         self.length, self.position, self.playing = length, 0.0, playing and length > 0
 
-    def fit_into(self, seconds: float) -> None:
-        """Choose the slowest speed that gets to the end in this time."""
-        enough = (speed for speed in self._speeds if speed * seconds >= self.length)
+    def fit_into(self, seconds: float, steps: int) -> None:
+        """Choose the slowest speed that takes these steps in this time."""
+        enough = (speed for speed in self._speeds if speed * seconds >= steps)
         self.speed = next(enough, self._speeds[-1])
 
     def update(self, elapsed: float) -> None:

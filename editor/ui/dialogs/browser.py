@@ -23,6 +23,7 @@ _ROW = 44
 class _Browser(Dialog):
     first_entry = "name"
     title = verb = ""
+    placeholder = "A file name or a path"
 
     def __init__(self, folder: Path, name: str = "") -> None:
         self._name = name
@@ -94,7 +95,7 @@ class _Browser(Dialog):
         controls.painter.text(shown, path_row.midleft, colour=controls.theme.muted)
         self._draw_list(controls, column.take(body.height - 2 * ROW - 16, 8))
         field = column.take(ROW)
-        controls.entry("name", field, self._name, self._rename, placeholder="A file name or a path")
+        controls.entry("name", field, self._name, self._rename, placeholder=self.placeholder)
         buttons = [("Cancel", self.close), (self.verb, self.accept)]
         draw_buttons(controls, row, list(buttons), self._ready())
         controls.painter.text(
@@ -160,6 +161,7 @@ class FolderDialog(_Browser):
     ) -> None:
         super().__init__(folder)
         self.title, self._done, self._create = title, done, create
+        self.placeholder = "This folder, or type a " + ("new one's name" if create else "path")
 
     def _ready(self) -> bool:
         return True

@@ -88,10 +88,10 @@ class GenerateDialog(Dialog):
             self._done(order)
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, "Generate levels", 520, 350)
+        body, row = draw_frame(controls, "Generate levels", 640, 330)
         column, (order, problem) = Column(controls, body), self._review()
         left, right = split(column.take(ROW, 6), 2, 8)
-        names = {name: name for name in self._variants}
+        names = {name: variant.described for name, variant in self._variants.items()}
         draw_choice_dropdown(
             controls,
             "variant",

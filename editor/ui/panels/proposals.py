@@ -92,8 +92,7 @@ def draw_suggestions(
             anchor="center",
             width=place.width - 2,
         )
-        review = proposal.after.review
-        label = "passes" if proposal.after.passes else "benchmark" if review.passes else "rules"
+        label = "passes" if proposal.after.passes else "still fails"
         left = place.centerx - (painter.width_of(label, Type.SMALL) + 14) // 2
         draw_verdict(painter, (left, place.bottom - 10), label, proposal.after.passes)
     if waiting:

@@ -20,6 +20,9 @@ class Stage:
     health: int | None = None
     figures: dict[str, str] = field(default_factory=dict)
     keys: Sequence[Key] = ()
+    checks: Sequence[tuple[str, bool]] = ()
+    prompt: str = ""
+    """What the keys do now, where that isn't the usual."""
 
 
 class Screen(ABC):

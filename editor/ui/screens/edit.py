@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from editor.analysis.findings import Verdict
 from editor.analysis.reach import Reach, reach
 from editor.design.proposal import Proposal
 from editor.drawing import board, editing, marks
@@ -31,6 +32,7 @@ from editor.ui.screens.base import Screen, Stage
 from editor.ui.screens.metrics import Metrics, visibly_outdated
 from editor.ui.screens.painting import Painting
 from editor.ui.screens.proposing import Proposing
+from editor.ui.screens.suggesting import Suggesting
 from editor.workspace.toolbox import Tool
 from editor.workspace.viewing import OVERLAYS
 
@@ -44,6 +46,7 @@ class EditScreen(Screen):
         super().__init__(context)
         self.painting = Painting(context)
         self.proposing = Proposing(context)
+        self._suggesting = Suggesting(context, self.proposing)
         self._metrics = Metrics(context)
         self._reach: Reach | None = None
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
@@ -53,6 +56,7 @@ class EditScreen(Screen):
         return [
             *changes.commands(),
             *self.proposing.commands(),
+            *self._suggesting.commands(),
             *self.painting.commands(),
             *self._overlay_commands(),
         ]
@@ -83,7 +87,8 @@ class EditScreen(Screen):
 
     def update(self, elapsed: float) -> None:
         grid, lane = self.context.document.grid, self.context.lanes[0]
-        if self.proposing.update(elapsed):
+        self._suggesting.update(elapsed)
+        if self.proposing.update():
             self._reach = None
         elif self.context.viewing.overlay == "alive" and searchable(grid):
             self._reach = lane.want(reach, grid, _REACH_SECONDS)
@@ -116,7 +121,7 @@ class EditScreen(Screen):
                 self.proposing.draw_panel(column)
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
         draw_file_banner(controls, area, document)
-        self.proposing.draw_strip(controls, area)
+        self._suggesting.draw(controls, area)
         self._draw_legend(controls, strip, self.draw_stage(controls, area, lit).keys)
 
     def draw_stage(self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()) -> Stage:
@@ -136,7 +141,16 @@ class EditScreen(Screen):
             "Design rules": rules_passed(review) if review else "…",
             "Benchmark quality": score_text(score.quality) if score else "…",
         }
-        return Stage(None, figures, keys)
+        decided = (Verdict.PASSED, Verdict.FAILED)
+        findings = [each for each in review.findings if each.verdict in decided] if review else []
+        checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
+        return Stage(
+            None,
+            figures,
+            keys,
+            checks,
+            "A proposal: Enter accepts, Esc discards" * self.proposing.active,
+        )
 
     def _known(self) -> Known:
         grid, job = self.context.document.grid, self.context.score

@@ -148,6 +148,8 @@ class Painting:
             toolbox.press(self._context.document, self.cursor)
             if toolbox.tool is Tool.FILL or isinstance(toolbox.gesture, Brush | Place):
                 toolbox.release()
+        elif toolbox.selection(self._context.document):
+            toolbox.deselect()
         else:
             self._show_cursor()
 

@@ -191,7 +191,11 @@ class PlayScreen(Screen):
                 marks.outline(painter, view, [hovered], controls.theme.on_board)
             self._coach.draw_on_board(painter, view, run)
             self._effects.draw(painter, view, grid)
-        figures = {"Moves": str(len(run.moves)), "Kills": str(run.kills)}
+        figures = {
+            "Moves": str(len(run.moves)),
+            "Kills": str(run.kills),
+            "Treasure": str(run.treasures),
+        }
         ending = {"Result": "escaped" if run.won else "died"} if self.playtest.over else {}
         return Stage(run.end.health, figures | ending)
 

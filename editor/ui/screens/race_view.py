@@ -13,20 +13,26 @@ from editor.ui.panels import timeline
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
 from editor.workspace.viewing import Viewing
 
-_SECONDS_TO_WATCH = 15
+_SECONDS_A_FINISH = 7
 
 
 class RaceView:
     def __init__(self, viewing: Viewing) -> None:
         self._viewing = viewing
         self.playback = Playback(SEARCH_SPEEDS, 60)
+        self._own_speed = self.playback.speed
         self.racers: tuple[Racer, ...] | None = None
 
     def update(self, elapsed: float, racers: tuple[Racer, ...] | None, autoplay: bool) -> None:
         if racers is not self.racers:
             self.racers = racers
             self.playback.load(race_length(racers) if racers else 0, autoplay)
-            self.playback.fit_into(_SECONDS_TO_WATCH)
+            self._own_speed = self.playback.speed
+        playback = self.playback
+        ahead = [len(racer.tiles) for racer in racers or () if len(racer.tiles) > playback.index]
+        if ahead and playback.speed == self._own_speed:  # Until the user chooses one.
+            playback.fit_into(_SECONDS_A_FINISH, min(ahead))
+            self._own_speed = playback.speed
         self.playback.update(elapsed)
 
     def _toggle(self, name: str) -> None:
@@ -64,15 +70,13 @@ class RaceView:
         track = timeline.draw_transport(
             controls, strip, playback, f"Pop {playback.index:,} of {playback.length:,}"
         )
+        height = track.height // len(racers)
         for row, racer in enumerate(racers):
-            height = track.height // len(racers)
-            bar = Rect(
-                track.left,
-                track.top + row * height + 2,
-                track.width * len(racer.tiles) // playback.length,
-                height - 3,
-            )
+            done = min(playback.index, len(racer.tiles))
+            width = track.width * done // playback.length
+            won = isinstance(racer.outcome, Won) if done == len(racer.tiles) else None
             painter.box(
-                bar, controls.theme.good if isinstance(racer.outcome, Won) else controls.theme.faint
+                Rect(track.left, track.top + row * height + 2, width, height - 3),
+                controls.theme.verdict(won),
             )
         timeline.draw_playhead(painter, track, playback)

@@ -42,7 +42,7 @@ class SearchView:
         elif not self.replay or self.replay.stages is not stages:
             self.replay, self.inspected = SearchReplay(grid, stages), None
             self.playback.load(self.replay.length - 1, autoplay)
-            self.playback.fit_into(_SECONDS_TO_WATCH)
+            self.playback.fit_into(_SECONDS_TO_WATCH, self.replay.length)
         self.playback.update(elapsed)
 
     def inspect(self, cell: Cell | None) -> None:
@@ -58,6 +58,7 @@ class SearchView:
         figures = {
             f"{moment.recording.stage.name} pops": f"{moment.pop + 1:,}",
             "New states": f"{moment.fates[Fate.EXPANDED]:,}",
+            "This node's h": f"{moment.recording.h(moment.node):g}",
         }
         return Stage(moment.run.end.health, figures, keys)
 
