@@ -15,7 +15,8 @@ from editor.game.words import counted
 
 TILES = {letter: tile for tile, letter in LETTERS.items()}
 _CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
-_TILES_DIFFERING = 0.54  # Between two unrelated levels, nearly always more.
+_TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
+_STALE_AFTER = 120
 
 
 def least_events(kills: int) -> int:
@@ -88,13 +89,21 @@ class Storyteller:
         """`effort` counts comparisons, so that the story doesn't depend on the machine's speed."""
         limit = self.comparisons + effort
         best, least = "", math.inf
+        current, level, stale, tried = "", math.inf, 0, set()
         for attempt in range(effort):
-            fresh = attempt < 30 or attempt % 8 == 0
-            story = self._draw(sparing=attempt < 15) if fresh else self._vary(best)
-            if not self._fits(story):
+            fresh = attempt < 30 or attempt % 8 == 0 or level == math.inf
+            story = self._draw(sparing=attempt < 15) if fresh else self._vary(current)
+            if story in tried or not self._fits(story):
                 continue
-            if (excess := self._excess(story, least)) <= least:
+            tried.add(story)
+            excess = self._excess(story, level)
+            stale = 0 if excess < level else stale + 1
+            if excess <= level:
+                current, level = story, excess
+            if excess < least:
                 best, least = story, excess
+            if stale > _STALE_AFTER:  # A dead end: start from another story.
+                level = math.inf
             if not least or self.comparisons > limit:
                 break
         return best or self._draw(sparing=True, plain=True)
