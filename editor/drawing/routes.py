@@ -60,7 +60,8 @@ class _Shapes:
     """One move, ready to draw."""
 
     strips: list[Rect]
-    arrowhead: list[pygame.Vector2] | None
+    casings: list[Rect]
+    arrowhead: list[tuple[float, float]] | None
 
 
 @lru_cache(maxsize=8)
@@ -89,34 +90,42 @@ def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes
             if last and last != start:  # A turn back changes lane.
                 strips.append(_strip(last, start, pen))
             pointed = index % 2 == 0 and view.tile >= 12 and start != end
-            result[-1].append(_Shapes(strips, _arrowhead(start, end, pen) if pointed else None))
+            result[-1].append(
+                _Shapes(
+                    strips,
+                    [strip.inflate(2, 2) for strip in strips],
+                    _arrowhead(start, end, pen) if pointed else None,
+                )
+            )
             last = end
     return result
 
 
 def draw_trails(painter: Painter, view: View, trails: Sequence[Trail]) -> None:
     """The painter must be in pixels."""
-    surface, ink = painter.surface, painter.theme.ink
+    surface, ink, draw_rect = painter.surface, painter.theme.ink, pygame.draw.rect
     shapes = _shapes(view, tuple((trail.run, trail.dashed) for trail in trails))
     for trail, moves in zip(trails, shapes, strict=True):
         walked = len(moves) if trail.walked is None else trail.walked
         ahead = mix(trail.colour, ink, 0.42)
         for move in moves:
-            for strip in move.strips:
-                pygame.draw.rect(surface, ink, strip.inflate(2, 2))
+            for strip in move.casings:
+                draw_rect(surface, ink, strip)
         for part, colour in (moves[walked:], ahead), (moves[:walked], trail.colour):
             for move in part:
                 for strip in move.strips:
-                    pygame.draw.rect(surface, colour, strip)
+                    draw_rect(surface, colour, strip)
                 if move.arrowhead:
                     pygame.draw.polygon(surface, colour, move.arrowhead)
 
 
-def _arrowhead(start: Point, end: Point, pen: int) -> list[pygame.Vector2]:
-    middle = pygame.Vector2(_along(start, end, 0.5)) - [(pen + 1) % 2 / 2] * 2
-    forward = (pygame.Vector2(end) - start).normalize() * (pen + 2)
-    side = forward.rotate(90)
-    return [middle + forward, middle - forward * 0.6 + side, middle - forward * 0.6 - side]
+def _arrowhead(start: Point, end: Point, pen: int) -> list[tuple[float, float]]:
+    dx, dy = ((b > a) - (b < a) for a, b in zip(start, end, strict=True))
+    x, y = (a + (b - a) // 2 - (pen + 1) % 2 / 2 for a, b in zip(start, end, strict=True))
+    size = pen + 2
+    back_x, back_y = x - dx * size * 0.6, y - dy * size * 0.6
+    tip = x + dx * size, y + dy * size
+    return [tip, (back_x - dy * size, back_y + dx * size), (back_x + dy * size, back_y - dx * size)]
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import pygame
@@ -18,7 +18,7 @@ from editor.ui.widgets import Widgets
 Look = Literal["solid", "flat", "primary"]
 _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
-_SETTLING = 0.2  # The toolkit shows a change of state a few frames late.
+_SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
 _NOWHERE = (-1, -1)
 
 
@@ -37,8 +37,8 @@ class Spot:
 class _Kept:
     state: object
     since: float
-    image: pygame.Surface
-    spots: dict[str, Spot]
+    image: pygame.Surface | None = None
+    spots: dict[str, Spot] = field(default_factory=dict)
 
 
 class Controls:
@@ -143,17 +143,19 @@ class Controls:
         """Calls `draw` only if `state` or the pointer may have changed how the area looks."""
         pixels = self.painter.pixels(area).clip(self.painter.surface.get_clip())
         state, kept = (state, area, pixels, area.collidepoint(self.pointer)), self._kept.get(name)
-        since = kept.since if kept and kept.state == state else self._clock
-        if kept and self._clock - since > _SETTLING and not area.collidepoint(self.pointer):
+        if kept and kept.state != state:
+            kept = None
+        if kept and kept.image and not area.collidepoint(self.pointer):
             self.painter.surface.blit(kept.image, pixels)
             self._declared |= kept.spots
             self._widgets.keep(kept.spots.keys())
-        else:
-            before = set(self._declared)
-            draw()
-            spots = {key: spot for key, spot in self._declared.items() if key not in before}
-            image = self.painter.surface.subsurface(pixels if pixels else (0, 0, 0, 0)).copy()
-            self._kept[name] = _Kept(state, since, image, spots)
+            return
+        before = set(self._declared)
+        draw()
+        kept = self._kept[name] = kept or _Kept(state, self._clock)
+        if pixels and self._clock - kept.since > _SETTLING and not area.collidepoint(self.pointer):
+            kept.spots = {key: spot for key, spot in self._declared.items() if key not in before}
+            kept.image = self.painter.surface.subsurface(pixels).copy()
 
     def finish(self) -> None:
         """End the frame: what wasn't declared is gone."""
