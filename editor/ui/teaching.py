@@ -17,6 +17,7 @@ from editor.ui.layout import Layout
 from editor.workspace.document import Document
 from editor.workspace.lessons import Bookmarks, set_up, shipped_lessons
 from editor.workspace.session import shipped_document
+from editor.workspace.viewing import Viewing
 
 _OFFER = "New here? A one-minute tour shows what the editor can do."
 _FRAME_HEIGHT = 2 * PAD + 24 + 8 + ROW
@@ -105,6 +106,8 @@ class Teaching:
                 context.shell.switch(set_up(lesson[index], context.viewing))
             except InputError as error:
                 context.shell.notify(f"Step {index + 1} of the lesson: {error}")
+        else:
+            context.viewing.overlay = Viewing().overlay  # A lesson may have hidden it.
 
     def update(self) -> None:
         if self._bookmarks.is_new(self._context.document):
