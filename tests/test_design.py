@@ -133,7 +133,9 @@ def test_repair_on_the_command_line(capsys):
     assert not Path("never.json").exists()
 
 
-def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alone():
+def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alone(monkeypatch):
+    for limit in "_SECONDS_A_KIND", "_SECONDS_A_TRY":  # So that a slow machine finds the same.
+        monkeypatch.setattr(f"editor.design.suggest.{limit}", 60)
     level = next(generate(Order(NAMED[0], seed=3))).level
     level = replace(level, targets=Targets(12, 30), locks=frozenset((x, 5) for x in range(8)))
     *_, offers = suggestions(level)
