@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from enum import Enum
 
 from editor.analysis.joining import walls_to_open
-from editor.analysis.layout import count_flaw, layout_flaws, region_flaw, split_regions
+from editor.analysis.layout import (
+    count_flaw,
+    exit_walled_off,
+    layout_flaws,
+    region_flaw,
+    split_regions,
+)
 from editor.analysis.reach import Reach, reach
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.tiles import ENEMIES, ITEMS, Tile
 from editor.game.words import counted, percent
 from editor.search.budget import Budget
-from editor.search.dungeon import Dungeon, searchable
 from editor.search.proof import Proof, proofs
 
 
@@ -77,7 +82,7 @@ def reviews(
     yield review(proof)
     for proof in proofs(grid, budget):
         yield review(proof)
-    if proof.winnable is False and Dungeon(grid).connected:
+    if proof.winnable is False and not exit_walled_off(grid):
         yield review(proof, reach(grid, min(1, budget.seconds_left), pulse))
 
 
@@ -126,7 +131,7 @@ def _plain(grid: Grid) -> Finding:
 
 def _winnable(proof: Proof, alive: Reach | None) -> Finding:
     grid = proof.grid
-    if not searchable(grid):
+    if not grid.has_ends:
         return Finding(Rule.WINNABLE, Verdict.MOOT, "Can be won")
     if proof.winnable is None:
         return Finding(Rule.WINNABLE, Verdict.UNDECIDED, "Can it be won?")
@@ -136,7 +141,7 @@ def _winnable(proof: Proof, alive: Reach | None) -> Finding:
     if proof.winnable:
         return Finding(Rule.WINNABLE, Verdict.PASSED, "Can be won")
     exits = tuple(grid.find(Tile.EXIT))
-    if exits[0] not in split_regions(grid)[0]:
+    if exit_walled_off(grid):
         return Finding(Rule.WINNABLE, Verdict.FAILED, "Can't be won", "No way leads out.", exits)
     detail, cells = "The hero dies on every way to the exit.", exits
     if alive and alive.complete and alive.fatal:
@@ -160,7 +165,7 @@ def _kills(proof: Proof, needed: int) -> Finding:
             detail = f"The level has {counted(len(enemies), 'enemy')}. " + detail * bool(skipped)
         text = f"Forces only {run.kills} of {wanted}"
         return Finding(Rule.KILLS, Verdict.FAILED, text, detail.strip(), skipped)
-    if not searchable(proof.grid) or proof.winnable is False:
+    if not proof.grid.has_ends or proof.winnable is False:
         return Finding(Rule.KILLS, Verdict.MOOT, f"Forces {wanted}")
     if len(enemies) < needed:
         detail = f"The level has {counted(len(enemies), 'enemy')}."

@@ -28,6 +28,10 @@ def split_regions(grid: Grid) -> tuple[tuple[Cell, ...], tuple[tuple[Cell, ...],
     return main, tuple(region for region in found if region is not main)
 
 
+def exit_walled_off(grid: Grid) -> bool:
+    return grid.has_ends and grid.find(Tile.EXIT)[0] not in split_regions(grid)[0]
+
+
 def count_flaw(grid: Grid, tile: Tile) -> Flaw | None:
     """For the player and the exit, of which there must be one."""
     places = tuple(grid.find(tile))
@@ -45,7 +49,7 @@ def region_flaw(grid: Grid) -> Flaw | None:
     if not cut_off:
         return None
     cells = tuple(cell for region in cut_off for cell in region)
-    if grid.count(Tile.PLAYER) == grid.count(Tile.EXIT) == 1 and grid.find(Tile.EXIT)[0] in cells:
+    if exit_walled_off(grid):
         others = f", with {counted(len(cut_off) - 1, 'more region')}" if len(cut_off) > 1 else ""
         return Flaw(f"The exit is walled off{others}", cells)
     verb = "is" if len(cut_off) == 1 else "are"

@@ -14,7 +14,7 @@ from editor.game.variants import Variant
 from editor.game.words import counted
 from editor.search import styles
 from editor.search.budget import Budget, NoWin, Outcome, Won
-from editor.search.dungeon import Dungeon, searchable
+from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
 
@@ -97,7 +97,7 @@ def _benchmark_answer(grid: Grid, variant: Variant, pulse: Pulse) -> Answer:
 
 
 def _styled(style: styles.Style, grid: Grid, budget: Budget) -> Iterator[Answer]:
-    if not searchable(grid):
+    if not grid.has_ends:
         flaw = layout_flaws(grid)[0].text
         yield Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
         return

@@ -184,7 +184,7 @@ _TAKING = {int(tile): [_taking(tile, health) for health in range(MAX_HEALTH + 1)
 
 
 def solver_runs(grid: Grid) -> bool:
-    return grid.count(Tile.PLAYER) == grid.count(Tile.EXIT) == len(regions(grid)) == 1
+    return grid.has_ends and len(regions(grid)) == 1
 
 
 def solve(grid: Grid, budget: int, pulse: Pulse = keep_going) -> Solution | None:

@@ -63,7 +63,8 @@ def run(options: argparse.Namespace) -> int:
             bar.update()
             status = max(status, PASSED if checked.passed else FAILED)
             deck.append(Card.of(result))
-            rows.append(checked.row())
+            if options.csv:
+                rows.append(checked.row())
     summary = options.summary if options.json else len(deck) > 1
     if deck and (summary or options.csv):
         *_, scores = set_scores(deck)

@@ -19,7 +19,7 @@ from editor.game.level import Level
 from editor.game.rules import Run, replay
 from editor.game.tiles import ITEMS, UNIQUE, Tile
 from editor.search.budget import Budget, Spent, Won
-from editor.search.dungeon import Dungeon, searchable
+from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
 
@@ -59,7 +59,7 @@ class _Mender:
 
     def search(self, rounds: int) -> Iterator[Grid]:
         base = tidying.with_one_of_each_end(self._level.grid, self._locks)
-        if not searchable(base):
+        if not base.has_ends:
             return
         fewest = len(base.tiles) + 1
         if self._verdict(tidy := self._tidied(base, ())) is True:
@@ -96,7 +96,7 @@ class _Mender:
     def _verdict(self, grid: Grid) -> bool | Run:
         """Whether it passes; or, where it fails because a route dodges fights, that route."""
         self._budget.spend(len(grid.tiles))
-        if not searchable(grid):
+        if not grid.has_ends:
             return False
         if self._rule is not Rule.WINNABLE and (layout_flaws(grid) or plain_tiles_missing(grid)):
             return False

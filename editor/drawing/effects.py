@@ -11,6 +11,7 @@ from editor.drawing.theme import Colour, Theme, Type
 from editor.game.grid import Cell, Grid
 from editor.game.rules import MOVES, State
 from editor.game.tiles import ENEMIES, ITEMS, Tile
+from editor.game.words import signed
 
 _STEP_SECONDS = 0.09
 _FLASH_SECONDS = 0.3
@@ -53,7 +54,7 @@ class Effects:
     def show_move(self, before: State, after: State, move: str, met: Tile) -> None:
         self._step, self._step_left = (MOVES[move], met is Tile.SOLID), _STEP_SECONDS
         if met in ITEMS:
-            change = f"{after.health - before.health:+}".replace("-", "−")
+            change = signed(after.health - before.health)
             text = "treasure" if met is Tile.TREASURE else "wasted" if change == "+0" else change
             self._bursts.append(_Burst(after.position, met, text))
 

@@ -30,7 +30,6 @@ from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
-from editor.search.dungeon import searchable
 
 _USUAL_SIDE, _LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
@@ -94,9 +93,7 @@ def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
     if overlay != "none":
         result = assess(shot.level, shot.seconds, pulse)
         run = replay(grid, result.score.route) if result.score.route else None
-        alive = (
-            reach(grid, shot.seconds, pulse) if overlay == "alive" and searchable(grid) else None
-        )
+        alive = reach(grid, shot.seconds, pulse) if overlay == "alive" and grid.has_ends else None
         known = Known(grid, run, result.review, alive)
     painter = _terrain(shot)
     keys = DRAW_OVERLAY[overlay](painter, shot.view, known)

@@ -133,12 +133,11 @@ def _alive(painter: Painter, view: View, known: Known) -> list[Key]:
     board.draw_figures(painter.surface, view, known.grid)
     if known.reach:
         return _shade_unreached(painter, view, known.reach)
-    ready = all(known.grid.count(tile) == 1 for tile in UNIQUE)
     return [
         Key(
             "outline",
             painter.theme.faint,
-            "searching…" if ready else "needs one player and one exit",
+            "searching…" if known.grid.has_ends else "needs one player and one exit",
         )
     ]
 

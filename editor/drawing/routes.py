@@ -15,6 +15,7 @@ from editor.drawing.theme import Colour, mix
 from editor.game.grid import Cell
 from editor.game.rules import Run
 from editor.game.tiles import ENEMIES, Tile
+from editor.game.words import signed
 
 Lanes = tuple[int, int]
 """Sideways shifts in x and y, in lanes."""
@@ -147,7 +148,7 @@ def draw_encounters(painter: Painter, view: View, run: Run) -> None:
             continue
         colour = painter.theme.healing if event is Tile.POTION else painter.theme.danger
         if view.tile >= _SMALLEST_WITH_NUMBERS:
-            text = f"{after.health - before.health:+}".replace("-", "−")
+            text = signed(after.health - before.health)
             marks.badge(painter, view, after.position, text, colour)
         elif view.tile >= marks.SMALLEST_LABELLED:
             x, y = view.rect(after.position).move(-2, 2).topright

@@ -53,6 +53,11 @@ class Grid:
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
+    @property
+    def has_ends(self) -> bool:
+        """Exactly one player and one exit, which every search needs."""
+        return self.count(Tile.PLAYER) == self.count(Tile.EXIT) == 1
+
     def rows(self) -> list[list[int]]:
         starts = range(0, len(self.tiles), self.width)
         return [list(self.tiles[start : start + self.width]) for start in starts]

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from editor.game.words import signed
+
 
 class Tile(IntEnum):
     SOLID = 0
@@ -20,7 +22,7 @@ class Tile(IntEnum):
     @property
     def effect(self) -> str:
         if self in HEALTH_CHANGE:
-            return f"{HEALTH_CHANGE[self]:+} health".replace("-", "−")
+            return f"{signed(HEALTH_CHANGE[self])} health"
         return _EFFECTS[self]
 
 

@@ -16,6 +16,11 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,} {noun}"
 
 
+def signed(change: int) -> str:
+    """'+2', '−1'."""
+    return f"{change:+}".replace("-", "−")
+
+
 def score_text(score: float) -> str:
     """Three decimals, but a failing score never rounds up to a passing 1.000."""
     return f"{score if score >= 1 else min(score, 0.999):.3f}"

@@ -19,10 +19,6 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-def searchable(grid: Grid) -> bool:
-    return grid.count(Tile.PLAYER) == grid.count(Tile.EXIT) == 1
-
-
 class Dungeon:
     """Its *sites* are the exit (site 0), the potions and the enemies, nearest the exit first.
 

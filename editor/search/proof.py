@@ -7,7 +7,7 @@ from typing import Any
 from editor.game.grid import Grid
 from editor.game.rules import Run, replay
 from editor.search.budget import Budget, NoWin, Won
-from editor.search.dungeon import Dungeon, searchable
+from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.styles import fewest_kills
 from editor.search.survival import find_win
@@ -46,7 +46,7 @@ class Proof:
 def proofs(grid: Grid, budget: Budget) -> Iterator[Proof]:
     """Ever fuller proofs. The last is all that the budget could buy."""
     proof = Proof(grid)
-    if not searchable(grid):
+    if not grid.has_ends:
         yield proof
         return
     dungeon = Dungeon(grid)

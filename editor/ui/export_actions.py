@@ -9,11 +9,12 @@ from editor.formats import files
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
 from editor.game.words import file_stem
-from editor.ui.commands import Command
+from editor.ui.commands import Action, Command
 from editor.ui.context import Context
 from editor.ui.dialogs.browser import SaveDialog
 from editor.ui.dialogs.message import MessageDialog, sentence
 from editor.workspace.viewing import OWN_RUN
+from editor.workspace.worker import Task
 
 
 class ExportActions:
@@ -46,57 +47,57 @@ class ExportActions:
             Command("export.race", "The race (.gif)…", partial(self._picture, "race", ".gif")),
         ]
 
-    def _ask(self, suffix: str, write: Callable[[Path], object]) -> None:
-        context = self._context
+    def _ask(self, suffix: str, chosen: Callable[[Path], object]) -> None:
+        context, show = self._context, self._context.shell.show
 
-        def attempt(path: Path) -> None:
-            try:
-                if any(path == document.path for document in context.session.documents):
-                    raise InputError("it is the file of an open level; choose another name")
-                write(path)
-            except InputError as error:
-                context.shell.show(MessageDialog(f"Can't write {path.name}", sentence(error)))
+        def unless_open(path: Path) -> None:
+            if any(path == document.path for document in context.session.documents):
+                self._refuse(path, "it is the file of an open level; choose another name")
+            else:
+                chosen(path)
 
         name = file_stem(context.document.title) + "-bare" * (suffix == ".json") + suffix
-        context.shell.show(
-            SaveDialog("Export", context.session.folder, name, attempt, context.shell.show)
-        )
+        show(SaveDialog("Export", context.session.folder, name, unless_open, show))
+
+    def _refuse(self, path: Path, cause: object) -> None:
+        self._context.shell.show(MessageDialog(f"Can't write {path.name}", sentence(cause)))
+
+    def _attempt(self, path: Path, write: Action) -> None:
+        try:
+            write()
+        except InputError as error:
+            self._refuse(path, error)
+        else:
+            self._context.shell.notify(f"Exported {path}")
 
     def _export(self, form: Format) -> None:
         def write(path: Path) -> None:
-            files.export([self._context.document.level], path, form)
-            self._context.shell.notify(f"Exported {path}")
+            self._attempt(path, partial(files.export, [self._context.document.level], path, form))
 
         self._ask(form.suffix, write)
 
     def _picture(self, kind: str, suffix: str) -> None:
-        from editor.drawing import export  # Pillow is slow to import.
-
-        context, viewing = self._context, self._context.viewing
-        shot, solver = export.Shot(context.document.level), viewing.solver
-        recordable = solver in METHODS and not METHODS[solver].style
-        own_run = (
-            viewing.own_run if viewing.own_run and viewing.own_run.grid == shot.level.grid else None
-        )
+        task = self._drawing(kind)
 
         def draw(path: Path) -> None:
             def store(data: bytes) -> None:
-                try:
-                    files.write(path, data)
-                    context.shell.notify(f"Exported {path}")
-                except InputError as error:
-                    context.shell.show(MessageDialog(f"Can't write {path.name}", sentence(error)))
+                self._attempt(path, partial(files.write, path, data))
 
-            wait = partial(context.wait, f"Drawing {path.name}", store)
-            if kind == "png":
-                wait(export.png, shot, viewing.overlay)
-            elif kind == "race":
-                wait(export.race_gif, shot, viewing.racers)
-            elif kind == "search":
-                wait(export.search_gif, shot, solver if recordable else BENCHMARK)
-            elif solver == OWN_RUN and own_run:
-                wait(export.route_gif, shot, own_run.moves)
-            else:
-                wait(export.solver_gif, shot, solver if solver in METHODS else BENCHMARK)
+            self._context.wait(f"Drawing {path.name}", store, task.function, *task.arguments)
 
         self._ask(suffix, draw)
+
+    def _drawing(self, kind: str) -> Task:
+        from editor.drawing import export  # Pillow is slow to import.
+
+        viewing, shot = self._context.viewing, export.Shot(self._context.document.level)
+        solver = viewing.solver
+        if kind == "png":
+            return Task(export.png, (shot, viewing.overlay))
+        if kind == "race":
+            return Task(export.race_gif, (shot, viewing.racers))
+        if kind == "search":
+            return Task(export.search_gif, (shot, solver if viewing.recordable else BENCHMARK))
+        if solver == OWN_RUN and (run := viewing.own_run_on(shot.level.grid)):
+            return Task(export.route_gif, (shot, run.moves))
+        return Task(export.solver_gif, (shot, solver if solver in METHODS else BENCHMARK))

@@ -112,11 +112,9 @@ class _Browser(Dialog):
             painter.text("No levels here", area.center, colour=theme.faint, anchor="center")
         self._in_sight = []
         with self._scroller.column(controls, area.inflate(-2, -2), pad=4) as column:
-            for item in self._listing.items:
-                row = column.take(_ROW)
-                if row.colliderect(area):
-                    self._in_sight.append(item)
-                    self._draw_item(controls, row, item)
+            for item in column.rows_in_sight(self._listing.items, _ROW):
+                self._in_sight.append(item)
+                self._draw_item(controls, column.take(_ROW), item)
 
     def _draw_item(self, controls: Controls, row: Rect, item: Item) -> None:
         painter, theme, name = controls.painter, controls.theme, item.path.name

@@ -10,7 +10,6 @@ from editor.drawing.theme import Type
 from editor.game.rules import Run, Status, neighbour
 from editor.game.words import counted
 from editor.search.budget import NoWin, Won
-from editor.search.dungeon import searchable
 from editor.ui.column import ROW, Column
 from editor.ui.context import Context
 from editor.ui.panels.progress import SHOWN_AFTER_SECONDS, draw_progress
@@ -29,7 +28,7 @@ class Coach:
 
     @staticmethod
     def can_help(run: Run) -> bool:
-        return searchable(run.grid) and not run.won
+        return run.grid.has_ends and not run.won
 
     @property
     def last_chance(self) -> int | None:

@@ -17,7 +17,6 @@ from editor.game.grid import Cell
 from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.game.words import score_text
-from editor.search.dungeon import searchable
 from editor.ui.column import GAP, PAD, Scroller, cut_left
 from editor.ui.commands import Command
 from editor.ui.context import Context
@@ -90,7 +89,7 @@ class EditScreen(Screen):
         self._suggesting.update(elapsed)
         if self.proposing.update():
             self._reach = None
-        elif self.context.viewing.overlay == "alive" and searchable(grid):
+        elif self.context.viewing.overlay == "alive" and grid.has_ends:
             self._reach = lane.want(reach, grid, _REACH_SECONDS)
         else:
             self._reach = None

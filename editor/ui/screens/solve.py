@@ -54,14 +54,9 @@ class SolveScreen(Screen):
         )
 
     @property
-    def _recordable(self) -> bool:
-        method = METHODS.get(self.context.viewing.solver)
-        return method is not None and not method.style
-
-    @property
     def _view(self) -> str:
         view = self.context.viewing.view
-        return "route" if view == "search" and not self._recordable else view
+        return "route" if view == "search" and not self.context.viewing.recordable else view
 
     @property
     def wants_width(self) -> bool:
@@ -73,8 +68,7 @@ class SolveScreen(Screen):
 
     @property
     def _own_run(self) -> Run | None:
-        run = self.context.viewing.own_run
-        return run if run and run.grid == self.context.document.grid else None
+        return self.context.viewing.own_run_on(self.context.document.grid)
 
     def commands(self) -> list[Command]:
         command = partial(Command, mode="solve")
@@ -103,7 +97,7 @@ class SolveScreen(Screen):
         ]
 
     def _watch(self, view: str) -> None:
-        if view == "search" and not self._recordable:
+        if view == "search" and not self.context.viewing.recordable:
             self._choose(BENCHMARK)
         self.context.viewing.view = view
 
@@ -241,5 +235,9 @@ class SolveScreen(Screen):
                 controls, strip, "One moment", (main if self._view == "route" else spare).excuse
             )
         else:
-            offer = "solve.search" if self._recordable and not layout_flaws(grid) else None
+            offer = (
+                "solve.search"
+                if self.context.viewing.recordable and not layout_flaws(grid)
+                else None
+            )
             draw_notice(controls, strip, "No route", self._first.remark, offer)
