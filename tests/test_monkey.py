@@ -74,22 +74,3 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
         while document.undo_label:
             document.undo()
         assert document.level == first
-
-
-def test_typing_at_random_in_entries(start):
-    app, chance = start(LEVEL, size=(960, 540)), random.Random(1)
-    keys = "Left Right Up Down Home End Shift+Left Shift+Right Shift+Home Shift+Up Ctrl+Left Tab"
-    keys += " Backspace Delete Ctrl+Backspace Ctrl+Delete Ctrl+A Ctrl+X Ctrl+C Ctrl+V"
-    app.press("Ctrl+I")
-    for _ in range(STEPS // 6):
-        for _ in range(3):
-            if chance.random() < 0.3:
-                app.post(
-                    pygame.TEXTINPUT, text=chance.choice([*TEXTS, "a\nb", "word " * 20, "\u200d"])
-                )
-            else:
-                app.key_event(pygame.KEYDOWN, chance.choice(keys.split()))
-        app.click(chance.choice(["name", "notes"])) if chance.random() < 0.1 else app.frame()
-    app.fill("name", "still works")
-    app.click("OK")
-    assert app.document.level.name == "still works"

@@ -8,7 +8,7 @@ from editor.drawing.theme import Colour
 from editor.game.words import displayable
 
 _LARGE_TYPE = 17
-_LONGEST_LINE = 400
+LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
 
 
@@ -19,12 +19,12 @@ def _loosened(text: str, font: Font) -> str:
 
 @lru_cache(maxsize=2048)
 def measure(text: str, font: Font) -> int:
-    return font.size(_loosened(displayable(text[:_LONGEST_LINE]), font))[0]
+    return font.size(_loosened(displayable(text[:LONGEST_LINE]), font))[0]
 
 
 def _fitting(text: str, font: Font, width: int) -> int:
     """How many of the leading characters fit."""
-    low, high = 0, min(len(text), _LONGEST_LINE)
+    low, high = 0, min(len(text), LONGEST_LINE)
     if measure(text[:high], font) <= width:
         return high
     while low < high:
@@ -36,7 +36,7 @@ def _fitting(text: str, font: Font, width: int) -> int:
 @lru_cache(maxsize=1024)
 def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
     """One line, shortened with an ellipsis to `width`."""
-    text = displayable(text[:_LONGEST_LINE])
+    text = displayable(text[:LONGEST_LINE])
     if width is not None and measure(text, font) > width:
         text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.

@@ -126,6 +126,7 @@ class App:
             self._held.clear()
             self.screen.settle()
         elif dialog := self.shell.dialog:
+            dialog.take_keyboard(self.dialog_controls)
             if not self.dialog_controls.handle(event) and event.type == pygame.KEYDOWN:
                 chord = keys.chord(event)
                 if not (repeated and chord in ("Enter", "Esc")):

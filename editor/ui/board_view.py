@@ -73,7 +73,7 @@ class BoardView:
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and self.pointer:
-            self._turn_wheel(event.precise_x, event.precise_y)
+            self._turn_wheel(event.x, event.y)
         elif event.type == pygame.MULTIGESTURE and self.pointer and event.num_fingers == 2:
             self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
         elif event.type == pygame.MOUSEBUTTONDOWN and self._starts_pan(event):

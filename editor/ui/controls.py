@@ -7,12 +7,12 @@ from typing import Literal
 
 import pygame
 from pygame import Event, Rect
-from pygame_gui.elements import UIButton, UITextEntryBox, UITextEntryLine
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Type
+from editor.ui import keys
 from editor.ui.commands import Action, Commands
-from editor.ui.entries import Entries, Entry
+from editor.ui.entries import Entries
 from editor.ui.widgets import Widgets
 
 Look = Literal["solid", "flat", "primary"]
@@ -20,6 +20,7 @@ _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
 _SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
 _NOWHERE = (-1, -1)
+_ROWS_A_NOTCH = 3
 
 
 @dataclass(slots=True)
@@ -47,7 +48,7 @@ class Controls:
         self.theme = painter.theme
         self.commands = commands
         self._widgets = Widgets(painter.theme, painter.scale)
-        self.entries = Entries(self._widgets.manager)
+        self.entries = Entries(painter)
         self.pointer: Point = _NOWHERE
         self.spots: dict[str, Spot] = {}
         """As last drawn, the topmost last."""
@@ -81,7 +82,7 @@ class Controls:
         if not self.painter.visible(area):
             return
         self.spot(Spot(name, area, action if enabled else None, tip=tip))
-        element = self._widgets.get(UIButton, name, look, self.painter.pixels(area))
+        element = self._widgets.button(name, look, self.painter.pixels(area))
         if element.is_enabled != enabled:
             self._widgets.changed = True
             (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
@@ -123,21 +124,13 @@ class Controls:
         placeholder: str = "",
         lines: bool = False,
     ) -> None:
-        self.spot(Spot(name, area))
-        place = name, "lines" if lines else "line", self.painter.pixels(area)
-        element = (
-            self._widgets.get(UITextEntryBox, *place)
-            if lines
-            else self._widgets.get(UITextEntryLine, *place)
-        )
-        self._widgets.changed |= element.get_text() != text
-        self.entries.declare(name, Entry(element, text, on_change, live))
-        self._widgets.draw(self.painter, element)
-        if name == self.entries.focused:
-            self.painter.box(area, None, self.theme.accent, radius=5)
-        if not element.get_text():
-            at = area.left + 11, area.centery
-            self.painter.text(placeholder, at, colour=self.theme.faint, width=area.width - 16)
+        field = self.entries.declare(name, area, text, on_change, live, lines)
+        spot = Spot(name, area, double_click=field.buffer.select_word)
+        spot.drag = lambda at: self.entries.point(name, at, selecting=True)
+        if lines:
+            spot.wheel = lambda notches: field.scroll(-round(notches) * _ROWS_A_NOTCH)
+        self.spot(spot)
+        field.draw(name == self.entries.focused, placeholder)
 
     def reuse(self, name: str, area: Rect, state: object, draw: Action) -> None:
         """Calls `draw` only if `state` or the pointer may have changed how the area looks."""
@@ -181,23 +174,24 @@ class Controls:
         if not (hovered and self._hovered and hovered.name == self._hovered.name):
             self._hovered_since = self._clock
         self._hovered = hovered
-        if hovered or self.entries.focused or self._widgets.changed:
+        if hovered or self._widgets.changed:
             self._stirred = self._clock
         if self._clock - self._stirred <= _SETTLING:
-            self._widgets.update(elapsed)
+            self._widgets.update(elapsed, pointer or _NOWHERE)
 
     def handle(self, event: Event) -> bool:
         """Returns whether the event was used up."""
         if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             return self.entries.handle(event)
         if event.type == pygame.MOUSEWHEEL:
-            return self._scroll(event.precise_y)
+            return self._scroll(event.y)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return False
         self.pointer = self.painter.unscaled(event.pos)
         if event.type == pygame.MOUSEMOTION:
-            if self._pressed and self._pressed.drag:
-                self.spots.get(self._pressed.name, self._pressed).drag(self.pointer)  # type: ignore[misc]
+            dragged = self.spots.get(self._pressed.name) if self._pressed else None
+            if dragged and dragged.drag:
+                dragged.drag(self.pointer)
             return self._pressed is not None
         spot = self.spot_at(self.pointer)
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -213,20 +207,30 @@ class Controls:
     def _press(self, event: Event, spot: Spot | None) -> bool:
         if event.button == pygame.BUTTON_LEFT:
             self._pressed, self._hovered_since = spot, math.inf  # A click ends its tooltip.
-            if spot and spot.name in self.entries and spot.name != self.entries.focused:
-                self.entries.focus(spot.name)
+            if spot and spot.name in self.entries:
+                self._press_entry(spot.name)
                 return True
-            if not spot or spot.name not in self.entries:
-                self.entries.blur()
+            self.entries.blur()
             if spot:
-                self._widgets.manager.process_events(event)
+                self._widgets.handle(event)
                 if spot.drag:
                     spot.drag(self.pointer)
         return spot is not None
 
+    def _press_entry(self, name: str) -> None:
+        if name == self.entries.focused or self.entries.is_multiline(name):
+            self.entries.point(name, self.pointer, selecting=keys.shift_held())
+        else:
+            self.entries.focus(name)
+            self._pressed = None  # A tremble in the click must not undo the selection.
+
+    def let_go(self) -> None:
+        """The button may be released where we won't hear of it."""
+        self._pressed = None
+
     def _release(self, event: Event, spot: Spot | None) -> bool:
         pressed, self._pressed = self._pressed, None
-        self._widgets.manager.process_events(event)
+        self._widgets.handle(event)
         if pressed and spot and spot.name == pressed.name:
             name, when = self._last_click
             double = name == spot.name and self._clock - when < _DOUBLE_CLICK

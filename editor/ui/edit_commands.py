@@ -1,15 +1,13 @@
 """Undo, the clipboard, and the commands that change a selection or the whole level at once."""
 
-import contextlib
 from functools import partial
-
-import pygame
 
 from editor.formats.python_text import as_python
 from editor.formats.reading import read_bytes
 from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
+from editor.ui.clipboard import clipboard
 from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.dialogs.message import MessageDialog, sentence
@@ -25,8 +23,6 @@ class EditCommands:
     def __init__(self, context: Context, toolbox: Toolbox) -> None:
         self._context = context
         self._toolbox = toolbox
-        self._copied = ""
-        """Stands in where the system has no clipboard."""
 
     @property
     def _selection(self) -> Selection | None:
@@ -94,9 +90,7 @@ class EditCommands:
         self._context.document.redo()
 
     def _put(self, text: str, what: str) -> None:
-        self._copied = text
-        with contextlib.suppress(pygame.error):
-            pygame.scrap.put_text(text)
+        clipboard.put(text)
         self._context.shell.notify(f"Copied {what}")
 
     def _copy(self) -> None:
@@ -117,9 +111,7 @@ class EditCommands:
             self._toolbox.deselect()
 
     def _paste(self, as_new: bool) -> None:
-        context, text = self._context, self._copied
-        with contextlib.suppress(pygame.error):
-            text = pygame.scrap.get_text() or text
+        context, text = self._context, clipboard.get()
         try:
             if not text.strip():
                 raise InputError("the clipboard holds no text")

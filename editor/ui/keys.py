@@ -49,10 +49,12 @@ def chord(event: Event) -> str:
     return held + symbol if symbol else ""
 
 
-def with_latin_key(event: Event) -> Event:
-    """pygame_gui knows its Ctrl shortcuts only by their Latin keys."""
-    letter = _letter(event)
-    return Event(event.type, event.dict | {"key": ord(letter.lower())}) if letter else event
+def on_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def shift_held() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
 
 def control_held() -> bool:
@@ -60,4 +62,4 @@ def control_held() -> bool:
 
 
 def shown(name: str) -> str:
-    return name.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else name
+    return name.replace("Ctrl+", "Cmd+") if on_mac() else name

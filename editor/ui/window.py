@@ -14,7 +14,6 @@ from editor.drawing import sprites
 from editor.game.errors import InputError
 from editor.game.words import displayable
 from editor.ui.app import App
-from editor.ui.entries import KEY_REPEAT_MS
 from editor.ui.layout import SMALLEST
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
@@ -25,6 +24,7 @@ from editor.workspace.worker import ProcessWorker
 TITLE = "MiniDungeons Editor"
 _TITLE_BAR = 80
 _KILLED_BY = 128
+_KEY_REPEAT_MS = (280, 70)
 _FRAME_RATE = 60
 _IDLE_AFTER_SECONDS = 1.5
 _IDLE_FRAME_MS = 200
@@ -48,7 +48,7 @@ def open_window(size: tuple[int, int]) -> pygame.Window:
     window.minimum_size = SMALLEST
     window.set_icon(sprites.figure("player", 64))
     window.get_surface()
-    pygame.key.set_repeat(*KEY_REPEAT_MS)
+    pygame.key.set_repeat(*_KEY_REPEAT_MS)
     pygame.key.start_text_input()
     return window
 

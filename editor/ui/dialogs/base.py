@@ -33,6 +33,9 @@ class Dialog:
             self.close()
 
     def update(self, controls: Controls) -> None:
+        self.take_keyboard(controls)
+
+    def take_keyboard(self, controls: Controls) -> None:
         entries = controls.entries
         if self.first_entry and self.first_entry in entries and not entries.focused:
             entries.focus(self.first_entry)
