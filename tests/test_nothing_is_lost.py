@@ -200,3 +200,19 @@ def test_an_export_never_replaces_an_open_levels_own_file(start):
     app.click("Replace")
     assert "open level" in app.dialog.text
     assert files.load(PATH).level.name == "Mine"
+
+
+def test_a_level_kept_against_a_changed_file_is_unsaved_even_with_every_edit_undone(start):
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    app.press("X")
+    files.save(replace(LEVEL, name="Theirs"), PATH)
+    app.run_for(1.2)
+    app.press("Ctrl+Z")
+    app.click("banner.Keep mine")
+    files.save(replace(LEVEL, name="Theirs again"), PATH)
+    app.run_for(1.2)
+    assert (app.document.level, app.document.modified, len(kept_tabs())) == (LEVEL, True, 1)
+    files.save(LEVEL, PATH)
+    app.run_for(1.2)
+    assert not app.document.modified

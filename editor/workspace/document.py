@@ -32,8 +32,10 @@ class Document:
         """Of the source as we last read or wrote it. None if the source isn't followed."""
         self.variant_assumed = variant_assumed
         self.remark = remark
+        self.diverged = False
+        """The source has changed under our edits, so no step of the history is what it holds."""
         self.conflicted = False
-        """The source has changed under our edits."""
+        """It has diverged, and the user has yet to choose between the two."""
         self.orphaned = False
         """The source is gone or unreadable, so this may be the only copy."""
         self.draft: Level | None = None
@@ -62,7 +64,7 @@ class Document:
     @property
     def modified(self) -> bool:
         """Whether closing it would lose something."""
-        return self.edited or self.orphaned
+        return self.edited or self.orphaned or self.diverged
 
     @property
     def title(self) -> str:
@@ -122,4 +124,4 @@ class Document:
 
     def _in_step_with(self, data: bytes) -> None:
         self._saved, self.digest = self.level, digest_of(data)
-        self.conflicted = self.orphaned = False
+        self.diverged = self.conflicted = self.orphaned = False

@@ -44,9 +44,12 @@ class Watcher:
             document.orphaned = True
             yield f"The file of “{document.title}” is gone. Save to keep the level."
         elif not document.changed_on_disk():
-            document.orphaned = document.conflicted = False
-        elif document.edited:
-            document.conflicted = True
+            if document.orphaned or document.diverged:
+                yield f"The file of “{document.title}” is back as it was."
+            document.orphaned = document.diverged = document.conflicted = False
+        elif document.edited or document.diverged:
+            document.diverged = document.conflicted = True
+            yield f"Another program has changed the file of “{document.title}”."
         else:
             try:
                 document.reload()
