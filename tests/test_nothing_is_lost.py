@@ -216,3 +216,16 @@ def test_a_level_kept_against_a_changed_file_is_unsaved_even_with_every_edit_und
     files.save(LEVEL, PATH)
     app.run_for(1.2)
     assert not app.document.modified
+
+
+def test_text_being_typed_is_in_the_recovery_file_until_it_is_cancelled(start):
+    app = start(LEVEL)
+    app.press("Ctrl+I")
+    app.type("A name")
+    app.fill("notes", "Half a thought")
+    app.run_for(1)
+    (tab,) = kept_tabs()
+    assert (tab["level"]["name"], tab["level"]["notes"]) == ("A name", "Half a thought")
+    app.press("Esc")
+    app.run_for(1)
+    assert (kept_tabs(), app.document.shown) == ([], LEVEL)

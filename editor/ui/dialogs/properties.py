@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from editor.ui.column import ROW, Column
 from editor.ui.controls import Controls
@@ -14,12 +15,19 @@ class PropertiesDialog(Dialog):
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._name, self._notes = document.level.name, document.level.notes
+
+    def _write(self, key: str, text: str) -> None:
+        """As the document's draft, which the recovery file keeps."""
+        changes: dict[str, Any] = {key: text}
+        self._document.draft = replace(self._document.shown, **changes)
 
     def accept(self) -> None:
+        self._document.commit(self._document.shown, "change of name or notes")
         self.close()
-        level = replace(self._document.level, name=self._name, notes=self._notes)
-        self._document.commit(level, "change of name or notes")
+
+    def close(self) -> None:
+        super().close()
+        self._document.draft = None
 
     def keep_typing(self) -> None:
         self.accept()
@@ -29,10 +37,10 @@ class PropertiesDialog(Dialog):
 
     def draw(self, controls: Controls) -> None:
         body, row = draw_frame(controls, "Name and notes", 520, 380)
-        column = Column(controls, body)
+        column, level = Column(controls, body), self._document.shown
         column.heading("Name")
-        controls.entry("name", column.take(ROW, 12), self._name, partial(setattr, self, "_name"))
+        controls.entry("name", column.take(ROW, 12), level.name, partial(self._write, "name"))
         column.heading("Notes")
         area = column.take(body.bottom - column.y)
-        controls.entry("notes", area, self._notes, partial(setattr, self, "_notes"), lines=True)
+        controls.entry("notes", area, level.notes, partial(self._write, "notes"), lines=True)
         draw_buttons(controls, row, [("Cancel", self.close), ("OK", self.accept)])
