@@ -1,7 +1,7 @@
 """Generating levels, and saving a gallery's worth of them."""
 
 import os
-from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -15,7 +15,6 @@ from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.dialogs.browser import FolderDialog
 from editor.ui.dialogs.generate import GenerateDialog
-from editor.ui.dialogs.message import MessageDialog, sentence
 from editor.workspace.document import Document
 from editor.workspace.gallery import Exhibit
 
@@ -53,13 +52,15 @@ class BatchActions:
         def progress(batch: tuple[Generated, ...]) -> tuple[str, float]:
             return f"{len(batch)} of {order.count} made and checked", len(batch) / order.count
 
-        self._context.wait(
-            "Generating",
-            lambda batch: self._show(order, batch),
-            growing_batch,
-            order,
-            progress=progress,
-        )
+        def begin() -> None:
+            done = partial(self._show, order)
+            self._context.wait("Generating", done, growing_batch, order, progress=progress)
+
+        # Asked first: afterwards, either answer would lose one of the two batches.
+        if order.count > 1:
+            self._context.guard_batch(begin)
+        else:
+            begin()
 
     def _show(self, order: Order, batch: tuple[Generated, ...]) -> None:
         if len(batch) == 1:
@@ -68,8 +69,8 @@ class BatchActions:
             self._context.edit(document)
             return
         entries = tuple(Found(each.level, remark=each.miss) for each in batch)
-        remark = f"{order.variant.name}, seed {order.seed}. They are not saved yet."
-        self._context.exhibit(Exhibit("Generated", entries, remark, unsaved=True))
+        remark = f"{order.variant.name}, seed {order.seed}."
+        self._context.exhibit_unasked(Exhibit("Generated", entries, remark, fileless=True))
 
     def _save(self, folder: Path) -> None:
         """Those that pass the filter. A taken name gets a number, so nothing is replaced."""
@@ -79,17 +80,14 @@ class BatchActions:
             files.make_folder(folder)
             for index in gallery.order:
                 found = gallery.exhibit.entries[index]
-                stem = file_stem(found.title)
-                names = (f"{stem}{f'-{n}' * (n > 1)}.json" for n in count(1))
-                files.save(
-                    found.level, folder / next(n for n in names if not os.path.lexists(folder / n))
-                )
+                files.save(found.level, _free_path(folder, file_stem(found.title)))
+                gallery.saved.add(index)
                 saved += 1
         except InputError as error:
-            shell.show(MessageDialog(f"Stopped after {counted(saved, 'level')}", sentence(error)))
-        else:
-            gallery.exhibit = replace(
-                gallery.exhibit,
-                unsaved=False,
-                remark=f"Saved {counted(saved, 'level')} in {folder}",
-            )
+            raise InputError(f"stopped after {counted(saved, 'level')}: {error}") from None
+        shell.notify(f"Saved {counted(saved, 'level')} in {folder}")
+
+
+def _free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem}-{n}.json" if n > 1 else f"{stem}.json") for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

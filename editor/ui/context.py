@@ -9,6 +9,7 @@ from editor.analysis.findings import Review, reviews
 from editor.analysis.score import Score, score_level
 from editor.formats.gathering import Found, found_in
 from editor.formats.loaded import Loaded
+from editor.game.words import counted
 from editor.ui.board_view import BoardView
 from editor.ui.commands import Action
 from editor.ui.dialogs.message import Choice, MessageDialog
@@ -47,6 +48,11 @@ class Context:
     def document(self) -> Document:
         return self.session.document
 
+    @property
+    def subject(self) -> Document | Found:
+        """The level that the user is looking at: in the gallery, the selected one."""
+        return (self.shell.mode == "gallery" and self.gallery.selected) or self.document
+
     def edit(self, document: Document) -> None:
         self.session.add(document)
         if self.shell.mode == "gallery" or document.remark or document.variant_assumed:
@@ -58,36 +64,37 @@ class Context:
             self.shell.switch("edit")
 
     def exhibit(self, exhibit: Exhibit) -> None:
-        def show() -> None:
-            self.gallery.show(exhibit)
-            self.shell.switch("gallery")
+        self.guard_batch(partial(self.exhibit_unasked, exhibit))
 
-        self.guard_batch(show)
+    def exhibit_unasked(self, exhibit: Exhibit) -> None:
+        self.gallery.show(exhibit)
+        self.shell.switch("gallery")
 
     def guard_batch(self, then: Action) -> None:
-        """Ask before a generated batch that was never saved is lost."""
-        batch = self.gallery.exhibit
-        if not batch.unsaved:
+        """Ask before levels that are only in the gallery are lost."""
+        if not (unsaved := self.gallery.unsaved):
             then()
             return
-        choices = [
-            Choice("Discard", then),
-            Choice("Back to them", partial(self.shell.switch, "gallery")),
-        ]
-        self.shell.show(
-            MessageDialog(f"Discard {len(batch.entries)} generated levels?", batch.remark, choices)
-        )
 
-    def exhibit_levels(self, title: str, entries: list[Found]) -> None:
-        assumed = f"The file names no variant: assumed {entries[0].level.variant.described}. "
-        self.exhibit(
-            Exhibit(title, tuple(entries), assumed * entries[0].variant_assumed + entries[0].remark)
-        )
+        def go_back() -> None:
+            self.gallery.filter = "all"
+            self.shell.switch("gallery")
+
+        count = counted(len(unsaved), f"{self.gallery.exhibit.title.lower()} level")
+        text = "What is in the gallery has not all been saved to files."
+        choices = [Choice("Discard", then), Choice("Back to them", go_back)]
+        self.shell.show(MessageDialog(f"Discard {count}?", text, choices))
+
+    def exhibit_levels(self, title: str, entries: list[Found], fileless: bool = False) -> None:
+        first = entries[0]
+        assumed = f"The file names no variant: assumed {first.level.variant.described}. "
+        remark = assumed + first.remark if first.variant_assumed else first.remark
+        self.exhibit(Exhibit(title, tuple(entries), remark, fileless))
 
     def adopt(self, loaded: Loaded, title: str) -> None:
         """Open levels that have no file."""
         if len(loaded.levels) > 1:
-            self.exhibit_levels(title, found_in(loaded, ""))
+            self.exhibit_levels(title, found_in(loaded, ""), fileless=True)
             return
         document = Document(
             loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark

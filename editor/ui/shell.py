@@ -1,6 +1,7 @@
 """What the window as a whole is doing: its mode, its dialogs, its last notice."""
 
 from editor.ui.dialogs.base import Dialog
+from editor.ui.dialogs.message import MessageDialog
 
 _NOTICE_SECONDS = 5
 
@@ -22,6 +23,11 @@ class Shell:
 
     def show(self, dialog: Dialog) -> None:
         self._dialogs.append(dialog)
+
+    def dismiss_messages(self) -> None:
+        """As Esc would, so that none of their choices is taken."""
+        while isinstance(self.dialog, MessageDialog):
+            self.dialog.close()
 
     def notify(self, text: str) -> None:
         self.notice, self._notice_left = text, _NOTICE_SECONDS

@@ -39,7 +39,8 @@ class Exhibit:
     title: str
     entries: tuple[Found, ...]
     remark: str = ""
-    unsaved: bool = False
+    fileless: bool = False
+    """Its levels exist nowhere else, as those of a generated batch."""
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
@@ -63,6 +64,8 @@ class Gallery:
 
     def show(self, exhibit: Exhibit) -> None:
         self.exhibit = exhibit
+        self.saved: set[int] = set()
+        """The entries that have been written to files since."""
         self.cards: dict[int, Card] = {}
         self.scores: SetScores | None = None
         self.finished = self.paused = False
@@ -74,6 +77,16 @@ class Gallery:
         self._next = 0
         self._deck: tuple[Card, ...] = ()
         self._order: tuple[object, list[int]] = None, []
+
+    @property
+    def unsaved(self) -> tuple[Found, ...]:
+        """The levels that replacing the exhibit would lose."""
+        entries = self.exhibit.entries if self.exhibit.fileless else ()
+        return tuple(found for index, found in enumerate(entries) if index not in self.saved)
+
+    @property
+    def selected(self) -> Found | None:
+        return self.exhibit.entries[self.picked] if self.order else None
 
     @property
     def order(self) -> list[int]:

@@ -7,19 +7,20 @@ whose lock can be taken was therefore left by a copy that died.
 import contextlib
 import json
 import secrets
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from editor.formats import own
 from editor.formats.atomic import cause, write_atomically
-from editor.game.level import Level
+from editor.formats.gathering import Found
 from editor.workspace.document import Document
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT_VERSION = 1
-_SECONDS_BETWEEN_WRITES = 0.75
+_NOTHING: object = [], ()
 
 
 def _lock(path: Path) -> "BaseFileLock":
@@ -38,32 +39,40 @@ def _remove(path: Path, lock: "BaseFileLock") -> None:
         path.with_suffix(".lock").unlink(missing_ok=True)
 
 
+@dataclass(slots=True)
+class Leftovers:
+    """What copies that died have left."""
+
+    documents: list[Document] = field(default_factory=list)
+    batch: list[Found] = field(default_factory=list)
+    unreadable: list[Path] = field(default_factory=list)
+    """These files are kept."""
+
+
 class Recovery:
     def __init__(self, folder: Path) -> None:
         self._path = folder / f"{secrets.token_hex(8)}.json"
         self._own_lock: BaseFileLock | None = None
         self._claimed: dict[Path, BaseFileLock] = {}
-        self._written: list[tuple[Level, Path | None]] = []
-        self._wait = 0.0
+        self._written: object = _NOTHING
+        self._batch: tuple[tuple[Found, ...], str] = (), "[]"
+        """With its JSON, which is too slow to make again for every edit."""
         self.problem = ""
 
-    def update(self, elapsed: float, documents: list[Document]) -> None:
-        self._wait -= elapsed
-        if self._wait <= 0:
-            self._wait = _SECONDS_BETWEEN_WRITES
-            self.write(documents)
-
-    def write(self, documents: list[Document]) -> bool:
+    def write(self, documents: list[Document], batch: tuple[Found, ...] = ()) -> bool:
         """Returns whether all unsaved work is now on disk."""
         unsaved = [each for each in documents if each.modified or each.draft]
-        state = [(each.shown, each.path) for each in unsaved]
+        state = [(each.shown, each.path, each.variant_assumed) for each in unsaved], batch
         if state == self._written:
             return True
-        data = {"format_version": FORMAT_VERSION, "tabs": list(map(_tab_data, unsaved))}
+        if batch != self._batch[0]:
+            self._batch = batch, json.dumps(list(map(_batch_data, batch)))
+        tabs = json.dumps(list(map(_tab_data, unsaved)))
+        text = f'{{"format_version": {FORMAT_VERSION}, "tabs": {tabs}, "batch": {self._batch[1]}}}'
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._own_lock = self._own_lock or _lock(self._path)
-            write_atomically(self._path, json.dumps(data).encode(), flush=False)
+            write_atomically(self._path, text.encode(), flush=False)
         except OSError as error:
             self.problem = f"Unsaved work can't be kept for recovery: {cause(error)}"
             return False
@@ -74,12 +83,10 @@ class Recovery:
         """After a quit in which the user has answered for every unsaved level."""
         if self._own_lock:
             _remove(self._path, self._own_lock)
-        self._own_lock, self._written = None, []
+        self._own_lock, self._written = None, _NOTHING
 
-    def claim(self) -> tuple[list[Document], list[Path]]:
-        """The tabs that dead copies left, and the files that can't be read. Those are kept."""
-        documents: list[Document] = []
-        unreadable = []
+    def claim(self) -> Leftovers:
+        left = Leftovers()
         for path in sorted(self._path.parent.glob("*.json")):
             try:
                 lock = _lock(path)
@@ -88,12 +95,14 @@ class Recovery:
             try:
                 data = json.loads(path.read_bytes())
                 own.check_version(data["format_version"], FORMAT_VERSION)
-                documents += list(map(_document, data["tabs"]))
+                documents = list(map(_document, data["tabs"]))
+                left.batch += list(map(_batch_level, data.get("batch", [])))
+                left.documents += documents
                 self._claimed[path] = lock
             except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                unreadable.append(path)
+                left.unreadable.append(path)
                 lock.release()
-        return documents, unreadable
+        return left
 
     def drop_claimed(self) -> None:
         for path, lock in self._claimed.items():
@@ -107,11 +116,23 @@ def _tab_data(document: Document) -> dict[str, Any]:
         "path": str(document.path) if document.path else None,
         "source": str(document.source) if document.source else None,
         "digest": document.digest,
+        "variant_assumed": document.variant_assumed,
     }
 
 
 def _document(tab: dict[str, Any]) -> Document:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
     document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
+    document.variant_assumed = tab.get("variant_assumed") is True
     document.mark_unsaved()
     return document
+
+
+def _batch_data(found: Found) -> dict[str, Any]:
+    level = own.to_data(found.level)
+    return {"level": level, "remark": found.remark, "variant_assumed": found.variant_assumed}
+
+
+def _batch_level(data: dict[str, Any]) -> Found:
+    level, assumed = own.from_data(data["level"]).level, data["variant_assumed"] is True
+    return Found(level, variant_assumed=assumed, remark=str(data["remark"]))

@@ -193,6 +193,10 @@ class GalleryScreen(Screen):
         column.painter.text(exhibit.title, column.take(26).midleft, Type.TITLE, width=column.width)
         if exhibit.remark:
             column.note(exhibit.remark)
+        if unsaved := len(gallery.unsaved):
+            column.text(
+                f"{counted(unsaved, 'level')} not saved yet", Type.SMALL, column.theme.accent
+            )
         column.gap(4)
         pause = partial(setattr, gallery, "paused", not gallery.paused)
         if gallery.paused:
