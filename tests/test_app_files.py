@@ -56,12 +56,44 @@ def test_quitting_asks_about_unsaved_work(start):
     assert files.load(Path("the-goblin-gate.json")).level == app.document.level
 
 
-def test_a_failed_save_keeps_the_level_open_and_modified(start):
+def test_a_failed_save_keeps_the_typed_name_and_the_level_modified(start):
+    Path("taken").write_text("a file, where a folder is needed")
     app = start()
     app.click((0, 1))
-    save_as(app, "gone/level")
-    assert "No such file or directory" in app.dialog.text
+    save_as(app, "taken/my long name")
+    assert "Its folder can't be made" in app.text()
     assert app.document.modified
+    app.press("Home", *["Delete"] * 6, "Enter")
+    assert files.load(Path("my long name.json")).level == app.document.level
+
+
+def test_save_makes_a_folder_that_is_typed_or_asked_for(start):
+    app = start()
+    save_as(app, "new/deeper/level")
+    assert not Path("new").exists()
+    app.click("Make it")
+    app.press("Ctrl+Shift+S")
+    app.click("new folder")
+    app.type("drafts")
+    app.press("Enter", "Enter")
+    for path in "new/deeper/level.json", "new/deeper/drafts/level.json":
+        assert files.load(Path(path)).level == app.document.level
+
+
+def test_a_path_copied_with_quotes_opens(start):
+    files.save(level := drawn_level("@.H"), Path("my level.json"))
+    app = start()
+    open_file(app, f'"{Path("my level.json").absolute()}" ')
+    assert app.document.level == level
+
+
+def test_a_deleted_file_leaves_the_recent_ones(start):
+    app = start()
+    save_as(app, "kept")
+    save_as(app, "deleted")
+    Path("deleted.json").unlink()
+    app.click("menu.File")
+    assert ("kept.json" in app.text(), "Recent: deleted.json" in app.text()) == (True, False)
 
 
 def test_a_new_custom_level_needs_usable_parameters(start):

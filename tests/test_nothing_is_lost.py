@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from editor.formats import files
-from editor.workspace.recovery import Recovery
+from editor.workspace.recovery import Leftovers, Recovery
 from editor.workspace.session import open_file
 from editor.workspace.settings import Settings
 from editor.workspace.storage import recovery_folder, settings_file
@@ -63,7 +63,7 @@ def test_every_unsaved_tab_comes_back_however_the_editor_died(start, end):
             workers = psutil.Process(editor.pid).children(recursive=True)
             if end == "SIGKILL":
                 until(lambda: len(kept_tabs()) == 2)
-                assert Recovery(recovery_folder()).claim() == ([], [])  # It is still running.
+                assert Recovery(recovery_folder()).claim() == Leftovers()  # It is still running.
             editor.send_signal(getattr(signal, end))
             until(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
     assert files.load(PATH).level == LEVEL
@@ -198,7 +198,7 @@ def test_an_export_never_replaces_an_open_levels_own_file(start):
     app.type("level.json")
     app.press("Enter")
     app.click("Replace")
-    assert "open level" in app.dialog.text
+    assert "open level" in app.text()
     assert files.load(PATH).level.name == "Mine"
 
 
@@ -229,3 +229,55 @@ def test_text_being_typed_is_in_the_recovery_file_until_it_is_cancelled(start):
     app.press("Esc")
     app.run_for(1)
     assert (kept_tabs(), app.document.shown) == ([], LEVEL)
+
+
+@pytest.fixture
+def generated(start):
+    app = start(drawn_level(*["......"] * 6, enemies=2))
+    app.press("Ctrl+G")
+    app.type("3")
+    app.press("Enter")
+    app.finish_work()
+    return app
+
+
+def test_levels_that_a_filter_left_out_of_a_save_are_still_unsaved(generated):
+    app, gallery = generated, generated.app.context.gallery
+    gallery.cards[1] = replace(gallery.cards[1], passes_benchmark=False)
+    app.click("filter.benchmark")
+    app.click("gallery.save")
+    app.press("Enter", "Ctrl+Q")
+    assert (app.dialog.title, len(list(Path().glob("*.json")))) == (
+        "Discard 2 generated levels?",
+        1,
+    )
+    app.click("Back to them")
+    app.click("gallery.save")
+    app.press("Enter", "Ctrl+Q")
+    assert not app.app.shell.running
+
+
+def test_an_unsaved_batch_comes_back_after_a_crash(start, generated):
+    levels = [found.level for found in generated.app.context.gallery.exhibit.entries]
+    generated.run_for(1)
+    generated.app._safekeeping._recovery._own_lock.release()  # As its death would.
+    app = start(LEVEL)
+    assert "3 levels in the gallery" in app.dialog.text
+    app.click("Restore")
+    assert [found.level for found in app.app.context.gallery.unsaved] == levels
+
+
+def test_generating_again_asks_before_it_begins(generated):
+    before = generated.app.context.gallery.exhibit
+    generated.press("Ctrl+G", "Enter")
+    assert generated.dialog.title == "Discard 3 generated levels?"
+    generated.press("Enter")
+    generated.finish_work()
+    assert generated.app.context.gallery.exhibit is before
+
+
+def test_asking_to_quit_twice_asks_once(generated):
+    generated.press("Ctrl+Q")
+    generated.post(pygame.QUIT)
+    generated.press("Esc")
+    assert (generated.dialog, generated.app.shell.running) == (None, True)

@@ -9,10 +9,9 @@ from editor.formats import files
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
 from editor.game.words import file_stem
-from editor.ui.commands import Action, Command
+from editor.ui.commands import Command
 from editor.ui.context import Context
 from editor.ui.dialogs.browser import SaveDialog
-from editor.ui.dialogs.message import MessageDialog, sentence
 from editor.workspace.viewing import OWN_RUN
 from editor.workspace.worker import Task
 
@@ -47,50 +46,50 @@ class ExportActions:
             Command("export.race", "The race (.gif)…", partial(self._picture, "race", ".gif")),
         ]
 
-    def _ask(self, suffix: str, chosen: Callable[[Path], object]) -> None:
+    def _ask(self, suffix: str, chosen: Callable[[Path], object]) -> SaveDialog:
         context, show = self._context, self._context.shell.show
 
         def unless_open(path: Path) -> None:
             if any(path == document.path for document in context.session.documents):
-                self._refuse(path, "it is the file of an open level; choose another name")
-            else:
-                chosen(path)
+                raise InputError("it is the file of an open level; choose another name")
+            chosen(path)
 
-        name = file_stem(context.document.title) + "-bare" * (suffix == ".json") + suffix
-        show(SaveDialog("Export", context.session.folder, name, unless_open, show))
-
-    def _refuse(self, path: Path, cause: object) -> None:
-        self._context.shell.show(MessageDialog(f"Can't write {path.name}", sentence(cause)))
-
-    def _attempt(self, path: Path, write: Action) -> None:
-        try:
-            write()
-        except InputError as error:
-            self._refuse(path, error)
-        else:
-            self._context.shell.notify(f"Exported {path}")
+        ending = f"-bare{suffix}" if suffix == ".json" else suffix
+        name = file_stem(context.subject.title) + ending
+        show(dialog := SaveDialog("Export", context.session.folder, name, unless_open, show))
+        return dialog
 
     def _export(self, form: Format) -> None:
+        level = self._context.subject.level
+
         def write(path: Path) -> None:
-            self._attempt(path, partial(files.export, [self._context.document.level], path, form))
+            files.export([level], path, form)
+            self._context.shell.notify(f"Exported {path}")
 
         self._ask(form.suffix, write)
 
     def _picture(self, kind: str, suffix: str) -> None:
-        task = self._drawing(kind)
+        task, shell = self._drawing(kind), self._context.shell
+
+        def store(path: Path, data: bytes) -> None:
+            try:
+                files.write(path, data)
+            except InputError as error:
+                dialog.reopen(error)
+                shell.show(dialog)
+            else:
+                shell.notify(f"Exported {path}")
 
         def draw(path: Path) -> None:
-            def store(data: bytes) -> None:
-                self._attempt(path, partial(files.write, path, data))
+            done = partial(store, path)
+            self._context.wait(f"Drawing {path.name}", done, task.function, *task.arguments)
 
-            self._context.wait(f"Drawing {path.name}", store, task.function, *task.arguments)
-
-        self._ask(suffix, draw)
+        dialog = self._ask(suffix, draw)
 
     def _drawing(self, kind: str) -> Task:
         from editor.drawing import export  # Pillow is slow to import.
 
-        viewing, shot = self._context.viewing, export.Shot(self._context.document.level)
+        viewing, shot = self._context.viewing, export.Shot(self._context.subject.level)
         solver = viewing.solver
         if kind == "png":
             return Task(export.png, (shot, viewing.overlay))

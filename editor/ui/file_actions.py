@@ -28,7 +28,6 @@ class FileActions:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._session, self._shell = context.session, context.shell
-        self._question: MessageDialog | None = None
 
     def commands(self) -> list[Command]:
         session, show, command = (
@@ -71,7 +70,8 @@ class FileActions:
         ]
 
     def recent(self) -> list[Command]:
-        paths = map(Path, self._context.settings.recent_files)
+        """A file that is gone stays in the settings, as its drive may come back."""
+        paths = map(Path, filter(os.path.exists, self._context.settings.recent_files))
         return [
             Command(
                 f"recent.{index}",
@@ -103,23 +103,23 @@ class FileActions:
             self._save_as(document, then)
         elif document.changed_on_disk():
             choices = [
-                Choice("Overwrite", lambda: self._write(document, then, path)),
+                Choice("Overwrite", lambda: self._write_in_place(document, then, path)),
                 Choice("Cancel"),
                 Choice("Save as…", lambda: self._save_as(document, then)),
             ]
             text = "Another program has changed it since you opened it. Overwriting loses that."
             self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
         else:
-            self._write(document, then, path)
+            self._write_in_place(document, then, path)
 
     def close(self, document: Document) -> None:
         self._guard(document, lambda: self._session.close(document))
 
     def quit(self) -> None:
-        if not self._question or self._question.closed:
-            self._guard_all(
-                list(self._session.documents), partial(self._context.guard_batch, self._shell.quit)
-            )
+        """Asking again, as Cmd+Q does by itself, takes back the question that is open."""
+        self._shell.dismiss_messages()
+        finish = partial(self._context.guard_batch, self._shell.quit)
+        self._guard_all(list(self._session.documents), finish)
 
     def _reload(self) -> None:
         try:
@@ -146,8 +146,7 @@ class FileActions:
             Choice("Save", lambda: self.save(document, then)),
         ]
         text = "It has changes that will be lost if you don't save them."
-        self._question = MessageDialog(f"Save “{document.title}”?", text, choices)
-        self._shell.show(self._question)
+        self._shell.show(MessageDialog(f"Save “{document.title}”?", text, choices))
 
     def _ask_new(self) -> None:
         def create(variant: Variant) -> None:
@@ -172,9 +171,9 @@ class FileActions:
             )
         )
 
-    def _write(self, document: Document, then: Action, path: Path) -> None:
+    def _write_in_place(self, document: Document, then: Action, path: Path) -> None:
         try:
-            document.save(path)
+            self._write(document, then, path)
         except InputError as error:
             choices = [
                 Choice("Cancel"),
@@ -182,7 +181,10 @@ class FileActions:
             ]
             text = f"{sentence(error)} Your level is still open, and no file was changed."
             self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
-        else:
-            self._context.settings.note_opened(path)
-            self._shell.notify(f"Saved {path}")
-            then()
+
+    def _write(self, document: Document, then: Action, path: Path) -> None:
+        """Raises InputError."""
+        document.save(path)
+        self._context.settings.note_opened(path)
+        self._shell.notify(f"Saved {path}")
+        then()

@@ -10,12 +10,14 @@ from pygame import Rect
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.formats import files
+from editor.game.errors import InputError
 from editor.resources import resource_folder
-from editor.ui.column import ROW, Column, Scroller, cut_left
+from editor.ui.column import ROW, Column, Scroller, cut_left, cut_right
 from editor.ui.controls import Controls, Spot
 from editor.ui.dialogs.base import Dialog, draw_buttons, draw_frame
-from editor.ui.dialogs.message import Choice, MessageDialog
+from editor.ui.dialogs.message import Choice, MessageDialog, sentence
 from editor.workspace.listing import Item, Listing
+from editor.workspace.places import typed_path, usual_places
 
 _ROW = 44
 
@@ -25,8 +27,15 @@ class _Browser(Dialog):
     title = verb = ""
     placeholder = "A file name or a path"
 
-    def __init__(self, folder: Path, name: str = "") -> None:
+    makes_folders = False
+
+    def __init__(self, folder: Path, done: Callable[[Path], object], name: str = "") -> None:
+        """If `done` raises InputError, the dialog stays as it is and says why."""
+        self._done = done
         self._name = name
+        self._places, self._places_scroller = usual_places(), Scroller("places")
+        self._folder_name: str | None = None
+        """While a new folder is being named."""
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
@@ -38,19 +47,48 @@ class _Browser(Dialog):
     def _chose_file(self, path: Path) -> None:
         raise NotImplementedError
 
+    def _finish(self, path: Path) -> None:
+        try:
+            self._done(path)
+        except InputError as error:
+            self.reopen(error)
+        else:
+            self.close()
+
+    def reopen(self, cause: InputError) -> None:
+        self.closed, self._problem = False, sentence(cause)
+
     def _rename(self, name: str) -> None:
         self._name, self._problem = name, ""
+
+    def _name_folder(self, name: str | None) -> None:
+        self._folder_name, self._problem = name, ""
+        self.first_entry = "name" if name is None else "folder"
+
+    def _make_folder(self, name: str) -> None:
+        path = typed_path(self._listing.folder, name)
+        try:
+            files.make_folder(path)
+        except InputError as error:
+            self._problem = sentence(error)
+        else:
+            self._name_folder(None)
+            self._go(path)
 
     def _ready(self) -> bool:
         return bool(self._name.strip())
 
     def _typed(self) -> Path:
-        return self._listing.folder / os.path.expanduser(self._name)
+        return typed_path(self._listing.folder, self._name)
 
     def accept(self) -> None:
-        if not self._ready():
-            return
-        if os.path.isdir(path := self._typed()):
+        if self._folder_name is not None:
+            self._make_folder(self._folder_name)
+        elif self._ready():
+            self._accept_path(self._typed())
+
+    def _accept_path(self, path: Path) -> None:
+        if os.path.isdir(path):
             self._name = ""
             self._go(path)
         else:
@@ -66,7 +104,9 @@ class _Browser(Dialog):
 
     def press(self, chord: str) -> None:
         names = [item.path.name for item in self._listing.items]
-        if chord in ("Up", "Down") and names:
+        if chord == "Esc" and self._folder_name is not None:
+            self._name_folder(None)
+        elif chord in ("Up", "Down") and names:
             index = names.index(self._name) if self._name in names else -1
             index = max(0, min(len(names) - 1, index + (1 if chord == "Down" else -1)))
             self._rename(names[index])
@@ -82,28 +122,32 @@ class _Browser(Dialog):
 
     def draw(self, controls: Controls) -> None:
         body, row = draw_frame(controls, self.title, 720, 580)
-        places = Column(controls, cut_left(body, 124, 12))
-        for label, folder in self._places().items():
-            controls.button(label, places.take(ROW, 4), partial(self._go, folder), label)
+        with self._places_scroller.column(controls, cut_left(body, 124, 12), pad=0) as places:
+            for label, folder in self._places.items():
+                controls.button(label, places.take(ROW, 4), partial(self._go, folder), label)
         column = Column(controls, body)
         path_row = column.take(ROW, 8)
         up = partial(self._go, self._listing.folder.parent)
         controls.button("up", cut_left(path_row, ROW), up, icon="up", tip="Parent folder (Alt+Up)")
+        if self.makes_folders:
+            name_it = partial(self._name_folder, "")
+            controls.button("new folder", cut_right(path_row, 112), name_it, "New folder", "plus")
         shown = str(self._listing.folder)
         while controls.painter.width_of(shown) > path_row.width and len(shown) > 8:
             shown = "…" + shown[5:]
         controls.painter.text(shown, path_row.midleft, colour=controls.theme.muted)
         self._draw_list(controls, column.take(body.height - 2 * ROW - 16, 8))
         field = column.take(ROW)
-        controls.entry("name", field, self._name, self._rename, placeholder=self.placeholder)
-        buttons = [("Cancel", self.close), (self.verb, self.accept)]
-        draw_buttons(controls, row, list(buttons), self._ready())
-        controls.painter.text(
-            self._problem, row.midleft, Type.SMALL, controls.theme.bad, width=row.width
-        )
-
-    def _places(self) -> dict[str, Path]:
-        return {"Home": Path(os.path.expanduser("~")), "Working folder": Path()}
+        if self._folder_name is None:
+            controls.entry("name", field, self._name, self._rename, placeholder=self.placeholder)
+            buttons = [("Cancel", self.close), (self.verb, self.accept)]
+        else:
+            hint = "The new folder's name"
+            controls.entry("folder", field, self._folder_name, self._name_folder, placeholder=hint)
+            buttons = [("Back", lambda: self._name_folder(None)), ("Make it", self.accept)]
+        draw_buttons(controls, row, list(buttons), self._ready() or bool(self._folder_name))
+        with controls.painter.clipped(row.inflate(0, 30)):
+            Column(controls, row.move(0, -8)).text(self._problem, Type.SMALL, controls.theme.bad)
 
     def _draw_list(self, controls: Controls, area: Rect) -> None:
         painter, theme = controls.painter, controls.theme
@@ -129,7 +173,7 @@ class _Browser(Dialog):
         else:
             painter.icon("folder" if item.is_folder else "file", picture, theme.muted, 22)
         left, room = row.left + 54, row.width - 64
-        painter.text(name, (left, row.centery - 8 * bool(item.summary)), width=room)
+        painter.text(name, (left, row.centery - 8 if item.summary else row.centery), width=room)
         painter.text(item.summary, (left, row.centery + 9), Type.SMALL, theme.muted, width=room)
 
 
@@ -137,16 +181,12 @@ class OpenDialog(_Browser):
     title, verb = "Open a level", "Open"
 
     def __init__(self, folder: Path, done: Callable[[Path], object]) -> None:
-        super().__init__(folder)
-        self._done = done
-
-    def _places(self) -> dict[str, Path]:
-        return super()._places() | {"Examples": resource_folder("levels")}
+        super().__init__(folder, done)
+        self._places = {"Examples": resource_folder("levels")} | self._places
 
     def _chose_file(self, path: Path) -> None:
         if os.path.exists(path):
-            self.close()
-            self._done(path)
+            self._finish(path)
         else:
             self._problem = "There is no file of that name"
 
@@ -157,27 +197,27 @@ class FolderDialog(_Browser):
     def __init__(
         self, title: str, folder: Path, done: Callable[[Path], object], create: bool = False
     ) -> None:
-        super().__init__(folder)
-        self.title, self._done, self._create = title, done, create
+        super().__init__(folder, done)
+        self.title, self.makes_folders = title, create
         self.placeholder = "This folder, or type a " + ("new one's name" if create else "path")
 
     def _ready(self) -> bool:
         return True
 
-    def accept(self) -> None:
+    def _accept_path(self, path: Path) -> None:
         """The folder named in the entry, or else the one on show."""
-        self._chose_file(self._typed())
+        self._chose_file(path)
 
     def _chose_file(self, path: Path) -> None:
-        if os.path.isdir(path) or (self._create and not os.path.lexists(path)):
-            self.close()
-            self._done(path)
+        if os.path.isdir(path) or (self.makes_folders and not os.path.lexists(path)):
+            self._finish(path)
         else:
             self._problem = "That is not a folder"
 
 
 class SaveDialog(_Browser):
     verb = "Save"
+    makes_folders = True
 
     def __init__(
         self,
@@ -187,23 +227,30 @@ class SaveDialog(_Browser):
         done: Callable[[Path], object],
         show: Callable[[Dialog], object],
     ) -> None:
-        super().__init__(folder, name)
-        self.title, self._done, self._show = title, done, show
+        super().__init__(folder, done, name)
+        self.title, self._show = title, show
         self._suffix = Path(name).suffix
 
     def _chose_file(self, path: Path) -> None:
         if path.suffix.lower() != self._suffix:
             path = Path(f"{path}{self._suffix}")
-
-        def write() -> None:
-            self.close()
-            self._done(Path(os.path.realpath(path)))
-
         if os.path.lexists(path):
             held = files.loss_if_replaced(path)
             text = f"That file is {held}." if held else "A file of that name is already there."
             text += " Everything in it will be lost."
-            choices = [Choice("Replace", write), Choice("Cancel")]
+            choices = [Choice("Replace", partial(self._write, path)), Choice("Cancel")]
             self._show(MessageDialog(f"Replace {path.name}?", text, choices))
+        elif not os.path.lexists(path.parent):
+            choices = [Choice("Cancel"), Choice("Make it", partial(self._write, path))]
+            text = f"There is no folder {path.parent} yet."
+            self._show(MessageDialog("Make the folder?", text, choices))
         else:
-            write()
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        try:
+            files.make_folder(path.parent)
+        except InputError as error:
+            self._problem = sentence(error)
+        else:
+            self._finish(Path(os.path.realpath(path)))
