@@ -5,7 +5,10 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from pathlib import Path
+
+_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.2)
 
 
 def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
@@ -29,10 +32,24 @@ def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
                 os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _swap_in(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _swap_in(draft: Path, target: Path) -> None:
+    """Windows refuses while a program has the target open, as a scanner does for a moment."""
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(target)
+    except PermissionError:
+        reason = "It can't be replaced; if another program has it open, close it there"
+        raise PermissionError(errno.EACCES, reason) from None
 
 
 def cause(error: Exception) -> str:
