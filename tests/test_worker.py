@@ -88,3 +88,24 @@ def test_no_worker_outlives_a_killed_parent():
         child = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
     until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+
+
+def priority(pulse):
+    return psutil.Process().nice()
+
+
+def test_a_worker_runs_at_a_lower_priority(worker):
+    job = Job(worker)
+    job.want(priority)
+    lowered = psutil.BELOW_NORMAL_PRIORITY_CLASS if os.name == "nt" else min(19, priority(0) + 5)
+    assert result(job) == lowered
+
+
+def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
+    job = Job(worker)
+    job.want(echo, 1)
+    result(job)
+    psutil.Process(worker.pid).suspend()
+    job.want(echo, large := bytes(5_000_000))
+    psutil.Process(worker.pid).resume()
+    assert result(job) == large

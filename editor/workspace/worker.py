@@ -3,15 +3,16 @@
 import contextlib
 import multiprocessing
 import os
+import pickle
 import queue
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from typing import Any, Protocol
 
 from editor.game.errors import InputError
@@ -19,6 +20,7 @@ from editor.game.pulse import Pulse
 
 _ATTEMPTS = 2
 _NICENESS = {False: 5, True: 15}
+_WINDOWS_PRIORITY_CLASSES = {False: 0x4000, True: 0x40}  # Below normal, and idle.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,26 +60,55 @@ def perform(task: Task, pulse: Pulse) -> Iterator[Reply]:
         yield Reply(result, finished=True)
 
 
+class _Child:
+    """A thread does the sending: on Windows a pipe holds 8 kB, and more waits for the reader."""
+
+    def __init__(self, background: bool) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs, background), daemon=True)
+        self.process.start()
+        theirs.close()
+        self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._sender = threading.Thread(target=self._keep_sending, daemon=True)
+        self._sender.start()
+
+    def send(self, message: object) -> None:
+        self._outbox.put(pickle.dumps(message))
+
+    def _keep_sending(self) -> None:
+        with contextlib.suppress(OSError):  # Its death is noticed by whoever reads.
+            while data := self._outbox.get():
+                self.connection.send_bytes(data)
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._outbox.put(b"")
+        self._sender.join()
+        self.connection.close()
+
+
 class ProcessWorker:
     """Starts with its first task, and starts again if it is killed."""
 
     def __init__(self, background: bool = False) -> None:
         self._background = background
-        self._child: tuple[BaseProcess, Connection] | None = None
+        self._child: _Child | None = None
         self._task: Task | None = None
         self._ticket = 0
         self._attempts = 0
 
     @property
     def pid(self) -> int | None:
-        return self._child[0].pid if self._child else None
+        return self._child.process.pid if self._child else None
 
     def submit(self, task: Task | None) -> None:
         if not task and not self._task:
             return
         self._task, self._attempts = task, 0
         self._ticket += 1
-        if self._child and not self._child[0].is_alive():
+        if self._child and not self._child.process.is_alive():
             self.close()
         if task or self._child:
             self._send()
@@ -85,8 +116,8 @@ class ProcessWorker:
     def poll(self) -> list[Reply]:
         replies = []
         try:
-            while self._task and self._child and self._child[1].poll():
-                ticket, reply = self._child[1].recv()
+            while self._task and self._child and self._child.connection.poll():
+                ticket, reply = self._child.connection.recv()
                 if ticket == self._ticket:
                     replies.append(reply)
                     self._task = None if reply.finished else self._task
@@ -105,28 +136,18 @@ class ProcessWorker:
             time.sleep(seconds)
             return
         with contextlib.suppress(OSError):
-            self._child[1].poll(seconds)
+            self._child.connection.poll(seconds)
 
     def close(self) -> None:
         if self._child:
-            process, connection = self._child
+            self._child.close()
             self._child = None
-            connection.close()
-            process.kill()
-            process.join()
 
     def _send(self) -> None:
         self._attempts += 1
         try:
-            if not self._child:
-                context = multiprocessing.get_context("spawn")
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, self._background))
-                process.daemon = True
-                process.start()
-                theirs.close()
-                self._child = process, ours
-            self._child[1].send((self._ticket, self._task))
+            self._child = self._child or _Child(self._background)
+            self._child.send((self._ticket, self._task))
         except OSError:
             self.close()
 
@@ -137,9 +158,18 @@ class _Superseded(Exception):
 
 def _step_back(background: bool) -> None:
     """On few cores, a worker that wakes would otherwise take the window's core mid-frame."""
-    with contextlib.suppress(OSError, AttributeError):  # Not every system has these.
-        os.nice(_NICENESS[background])
-        os.sched_setscheduler(0, os.SCHED_IDLE if background else os.SCHED_BATCH, os.sched_param(0))
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_PRIORITY_CLASSES[background])
+    else:
+        with contextlib.suppress(OSError):
+            os.nice(_NICENESS[background])
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            policy = os.SCHED_IDLE if background else os.SCHED_BATCH
+            os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
 def _serve(connection: Connection, background: bool) -> None:
