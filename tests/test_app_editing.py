@@ -115,6 +115,11 @@ def test_zoom_keeps_the_tile_under_the_pointer_and_pan_and_fit_work(start):
         (1103, pygame.KSCAN_Z, "", pygame.KMOD_LCTRL, "Ctrl+Z"),  # Russian
         (pygame.K_z, pygame.KSCAN_Y, "", pygame.KMOD_LCTRL, "Ctrl+Z"),  # QWERTZ
         (233, pygame.KSCAN_2, "é", 0, "2"),  # AZERTY
+        (pygame.K_MINUS, pygame.KSCAN_6, "-", 0, "-"),
+        (pygame.K_6, pygame.KSCAN_6, "-", 0, "-"),  # AZERTY on Windows
+        (pygame.K_MINUS, pygame.KSCAN_6, "6", pygame.KMOD_LSHIFT, "6"),
+        (pygame.K_8, pygame.KSCAN_8, "[", pygame.KMOD_RALT, "["),  # German
+        (pygame.K_q, pygame.KSCAN_Q, "@", pygame.KMOD_RALT | pygame.KMOD_LCTRL, "@"),
         (pygame.K_SLASH, pygame.KSCAN_SLASH, "?", pygame.KMOD_LSHIFT, "?"),
         (pygame.K_s, pygame.KSCAN_S, "s", pygame.KMOD_LGUI, "Ctrl+S"),
     ],

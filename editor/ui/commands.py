@@ -24,10 +24,12 @@ class Command:
     while_typing: bool = False
     during_gesture: bool = False
     """Leaves a stroke in progress alone. Any other command completes it first."""
+    priority: int = 0
+    """Of the enabled commands with one key, the highest gets it."""
 
     @property
     def shortcut(self) -> str:
-        return keys.shown(self.keys[0]) if self.keys else ""
+        return keys.shown(keys.handiest_first(self.keys)[0]) if self.keys else ""
 
     @property
     def tip(self) -> str:
@@ -57,7 +59,11 @@ class Commands:
     def for_chord(self, chord: str) -> Command | None:
         """A mode's own command comes before a general one with the same key."""
         bound = [each for each in self if chord in each.keys and each.mode in (None, self._mode())]
-        return min(bound, key=lambda each: (not each.enabled(), not each.mode), default=None)
+        return min(
+            bound,
+            key=lambda each: (not each.enabled(), -each.priority, not each.mode),
+            default=None,
+        )
 
     def run(self, command: Command) -> None:
         if not command.during_gesture:

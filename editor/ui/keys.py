@@ -1,6 +1,7 @@
 """Key presses as names such as 'Ctrl+Shift+S', on any keyboard layout."""
 
 import sys
+from collections.abc import Sequence
 
 import pygame
 from pygame import Event
@@ -24,6 +25,10 @@ _NAMED = {
     **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
+_SIGNS = ("+", "-")
+_COMMAND_W_SECONDS = 0.5
+_NEEDING_FN = {"Home", "End", "PageUp", "PageDown", "Delete", *(f"F{n}" for n in range(1, 13))}
 
 
 def _letter(event: Event) -> str | None:
@@ -37,16 +42,34 @@ def _letter(event: Event) -> str | None:
 
 def chord(event: Event) -> str:
     """The name of a KEYDOWN, or '' for a key that means nothing to us."""
-    shift = bool(event.mod & pygame.KMOD_SHIFT)
-    held = "Ctrl+" * bool(event.mod & _CONTROL) + "Alt+" * bool(event.mod & pygame.KMOD_LALT)
-    if name := _NAMED.get(event.key) or _letter(event):
-        return held + "Shift+" * shift + name
-    # Digits by position: under AZERTY they would otherwise need Shift.
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not shift:
-        return held + str((event.scancode - pygame.KSCAN_1 + 1) % 10)
+    shift, name = event.mod & pygame.KMOD_SHIFT, _NAMED.get(event.key)
     typed = event.unicode if event.unicode.isprintable() else ""
+    if not name and typed and event.mod & _ALT_GR:
+        return str(typed)  # Such as '[' on a German keyboard. Windows reports Ctrl with it.
+    modifiers = {"Ctrl+": _CONTROL, "Alt+": pygame.KMOD_ALT}
+    held = "".join(prefix for prefix, mask in modifiers.items() if event.mod & mask)
+    if name := name or _letter(event):
+        return f"{held}Shift+{name}" if shift else held + name
     symbol = typed or (chr(event.key) if 32 < event.key < 127 else "")
+    # Digits by position, since under AZERTY they need Shift. There, 6 is also the only '-'.
+    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not shift and symbol not in _SIGNS:
+        symbol = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
     return held + symbol if symbol else ""
+
+
+class CommandW:
+    """On macOS, Cmd+W arrives as the key and also as a request to quit, in either order."""
+
+    def __init__(self) -> None:
+        self._seconds_left = 0.0
+
+    def without_its_quit(self, events: list[Event], elapsed: float) -> list[Event]:
+        keys = [event for event in events if event.type == pygame.KEYDOWN]
+        if any(key.mod & pygame.KMOD_GUI and chord(key) == "Ctrl+W" for key in keys):
+            self._seconds_left = _COMMAND_W_SECONDS
+        else:
+            self._seconds_left -= elapsed
+        return [event for event in events if event.type != pygame.QUIT or self._seconds_left <= 0]
 
 
 def on_mac() -> bool:
@@ -61,5 +84,16 @@ def control_held() -> bool:
     return bool(pygame.key.get_mods() & _CONTROL)
 
 
-def shown(name: str) -> str:
-    return name.replace("Ctrl+", "Cmd+") if on_mac() else name
+def on_a_macbook(chord: str) -> bool:
+    return chord.rpartition("+")[2] not in _NEEDING_FN
+
+
+def handiest_first(chords: Sequence[str]) -> list[str]:
+    return sorted(chords, key=lambda chord: on_mac() and not on_a_macbook(chord))
+
+
+def shown(chord: str) -> str:
+    """Cmd+Tab is the system's, so there it stays Ctrl."""
+    if on_mac() and not chord.endswith("Tab"):
+        return chord.replace("Ctrl+", "Cmd+").replace("Alt+", "Option+")
+    return chord

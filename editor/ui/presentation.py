@@ -42,7 +42,8 @@ class Presentation:
                 _draw_figures(column, title, stage)
             column.text(caption or (title if screen.wants_width else ""), Type.CAPTION)
         hints = [f"{place[0] + 1} of {place[1]}"] if place else []
-        hints += ["PageDown goes on"] * bool(place and place[0] + 1 < place[1])
+        if place and place[0] + 1 < place[1]:
+            hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
         footer = stage.prompt or "  ·  ".join([*hints, "Esc leaves"])
         at = side.right - 16, side.bottom - 12
         painter.text(footer, at, Type.SMALL, controls.theme.muted, "midright")
