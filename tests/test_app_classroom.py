@@ -100,3 +100,12 @@ def test_text_stands_out_from_its_ground(theme, least):
         for ground in theme.backdrop, theme.panel, theme.raised:
             darker, lighter = sorted(map(luminance, (ink, ground)))
             assert lighter / darker >= least
+
+
+def test_enter_goes_through_the_tour_and_paints_nothing(start):
+    app = start()
+    app.menu("Help", "tour")
+    for step in range(2, 8):
+        app.press("Enter")
+        assert f"STEP {step} OF 7" in app.text()
+    assert not app.document.modified

@@ -5,6 +5,9 @@ import pygame
 
 from editor.formats import files
 from editor.game.variants import Variant
+from editor.workspace.session import last_session
+from editor.workspace.settings import Settings
+from editor.workspace.storage import settings_file
 from tests.corpus import PUBLISHED, content_of, drawn_level
 
 
@@ -129,3 +132,19 @@ def test_an_unusable_file_is_explained_and_nothing_is_lost(start):
     open_file(app, "bad.json")
     assert "9 at row 1, column 1 is not a tile" in app.dialog.text
     assert app.document.level == level
+
+
+def test_a_restart_brings_back_the_tabs_whose_files_still_open(start):
+    levels = [drawn_level("@" + "." * count + "H") for count in range(3)]
+    Path("set.json").write_text(json.dumps([level.grid.rows() for level in levels]))
+    app = start()
+    for name in "gone.json", "mine.json":
+        files.save(levels[0], Path(name))
+        open_file(app, name)
+    open_file(app, "set.json")
+    app.press("Right", "Right", "Enter", "Ctrl+Shift+Tab", "Ctrl+Q")
+    app.app.close()
+    Path("gone.json").unlink()
+    session = last_session(Settings(settings_file()))
+    assert [each.title for each in session.documents] == ["The Goblin Gate", "mine", "set.json[2]"]
+    assert (session.document.path.name, session.documents[2].grid) == ("mine.json", levels[2].grid)

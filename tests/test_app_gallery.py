@@ -1,11 +1,13 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 import pytest
 
 from editor.formats.gathering import Found
+from editor.workspace.gallery import distinct_labels
 from tests.corpus import DATA, LEVELS, SETS, content_of, drawn_level
 
 SET = next(entry for entry in SETS if 4 < len(entry["ids"]) < 12 and entry["passing_share"] < 1)
@@ -81,3 +83,37 @@ def test_thousands_of_identical_levels_are_scored_a_few_a_frame(start):
     app.app.context.exhibit_levels("Zeros", [Found(drawn_level("##"))] * 15_000)
     app.finish_work()
     assert 0 < len(app.app.context.gallery.cards) < 15_000
+
+
+@pytest.mark.parametrize("key", ["F2", "F3", "Ctrl+I", "Ctrl+R"])
+def test_what_acts_on_a_level_takes_the_selected_one(app, key):
+    app.click("level:2")
+    app.press(key)
+    assert app.document.grid.rows() == content_of(LEVELS[SET["ids"][2]])
+    assert app.app.shell.mode == {"F2": "solve", "F3": "play"}.get(key, "edit")
+
+
+def test_export_takes_the_selected_level_and_no_hidden_tab_is_closed(app):
+    hidden = app.document
+    app.click("level:2")
+    app.menu("Export", "export.bare")
+    app.type("picked")
+    app.press("Enter", "Ctrl+W", "F1")
+    assert json.loads(Path("picked.json").read_text()) == content_of(LEVELS[SET["ids"][2]])
+    assert app.document is hidden
+
+
+def test_levels_without_a_name_or_with_the_same_one_get_labels_of_their_own():
+    plain = drawn_level("@H")
+    named = replace(plain, name="Cave")
+    entries = {
+        "iter_1/c.json": Found(plain, "run/iter_1/c.json"),
+        "iter_2/c.json": Found(plain, "run/iter_2/c.json"),
+        "a.json": Found(named, "a.json"),
+        "set.json[1]": Found(named, "set.json", 1),
+        "Level 5": Found(plain),
+        "Hall 6": Found(replace(plain, name="Hall")),
+        "Hall 7": Found(replace(plain, name="Hall")),
+        "Keep": Found(replace(plain, name="Keep"), "b.json"),
+    }
+    assert distinct_labels(list(entries.values())) == list(entries)

@@ -86,6 +86,9 @@ def test_turning_the_whole_level_takes_its_locks_and_size_along(start):
     app.press("K")
     app.click((2, 0))
     app.press("Z")
+    assert (app.document.undo_label, "Ctrl+Z undoes" in app.text()) == ("lock", True)
+    app.press("Shift+Z")
+    assert "makes it mdungeons-custom-v0 (1×3" in app.text()
     level = app.document.level
     assert (level.grid, level.locks, level.variant.size) == (drawn("@", ".", "H"), {(0, 2)}, (1, 3))
 
@@ -176,3 +179,13 @@ def test_exporting_and_recent_files(start):
     later = start(OPEN)
     later.menu("File", "recent.0")
     assert later.document.grid == drawn("@g.H")
+
+
+def test_the_finder_gives_a_hint_from_edit_and_says_what_it_cannot_run(start):
+    app = start(drawn_level("@.H"))
+    for words, shown in ("hint", "Go right"), ("undo a move", "can't be used just now"):
+        app.press("F1", "Ctrl+K")
+        app.type(words)
+        app.press("Enter")
+        app.finish_work()
+        assert shown in app.text()

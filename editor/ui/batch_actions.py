@@ -43,6 +43,7 @@ class BatchActions:
                         "Save into a folder", context.session.folder, self._save, create=True
                     )
                 ),
+                ("Ctrl+S",),
                 mode="gallery",
                 enabled=lambda: context.gallery.order,
             ),

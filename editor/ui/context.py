@@ -9,10 +9,11 @@ from editor.analysis.findings import Review, reviews
 from editor.analysis.score import Score, score_level
 from editor.formats.gathering import Found, found_in
 from editor.formats.loaded import Loaded
+from editor.game.errors import InputError
 from editor.game.words import counted
 from editor.ui.board_view import BoardView
 from editor.ui.commands import Action
-from editor.ui.dialogs.message import Choice, MessageDialog
+from editor.ui.dialogs.message import Choice, MessageDialog, sentence
 from editor.ui.dialogs.waiting import WaitDialog
 from editor.ui.shell import Shell
 from editor.workspace.document import Document
@@ -57,6 +58,35 @@ class Context:
         self.session.add(document)
         if self.shell.mode == "gallery" or document.remark or document.variant_assumed:
             self.shell.switch("edit")
+
+    def open_selected(self) -> None:
+        """The gallery's selected level, in a tab."""
+        try:
+            document = self.gallery.document_for_selected()
+        except InputError as error:
+            self.shell.show(MessageDialog("Can't open the level", sentence(error)))
+        else:
+            self.session.add(document)
+            self.shell.switch("edit")
+
+    def enter(self, mode: str) -> None:
+        """From the gallery, Solve and Play take the selected level. Edit is the way back."""
+        if self.subject is not self.document and mode in ("solve", "play"):
+            self.open_selected()
+            self.document.lesson_due = False  # It would lead to another mode.
+        if not self.shell.dialog:
+            self.shell.switch(mode)
+
+    def with_tab(self, action: Action) -> Action:
+        """For a command about the open level. In the gallery, it opens the selected one first."""
+
+        def run() -> None:
+            if self.subject is not self.document:
+                self.open_selected()
+            if not self.shell.dialog:
+                action()
+
+        return run
 
     def turn_to(self, document: Document) -> None:
         self.session.document = document

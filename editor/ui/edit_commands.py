@@ -7,6 +7,7 @@ from editor.formats.reading import read_bytes
 from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
+from editor.ui import keys
 from editor.ui.clipboard import clipboard
 from editor.ui.commands import Command
 from editor.ui.context import Context
@@ -15,8 +16,6 @@ from editor.ui.dialogs.properties import PropertiesDialog
 from editor.ui.dialogs.variant import ResizeDialog
 from editor.workspace.selection import Selection, fits
 from editor.workspace.toolbox import Toolbox
-
-_TURN_KEYS = {"flip across": "X", "flip down": "Y", "rotate": "Z"}
 
 
 class EditCommands:
@@ -60,23 +59,28 @@ class EditCommands:
             ),
             selected("clear", "Clear the selection", self._clear, ("Delete", "Backspace")),
             command("select.all", "Select all", self._select_all, ("Ctrl+A",)),
-            *(
-                command(
-                    turn.replace(" ", "."), turn.capitalize(), partial(self._turn, turn), (key,)
-                )
-                for turn, key in _TURN_KEYS.items()
+            command("flip.across", "Flip across", partial(self._turn, "flip across"), ("X",)),
+            command("flip.down", "Flip down", partial(self._turn, "flip down"), ("Y",)),
+            command("rotate", "Rotate the selection", self._rotate_selection, ("Z",)),
+            command(
+                "rotate.level",
+                "Rotate the level",
+                partial(self._turn_level, "rotate"),
+                ("Shift+Z",),
             ),
             command("level.swap", "Swap solid and empty (gym-pcgrl)", self._swap),
             Command(
                 "level.variant",
                 "Variant and size…",
-                lambda: shell.show(ResizeDialog(context.document, context.settings)),
+                context.with_tab(
+                    lambda: shell.show(ResizeDialog(context.document, context.settings))
+                ),
                 ("Ctrl+R",),
             ),
             Command(
                 "level.properties",
                 "Name and notes…",
-                lambda: shell.show(PropertiesDialog(context.document)),
+                context.with_tab(lambda: shell.show(PropertiesDialog(context.document))),
                 ("Ctrl+I",),
             ),
         ]
@@ -139,10 +143,27 @@ class EditCommands:
         level = self._context.document.level
         self._toolbox.select(Selection.of(level, (0, 0), level.grid.size))
 
+    def _rotate_selection(self) -> None:
+        """Z undoes in Play, so pressed from habit it must do no harm."""
+        if self._selection:
+            self._turn("rotate")
+        else:
+            advice = f"{keys.shown('Ctrl+Z')} undoes. Z rotates a selection, Shift+Z the level."
+            self._context.shell.notify(advice)
+
+    def _turn_level(self, turn: str) -> None:
+        document = self._context.document
+        before = document.level.variant
+        document.commit(transforms.turned(document.level, turn), turn)
+        done = "Rotated the whole level" if turn == "rotate" else "Flipped the whole level"
+        if document.level.variant != before:
+            done += f", which makes it {document.level.variant.described}"
+        self._context.shell.notify(f"{done}. {keys.shown('Ctrl+Z')} undoes.")
+
     def _turn(self, turn: str) -> None:
         document, selection = self._context.document, self._selection
         if not selection or selection.patch.size == document.grid.size:
-            document.commit(transforms.turned(document.level, turn), turn)
+            self._turn_level(turn)
         elif turned := selection.turned(turn):
             document.commit(self._toolbox.select(turned), turn)
         else:

@@ -35,7 +35,11 @@ class FileActions:
             self._shell.show,
             partial(Command, while_typing=True),
         )
-        examples = resource_folder("levels")
+        examples, with_tab = resource_folder("levels"), self._context.with_tab
+
+        def on_a_tab() -> bool:
+            return self._shell.mode != "gallery"
+
         return [
             command("file.new", "New level…", self._ask_new, ("Ctrl+N",)),
             command(
@@ -52,20 +56,28 @@ class FileActions:
             command(
                 "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
             ),
-            command("file.save", "Save", lambda: self.save(session.document), ("Ctrl+S",)),
+            command(
+                "file.save", "Save", with_tab(lambda: self.save(session.document)), ("Ctrl+S",)
+            ),
             command(
                 "file.save_as",
                 "Save as…",
-                lambda: self._save_as(session.document),
+                with_tab(lambda: self._save_as(session.document)),
                 ("Ctrl+Shift+S",),
             ),
             command(
                 "file.reload",
                 "Reload from disk",
                 self._reload,
-                enabled=lambda: session.document.digest,
+                enabled=lambda: on_a_tab() and session.document.digest,
             ),
-            command("file.close", "Close", lambda: self.close(session.document), ("Ctrl+W",)),
+            command(
+                "file.close",
+                "Close",
+                lambda: self.close(session.document),
+                ("Ctrl+W",),
+                enabled=on_a_tab,
+            ),
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
@@ -139,7 +151,7 @@ class FileActions:
         if not document.modified:
             then()
             return
-        self._session.document = document
+        self._context.turn_to(document)
         choices = [
             Choice("Don't save", then),
             Choice("Cancel"),

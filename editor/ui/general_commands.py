@@ -8,7 +8,7 @@ from editor.ui.dialogs.finder import FinderDialog
 from editor.ui.dialogs.help import HelpDialog
 from editor.ui.dialogs.message import about_dialog
 
-MODES = {"edit": "F1", "solve": "F2", "play": "F3", "gallery": "F4"}
+MODES = ("edit", "solve", "play", "gallery")
 
 
 def general_commands(context: Context, commands: Commands) -> list[Command]:
@@ -17,16 +17,30 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
     def in_mode(mode: str) -> bool:
         return shell.mode == mode
 
+    def cycle(step: int) -> None:
+        session.cycle(step)
+        context.turn_to(session.document)
+
+    def run_found(command: Command) -> None:
+        def run() -> None:
+            if commands.available(command):
+                commands.run(command)
+            else:
+                shell.notify(f"“{command.title.rstrip('…')}” can't be used just now.")
+
+        context.enter(command.mode or shell.mode)
+        shell.defer(run)
+
     modes = [
         Command(
             f"mode.{mode}",
             mode.title(),
-            partial(shell.switch, mode),
-            (key,),
+            partial(context.enter, mode),
+            (f"F{number}", f"Ctrl+{number}"),
             checked=partial(in_mode, mode),
             while_typing=True,
         )
-        for mode, key in MODES.items()
+        for number, mode in enumerate(MODES, 1)
     ]
     viewing = partial(Command, repeats=True, during_gesture=True, enabled=lambda: board.shown)
     return [
@@ -43,17 +57,17 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
         ),
         viewing("zoom.out", "Zoom out", partial(board.zoom, -1), ("-", "Ctrl+-"), "minus"),
         viewing("zoom.fit", "Fit the level", lambda: board.camera.fit(), ("Ctrl+0",), "fit"),
-        Command("tab.next", "Next tab", partial(session.cycle, 1), ("Ctrl+Tab", "Ctrl+PageDown")),
+        Command("tab.next", "Next tab", partial(cycle, 1), ("Ctrl+Tab", "Ctrl+PageDown")),
         Command(
             "tab.previous",
             "Previous tab",
-            partial(session.cycle, -1),
+            partial(cycle, -1),
             ("Ctrl+Shift+Tab", "Ctrl+PageUp"),
         ),
         Command(
             "find",
             "Find a command…",
-            lambda: shell.show(FinderDialog(commands, shell.switch)),
+            lambda: shell.show(FinderDialog(commands, run_found)),
             ("Ctrl+K",),
             while_typing=True,
         ),

@@ -9,7 +9,7 @@ MENUS = {
     "File": "file.new file.open file.folder file.examples - recent "
     "file.save file.save_as file.reload - file.close quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new - "
-    "flip.* rotate - mirror.* - find",
+    "flip.* rotate* - mirror.* - find",
     "Level": "level.*",
     "Export": "export.*",
     "View": "mode.* present - zoom.* - overlay.next - view.* - scale.*",

@@ -5,6 +5,7 @@ from editor.ui.context import Context
 from editor.ui.dialogs.message import Choice, MessageDialog
 from editor.workspace.gallery import Exhibit
 from editor.workspace.recovery import Leftovers, Recovery
+from editor.workspace.session import remember_tabs
 from editor.workspace.watcher import Watcher
 
 _SECONDS_BETWEEN_WRITES = 0.75
@@ -64,6 +65,7 @@ class Safekeeping:
         if self._wait <= 0:
             self._wait = _SECONDS_BETWEEN_WRITES
             self.write()
+            remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
             shell.notify(self._recovery.problem)
         for notice in self._watcher.update(elapsed, [] if shell.dialog else documents):
@@ -71,6 +73,7 @@ class Safekeeping:
 
     def close(self) -> None:
         """However the window ends. Only a quit that the user saw through leaves nothing."""
+        remember_tabs(self._context.session, self._context.settings)
         if self._context.shell.running:
             self.before_closing()
         else:

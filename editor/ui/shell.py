@@ -1,5 +1,6 @@
 """What the window as a whole is doing: its mode, its dialogs, its last notice."""
 
+from editor.ui.commands import Action
 from editor.ui.dialogs.base import Dialog
 from editor.ui.dialogs.message import MessageDialog
 
@@ -14,6 +15,7 @@ class Shell:
         self.notice = ""
         self._notice_left = 0.0
         self._dialogs: list[Dialog] = []
+        self._deferred: list[Action] = []
 
     @property
     def dialog(self) -> Dialog | None:
@@ -28,6 +30,15 @@ class Shell:
         """As Esc would, so that none of their choices is taken."""
         while isinstance(self.dialog, MessageDialog):
             self.dialog.close()
+
+    def defer(self, action: Action) -> None:
+        """Until the mode on screen has caught up with the level, later in this frame."""
+        self._deferred.append(action)
+
+    def run_deferred(self) -> None:
+        actions, self._deferred = self._deferred, []
+        for action in actions:
+            action()
 
     def notify(self, text: str) -> None:
         self.notice, self._notice_left = text, _NOTICE_SECONDS

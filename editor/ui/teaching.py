@@ -60,28 +60,24 @@ class Teaching:
                 "lesson.next",
                 "Next caption",
                 partial(self._turn, 1),
-                ("PageDown",),
-                enabled=self._can_go_on,
+                ("PageDown", "Enter", "Ctrl+Right"),
+                enabled=lambda: self.place,
+                priority=1,
             ),
             Command(
                 "lesson.back",
                 "Previous caption",
                 partial(self._turn, -1),
-                ("PageUp",),
+                ("PageUp", "Shift+Enter", "Ctrl+Left"),
                 enabled=lambda: self.place and self.place[0],
             ),
             Command(
                 "lesson.start",
                 "Start this level's lesson",
-                partial(self._go, 0),
-                enabled=lambda: context.document.level.lesson,
+                context.with_tab(partial(self._go, 0)),
+                enabled=lambda: context.subject.level.lesson,
             ),
         ]
-
-    def _can_go_on(self) -> bool:
-        """A presentation stops at its last caption, since a remote can't start it again."""
-        place = self.place
-        return place is not None and (place[0] + 1 < place[1] or not self._context.shell.presenting)
 
     def _teach(self, name: str) -> None:
         self._context.edit(shipped_document(name))
@@ -95,12 +91,16 @@ class Teaching:
         self._go(0)
 
     def _turn(self, steps: int) -> None:
-        if self.place:
-            self._go(self.place[0] + steps)
+        """A presentation stops at its last caption, since a remote can't start it again."""
+        if not (place := self.place):
+            return
+        if place[0] + steps < place[1] or not self._context.shell.presenting:
+            self._go(place[0] + steps)
 
     def _go(self, index: int | None) -> None:
         context, lesson = self._context, self._context.document.level.lesson
         self._bookmarks[context.document], self._scroller.offset = index, 0
+        context.document.lesson_due = False
         if index is not None and index < len(lesson):
             try:
                 context.shell.switch(set_up(lesson[index], context.viewing))
@@ -110,7 +110,8 @@ class Teaching:
             context.viewing.overlay = Viewing().overlay  # A lesson may have hidden it.
 
     def update(self) -> None:
-        if self._bookmarks.is_new(self._context.document):
+        document = self._context.document
+        if document.lesson_due and document.level.lesson:
             self._go(0)
 
     def draw(self, controls: Controls, layout: Layout) -> Layout:

@@ -32,6 +32,10 @@ class Document:
         """Of the source as we last read or wrote it. None if the source isn't followed."""
         self.variant_assumed = variant_assumed
         self.remark = remark
+        self.index: int | None = None
+        """Its place in a source of several levels."""
+        self.lesson_due = True
+        """Its lesson, if it has one, starts when it is next on screen."""
         self.diverged = False
         """The source has changed under our edits, so no step of the history is what it holds."""
         self.conflicted = False
@@ -98,6 +102,7 @@ class Document:
         """Raises InputError, and then nothing has changed."""
         written = files.save(self.level, path)
         self.path = self.source = path
+        self.index = None
         self.variant_assumed, self.remark = False, ""
         self._in_step_with(written)
 

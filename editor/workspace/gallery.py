@@ -1,15 +1,20 @@
 """A set of levels on show: their cards as they arrive, their order, and the one picked out."""
 
-from collections.abc import Callable
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from editor.analysis.sets import Card, SetScores, cards, set_scores
 from editor.formats.gathering import Found, gather
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
+from editor.workspace.document import Document
 from editor.workspace.job import Job
+from editor.workspace.session import document_of
 
 _BATCH = 12
 Filter = Callable[[Card, bool], bool]
@@ -48,13 +53,30 @@ def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
     for item in gather([str(folder)]):
         pulse()
         if isinstance(item, InputError):
-            problems.append(str(item).removeprefix(f"{folder}/"))
+            problems.append(str(item).removeprefix(f"{folder}{os.sep}"))
         else:
             entries.append(item)
     if not entries:
         raise InputError(problems[0])
     remark = f"Left out {len(problems)}: " + "; ".join(problems[:3]) if problems else ""
     return Exhibit(folder.resolve().name, tuple(entries), remark)
+
+
+def distinct_labels(entries: Sequence[Found]) -> list[str]:
+    """Each level's title or, where others share it, as much of its place as tells it apart."""
+    labels = [found.title if found.file else found.level.name for found in entries]
+    paths = [Path(found.place).parts if found.file else () for found in entries]
+    for depth in range(1, max(map(len, paths), default=0) + 1):
+        uses = Counter(labels)
+        labels = [
+            "/".join(path[-depth:]) if path and uses[label] > 1 else label
+            for label, path in zip(labels, paths, strict=True)
+        ]
+    uses = Counter(labels)
+    return [
+        label if label and uses[label] == 1 else f"{label or 'Level'} {number}"
+        for number, label in enumerate(labels, 1)
+    ]
 
 
 class Gallery:
@@ -64,6 +86,8 @@ class Gallery:
 
     def show(self, exhibit: Exhibit) -> None:
         self.exhibit = exhibit
+        self.labels = distinct_labels(exhibit.entries)
+        self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
         self.cards: dict[int, Card] = {}
@@ -87,6 +111,15 @@ class Gallery:
     @property
     def selected(self) -> Found | None:
         return self.exhibit.entries[self.picked] if self.order else None
+
+    def document_for_selected(self) -> Document:
+        """Raises InputError if its file can no longer be read."""
+        found = self.exhibit.entries[self.picked]
+        if found.file:
+            return document_of(found)
+        if not (document := self._opened.get(self.picked)) or document.level != found.level:
+            document = self._opened[self.picked] = document_of(found)
+        return document
 
     @property
     def order(self) -> list[int]:

@@ -69,9 +69,6 @@ class Bookmarks:
     def __init__(self) -> None:
         self._places: WeakKeyDictionary[Document, int | None] = WeakKeyDictionary()
 
-    def is_new(self, document: Document) -> bool:
-        return bool(document.level.lesson) and document not in self._places
-
     def __getitem__(self, document: Document) -> int | None:
         index = self._places.get(document)
         return index if index is not None and index < len(document.level.lesson) else None

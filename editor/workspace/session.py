@@ -1,14 +1,20 @@
 """The open levels."""
 
+import contextlib
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from editor.formats import files
+from editor.formats.gathering import Found, found_in
 from editor.formats.loaded import Loaded
 from editor.formats.reading import read_bytes
 from editor.game import variants
+from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.resources import resource_folder
 from editor.workspace.document import Document, digest_of
+from editor.workspace.settings import Settings
 
 STARTER_LEVEL = "01-the-goblin-gate.json"
 
@@ -19,12 +25,14 @@ class Session:
     def __init__(self, first: Document) -> None:
         self.documents = [first]
         self.document = first
+        self.remembered: list[Any] | None = None
+        """The tabs as last written to the settings."""
 
     def add(self, document: Document) -> None:
         """Show it. A level that is already open is shown instead of opened twice."""
         same = (each for each in self.documents if _is_same(each, document))
         self.document = next(same, document)
-        if self.document is document:
+        if self.document not in self.documents:
             self.documents.append(document)
 
     def close(self, document: Document) -> None:
@@ -50,6 +58,8 @@ class Session:
 
 
 def _is_same(open_already: Document, new: Document) -> bool:
+    if new is open_already:
+        return True
     if new.modified or not new.source or new.source != open_already.source:
         return False
     return new.path is not None or new.level == open_already.level
@@ -67,6 +77,48 @@ def open_file(path: Path) -> Document | Loaded:
     return Document(
         loaded.level, home, path, loaded.variant_assumed, digest_of(data), loaded.remark
     )
+
+
+def document_of(found: Found) -> Document:
+    """For one level of a set. Raises InputError."""
+    if found.file and found.index is None:
+        opened = open_file(Path(found.file))
+        if isinstance(opened, Document):
+            return opened
+    source = Path(found.file).absolute() if found.file else None
+    level = replace(found.level, name=found.title) if source else found.level
+    document = Document(level, None, source, found.variant_assumed, remark=found.remark)
+    document.index = found.index
+    if not source:
+        document.mark_unsaved()
+    return document
+
+
+def remember_tabs(session: Session, settings: Settings) -> None:
+    """Those that came from files. The others are the recovery file's to keep."""
+    tabs = [
+        {"file": str(each.source), "index": each.index, "current": each is session.document}
+        for each in session.documents
+        if each.source
+    ]
+    if tabs != session.remembered:
+        settings.open_tabs = session.remembered = tabs
+
+
+def last_session(settings: Settings) -> Session:
+    """The tabs that were open last time, as far as their files still open."""
+    reopened: list[tuple[Document, object]] = []
+    for tab in settings.open_tabs:
+        with contextlib.suppress(InputError, LookupError, TypeError):
+            opened = open_file(Path(tab["file"]))
+            if not isinstance(opened, Document):
+                opened = document_of(found_in(opened, tab["file"])[tab["index"]])
+            opened.lesson_due = False
+            reopened.append((opened, tab["current"]))
+    session = Session(reopened[0][0] if reopened else shipped_document())
+    session.documents += [document for document, _ in reopened[1:]]
+    session.document = next((each for each, current in reopened if current), session.document)
+    return session
 
 
 def shipped_document(name: str = STARTER_LEVEL) -> Document:

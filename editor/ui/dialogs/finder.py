@@ -15,8 +15,8 @@ from editor.ui.dialogs.menu import draw_command_row
 class FinderDialog(Dialog):
     first_entry = "query"
 
-    def __init__(self, commands: Commands, switch_mode: Callable[[str], object]) -> None:
-        self._commands, self._switch_mode = commands, switch_mode
+    def __init__(self, commands: Commands, run: Callable[[Command], object]) -> None:
+        self._commands, self._run_found = commands, run
         self._search("")
 
     def _search(self, query: str) -> None:
@@ -33,9 +33,7 @@ class FinderDialog(Dialog):
 
     def _run(self, command: Command) -> None:
         self.close()
-        if command.mode:
-            self._switch_mode(command.mode)
-        self._commands.run(command)
+        self._run_found(command)
 
     def accept(self) -> None:
         if self._found:

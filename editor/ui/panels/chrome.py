@@ -6,6 +6,7 @@ from pygame import Rect
 
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
+from editor.formats.gathering import Found
 from editor.ui.column import PAD, cut_left, cut_right, split
 from editor.ui.context import Context
 from editor.ui.controls import Controls, Spot
@@ -30,7 +31,7 @@ def draw_bars(
     controls: Controls, layout: Layout, context: Context, files: FileActions, status: str
 ) -> None:
     painter = controls.painter
-    shell, document = context.shell, context.document
+    shell, document = context.shell, context.subject
     state = shell.mode, document.level.variant, document.variant_assumed
     controls.reuse(
         "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
@@ -48,7 +49,7 @@ def draw_bars(
 
 
 def _draw_top(
-    controls: Controls, area: Rect, shell: Shell, document: Document, files: FileActions
+    controls: Controls, area: Rect, shell: Shell, document: Document | Found, files: FileActions
 ) -> None:
     painter, commands = controls.painter, controls.commands
     painter.box(area, controls.theme.panel)
@@ -86,7 +87,7 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileActi
     width = min(_TAB_WIDTHS[1], area.width // len(documents))
     for document in documents:
         tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
-        current = document is session.document
+        current = document is context.subject
         show = partial(context.turn_to, document)
         tip = str(document.source or document.title)
         if controls.spot(Spot(name, tab, show, tip=tip)) or current:
@@ -115,7 +116,8 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
     )
     saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
     colour = theme.accent if document.modified else theme.muted
-    painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
+    if document is context.subject:
+        painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
     if cell := context.board.hovered:
         tile = document.grid[cell]
         painter.text(f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}", row.midleft, Type.SMALL)

@@ -29,12 +29,28 @@ def draw_verdict(painter: Painter, midleft: Point, label: str, passed: bool | No
     return painter.text(label, (midleft[0] + 14, midleft[1]), Type.SMALL, colour).right
 
 
+def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:
+    """What is left out is the middle, since names in a set differ at their ends."""
+    lines = painter.wrap(title, Type.SMALL, width)
+    if "/" in title and len(lines) > 1:
+        folder, _, name = title.rpartition("/")
+        lines = (folder + "/", name)
+    if len(lines) < 2:
+        return lines
+    rest = title[len(lines[0]) :].strip()[-40:]
+    while len(rest) > 2 and painter.width_of(rest, Type.SMALL) > width:
+        rest = "…" + rest[2:]
+    return lines[0], rest
+
+
 def draw_exhibit(
     painter: Painter, area: Rect, title: str, grid: Grid, card: Card | None, alike: bool
 ) -> None:
     inner = area.inflate(-12, -12)
-    draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 38)), grid)
-    painter.text(title, (inner.left, inner.bottom - 26), Type.SMALL, width=inner.width)
+    draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 52)), grid)
+    for row, line in enumerate(_in_two_lines(painter, title, inner.width)):
+        at = inner.left, inner.bottom - 40 + 14 * row
+        painter.text(line, at, Type.SMALL, width=inner.width)
     at = inner.left, inner.bottom - 8
     if not card:
         painter.text("scoring…", at, Type.SMALL, painter.theme.muted)

@@ -1,9 +1,7 @@
 """Gallery mode: a set of levels at a glance."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import Rect
 
@@ -20,10 +18,9 @@ from editor.ui.layout import Layout
 from editor.ui.panels import exhibits, scatter
 from editor.ui.panels.progress import draw_progress
 from editor.ui.screens.base import Screen, Stage
-from editor.workspace.document import Document
 from editor.workspace.gallery import FILTERS, read_folder
 
-_CELL_WIDTH, _CELL_HEIGHT = 124, 196
+_CELL_WIDTH, _CELL_HEIGHT = 124, 204
 _SOURCES = {
     "gallery.examples": "Examples",
     "file.folder": "A folder…",
@@ -33,9 +30,9 @@ _SOURCES = {
 
 
 class GalleryScreen(Screen):
-    def __init__(self, context: Context, open_file: Callable[[Path], object]) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._gallery, self._open_file = context.gallery, open_file
+        self._gallery = context.gallery
         self._across = 1
         self._plot: tuple[object, scatter.Plot] | None = None
         self._shown = self._gallery.exhibit
@@ -51,7 +48,7 @@ class GalleryScreen(Screen):
             command(
                 "gallery.open",
                 "Open the level in a tab",
-                self._open,
+                self.context.open_selected,
                 ("Enter",),
                 enabled=lambda: self._gallery.order,
             ),
@@ -95,18 +92,6 @@ class GalleryScreen(Screen):
         if order := self._gallery.order:
             at = order.index(self._gallery.picked) if self._gallery.picked in order else 0
             self._pick(order[max(0, min(len(order) - 1, at + across + down * self._across))])
-
-    def _open(self) -> None:
-        found = self._gallery.exhibit.entries[self._gallery.picked]
-        if found.file and found.index is None:
-            self._open_file(Path(found.file))
-            return
-        level = replace(found.level, name=found.title)
-        source = Path(found.file).absolute() if found.file else None
-        document = Document(level, None, source, found.variant_assumed, remark=found.remark)
-        if not source:
-            document.mark_unsaved()
-        self.context.edit(document)
 
     def update(self, elapsed: float) -> None:
         if not self._gallery.exhibit.entries:
@@ -170,9 +155,13 @@ class GalleryScreen(Screen):
         for first in column.rows_in_sight(range(0, len(order), self._across), _CELL_HEIGHT):
             places = split(column.take(_CELL_HEIGHT - 6, 6), self._across, 6)
             for index, place in zip(order[first : first + self._across], places, strict=False):
-                found = gallery.exhibit.entries[index]
+                found, label = gallery.exhibit.entries[index], gallery.labels[index]
                 spot = Spot(
-                    f"level:{index}", place, partial(self._pick, index), self._open, tip=found.title
+                    f"level:{index}",
+                    place,
+                    partial(self._pick, index),
+                    self.context.open_selected,
+                    tip=found.place or label,
                 )
                 fill = theme.raised if column.controls.spot(spot) else theme.panel
                 column.painter.box(
@@ -181,7 +170,7 @@ class GalleryScreen(Screen):
                 exhibits.draw_exhibit(
                     column.painter,
                     place,
-                    found.title,
+                    label,
                     found.level.grid,
                     gallery.cards.get(index),
                     index in twins,
@@ -233,10 +222,10 @@ class GalleryScreen(Screen):
         gallery, entries = self._gallery, self._gallery.exhibit.entries
         if not entries:
             return
-        column.text(entries[gallery.picked].title[:100], Type.STRONG)
+        column.text(gallery.labels[gallery.picked][:100], Type.STRONG)
         if twin := gallery.scores.twins.get(gallery.picked) if gallery.scores else None:
             column.note(
-                f"Diversity {twin.score:.2f}: too like {entries[twin.other].title[:60]}. "
+                f"Diversity {twin.score:.2f}: too like {gallery.labels[twin.other][:60]}. "
                 f"{twin.reason}"
             )
             column.gap(4)
@@ -245,7 +234,10 @@ class GalleryScreen(Screen):
             ):
                 column.controls.spot(
                     Spot(
-                        f"twin:{index}", place, partial(self._pick, index), tip=entries[index].title
+                        f"twin:{index}",
+                        place,
+                        partial(self._pick, index),
+                        tip=gallery.labels[index],
                     )
                 )
                 exhibits.draw_thumbnail(column.painter, place, entries[index].level.grid)

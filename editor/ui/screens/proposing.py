@@ -48,7 +48,8 @@ class Proposing:
                 "Accept the proposal",
                 self._accept,
                 ("Enter",),
-                enabled=lambda: self.proposal,
+                enabled=lambda: self.active,
+                priority=2,
             ),
             previewing("proposal.cancel", "Discard the proposal", self.close, ("Esc",)),
         ]
@@ -63,7 +64,7 @@ class Proposing:
     def _accept(self) -> None:
         if self.proposal:
             self._context.document.commit(self.proposal.after.level, self.proposal.title.lower())
-        self.close()
+            self.close()
 
     def close(self) -> None:
         self._base = self._fixing = self.proposal = None
@@ -83,7 +84,15 @@ class Proposing:
         column.gap()
         cancel, accept = split(column.take(ROW, 8), 2, 8)
         column.controls.command("proposal.cancel", cancel, "Discard (Esc)")
-        column.controls.command("proposal.accept", accept, "Accept (Enter)", "primary")
+        column.controls.button(
+            "proposal.accept",
+            accept,
+            self._accept,
+            "Accept (Enter)",
+            None,
+            "primary",
+            bool(proposal),
+        )
         if self._fixing and lane.running:
             text = "Looking for fewer changes" if proposal else "Searching"
             draw_progress(column, "fix.stop", text, lane.seconds / _FIX_SECONDS, lane.stop)
