@@ -164,7 +164,7 @@ def test_broken_settings_fall_back_to_defaults(text):
     settings_file().parent.mkdir()
     settings_file().write_text(text)
     settings = Settings(settings_file())
-    assert (settings.window_size, settings.recent_files) == ([1440, 900], [])
+    assert (settings.window_size, settings.recent_files) == ([], [])
 
 
 def test_two_copies_keep_each_others_settings_and_unknown_keys():

@@ -35,6 +35,7 @@ from editor.workspace.worker import Worker
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
+_LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
 
 
@@ -56,7 +57,7 @@ class App:
             "edit": EditScreen(self.context),
             "solve": SolveScreen(self.context),
             "play": PlayScreen(self.context),
-            "gallery": GalleryScreen(self.context, self.files.open),
+            "gallery": GalleryScreen(self.context),
         }
         self.commands = Commands(lambda: self.shell.mode, self._settle)
         self._appearance, self.teaching = Appearance(self.context), Teaching(self.context)
@@ -69,11 +70,14 @@ class App:
         self.commands.add(self.teaching.commands())
         for screen in self.screens.values():
             self.commands.add(screen.commands())
+        self.density = 1.0
+        """Pixels to one of the system's points."""
         self._dress(surface)
         self._entered: Screen | None = None
         self._dialog: Dialog | None = None
         self._pointer: Point | None = None
         self._held: set[int] = set()
+        self._command_w = keys.CommandW()
         self._dropped: list[Path] = []
 
     @property
@@ -83,23 +87,24 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the picture can change without input."""
-        return self.context.jobs.busy or self.screen.animating
+        dialog = self.shell.dialog
+        return self.context.jobs.busy or self.screen.animating or bool(dialog and dialog.animating)
 
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
         self._painter.surface = surface
         outdated = False
-        for event in events:
+        for event in self._command_w.without_its_quit(list(events), elapsed):
             # Input finds controls where they were last drawn, so that must be up to date.
             if outdated and event.type in (*_DECISIVE, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
-                self._update(0)
+                self.update(0)
                 self._draw()
             self._handle(event)
             outdated = outdated or event.type in _DECISIVE
-        self._update(min(elapsed, _LONGEST_FRAME))
+        self.update(min(elapsed, _LONGEST_FRAME))
         self._draw()
 
     def _dress(self, surface: Surface) -> None:
-        self._painter = Painter(surface, *self._appearance.choose(surface.get_size()))
+        self._painter = Painter(surface, *self._appearance.choose(surface.get_size(), self.density))
         self.controls = Controls(self._painter, self.commands)
         self.dialog_controls = Controls(self._painter, self.commands)
 
@@ -122,8 +127,11 @@ class App:
             self.files.quit()
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
-        elif event.type == pygame.WINDOWFOCUSLOST:
+        elif event.type in _LEAVING:  # Whatever is held may be released unheard.
             self._held.clear()
+            self.controls.let_go()
+            self.dialog_controls.let_go()
+            self.context.board.settle()
             self.screen.settle()
         elif dialog := self.shell.dialog:
             dialog.take_keyboard(self.dialog_controls)
@@ -168,7 +176,7 @@ class App:
         if command and (command.repeats or not repeated):
             self.commands.run(command)
 
-    def _update(self, elapsed: float) -> None:
+    def update(self, elapsed: float) -> None:
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
             self.files.open(self._dropped.pop(0))
         dialog = self.shell.dialog
@@ -177,7 +185,8 @@ class App:
             self._settle()
             self.dialog_controls.finish()
         painter = self._painter
-        if (painter.theme, painter.scale) != self._appearance.choose(painter.surface.get_size()):
+        wanted = self._appearance.choose(painter.surface.get_size(), self.density)
+        if (painter.theme, painter.scale) != wanted:
             self._settle()
             self._dress(painter.surface)
         self.teaching.update()
@@ -191,6 +200,7 @@ class App:
         self._safekeeping.update(elapsed)
         self._point(elapsed)
         self.screen.update(elapsed)
+        self.shell.run_deferred()
         self.controls.update(elapsed, None if dialog else self._pointer)
         if dialog:
             self.dialog_controls.update(elapsed, self._pointer)

@@ -9,7 +9,7 @@ from editor.ui.layout import SMALLEST
 from editor.workspace.settings import SCALES
 
 _AUTOMATIC = 0
-_USUAL_HEIGHT = 1000
+_SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
 
 
 class Appearance:
@@ -17,14 +17,15 @@ class Appearance:
         self._context = context
         self._largest = 1.0
 
-    def choose(self, window: tuple[int, int]) -> tuple[Theme, float]:
+    def choose(self, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
         """The scale goes no higher than leaves everything room, so nothing is ever clipped."""
-        settings = self._context.settings
-        room = min(side / least for side, least in zip(window, SMALLEST, strict=True))
+        settings, points = self._context.settings, [side / density for side in pixels]
+        room = min(side / least for side, least in zip(points, SMALLEST, strict=True))
         self._largest = max(1, int(room * 4) / 4)
-        wanted = settings.ui_scale / 100 or max(1, min(2, int(window[1] / _USUAL_HEIGHT * 2) / 2))
+        automatic = next(scale for height, scale in _SCALE_FROM_HEIGHT if points[1] >= height)
+        wanted = settings.ui_scale / 100 or automatic
         scale = self._largest if self._context.shell.presenting else min(wanted, self._largest)
-        return LIGHT if settings.light_theme else DARK, scale
+        return LIGHT if settings.light_theme else DARK, scale * density
 
     def _set_scale(self, percent: int) -> None:
         self._context.settings.ui_scale = percent
@@ -57,7 +58,7 @@ class Appearance:
                 "present",
                 "Present in full screen",
                 present,
-                ("F5",),
+                ("F5", "Ctrl+P"),
                 checked=lambda: shell.presenting,
             ),
             switch("light_theme", "Light, high-contrast theme", ("Ctrl+T",)),

@@ -34,7 +34,7 @@ class BoardView:
         self.space_held = False
         self._pan_button: int | None = None
         self._wheel = 0.0
-        self._swiping = 0.0
+        self._swiping = self._scrolling = 0.0
 
     @property
     def camera(self) -> Camera:
@@ -64,6 +64,7 @@ class BoardView:
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
         self._swiping -= elapsed
+        self._scrolling -= elapsed
         self.pointer = (
             pointer if self.shown and pointer and self.area.collidepoint(pointer) else None
         )
@@ -75,7 +76,8 @@ class BoardView:
         if event.type == pygame.MOUSEWHEEL and self.pointer:
             self._turn_wheel(event.x, event.y)
         elif event.type == pygame.MULTIGESTURE and self.pointer and event.num_fingers == 2:
-            self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
+            if self._scrolling <= 0:  # Two scrolling fingers also drift together and apart.
+                self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
         elif event.type == pygame.MOUSEBUTTONDOWN and self._starts_pan(event):
             self._pan_button = event.button
         elif event.type == pygame.MOUSEMOTION and self._pan_button:
@@ -92,6 +94,7 @@ class BoardView:
 
     def _turn_wheel(self, across: float, down: float) -> None:
         """A wheel zooms. Two fingers on a trackpad move sideways too, and pan unless with Ctrl."""
+        self._scrolling = _SWIPE_SECONDS
         if across:
             self._swiping = _SWIPE_SECONDS
         if (self._swiping > 0 or self._settings.scrolling_pans) and not keys.control_held():

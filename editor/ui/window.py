@@ -1,7 +1,6 @@
-"""Opening the window, and its loop."""
+"""The window's loop."""
 
 import gc
-import os
 import signal
 import time
 from collections.abc import Sequence
@@ -9,48 +8,24 @@ from pathlib import Path
 from random import Random
 
 import pygame
+from pygame import Event
 
-from editor.drawing import sprites
-from editor.game.errors import InputError
 from editor.game.words import displayable
 from editor.ui.app import App
-from editor.ui.layout import SMALLEST
+from editor.ui.display import TITLE, density_of, in_pixels, open_window
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
 from editor.workspace.storage import recovery_folder
 from editor.workspace.worker import ProcessWorker
 
-TITLE = "MiniDungeons Editor"
-_TITLE_BAR = 80
 _KILLED_BY = 128
-_KEY_REPEAT_MS = (280, 70)
 _FRAME_RATE = 60
 _IDLE_AFTER_SECONDS = 1.5
-_IDLE_FRAME_MS = 200
-
-
-def open_window(size: tuple[int, int]) -> pygame.Window:
-    try:
-        pygame.display.init()  # Not pygame.init(): without a sound card, that prints noise.
-    except pygame.error as error:
-        raise InputError(f"can't open a window: {error}") from None
-    unseen = pygame.display.get_driver() in ("offscreen", "dummy")
-    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
-        raise InputError("there is no display to open a window on; 'check' works without one")
-    pygame.font.init()
-    desktop = pygame.display.get_desktop_sizes()[0]
-    desktop = desktop[0], desktop[1] - _TITLE_BAR
-    width, height = (
-        max(least, min(sides)) for least, *sides in zip(SMALLEST, size, desktop, strict=True)
-    )
-    window = pygame.Window(TITLE, (width, height), resizable=True)
-    window.minimum_size = SMALLEST
-    window.set_icon(sprites.figure("player", 64))
-    window.get_surface()
-    pygame.key.set_repeat(*_KEY_REPEAT_MS)
-    pygame.key.start_text_input()
-    return window
+_NAP_SECONDS = 0.03
+_SECONDS_BETWEEN_IDLE_UPDATES = 0.2
+_HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+_SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 
 
 def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int:
@@ -60,8 +35,8 @@ def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
-    width, height = settings.window_size
-    window = open_window((width, height))
+    size = settings.window_size
+    window = open_window((size[0], size[1]) if size else None)
     app = App(
         window.get_surface(),
         session,
@@ -97,20 +72,38 @@ class Pacer:
         return self._last - before
 
 
+def _nap() -> list[Event]:
+    """Until there are events or an update is due. pygame's own wait polls every millisecond."""
+    for _ in range(round(_SECONDS_BETWEEN_IDLE_UPDATES / _NAP_SECONDS)):
+        time.sleep(_NAP_SECONDS)
+        if events := pygame.event.get():
+            return events
+    return []
+
+
 def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
     pacer = Pacer(app)
-    quiet, full_screen = 0.0, False
+    quiet, hidden, full_screen = 0.0, False, False
     while app.shell.running and not stops:
-        awaited = [pygame.event.wait(_IDLE_FRAME_MS)] if quiet > _IDLE_AFTER_SECONDS else []
+        resting = hidden or quiet > _IDLE_AFTER_SECONDS
+        events = _nap() if resting else []
         elapsed = pacer.wait()
-        events = [event for event in awaited if event.type != pygame.NOEVENT] + pygame.event.get()
-        app.frame(window.get_surface(), events, elapsed)
-        window.flip()
+        events += pygame.event.get()
+        for event in events:
+            hidden = event.type in _HIDING or (hidden and event.type not in _SHOWING)
+        notice = app.shell.notice
+        if resting and not events:
+            app.update(elapsed)
+        else:
+            app.density = density_of(window)
+            app.frame(window.get_surface(), [in_pixels(e, app.density) for e in events], elapsed)
+            window.flip()
+        quiet = 0 if events or app.busy or app.shell.notice != notice else quiet + elapsed
         if app.shell.presenting != full_screen:
             full_screen = app.shell.presenting
             window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
-        quiet = 0 if events or app.busy else quiet + elapsed
         document = app.context.document
-        title = f"{'• ' * document.modified}{displayable(document.title)[:200]} – {TITLE}"
+        mark = "• " if document.modified else ""
+        title = f"{mark}{displayable(document.title)[:200]} – {TITLE}"
         if window.title != title:
             window.title = title

@@ -42,8 +42,9 @@ def _is_size(value: list[Any]) -> bool:
 
 
 class Settings:
-    window_size = _Setting([1440, 900], _is_size)
+    window_size = _Setting[list[int]]([], _is_size)
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
+    open_tabs = _Setting[list[Any]]([])
     custom_variants = _Setting[list[Any]]([])
     scrolling_pans = _Setting(False)
     ui_scale = _Setting(0, lambda percent: percent in SCALES)

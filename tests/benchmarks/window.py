@@ -38,7 +38,8 @@ main([])
 @contextmanager
 def running(level):
     """Gives the driver, and a function that runs one paced frame and returns its work time."""
-    from editor.ui.window import Pacer, open_window
+    from editor.ui.display import open_window
+    from editor.ui.window import Pacer
     from editor.workspace.document import Document
     from editor.workspace.session import Session
     from editor.workspace.worker import ProcessWorker

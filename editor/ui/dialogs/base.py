@@ -17,6 +17,10 @@ class Dialog:
     first_entry: str | None = None
     """Has the keyboard whenever no other entry does."""
 
+    @property
+    def animating(self) -> bool:
+        return False
+
     def close(self) -> None:
         self.closed = True
 

@@ -116,6 +116,10 @@ class _Browser(Dialog):
         else:
             super().press(chord)
 
+    @property
+    def animating(self) -> bool:
+        return not all(item.previewed for item in self._in_sight)
+
     def update(self, controls: Controls) -> None:
         super().update(controls)
         self._listing.preview_one_of(self._in_sight)
