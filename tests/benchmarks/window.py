@@ -34,6 +34,22 @@ window.App.frame = counting
 main([])
 """
 
+_RESTING = """
+import sys, pygame
+from editor.cli import main
+from editor.ui.app import App
+frame, keys = App.frame, [pygame.K_F2, pygame.K_s] if sys.argv[1:] else []
+def scripted(app, *arguments):
+    frame(app, *arguments)
+    if keys:
+        key = pygame.Event(pygame.KEYDOWN, key=keys.pop(0), mod=0, scancode=0, unicode="")
+        pygame.event.post(key)
+    elif app.screen.animating:
+        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
+App.frame = scripted
+main(["levels/13-throne-of-the-ogre-king.json"])
+"""
+
 
 @contextmanager
 def running(level):
@@ -166,3 +182,13 @@ def measure_launch():
             app.kill()
     yield Figure("launch to first frame, median of 5", statistics.median(seconds), "s", at_most=1)
     yield Figure("memory with workers, largest of 5", max(megabytes), "MB", at_most=200)
+
+
+def measure_rest():
+    """The real loop, left alone, and then minimised while a search is being replayed."""
+    for name, arguments in ("idle", []), ("minimised replay", ["replay"]):
+        with subprocess.Popen([sys.executable, "-c", _RESTING, *arguments], cwd=ROOT) as app:
+            time.sleep(8)
+            share = psutil.Process(app.pid).cpu_percent(10)
+            app.kill()
+        yield Figure(f"share of a core, {name}", share, "%", at_most=2)
