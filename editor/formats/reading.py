@@ -1,20 +1,14 @@
 """Telling formats apart. The content decides, never the file's name, so pasting works too."""
 
-import codecs
 import re
 from dataclasses import replace
 
 from editor.formats import json_text, nested, npy, plain, python_text, tiled
+from editor.formats.decoding import decode
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the level as CSV or .npy",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
@@ -31,19 +25,12 @@ def read_bytes(data: bytes) -> Loaded:
     for magic, what in _OTHER_FILES.items():
         if data.startswith(magic):
             raise InputError(f"the file is {what}")
-    loaded = npy.read(data) if data.startswith(npy.MAGIC) else _read_text(_decode(data))
+    loaded = npy.read(data) if data.startswith(npy.MAGIC) else _read_text(_tidied(decode(data)))
     many = len(loaded.levels) > 1
     return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:4].count(0) == 2:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")  # What spreadsheets on Windows write.
+def _tidied(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         raise InputError("the file is neither text nor a .npy array")
