@@ -20,6 +20,11 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     if not isinstance(data, list) or not data:
         raise InputError(f"the file holds {quoted(data)}, not a level")
     first = data[0]
+    if _may_have_channels(data):
+        from editor.formats import arrays  # NumPy is slow to import.
+
+        if loaded := arrays.from_lists(data):
+            return loaded
     if isinstance(first, dict) or (
         isinstance(first, list) and first and all(map(_is_row, first[:200]))
     ):
@@ -33,6 +38,15 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     check_size(len(first), len(data))
     as_text = bool(first) and isinstance(first[0], str)
     return imported([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
+
+
+def _may_have_channels(data: Any) -> bool:
+    """Three or more lists deep, and the first row is one value, or nothing above 1."""
+    row, depth = data, 1
+    while row and isinstance(row[0], list):
+        row, depth = row[0], depth + 1
+    numeric = all(isinstance(value, int | float) for value in row)
+    return depth >= 3 and numeric and (len(row) == 1 or all(value <= 1 for value in row))
 
 
 def _unquoted(row: Any) -> Any:

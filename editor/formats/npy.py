@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.game.errors import InputError
-from editor.game.grid import Grid, check_size
+from editor.game.grid import Grid
 from editor.game.level import Level
 
 MAGIC = b"\x93NUMPY"
@@ -16,17 +16,19 @@ MAGIC = b"\x93NUMPY"
 def read(data: bytes) -> Loaded:
     """`np.save` called again on an open file appends an array."""
     stream = io.BytesIO(data)
-    grids = _next_array(data, stream)
+    grids, remark = _next_array(data, stream)
     while stream.tell() < len(data):
         if not data.startswith(MAGIC, stream.tell()):
             raise InputError("the file holds more data than its header promises")
-        grids += _next_array(data, stream)
+        grids += _next_array(data, stream)[0]
         check_count(len(grids))
-    return imported(grids)
+    return imported(grids, remark)
 
 
-def _next_array(data: bytes, stream: io.BytesIO) -> list[Grid]:
+def _next_array(data: bytes, stream: io.BytesIO) -> tuple[list[Grid], str]:
     import numpy as np
+
+    from editor.formats import arrays
 
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -41,28 +43,15 @@ def _next_array(data: bytes, stream: io.BytesIO) -> list[Grid]:
         raise InputError("the .npy file's header is damaged") from None
     if kind.hasobject:
         raise InputError("the file holds Python objects, not numbers; save it with dtype=int")
-    if kind.kind not in "iuf":
+    if kind.kind not in "biuf":
         raise InputError(f"the array holds {kind.name} values, not numbers")
-    if len(shape) not in (2, 3) or min(shape) < 1:
+    if len(shape) < 2 or min(shape) < 1:
         raise InputError(f"the array has shape {shape}; a level is (height, width)")
-    height, width = shape[-2:]
-    check_size(width, height)
-    check_count(math.prod(shape[:-2]))
     if math.prod(shape) * kind.itemsize > len(data) - stream.tell():
         raise InputError("the file ends before the tiles that its header promises")
     flat = np.frombuffer(data, kind, math.prod(shape), stream.tell())
     stream.seek(flat.nbytes, io.SEEK_CUR)
-    stack = flat.reshape(shape, order="F" if fortran else "C").reshape(-1, height, width)
-    with np.errstate(invalid="ignore"):
-        tiles = stack.astype(np.uint8)
-    for number in np.flatnonzero(((tiles != stack) | (tiles > 7)).any(axis=(1, 2)))[:1]:
-        try:
-            Grid.from_rows(stack[number])
-        except InputError as error:
-            raise InputError(
-                f"level {number + 1}: {error}" if len(stack) > 1 else str(error)
-            ) from None
-    return [Grid(width, height, level.tobytes()) for level in tiles]
+    return arrays.grids_and_remark(flat.reshape(shape, order="F" if fortran else "C"))
 
 
 def write(levels: Sequence[Level]) -> bytes:

@@ -15,15 +15,18 @@ _LONGEST_PRINTED = 4_000_000
 _LONGEST_SCRIPT = 400_000  # A syntax tree takes hundreds of times its text's memory.
 _SCALAR = re.compile(r"(?:np|numpy)\.\w{1,9}\(([-+.\de]{1,30})\)")
 _CALL = re.compile(r"\b(?:np\.|numpy\.|torch\.)?(?:array|matrix|tensor)\(")
-_KEYWORD = re.compile(r",\s{0,40}(?:dtype=[\w.']{1,20}|shape=\([\d, ]{1,30}\)|device='[\w:]{1,9}')")
-_GAP = re.compile(r"(?<=[\d.\]])\s+(?=[-\d\[])")
+_KEYWORD = re.compile(
+    r",\s{0,40}(?:dtype=[\w.']{1,20}|shape=\([\d, ]{1,30}\)|device='[\w:]{1,9}'"
+    r"|grad_fn=<\w{1,40}>|requires_grad=True)"
+)
+_GAP = re.compile(r"(?:(?<=[\d.\]])|(?<=True)|(?<=False))\s+(?=[-\d\[]|True\b|False\b)")
 _PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*|//.*)", re.MULTILINE)
 
 
 def read(text: str) -> Loaded:
     if len(text) > _LONGEST_PRINTED:
         raise InputError("Python text is read up to 4 MB; save a set this large as JSON or .npy")
-    if re.search(r"\d\.?,? \.\.\.,? +\d|\],?\n *\.\.\.,?\n", text):
+    if re.search(r"[\de]\.?,? \.\.\.,? +[\dTF]|\],?\n+ *\.\.\.,?\n", text):
         raise InputError("NumPy left tiles out ('...') when it printed this; print level.tolist()")
     text = _PROMPT.sub("", text)
     if printed := _as_printed(text):
@@ -36,14 +39,14 @@ def read(text: str) -> Loaded:
 def _as_printed(text: str) -> list[Any] | None:
     """Nothing but brackets and numbers, which is JSON once the commas are in."""
     bare = _CALL.sub("(", _KEYWORD.sub("", _SCALAR.sub(r"\1", text))).strip()
-    if not re.fullmatch(r"[\[(][-+.\de\s,\[\]()]*", bare):
+    if not re.fullmatch(r"[\[(](?:[-+.\de\s,\[\]()]++|True|False)*+", bare):
         return None
     if "[" in bare and not re.search(r"\(\s*\d", bare):
         bare = bare.replace("(", "").replace(")", "")
     bare = bare.replace("(", "[").replace(")", "]")
     bare = re.sub(r",\s*\]", "]", re.sub(r"\.(?!\d)", "", _GAP.sub(",", bare)))
     try:
-        found = json_text.values(bare)
+        found = json_text.values(bare.lower())  # JSON spells True in lower case.
     except json_text.NotJson:
         return None
     rows_only = all(isinstance(row, list) and row and not isinstance(row[0], list) for row in found)

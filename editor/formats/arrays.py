@@ -1,0 +1,60 @@
+"""The levels in a NumPy array."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from editor.formats.channels import Array, without_channels
+from editor.formats.loaded import Loaded, check_count, imported, is_named_size
+from editor.game.errors import InputError
+from editor.game.grid import Grid, check_size
+from editor.game.tiles import Tile
+
+
+def grids_and_remark(array: Array) -> tuple[list[Grid], str]:
+    if array.ndim > 2 and (found := without_channels(array)):
+        return _grids(found[0]), found[1]
+    height, width = array.shape[-2:]
+    if array.ndim > 3 and array.shape[-3] > 1 and not is_named_size(width, height):
+        raise InputError(
+            f"the array has shape {array.shape}; a level is (height, width), "
+            f"with one channel or {len(Tile)} one-hot channels at most"
+        )
+    return _grids(array), ""
+
+
+def from_lists(lists: list[Any]) -> Loaded | None:
+    """None unless they make an array with a channel axis."""
+    try:
+        array: Array = np.array(lists, float)
+    except (ValueError, TypeError, OverflowError):
+        return None
+    if not array.size or not (found := without_channels(array)):
+        return None
+    tiles, remark = found
+    first: Any = lists
+    while isinstance(first, list):
+        first = first[0]
+    if isinstance(first, bool) and array.shape[-1] == 1 and tiles.dtype == array.dtype:
+        tiles = tiles.astype(bool)
+    return imported(_grids(tiles), remark)
+
+
+def _grids(array: Array) -> list[Grid]:
+    if array.dtype == bool:
+        raise InputError("the array holds bool values that are not one-hot, so they name no tiles")
+    height, width = array.shape[-2:]
+    check_size(width, height)
+    check_count(math.prod(array.shape[:-2]))
+    stack = array.reshape(-1, height, width)
+    with np.errstate(invalid="ignore"):
+        tiles = stack.astype(np.uint8)
+    for number in np.flatnonzero(((tiles != stack) | (tiles >= len(Tile))).any(axis=(1, 2)))[:1]:
+        try:
+            Grid.from_rows(stack[number])
+        except InputError as error:
+            raise InputError(
+                f"level {number + 1}: {error}" if len(stack) > 1 else str(error)
+            ) from None
+    return [Grid(width, height, level.tobytes()) for level in tiles]
