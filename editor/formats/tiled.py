@@ -4,27 +4,23 @@ A TMX file is first turned into the dictionary that a TMJ file is. Both are read
 than by a library, so that sizes are checked before anything is decompressed.
 """
 
-import base64
-import io
 import json
-import struct
 import zlib
-from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
 from editor.formats import own
 from editor.formats.loaded import Loaded, imported, is_named_size
+from editor.formats.tiled_layers import MOST_TILES, flattened
 from editor.game.errors import InputError, quoted
-from editor.game.grid import MAX_SIDE, Cell, Grid, check_size
+from editor.game.grid import Grid, check_size
 from editor.game.level import Level
 from editor.game.tiles import Tile
 
 TILESET_IMAGE = "minidungeons-tiles.png"
 _PROPERTY = "minidungeons"
-_FLIP_BITS = 0x0FFFFFFF
-_MOST_TILES = 64 * MAX_SIDE * MAX_SIDE
 _MOST_ELEMENTS = 500_000
+_LAYER_TAGS = ("layer", "group", "objectgroup", "imagelayer")
 _HOLDS = "a Tiled map"
 
 
@@ -49,14 +45,12 @@ def read_tmx(text: str) -> Loaded:
 def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
     def tiles(holder: ElementTree.Element, encoding: str | None) -> Any:
         if encoding == "csv":
-            return (holder.text or "").replace(",", " ").split(None, _MOST_TILES)
+            return (holder.text or "").replace(",", " ").split(None, MOST_TILES)
         return holder.text if encoding else [tile.get("gid", 0) for tile in holder.findall("tile")]
 
     result: dict[str, Any] = {**element.attrib, "visible": element.get("visible") != "0"}
     result["type"] = "tilelayer" if element.tag == "layer" else element.tag
-    result["layers"] = [
-        _from_xml(each) for each in element if each.tag in ("layer", "group", "objectgroup")
-    ]
+    result["layers"] = [_from_xml(each) for each in element if each.tag in _LAYER_TAGS]
     result["tilesets"] = [each.attrib for each in element.findall("tileset")]
     result["properties"] = [
         {"value": each.text, **each.attrib} for each in element.findall("properties/property")
@@ -81,25 +75,18 @@ def read_tmj(source: dict[str, Any] | ElementTree.Element) -> Loaded:
         raise InputError("the map's groups are nested too deeply") from None
     except KeyError as error:
         raise InputError(f"the Tiled map lacks its {error}") from None
-    except (TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
+    except (TypeError, ValueError, AttributeError, ArithmeticError, zlib.error) as error:
         raise InputError(f"the Tiled map is damaged: {error}") from None
 
 
-def _layers(group: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for layer in group.get("layers", ()):
-        if layer.get("visible", True):
-            yield from _layers(layer) if layer.get("type") == "group" else [layer]
-
-
 def _read(data: dict[str, Any]) -> Loaded:
+    if (orientation := data.get("orientation", "orthogonal")) != "orthogonal":
+        raise InputError(f"it is not an orthogonal map: its orientation is {quoted(orientation)}")
     infinite = data.get("infinite") in (True, "1")
     size = int(data["width"]), int(data["height"])
     if not infinite:
         check_size(*size)
-    layers = [layer for layer in _layers(data) if layer.get("type", "tilelayer") == "tilelayer"]
-    if not layers:
-        raise InputError("the map has no visible tile layer")
-    gids = _painted(layers, infinite)
+    gids, remarks = flattened(data, infinite)
     ours = [each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY]
     inside = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in gids)
     left = top = 0
@@ -114,61 +101,17 @@ def _read(data: dict[str, Any]) -> Loaded:
         for y in range(size[1])
     ]
     grid = Grid.from_rows(rows)
-    remark = f"{len(layers)} tile layers were merged. " * (len(layers) > 1)
-    remark += "Only tile layers were read." * (len(list(_layers(data))) > len(layers))
     if ours:
         header = json.loads(ours[0])
         if (variant := own.read_variant(header["variant"])).size != grid.size:
             resized = variant.changed(width=grid.width, height=grid.height)
             header |= {"variant": own.variant_data(resized), "locked": None}
-            remark += " The map was resized, so its variant has changed and any locks are gone."
+            remarks.append(
+                "The map was resized, so its variant has changed and any locks are gone."
+            )
         levels = own.from_data({**header, "content": rows}).levels
-        return Loaded(levels, variant_assumed=False, remark=remark.strip(), holds_more=_HOLDS)
-    return imported([grid], remark.strip(), _HOLDS)
-
-
-def _painted(layers: list[dict[str, Any]], infinite: bool) -> dict[Cell, int]:
-    """The topmost tile of each cell that has one."""
-    gids: dict[Cell, int] = {}
-    room = _MOST_TILES
-    for layer in layers:
-        for part in layer.get("chunks", ()) if infinite else [layer]:
-            width, height = int(part["width"]), int(part["height"])
-            check_size(width, height)
-            room -= max(256, width * height)
-            if room < 0 or min(width, height) < 1:
-                raise InputError("the map holds too many layers or chunks, or an empty one")
-            left, top = (int(part["x"]), int(part["y"])) if infinite else (0, 0)
-            for index, gid in enumerate(
-                _gids(part["data"], layer.get("compression"), width * height)
-            ):
-                if gid & _FLIP_BITS:
-                    gids[left + index % width, top + index // width] = gid & _FLIP_BITS
-    return gids
-
-
-def _gids(data: Any, compression: str | None, count: int) -> list[int]:
-    if isinstance(data, str):
-        raw = _expanded(base64.b64decode(data), compression, 4 * count + 1)
-        data = struct.unpack(f"<{count}I", raw) if len(raw) == 4 * count else ()
-    if len(data) != count:
-        raise InputError(f"a layer's data is not the {count:,} tiles that its size promises")
-    return [int(gid) for gid in data]
-
-
-def _expanded(raw: bytes, compression: str | None, most: int) -> bytes:
-    if compression in ("zlib", "gzip"):
-        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(raw, most)
-    if compression == "zstd":
-        import zstandard
-
-        try:
-            return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(raw)).read(most)
-        except zstandard.ZstdError as error:
-            raise ValueError(error) from None
-    if compression:
-        raise InputError(f"the map uses the unknown compression {quoted(compression)}")
-    return raw
+        return Loaded(levels, variant_assumed=False, remark=" ".join(remarks), holds_more=_HOLDS)
+    return imported([grid], " ".join(remarks), _HOLDS)
 
 
 def _first_gid(data: dict[str, Any], used: set[int]) -> int:
