@@ -1,6 +1,7 @@
-"""Levels drawn in characters: the engine's text, and the maps of the 2014 MiniDungeons."""
+"""Levels drawn in characters: the engine's text, the 2014 MiniDungeons and gym-md."""
 
 import textwrap
+from dataclasses import dataclass
 
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError, quoted
@@ -8,36 +9,68 @@ from editor.game.grid import MAX_SIDE, Grid, check_size
 from editor.game.level import Level
 
 ENGINE = "# @H*$go"
-_ENGINE_TILES = {char.lower(): tile for tile, char in enumerate(ENGINE)} | {".": 1}
-_ORIGINAL_TILES = {"#": 0, ".": 1, "e": 2, "x": 3, "p": 4, "r": 5, "m": 6}
 _BORDERED = "level with its border"
-_ORIGINAL_REMARK = (
-    "A map of the 2014 MiniDungeons. That game's health rules differ, so it may play differently."
+
+
+@dataclass(frozen=True, slots=True)
+class _Alphabet:
+    symbols: str
+    """In the order of the tiles' values."""
+    tiles: dict[str, int]
+    remark: str = ""
+
+    def share(self, text: str) -> float:
+        marks = text.replace(" ", "")
+        return sum(char in self.tiles for char in marks) / len(marks) if marks else 0
+
+
+def _in_either_case(symbols: str) -> dict[str, int]:
+    return {char: tile for tile, each in enumerate(symbols) for char in each + each.swapcase()}
+
+
+_ENGINE = _Alphabet(ENGINE, _in_either_case(ENGINE) | {".": 1})
+_ALPHABETS = (
+    _ENGINE,
+    _Alphabet(
+        "#.EXprm",
+        _in_either_case("#.EXprm"),
+        "A map of the 2014 MiniDungeons. "
+        "That game's health rules differ, so it may play differently.",
+    ),
+    _Alphabet(
+        "#.SEPTM",
+        # Capitals only, or a title such as "test" would be a row.
+        {char: tile for tile, char in enumerate("#.SEPTM")},
+        "A stage of gym-md. That game's rules differ, so it may play differently.",
+    ),
 )
 
 
-def _share(line: str, tiles: dict[str, int]) -> float:
-    marks = line.lower().replace(" ", "")
-    return sum(char in tiles for char in marks) / len(marks) if marks else 0
+def _is_drawn(line: str) -> bool:
+    return any(alphabet.share(line) > 0.7 for alphabet in _ALPHABETS)
 
 
 def recognises(lines: list[str]) -> bool:
     sample = [line for line in lines[:200] if line.strip()]
-    drawn = sum(
-        max(_share(line, _ENGINE_TILES), _share(line, _ORIGINAL_TILES)) > 0.7 for line in sample
+    return 2 * sum(map(_is_drawn, sample)) > len(sample)
+
+
+def _alphabet_of(lines: list[str]) -> _Alphabet:
+    """E is the start in 2014 and the exit in gym-md, so a tie goes by the letters' case."""
+    sample = "".join(filter(_is_drawn, lines[:200])).replace(" ", "")
+    return max(
+        _ALPHABETS,
+        key=lambda each: (each.share(sample), sum(char in each.symbols + "." for char in sample)),
     )
-    return 2 * drawn > len(sample)
 
 
 def read(lines: list[str]) -> Loaded:
-    sample = "".join(lines[:200])
-    original = _share(sample, _ORIGINAL_TILES) > _share(sample, _ENGINE_TILES)
-    tiles = _ORIGINAL_TILES if original else _ENGINE_TILES
+    alphabet = _alphabet_of(lines)
     blocks: list[list[str]] = [[]]
-    width = max((len(line) for line in lines[:200] if _share(line, tiles) > 0.7), default=0)
+    width = max((len(line) for line in lines[:200] if alphabet.share(line) > 0.7), default=0)
     for line in lines:
         damaged = len(line) == width and "#" in line[1:]
-        is_title = line.strip() and _share(line, tiles) < 0.6 and not damaged
+        is_title = line.strip() and alphabet.share(line) < 0.6 and not damaged
         if line and not is_title:
             blocks[-1].append(line)
         elif blocks[-1]:
@@ -48,10 +81,9 @@ def read(lines: list[str]) -> Loaded:
     check_count(len(blocks))
     if len({len(block) for block in blocks}) > 1:
         raise InputError("it is unclear whether an empty line in it is floor or parts two levels")
-    if original:
-        return imported(
-            (_grid([row.strip() for row in b], tiles) for b in blocks), _ORIGINAL_REMARK
-        )
+    if alphabet is not _ENGINE:
+        grids = (_grid([row.strip() for row in block], alphabet) for block in blocks)
+        return imported(grids, alphabet.remark)
     found = [_engine_level(block, _BORDERED in lines) for block in blocks]
     (across, down), empty = found[0][0].size, lines[:-1].count("")
     if (
@@ -63,12 +95,12 @@ def read(lines: list[str]) -> Loaded:
     return imported((grid for grid, _ in found), found[0][1])
 
 
-def _grid(rows: list[str], tiles: dict[str, int]) -> Grid:
+def _grid(rows: list[str], alphabet: _Alphabet) -> Grid:
     for y, row in enumerate(rows, 1):
         for x, char in enumerate(row, 1):
-            if char.lower() not in tiles:
+            if char not in alphabet.tiles:
                 raise InputError(f"{quoted(char)} at row {y}, column {x} is not a tile")
-    return Grid.from_rows([[tiles[char.lower()] for char in row] for row in rows])
+    return Grid.from_rows([[alphabet.tiles[char] for char in row] for row in rows])
 
 
 def _engine_level(rows: list[str], said_bordered: bool) -> tuple[Grid, str]:
@@ -81,14 +113,14 @@ def _engine_level(rows: list[str], said_bordered: bool) -> tuple[Grid, str]:
         len(tight) > 2 and len(tight[0]) > 2 and ends_solid and set(tight[0] + tight[-1]) == {"#"}
     )
     if ringed and (said_bordered or not is_named_size(len(tight[0]), len(tight))):
-        grid = _grid([row[1:-1] for row in tight[1:-1]], _ENGINE_TILES)
+        grid = _grid([row[1:-1] for row in tight[1:-1]], _ENGINE)
         sure = said_bordered or is_named_size(*grid.size)
         return grid, "" if sure else "The ring of walls was taken as the border, not as tiles."
     if ringed:
-        return _grid(tight, _ENGINE_TILES), "The ring of walls was taken as tiles, not as a border."
+        return _grid(tight, _ENGINE), "The ring of walls was taken as tiles, not as a border."
     width = max(map(len, rows))
     trimmed = any(len(row) < width for row in rows)
-    grid = _grid([row.ljust(width) for row in rows], _ENGINE_TILES)
+    grid = _grid([row.ljust(width) for row in rows], _ENGINE)
     return grid, "Short lines were filled up with floor." * trimmed
 
 
