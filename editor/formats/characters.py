@@ -3,12 +3,14 @@
 import textwrap
 from dataclasses import dataclass
 
+from editor.formats.comments import is_comment_among_walls
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError, quoted
 from editor.game.grid import MAX_SIDE, Grid, check_size
 from editor.game.level import Level
 
 ENGINE = "# @H*$go"
+_TITLE = "—"  # Stands in for a comment: it parts levels, and is a row in no alphabet.
 _BORDERED = "level with its border"
 
 
@@ -51,7 +53,7 @@ def _is_drawn(line: str) -> bool:
 
 
 def recognises(lines: list[str]) -> bool:
-    sample = [line for line in lines[:200] if line.strip()]
+    sample = [line for line in lines[:200] if line.strip() and not is_comment_among_walls(line)]
     return 2 * sum(map(_is_drawn, sample)) > len(sample)
 
 
@@ -65,6 +67,7 @@ def _alphabet_of(lines: list[str]) -> _Alphabet:
 
 
 def read(lines: list[str]) -> Loaded:
+    lines = [_TITLE if is_comment_among_walls(line) else line for line in lines]
     alphabet = _alphabet_of(lines)
     blocks: list[list[str]] = [[]]
     width = max((len(line) for line in lines[:200] if alphabet.share(line) > 0.7), default=0)

@@ -23,8 +23,9 @@ def values(text: str) -> list[Any]:
         raise InputError(
             "the file holds too many lists or keys, or is nested too deeply, to be levels"
         )
-    decoder, found, at = json.JSONDecoder(), [], 0
-    text = text.strip()
+    decoder, found = json.JSONDecoder(), []
+    text = text.rstrip()
+    at = len(text) - len(text.lstrip())
     try:
         while at < len(text):
             value, at = decoder.raw_decode(text, at)

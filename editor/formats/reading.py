@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from editor.formats import json_text, nested, npy, plain, python_text, tiled
+from editor.formats import comments, json_text, nested, npy, plain, python_text, tiled
 from editor.formats.decoding import decode
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
@@ -38,25 +38,33 @@ def _tidied(text: str) -> str:
 
 
 def _read_text(text: str) -> Loaded:
-    start = text.lstrip()[:20_000]
-    if not start:
+    if not text.strip():
         raise InputError("the file is empty")
-    if start[0] == "<":
+    code = comments.without_comment_lines(text)
+    start = code.lstrip()[:20_000]
+    has_rows = comments.is_mostly_rows(text[:20_000])
+    if start.startswith("<") and ("<map" in start or not has_rows):
         return tiled.read_tmx(text)
-    if start[0] == "{" or re.match(r"\[\s*(?:[-\d\[\]{\"']|\w+[.(]|#|$)", start):
-        return _read_bracketed(text)
-    if _NESTED_LISTS.search(start) or "import " in start:
-        return python_text.read(text)
+    if re.match(r"\{|\[\s*(?:[-\d\[\]{\"']|\w+[.(]|#|$)", start):
+        try:
+            loaded = _read_json(code)
+        except json_text.NotJson:
+            if '"format_version"' in code:
+                raise
+            return plain.read(text) if has_rows else python_text.read(code)
+        # Saving in place would drop the comments.
+        return (
+            loaded
+            if code == text
+            else replace(loaded, own_format=False, holds_more="a file with comments")
+        )
+    if not has_rows and (_NESTED_LISTS.search(start) or "import " in start):
+        return python_text.read(code)
     return plain.read(text)
 
 
-def _read_bracketed(text: str) -> Loaded:
-    try:
-        values = json_text.values(text)
-    except json_text.NotJson:
-        if '"format_version"' in text:
-            raise
-        return python_text.read(text)
+def _read_json(text: str) -> Loaded:
+    values = json_text.values(text)
     if len(values) > 1:
         return nested.several([values] if not nested.looks_like_levels(values[0]) else values)
     return tiled.read_tmj(values[0]) if tiled.is_map(values[0]) else nested.levels_in(values[0])

@@ -4,6 +4,7 @@ import csv
 import re
 from itertools import groupby
 
+from editor.formats import comments
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -18,6 +19,7 @@ _DIGITS = {str(digit): digit for digit in range(10)}
 
 
 def read(lines: list[str]) -> Loaded:
+    lines = list(map(comments.numbers_of, lines))
     separator = _separator(lines)
     rows = [_cells(line, separator) for line in lines]
     width = max((len(row) for row in rows if _is_data(row, 0)), default=0)
@@ -57,8 +59,6 @@ def _separator(lines: list[str]) -> str | None:
 
 
 def _cells(line: str, separator: str | None) -> list[Value]:
-    if re.match(r"\s*(?:#(?![A-Z])|//)", line):  # A comment, but not an error such as #N/A.
-        return []
     if separator is None:
         bare = line.strip().strip("\"'")
         wordy = sum(map(str.isdigit, bare)) * 2 <= len(bare)

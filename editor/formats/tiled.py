@@ -106,9 +106,7 @@ def _read(data: dict[str, Any]) -> Loaded:
         if (variant := own.read_variant(header["variant"])).size != grid.size:
             resized = variant.changed(width=grid.width, height=grid.height)
             header |= {"variant": own.variant_data(resized), "locked": None}
-            remarks.append(
-                "The map was resized, so its variant has changed and any locks are gone."
-            )
+            remarks.append("The map was resized, so its variant has changed and locks are gone.")
         levels = own.from_data({**header, "content": rows}).levels
         return Loaded(levels, variant_assumed=False, remark=" ".join(remarks), holds_more=_HOLDS)
     return imported([grid], " ".join(remarks), _HOLDS)

@@ -1,0 +1,43 @@
+"""Comments and titles, which may look like code or like tiles."""
+
+import re
+
+# Neither a spreadsheet's error such as #N/A or #REF!, nor a percentage, starts one.
+_WHOLE_LINE = re.compile(r"^[ \t]*(?:#(?![A-Z]{2}|N/[AD])|//|%).*", re.MULTILINE)
+_AFTER_A_ROW = re.compile(r"(?<=[\d.,;\"])[ \t]{0,40}(?:#(?=[ a-z]|[A-Z][a-z])|//).*")
+_CODE_IN_COMMENT = re.compile(r"\s*(?:#|//|%).*?(?:[=\[({:<]|[a-z]{2} [a-z]{2,}\b)")
+_NO_TILE = re.compile(r"[^# .@Hh*$gGoO]")
+_ROW = re.compile(r"[-+\d.,;|\s\"eE]{2,}|[# .@H*$goEXrpmSPTM]{2,}")
+
+
+def without_comment_lines(text: str) -> str:
+    """They are left empty, so that a message names the right line."""
+    return _WHOLE_LINE.sub("", text)
+
+
+def numbers_of(line: str) -> str:
+    """A table's line without its comment."""
+    if "#" not in line and "/" not in line and "%" not in line:
+        return line
+    return _AFTER_A_ROW.sub("", without_comment_lines(line))
+
+
+def is_comment_among_walls(line: str) -> bool:
+    """Where # is also a wall, only words or code make a comment. One slip is still a row."""
+    return bool(_CODE_IN_COMMENT.match(line)) and len(_NO_TILE.findall(line)) > 1
+
+
+def is_mostly_rows(text: str) -> bool:
+    """Whether rows outside any brackets hold more tiles than the other lines hold digits."""
+    if '"""' in text or "'''" in text:
+        return False
+    depth = in_rows = elsewhere = 0
+    for line in text.split("\n"):
+        code = numbers_of(line)
+        row = code if re.search(r"\d", code) else line
+        if depth <= 0 and _ROW.fullmatch(row) and row.strip("# "):
+            in_rows += len(row)
+        else:
+            elsewhere += sum(map(str.isdigit, code))
+            depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
+    return in_rows > elsewhere
