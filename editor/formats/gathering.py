@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
-from editor.formats import files
+from editor.formats import chromosomes, files
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.level import Level
+from editor.game.variants import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,8 @@ class Found:
     """From 0, in a file of several levels."""
     variant_assumed: bool = False
     remark: str = ""
+    fitting: tuple[Variant, ...] | None = None
+    """The variants that give its stored scores, if it stores any."""
 
     @property
     def place(self) -> str:
@@ -30,15 +34,57 @@ class Found:
 
 
 def found_in(loaded: Loaded, file: str) -> list[Found]:
-    many = len(loaded.levels) > 1
-    return [
-        Found(level, file, index if many else None, loaded.variant_assumed, loaded.remark)
-        for index, level in enumerate(loaded.levels)
+    if len(loaded.levels) == 1:
+        fitting = loaded.fitting_by_level[0]
+        return [Found(loaded.level, file, None, loaded.variant_assumed, loaded.remark, fitting)]
+    entries = [
+        Found(level, file, index, loaded.variant_assumed, loaded.remark)
+        if fitting is None
+        else Found(level, file, index, len(fitting) != 1, chromosomes.remark_on(fitting), fitting)
+        for index, (level, fitting) in enumerate(
+            zip(loaded.levels, loaded.fitting_by_level, strict=True)
+        )
     ]
+    fits = {entry.fitting for entry in entries if entry.fitting is not None}
+    return [_as_its_run(entry, fits) for entry in entries]
+
+
+def _is_undecided(item: Found | InputError) -> bool:
+    return isinstance(item, Found) and len(item.fitting or ()) > 1
+
+
+def _as_its_run(entry: Found, fits: set[tuple[Variant, ...]]) -> Found:
+    """With the one variant that fits every chromosome beside it. That is still an assumption."""
+    if not _is_undecided(entry):
+        return entry
+    shared = [each for each in entry.fitting or () if all(each in fitting for fitting in fits)]
+    if len(shared) != 1:
+        return entry
+    return replace(
+        entry,
+        level=replace(entry.level, variant=shared[0]),
+        remark=f"{entry.remark} Only {shared[0].name} fits all the chromosomes beside it.",
+        fitting=(shared[0],),
+    )
 
 
 def gather(paths: Iterable[str]) -> Iterator[Found | InputError]:
     """An unusable file is yielded as an error that names it, and the rest are still read."""
+    for _, folder in groupby(_read_all(paths), key=lambda pair: Path(pair[0]).parent):
+        fits: set[tuple[Variant, ...]] = set()
+        waiting: list[Found | InputError] = []  # For the rest of the folder to decide a variant.
+        for _, item in folder:
+            if isinstance(item, Found) and item.fitting is not None:
+                fits.add(item.fitting)
+            if waiting or _is_undecided(item):
+                waiting.append(item)
+            else:
+                yield item
+        for item in waiting:
+            yield _as_its_run(item, fits) if isinstance(item, Found) else item
+
+
+def _read_all(paths: Iterable[str]) -> Iterator[tuple[str, Found | InputError]]:
     for given in paths:
         try:
             names = (
@@ -47,10 +93,10 @@ def gather(paths: Iterable[str]) -> Iterator[Found | InputError]:
             if not names:
                 raise InputError("the folder holds no level files")
         except InputError as error:
-            yield InputError(f"{given}: {error}")
+            yield given, InputError(f"{given}: {error}")
             continue
         for name in names:
             try:
-                yield from found_in(files.load(Path(name)), name)
+                yield from ((name, entry) for entry in found_in(files.load(Path(name)), name))
             except InputError as error:
-                yield InputError(f"{name}: {error}")
+                yield name, InputError(f"{name}: {error}")

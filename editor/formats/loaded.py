@@ -7,6 +7,7 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level, Targets
+from editor.game.variants import Variant
 
 MAX_LEVELS = 50_000
 
@@ -21,10 +22,16 @@ class Loaded:
     """Something that the user should know about how it was read."""
     holds_more: str = ""
     """What the file is, where writing a level over it would lose something."""
+    fitting: tuple[tuple[Variant, ...] | None, ...] = ()
+    """For each level, the variants that give its stored scores; None where it stores none."""
 
     @property
     def level(self) -> Level:
         return self.levels[0]
+
+    @property
+    def fitting_by_level(self) -> tuple[tuple[Variant, ...] | None, ...]:
+        return self.fitting or (None,) * len(self.levels)
 
 
 def bare_level(grid: Grid, targets: Targets | None = None) -> Level:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from editor.formats import own, plain
+from editor.formats import chromosomes, own, plain
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
@@ -70,11 +70,14 @@ def several(items: Sequence[Any], depth: int = 0) -> Loaded:
             raise InputError(f"level {number}: {error}" if len(items) > 1 else str(error)) from None
         count += len(parts[-1].levels)
         check_count(count)
+    # What one chromosome's scores fit says nothing of the others.
+    remarked = [part for part in parts if len(parts) == 1 or part.fitting_by_level[0] is None]
     return Loaded(
         tuple(level for part in parts for level in part.levels),
         variant_assumed=any(part.variant_assumed for part in parts),
-        remark=next((part.remark for part in parts if part.remark), ""),
+        remark=next((part.remark for part in remarked if part.remark), ""),
         holds_more=parts[0].holds_more,
+        fitting=tuple(fitting for part in parts for fitting in part.fitting_by_level),
     )
 
 
@@ -101,12 +104,29 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
         stated = {**parameters, "name": stated}
     if isinstance(stated, dict) or (isinstance(stated, str) and stated.startswith("mdungeons-")):
         details["variant"] = own.read_variant(stated)
-        found = replace(found, variant_assumed=False)
+        found = replace(found, variant_assumed=False, fitting=())
     found = replace(found, levels=tuple(replace(level, **details) for level in found.levels))
+    if found.variant_assumed and len(found.levels) == 1:
+        found = _with_variant_of_scores(found, by_key)
     return replace(
         found,
         own_format=False,
         holds_more="a record with more than a level in it" * (len(data) > 1),
+    )
+
+
+def _with_variant_of_scores(found: Loaded, record: dict[str, Any]) -> Loaded:
+    fit = chromosomes.fit_of(record, found.level)
+    if fit is None:
+        return found
+    fitting = fit.all_scores
+    closest = (*fitting, *fit.quality, found.level.variant)[0]
+    return replace(
+        found,
+        levels=(replace(found.level, variant=closest),),
+        variant_assumed=len(fitting) != 1,
+        remark=f"{found.remark} {chromosomes.remark_on(fitting)}".strip(),
+        fitting=(fitting,),
     )
 
 

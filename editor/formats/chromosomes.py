@@ -1,0 +1,71 @@
+"""The benchmark's chromosomes name no variant, but their stored scores depend on it."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from editor.benchmark import scores
+from editor.benchmark.info import build_info
+from editor.benchmark.solver import solve
+from editor.game import variants
+from editor.game.level import Level
+from editor.game.variants import Variant
+
+_TOLERANCE = 1e-6  # Scores may have passed through float32.
+
+
+class Fit(NamedTuple):
+    """The known variants that give the stored scores."""
+
+    all_scores: tuple[Variant, ...]
+    quality: tuple[Variant, ...]
+
+
+def fit_of(record: Mapping[str, Any], level: Level) -> Fit | None:
+    """None if the record stores no quality."""
+    if not _is_score(record.get("quality")):
+        return None
+    same_size = [variant for variant in variants.known() if variant.size == level.grid.size]
+    # With the stored info, thousands of chromosomes open without the solver.
+    if isinstance(stored := record.get("info"), dict):
+        info = {"solution": [], **stored} if stored.get("heuristic") else stored
+        with contextlib.suppress(LookupError, TypeError, ValueError, ArithmeticError):
+            return _fitting(record, level, dict.fromkeys(same_size, info))
+    by_budget = {
+        budget: build_info(level.grid, solve(level.grid, budget))
+        for budget in {variant.solver for variant in same_size}
+    }
+    return _fitting(record, level, {variant: by_budget[variant.solver] for variant in same_size})
+
+
+def _is_score(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= 1
+
+
+def _fitting(
+    record: Mapping[str, Any], level: Level, infos: Mapping[Variant, Mapping[str, Any]]
+) -> Fit:
+    by_quality = tuple(
+        variant
+        for variant, info in infos.items()
+        if abs(scores.quality(info, variant).score - record["quality"]) < _TOLERANCE
+    )
+    stored = record.get("controlability", -1)
+    if not (level.targets and _is_score(stored)):
+        return Fit(by_quality, by_quality)
+    by_both = tuple(
+        variant
+        for variant in by_quality
+        if abs(scores.controlability(infos[variant], level.targets, variant) - stored) < _TOLERANCE
+    )
+    # A run that was evaluated without its controls stores 0 under every variant.
+    return Fit(by_quality if not by_both and stored == 0 else by_both, by_quality)
+
+
+def remark_on(fitting: tuple[Variant, ...]) -> str:
+    """True whichever variant the user goes on to choose."""
+    if not fitting:
+        return "Its stored scores fit no known variant, so they may come from a custom one."
+    if len(fitting) > 1:
+        return f"Its stored scores fit {' and '.join(each.name for each in fitting)} alike."
+    return ""

@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from editor import api
+from editor.cli import main
+from editor.formats import chromosomes, files
+from editor.formats.gathering import gather
+from editor.game.level import Targets
+from tests.corpus import DATA
+from tests.formats.samples import read
+
+SAVED = json.loads((DATA / "files" / "chromosome_0.json").read_text())
+USUAL, ENEMIES = "mdungeons-v0", "mdungeons-enemies-v0"
+CROWDED = [[6] * 8] * 12
+"""Enough enemies for either variant, and no route: both give it the same scores."""
+
+
+def chromosome(problem, content=SAVED["content"]):
+    *_, details, info = problem.evaluate(content, SAVED["control"])
+    record = {"content": content, "control": SAVED["control"], "info": info, **details}
+    return json.loads(json.dumps(record, default=lambda value: value.tolist()))
+
+
+def opened(record):
+    loaded = read(json.dumps(record))
+    return loaded.level.variant.name, loaded.variant_assumed
+
+
+def test_a_chromosome_brings_its_control():
+    assert files.load(DATA / "files" / "chromosome_0.json").level.targets == Targets(9, 31)
+
+
+def test_where_only_the_quality_fits_that_variant_is_assumed():
+    assert opened(chromosome(api.make(ENEMIES)) | {"controlability": 0.123}) == (ENEMIES, True)
+
+
+@pytest.mark.parametrize("name", [USUAL, ENEMIES])
+def test_the_stored_scores_name_the_variant_without_the_solver(name, monkeypatch):
+    record = chromosome(api.make(name))
+    monkeypatch.delattr(chromosomes, "solve")
+    assert opened(record) == (name, False)
+
+
+@pytest.mark.parametrize(
+    "change", [{"info": None}, {"info": {"heuristic": "x"}}, {"controlability": 0}]
+)
+def test_an_incomplete_chromosome_still_tells(change):
+    assert opened(chromosome(api.make(ENEMIES)) | change) == (ENEMIES, False)
+
+
+def test_scores_that_fit_no_variant_are_remarked_on():
+    record = chromosome(api.MiniDungeonProblem(8, 12, 12))
+    assert opened(record) == (USUAL, True)
+    assert "fit no known variant" in read(json.dumps(record)).remark
+
+
+def test_scores_that_fit_both_leave_the_variant_assumed():
+    assert opened(chromosome(api.make(ENEMIES), CROWDED)) == (USUAL, True)
+
+
+@pytest.mark.parametrize("one_file", [False, True])
+@pytest.mark.parametrize(("others", "taken"), [([ENEMIES], ENEMIES), ([ENEMIES, USUAL], USUAL)])
+def test_a_run_that_agrees_lends_its_variant(one_file, others, taken):
+    records = [chromosome(api.make(ENEMIES), CROWDED), *(chromosome(api.make(n)) for n in others)]
+    lines = list(map(json.dumps, records))
+    for number, text in enumerate(["\n".join(lines)] if one_file else lines):
+        Path(f"chromosome_{number}.json").write_text(text)
+    Path("other").mkdir()
+    Path("other/chromosome_0.json").write_text(lines[0])
+    assert [(each.level.variant.name, each.variant_assumed) for each in gather(["."])] == [
+        (taken, True),
+        *((name, False) for name in others),
+        (USUAL, True),
+    ]
+
+
+@pytest.mark.parametrize(("options", "status"), [([], 1), (["--variant", USUAL], 0)])
+def test_check_scores_it_as_its_run_did_unless_told_otherwise(options, status):
+    Path("one.json").write_text(json.dumps(chromosome(api.make(ENEMIES))))
+    assert main(["check", "one.json", "--require", "benchmark", *options]) == status
