@@ -69,6 +69,8 @@ def _alphabet_of(lines: list[str]) -> _Alphabet:
 def read(lines: list[str]) -> Loaded:
     lines = [_TITLE if is_comment_among_walls(line) else line for line in lines]
     alphabet = _alphabet_of(lines)
+    if alphabet is not _ENGINE:  # Only there is a space a tile.
+        lines = [line.strip() for line in lines]
     blocks: list[list[str]] = [[]]
     width = max((len(line) for line in lines[:200] if alphabet.share(line) > 0.7), default=0)
     for line in lines:
@@ -85,7 +87,7 @@ def read(lines: list[str]) -> Loaded:
     if len({len(block) for block in blocks}) > 1:
         raise InputError("it is unclear whether an empty line in it is floor or parts two levels")
     if alphabet is not _ENGINE:
-        grids = (_grid([row.strip() for row in block], alphabet) for block in blocks)
+        grids = (_grid(block, alphabet) for block in blocks)
         return imported(grids, alphabet.remark)
     found = [_engine_level(block, _BORDERED in lines) for block in blocks]
     (across, down), empty = found[0][0].size, lines[:-1].count("")

@@ -9,6 +9,7 @@ from tests.formats.samples import read
     [
         ("S.M#\nTP.E", ["@.g#", "$*.H"], "gym-md"),
         ("test\r\nS.M#\r\nTP.E\r\n", ["@.g#", "$*.H"], "gym-md"),
+        (" \t\n  S.M# \n  TP.E\n   \n", ["@.g#", "$*.H"], "gym-md"),
         ("..M#\n.P.E\n", ["..g#", ".*.H"], "gym-md"),
         ("E.m#\r\nrp.X\r\n", ["@.g#", "$*.H"], "2014"),
         ("E.M#\nRP.X\n", ["@.g#", "$*.H"], "2014"),
