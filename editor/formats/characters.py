@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import dataclass
 
 from editor.formats.comments import is_comment_among_walls
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError, quoted
 from editor.game.grid import MAX_SIDE, Grid, check_size
@@ -135,3 +136,12 @@ def write(level: Level) -> bytes:
     rows = ("#" + "".join(ENGINE[tile] for tile in row) + "#" for row in level.grid.rows())
     doubtful = is_named_size(level.grid.width + 2, level.grid.height + 2)
     return "\n".join([*[_BORDERED] * doubtful, wall, *rows, wall, ""]).encode()
+
+
+FORMAT = Format(
+    "The engine's text",
+    (".txt",),
+    recognises=lambda source: recognises(source.lines),
+    read=lambda source: read(source.lines),
+    write_one=write,
+)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.formats.atomic import cause, write_atomically
+from editor.formats.catalogue import CATALOGUE
 from editor.formats.loaded import Loaded
 from editor.formats.reading import MAX_FILE_BYTES, read_bytes
 from editor.formats.writing import FORMATS, Format
@@ -13,7 +14,7 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.resources import resource_folder
 
-SUFFIXES = (".json", ".jsonl", ".py", ".txt", ".csv", ".tsv", ".npy", ".tmx", ".tmj")
+SUFFIXES = tuple(suffix for each in CATALOGUE.values() for suffix in each.suffixes)
 REPORT_START = "file,index,name,".encode("utf-8-sig")
 
 

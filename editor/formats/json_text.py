@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from editor.formats.loaded import check_count
@@ -49,8 +48,3 @@ def values(text: str) -> list[Any]:
 
 def grid_text(level: Level, indent: str = "  ") -> str:
     return "[\n" + ",\n".join(f"{indent}{row}" for row in level.grid.rows()) + "\n]"
-
-
-def write_bare(levels: Sequence[Level]) -> bytes:
-    grids = ",\n".join(map(grid_text, levels))
-    return (f"{grids}\n" if len(levels) == 1 else f"[{grids}]\n").encode()

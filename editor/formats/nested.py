@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from editor.formats import chromosomes, own, plain
+from editor.formats import characters, chromosomes, csv_text, own
 from editor.formats.loaded import Loaded, check_count, imported
+from editor.formats.source import lines_of
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
 
@@ -16,7 +17,7 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     if isinstance(data, dict):
         return _from_dictionary(data, depth)
     if isinstance(data, str):
-        return plain.read(data)
+        return _from_text(data)
     if not isinstance(data, list) or not data:
         raise InputError(f"the file holds {quoted(data)}, not a level")
     first = data[0]
@@ -30,7 +31,7 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     ):
         return several(data, depth + 1)
     if all(isinstance(row, str) for row in data):
-        return plain.read("\n".join(data))
+        return _from_text("\n".join(data))
     if not isinstance(first, list):
         raise InputError(
             f"the file holds one flat list of {len(data):,} values; the rows are unknown"
@@ -38,6 +39,11 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     check_size(len(first), len(data))
     as_text = bool(first) and isinstance(first[0], str)
     return imported([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
+
+
+def _from_text(text: str) -> Loaded:
+    lines = lines_of(text)
+    return characters.read(lines) if characters.recognises(lines) else csv_text.read(lines)
 
 
 def _may_have_channels(data: Any) -> bool:

@@ -5,6 +5,7 @@ import math
 import warnings
 from collections.abc import Sequence
 
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -63,3 +64,12 @@ def write(levels: Sequence[Level]) -> bytes:
     stream = io.BytesIO()
     np.save(stream, stack[0] if len(levels) == 1 else stack)
     return stream.getvalue()
+
+
+FORMAT = Format(
+    "NumPy array",
+    (".npy",),
+    recognises=lambda source: source.data.startswith(MAGIC),
+    read=lambda source: read(source.data),
+    write_many=write,
+)

@@ -1,9 +1,12 @@
 """Our level file."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded
+from editor.formats.source import Source
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
@@ -144,3 +147,19 @@ def read_variant(stated: Any) -> Variant:
         if key not in parameters:
             raise InputError(f"the variant has no {key}")
     return Variant(**parameters, name=name)
+
+
+def _read_file(source: Source) -> Loaded:
+    loaded = from_data(source.json_object)
+    if source.code == source.text:
+        return loaded
+    return replace(loaded, own_format=False, holds_more="a file with comments")
+
+
+FORMAT = Format(
+    "Our level file",
+    (".json",),
+    recognises=lambda source: "format_version" in source.json_object,
+    read=_read_file,
+    write_one=write,
+)

@@ -7,7 +7,9 @@ import warnings
 from typing import Any
 
 from editor.formats import json_text, nested, python_script
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded
+from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.level import Level
 
@@ -21,6 +23,12 @@ _KEYWORD = re.compile(
 )
 _GAP = re.compile(r"(?:(?<=[\d.\]])|(?<=True)|(?<=False))\s+(?=[-\d\[]|True\b|False\b)")
 _PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*|//.*)", re.MULTILINE)
+_CODE = re.compile(r"[\[(]\s{0,200}(?:#.{0,200}\s{1,200})?[\[(]|=\s{0,9}[\w.]{0,20}[\[({]|import ")
+
+
+def _recognises(source: Source) -> bool:
+    looks_like_code = source.opens_with_a_bracket or bool(_CODE.search(source.opening))
+    return looks_like_code and not source.is_mostly_rows
 
 
 def read(text: str) -> Loaded:
@@ -73,3 +81,12 @@ def _parsed(text: str) -> ast.Module:
 
 def as_python(level: Level) -> str:
     return f"level = {json_text.grid_text(level, '    ')}\n"
+
+
+FORMAT = Format(
+    "Python",
+    (".py",),
+    recognises=_recognises,
+    read=lambda source: read(source.code),
+    write_one=lambda level: as_python(level).encode(),
+)

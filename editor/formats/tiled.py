@@ -10,7 +10,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from editor.formats import own
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded, imported, is_named_size
+from editor.formats.source import Source
 from editor.formats.tiled_layers import MOST_TILES, flattened
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
@@ -24,8 +26,14 @@ _LAYER_TAGS = ("layer", "group", "objectgroup", "imagelayer")
 _HOLDS = "a Tiled map"
 
 
-def is_map(data: Any) -> bool:
-    return isinstance(data, dict) and "layers" in data and "content" not in data
+def _is_tmx(source: Source) -> bool:
+    return source.opening.startswith("<") and (
+        "<map" in source.opening or not source.is_mostly_rows
+    )
+
+
+def _is_tmj(source: Source) -> bool:
+    return "layers" in source.json_object and "content" not in source.json_object
 
 
 def read_tmx(text: str) -> Loaded:
@@ -200,3 +208,21 @@ def write_tmx(level: Level) -> bytes:
     add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     ElementTree.indent(root, " ")
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root) + b"\n"
+
+
+TMX = Format(
+    "Tiled map, XML",
+    (".tmx",),
+    recognises=_is_tmx,
+    read=lambda source: read_tmx(source.text),
+    write_one=write_tmx,
+    companion=TILESET_IMAGE,
+)
+TMJ = Format(
+    "Tiled map, JSON",
+    (".tmj",),
+    recognises=_is_tmj,
+    read=lambda source: read_tmj(source.json_object),
+    write_one=write_tmj,
+    companion=TILESET_IMAGE,
+)

@@ -1,40 +1,12 @@
-"""The table of formats that can be written."""
+"""The formats that can be written."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
-from editor.formats import characters, json_text, npy, own, python_text, table, tiled
+from editor.formats.catalogue import CATALOGUE
+from editor.formats.format import Format
 from editor.game.errors import InputError
-from editor.game.level import Level
 
+__all__ = ["FORMATS", "Format", "format_for"]
 
-@dataclass(frozen=True, slots=True)
-class Format:
-    title: str
-    suffix: str
-    write_one: Callable[[Level], bytes] | None = None
-    write_many: Callable[[Sequence[Level]], bytes] | None = None
-    companion: str | None = None
-    """A file from `assets/` that must lie beside it."""
-
-    def encode(self, levels: Sequence[Level]) -> bytes:
-        if self.write_many:
-            return self.write_many(levels)
-        if len(levels) > 1 or not self.write_one:
-            raise InputError(f"{self.title} holds one level, not {len(levels):,}")
-        return self.write_one(levels[0])
-
-
-FORMATS = {
-    "level": Format("Our level file", ".json", own.write),
-    "bare": Format("Bare JSON rows", ".json", write_many=json_text.write_bare),
-    "python": Format("Python", ".py", lambda level: python_text.as_python(level).encode()),
-    "csv": Format("CSV", ".csv", table.write),
-    "npy": Format("NumPy array", ".npy", write_many=npy.write),
-    "text": Format("The engine's text", ".txt", characters.write),
-    "tmx": Format("Tiled map, XML", ".tmx", tiled.write_tmx, companion=tiled.TILESET_IMAGE),
-    "tmj": Format("Tiled map, JSON", ".tmj", tiled.write_tmj, companion=tiled.TILESET_IMAGE),
-}
+FORMATS = {name: each for name, each in CATALOGUE.items() if each.write_one or each.write_many}
 
 
 def format_for(suffix: str, count: int) -> Format:

@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 
 from editor.formats import comments
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -159,3 +160,12 @@ def write(level: Level) -> bytes:
     if doubtful and len(rows) > 1 and not is_named_size(*level.grid.size):
         rows = [["", *range(level.grid.width)], *([y, *row] for y, row in enumerate(rows))]
     return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
+
+
+FORMAT = Format(
+    "CSV",
+    (".csv", ".tsv"),
+    recognises=lambda source: True,
+    read=lambda source: read(source.lines),
+    write_one=write,
+)

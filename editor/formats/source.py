@@ -1,0 +1,89 @@
+"""What a format is shown: a file's bytes, and views of them that are each worked out once."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from editor.formats import comments, json_text
+from editor.formats.decoding import decode
+from editor.game.errors import InputError
+from editor.game.grid import MAX_SIDE
+
+_SAMPLE_LENGTH = 20_000
+_MOST_LINES = 130_000
+_LONGEST_LINE = 40 * MAX_SIDE
+_LONGEST_TEXT = 4_000_000
+_OPENS_A_VALUE = re.compile(r"\{|\[\s*(?:[-\d\[\]{\"']|\w+[.(]|#|$)")
+_OTHER_FILES = {
+    b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the level as CSV or .npy",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"\x89PNG": "a picture, not a level",
+    b"GIF8": "a picture, not a level",
+    b"\x80\x04": "a Python pickle, which is never opened; save the level as JSON or .npy",
+}
+
+
+class Source:
+    """Every view but `data` raises InputError where the file is not text."""
+
+    def __init__(self, data: bytes, decoded: str | None = None) -> None:
+        self.data, self._decoded = data, decoded
+
+    @cached_property
+    def text(self) -> str:
+        """With a plain newline at each line's end."""
+        for magic, kind in _OTHER_FILES.items():
+            if self.data.startswith(magic):
+                raise InputError(f"the file is {kind}")
+        text = (self._decoded or decode(self.data)).lstrip("\ufeff").rstrip("\0\x1a")
+        if "\0" in text:
+            raise InputError("the file is neither text nor a .npy array")
+        if not text.strip():
+            raise InputError("the file is empty")
+        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return lines_of(self.text)
+
+    @cached_property
+    def code(self) -> str:
+        """The text without its comment lines."""
+        return comments.without_comment_lines(self.text)
+
+    @cached_property
+    def opening(self) -> str:
+        return self.code.lstrip()[:_SAMPLE_LENGTH]
+
+    @cached_property
+    def opens_with_a_bracket(self) -> bool:
+        return bool(_OPENS_A_VALUE.match(self.opening))
+
+    @cached_property
+    def is_mostly_rows(self) -> bool:
+        return comments.is_mostly_rows(self.text[:_SAMPLE_LENGTH])
+
+    @cached_property
+    def json_values(self) -> list[Any]:
+        """None of them unless it is JSON. A damaged level file of ours is nothing else either."""
+        try:
+            return json_text.values(self.code) if self.opens_with_a_bracket else []
+        except json_text.NotJson:
+            if '"format_version"' in self.code:
+                raise
+            return []
+
+    @property
+    def json_object(self) -> dict[str, Any]:
+        """Empty unless the file is one JSON object."""
+        values = self.json_values
+        return values[0] if len(values) == 1 and isinstance(values[0], dict) else {}
+
+
+def lines_of(text: str) -> list[str]:
+    if len(text) > _LONGEST_TEXT or text.count("\n") > _MOST_LINES:
+        raise InputError("text is read up to 4 MB or 130,000 lines; save a set this large as .npy")
+    lines = text.replace("\N{NO-BREAK SPACE}", " ").split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise InputError(f"a line is too long to be a row; the limit is {MAX_SIDE} tiles")
+    return lines
