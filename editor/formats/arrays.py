@@ -13,8 +13,8 @@ from editor.game.tiles import Tile
 
 
 def grids_and_remark(array: Array) -> tuple[list[Grid], str]:
-    if array.ndim > 2 and (found := without_channels(array)):
-        return _grids(found[0]), found[1]
+    if array.ndim > 2 and (collapsed := without_channels(array)):
+        return _grids(collapsed[0]), collapsed[1]
     height, width = array.shape[-2:]
     if array.ndim > 3 and array.shape[-3] > 1 and not is_named_size(width, height):
         raise InputError(
@@ -30,9 +30,9 @@ def from_lists(lists: list[Any]) -> Loaded | None:
         array: Array = np.array(lists, float)
     except (ValueError, TypeError, OverflowError):
         return None
-    if not array.size or not (found := without_channels(array)):
+    if not array.size or not (collapsed := without_channels(array)):
         return None
-    tiles, remark = found
+    tiles, remark = collapsed
     first: Any = lists
     while isinstance(first, list):
         first = first[0]

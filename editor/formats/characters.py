@@ -90,15 +90,15 @@ def read(lines: list[str]) -> Loaded:
     if alphabet is not _ENGINE:
         grids = (_grid(block, alphabet) for block in blocks)
         return imported(grids, alphabet.remark)
-    found = [_engine_level(block, _BORDERED in lines) for block in blocks]
-    (across, down), empty = found[0][0].size, lines[:-1].count("")
+    levels = [_engine_level(block, _BORDERED in lines) for block in blocks]
+    (across, down), empty_lines = levels[0][0].size, lines[:-1].count("")
     if (
         down == len(blocks[0])
         and len(blocks) == 1
-        and any(is_named_size(across, down + n) for n in range(1, min(3, empty) + 1))
+        and any(is_named_size(across, down + n) for n in range(1, min(3, empty_lines) + 1))
     ):
         raise InputError("it is unclear whether an empty line at its edge is a row of floor")
-    return imported((grid for grid, _ in found), found[0][1])
+    return imported((grid for grid, _ in levels), levels[0][1])
 
 
 def _grid(rows: list[str], alphabet: _Alphabet) -> Grid:
@@ -127,7 +127,7 @@ def _engine_level(rows: list[str], said_bordered: bool) -> tuple[Grid, str]:
     width = max(map(len, rows))
     trimmed = any(len(row) < width for row in rows)
     grid = _grid([row.ljust(width) for row in rows], _ENGINE)
-    return grid, "Short lines were filled up with floor." * trimmed
+    return grid, "Short lines were filled up with floor." if trimmed else ""
 
 
 def write(level: Level) -> bytes:
@@ -135,7 +135,8 @@ def write(level: Level) -> bytes:
     wall = "#" * (level.grid.width + 2)
     rows = ("#" + "".join(ENGINE[tile] for tile in row) + "#" for row in level.grid.rows())
     doubtful = is_named_size(level.grid.width + 2, level.grid.height + 2)
-    return "\n".join([*[_BORDERED] * doubtful, wall, *rows, wall, ""]).encode()
+    title = [_BORDERED] if doubtful else []
+    return "\n".join([*title, wall, *rows, wall, ""]).encode()
 
 
 FORMAT = Format(

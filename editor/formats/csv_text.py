@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 
 from editor.formats import comments
+from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError
@@ -38,11 +39,11 @@ def read(lines: list[str]) -> Loaded:
         if is_data:
             blocks.append(list(group))
     if not blocks:
-        raise InputError("the file holds no rows of tiles")
+        raise SourceError("holds no rows of tiles")
     check_count(len(blocks))
-    found = [_without_labels(_trimmed(block)) for block in _as_levels(blocks, rows)]
-    remark = next((remark for _, remark in found if remark), "")
-    return imported((Grid.from_rows(block) for block, _ in found), remark)
+    unlabelled = [_without_labels(_trimmed(block)) for block in _as_levels(blocks, rows)]
+    remark = next((remark for _, remark in unlabelled if remark), "")
+    return imported((Grid.from_rows(block) for block, _ in unlabelled), remark)
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -51,12 +52,14 @@ def _separator(lines: list[str]) -> str | None:
         line for line in lines[:200] if sum(map(str.isdigit, line)) > sum(map(str.isalpha, line))
     ]
     counts = {
-        mark: sum(bool(re.search(rf"\d[\"' ]*{re.escape(mark)}", line)) for line in sample)
-        for mark in "\t;|,"
+        separator: sum(
+            bool(re.search(rf"\d[\"' ]*{re.escape(separator)}", line)) for line in sample
+        )
+        for separator in "\t;|,"
     }
     counts[" "] = sum(bool(re.search(r"[\d.] +\d", line)) for line in sample)
-    mark = max(counts, key=counts.__getitem__)
-    return mark if 2 * counts[mark] > len(sample) else None
+    separator = max(counts, key=counts.__getitem__)
+    return separator if 2 * counts[separator] > len(sample) else None
 
 
 def _cells(line: str, separator: str | None) -> list[Value]:
@@ -70,7 +73,7 @@ def _cells(line: str, separator: str | None) -> list[Value]:
         try:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
-            raise InputError(f"the file is not a table: {error}") from None
+            raise SourceError(f"is not a table: {error}") from None
     values = [_DIGITS[cell] if cell in _DIGITS else _value(cell) for cell in cells]
     while values and values[-1] == "":
         values.pop()
@@ -99,11 +102,11 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
     if len(blocks) == 1:
         return blocks
     merged = [row for block in blocks for row in block]
-    whole = any(is_named_size(len(merged[-1]) - n, len(merged) - n) for n in (0, 1))
-    alike = len({(len(block), len(block[-1])) for block in blocks}) == 1
-    if whole and not alike:
+    merged_fits = any(is_named_size(len(merged[-1]) - n, len(merged) - n) for n in (0, 1))
+    same_sizes = len({(len(block), len(block[-1])) for block in blocks}) == 1
+    if merged_fits and not same_sizes:
         return [merged]
-    if whole or not alike:
+    if merged_fits or not same_sizes:
         line = next(n for n, row in enumerate(rows, 1) if row is blocks[0][-1]) + 1
         raise InputError(
             f"it is unclear whether the level ends at line {line}, which holds no tiles"

@@ -30,13 +30,13 @@ def level_files(folder: Path) -> list[Path]:
     def refuse(error: OSError) -> None:
         raise InputError(f"{cause(error)}: {error.filename}")
 
-    found = []
+    paths = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
+        paths += [Path(parent, name) for name in names if not name.startswith(".")]
     levels = (
         path
-        for path in found
+        for path in paths
         if path.suffix.lower() in SUFFIXES and path.is_file() and not is_report(path)
     )
     return sorted(levels, key=lambda path: natural_order(str(path)))
@@ -61,11 +61,13 @@ def write(path: Path, data: bytes) -> None:
         raise InputError(cause(error)) from None
 
 
-def export(levels: Sequence[Level], path: Path, form: Format) -> bytes:
+def export(levels: Sequence[Level], path: Path, file_format: Format) -> bytes:
     """Returns what was written."""
-    data = form.encode(levels)
-    if form.companion and not os.path.lexists(beside := path.with_name(form.companion)):
-        write(beside, (resource_folder("assets") / form.companion).read_bytes())
+    data = file_format.encode(levels)
+    if file_format.companion and not os.path.lexists(
+        beside := path.with_name(file_format.companion)
+    ):
+        write(beside, (resource_folder("assets") / file_format.companion).read_bytes())
     write(path, data)
     return data
 

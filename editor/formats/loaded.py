@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from editor.formats.errors import SourceError
 from editor.game import variants
-from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level, Targets
 from editor.game.variants import Variant
@@ -45,9 +45,9 @@ def imported(grids: Iterable[Grid], remark: str = "", holds_more: str = "") -> L
 
 def check_count(levels: int) -> None:
     if not levels:
-        raise InputError("the file holds no level")
+        raise SourceError("holds no level")
     if levels > MAX_LEVELS:
-        raise InputError(f"the file holds more than the limit of {MAX_LEVELS:,} levels")
+        raise SourceError(f"holds more than the limit of {MAX_LEVELS:,} levels")
 
 
 def is_named_size(width: int, height: int) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from editor.formats import characters, chromosomes, csv_text, own
+from editor.formats.errors import SourceError
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.formats.source import lines_of
 from editor.game.errors import InputError, quoted
@@ -13,13 +14,13 @@ from editor.game.grid import Grid, check_size
 
 def levels_in(data: Any, depth: int = 0) -> Loaded:
     if depth > 4:
-        raise InputError("the file is nested too deeply to hold levels")
+        raise SourceError("is nested too deeply to hold levels")
     if isinstance(data, dict):
         return _from_dictionary(data, depth)
     if isinstance(data, str):
         return _from_text(data)
     if not isinstance(data, list) or not data:
-        raise InputError(f"the file holds {quoted(data)}, not a level")
+        raise SourceError(f"holds {quoted(data)}, not a level")
     first = data[0]
     if _may_have_channels(data):
         from editor.formats import arrays  # NumPy is slow to import.
@@ -33,9 +34,7 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     if all(isinstance(row, str) for row in data):
         return _from_text("\n".join(data))
     if not isinstance(first, list):
-        raise InputError(
-            f"the file holds one flat list of {len(data):,} values; the rows are unknown"
-        )
+        raise SourceError(f"holds one flat list of {len(data):,} values; the rows are unknown")
     check_size(len(first), len(data))
     as_text = bool(first) and isinstance(first[0], str)
     return imported([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
@@ -73,7 +72,10 @@ def several(items: Sequence[Any], depth: int = 0) -> Loaded:
         try:
             parts.append(levels_in(item, depth))
         except InputError as error:
-            raise InputError(f"level {number}: {error}" if len(items) > 1 else str(error)) from None
+            if len(items) == 1:
+                raise
+            cause = error.about("it") if isinstance(error, SourceError) else error
+            raise InputError(f"level {number}: {cause}") from None
         count += len(parts[-1].levels)
         check_count(count)
     # What one chromosome's scores fit says nothing of the others.
@@ -91,15 +93,15 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if "format_version" in data:
         return own.from_data(data)
     by_key = {str(key).lower(): value for key, value in data.items()}
-    grids = (
+    level_keys = (
         ["content"] if "content" in by_key else [k for k in by_key if looks_like_levels(by_key[k])]
     )
-    if not grids:
-        raise InputError('the file has no "content" key with the level\'s rows')
-    if len(grids) > 1:
-        keys = ", ".join(map(quoted, grids[:4]))
+    if not level_keys:
+        raise SourceError('has no "content" key with the level\'s rows')
+    if len(level_keys) > 1:
+        keys = ", ".join(map(quoted, level_keys[:4]))
         raise InputError(f'it is unclear which of the keys {keys} is the level; name it "content"')
-    found = levels_in(by_key[grids[0]], depth + 1)
+    loaded = levels_in(by_key[level_keys[0]], depth + 1)
     details: dict[str, Any] = {}
     if targets := own.read_targets(by_key.get("control")):
         details["targets"] = targets
@@ -110,28 +112,28 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
         stated = {**parameters, "name": stated}
     if isinstance(stated, dict) or (isinstance(stated, str) and stated.startswith("mdungeons-")):
         details["variant"] = own.read_variant(stated)
-        found = replace(found, variant_assumed=False, fitting=())
-    found = replace(found, levels=tuple(replace(level, **details) for level in found.levels))
-    if found.variant_assumed and len(found.levels) == 1:
-        found = _with_variant_of_scores(found, by_key)
+        loaded = replace(loaded, variant_assumed=False, fitting=())
+    loaded = replace(loaded, levels=tuple(replace(level, **details) for level in loaded.levels))
+    if loaded.variant_assumed and len(loaded.levels) == 1:
+        loaded = _with_variant_of_scores(loaded, by_key)
     return replace(
-        found,
+        loaded,
         own_format=False,
-        holds_more="a record with more than a level in it" * (len(data) > 1),
+        holds_more="a record with more than a level in it" if len(data) > 1 else "",
     )
 
 
-def _with_variant_of_scores(found: Loaded, record: dict[str, Any]) -> Loaded:
-    fit = chromosomes.fit_of(record, found.level)
+def _with_variant_of_scores(loaded: Loaded, record: dict[str, Any]) -> Loaded:
+    fit = chromosomes.fit_of(record, loaded.level)
     if fit is None:
-        return found
+        return loaded
     fitting = fit.all_scores
-    closest = (*fitting, *fit.quality, found.level.variant)[0]
+    closest = (*fitting, *fit.quality, loaded.level.variant)[0]
     return replace(
-        found,
-        levels=(replace(found.level, variant=closest),),
+        loaded,
+        levels=(replace(loaded.level, variant=closest),),
         variant_assumed=len(fitting) != 1,
-        remark=f"{found.remark} {chromosomes.remark_on(fitting)}".strip(),
+        remark=f"{loaded.remark} {chromosomes.remark_on(fitting)}".strip(),
         fitting=(fitting,),
     )
 

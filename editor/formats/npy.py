@@ -5,6 +5,7 @@ import math
 import warnings
 from collections.abc import Sequence
 
+from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.game.errors import InputError
@@ -20,7 +21,7 @@ def read(data: bytes) -> Loaded:
     grids, remark = _next_array(data, stream)
     while stream.tell() < len(data):
         if not data.startswith(MAGIC, stream.tell()):
-            raise InputError("the file holds more data than its header promises")
+            raise SourceError("holds more data than its header promises")
         grids += _next_array(data, stream)[0]
         check_count(len(grids))
     return imported(grids, remark)
@@ -43,13 +44,13 @@ def _next_array(data: bytes, stream: io.BytesIO) -> tuple[list[Grid], str]:
     except Exception:  # NumPy parses the header as Python, and lets out whatever that raises.
         raise InputError("the .npy file's header is damaged") from None
     if kind.hasobject:
-        raise InputError("the file holds Python objects, not numbers; save it with dtype=int")
+        raise SourceError("holds Python objects, not numbers; save it with dtype=int")
     if kind.kind not in "biuf":
         raise InputError(f"the array holds {kind.name} values, not numbers")
     if len(shape) < 2 or min(shape) < 1:
         raise InputError(f"the array has shape {shape}; a level is (height, width)")
     if math.prod(shape) * kind.itemsize > len(data) - stream.tell():
-        raise InputError("the file ends before the tiles that its header promises")
+        raise SourceError("ends before the tiles that its header promises")
     flat = np.frombuffer(data, kind, math.prod(shape), stream.tell())
     stream.seek(flat.nbytes, io.SEEK_CUR)
     return arrays.grids_and_remark(flat.reshape(shape, order="F" if fortran else "C"))

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
@@ -67,7 +68,7 @@ def _dump(value: Any) -> str:
 def from_data(data: dict[str, Any]) -> Loaded:
     check_version(data.get("format_version"), FORMAT_VERSION)
     if "content" not in data:
-        raise InputError('the file has no "content" key with the level\'s rows')
+        raise SourceError('has no "content" key with the level\'s rows')
     grid, stated = Grid.from_rows(data["content"]), data.get("variant")
     level = Level(
         grid,
@@ -83,21 +84,20 @@ def from_data(data: dict[str, Any]) -> Loaded:
 
 
 def _foreign(data: dict[str, Any]) -> dict[str, Any]:
-    found = {key: data[key] for key in data if key not in _OUR_KEYS}
+    unknown_keys = {key: data[key] for key in data if key not in _OUR_KEYS}
     for key, ours in _OUR_INNER_KEYS.items():
         inner = data[key] if isinstance(data.get(key), dict) else {}
         if unknown := {name: inner[name] for name in inner if name not in ours}:
-            found[key] = unknown
-    return found
+            unknown_keys[key] = unknown
+    return unknown_keys
 
 
 def check_version(version: Any, newest: int) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"format_version must be a whole number, not {quoted(version)}")
     if version > newest:
-        raise InputError(
-            f"the file has format version {version}, and this editor reads up to "
-            f"{newest}; update the editor"
+        raise SourceError(
+            f"has format version {version}, and this editor reads up to {newest}; update the editor"
         )
 
 

@@ -21,25 +21,27 @@ class _Computed(Exception):
 
 
 def read(script: ast.Module) -> Loaded:
-    found = list(_literals(script))
-    if not found:
+    literals = list(_literals(script))
+    if not literals:
         raise InputError(
             "no level is spelled out in it as a list of rows, and scripts are never run"
         )
-    sizes = [(len(each[0]), len(each)) if isinstance(each, list) else None for each in found]
+    sizes = [(len(each[0]), len(each)) if isinstance(each, list) else None for each in literals]
     if len(set(sizes)) > 1:  # Such as a table of directions beside the level.
-        found = [
-            each for each, size in zip(found, sizes, strict=True) if size and is_named_size(*size)
+        literals = [
+            each
+            for each, size in zip(literals, sizes, strict=True)
+            if size and is_named_size(*size)
         ]
-        if not found:
+        if not literals:
             raise InputError("it is unclear which of its lists of rows is the level")
-    loaded = nested.several(found)
-    acts = any(
+    loaded = nested.several(literals)
+    computes = any(
         isinstance(node, ast.Subscript | ast.Call)
         for node in ast.walk(script)
         if not _is_spelled_out(node)
     )
-    return replace(loaded, holds_more="a script", remark=_NOT_RUN if acts else loaded.remark)
+    return replace(loaded, holds_more="a script", remark=_NOT_RUN if computes else loaded.remark)
 
 
 def _is_spelled_out(node: ast.AST) -> bool:
@@ -53,24 +55,24 @@ def _literals(script: ast.Module) -> Iterator[Any]:
     """Those that look like levels and are a statement's whole value, in the order written."""
     pending: list[tuple[ast.AST, bool]] = [(script, True)]
     while pending:
-        node, whole = pending.pop()
+        node, is_whole_value = pending.pop()
         if isinstance(node, ast.expr):
             try:
                 value = _value(node)
             except _Computed:
-                rows = any(isinstance(each, ast.List) for each in getattr(node, "elts", ()))
-                whole = whole and isinstance(node, ast.Dict)
+                has_rows = any(isinstance(each, ast.List) for each in getattr(node, "elts", ()))
+                is_whole_value = is_whole_value and isinstance(node, ast.Dict)
             else:
-                if not (rows := _holds_tiles(value)):
+                if not (has_rows := _holds_tiles(value)):
                     continue
-                if whole:
+                if is_whole_value:
                     yield value
                     continue
-            if rows:
+            if has_rows:
                 raise InputError(
                     f"the list at line {node.lineno} is computed with, and scripts are never run"
                 )
-        pending += [(child, whole) for child in ast.iter_child_nodes(node)][::-1]
+        pending += [(child, is_whole_value) for child in ast.iter_child_nodes(node)][::-1]
 
 
 def _holds_tiles(value: Any) -> bool:

@@ -7,6 +7,7 @@ import warnings
 from typing import Any
 
 from editor.formats import json_text, nested, python_script
+from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
@@ -16,12 +17,12 @@ from editor.game.level import Level
 _LONGEST_PRINTED = 4_000_000
 _LONGEST_SCRIPT = 400_000  # A syntax tree takes hundreds of times its text's memory.
 _SCALAR = re.compile(r"(?:np|numpy)\.\w{1,9}\(([-+.\de]{1,30})\)")
-_CALL = re.compile(r"\b(?:np\.|numpy\.|torch\.)?(?:array|matrix|tensor)\(")
+_ARRAY_CALL = re.compile(r"\b(?:np\.|numpy\.|torch\.)?(?:array|matrix|tensor)\(")
 _KEYWORD = re.compile(
     r",\s{0,40}(?:dtype=[\w.']{1,20}|shape=\([\d, ]{1,30}\)|device='[\w:]{1,9}'"
     r"|grad_fn=<\w{1,40}>|requires_grad=True)"
 )
-_GAP = re.compile(r"(?:(?<=[\d.\]])|(?<=True)|(?<=False))\s+(?=[-\d\[]|True\b|False\b)")
+_MISSING_COMMA = re.compile(r"(?:(?<=[\d.\]])|(?<=True)|(?<=False))\s+(?=[-\d\[]|True\b|False\b)")
 _PROMPT = re.compile(r"^(?:>>> |\.\.\. |(?:In |Out)\[\d+\]: ?|```.*|//.*)", re.MULTILINE)
 _CODE = re.compile(r"[\[(]\s{0,200}(?:#.{0,200}\s{1,200})?[\[(]|=\s{0,9}[\w.]{0,20}[\[({]|import ")
 
@@ -46,36 +47,42 @@ def read(text: str) -> Loaded:
 
 def _as_printed(text: str) -> list[Any] | None:
     """Nothing but brackets and numbers, which is JSON once the commas are in."""
-    bare = _CALL.sub("(", _KEYWORD.sub("", _SCALAR.sub(r"\1", text))).strip()
-    if not re.fullmatch(r"[\[(](?:[-+.\de\s,\[\]()]++|True|False)*+", bare):
+    brackets = _ARRAY_CALL.sub("(", _KEYWORD.sub("", _SCALAR.sub(r"\1", text))).strip()
+    if not re.fullmatch(r"[\[(](?:[-+.\de\s,\[\]()]++|True|False)*+", brackets):
         return None
-    if "[" in bare and not re.search(r"\(\s*\d", bare):
-        bare = bare.replace("(", "").replace(")", "")
-    bare = bare.replace("(", "[").replace(")", "]")
-    bare = re.sub(r",\s*\]", "]", re.sub(r"\.(?!\d)", "", _GAP.sub(",", bare)))
+    if "[" in brackets and not re.search(r"\(\s*\d", brackets):
+        brackets = brackets.replace("(", "").replace(")", "")
+    brackets = brackets.replace("(", "[").replace(")", "]")
+    brackets = re.sub(r",\s*\]", "]", re.sub(r"\.(?!\d)", "", _MISSING_COMMA.sub(",", brackets)))
     try:
-        found = json_text.values(bare.lower())  # JSON spells True in lower case.
+        values = json_text.values(brackets.lower())  # JSON spells True in lower case.
     except json_text.NotJson:
         return None
-    rows_only = all(isinstance(row, list) and row and not isinstance(row[0], list) for row in found)
-    return [found] if rows_only and len(found) > 1 else found
+    rows_only = all(
+        isinstance(row, list) and row and not isinstance(row[0], list) for row in values
+    )
+    return [values] if rows_only and len(values) > 1 else values
 
 
 def _parsed(text: str) -> ast.Module:
     # Second try: NumPy's own printing has no commas, and may follow a label.
     labelless = re.sub(r"^[^\[\]\n=(]*(?=\[|$)", "", text, flags=re.MULTILINE)
     problem = None
-    for attempt in (textwrap.dedent(text), _GAP.sub(", ", text), _GAP.sub(", ", labelless)):
+    for attempt in (
+        textwrap.dedent(text),
+        _MISSING_COMMA.sub(", ", text),
+        _MISSING_COMMA.sub(", ", labelless),
+    ):
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(attempt.strip())
         except SyntaxError as error:
             problem = problem or error
         except (RecursionError, MemoryError, ValueError):
-            raise InputError("the file is nested too deeply to hold levels") from None
+            raise SourceError("is nested too deeply to hold levels") from None
     assert problem
     if "never closed" in problem.msg:
-        raise InputError(json_text.CUT_SHORT)
+        raise SourceError(json_text.CUT_SHORT)
     raise InputError(f"line {problem.lineno} is neither JSON nor Python ({problem.msg})")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from editor.formats.catalogue import CATALOGUE
+from editor.formats.errors import SourceError
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
 from editor.game.errors import InputError
@@ -14,9 +15,16 @@ def read_bytes(data: bytes) -> Loaded:
     return _read(Source(data))
 
 
+def read_pasted(text: str) -> Loaded:
+    try:
+        return _read(Source(text.encode("utf-8", "replace"), text))
+    except SourceError as error:
+        raise InputError(error.about("the text")) from None
+
+
 def _read(source: Source) -> Loaded:
     if len(source.data) > MAX_FILE_BYTES:
-        raise InputError("the file is larger than the limit of 32 MB")
+        raise SourceError("is larger than the limit of 32 MB")
     loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
     many = len(loaded.levels) > 1
     return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded

@@ -6,6 +6,7 @@ from typing import Any
 
 from editor.formats import comments, json_text
 from editor.formats.decoding import decode
+from editor.formats.errors import SourceError
 from editor.game.errors import InputError
 from editor.game.grid import MAX_SIDE
 
@@ -34,12 +35,12 @@ class Source:
         """With a plain newline at each line's end."""
         for magic, kind in _OTHER_FILES.items():
             if self.data.startswith(magic):
-                raise InputError(f"the file is {kind}")
+                raise SourceError(f"is {kind}")
         text = (self._decoded or decode(self.data)).lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" in text:
-            raise InputError("the file is neither text nor a .npy array")
+            raise SourceError("is neither text nor a .npy array")
         if not text.strip():
-            raise InputError("the file is empty")
+            raise SourceError("is empty")
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property

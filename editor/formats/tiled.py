@@ -10,6 +10,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from editor.formats import own
+from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, imported, is_named_size
 from editor.formats.source import Source
@@ -44,7 +45,7 @@ def read_tmx(text: str) -> Loaded:
     try:
         root = ElementTree.fromstring(text.strip())
     except ElementTree.ParseError as error:
-        raise InputError(f"the file is not valid XML: {error}") from None
+        raise SourceError(f"is not valid XML: {error}") from None
     if root.tag != "map":
         raise InputError(f"the XML holds a {quoted(root.tag)}, not a Tiled map")
     return read_tmj(root)
@@ -56,22 +57,22 @@ def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
             return (holder.text or "").replace(",", " ").split(None, MOST_TILES)
         return holder.text if encoding else [tile.get("gid", 0) for tile in holder.findall("tile")]
 
-    result: dict[str, Any] = {**element.attrib, "visible": element.get("visible") != "0"}
-    result["type"] = "tilelayer" if element.tag == "layer" else element.tag
-    result["layers"] = [_from_xml(each) for each in element if each.tag in _LAYER_TAGS]
-    result["tilesets"] = [each.attrib for each in element.findall("tileset")]
-    result["properties"] = [
+    converted: dict[str, Any] = {**element.attrib, "visible": element.get("visible") != "0"}
+    converted["type"] = "tilelayer" if element.tag == "layer" else element.tag
+    converted["layers"] = [_from_xml(each) for each in element if each.tag in _LAYER_TAGS]
+    converted["tilesets"] = [each.attrib for each in element.findall("tileset")]
+    converted["properties"] = [
         {"value": each.text, **each.attrib} for each in element.findall("properties/property")
     ]
     if (data := element.find("data")) is not None:
-        result |= data.attrib
+        converted |= data.attrib
         if chunks := data.findall("chunk"):
-            result["chunks"] = [
+            converted["chunks"] = [
                 {**each.attrib, "data": tiles(each, data.get("encoding"))} for each in chunks
             ]
         else:
-            result["data"] = tiles(data, data.get("encoding"))
-    return result
+            converted["data"] = tiles(data, data.get("encoding"))
+    return converted
 
 
 def read_tmj(source: dict[str, Any] | ElementTree.Element) -> Loaded:
@@ -95,22 +96,24 @@ def _read(data: dict[str, Any]) -> Loaded:
     if not infinite:
         check_size(*size)
     gids, remarks = flattened(data, infinite)
-    ours = [each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY]
+    our_headers = [
+        each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY
+    ]
     inside = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in gids)
     left = top = 0
-    if infinite and gids and not (inside and (ours or is_named_size(*size))):
+    if infinite and gids and not (inside and (our_headers or is_named_size(*size))):
         xs, ys = zip(*gids, strict=True)
         left, top = min(xs), min(ys)
         size = max(xs) - left + 1, max(ys) - top + 1
     check_size(*size)
-    first = _first_gid(data, set(gids.values()))
+    first_gid = _first_gid(data, set(gids.values()))
     rows = [
-        [gids.get((left + x, top + y), first) - first for x in range(size[0])]
+        [gids.get((left + x, top + y), first_gid) - first_gid for x in range(size[0])]
         for y in range(size[1])
     ]
     grid = Grid.from_rows(rows)
-    if ours:
-        header = json.loads(ours[0])
+    if our_headers:
+        header = json.loads(our_headers[0])
         if (variant := own.read_variant(header["variant"])).size != grid.size:
             resized = variant.changed(width=grid.width, height=grid.height)
             header |= {"variant": own.variant_data(resized), "locked": None}
@@ -121,8 +124,10 @@ def _read(data: dict[str, Any]) -> Loaded:
 
 
 def _first_gid(data: dict[str, Any], used: set[int]) -> int:
-    firsts = [int(tileset["firstgid"]) for tileset in data.get("tilesets", ())][:1000]
-    owners = {max((first for first in firsts if first <= gid), default=1) for gid in used}
+    first_gids = [int(tileset["firstgid"]) for tileset in data.get("tilesets", ())][:1000]
+    owners = {
+        max((first_gid for first_gid in first_gids if first_gid <= gid), default=1) for gid in used
+    }
     if len(owners) > 1:
         raise InputError(
             "the map uses several tilesets, so it is unclear which ids are tile values"
@@ -151,12 +156,12 @@ def _header(level: Level) -> tuple[dict[str, Any], dict[str, Any], str]:
         "tilecount": len(Tile),
         "columns": len(Tile),
     }
-    rest = {key: value for key, value in own.to_data(level).items() if key != "content"}
-    return attributes, tileset, json.dumps(rest)
+    details = {key: value for key, value in own.to_data(level).items() if key != "content"}
+    return attributes, tileset, json.dumps(details)
 
 
 def write_tmj(level: Level) -> bytes:
-    attributes, tileset, rest = _header(level)
+    attributes, tileset, details = _header(level)
     image = {
         "image": TILESET_IMAGE,
         "imagewidth": 16 * len(Tile),
@@ -182,7 +187,7 @@ def write_tmj(level: Level) -> bytes:
         "type": "map",
         **attributes,
         "infinite": False,
-        "properties": [{"name": _PROPERTY, "type": "string", "value": rest}],
+        "properties": [{"name": _PROPERTY, "type": "string", "value": details}],
         "tilesets": [tileset | image],
         "layers": [layer],
     }
@@ -193,9 +198,9 @@ def write_tmx(level: Level) -> bytes:
     def add(parent: ElementTree.Element, tag: str, /, **attributes: Any) -> ElementTree.Element:
         return ElementTree.SubElement(parent, tag, {k: str(v) for k, v in attributes.items()})
 
-    attributes, tileset, rest = _header(level)
+    attributes, tileset, details = _header(level)
     root = add(ElementTree.Element("file"), "map", **attributes, infinite=0)
-    add(add(root, "properties"), "property", name=_PROPERTY, value=rest)
+    add(add(root, "properties"), "property", name=_PROPERTY, value=details)
     add(
         add(root, "tileset", **tileset),
         "image",

@@ -13,6 +13,6 @@ def format_for(suffix: str, count: int) -> Format:
     fitting = [each for each in FORMATS.values() if each.suffix == suffix.lower()]
     if not fitting:
         known = " ".join(dict.fromkeys(each.suffix for each in FORMATS.values()))
-        hint = ", or use render for a picture" * (suffix.lower() in (".png", ".gif"))
+        hint = ", or use render for a picture" if suffix.lower() in (".png", ".gif") else ""
         raise InputError(f"no format ends in {suffix or 'nothing'!r}; choose one of {known}{hint}")
     return fitting[-1 if count > 1 else 0]
