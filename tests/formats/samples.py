@@ -1,6 +1,8 @@
 """One level, and ways to spell it."""
 
+import base64
 import io
+import struct
 
 import numpy as np
 
@@ -29,3 +31,16 @@ def table(separator, cell="{}", rows=ROWS):
 def npy(array):
     np.save(stream := io.BytesIO(), array)
     return stream.getvalue()
+
+
+def tmx(data, size='width="8" height="12"', infinite=0, first=1):
+    return (
+        f'<map {size} infinite="{infinite}"><tileset firstgid="{first}" source="x.tsx"/>'
+        f"<layer {size}>{data}</layer></map>"
+    )
+
+
+def packed(compression, compress, raw=None):
+    raw = raw or struct.pack("<96I", *(tile + 1 for tile in LEVEL.grid.tiles))
+    text = base64.b64encode(compress(raw)).decode()
+    return tmx(f'<data encoding="base64" compression="{compression}">{text}</data>')
