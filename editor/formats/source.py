@@ -68,11 +68,15 @@ class Source:
     def json_values(self) -> list[Any]:
         """None of them unless it is JSON. A damaged level file of ours is nothing else either."""
         try:
-            return json_text.values(self.code) if self.opens_with_a_bracket else []
+            values = json_text.values(self.code) if self.opens_with_a_bracket else []
         except json_text.NotJson:
             if '"format_version"' in self.code:
                 raise
             return []
+        # A title such as {"seed": 3} and the numbers below it are JSON values too.
+        return (
+            [] if values and isinstance(values[-1], int | float) and self.is_mostly_rows else values
+        )
 
     @property
     def json_object(self) -> dict[str, Any]:

@@ -36,7 +36,16 @@ def test_a_comment_that_looks_like_code(body):
 
 @pytest.mark.parametrize("body", ["spaces", "commas", "digits", "engine"])
 @pytest.mark.parametrize(
-    "title", ["shape=(12, 8)", "an import from Ana", "<draft>", "{'seed': 3}", "[1] first try"]
+    "title",
+    [
+        "shape=(12, 8)",
+        "an import from Ana",
+        "<draft>",
+        "{'seed': 3}",
+        "[1] first try",
+        '{"seed": 3}',
+        "[12, 8]",
+    ],
 )
 def test_a_title_that_looks_like_code(title, body):
     assert grids(f"{title}\n{BODIES[body]}") == [LEVEL.grid]
