@@ -6,8 +6,10 @@ import re
 from editor.game.errors import InputError
 
 _KEPT_WORDS = re.compile(r"""format_version(?:\\?"|&quot;)|["']name["']\s*:""", re.IGNORECASE)
-# Tiles are ASCII, so Latin-1 serves for a title in any other code page.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252", "cp932", "latin_1"]
+# Tiles are ASCII, so Latin-1 serves for a title in any other code page. UTF-16 without a mark is
+# not offered, as any short file reads as Chinese in it: its tiles arrive with NULs between them.
+_LONE_NUL = re.compile(r"(?<!\0)\0(?!\0)")
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _ANY_MESS = 1e9  # A level is no prose, and the library would call it noise.
 
 
@@ -18,7 +20,8 @@ def decode(data: bytes) -> str:
         return _strictly(data, encoding)
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best())
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best())
+    return _LONE_NUL.sub("", text)
 
 
 def _strictly(data: bytes, encoding: str) -> str:

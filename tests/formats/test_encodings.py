@@ -56,3 +56,8 @@ def test_a_title_in_any_code_page_leaves_the_tiles_alone(title, encoding, body):
 @pytest.mark.parametrize("text", ["213", "2,1,3\n", "@ H\n", "@.H", json.dumps([[2, 1, 3]])])
 def test_a_tiny_file(text, encoding):
     assert grids(text.encode(encoding)) == [drawn("@.H")]
+
+
+@pytest.mark.parametrize("data", [b"@H", "Été\n23\n".encode("cp1252"), "2,3".encode("utf-16-be")])
+def test_a_few_bytes_are_not_taken_for_chinese(data):
+    assert grids(data) == [drawn("@H")]
