@@ -28,7 +28,7 @@ def is_comment_among_walls(line: str) -> bool:
 
 
 def is_mostly_rows(text: str) -> bool:
-    """Whether rows outside any brackets hold more tiles than the other lines hold digits."""
+    """Whether rows outside any brackets far outweigh the digits in the other lines."""
     if '"""' in text or "'''" in text:
         return False
     depth = in_rows = elsewhere = 0
@@ -40,4 +40,4 @@ def is_mostly_rows(text: str) -> bool:
         else:
             elsewhere += sum(map(str.isdigit, code))
             depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
-    return in_rows > elsewhere
+    return in_rows > 3 * elsewhere  # A list may have a drawing of itself in a comment.

@@ -73,10 +73,13 @@ class Source:
             if '"format_version"' in self.code:
                 raise
             return []
-        # A title such as {"seed": 3} and the numbers below it are JSON values too.
-        return (
-            [] if values and isinstance(values[-1], int | float) and self.is_mostly_rows else values
+        # A title such as {"seed": 3} is JSON, and the rows below it pass for numbers or comments.
+        only_a_title = (
+            bool(values)
+            and (isinstance(values[-1], int | float) or self.code != self.text)
+            and self.is_mostly_rows
         )
+        return [] if only_a_title else values
 
     @property
     def json_object(self) -> dict[str, Any]:

@@ -64,3 +64,9 @@ def test_a_comment_between_rows():
 def test_our_file_with_a_comment_is_not_saved_in_place():
     loaded = read(b"// mine\n" + FORMATS["level"].encode([LEVEL]))
     assert (loaded.level, loaded.own_format) == (LEVEL, False)
+
+
+@pytest.mark.parametrize("body", ["json", "script"])
+def test_a_drawing_in_a_comment_is_not_the_level(body):
+    drawing = "# ##..g...##\n" * 14
+    assert grids(drawing + BODIES[body]) == [LEVEL.grid]
