@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.formats.python_text import as_python
-from editor.formats.reading import read_bytes
+from editor.formats.reading import read_pasted
 from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
@@ -119,11 +119,9 @@ class EditCommands:
         try:
             if not text.strip():
                 raise InputError("the clipboard holds no text")
-            loaded = read_bytes(text.encode("utf-8", "replace"))
+            loaded = read_pasted(text)
         except InputError as error:
-            context.shell.show(
-                MessageDialog("Can't paste", sentence(error).replace("he file", "he text"))
-            )
+            context.shell.show(MessageDialog("Can't paste", sentence(error)))
             return
         level, patch = context.document.level, loaded.level.grid
         if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):
