@@ -30,8 +30,8 @@ Queue = tuple[Callable[[float], None], Callable[[], float]]
 """Push and pop. Pop returns the very object pushed, or raises IndexError when empty."""
 
 # A move: the change in state (0 for a wall) and in h; then the item's bit (0 for none) and, by
-# health before, the further changes in state (0 for death) and in h that taking it makes.
-_Move = tuple[int, float, int, tuple[tuple[int, float], ...]]
+# health before, what taking it does.
+_Move = tuple[int, float, int, tuple[tuple[bool, int, float], ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,11 @@ class Solver:
         # Filled as places are reached, which also gives the nearest items the cheapest bits.
         self._moves: list[tuple[_Move, ...] | None] = [None] * len(terrain.tiles)
         self._item_bits: dict[int, int] = {}
-        self.start_h = self._distance_to_exit(self._start) + len(terrain.tiles)
+        exit_y, exit_x = divmod(self._exit, terrain.stride)
+        across = [abs(x - exit_x) for x in range(terrain.stride)]
+        down = [abs(y - exit_y) for y in range(grid.height + 2)]
+        self._to_exit = [dx + dy for dy in down for dx in across]
+        self.start_h = self._to_exit[self._start] + len(terrain.tiles)
 
     def run(
         self, stage: Stage, budget: int, pulse: Pulse = keep_going, queue: Queue | None = None
@@ -131,36 +135,28 @@ class Solver:
                     child_priority = deeper + closer
                     child = state + shift
                     if bit and not state & bit:
-                        taking, cost = outcomes[state & _HEALTH_MASK]
+                        alive, healed, cost = outcomes[state & _HEALTH_MASK]
                         child_priority += cost
-                        child = child + taking if taking else state
+                        child = child + bit + healed if alive else state
                     push(child_priority)
                     if child not in parents:
                         useful[id(child_priority)] = child, state
         exhausted = pops == 1 + 4 * len(parents)
         return StageResult(False, self._route(best_state, parents), best, pops, exhausted)
 
-    def _distance_to_exit(self, place: int) -> int:
-        (x, y), (exit_x, exit_y) = self._terrain.cell(place), self._terrain.cell(self._exit)
-        return abs(x - exit_x) + abs(y - exit_y)
-
     def _moves_from(self, place: int) -> tuple[_Move, ...]:
         moves: list[_Move] = []
-        here = self._distance_to_exit(place)
+        tiles, to_exit = self._terrain.tiles, self._to_exit
         for step in self._terrain.steps:
-            tile = self._terrain.tiles[place + step]
-            if not tile:
+            near = place + step
+            if not (tile := tiles[near]):
                 moves.append((0, 0.0, 0, ()))
                 continue
             bit = 0
-            outcomes: tuple[tuple[int, float], ...] = ()
-            if tile in ITEMS:
+            if outcomes := _TAKING.get(tile, ()):
                 fresh = 1 << (_HEALTH_BITS + self._place_bits + len(self._item_bits))
-                bit = self._item_bits.setdefault(place + step, fresh)
-                outcomes = tuple(
-                    (bit + healed if alive else 0, cost) for alive, healed, cost in _TAKING[tile]
-                )
-            closer = float(self._distance_to_exit(place + step) - here)
+                bit = self._item_bits.setdefault(near, fresh)
+            closer = float(to_exit[near] - to_exit[place])
             moves.append((step << _HEALTH_BITS, closer, bit, outcomes))
         self._moves[place] = result = tuple(moves)
         return result
@@ -176,11 +172,13 @@ class Solver:
 def _taking(tile: Tile, health: int) -> tuple[bool, int, float]:
     """Whether the hero survives this item, the change in health, and the change in h."""
     after = max(0, min(MAX_HEALTH, health + HEALTH_CHANGE.get(tile, 0)))
-    cost = HEALTH_WEIGHT * (health - after) - TREASURE_WEIGHT * (tile is Tile.TREASURE)
+    cost = -TREASURE_WEIGHT if tile is Tile.TREASURE else HEALTH_WEIGHT * (health - after)
     return after > 0, after - health, float(cost)
 
 
-_TAKING = {int(tile): [_taking(tile, health) for health in range(MAX_HEALTH + 1)] for tile in ITEMS}
+_TAKING = {
+    int(tile): tuple(_taking(tile, health) for health in range(MAX_HEALTH + 1)) for tile in ITEMS
+}
 
 
 def solver_runs(grid: Grid) -> bool:
