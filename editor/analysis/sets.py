@@ -94,14 +94,16 @@ def set_scores(deck: Sequence[Card], pulse: Pulse = keep_going) -> Iterator[SetS
         groups.setdefault(tuple(card.variant.parameters().values()), []).append(index)
     if max(map(len, groups.values())) <= MOST_COMPARED:
         twins = {k: v for group in groups.values() for k, v in _twins(deck, group, pulse).items()}
-        yield SetScores(shares | {"diversity": 1 - len(twins) / len(deck)}, twins)
+        yield SetScores(shares | {"diversity": (len(deck) - len(twins)) / len(deck)}, twins)
 
 
 def _twins(deck: Sequence[Card], group: list[int], pulse: Pulse) -> dict[int, Twin]:
+    from editor.benchmark.removal import removals  # Not above: workers start without numpy.
+
     signatures = [deck[index].signature for index in group]
     similarity = diversity.similarities(signatures, deck[group[0]].variant.diversity, pulse)
     twins = {}
-    for row, score in diversity.removals(similarity, pulse):
+    for row, score in removals(similarity, pulse):
         if not passes(score):
             similarity[row, row] = -1
             other = int(similarity[row].argmax())

@@ -1,13 +1,13 @@
-"""How different two levels are, and how varied a set is."""
+"""How different two levels are, and how alike every pair in a set is."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
-from editor.benchmark.scores import ramp
-from editor.game.grid import Grid
+from editor.benchmark.likeness import likeness as likeness
+from editor.benchmark.likeness import most_likeness
+from editor.benchmark.scores import RAMP_GUARD, ramp
+from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.tiles import Tile
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LETTERS = {Tile.POTION: "p", Tile.TREASURE: "$", Tile.GOBLIN: "1", Tile.OGRE: "2"}
 _EVENTS_WEIGHT, _TILES_WEIGHT = 0.8, 0.2
+_ONE_HOT = bytes.maketrans(bytes(range(len(Tile))), bytes(1 << tile for tile in Tile))
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,70 +26,69 @@ class Signature:
 
     tiles: bytes
     events: str
+    one_hot: int = field(init=False, compare=False, repr=False)
+    """A bit for each tile, so that two levels share as many bits as tiles."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "one_hot", int.from_bytes(self.tiles.translate(_ONE_HOT)))
 
     @classmethod
     def of(cls, grid: Grid, info: Mapping[str, Any]) -> Self:
-        visited = dict.fromkeys((at["x"] - 1, at["y"] - 1) for at in info["solution"])
+        return cls.along(grid, ((at["x"], at["y"]) for at in info["solution"]))
+
+    @classmethod
+    def along(cls, grid: Grid, positions: Iterable[Cell]) -> Self:
+        """Like a solution's, the positions count the border."""
+        visited = dict.fromkeys((x - 1, y - 1) for x, y in positions)
         return cls(grid.tiles, "".join(LETTERS.get(grid[cell], "") for cell in visited))
 
 
-@lru_cache(maxsize=1 << 16)
-def likeness(first: str, second: str) -> float:
-    return SequenceMatcher(None, first, second).ratio()
-
-
 def differing_share(first: Signature, second: Signature) -> float:
-    differences = int.from_bytes(first.tiles) ^ int.from_bytes(second.tiles)
-    return (len(first.tiles) - differences.to_bytes(len(first.tiles)).count(0)) / len(first.tiles)
+    area = len(first.tiles)
+    return (area - (first.one_hot & second.one_hot).bit_count()) / area
 
 
-def difference(events_alike: float, tiles_differing: float) -> float:
+def difference(events_alike: Any, tiles_differing: Any) -> Any:
+    """Of two numbers, or of two arrays."""
     return (1 - events_alike) * _EVENTS_WEIGHT + tiles_differing * _TILES_WEIGHT
 
 
 def pair_diversity(first: Signature, second: Signature, threshold: float) -> float:
     """Not symmetric, because difflib's ratio isn't."""
-    alike = likeness(first.events, second.events)
-    return ramp(difference(alike, differing_share(first, second)), 0, threshold, 1, 1)
+    differing = differing_share(first, second)
+    events = first.events, second.events
+    if first.events and difference(most_likeness(*events), differing) >= threshold:
+        return 1.0
+    return ramp(difference(likeness(*events), differing), 0, threshold, 1, 1)
 
 
 def similarities(
     signatures: Sequence[Signature], threshold: float, pulse: Pulse = keep_going
 ) -> "NDArray[np.float64]":
+    """One minus `pair_diversity` for every pair: the same arithmetic, a row at a time."""
     import numpy as np
 
-    rows = []
-    for one in signatures:
-        pulse()
-        rows.append(1 - np.array([pair_diversity(one, other, threshold) for other in signatures]))
-    return np.array(rows)
-
-
-def removals(
-    similarity: "NDArray[np.float64]", pulse: Pulse = keep_going
-) -> list[tuple[int, float]]:
-    """Each level that is too like the rest, with its score, in the order of removal."""
-    import numpy as np
-
-    left = list(range(len(similarity)))
-    removed: list[tuple[int, float]] = []
-    while left:
-        pulse()
-        # Summed afresh by numpy each round: its rounding decides which of two ties goes first.
-        sums = similarity.sum(axis=1)
-        row = int(sums.argmax())
-        if sums[row] <= 1:
-            break
-        value = 1 - (sums[row] - 1) / np.count_nonzero(similarity[row] > 0)
-        removed.append((left.pop(row), float(np.clip(value, 0, 1))))
-        similarity = np.delete(np.delete(similarity, row, axis=0), row, axis=1)
-    return removed
-
-
-def set_diversity(signatures: Sequence[Signature], threshold: float) -> list[float]:
-    """A score a level, in the benchmark's order, which can put one beside its level."""
-    removed = removals(similarities(signatures, threshold))
-    scores = [1.0] * (len(signatures) - len(removed))
-    for index, score in reversed(removed):
-        scores.insert(index, score)
-    return scores
+    count = len(signatures)
+    tiles = np.frombuffer(b"".join(each.tiles for each in signatures), np.uint8).reshape(count, -1)
+    by_place = np.ascontiguousarray(tiles.T)
+    rows_of: dict[str, list[int]] = {}
+    for row, signature in enumerate(signatures):
+        rows_of.setdefault(signature.events, []).append(row)
+    numbers = {events: number for number, events in enumerate(rows_of)}
+    columns = np.array([numbers[each.events] for each in signatures])
+    similarity = np.empty((count, count))
+    kinds = list(rows_of)
+    for events, rows in rows_of.items():
+        # The bound stands in for the ratio wherever even the bound leaves a pair far enough apart.
+        alike = np.array([most_likeness(events, other) for other in kinds])
+        bounded = np.ones(len(kinds), bool)
+        for row in rows:
+            pulse()
+            differing = (by_place != tiles[row, :, None]).sum(axis=0, dtype=np.uint16)
+            shares = differing / len(by_place)
+            near = columns[difference(alike[columns], shares) < threshold]
+            for kind in set(near[bounded[near]].tolist()):
+                alike[kind], bounded[kind] = likeness(events, kinds[kind]), False
+            apart = difference(alike[columns], shares)
+            similarity[row] = np.where(apart >= threshold, 0, 1 - apart / (threshold + RAMP_GUARD))
+    return similarity

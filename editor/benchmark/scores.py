@@ -10,6 +10,9 @@ from editor.game.grid import Cell
 from editor.game.level import Targets
 from editor.game.variants import Variant
 
+RAMP_GUARD = 1e-8
+"""What the benchmark adds to a divisor, to keep it from zero."""
+
 
 def ramp(value: float, zero: float, low: float, high: float, top: float) -> float:
     """1 from `low` to `high`, falling to 0 at `zero` and at `top`."""
@@ -18,8 +21,8 @@ def ramp(value: float, zero: float, low: float, high: float, top: float) -> floa
     if value <= zero or value >= top:
         return 0.0
     if value < low:
-        return (value - zero) / (low - zero + 1e-8)
-    return (top - value) / (top - high + 1e-8)
+        return (value - zero) / (low - zero + RAMP_GUARD)
+    return (top - value) / (top - high + RAMP_GUARD)
 
 
 def passes(score: float) -> bool:

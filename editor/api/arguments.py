@@ -1,0 +1,107 @@
+"""Checking what a caller passes: infos, which may have been edited or stored, and batches."""
+
+import math
+from collections.abc import Iterator, Mapping, Sized
+from itertools import chain, islice
+from numbers import Real
+from operator import itemgetter
+from typing import Any
+
+from editor.benchmark.info import NOT_RUN
+from editor.game.errors import InputError, quoted
+from editor.game.grid import MAX_SIDE, Cell
+from editor.game.variants import number
+
+
+def entry(info: Any, key: str) -> Any:
+    if not isinstance(info, Mapping):
+        raise InputError(f"expected the dictionary that info(content) returns, not {quoted(info)}")
+    if key not in info:
+        raise InputError(f"expected the dictionary that info(content) returns; this has no {key}")
+    return info[key]
+
+
+def for_quality(info: Any) -> dict[str, Any]:
+    """The entries that quality reads, checked."""
+    checked = _figures(info, "heuristic", "players", "exits", "regions", "enemies", "layout")
+    if checked["heuristic"] == NOT_RUN:
+        return checked
+    return checked | {
+        **_figures(info, "solution_length"),
+        "solution": [{"x": x, "y": y} for x, y in positions(info)],
+        "enemies_loc": _cells(info, "enemies_loc", (0, 1)),
+    }
+
+
+def for_controlability(info: Any) -> dict[str, Any]:
+    checked = _figures(info, "heuristic")
+    if "col_treasures" not in info:  # The solver did not run.
+        return checked
+    return _figures(info, "col_treasures", "solution_length")
+
+
+def positions(info: Any) -> list[Cell]:
+    return _cells(info, "solution", ("x", "y"))
+
+
+def _figures(info: Any, *keys: str) -> dict[str, Any]:
+    figures = {key: entry(info, key) for key in keys}
+    for key, value in figures.items():
+        size: Any = abs(value) if isinstance(value, int | Real) else math.nan
+        if not size < math.inf:
+            raise InputError(f"the info's {key} must be a number, not {quoted(value)}")
+    return figures
+
+
+def _cells(info: Any, key: str, axes: tuple[Any, Any]) -> list[Cell]:
+    listed = entry(info, key)
+    try:
+        pairs = list(map(itemgetter(*axes), listed))
+    except (TypeError, LookupError):
+        raise InputError(
+            f"the info's {key} must list places with an x and a y, not {quoted(listed)}"
+        ) from None
+    return [(_coordinate(key, x), _coordinate(key, y)) for x, y in pairs]
+
+
+def _coordinate(key: str, value: Any) -> int:
+    if type(value) is int and 0 <= value <= MAX_SIDE:
+        return value
+    return int(number(f"a coordinate in the info's {key}", value, 0, MAX_SIDE, whole=True))
+
+
+def levels_in(contents: Any) -> tuple[Iterator[Any], bool]:
+    """The levels, and whether one was given in place of several.
+
+    They are taken one at a time, as a generator may yield one array and change it in between.
+    """
+    items = _items(contents, "contents must be a level or several levels")
+    if not (head := list(islice(items, 1))):
+        raise InputError("there are no levels to evaluate")
+    if _has_rows(head[0]):
+        return chain(head, items), False
+    return iter([[*head, *islice(items, MAX_SIDE)]]), True
+
+
+def controls_in(controls: Any) -> Iterator[Any]:
+    if controls is None:
+        return iter(())
+    if isinstance(controls, Mapping):
+        return iter([controls])
+    return _items(controls, "controls must be a dictionary or several dictionaries")
+
+
+def _items(value: Any, expected: str) -> Iterator[Any]:
+    try:
+        if not isinstance(value, str | bytes | Mapping):
+            items: Iterator[Any] = iter(value)
+            return items
+    except TypeError:
+        pass
+    raise InputError(f"{expected}, not {quoted(value)}")
+
+
+def _has_rows(value: Any) -> bool:
+    """False only for a row of tiles, so that anything else is refused as a level."""
+    listed = value.tolist() if hasattr(value, "tolist") else value
+    return not isinstance(listed, list | tuple) or not listed or isinstance(listed[0], Sized)
