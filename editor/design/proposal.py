@@ -35,7 +35,13 @@ def fixes(
     level: Level, rule: Rule | None, seconds: float, pulse: Pulse = keep_going
 ) -> Iterator[Proposal]:
     """Each with fewer changes than the last. With no rule, for both verdicts."""
-    budget, before = Budget(seconds, pulse=pulse), assess(level, _SECONDS_TO_ASSESS, pulse)
+    yield from fixes_within(level, rule, Budget(seconds, pulse=pulse), pulse)
+
+
+def fixes_within(
+    level: Level, rule: Rule | None, budget: Budget, pulse: Pulse = keep_going
+) -> Iterator[Proposal]:
+    before = assess(level, _SECONDS_TO_ASSESS, pulse)
     title = "Fix all" if rule is None else f"Fix rule {rule.value}"
     for grid in repairs(level, rule, budget):
         proposal = proposed(title, before, grid, pulse)

@@ -145,7 +145,7 @@ class _Mender:
         def openness(cell: Cell) -> float:
             x, y = cell
             around = sum(grid[x + dx, y + dy] > 0 for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-            return around - 2 * (cell in beside) + 2 * self._chance.random()
+            return (around - 2 if cell in beside else around) + 2 * self._chance.random()
 
         best, least = grid, len(grid.tiles)
         for cell in sorted(detour, key=openness)[:5]:
