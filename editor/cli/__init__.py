@@ -2,8 +2,13 @@
 
 from collections.abc import Sequence
 
+from editor.cli.interrupts import until_interrupted
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    from editor.cli.dispatch import dispatch
+    def run() -> int:
+        from editor.cli.dispatch import dispatch
 
-    return dispatch(arguments)
+        return dispatch(arguments)
+
+    return until_interrupted(run)

@@ -2,17 +2,16 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from editor.analysis.assessment import Assessment, assess
 from editor.analysis.sets import Card, set_scores
-from editor.cli import common, reports
+from editor.cli import common, paths, reports
 from editor.cli.common import FAILED, PASSED, Overrides, complain
-from editor.cli.parallel import in_parallel, progress_bar
+from editor.cli.output import progress_bar, say, say_above
+from editor.cli.parallel import in_parallel
 from editor.formats.gathering import Found, gather
 from editor.game.errors import InputError
 
@@ -24,7 +23,9 @@ _VERDICTS: dict[str, Callable[[Assessment], bool]] = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="level files and folders")
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="level files, folders and patterns"
+    )
     common.add_reading_options(parser)
     common.add_parameter_options(parser)
     common.add_target_options(parser)
@@ -36,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--summary", action="store_true", help="with --json, add a line for the set"
     )
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row a level to FILE")
+    parser.add_argument(
+        "--csv", type=paths.target, metavar="FILE", help="also write a row a level to FILE"
+    )
     parser.epilog = "Exit status: 0 all pass, 1 a level fails, 2 a file or argument is unusable."
 
 
@@ -45,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     if options.csv:
         reports.check_replaceable(options.csv)
     levels: list[Found] = []
-    for item in gather(options.paths):
+    for item in _gathered(options.paths):
         try:
             if isinstance(item, InputError):
                 raise item
@@ -59,8 +62,7 @@ def run(options: argparse.Namespace) -> int:
         results = stack.enter_context(in_parallel(task, [each.level for each in levels]))
         for found, result in zip(levels, results, strict=True):
             checked = reports.Checked(found, result, _VERDICTS[options.require](result))
-            bar.write(json.dumps(checked.record()) if options.json else checked.text(), sys.stdout)
-            bar.update()
+            say_above(bar, json.dumps(checked.record()) if options.json else checked.text())
             status = max(status, PASSED if checked.passed else FAILED)
             deck.append(Card.of(result))
             if options.csv:
@@ -69,7 +71,15 @@ def run(options: argparse.Namespace) -> int:
     if deck and (summary or options.csv):
         *_, scores = set_scores(deck)
         if summary:
-            print(reports.summary(len(deck), scores, options.json))
+            say(reports.summary(levels, scores, options.json))
         if options.csv:
             common.write_file(options.csv, reports.table(rows, scores))
     return status
+
+
+def _gathered(given: Sequence[str]) -> Iterator[Found | InputError]:
+    for typed in given:
+        try:
+            yield from gather(paths.matching(typed))
+        except InputError as error:
+            yield error

@@ -1,14 +1,14 @@
 """What the subcommands share: exit statuses, error lines and the variant and target options."""
 
 import argparse
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from editor.analysis.solvers import METHODS
+from editor.cli.output import say, warn
 from editor.formats import files
 from editor.formats.gathering import Found, found_in
 from editor.formats.reading import read_bytes
@@ -18,14 +18,13 @@ from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Level, Targets
 from editor.game.transforms import swapped
 from editor.game.variants import Variant, number
-from editor.game.words import displayable
 from editor.search.budget import MAX_SECONDS
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
 
 def complain(message: str) -> int:
-    print(f"minidungeons: {displayable(message)}", file=sys.stderr)
+    warn(message)
     return UNUSABLE
 
 
@@ -33,6 +32,10 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line, like every other complaint."""
         raise SystemExit(complain(f"{message} (see {self.prog} --help)"))
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """Help and the version, whose failure to print argparse would hide."""
+        say(message, end="")
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """Choosing between the window and a subcommand."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, convert, generate, render, repair, solve, window
+from editor.cli import check, convert, generate, output, paths, render, repair, solve, window
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
@@ -20,13 +18,11 @@ _SUBCOMMANDS = {
     "generate": generate,
     "repair": repair,
 }
-_INTERRUPTED = 130
 
 
 def dispatch(arguments: Sequence[str] | None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = paths.rejoined(sys.argv[1:] if arguments is None else arguments)
+    output.escape_what_cannot_be_encoded()
     if arguments and arguments[0] in _SUBCOMMANDS:
         name = arguments.pop(0)
         command = _SUBCOMMANDS[name]
@@ -41,12 +37,8 @@ def dispatch(arguments: Sequence[str] | None) -> int:
     parser.set_defaults(settings=Settings(settings_file()))  # Also names the custom variants.
     try:
         status: int = command.run(parser.parse_intermixed_args(arguments))
-        sys.stdout.flush()
     except (InputError, ImportError) as error:
         return complain(str(error))
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # Piped into something like head. Python would complain at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except output.ReaderLeft:
         return FAILED
     return status

@@ -3,12 +3,11 @@
 import argparse
 import os
 import secrets
-import sys
-from pathlib import Path
 
 from editor.cli import common
 from editor.cli.common import FAILED, PASSED, Overrides
-from editor.cli.parallel import progress_bar
+from editor.cli.output import progress_bar, say_above
+from editor.cli.paths import folder
 from editor.design.generate import Order, generate
 from editor.design.styles import STYLES
 from editor.formats import files
@@ -23,7 +22,7 @@ _MOST_LEVELS = 10_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--variant", default="mdungeons-v0", metavar="NAME")
     parser.add_argument("--count", type=int, default=1, metavar="N")
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--out", type=folder, required=True, metavar="DIR")
     common.add_target_options(parser)
     parser.add_argument(
         "--sample-targets",
@@ -59,9 +58,11 @@ def run(options: argparse.Namespace) -> int:
             with common.naming(path):
                 files.make_folder(options.out)
                 files.save(generated.level, path)
-            said = f" MISS. {generated.miss}" * bool(generated.miss)
-            said += " Too like an earlier level to pass diversity." * (not generated.distinct)
-            bar.write(displayable(f"{path}: passes both verdicts.{said}"), sys.stdout)
-            bar.update()
+            said = f"{path}: passes both verdicts."
+            if generated.miss:
+                said += f" MISS. {generated.miss}"
+            if not generated.distinct:
+                said += " Too like an earlier level to pass diversity."
+            say_above(bar, displayable(said))
             status = FAILED if generated.miss else status
     return status

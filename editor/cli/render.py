@@ -1,11 +1,10 @@
 """Draw a level as a PNG, or a route, a search or a race as a GIF."""
 
 import argparse
-from pathlib import Path
 
 from editor.analysis.race import RACERS, USUAL_RACERS
 from editor.analysis.solvers import BENCHMARK
-from editor.cli import common
+from editor.cli import common, paths
 from editor.cli.common import PASSED
 from editor.game.errors import InputError
 from editor.game.variants import number
@@ -13,8 +12,8 @@ from editor.workspace.viewing import OVERLAYS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="IN")
-    parser.add_argument("out", type=Path, metavar="OUT", help="ending in .png or .gif")
+    parser.add_argument("file", type=paths.source, metavar="IN")
+    parser.add_argument("out", type=paths.target, metavar="OUT", help="ending in .png or .gif")
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
     common.add_method_option(parser, None, "shortest, or benchmark with --search")
     parser.add_argument("--search", action="store_true", help="animate the search, not the route")

@@ -1,17 +1,19 @@
 """Change few tiles, so that a level passes both verdicts."""
 
 import argparse
-from pathlib import Path
 
-from editor.cli import common
+from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
-from editor.design.proposal import fixes
+from editor.cli.output import say
+from editor.design.obstacles import why_impossible, why_none_was_found
+from editor.design.proposal import fixes_within
 from editor.game.words import counted, displayable, score_text
+from editor.search.budget import Budget
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="IN")
-    parser.add_argument("out", type=Path, metavar="OUT", help="its suffix picks the format")
+    parser.add_argument("file", type=paths.source, metavar="IN")
+    parser.add_argument("out", type=paths.target, metavar="OUT", help="its suffix picks the format")
     common.add_reading_options(parser, single=True)
     common.add_parameter_options(parser)
     common.add_seconds_option(parser, 4)
@@ -21,12 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     level = common.load_one(options).level
-    if not (found := list(fixes(level, None, options.seconds))):
-        advice = "Allow more --seconds" + ", or lock fewer tiles" * bool(level.locks)
-        print(
-            displayable(f"{options.file}: no repair was found, and nothing was written. {advice}.")
-        )
-        return FAILED
+    if reason := why_impossible(level):
+        return _give_up(options.file, reason)
+    budget = Budget(options.seconds)
+    if not (found := list(fixes_within(level, None, budget))):
+        if budget.seconds_left <= 0:
+            return _give_up(options.file, "Time ran out. Allow more --seconds.")
+        return _give_up(options.file, why_none_was_found(level, Budget(options.seconds)))
     proposal = found[-1]
     repaired = proposal.after.level
     common.write_levels([repaired], options.out, None, options.force)
@@ -34,9 +37,14 @@ def run(options: argparse.Namespace) -> int:
         score_text(each.score.quality) for each in (proposal.before, proposal.after)
     )
     changed = counted(len(proposal.changes), "tile")
-    print(
+    say(
         displayable(f"{options.out}: passes both verdicts. {changed} changed; quality {qualities}.")
     )
     for x, y in proposal.changes:
-        print(f"  {x}, {y}: {level.grid[x, y].label} to {repaired.grid[x, y].label}")
+        say(f"  {x}, {y}: {level.grid[x, y].label} to {repaired.grid[x, y].label}")
     return PASSED
+
+
+def _give_up(file: str, reason: str) -> int:
+    say(displayable(f"{file}: no repair was found, and nothing was written. {reason}"))
+    return FAILED

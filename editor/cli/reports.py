@@ -5,6 +5,8 @@ import io
 import json
 import os
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ from editor.game.errors import InputError
 from editor.game.words import counted, displayable, percent, score_text
 
 _VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
+_HOW_TO_CHOOSE = "change it with --variant or --enemies"
 _VALUE_IN_WORDS = re.compile(
     r"true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d ,./]+", re.IGNORECASE
 )
@@ -56,17 +59,21 @@ class Checked:
             **named,
             **{key: record["info"].get(key) for key in _INFO_COLUMNS},
             **record["proof"],
+            "diversity": None,  # Known only once the whole set is.
+            "variant_assumed": record["variant_assumed"],
+            "remark": record["remark"],
         }
 
     def text(self) -> str:
         level, score, review = self.assessment.level, self.assessment.score, self.assessment.review
-        assumed = " (assumed; change it with --variant or --enemies)" * self.found.variant_assumed
+        assumed = f" (assumed; {_HOW_TO_CHOOSE})" if self.found.variant_assumed else ""
         lines = [
             f"{self.found.place}: {'PASS' if self.passed else 'FAIL'}",
             f"  Variant: {level.variant.described}{assumed}",
-            f"  Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}",
         ]
-        lines[2:2] = [f"  Note: {self.found.remark}"] * bool(self.found.remark)
+        if self.found.remark:
+            lines.append(f"  Note: {self.found.remark}")
+        lines.append(f"  Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}")
         for part in score.parts:
             lacks = "; ".join(lack.text for lack in part.lacks)
             lines.append(f"    {part.title:21}{score_text(part.score)}  {lacks}")
@@ -91,27 +98,33 @@ class Checked:
         return "\n".join(displayable(line.rstrip()) for line in lines)
 
 
-def summary(count: int, scores: SetScores, as_json: bool) -> str:
+def summary(levels: Sequence[Found], scores: SetScores, as_json: bool) -> str:
+    assumed = Counter(each.level.variant.described for each in levels if each.variant_assumed)
     if as_json:
         shares = {name.replace(" ", "_"): share for name, share in scores.shares.items()}
-        return json.dumps({"levels": count, "shares": shares})
+        return json.dumps(
+            {"levels": len(levels), "shares": shares, "variants_assumed": assumed.total()}
+        )
     absent = {"diversity": f"not compared above {MOST_COMPARED:,}", "controlability": "no targets"}
     listed = (
         f"{k} {f'({absent[k]})' if v is None else percent(v)}" for k, v in scores.shares.items()
     )
-    return f"Of {counted(count, 'level')}, these shares pass: {', '.join(listed)}"
+    line = f"Of {counted(len(levels), 'level')}, these shares pass: {', '.join(listed)}"
+    if assumed:
+        guesses = ", ".join(f"{name} for {counted(n, 'level')}" for name, n in assumed.items())
+        line += f". The variant was assumed: {displayable(guesses)}; {_HOW_TO_CHOOSE}."
+    return line
 
 
 def table(rows: list[dict[str, Any]], scores: SetScores) -> bytes:
     stream = io.StringIO()
     writer = csv.writer(stream)
-    writer.writerow([*rows[0], "diversity"])
+    writer.writerow(rows[0])
     for index, row in enumerate(rows):
         unique = None if scores.shares["diversity"] is None else 1.0
         diversity = scores.twins[index].score if index in scores.twins else unique
-        writer.writerow(
-            [*(_as_text(v) if isinstance(v, str) else v for v in row.values()), diversity]
-        )
+        values = (row | {"diversity": diversity}).values()
+        writer.writerow(_as_text(v) if isinstance(v, str) else v for v in values)
     return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
 
 

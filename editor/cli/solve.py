@@ -4,8 +4,9 @@ import argparse
 import json
 
 from editor.analysis.solvers import METHODS, answers
-from editor.cli import common
+from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
+from editor.cli.output import say
 from editor.game.rules import replay
 from editor.game.words import counted, displayable
 from editor.search.budget import NoWin
@@ -15,7 +16,7 @@ _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", type=paths.source, metavar="FILE")
     common.add_method_option(parser, "shortest")
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)
@@ -42,15 +43,15 @@ def run(options: argparse.Namespace) -> int:
             "proven_best": answer.proven_best,
             "remark": answer.remark,
         }
-        print(json.dumps(record))
+        say(json.dumps(record))
         return PASSED if walk else FAILED
-    print(displayable(f"{options.file}: {METHODS[options.method].title}"))
+    say(displayable(f"{options.file}: {METHODS[options.method].title}"))
     if walk:
-        print(walk.moves)
-        print(
+        say(walk.moves)
+        say(
             f"Wins in {counted(len(walk.moves), 'move')} with {counted(walk.kills, 'kill')}, "
             f"{walk.treasures} treasure and {counted(walk.potions, 'potion')}; "
             f"lowest health {walk.lowest_health}."
         )
-    print(answer.remark)
+    say(answer.remark)
     return PASSED if walk else FAILED

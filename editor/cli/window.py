@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from editor.cli.common import Parser, naming
+from editor.cli.paths import matching
 from editor.game.errors import InputError
 from editor.workspace.document import Document
 from editor.workspace.session import Session, open_file, shipped_document
@@ -23,14 +24,14 @@ def parser(subcommands: Mapping[str, str]) -> Parser:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="open in the window")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="open in the window")
 
 
 def run(options: argparse.Namespace) -> int:
     from editor.ui import window
 
     documents, later = [], []
-    for path in options.files:
+    for path in [Path(name) for typed in options.files for name in matching(typed)]:
         if not path.suffix and not os.path.lexists(path):
             raise InputError(
                 f"{path}: it is neither a file nor a command (see minidungeons --help)"

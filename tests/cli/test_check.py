@@ -1,34 +1,14 @@
 import csv
 import json
-import os
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
-import editor
-from editor.cli import main
 from editor.formats import files
-from tests.corpus import DATA, LEVELS, PUBLISHED, ROOT, SETS, content_of, level_of
-
-GOOD = str(ROOT / "levels" / "01-the-goblin-gate.json")
-
-
-@pytest.fixture
-def cli(capsys):
-    Path("bare.json").write_text(json.dumps(content_of(PUBLISHED)))
-
-    def run(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
+from tests.cli.running import GOOD
+from tests.corpus import LEVELS, PUBLISHED, SETS, content_of, level_of
 
 
 def test_a_passing_level(cli):
@@ -67,7 +47,8 @@ def test_options_replace_the_variant_and_targets(cli):
 def test_an_unusable_file_is_one_line_and_the_rest_are_checked(cli):
     status, out, err = cli("check", "gone\n.json", "bare.json", GOOD, "--json")
     assert (status, len(out.splitlines())) == (2, 2)
-    assert err == "minidungeons: gone\\n.json: no such file or directory\n"
+    cause = "invalid argument" if sys.platform == "win32" else "no such file or directory"
+    assert err == f"minidungeons: gone\\n.json: {cause}\n"
 
 
 @pytest.mark.parametrize(
@@ -84,22 +65,6 @@ def test_an_unusable_argument_is_one_line(cli, options, cause):
     status, out, err = cli("check", "bare.json", *options)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
-
-
-def test_help_and_version(cli):
-    assert cli("--version")[:2] == (0, f"minidungeons {editor.__version__}\n")
-    assert "check" in cli("--help")[1]
-    assert "--treasures" in cli("check", "--help")[1]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
-def test_no_display_is_said_instead_of_running_unseen():
-    hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
-    environment = {key: value for key, value in os.environ.items() if key not in hidden}
-    command = [sys.executable, ROOT / "main.py"]
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
-    assert result.returncode == 2
-    assert "no display" in result.stderr
 
 
 def test_the_exit_status_needs_both_verdicts_unless_one_is_required(cli):
@@ -121,15 +86,6 @@ def test_the_exit_status_needs_both_verdicts_unless_one_is_required(cli):
 def test_an_undecided_level_does_not_pass(cli):
     status, out, _ = cli("check", GOOD, "--seconds", "0", "--json")
     assert (status, json.loads(out)["passes_rules"]) == (1, None)
-
-
-def test_solve_prints_a_route_and_its_outcome(cli):
-    status, out, _ = cli("solve", "bare.json", "--json")
-    assert (status, json.loads(out)["outcome"], json.loads(out)["moves"]) == (0, "win", 74)
-    assert "Wins in 74 moves with 6 kills" in cli("solve", "bare.json")[1]
-    status, out, _ = cli("solve", "bare.json", "--solver", "benchmark", "--json")
-    assert (status, json.loads(out)["outcome"], json.loads(out)["route"]) == (1, "undecided", None)
-    assert cli("solve", "bare.json", "--solver", "oracle")[0] == 2
 
 
 def test_a_set_ends_with_its_shares_and_names_stay_text_in_the_table(cli):
@@ -156,22 +112,21 @@ def test_a_set_ends_with_its_shares_and_names_stay_text_in_the_table(cli):
     )
 
 
-def test_convert(cli):
-    stack = str(DATA / "files" / "stack.npy")
-    assert cli("convert", stack, "all.json")[0] == 0
-    assert len(files.load(Path("all.json")).levels) == 3
-    assert "--index" in cli("convert", stack, "one.csv")[2]
-    assert "a set of 3 levels" in cli("convert", "bare.json", "all.json")[2]
-    assert cli("convert", "bare.json", "all.json", "--force", "--swap-01")[0] == 0
-    assert files.load(Path("all.json")).level.grid.rows()[0] == [5, 1, 4, 1, 0, 7, 0, 3]
-    assert cli("convert", GOOD, "named.json")[0] == cli("convert", GOOD, "named.json")[0] == 0
-    assert "a level with a name" in cli("convert", "bare.json", "named.json")[2]
-    assert "no format ends in '.doc'" in cli("convert", "bare.json", "x.doc")[2]
+def test_a_share_is_the_plain_fraction(cli):
+    Path("same.json").write_text(json.dumps([[[2, 6, 1, 1, 3]]] * 10))
+    last = cli("check", "same.json", "--json", "--summary")[1].splitlines()[-1]
+    assert '"diversity": 0.1,' in last
 
 
-def test_render(cli):
-    assert cli("render", "bare.json", "plain.png", "--tile", "16")[0] == 0
-    assert cli("render", "bare.json", "walk.gif", "--tile", "8")[0] == 0
-    with Image.open("plain.png") as plain, Image.open("walk.gif") as walk:
-        assert (plain.size, walk.n_frames) == ((160, 224), 75)
-    assert "gave up" in cli("render", "bare.json", "x.gif", "--solver", "benchmark")[2]
+def test_the_summary_and_the_table_say_when_a_variant_was_assumed(cli):
+    def summary(*options):
+        return cli("check", "bare.json", GOOD, *options)[1].splitlines()[-1]
+
+    assert "The variant was assumed: mdungeons-v0 for 1 level;" in summary("--csv", "t.csv")
+    assert json.loads(summary("--json", "--summary"))["variants_assumed"] == 1
+    rows = list(csv.DictReader(Path("t.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["variant_assumed"] for row in rows] == ["True", "False"]
+    assert list(rows[0])[-4:] == ["route", "diversity", "variant_assumed", "remark"]
+    chosen = "--variant", "mdungeons-v0"
+    assert "assumed" not in summary(*chosen)
+    assert json.loads(summary(*chosen, "--json", "--summary"))["variants_assumed"] == 0

@@ -1,0 +1,92 @@
+"""Ctrl+C: the first one ends the command at once and quietly, and later ones change nothing."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+INTERRUPTED = 130
+_SECONDS_TO_TIDY_UP = 1
+
+
+class _Interrupt(KeyboardInterrupt):
+    """Python would end by the signal, not with our status, if its own class left an `exec`."""
+
+
+def until_interrupted(command: Callable[[], int]) -> int:
+    """The command's exit status."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not _in_main_thread():
+        return command()
+    pressed = False
+
+    def stop(*_: object) -> None:
+        nonlocal pressed
+        if pressed:
+            return
+        pressed = True
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # An import or a finaliser may report the interruption as an error of its own, or swallow
+        # it, and output may be stuck behind a reader that has paused.
+        sys.stderr = io.StringIO()
+        deadline = threading.Timer(_SECONDS_TO_TIDY_UP, os._exit, [INTERRUPTED])
+        deadline.daemon = True
+        deadline.start()
+        raise _Interrupt
+
+    try:
+        signal.signal(signal.SIGINT, stop)
+        status = command()
+    except BaseException:
+        if not pressed:
+            raise
+    finally:
+        if signal.getsignal(signal.SIGINT) is stop:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+    return INTERRUPTED if pressed else status
+
+
+@contextmanager
+def shielded() -> Iterator[None]:
+    """Processes started inside never see Ctrl+C, not even while Python is loading in them."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it later would lift the mask.
+        with _postponed():
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                yield
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+@contextmanager
+def _postponed() -> Iterator[None]:
+    """A mask covers one thread, and any other could still take the signal."""
+    if not _in_main_thread():
+        yield
+        return
+    presses: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if presses:
+            signal.raise_signal(signal.SIGINT)
+
+
+def _in_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()

@@ -1,0 +1,84 @@
+"""Paths as cmd and PowerShell pass them on: with wildcards, a `~` or quotes still in them.
+
+A name that exists is always taken as it stands.
+"""
+
+import glob
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Sequence
+from pathlib import Path
+
+from editor.formats.files import natural_order
+from editor.game.errors import InputError
+
+
+def rejoined(arguments: Sequence[str]) -> list[str]:
+    """cmd doesn't know single quotes, and splits 'my level.json' at the space."""
+    joined, rest = [], list(arguments)
+    while rest:
+        word = rest.pop(0)
+        if word.startswith("'") and not word.endswith("'") and not os.path.lexists(word):
+            last = next((at for at, later in enumerate(rest) if later.endswith("'")), -1)
+            word, rest = " ".join([word, *rest[: last + 1]]), rest[last + 1 :]
+        joined.append(word)
+    return joined
+
+
+def matching(typed: str) -> list[str]:
+    """What a path or pattern names. A plain name is returned whether or not it exists."""
+    path = _cleaned(typed)
+    if os.path.lexists(path) or not set(path) & set("*?["):
+        return [path]
+    # Brackets are more often part of a folder's name than a set of letters.
+    for pattern in path.replace("[", "[[]"), path:
+        if found := glob.glob(pattern, recursive=True):  # noqa: PTH207
+            return sorted(_outermost(found), key=natural_order)
+    raise InputError(f"{path}: no such file, and nothing matches it as a pattern")
+
+
+def source(typed: str) -> str:
+    """The type of an argument that names one file to read."""
+    try:
+        first, *others = matching(typed)
+    except InputError as error:
+        raise ArgumentTypeError(error) from None
+    if others:
+        raise ArgumentTypeError(
+            f"{typed}: it matches {len(others) + 1:,} paths, such as {first} and {others[0]}, "
+            "but only one is taken"
+        )
+    return first
+
+
+def folder(typed: str) -> Path:
+    """The type of an argument that names a folder to write in, which may be new."""
+    path = _cleaned(typed)
+    is_pattern = "*" in path or ("?" in path and glob.glob(path))  # noqa: PTH207
+    return Path(source(path) if is_pattern else path)
+
+
+def target(typed: str) -> Path:
+    """The type of an argument that names a file to write. No pattern picks a file to replace."""
+    path = Path(_cleaned(typed))
+    if os.path.lexists(path):
+        return path
+    if "*" in path.name:
+        raise ArgumentTypeError(f"{path}: a file to write needs a name without wildcards")
+    return folder(str(path.parent)) / path.name
+
+
+def _cleaned(typed: str) -> str:
+    if os.path.lexists(typed):
+        return typed
+    # One double quote can come alone: Windows reads the end of "C:\my levels\" as an escape.
+    path = typed.strip('"')
+    if path.startswith("'") and path.endswith("'"):
+        path = path[1:-1].strip('"')
+    return os.path.expanduser(path or typed)
+
+
+def _outermost(found: list[str]) -> set[str]:
+    """`**` matches a folder and all that is in it, which would then be read twice."""
+    paths = set(map(Path, found))
+    return {name for name in found if paths.isdisjoint(Path(name).parents)}
