@@ -9,6 +9,8 @@ from tests.benchmarks import designing, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
+    "registered": scoring.measure_registered,
+    "evaluating": scoring.measure_evaluating,
     "proving": proving.measure,
     "generating": designing.measure_generating,
     "repairing": designing.measure_repairing,
