@@ -9,7 +9,7 @@ from editor.cli.common import Parser, naming
 from editor.cli.paths import matching
 from editor.game.errors import InputError
 from editor.workspace.document import Document
-from editor.workspace.session import Session, open_file, shipped_document
+from editor.workspace.session import Session, last_session, open_file
 
 
 def parser(subcommands: Mapping[str, str]) -> Parser:
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
             options.settings.note_opened(path.absolute())
         else:
             later.append(path)
-    session = Session(documents[0] if documents else shipped_document())
+    session = Session(documents[0]) if documents else last_session(options.settings)
     for document in documents[1:]:
         session.add(document)
     return window.run(session, options.settings, later)
