@@ -5,8 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+
+from editor.workspace.shielding import in_main_thread
 
 INTERRUPTED = 130
 _SECONDS_TO_TIDY_UP = 1
@@ -18,7 +19,7 @@ class _Interrupt(KeyboardInterrupt):
 
 def until_interrupted(command: Callable[[], int]) -> int:
     """The command's exit status."""
-    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not _in_main_thread():
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not in_main_thread():
         return command()
     pressed = False
 
@@ -46,47 +47,3 @@ def until_interrupted(command: Callable[[], int]) -> int:
         if signal.getsignal(signal.SIGINT) is stop:
             signal.signal(signal.SIGINT, signal.default_int_handler)
     return INTERRUPTED if pressed else status
-
-
-@contextmanager
-def shielded() -> Iterator[None]:
-    """Processes started inside never see Ctrl+C, not even while Python is loading in them."""
-    if sys.platform == "win32":
-        import ctypes
-
-        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
-        ignore(None, True)
-        try:
-            yield
-        finally:
-            ignore(None, False)
-    else:
-        from multiprocessing import resource_tracker
-
-        resource_tracker.ensure_running()  # Starting it later would lift the mask.
-        with _postponed():
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            try:
-                yield
-            finally:
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-@contextmanager
-def _postponed() -> Iterator[None]:
-    """A mask covers one thread, and any other could still take the signal."""
-    if not _in_main_thread():
-        yield
-        return
-    presses: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if presses:
-            signal.raise_signal(signal.SIGINT)
-
-
-def _in_main_thread() -> bool:
-    return threading.current_thread() is threading.main_thread()

@@ -8,8 +8,8 @@ from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any, TypeVar
 
-from editor.cli.interrupts import shielded
 from editor.game.errors import InputError
+from editor.workspace.shielding import shielded
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

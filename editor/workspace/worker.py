@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import pickle
 import queue
-import signal
 import sys
 import threading
 import time
@@ -17,6 +16,7 @@ from typing import Any, Protocol
 
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
+from editor.workspace.shielding import shielded
 
 _ATTEMPTS = 2
 _NICENESS = {False: 5, True: 15}
@@ -67,7 +67,8 @@ class _Child:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, background), daemon=True)
-        self.process.start()
+        with shielded():
+            self.process.start()
         theirs.close()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._sender = threading.Thread(target=self._keep_sending, daemon=True)
@@ -173,7 +174,6 @@ def _step_back(background: bool) -> None:
 
 
 def _serve(connection: Connection, background: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to handle.
     _step_back(background)
     inbox: queue.SimpleQueue[tuple[int, Task | None]] = queue.SimpleQueue()
 
