@@ -1,5 +1,6 @@
 """The examples in the manual are run, and its links followed."""
 
+import os
 import re
 import shlex
 import shutil
@@ -34,7 +35,7 @@ def test_the_commands_print_what_is_shown(capsys):
     for example in session.split("$ minidungeons ")[1:]:
         command, *shown = example.splitlines()
         assert main(shlex.split(command)) == int("FAIL" in example)
-        assert set(shown) <= set(capsys.readouterr().out.splitlines())
+        assert set(shown) <= set(capsys.readouterr().out.replace(os.sep, "/").splitlines())
 
 
 def test_the_level_files():

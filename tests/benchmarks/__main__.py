@@ -18,6 +18,7 @@ BENCHMARKS = {
     "scrubbing": window.measure_scrubbing,
     "latency": window.measure_latency,
     "frames": window.measure_frames,
+    "rest": window.measure_rest,
     "launch": window.measure_launch,
 }
 

@@ -19,7 +19,8 @@ class Figure:
     def __str__(self):
         aim = f"aim ≤ {self.at_most:g}" if self.at_most is not None else ""
         aim = f"aim ≥ {self.at_least:g}" if self.at_least is not None else aim
-        return f"{self.name:66}{self.value:9.2f} {self.unit:7}{aim}{'  MISSED' * self.missed}"
+        missed = "  MISSED" if self.missed else ""
+        return f"{self.name:66}{self.value:9.2f} {self.unit:7}{aim}{missed}"
 
 
 def percentile(values, percent):
