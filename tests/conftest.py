@@ -18,7 +18,7 @@ def _scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def _window():
-    from editor.ui.display import open_window
+    from editor.ui.window.display import open_window
 
     return open_window((1024, 640))
 

@@ -8,7 +8,7 @@ from pygame import Event
 
 from editor.game.errors import InputError
 from editor.game.pulse import keep_going
-from editor.ui.app import App
+from editor.ui.window.app import App
 from editor.workspace.recovery import Recovery
 from editor.workspace.settings import Settings
 from editor.workspace.storage import recovery_folder, settings_file

@@ -99,7 +99,7 @@ def demo():
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    from editor.ui.display import open_window
+    from editor.ui.window.display import open_window
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["MINIDUNGEONS_HOME"] = home

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from editor.ui.dialogs import browser
+from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 800))
@@ -21,8 +21,8 @@ KEYS = ["Enter", "Esc", "Esc", "Tab", "Up", "Down", "Backspace", "F1", "F1"]
 @pytest.fixture
 def fenced_in(monkeypatch):
     """The monkey saves and overwrites, so its file dialogs can't leave the scratch folder."""
-    listing, home = browser.Listing, Path.cwd()
-    monkeypatch.setattr(browser, "Listing", lambda _: listing(home))
+    listing, home = file_dialogs.Listing, Path.cwd()
+    monkeypatch.setattr(file_dialogs, "Listing", lambda _: listing(home))
     for name in "stack.npy", "ragged.csv":
         shutil.copy(DATA / "files" / name, name)
 

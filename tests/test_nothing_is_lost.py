@@ -24,7 +24,7 @@ PATH = Path("level.json")
 # The real entry point. It flips the level, then makes a new one and flips that.
 EDITING = """
 import os, sys, pygame
-import editor.ui.window as window
+import editor.ui.window.loop as window
 from editor.cli import main
 keys = [(pygame.K_x, 0), (pygame.K_n, pygame.KMOD_CTRL), (pygame.K_RETURN, 0)]
 keys += [(pygame.K_x, 0), (0, 0)]

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from editor.ui import window
+    from editor.ui.window import loop
 
     documents, later = [], []
     for path in [Path(name) for typed in options.files for name in matching(typed)]:
@@ -46,4 +46,4 @@ def run(options: argparse.Namespace) -> int:
     session = Session(documents[0]) if documents else last_session(options.settings)
     for document in documents[1:]:
         session.add(document)
-    return window.run(session, options.settings, later)
+    return loop.run(session, options.settings, later)

@@ -7,7 +7,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
 from editor.game.transforms import turned_grid
-from editor.workspace.tools import block_cells, nearest_inside, repainted
+from editor.workspace.gestures import block_cells, nearest_inside, repainted
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,10 @@ from editor.game.grid import Cell
 from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
 from editor.game.transforms import TURNS
-from editor.workspace import tools
+from editor.workspace import gestures
 from editor.workspace.document import Document
+from editor.workspace.gestures import Brush, Drag, Gesture, Place, Shape, Stretch
 from editor.workspace.selection import Selection
-from editor.workspace.tools import Brush, Drag, Gesture, Place, Shape, Stretch
 
 
 class Tool(StrEnum):
@@ -28,9 +28,9 @@ class Tool(StrEnum):
 
 
 _SHAPES: dict[Tool, Shape] = {
-    Tool.LINE: tools.line_cells,
-    Tool.RECTANGLE: tools.rectangle_cells,
-    Tool.BLOCK: tools.block_cells,
+    Tool.LINE: gestures.line_cells,
+    Tool.RECTANGLE: gestures.rectangle_cells,
+    Tool.BLOCK: gestures.block_cells,
 }
 _PAINTING = {Tool.BRUSH, Tool.FILL, *_SHAPES}
 
@@ -109,7 +109,7 @@ class Toolbox:
             gesture: Gesture = Place(f"place {tile.label}", level, tile)
         elif tool is Tool.FILL:
             gesture = Stretch(
-                "fill", level, ink, lambda _, at: tools.flood_cells(level.grid, at), cell
+                "fill", level, ink, lambda _, at: gestures.flood_cells(level.grid, at), cell
             )
         elif tool in _SHAPES:
             gesture = Stretch(f"draw {tool}", level, ink, _SHAPES[tool], cell)
@@ -136,7 +136,7 @@ class Toolbox:
         return spread
 
     def _paint(self, tile: Tile, level: Level, cells: Iterable[Cell]) -> Level:
-        return tools.repainted(level, dict.fromkeys(self.mirrored(cells, level.grid.size), tile))
+        return gestures.repainted(level, dict.fromkeys(self.mirrored(cells, level.grid.size), tile))
 
     def _lock(self, locking: bool, level: Level, cells: Iterable[Cell]) -> Level:
         inside = {cell for cell in self.mirrored(cells, level.grid.size) if cell in level.grid}

@@ -22,7 +22,7 @@ SIZE = (1440, 900)
 
 # The real entry point, saying when its first frame has been shown.
 _LAUNCH = """
-import editor.ui.window as window
+import editor.ui.window.loop as window
 from editor.cli import main
 frame, frames = window.App.frame, []
 def counting(*arguments):
@@ -37,7 +37,7 @@ main([])
 _RESTING = """
 import sys, pygame
 from editor.cli import main
-from editor.ui.app import App
+from editor.ui.window.app import App
 frame, keys = App.frame, [pygame.K_F2, pygame.K_s] if sys.argv[1:] else []
 def scripted(app, *arguments):
     frame(app, *arguments)
@@ -54,8 +54,8 @@ main(["levels/13-throne-of-the-ogre-king.json"])
 @contextmanager
 def running(level):
     """Gives the driver, and a function that runs one paced frame and returns its work time."""
-    from editor.ui.display import open_window
-    from editor.ui.window import Pacer
+    from editor.ui.window.display import open_window
+    from editor.ui.window.loop import Pacer
     from editor.workspace.document import Document
     from editor.workspace.session import Session
     from editor.workspace.worker import ProcessWorker

@@ -8,8 +8,8 @@ import pytest
 from pygame import Event
 
 from editor.formats import atomic
-from editor.ui import keys
-from editor.ui.display import in_pixels, opening_size
+from editor.ui.kit import keys
+from editor.ui.window.display import in_pixels, opening_size
 from editor.workspace.session import shipped_document
 from tests.corpus import drawn, drawn_level
 

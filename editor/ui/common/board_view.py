@@ -1,0 +1,133 @@
+"""The board's place in the window: zooming, panning and pointing, the same in every mode."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+import pygame
+from pygame import Event, Rect
+
+from editor.drawing import board
+from editor.drawing.camera import Camera, View
+from editor.drawing.painter import Painter, Point
+from editor.game.grid import Cell, Grid
+from editor.ui.kit import keys
+from editor.workspace.document import Document
+from editor.workspace.session import Session
+from editor.workspace.settings import Settings
+
+_SWIPE_PIXELS = 40
+_SWIPE_SECONDS = 0.6
+_STEPS_A_PINCH = 25
+
+
+class BoardView:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self._session = session
+        self._settings = settings
+        self._cameras: WeakKeyDictionary[Document, Camera] = WeakKeyDictionary()
+        self.area = Rect(0, 0, 400, 400)
+        """In pixels, as last drawn."""
+        self.pointer: Point | None = None
+        """None while it is not over the board's area."""
+        self.shown = True
+        self.space_held = False
+        self._pan_button: int | None = None
+        self._wheel = 0.0
+        self._swiping = self._scrolling = 0.0
+
+    @property
+    def camera(self) -> Camera:
+        return self._cameras.setdefault(self._session.document, Camera())
+
+    @property
+    def view(self) -> View:
+        return self.camera.view(self._grid, self.area)
+
+    @property
+    def hovered(self) -> Cell | None:
+        cell = self.view.cell_at(self.pointer) if self.pointer else None
+        return cell if cell and cell in self._grid else None
+
+    @property
+    def _grid(self) -> Grid:
+        return self._session.document.grid
+
+    def zoom(self, steps: int) -> None:
+        self.camera.zoom(self._grid, self.area, steps, self.pointer or self.area.center)
+
+    def pan(self, by: tuple[float, float]) -> None:
+        self.camera.pan(self._grid, self.area, by)
+
+    def reveal(self, cell: tuple[float, float]) -> None:
+        self.camera.reveal(self._grid, self.area, cell)
+
+    def update(self, elapsed: float, pointer: Point | None) -> None:
+        self._swiping -= elapsed
+        self._scrolling -= elapsed
+        self.pointer = (
+            pointer if self.shown and pointer and self.area.collidepoint(pointer) else None
+        )
+
+    def settle(self) -> None:
+        self._pan_button = None
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL and self.pointer:
+            self._turn_wheel(event.x, event.y)
+        elif event.type == pygame.MULTIGESTURE and self.pointer and event.num_fingers == 2:
+            if self._scrolling <= 0:  # Two scrolling fingers also drift together and apart.
+                self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self._starts_pan(event):
+            self._pan_button = event.button
+        elif event.type == pygame.MOUSEMOTION and self._pan_button:
+            self.pan(event.rel)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._pan_button:
+            self._pan_button = None
+        else:
+            return False
+        return True
+
+    def _starts_pan(self, event: Event) -> bool:
+        grabs = event.button == pygame.BUTTON_LEFT and self.space_held
+        return (grabs or event.button == pygame.BUTTON_MIDDLE) and self.pointer is not None
+
+    def _turn_wheel(self, across: float, down: float) -> None:
+        """A wheel zooms. Two fingers on a trackpad move sideways too, and pan unless with Ctrl."""
+        self._scrolling = _SWIPE_SECONDS
+        if across:
+            self._swiping = _SWIPE_SECONDS
+        if (self._swiping > 0 or self._settings.scrolling_pans) and not keys.control_held():
+            self._swiping = _SWIPE_SECONDS
+            self.pan((-across * _SWIPE_PIXELS, down * _SWIPE_PIXELS))
+        else:
+            self._zoom_gradually(down)
+
+    def _zoom_gradually(self, amount: float) -> None:
+        self._wheel += amount
+        if steps := int(self._wheel):
+            self._wheel -= steps
+            self.zoom(steps)
+
+    @contextmanager
+    def drawing(self, painter: Painter, area: Rect, grid: Grid) -> Iterator[tuple[Painter, View]]:
+        """Draws the terrain, then lends a painter in pixels for what stands on it."""
+        self.area = painter.pixels(area)
+        with painter.clipped(area):
+            view = self.view
+            for margin in _around(view.board(grid), self.area):
+                painter.in_pixels().box(margin, painter.theme.backdrop)
+            board.draw_terrain(painter.surface, view, grid)
+            yield painter.in_pixels(), view
+
+
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """What `inner` leaves of `outer`."""
+    if not (inner := inner.clip(outer)):
+        return [outer]
+    return [
+        Rect(outer.topleft, (outer.width, inner.top - outer.top)),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.topright, (outer.right - inner.right, inner.height)),
+    ]

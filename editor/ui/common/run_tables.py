@@ -1,0 +1,73 @@
+"""A run in figures, and as a list of what happened."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from editor.drawing import sprites
+from editor.drawing.theme import Type
+from editor.game.rules import Run, Status
+from editor.game.tiles import ENEMIES, Tile
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
+
+_FIGURES: dict[str, Callable[[Run], int]] = {
+    "Moves": lambda run: len(run.moves),
+    "Kills": lambda run: run.kills,
+    "Treasure": lambda run: run.treasures,
+    "Potions": lambda run: run.potions,
+    "Lowest health": lambda run: run.lowest_health,
+}
+_FIGURE_WIDTH = 64
+
+
+def draw_figures(column: Column, runs: Mapping[str, Run | None]) -> None:
+    """A table with a column for each run, under its title if there are several."""
+    rows = {"": list(runs)} if len(runs) > 1 else {}
+    for label, figure in _FIGURES.items():
+        rows[label] = [str(figure(run)) if run else "–" for run in runs.values()]
+    draw_table(column, rows)
+
+
+def draw_table(column: Column, rows: Mapping[str, list[str]]) -> None:
+    """The row without a label is the heading."""
+    for label, texts in rows.items():
+        row = column.take(21)
+        column.painter.text(label, row.midleft, colour=column.theme.muted)
+        style, colour = (Type.STRONG, None) if label else (Type.SMALL, column.theme.muted)
+        for index, text in enumerate(texts):
+            at = row.right - (len(texts) - 1 - index) * _FIGURE_WIDTH, row.centery
+            column.painter.text(text, at, style, colour, "midright")
+
+
+def describe_move(run: Run, index: int) -> str:
+    """What came of `run.moves[index]`."""
+    event, before, after = run.events[index], run.states[index], run.states[index + 1]
+    if event in ENEMIES:
+        foe = "an ogre" if event is Tile.OGRE else "a goblin"
+        return f"Falls to {foe}" if after.status is Status.LOSE else f"Kills {foe}"
+    if event is Tile.POTION:
+        return "Drinks a potion" if after.health > before.health else "Wastes a potion"
+    return {Tile.TREASURE: "Takes treasure", Tile.EXIT: "Reaches the exit"}.get(event, "Walks")
+
+
+def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> None:
+    """Clicking a line calls `jump` with the number of moves made by then."""
+    painter, theme = column.painter, column.theme
+    indices = [index for index, event in enumerate(run.events) if event > Tile.EMPTY]
+    latest = max((index for index in indices if index < now), default=None)
+    if not indices:
+        column.note("Nothing has happened yet.")
+    for index in column.rows_in_sight(indices, 24):
+        row = column.take(24)
+        spot = Spot(f"event:{index}", row.inflate(8, 0), partial(jump, index + 1))
+        if column.controls.spot(spot) or index == latest:
+            painter.box(row.inflate(8, 0), theme.raised, radius=5)
+        painter.text(
+            str(index + 1), (row.left + 24, row.centery), Type.SMALL, theme.muted, "midright"
+        )
+        figure = sprites.figure(run.events[index].label, sprites.size_within(painter.px(16)))
+        painter.image(figure, (row.left + 42, row.centery))
+        colour = theme.text if index < now else theme.muted
+        painter.text(describe_move(run, index), (row.left + 58, row.centery), colour=colour)
+        health = f"health {run.states[index + 1].health}"
+        painter.text(health, row.midright, Type.SMALL, theme.muted, "midright")

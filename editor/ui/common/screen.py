@@ -1,0 +1,66 @@
+"""What a mode's screen does. Input and time change it; drawing only reads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pygame import Event, Rect
+
+from editor.drawing.legend import Key
+from editor.ui.common.context import Context
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What goes with the picture on the board."""
+
+    health: int | None = None
+    figures: dict[str, str] = field(default_factory=dict)
+    keys: Sequence[Key] = ()
+    checks: Sequence[tuple[str, bool]] = ()
+    prompt: str = ""
+    """What the keys do now, where that isn't the usual."""
+
+
+class Screen(ABC):
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @abstractmethod
+    def commands(self) -> list[Command]: ...
+
+    @abstractmethod
+    def draw(self, controls: Controls, layout: Layout) -> None: ...
+
+    @abstractmethod
+    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+        """Only the board. A presentation shows this and nothing else of the screen."""
+
+    @property
+    def shows_board(self) -> bool:
+        """The one board that can be pointed at, zoomed and panned."""
+        return True
+
+    @property
+    def wants_width(self) -> bool:
+        return False
+
+    @abstractmethod
+    def status(self) -> str:
+        """A line of advice for the status bar."""
+
+    @property
+    def animating(self) -> bool:
+        return False
+
+    def settle(self) -> None:
+        """Complete any gesture in progress."""
+
+    def handle(self, event: Event) -> None:
+        """Pointer input that no control wanted."""
+
+    def update(self, elapsed: float) -> None:
+        pass

@@ -1,0 +1,61 @@
+"""Playback buttons, and a track to scrub along."""
+
+from pygame import Rect
+
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Type, mix
+from editor.game.rules import Run
+from editor.game.tiles import MAX_HEALTH
+from editor.ui.kit.column import PAD, cut_left, cut_right
+from editor.ui.kit.controls import Controls, Look, Spot
+from editor.workspace.playback import Playback
+
+HEIGHT = 88
+
+
+def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
+    """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
+    painter, theme = controls.painter, controls.theme
+    painter.box(area, theme.panel)
+    row = Rect(area.left + PAD, area.top + 8, area.width - 2 * PAD, 26)
+    for name in ("first", "back", "toggle", "forward", "last"):
+        icon = "pause" if name == "toggle" and playback.playing else ""
+        look: Look = "primary" if name == "toggle" else "solid"
+        controls.command(f"playback.{name}", cut_left(row, 30, 3), look=look, icon=icon)
+    controls.command("playback.faster", cut_right(row, 24, 0), look="flat")
+    painter.text(f"{playback.speed:,}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
+    controls.command("playback.slower", cut_right(row, 24), look="flat")
+    painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
+    track = Rect(area.left + PAD, area.top + 42, area.width - 2 * PAD, area.height - 50)
+    painter.box(track, theme.backdrop, radius=4)
+
+    def scrub(pointer: Point) -> None:
+        playback.seek(round((pointer[0] - track.left) / track.width * playback.length))
+
+    controls.spot(Spot("timeline", track.inflate(PAD, 8), drag=scrub))
+    return track
+
+
+def draw_playhead(painter: Painter, track: Rect, playback: Playback) -> None:
+    x = track.left + round(track.width * playback.position / max(1, playback.length))
+    painter.box(Rect(x - 1, track.top - 3, 2, track.height + 6), painter.theme.accent)
+    painter.icon("dot", (x, track.top - 1), painter.theme.accent, 22)
+
+
+def draw_health(painter: Painter, track: Rect, run: Run) -> None:
+    """Health along the route, as steps."""
+    theme, count = painter.theme, max(1, len(run.moves))
+    steps = [(0, run.states[0].health)]
+    for index, state in enumerate(run.states):
+        if state.health != steps[-1][1]:
+            steps.append((index, state.health))
+    outline: list[tuple[float, float]] = []
+    for (start, health), (end, _) in zip(steps, [*steps[1:], (count, 0)], strict=True):
+        left, right = (track.left + track.width * index // count for index in (start, end))
+        top = track.bottom - (track.height - 3) * health // MAX_HEALTH
+        painter.box(
+            Rect(left, top, right - left, track.bottom - top), mix(theme.backdrop, theme.bad, 0.2)
+        )
+        outline += [(left, top), (right, top)]
+    painter.line(outline, theme.bad, 2)
+    painter.text("health", (track.left + 8, track.bottom - 9), Type.TINY, theme.muted)

@@ -1,1 +1,0 @@
-"""Dialogs and menus: while one is open, it gets all input."""

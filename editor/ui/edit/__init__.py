@@ -1,0 +1,1 @@
+"""Edit mode: painting, the two verdicts, fixes and suggestions."""

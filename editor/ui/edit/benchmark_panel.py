@@ -1,0 +1,72 @@
+"""The benchmark's quality score, its parts, and every `info` value."""
+
+from functools import lru_cache
+
+from pygame import Rect
+
+from editor.analysis.score import Score
+from editor.benchmark.scores import passes
+from editor.drawing.theme import Type
+from editor.game.grid import Cell
+from editor.game.words import score_text
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
+
+_INFO_MEANINGS = {
+    "regions": "Connected areas of open tiles",
+    "players": "Player tiles",
+    "exits": "Exit tiles",
+    "layout": "Solid and empty tiles",
+    "potions": "Potions in the level",
+    "treasures": "Treasure in the level",
+    "enemies": "Goblins and ogres in the level",
+    "heuristic": "0 for a win, −1 if the solver did not run, else how near it came",
+    "solution_length": "Positions on the solver's route: its moves and one more",
+    "status": "Of the route's last state, or of the nearest state found",
+    "health": "Health in that state",
+    "col_treasures": "Treasure collected by then",
+    "col_potions": "Potions drunk by then",
+    "col_enemies": "Enemies killed by then",
+}
+
+
+def draw_quality(column: Column, score: Score) -> tuple[Cell, ...]:
+    """Returns the tiles of the lack that the pointer is on."""
+    painter, theme = column.painter, column.theme
+    row = column.take(34, 4)
+    colour = theme.verdict(score.passes)
+    painter.text(score_text(score.quality), row.midleft, Type.FIGURE)
+    verdict = "Passes" if score.passes else "Fails: under 1"
+    shown = painter.text(verdict, row.midright, Type.STRONG, colour, "midright")
+    painter.icon("tick" if score.passes else "cross", (shown.left - 12, row.centery), colour)
+    lit: tuple[Cell, ...] = ()
+    for part in score.parts:
+        row = column.take(21)
+        painter.text(part.title, row.midleft)
+        painter.text(score_text(part.score), row.midright, Type.SMALL, theme.muted, "midright")
+        bar = Rect(row.right - 112, row.centery - 3, 72, 6)
+        painter.bar(bar, part.score, theme.good if passes(part.score) else theme.accent)
+        for index, lack in enumerate(part.lacks):
+            line = column.note(lack.text, indent=10)
+            if column.controls.spot(Spot(f"lack.{part.key}.{index}", line)) and lack.cells:
+                painter.box(Rect(line.topleft, (2, line.height)), theme.second)
+                lit = lack.cells
+    return lit
+
+
+@lru_cache(maxsize=2)
+def _listed(cells: tuple[Cell, ...]) -> str:
+    return "  ".join(f"{x},{y}" for x, y in cells[:60]) + " …" * (len(cells) > 60) or "none"
+
+
+def draw_info(column: Column, score: Score) -> tuple[Cell, ...]:
+    """Returns the enemies' tiles while the pointer is on their list."""
+    for key, meaning in _INFO_MEANINGS.items():
+        row = column.pair(key, score.info.get(key, "–"))
+        column.controls.spot(Spot(f"info.{key}", row, tip=meaning))
+    column.pair("solution", "")
+    column.text(score.route or "none", Type.SMALL, indent=10)
+    column.pair("enemies_loc", "")
+    enemies = tuple(score.info["enemies_loc"])
+    listed = column.text(_listed(enemies), Type.SMALL, indent=10)
+    return enemies if column.controls.spot(Spot("info.enemies_loc", listed)) else ()

@@ -1,0 +1,52 @@
+"""The design rules as a checklist."""
+
+from pygame import Rect
+
+from editor.analysis.findings import Review, Verdict
+from editor.drawing.theme import Type
+from editor.game.grid import Cell
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
+
+_ICONS = {
+    Verdict.PASSED: "tick",
+    Verdict.FAILED: "cross",
+    Verdict.UNDECIDED: "unknown",
+    Verdict.MOOT: "minus",
+}
+
+
+def rules_passed(review: Review) -> str:
+    return f"{sum(each.verdict is Verdict.PASSED for each in review.findings)} of 5"
+
+
+def draw_checklist(column: Column, review: Review, searching: bool) -> tuple[Cell, ...]:
+    """Returns the tiles of the finding that the pointer is on."""
+    painter, theme = column.painter, column.theme
+    colours = {Verdict.PASSED: theme.good, Verdict.FAILED: theme.bad}
+    lit: tuple[Cell, ...] = ()
+    for finding in review.findings:
+        top, verdict = column.y, finding.verdict
+        undecided = verdict is Verdict.UNDECIDED
+        icon = "waiting" if undecided and searching else _ICONS[verdict]
+        painter.icon(icon, (column.left + 8, top + 9), colours.get(verdict, theme.muted), 14)
+        style = Type.STRONG if verdict is Verdict.FAILED else Type.BODY
+        spare = 46 * (verdict is Verdict.FAILED)
+        column.text(finding.text, style, None if verdict in colours else theme.muted, 24, spare)
+        if (
+            detail := "Not decided in the time allowed."
+            if undecided and not searching
+            else finding.detail
+        ):
+            column.text(detail, Type.SMALL, theme.muted, 24, spare)
+        area = Rect(column.left, top, column.width, column.y - top)
+        if column.controls.spot(Spot(f"rule.{finding.rule.value}", area)) and finding.cells:
+            painter.box(Rect(area.left - 6, top, 2, area.height), theme.accent)
+            lit = finding.cells
+        if spare:
+            column.controls.command(
+                f"fix.{finding.rule.value}", Rect(area.right - 40, top, 40, 22), "Fix"
+            )
+            column.y = max(column.y, top + 22)
+        column.gap(3)
+    return lit

@@ -1,0 +1,228 @@
+"""Turning the pointer and the editing keys into gestures."""
+
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from editor.drawing import editing, marks
+from editor.drawing.camera import View
+from editor.drawing.painter import Painter
+from editor.game.grid import Cell
+from editor.game.rules import MOVES, neighbour
+from editor.game.tiles import UNIQUE, Tile
+from editor.ui.common.context import Context
+from editor.ui.kit.commands import Command
+from editor.workspace.gestures import Brush, Place, nearest_inside
+from editor.workspace.toolbox import Tool, Toolbox
+
+_TOOLS = {
+    Tool.BRUSH: ("Brush", "B"),
+    Tool.LINE: ("Line", "L"),
+    Tool.RECTANGLE: ("Rectangle", "R"),
+    Tool.BLOCK: ("Filled rectangle", "Shift+R"),
+    Tool.FILL: ("Fill", "F"),
+    Tool.ERASE: ("Erase", "E"),
+    Tool.PICK: ("Pick a tile", "I"),
+    Tool.SELECT: ("Select and move", "M"),
+    Tool.LOCK: ("Lock tiles against proposals", "K"),
+}
+_MIRRORS = {
+    "x": ("flip across", "Mirror left and right"),
+    "y": ("flip down", "Mirror top and bottom"),
+}
+_ARROWS = {"L": "Left", "R": "Right", "U": "Up", "D": "Down"}
+_PAN_PIXELS = 48
+
+
+class Painting:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.toolbox = Toolbox()
+        self._button: int | None = None
+        self._cursor: Cell | None = None
+
+    @property
+    def cursor(self) -> Cell | None:
+        """The keyboard's pointer, while it is in use."""
+        return nearest_inside(self._context.document.grid, self._cursor) if self._cursor else None
+
+    def commands(self) -> list[Command]:
+        toolbox, command = self.toolbox, partial(Command, mode="edit")
+        live = partial(command, during_gesture=True)
+
+        def chosen(tool: Tool) -> bool:
+            return toolbox.tool is tool
+
+        def flip(name: str) -> None:
+            toolbox.mirrors ^= {name}
+
+        def mirrored(name: str) -> bool:
+            return name in toolbox.mirrors
+
+        return [
+            *(
+                command(
+                    f"tool.{tool}",
+                    title,
+                    partial(toolbox.choose_tool, tool),
+                    (key,),
+                    tool,
+                    checked=partial(chosen, tool),
+                )
+                for tool, (title, key) in _TOOLS.items()
+            ),
+            *(
+                command(
+                    f"tile.{tile.label}",
+                    f"Paint {tile.label}",
+                    partial(toolbox.choose_tile, tile),
+                    (str(tile.value),),
+                )
+                for tile in Tile
+            ),
+            *(
+                command(
+                    f"mirror.{axis}",
+                    title,
+                    partial(flip, name),
+                    (f"Shift+{axis.upper()}",),
+                    f"mirror_{axis}",
+                    checked=partial(mirrored, name),
+                )
+                for axis, (name, title) in _MIRRORS.items()
+            ),
+            live("cursor.use", "Show the cursor; use the tool", self._use_tool, ("Enter",)),
+            *(
+                live(
+                    f"arrow.{key.lower()}",
+                    f"Cursor, selection or view {key.lower()}",
+                    partial(self._arrow, move),
+                    (key,),
+                    repeats=True,
+                )
+                for move, key in _ARROWS.items()
+            ),
+            *(
+                live(
+                    f"stroke.{key.lower()}",
+                    f"Draw {key.lower()} with the cursor",
+                    partial(self._stroke, move),
+                    (f"Shift+{key}",),
+                    repeats=True,
+                )
+                for move, key in _ARROWS.items()
+            ),
+            live(
+                "gesture.cancel",
+                "Cancel; deselect; hide the cursor",
+                self._back_out,
+                ("Esc",),
+                enabled=self._can_back_out,
+            ),
+        ]
+
+    def _can_back_out(self) -> object:
+        return (
+            self._cursor or self.toolbox.gesture or self.toolbox.selection(self._context.document)
+        )
+
+    def _back_out(self) -> None:
+        if not self.toolbox.gesture and not self.toolbox.selection(self._context.document):
+            self._cursor = None
+        self.toolbox.cancel()
+
+    def _show_cursor(self) -> Cell:
+        grid = self._context.document.grid
+        self._cursor = (
+            self.cursor or self._context.board.hovered or (grid.width // 2, grid.height // 2)
+        )
+        return self._cursor
+
+    def _use_tool(self) -> None:
+        """A press and a release, or for a tool that needs two points, one of them."""
+        toolbox = self.toolbox
+        if toolbox.gesture:
+            toolbox.release()
+        elif self.cursor:
+            toolbox.press(self._context.document, self.cursor)
+            if toolbox.tool is Tool.FILL or isinstance(toolbox.gesture, Brush | Place):
+                toolbox.release()
+        elif toolbox.selection(self._context.document):
+            toolbox.deselect()
+        else:
+            self._show_cursor()
+
+    def _stroke(self, move: str) -> None:
+        cell = self._show_cursor()
+        if not self.toolbox.gesture:
+            self._button = None
+            self.toolbox.press(self._context.document, cell)
+        self._move_cursor(cell, move)
+
+    def _arrow(self, move: str) -> None:
+        document, toolbox = self._context.document, self.toolbox
+        if self.cursor:
+            if isinstance(toolbox.gesture, Brush):
+                toolbox.release()
+            self._move_cursor(self.cursor, move)
+        elif not toolbox.gesture and (selection := toolbox.selection(document)):
+            moved = selection.moved_to(neighbour(selection.corner, move))
+            document.commit(toolbox.select(moved), "move")
+        else:
+            self._context.board.pan((-MOVES[move][0] * _PAN_PIXELS, -MOVES[move][1] * _PAN_PIXELS))
+
+    def _move_cursor(self, cell: Cell, move: str) -> None:
+        self._cursor = nearest_inside(self._context.document.grid, neighbour(cell, move))
+        self.toolbox.move(self._cursor)
+        self._context.board.reveal(self._cursor)
+
+    def handle(self, event: Event) -> None:
+        board, toolbox = self._context.board, self.toolbox
+        if event.type == pygame.MOUSEBUTTONDOWN and board.pointer:
+            if self._cursor:
+                self._cursor = None
+                toolbox.release()
+            if not toolbox.gesture:
+                self._button = event.button
+                toolbox.press(
+                    self._context.document,
+                    board.view.cell_at(event.pos),
+                    erase=event.button == pygame.BUTTON_RIGHT,
+                    pick=bool(pygame.key.get_mods() & pygame.KMOD_ALT),
+                )
+        elif event.type == pygame.MOUSEMOTION and not self._cursor:
+            toolbox.move(board.view.cell_at(event.pos))
+        elif (
+            event.type == pygame.MOUSEBUTTONUP and event.button == self._button and not self._cursor
+        ):
+            toolbox.move(board.view.cell_at(event.pos))
+            toolbox.release()
+
+    def advice(self) -> str:
+        if self.cursor:
+            return "Arrows move the cursor, Enter uses the tool, Shift+arrows draw. Esc hides it."
+        if self.toolbox.tool is Tool.SELECT:
+            return "Drag to select, then drag to move. X and Y flip, Z rotates, Delete clears."
+        if self.toolbox.tool is Tool.LOCK:
+            return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
+        return "Left button paints, right erases, Alt+click picks. Drag the player or the exit."
+
+    def draw(self, painter: Painter, view: View) -> None:
+        """The locks, the selection, and what a click would do."""
+        document, toolbox, theme = self._context.document, self.toolbox, painter.theme
+        editing.draw_locks(painter, view, document.shown.locks)
+        editing.draw_mirror_lines(painter, view, document.grid, toolbox.mirrors)
+        if selection := toolbox.selection(document):
+            editing.draw_selection(painter, view, selection.corner, selection.patch.size)
+        if (cell := self.cursor or self._context.board.hovered) is None:
+            return
+        tool = toolbox.tool
+        grabs = document.grid[cell] in UNIQUE and tool is Tool.BRUSH
+        if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK)):
+            tile = Tile.EMPTY if tool is Tool.ERASE else toolbox.tile
+            cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)
+            editing.draw_ghosts(painter, view, list(cells), tile)
+        marks.outline(
+            painter, view, [cell], theme.route if grabs or self.cursor else theme.on_board
+        )

@@ -1,0 +1,99 @@
+"""A proposed change, before and after; and the strip of suggestions."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from editor.analysis.assessment import Assessment
+from editor.design.proposal import Proposal
+from editor.drawing.theme import Type
+from editor.game.words import counted, score_text
+from editor.ui.common.run_tables import draw_table
+from editor.ui.edit.checklist import rules_passed
+from editor.ui.gallery.cards import draw_thumbnail, draw_verdict
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Controls, Spot
+
+STRIP_WIDTH = 104
+
+
+def _figures(result: Assessment) -> dict[str, str]:
+    run, hit = result.review.proof.shortest_run, result.controlability
+    figures = {
+        "Design rules": rules_passed(result.review),
+        "Benchmark quality": score_text(result.score.quality),
+        "Shortest win, moves": len(run.moves) if run else "–",
+        "Its kills": run.kills if run else "–",
+        "Its lowest health": run.lowest_health if run else "–",
+        "Enemies": result.score.info["enemies"],
+        "Potions": result.score.info["potions"],
+        "Treasure": result.score.info["treasures"],
+    }
+    return {k: str(v) for k, v in figures.items()} | (
+        {} if hit is None else {"Controlability": score_text(hit)}
+    )
+
+
+def draw_before_and_after(column: Column, proposal: Proposal) -> None:
+    after = proposal.after
+    row = column.take(22, 4)
+    end = draw_verdict(column.painter, row.midleft, "benchmark", after.score.passes)
+    draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.review.passes)
+    old, new = _figures(proposal.before), _figures(after)
+    draw_table(
+        column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in old}
+    )
+    column.rule()
+    column.heading(f"{counted(len(proposal.changes), 'tile')} changed")
+    for x, y in column.rows_in_sight(proposal.changes, 21):
+        column.pair(
+            f"{x}, {y}",
+            f"{proposal.before.level.grid[x, y].label} to {after.level.grid[x, y].label}",
+        )
+
+
+def draw_suggestions(
+    controls: Controls,
+    area: Rect,
+    proposals: Sequence[Proposal],
+    waiting: str,
+    chosen: Proposal | None,
+    choose: Callable[[Proposal], object],
+) -> None:
+    painter, theme = controls.painter, controls.theme
+    painter.box(area, theme.backdrop)
+    controls.spot(Spot("suggestions", area))
+    column = Column(controls, area.inflate(-12, -12))
+    painter.text("SUGGESTIONS", column.take(20, 2).center, Type.TINY, theme.muted, "center")
+    height = min(150, (area.height - 34) // max(4, len(proposals)) - 4)
+    for proposal in proposals:
+        place = column.take(height, 4)
+        tip = f"Changes {counted(len(proposal.changes), 'tile')}. Click to preview."
+        hovered = controls.spot(
+            Spot(f"suggestion.{proposal.title}", place, partial(choose, proposal), tip=tip)
+        )
+        painter.box(
+            place,
+            theme.raised if hovered else theme.panel,
+            theme.accent if proposal is chosen else None,
+            radius=6,
+        )
+        draw_thumbnail(
+            painter,
+            Rect(place.left + 4, place.top + 4, place.width - 8, place.height - 38),
+            proposal.after.level.grid,
+            proposal.changes,
+        )
+        painter.text(
+            proposal.title,
+            (place.centerx, place.bottom - 25),
+            Type.SMALL,
+            anchor="center",
+            width=place.width - 2,
+        )
+        label = "passes" if proposal.after.passes else "still fails"
+        left = place.centerx - (painter.width_of(label, Type.SMALL) + 14) // 2
+        draw_verdict(painter, (left, place.bottom - 10), label, proposal.after.passes)
+    if waiting:
+        column.text(waiting, Type.SMALL, theme.faint, indent=4)

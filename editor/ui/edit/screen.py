@@ -1,0 +1,190 @@
+"""Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from editor.analysis.findings import Verdict
+from editor.analysis.reach import Reach, reach
+from editor.design.proposal import Proposal
+from editor.drawing import board, editing, marks
+from editor.drawing.legend import Key, draw_legend
+from editor.drawing.overlays import DRAW_OVERLAY, Known
+from editor.drawing.routes import Trail, draw_trails
+from editor.game.grid import Cell
+from editor.game.rules import replay
+from editor.game.tiles import Tile
+from editor.game.words import score_text
+from editor.ui.common.context import Context
+from editor.ui.common.notices import draw_file_banner
+from editor.ui.common.screen import Screen, Stage
+from editor.ui.edit import palette
+from editor.ui.edit.checklist import rules_passed
+from editor.ui.edit.level_commands import EditCommands
+from editor.ui.edit.painting import Painting
+from editor.ui.edit.proposing import Proposing
+from editor.ui.edit.suggesting import Suggesting
+from editor.ui.edit.verdicts_panel import Metrics, visibly_outdated
+from editor.ui.kit.column import GAP, PAD, Scroller, cut_left
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
+from editor.ui.kit.menu import draw_dropdown
+from editor.workspace.toolbox import Tool
+from editor.workspace.viewing import OVERLAYS
+
+_BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
+_LEGEND_HEIGHT = 40
+_REACH_SECONDS = 5
+
+
+class EditScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.painting = Painting(context)
+        self.proposing = Proposing(context)
+        self._suggesting = Suggesting(context, self.proposing)
+        self._metrics = Metrics(context)
+        self._reach: Reach | None = None
+        self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
+
+    def commands(self) -> list[Command]:
+        changes = EditCommands(self.context, self.painting.toolbox)
+        return [
+            *changes.commands(),
+            *self.proposing.commands(),
+            *self._suggesting.commands(),
+            *self.painting.commands(),
+            *self._overlay_commands(),
+        ]
+
+    def _overlay_commands(self) -> list[Command]:
+        viewing, names = self.context.viewing, list(OVERLAYS)
+
+        def shown(name: str) -> bool:
+            return viewing.overlay == name
+
+        def cycle() -> None:
+            viewing.overlay = names[(names.index(viewing.overlay) + 1) % len(names)]
+
+        choose = partial(setattr, viewing, "overlay")
+        return [
+            Command("overlay.next", "Next overlay", cycle, ("O",), mode="edit"),
+            *(
+                Command(
+                    f"overlay.{name}",
+                    title,
+                    partial(choose, name),
+                    checked=partial(shown, name),
+                    mode="edit",
+                )
+                for name, title in OVERLAYS.items()
+            ),
+        ]
+
+    def update(self, elapsed: float) -> None:
+        grid, lane = self.context.document.grid, self.context.lanes[0]
+        self._suggesting.update(elapsed)
+        if self.proposing.update():
+            self._reach = None
+        elif self.context.viewing.overlay == "alive" and grid.has_ends:
+            self._reach = lane.want(reach, grid, _REACH_SECONDS)
+        else:
+            self._reach = None
+            lane.drop()
+
+    def status(self) -> str:
+        return self.painting.advice()
+
+    def settle(self) -> None:
+        self.painting.toolbox.release()
+
+    def handle(self, event: Event) -> None:
+        if not self.proposing.active:
+            self.painting.handle(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
+            self.context.shell.notify("Accept or discard the proposal to go on painting.")
+
+    def draw(self, controls: Controls, layout: Layout) -> None:
+        document = self.context.document
+        with self._left.column(controls, layout.left) as column:
+            palette.draw_button_rows(column, _BUTTONS)
+            column.gap(6)
+            row_height = max(36, min(44, (layout.left.bottom - column.y - PAD) // len(Tile)))
+            palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
+        with self._right.column(controls, layout.right) as column:
+            lit = () if self.proposing.active else self._metrics.draw(column)
+            if self.proposing.active:
+                self.proposing.draw_panel(column)
+        area, strip = layout.with_strip(_LEGEND_HEIGHT)
+        draw_file_banner(controls, area, document)
+        self._suggesting.draw(controls, area)
+        self._draw_legend(controls, strip, self.draw_stage(controls, area, lit).keys)
+
+    def draw_stage(self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()) -> Stage:
+        proposal, review, score = (
+            self.proposing.proposal,
+            self.context.review.latest,
+            self.context.score.latest,
+        )
+        keys = (
+            self._draw_preview(controls, area, proposal)
+            if proposal
+            else self._draw_board(controls, area, lit)
+        )
+        if proposal:
+            review, score = proposal.after.review, proposal.after.score
+        figures = {
+            "Design rules": rules_passed(review) if review else "…",
+            "Benchmark quality": score_text(score.quality) if score else "…",
+        }
+        decided = (Verdict.PASSED, Verdict.FAILED)
+        findings = [each for each in review.findings if each.verdict in decided] if review else []
+        checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
+        return Stage(
+            None,
+            figures,
+            keys,
+            checks,
+            "A proposal: Enter accepts, Esc discards" * self.proposing.active,
+        )
+
+    def _known(self) -> Known:
+        grid, job = self.context.document.grid, self.context.score
+        score = job.latest if job.latest and job.latest.grid.size == grid.size else None
+        run = replay(score.grid, score.route) if score and score.route else None
+        review = None if visibly_outdated(self.context.review) else self.context.review.latest
+        review = review if review and review.proof.grid.size == grid.size else None
+        return Known(grid, run, review, self._reach, visibly_outdated(job))
+
+    def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> list[Key]:
+        known = self._known()
+        with self.context.board.drawing(controls.painter, area, known.grid) as (painter, view):
+            keys = DRAW_OVERLAY[self.context.viewing.overlay](painter, view, known)
+            marks.tint(painter, view, lit, controls.theme.on_board, 50)
+            marks.outline(painter, view, lit, controls.theme.on_board)
+            self.painting.draw(painter, view)
+        return keys
+
+    def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
+        level, run = proposal.after.level, proposal.after.review.proof.shortest_run
+        with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
+            draw_trails(painter, view, [Trail(run, controls.theme.second)] if run else [])
+            board.draw_figures(painter.surface, view, level.grid)
+            editing.draw_locks(painter, view, level.locks)
+            keys = editing.draw_difference(
+                painter, view, proposal.before.level.grid, proposal.changes
+            )
+        return keys + [Key("line", controls.theme.second, "shortest route")] * bool(run)
+
+    def _draw_legend(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
+        controls.painter.box(strip, controls.theme.panel)
+        row = strip.inflate(-2 * GAP, 26 - strip.height)
+        items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
+        draw_dropdown(
+            controls, "overlays", cut_left(row, 92, PAD), "Overlay", items, self.context.shell.show
+        )
+        with controls.painter.clipped(strip):
+            draw_legend(controls.painter, row, keys)

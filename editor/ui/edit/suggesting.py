@@ -1,0 +1,66 @@
+"""Edit's strip of suggestions. They are worked on only once the metrics are in."""
+
+from pygame import Rect
+
+from editor.design.proposal import Proposal
+from editor.design.suggest import suggestions
+from editor.game.level import Level
+from editor.ui.common.context import Context
+from editor.ui.edit.proposal_panels import STRIP_WIDTH, draw_suggestions
+from editor.ui.edit.proposing import Proposing
+from editor.ui.kit.column import cut_right
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls
+
+_CALM_SECONDS = 0.3
+
+
+class Suggesting:
+    def __init__(self, context: Context, proposing: Proposing) -> None:
+        self._context, self._proposing = context, proposing
+        self._level: Level | None = None
+        self._offers: tuple[Proposal, ...] = ()
+        self._finished = False
+        self._calm = 0.0
+
+    def commands(self) -> list[Command]:
+        title = "Preview the next suggestion"
+        return [
+            Command(
+                "suggestion.next",
+                title,
+                self._next,
+                ("N",),
+                enabled=lambda: self._offers,
+                mode="edit",
+            )
+        ]
+
+    def _next(self) -> None:
+        titles, shown = [offer.title for offer in self._offers], self._proposing.proposal
+        index = titles.index(shown.title) + 1 if shown and shown.title in titles else 0
+        self._proposing.preview(self._offers[index % len(titles)])
+
+    def update(self, elapsed: float) -> None:
+        context, lane = self._context, self._context.lanes[1]
+        level = context.document.shown if context.settings.suggestions else None
+        if level != self._level:
+            self._level, self._offers, self._finished = level, (), False
+        scoring = context.score.running or context.review.running or context.document.draft
+        self._calm = 0 if scoring else self._calm + elapsed
+        if level and self._calm >= _CALM_SECONDS and not self._finished:
+            self._offers = lane.want(suggestions, level) or ()
+            self._finished = not lane.running
+        else:
+            lane.drop()
+
+    def draw(self, controls: Controls, area: Rect) -> None:
+        """Takes its room from the right of `area`."""
+        if not self._level:
+            return
+        review = self._context.review
+        waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
+        if review.value and not review.running and not review.value.proof.shortest:
+            waiting = "They come once the level can be won."
+        strip, shown = cut_right(area, STRIP_WIDTH, 0), self._proposing.proposal
+        draw_suggestions(controls, strip, self._offers, waiting, shown, self._proposing.preview)

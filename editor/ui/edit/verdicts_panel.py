@@ -1,0 +1,102 @@
+"""Edit's right-hand panel: the design rules beside the benchmark's score."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from pygame import Rect
+
+from editor.analysis.explain import disagreement
+from editor.analysis.findings import Review
+from editor.analysis.score import Score
+from editor.drawing.theme import Type
+from editor.game.grid import Cell
+from editor.game.level import Targets
+from editor.ui.common.context import REVIEW_SECONDS, Context
+from editor.ui.edit import benchmark_panel, checklist
+from editor.ui.edit.targets_panel import draw_targets
+from editor.ui.kit.column import Column
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
+from editor.workspace.job import Job
+
+_FADE_AFTER_SECONDS = 0.06  # Most results are back by then, and fading sooner would flicker.
+
+
+def visibly_outdated(job: Job[Any]) -> bool:
+    return not job.fresh and (job.seconds > job.delay + _FADE_AFTER_SECONDS or not job.running)
+
+
+@contextmanager
+def _section(column: Column, title: str, job: Job[Any], note: str = "") -> Iterator[None]:
+    if job.fresh:
+        column.heading(title, note)
+    else:
+        column.heading(title, "outdated" if job.latest else "working…", column.theme.accent)
+    if job.error:
+        column.text(job.excuse, Type.SMALL, column.theme.bad)
+    top = column.y
+    yield
+    if visibly_outdated(job):
+        faded = Rect(column.left - 4, top, column.width + 8, column.y - top)
+        column.painter.veil(faded, column.theme.panel, 150)
+
+
+class Metrics:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def draw(self, column: Column) -> tuple[Cell, ...]:
+        """Returns the tiles that the pointer's line is about."""
+        scoring, reviewing = self._context.score, self._context.review
+        score, review = scoring.latest, reviewing.latest
+        lit: tuple[Cell, ...] = ()
+        with _section(
+            column, "Design rules", reviewing, checklist.rules_passed(review) if review else ""
+        ):
+            if review:
+                lit += checklist.draw_checklist(column, review, reviewing.running)
+        if review and score and (review.passes is False or not score.passes):
+            column.gap(4)
+            column.controls.command("level.fix", column.take(26), "Fix all")
+        if reviewing.running and reviewing.seconds > SHOWN_AFTER_SECONDS:
+            share = reviewing.seconds / REVIEW_SECONDS
+            draw_progress(column, "review.stop", "Searching exactly", share, reviewing.stop)
+        column.rule()
+        with _section(column, "Benchmark quality", scoring):
+            if score:
+                lit += benchmark_panel.draw_quality(column, score)
+                if review and review.proof.grid == score.grid:
+                    self._draw_disagreement(column, score, review)
+                column.rule()
+                targets = self._context.document.level.targets
+                draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
+                column.rule()
+                if notes := self._context.document.level.notes:
+                    column.heading("Notes")
+                    column.text(notes, Type.SMALL)
+                    column.rule()
+                column.heading("Benchmark info")
+                lit += benchmark_panel.draw_info(column, score)
+        return lit
+
+    def _draw_disagreement(self, column: Column, score: Score, review: Review) -> None:
+        if not (reason := disagreement(score, review)):
+            return
+        column.gap(6)
+        area = column.text(reason, Type.SMALL, indent=10, spare=60)
+        column.painter.box(Rect(area.topleft, (2, area.height)), column.theme.accent)
+        button = Rect(area.right - 54, area.top, 54, 26)
+        column.controls.button(
+            "why", button, lambda: self._show_why(score), "Why?", tip="See it in Solve"
+        )
+
+    def _show_why(self, score: Score) -> None:
+        viewing = self._context.viewing
+        viewing.solver, viewing.view = "benchmark", "route" if score.route else "search"
+        viewing.compared = "shortest" if score.route else None
+        self._context.shell.switch("solve")
+
+    def _retarget(self, targets: Targets | None) -> None:
+        document = self._context.document
+        document.commit(replace(document.level, targets=targets), "change of targets")

@@ -1,0 +1,202 @@
+"""New, open, save, close and quit, with a question before anything is lost."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from editor.formats.gathering import found_in
+from editor.game.errors import InputError
+from editor.game.level import blank_level
+from editor.game.variants import Variant
+from editor.game.words import file_stem
+from editor.resources import resource_folder
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
+from editor.ui.common.variant_dialog import VariantDialog
+from editor.ui.kit.commands import Action, Command
+from editor.ui.kit.message import Choice, MessageDialog, sentence
+from editor.workspace.document import Document
+from editor.workspace.gallery import read_folder
+from editor.workspace.session import open_file
+
+
+def _nothing() -> None:
+    pass
+
+
+class FileActions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._session, self._shell = context.session, context.shell
+
+    def commands(self) -> list[Command]:
+        session, show, command = (
+            self._session,
+            self._shell.show,
+            partial(Command, while_typing=True),
+        )
+        examples, with_tab = resource_folder("levels"), self._context.with_tab
+
+        def on_a_tab() -> bool:
+            return self._shell.mode != "gallery"
+
+        return [
+            command("file.new", "New level…", self._ask_new, ("Ctrl+N",)),
+            command(
+                "file.open",
+                "Open…",
+                lambda: show(OpenDialog(session.folder, self.open)),
+                ("Ctrl+O",),
+            ),
+            command(
+                "file.folder",
+                "Open a folder…",
+                lambda: show(FolderDialog("Open a folder", session.folder, self.open)),
+            ),
+            command(
+                "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
+            ),
+            command(
+                "file.save", "Save", with_tab(lambda: self.save(session.document)), ("Ctrl+S",)
+            ),
+            command(
+                "file.save_as",
+                "Save as…",
+                with_tab(lambda: self._save_as(session.document)),
+                ("Ctrl+Shift+S",),
+            ),
+            command(
+                "file.reload",
+                "Reload from disk",
+                self._reload,
+                enabled=lambda: on_a_tab() and session.document.digest,
+            ),
+            command(
+                "file.close",
+                "Close",
+                lambda: self.close(session.document),
+                ("Ctrl+W",),
+                enabled=on_a_tab,
+            ),
+            command("quit", "Quit", self.quit, ("Ctrl+Q",)),
+        ]
+
+    def recent(self) -> list[Command]:
+        """A file that is gone stays in the settings, as its drive may come back."""
+        paths = map(Path, filter(os.path.exists, self._context.settings.recent_files))
+        return [
+            Command(
+                f"recent.{index}",
+                f"Recent: {path.name} ({path.parent.name})",
+                partial(self.open, path),
+            )
+            for index, path in enumerate(paths)
+        ]
+
+    def open(self, path: Path) -> None:
+        """One level in a tab; a folder, or a file of several, in the gallery."""
+        context = self._context
+        if os.path.isdir(path):
+            context.wait(f"Reading {path.name}", context.exhibit, read_folder, path)
+            return
+        try:
+            opened = open_file(path)
+        except InputError as error:
+            self._shell.show(MessageDialog(f"Can't open {path.name}", sentence(error)))
+            return
+        context.settings.note_opened(path.absolute())
+        if isinstance(opened, Document):
+            context.edit(opened)
+        else:
+            context.exhibit_levels(path.name, found_in(opened, str(path)))
+
+    def save(self, document: Document, then: Action = _nothing) -> None:
+        if not (path := document.path):
+            self._save_as(document, then)
+        elif document.changed_on_disk():
+            choices = [
+                Choice("Overwrite", lambda: self._write_in_place(document, then, path)),
+                Choice("Cancel"),
+                Choice("Save as…", lambda: self._save_as(document, then)),
+            ]
+            text = "Another program has changed it since you opened it. Overwriting loses that."
+            self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
+        else:
+            self._write_in_place(document, then, path)
+
+    def close(self, document: Document) -> None:
+        self._guard(document, lambda: self._session.close(document))
+
+    def quit(self) -> None:
+        """Asking again, as Cmd+Q does by itself, takes back the question that is open."""
+        self._shell.dismiss_messages()
+        finish = partial(self._context.guard_batch, self._shell.quit)
+        self._guard_all(list(self._session.documents), finish)
+
+    def _reload(self) -> None:
+        try:
+            self._session.document.reload()
+            self._shell.notify("Reloaded. Undo brings back what was here.")
+        except InputError as error:
+            self._shell.show(MessageDialog("Can't reload", sentence(error)))
+
+    def _guard_all(self, documents: list[Document], then: Action) -> None:
+        unsaved = [document for document in documents if document.modified]
+        if unsaved:
+            self._guard(unsaved[0], lambda: self._guard_all(unsaved[1:], then))
+        else:
+            then()
+
+    def _guard(self, document: Document, then: Action) -> None:
+        if not document.modified:
+            then()
+            return
+        self._context.turn_to(document)
+        choices = [
+            Choice("Don't save", then),
+            Choice("Cancel"),
+            Choice("Save", lambda: self.save(document, then)),
+        ]
+        text = "It has changes that will be lost if you don't save them."
+        self._shell.show(MessageDialog(f"Save “{document.title}”?", text, choices))
+
+    def _ask_new(self) -> None:
+        def create(variant: Variant) -> None:
+            self._session.add(Document(blank_level(variant)))
+            self._shell.switch("edit")
+
+        start = self._session.document.level.variant
+        self._shell.show(
+            VariantDialog("New level", "Create", start, self._context.settings, create)
+        )
+
+    def _save_as(self, document: Document, then: Action = _nothing) -> None:
+        name = file_stem(document.title)
+        if document.path:
+            name = document.path.stem
+        elif document.source == self._session.folder / f"{name}.json":
+            name += "-edited"  # Never suggest replacing the file that it was imported from.
+        write = partial(self._write, document, then)
+        self._shell.show(
+            SaveDialog(
+                "Save the level", self._session.folder, f"{name}.json", write, self._shell.show
+            )
+        )
+
+    def _write_in_place(self, document: Document, then: Action, path: Path) -> None:
+        try:
+            self._write(document, then, path)
+        except InputError as error:
+            choices = [
+                Choice("Cancel"),
+                Choice("Save elsewhere…", lambda: self._save_as(document, then)),
+            ]
+            text = f"{sentence(error)} Your level is still open, and no file was changed."
+            self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
+
+    def _write(self, document: Document, then: Action, path: Path) -> None:
+        """Raises InputError."""
+        document.save(path)
+        self._context.settings.note_opened(path)
+        self._shell.notify(f"Saved {path}")
+        then()

@@ -1,0 +1,80 @@
+"""The window's side of never losing work: recovery, and files that others change."""
+
+from editor.game.words import counted
+from editor.ui.common.context import Context
+from editor.ui.kit.message import Choice, MessageDialog
+from editor.workspace.gallery import Exhibit
+from editor.workspace.recovery import Leftovers, Recovery
+from editor.workspace.session import remember_tabs
+from editor.workspace.watcher import Watcher
+
+_SECONDS_BETWEEN_WRITES = 0.75
+
+
+class Safekeeping:
+    def __init__(self, context: Context, recovery: Recovery) -> None:
+        self._context = context
+        self._recovery = recovery
+        self._watcher = Watcher()
+        self._wait = 0.0
+        self._offer(recovery.claim())
+
+    def _offer(self, left: Leftovers) -> None:
+        shell = self._context.shell
+        for path in left.unreadable:
+            shell.notify(f"A recovery file can't be read by this version, and was kept: {path}")
+        if not (count := len(left.documents) + len(left.batch)):
+            self._recovery.drop_claimed()
+            return
+        titles = [document.title[:80] for document in left.documents]
+        if left.batch:
+            titles.append(f"{counted(len(left.batch), 'level')} in the gallery")
+        choices = [
+            Choice("Discard", self._recovery.drop_claimed),
+            Choice("Later"),
+            Choice("Restore", lambda: self._restore(left)),
+        ]
+        text = "\n•  ".join(
+            [f"The editor stopped with {counted(count, 'level')} unsaved:", *titles]
+        )
+        shell.show(MessageDialog("Restore unsaved work?", text, choices))
+
+    def _restore(self, left: Leftovers) -> None:
+        session = self._context.session
+        for document in left.documents:
+            session.add(document)
+            for twin in list(session.documents):
+                if twin.source and twin.source == document.source and not twin.modified:
+                    session.close(twin)
+        if left.batch:
+            self._context.exhibit(Exhibit("Recovered", tuple(left.batch), fileless=True))
+        if self.write():
+            self._recovery.drop_claimed()
+
+    def before_closing(self) -> None:
+        if dialog := self._context.shell.dialog:
+            dialog.keep_typing()
+        self.write()
+
+    def write(self) -> bool:
+        return self._recovery.write(self._context.session.documents, self._context.gallery.unsaved)
+
+    def update(self, elapsed: float) -> None:
+        documents, shell = self._context.session.documents, self._context.shell
+        self._wait -= elapsed
+        if self._wait <= 0:
+            self._wait = _SECONDS_BETWEEN_WRITES
+            self.write()
+            remember_tabs(self._context.session, self._context.settings)
+        if self._recovery.problem and not shell.notice:
+            shell.notify(self._recovery.problem)
+        for notice in self._watcher.update(elapsed, [] if shell.dialog else documents):
+            shell.notify(notice)
+
+    def close(self) -> None:
+        """However the window ends. Only a quit that the user saw through leaves nothing."""
+        remember_tabs(self._context.session, self._context.settings)
+        if self._context.shell.running:
+            self.before_closing()
+        else:
+            self._recovery.discard()

@@ -1,0 +1,1 @@
+"""Gallery mode: sets of levels, and generating them."""

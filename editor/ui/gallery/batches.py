@@ -1,0 +1,94 @@
+"""Generating levels, and saving a gallery's worth of them."""
+
+import os
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from editor.design.generate import Generated, Order, growing_batch
+from editor.formats import files
+from editor.formats.gathering import Found
+from editor.game.errors import InputError
+from editor.game.words import counted, file_stem
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import FolderDialog
+from editor.ui.gallery.generate_dialog import GenerateDialog
+from editor.ui.kit.commands import Command
+from editor.workspace.document import Document
+from editor.workspace.gallery import Exhibit
+
+
+class BatchActions:
+    def __init__(self, context: Context, chance: Random) -> None:
+        self._context = context
+        self._chance = chance
+
+    def commands(self) -> list[Command]:
+        context, show = self._context, self._context.shell.show
+        return [
+            Command(
+                "level.generate",
+                "Generate levels…",
+                lambda: show(
+                    GenerateDialog(context.document.level, self._chance, self._generate, show)
+                ),
+                ("Ctrl+G",),
+            ),
+            Command(
+                "gallery.save",
+                "Save these levels…",
+                lambda: show(
+                    FolderDialog(
+                        "Save into a folder", context.session.folder, self._save, create=True
+                    )
+                ),
+                ("Ctrl+S",),
+                mode="gallery",
+                enabled=lambda: context.gallery.order,
+            ),
+        ]
+
+    def _generate(self, order: Order) -> None:
+        def progress(batch: tuple[Generated, ...]) -> tuple[str, float]:
+            return f"{len(batch)} of {order.count} made and checked", len(batch) / order.count
+
+        def begin() -> None:
+            done = partial(self._show, order)
+            self._context.wait("Generating", done, growing_batch, order, progress=progress)
+
+        # Asked first: afterwards, either answer would lose one of the two batches.
+        if order.count > 1:
+            self._context.guard_batch(begin)
+        else:
+            begin()
+
+    def _show(self, order: Order, batch: tuple[Generated, ...]) -> None:
+        if len(batch) == 1:
+            document = Document(batch[0].level, remark=batch[0].miss)
+            document.mark_unsaved()
+            self._context.edit(document)
+            return
+        entries = tuple(Found(each.level, remark=each.miss) for each in batch)
+        remark = f"{order.variant.name}, seed {order.seed}."
+        self._context.exhibit_unasked(Exhibit("Generated", entries, remark, fileless=True))
+
+    def _save(self, folder: Path) -> None:
+        """Those that pass the filter. A taken name gets a number, so nothing is replaced."""
+        gallery, shell = self._context.gallery, self._context.shell
+        saved = 0
+        try:
+            files.make_folder(folder)
+            for index in gallery.order:
+                found = gallery.exhibit.entries[index]
+                files.save(found.level, _free_path(folder, file_stem(found.title)))
+                gallery.saved.add(index)
+                saved += 1
+        except InputError as error:
+            raise InputError(f"stopped after {counted(saved, 'level')}: {error}") from None
+        shell.notify(f"Saved {counted(saved, 'level')} in {folder}")
+
+
+def _free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem}-{n}.json" if n > 1 else f"{stem}.json") for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

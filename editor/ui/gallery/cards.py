@@ -1,0 +1,80 @@
+"""Levels as thumbnails with their verdicts, and the figures of a whole set."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from editor.analysis.sets import MOST_COMPARED, Card, SetScores
+from editor.drawing.board import thumbnail
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Type
+from editor.game.grid import Cell, Grid
+from editor.game.words import percent, score_text
+from editor.ui.kit.column import Column
+
+
+def draw_thumbnail(painter: Painter, area: Rect, grid: Grid, marked: Sequence[Cell] = ()) -> None:
+    shown = painter.image(thumbnail(grid, *painter.point(area.size)), area.center)
+    unit = shown.width / (grid.width + 2)
+    for x, y in marked:
+        spot = Rect(shown.left + (x + 1) * unit, shown.top + (y + 1) * unit, unit, unit)
+        painter.box(spot.inflate(3, 3), None, painter.theme.route)
+
+
+def draw_verdict(painter: Painter, midleft: Point, label: str, passed: bool | None) -> int:
+    """Returns where it ends."""
+    colour = painter.theme.verdict(passed)
+    name = "unknown" if passed is None else "tick" if passed else "cross"
+    painter.icon(name, (midleft[0] + 6, midleft[1]), colour, 12)
+    return painter.text(label, (midleft[0] + 14, midleft[1]), Type.SMALL, colour).right
+
+
+def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:
+    """What is left out is the middle, since names in a set differ at their ends."""
+    lines = painter.wrap(title, Type.SMALL, width)
+    if "/" in title and len(lines) > 1:
+        folder, _, name = title.rpartition("/")
+        lines = (folder + "/", name)
+    if len(lines) < 2:
+        return lines
+    rest = title[len(lines[0]) :].strip()[-40:]
+    while len(rest) > 2 and painter.width_of(rest, Type.SMALL) > width:
+        rest = "…" + rest[2:]
+    return lines[0], rest
+
+
+def draw_exhibit(
+    painter: Painter, area: Rect, title: str, grid: Grid, card: Card | None, alike: bool
+) -> None:
+    inner = area.inflate(-12, -12)
+    draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 52)), grid)
+    for row, line in enumerate(_in_two_lines(painter, title, inner.width)):
+        at = inner.left, inner.bottom - 40 + 14 * row
+        painter.text(line, at, Type.SMALL, width=inner.width)
+    at = inner.left, inner.bottom - 8
+    if not card:
+        painter.text("scoring…", at, Type.SMALL, painter.theme.muted)
+        return
+    end = draw_verdict(painter, at, score_text(card.metrics["quality"] or 0), card.passes_benchmark)
+    draw_verdict(painter, (end + 8, at[1]), "rules", card.passes_rules)
+    if alike:
+        painter.tag("alike", (inner.right - 16, inner.top + 8), painter.theme.second)
+    if card.metrics["controlability"] not in (None, 1):
+        painter.tag("misses", (inner.left + 20, inner.top + 8), painter.theme.danger)
+
+
+def draw_shares(column: Column, scores: SetScores | None, finished: bool) -> None:
+    absent = {
+        "diversity": f"over {MOST_COMPARED:,}" if finished else "…",
+        "controlability": "no targets",
+    }
+    for name in ("quality", "diversity", "controlability", "design rules"):
+        share = scores.shares[name] if scores else None
+        row = column.pair(
+            name.capitalize(),
+            "…" if not scores else absent[name] if share is None else percent(share),
+        )
+        if share is not None:
+            column.painter.bar(
+                Rect(row.right - 140, row.centery - 3, 96, 6), share, column.theme.good
+            )

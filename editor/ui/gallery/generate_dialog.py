@@ -1,0 +1,149 @@
+"""Asking what to generate."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from editor.design.generate import Order
+from editor.design.story import brief_for
+from editor.design.styles import STYLES
+from editor.drawing.theme import Type
+from editor.game import variants
+from editor.game.errors import InputError
+from editor.game.level import MAX_TARGET, Level
+from editor.game.variants import number
+from editor.game.words import typed_number
+from editor.ui.kit.column import ROW, Column, split
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
+from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.message import sentence
+
+_MOST_LEVELS = 1000
+_STYLE_TITLES = {"": "A mix of styles"} | {name: name.title() for name in STYLES}
+
+
+class GenerateDialog(Dialog):
+    first_entry = "count"
+
+    def __init__(
+        self,
+        like: Level,
+        chance: Random,
+        done: Callable[[Order], object],
+        show: Callable[[Dialog], object],
+    ) -> None:
+        self._done, self._show = done, show
+        self._variants = {variant.name: variant for variant in (*variants.known(), like.variant)}
+        self._variant, self._style, self._sample = like.variant.name, "", False
+        self._texts = {
+            "count": "12",
+            "treasure": "",
+            "length": "",
+            "seed": str(chance.randrange(10_000)),
+        }
+        if like.targets:
+            self._texts |= {
+                "treasure": f"{like.targets.treasures:.0f}",
+                "length": f"{like.targets.length:.0f}",
+            }
+
+    def _order(self) -> Order:
+        """Raises InputError."""
+
+        def whole(name: str, lowest: int, highest: int) -> int:
+            return int(number(name, typed_number(self._texts[name]), lowest, highest, whole=True))
+
+        treasures, length = (
+            whole(name, 0, MAX_TARGET) if self._texts[name].strip() and not self._sample else None
+            for name in ("treasure", "length")
+        )
+        count, seed = whole("count", 1, _MOST_LEVELS), whole("seed", 0, 10**9)
+        return Order(
+            self._variants[self._variant],
+            count,
+            treasures,
+            length,
+            self._sample,
+            self._style or None,
+            seed,
+        )
+
+    def _review(self) -> tuple[Order | None, str]:
+        try:
+            order = self._order()
+            impossible = brief_for(
+                order.variant, order.targets(Random(0)) if not order.sample_targets else None
+            ).impossible
+        except InputError as error:
+            return None, sentence(error)
+        return (
+            order,
+            impossible and f"{impossible} You will get the nearest levels, marked as misses.",
+        )
+
+    def accept(self) -> None:
+        if order := self._review()[0]:
+            self.close()
+            self._done(order)
+
+    def draw(self, controls: Controls) -> None:
+        body, row = draw_frame(controls, "Generate levels", 640, 330)
+        column, (order, problem) = Column(controls, body), self._review()
+        left, right = split(column.take(ROW, 6), 2, 8)
+        names = {name: variant.described for name, variant in self._variants.items()}
+        draw_choice_dropdown(
+            controls,
+            "variant",
+            left,
+            names,
+            self._variant,
+            partial(setattr, self, "_variant"),
+            self._show,
+        )
+        draw_choice_dropdown(
+            controls,
+            "style",
+            right,
+            _STYLE_TITLES,
+            self._style,
+            partial(setattr, self, "_style"),
+            self._show,
+        )
+        column.note(
+            STYLES[self._style].description if self._style else "Keeps, caves, crypts and halls"
+        )
+        column.gap(10)
+        labels, fields = split(column.take(20), 4, 8), split(column.take(ROW, 6), 4, 8)
+        for name, label, field in zip(self._texts, labels, fields, strict=True):
+            controls.painter.text(name.title(), label.midleft, Type.SMALL, controls.theme.muted)
+            if self._sample and name in ("treasure", "length"):
+                controls.painter.text("sampled", field.midleft, colour=controls.theme.faint)
+            else:
+                change = partial(self._texts.__setitem__, name)
+                controls.entry(
+                    name,
+                    field,
+                    self._texts[name],
+                    change,
+                    placeholder="any" * (name in ("treasure", "length")),
+                )
+        flip = partial(setattr, self, "_sample", not self._sample)
+        column.choice(
+            "sample",
+            "Sample each level's targets, as the benchmark does",
+            self._sample,
+            flip,
+            several=True,
+        )
+        column.gap(6)
+        if problem:
+            column.text(problem, Type.SMALL, controls.theme.bad)
+        else:
+            column.note(
+                "Every level passes the benchmark and the design rules. "
+                "The same seed gives the same levels."
+            )
+        draw_buttons(
+            controls, row, [("Cancel", self.close), ("Generate", self.accept)], order is not None
+        )

@@ -1,0 +1,255 @@
+"""Gallery mode: a set of levels at a glance."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from editor.analysis.sets import METRICS
+from editor.drawing.theme import Type
+from editor.game.words import counted, score_text
+from editor.resources import resource_folder
+from editor.ui.common.context import Context
+from editor.ui.common.screen import Screen, Stage
+from editor.ui.gallery import cards, scatter
+from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls, Spot
+from editor.ui.kit.layout import Layout
+from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.progress import draw_progress
+from editor.workspace.gallery import FILTERS, read_folder
+
+_CELL_WIDTH, _CELL_HEIGHT = 124, 204
+_SOURCES = {
+    "gallery.examples": "Examples",
+    "file.folder": "A folder…",
+    "file.open": "A file…",
+    "level.generate": "Generate…",
+}
+
+
+class GalleryScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._gallery = context.gallery
+        self._across = 1
+        self._plot: tuple[object, scatter.Plot] | None = None
+        self._shown = self._gallery.exhibit
+        self._left, self._grid, self._right = (
+            Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
+        )
+
+    def commands(self) -> list[Command]:
+        command = partial(Command, mode="gallery")
+        steps = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+        return [
+            command("gallery.examples", "Show the examples", self._show_examples),
+            command(
+                "gallery.open",
+                "Open the level in a tab",
+                self.context.open_selected,
+                ("Enter",),
+                enabled=lambda: self._gallery.order,
+            ),
+            *(
+                command(
+                    f"gallery.{key.lower()}",
+                    f"Pick {key.lower()}",
+                    partial(self._step, *by),
+                    (key,),
+                    repeats=True,
+                )
+                for key, by in steps.items()
+            ),
+        ]
+
+    @property
+    def shows_board(self) -> bool:
+        return False
+
+    @property
+    def wants_width(self) -> bool:
+        return True
+
+    @property
+    def animating(self) -> bool:
+        return not (self._gallery.finished or self._gallery.paused)
+
+    def status(self) -> str:
+        return "Click a level to see its figures; double-click or Enter opens it in a tab."
+
+    def _show_examples(self) -> None:
+        self.context.exhibit(replace(read_folder(resource_folder("levels")), title="Examples"))
+
+    def _pick(self, index: int) -> None:
+        self._gallery.picked = index
+        if index in self._gallery.order:
+            top = self._gallery.order.index(index) // self._across * _CELL_HEIGHT
+            self._grid.reveal(top, top + _CELL_HEIGHT)
+
+    def _step(self, across: int, down: int) -> None:
+        if order := self._gallery.order:
+            at = order.index(self._gallery.picked) if self._gallery.picked in order else 0
+            self._pick(order[max(0, min(len(order) - 1, at + across + down * self._across))])
+
+    def update(self, elapsed: float) -> None:
+        if not self._gallery.exhibit.entries:
+            self._show_examples()
+        if self._gallery.exhibit.entries is not self._shown.entries:
+            self._shown, self._grid.offset = self._gallery.exhibit, 0
+        self._gallery.work(self.context.lanes)
+
+    def draw(self, controls: Controls, layout: Layout) -> None:
+        with self._left.column(controls, layout.left) as column:
+            self._draw_choices(column)
+        self.draw_stage(controls, layout.centre)
+        with self._right.column(controls, layout.right) as column:
+            self._draw_set(column)
+            column.rule()
+            self._draw_plot(column)
+            column.rule()
+            self._draw_picked(column)
+
+    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+        controls.painter.box(area, controls.theme.backdrop)
+        with self._grid.column(controls, area) as column:
+            self._draw_grid(column)
+        return Stage()
+
+    def _draw_choices(self, column: Column) -> None:
+        controls, gallery, show = column.controls, self._gallery, self.context.shell.show
+        column.heading("Show")
+        for name, label in _SOURCES.items():
+            controls.command(name, column.take(ROW, 4), label)
+        column.gap()
+        column.heading("Filter")
+        for name, (title, _) in FILTERS.items():
+            column.choice(
+                f"filter.{name}",
+                title,
+                gallery.filter == name,
+                partial(setattr, gallery, "filter", name),
+            )
+        column.gap()
+        column.heading("Sort")
+        orders = {"": "As found"} | METRICS
+
+        def sort_by(name: str) -> None:
+            gallery.sort_by = name or None
+
+        draw_choice_dropdown(
+            controls, "sort", column.take(ROW, 4), orders, gallery.sort_by or "", sort_by, show
+        )
+        reverse = partial(setattr, gallery, "descending", not gallery.descending)
+        column.choice("descending", "Highest first", gallery.descending, reverse, several=True)
+        column.gap()
+        controls.command("gallery.save", column.take(ROW), "Save these…")
+
+    def _draw_grid(self, column: Column) -> None:
+        gallery, theme, order = self._gallery, column.theme, self._gallery.order
+        self._across = max(1, column.width // _CELL_WIDTH)
+        twins = gallery.scores.twins if gallery.scores else {}
+        if not order:
+            column.note("No level here fits the filter.")
+        for first in column.rows_in_sight(range(0, len(order), self._across), _CELL_HEIGHT):
+            places = split(column.take(_CELL_HEIGHT - 6, 6), self._across, 6)
+            for index, place in zip(order[first : first + self._across], places, strict=False):
+                found, label = gallery.exhibit.entries[index], gallery.labels[index]
+                spot = Spot(
+                    f"level:{index}",
+                    place,
+                    partial(self._pick, index),
+                    self.context.open_selected,
+                    tip=found.place or label,
+                )
+                fill = theme.raised if column.controls.spot(spot) else theme.panel
+                column.painter.box(
+                    place, fill, theme.accent if index == gallery.picked else None, radius=8
+                )
+                cards.draw_exhibit(
+                    column.painter,
+                    place,
+                    label,
+                    found.level.grid,
+                    gallery.cards.get(index),
+                    index in twins,
+                )
+
+    def _draw_set(self, column: Column) -> None:
+        gallery, exhibit = self._gallery, self._gallery.exhibit
+        total, done = len(exhibit.entries), len(gallery.cards)
+        column.painter.text(exhibit.title, column.take(26).midleft, Type.TITLE, width=column.width)
+        if exhibit.remark:
+            column.note(exhibit.remark)
+        if unsaved := len(gallery.unsaved):
+            column.text(
+                f"{counted(unsaved, 'level')} not saved yet", Type.SMALL, column.theme.accent
+            )
+        column.gap(4)
+        pause = partial(setattr, gallery, "paused", not gallery.paused)
+        if gallery.paused:
+            column.controls.button(
+                "gallery.resume", column.take(26, 4), pause, f"Go on scoring ({done:,} done)"
+            )
+        elif not gallery.finished:
+            text = f"Scored {done:,} of {total:,}" if done < total else "Comparing every pair"
+            draw_progress(column, "gallery.stop", text, done / max(1, total), pause)
+        column.heading("Share that passes", counted(total, "level"))
+        cards.draw_shares(column, gallery.scores, gallery.finished)
+
+    def _draw_plot(self, column: Column) -> None:
+        gallery, show = self._gallery, self.context.shell.show
+        for axis, label in (1, "Up"), (0, "Across"):
+            row = column.take(24, 4)
+            column.painter.text(label, cut_left(row, 46).midleft, Type.SMALL, column.theme.muted)
+            choose = partial(gallery.axes.__setitem__, axis)
+            draw_choice_dropdown(
+                column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose, show
+            )
+        area = column.take(150)
+        state = id(gallery.order), len(gallery.cards), tuple(gallery.axes), area.size
+        if not self._plot or self._plot[0] != state:
+            samples = []
+            for index in gallery.order:
+                x, y = (gallery.metric(index, name) for name in gallery.axes)
+                if x is not None and y is not None:
+                    samples.append((index, x, y, gallery.cards[index].passes))
+            self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
+        scatter.draw_scatter(column.controls, area, self._plot[1], gallery.picked, self._pick)
+
+    def _draw_picked(self, column: Column) -> None:
+        gallery, entries = self._gallery, self._gallery.exhibit.entries
+        if not entries:
+            return
+        column.text(gallery.labels[gallery.picked][:100], Type.STRONG)
+        if twin := gallery.scores.twins.get(gallery.picked) if gallery.scores else None:
+            column.note(
+                f"Diversity {twin.score:.2f}: too like {gallery.labels[twin.other][:60]}. "
+                f"{twin.reason}"
+            )
+            column.gap(4)
+            for index, place in zip(
+                (gallery.picked, twin.other), split(column.take(130, 4), 2), strict=True
+            ):
+                column.controls.spot(
+                    Spot(
+                        f"twin:{index}",
+                        place,
+                        partial(self._pick, index),
+                        tip=gallery.labels[index],
+                    )
+                )
+                cards.draw_thumbnail(column.painter, place, entries[index].level.grid)
+        column.gap(4)
+        column.controls.command("gallery.open", column.take(ROW, 6), "Open in a tab")
+        for name, title in METRICS.items():
+            value = gallery.metric(gallery.picked, name)
+            column.pair(
+                title,
+                "–"
+                if value is None
+                else score_text(value)
+                if isinstance(value, float)
+                else f"{value:,}",
+            )

@@ -1,0 +1,169 @@
+"""Laying things out from top to bottom, with scrolling where they don't fit."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from pygame import Rect
+
+from editor.drawing.painter import Point
+from editor.drawing.theme import Colour, Type
+from editor.ui.kit.commands import Action
+from editor.ui.kit.controls import Controls, Spot
+
+T = TypeVar("T")
+PAD = 12
+GAP = 8
+ROW = 28
+_WHEEL_STEP = 48
+
+
+def split(area: Rect, count: int, gap: int = 4) -> list[Rect]:
+    """Equal parts, side by side."""
+    edges = [area.left + (area.width + gap) * index // count for index in range(count + 1)]
+    return [
+        Rect(edges[i], area.top, edges[i + 1] - edges[i] - gap, area.height) for i in range(count)
+    ]
+
+
+def cut_right(area: Rect, width: int, gap: int = GAP) -> Rect:
+    """Take this much off the area's right side."""
+    piece = Rect(area.right - width, area.top, width, area.height)
+    area.width -= width + gap
+    return piece
+
+
+def cut_left(area: Rect, width: int, gap: int = GAP) -> Rect:
+    piece = Rect(area.topleft, (width, area.height))
+    area.left, area.width = area.left + width + gap, area.width - width - gap
+    return piece
+
+
+class Column:
+    def __init__(self, controls: Controls, area: Rect) -> None:
+        self.controls = controls
+        self.painter = controls.painter
+        self.theme = controls.theme
+        self.left, self.y, self.width = area.left, area.top, area.width
+
+    def take(self, height: int, gap: int = 0) -> Rect:
+        area = Rect(self.left, self.y, self.width, height)
+        self.y += height + gap
+        return area
+
+    def rows_in_sight(self, items: Sequence[T], height: int) -> Iterator[T]:
+        """For a long list whose rows the caller takes: the rest are only made room for."""
+        top = self.y
+        shown = self.painter.visible(Rect(self.left, top, self.width, height * len(items)))
+        if shown:
+            first = (shown.top - top) // height
+            self.y += first * height
+            yield from items[first : (shown.bottom - top) // height + 1]
+        self.y = top + height * len(items)
+
+    def gap(self, height: int = GAP) -> None:
+        self.y += height
+
+    def rule(self) -> None:
+        self.gap(10)
+        self.painter.box(self.take(1, GAP).inflate(2 * PAD, 0), self.theme.line)
+
+    def heading(self, title: str, note: str = "", colour: Colour | None = None) -> Rect:
+        row = self.take(20, 4)
+        self.painter.text(title.upper(), row.midleft, Type.HEADING, self.theme.muted)
+        self.painter.text(note, row.midright, Type.STRONG, colour, "midright")
+        return row
+
+    def text(
+        self,
+        text: str,
+        style: Type = Type.BODY,
+        colour: Colour | None = None,
+        indent: int = 0,
+        spare: int = 0,
+    ) -> Rect:
+        """A wrapped paragraph, leaving `spare` free on its right."""
+        top = self.y
+        for line in self.painter.wrap(text, style, self.width - indent - spare):
+            self.painter.text(
+                line, self.take(style.line_height).move(indent, 0).midleft, style, colour
+            )
+        return Rect(self.left, top, self.width, self.y - top)
+
+    def note(self, text: str, indent: int = 0) -> Rect:
+        return self.text(text, Type.SMALL, self.theme.muted, indent)
+
+    def pair(self, label: str, value: object, colour: Colour | None = None) -> Rect:
+        row = self.take(21)
+        shown = self.painter.text(str(value), row.midright, Type.STRONG, colour, "midright")
+        room = row.width - shown.width - GAP
+        self.painter.text(label, row.midleft, colour=self.theme.muted, width=room)
+        return row
+
+    def choice(
+        self,
+        name: str,
+        label: str,
+        chosen: bool,
+        action: Action,
+        tip: str = "",
+        note: str = "",
+        several: bool = False,
+    ) -> None:
+        """A radio button, or a check box where several can be chosen."""
+        row = self.take(25)
+        if self.controls.spot(Spot(name, row.inflate(8, 0), action, tip=tip)):
+            self.painter.box(row.inflate(8, 0), self.theme.raised, radius=5)
+        icon = (("ring", "chosen"), ("box", "ticked_box"))[several][chosen]
+        colour = self.theme.accent if chosen else self.theme.muted
+        self.painter.icon(icon, (row.left + 8, row.centery), colour)
+        shown = self.painter.text(note, row.midright, Type.SMALL, self.theme.muted, "midright")
+        self.painter.text(label, (row.left + 24, row.centery), width=row.width - 26 - shown.width)
+
+    def toggle(self, command_id: str, label: str, several: bool = True) -> None:
+        commands = self.controls.commands
+        command = commands[command_id]
+        on = bool(command.checked and command.checked())
+        self.choice(command_id, label, on, lambda: commands.run(command), command.tip, "", several)
+
+
+class Scroller:
+    """Remembers how far one area is scrolled."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.offset = 0.0
+        self._overflow = 0
+        self._height = 0
+
+    def scroll(self, distance: float) -> None:
+        self.offset = max(0, min(self._overflow, self.offset + distance))
+
+    def reveal(self, top: int, bottom: int) -> None:
+        self.scroll(min(top, max(self.offset, bottom - self._height)) - self.offset)
+
+    @contextmanager
+    def column(self, controls: Controls, area: Rect, pad: int = PAD) -> Iterator[Column]:
+        controls.spot(Spot(self._name, area, wheel=lambda n: self.scroll(-n * _WHEEL_STEP)))
+        inner = area.inflate(-2 * pad, -2 * pad).move(0, -int(self.offset))
+        column = Column(controls, inner)
+        with controls.painter.clipped(area):
+            yield column
+        self._height = inner.height
+        self._overflow = max(0, column.y - inner.bottom)
+        self.scroll(0)
+        if self._overflow:
+            self._draw_bar(controls, Rect(area.right - 10, area.top + 2, 10, area.height - 4))
+
+    def _draw_bar(self, controls: Controls, track: Rect) -> None:
+        length = max(24, track.height**2 // (track.height + self._overflow))
+        travel = max(1, track.height - length)
+
+        def drag(pointer: Point) -> None:
+            share = (pointer[1] - track.top - length / 2) / travel
+            self.scroll(share * self._overflow - self.offset)
+
+        hovered = controls.spot(Spot(f"{self._name}.bar", track, drag=drag))
+        top = track.top + round(travel * self.offset / self._overflow)
+        colour = controls.theme.muted if hovered else controls.theme.faint
+        controls.painter.box(Rect(track.left + 4, top, 4, length), colour, radius=2)

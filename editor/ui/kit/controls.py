@@ -1,0 +1,240 @@
+"""One layer of things to point at. Drawing declares them afresh each frame; input finds them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pygame
+from pygame import Event, Rect
+
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import Type
+from editor.ui.kit import keys
+from editor.ui.kit.button_faces import ButtonFaces
+from editor.ui.kit.commands import Action, Commands
+from editor.ui.kit.text_entries import TextEntries
+
+Look = Literal["solid", "flat", "primary"]
+_TIP_DELAY = 0.45
+_DOUBLE_CLICK = 0.4
+_SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
+_NOWHERE = (-1, -1)
+_ROWS_A_NOTCH = 3
+
+
+@dataclass(slots=True)
+class Spot:
+    name: str
+    area: Rect
+    click: Action | None = None
+    double_click: Action | None = None
+    drag: Callable[[Point], object] | None = None
+    wheel: Callable[[float], object] | None = None
+    tip: str = ""
+
+
+@dataclass(slots=True)
+class _Kept:
+    state: object
+    since: float
+    image: pygame.Surface | None = None
+    spots: dict[str, Spot] = field(default_factory=dict)
+
+
+class Controls:
+    def __init__(self, painter: Painter, commands: Commands) -> None:
+        self.painter = painter
+        self.theme = painter.theme
+        self.commands = commands
+        self._faces = ButtonFaces(painter.theme, painter.scale)
+        self.entries = TextEntries(painter)
+        self.pointer: Point = _NOWHERE
+        self.spots: dict[str, Spot] = {}
+        """As last drawn, the topmost last."""
+        self._declared: dict[str, Spot] = {}
+        self._kept: dict[str, _Kept] = {}
+        self._pressed: Spot | None = None
+        self._hovered: Spot | None = None
+        self._clock = self._hovered_since = self._stirred = 0.0
+        self._last_click = "", 0.0
+
+    # Declaring
+
+    def spot(self, spot: Spot) -> bool:
+        """Returns whether the pointer is over it."""
+        spot.area = self.painter.visible(spot.area)
+        if spot.area:
+            self._declared[spot.name] = spot
+        return self._hovered is not None and self._hovered.name == spot.name
+
+    def button(
+        self,
+        name: str,
+        area: Rect,
+        action: Action,
+        label: str = "",
+        icon: str | None = None,
+        look: Look = "solid",
+        enabled: bool = True,
+        tip: str = "",
+    ) -> None:
+        if not self.painter.visible(area):
+            return
+        self.spot(Spot(name, area, action if enabled else None, tip=tip))
+        element = self._faces.button(name, look, self.painter.pixels(area))
+        if element.is_enabled != enabled:
+            self._faces.changed = True
+            (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
+        self._faces.draw(self.painter, element)
+        colour = self.theme.on_accent if look == "primary" else self.theme.text
+        colour = colour if enabled else self.theme.faint
+        style = Type.STRONG if look == "primary" else Type.BODY
+        icon_width = (22 if label else 16) if icon else 0
+        label_width = min(self.painter.width_of(label, style), area.width - icon_width - 8)
+        left = area.centerx - (icon_width + label_width) // 2
+        if icon:
+            self.painter.icon(icon, (left + 8, area.centery), colour)
+        if label:
+            at = left + icon_width, area.centery
+            self.painter.text(label, at, style, colour, width=label_width + 1)
+
+    def command(
+        self, command_id: str, area: Rect, label: str = "", look: Look = "solid", icon: str = ""
+    ) -> None:
+        command = self.commands[command_id]
+        self.button(
+            command_id,
+            area,
+            lambda: self.commands.run(command),
+            label,
+            icon or command.icon,
+            "primary" if command.checked and command.checked() else look,
+            self.commands.available(command),
+            command.tip,
+        )
+
+    def entry(
+        self,
+        name: str,
+        area: Rect,
+        text: str,
+        on_change: Callable[[str], object],
+        live: bool = True,
+        placeholder: str = "",
+        lines: bool = False,
+    ) -> None:
+        field = self.entries.declare(name, area, text, on_change, live, lines)
+        spot = Spot(name, area, double_click=field.buffer.select_word)
+        spot.drag = lambda at: self.entries.point(name, at, selecting=True)
+        if lines:
+            spot.wheel = lambda notches: field.scroll(-round(notches) * _ROWS_A_NOTCH)
+        self.spot(spot)
+        field.draw(name == self.entries.focused, placeholder)
+
+    def reuse(self, name: str, area: Rect, state: object, draw: Action) -> None:
+        """Calls `draw` only if `state` or the pointer may have changed how the area looks."""
+        pixels = self.painter.pixels(area).clip(self.painter.surface.get_clip())
+        state, kept = (state, area, pixels, area.collidepoint(self.pointer)), self._kept.get(name)
+        if kept and kept.state != state:
+            kept = None
+        if kept and kept.image and not area.collidepoint(self.pointer):
+            self.painter.surface.blit(kept.image, pixels)
+            self._declared |= kept.spots
+            self._faces.keep(kept.spots.keys())
+            return
+        before = set(self._declared)
+        draw()
+        kept = self._kept[name] = kept or _Kept(state, self._clock)
+        if pixels and self._clock - kept.since > _SETTLING and not area.collidepoint(self.pointer):
+            kept.spots = {key: spot for key, spot in self._declared.items() if key not in before}
+            kept.image = self.painter.surface.subsurface(pixels).copy()
+
+    def finish(self) -> None:
+        """End the frame: what wasn't declared is gone."""
+        self.spots, self._declared = self._declared, {}
+        self.entries.sweep()
+        self._faces.sweep()
+
+    def tip(self) -> Spot | None:
+        """The spot whose tooltip is due."""
+        rested = self._clock - self._hovered_since > _TIP_DELAY and not self._pressed
+        return self._hovered if rested and self._hovered and self._hovered.tip else None
+
+    # Input
+
+    def spot_at(self, point: Point) -> Spot | None:
+        return next((s for s in reversed(self.spots.values()) if s.area.collidepoint(point)), None)
+
+    def update(self, elapsed: float, pointer: Point | None) -> None:
+        """`pointer` is in pixels, and None while it is elsewhere or this layer is covered."""
+        self._clock += elapsed
+        self.pointer = self.painter.unscaled(pointer) if pointer else _NOWHERE
+        hovered = self.spot_at(self.pointer)
+        if not (hovered and self._hovered and hovered.name == self._hovered.name):
+            self._hovered_since = self._clock
+        self._hovered = hovered
+        if hovered or self._faces.changed:
+            self._stirred = self._clock
+        if self._clock - self._stirred <= _SETTLING:
+            self._faces.update(elapsed, pointer or _NOWHERE)
+
+    def handle(self, event: Event) -> bool:
+        """Returns whether the event was used up."""
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            return self.entries.handle(event)
+        if event.type == pygame.MOUSEWHEEL:
+            return self._scroll(event.y)
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return False
+        self.pointer = self.painter.unscaled(event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            dragged = self.spots.get(self._pressed.name) if self._pressed else None
+            if dragged and dragged.drag:
+                dragged.drag(self.pointer)
+            return self._pressed is not None
+        spot = self.spot_at(self.pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return self._press(event, spot)
+        return event.button == pygame.BUTTON_LEFT and self._release(event, spot)
+
+    def _scroll(self, notches: float) -> bool:
+        under = [spot for spot in self.spots.values() if spot.area.collidepoint(self.pointer)]
+        if wheel := next((spot.wheel for spot in reversed(under) if spot.wheel), None):
+            wheel(notches)
+        return bool(under)
+
+    def _press(self, event: Event, spot: Spot | None) -> bool:
+        if event.button == pygame.BUTTON_LEFT:
+            self._pressed, self._hovered_since = spot, math.inf  # A click ends its tooltip.
+            if spot and spot.name in self.entries:
+                self._press_entry(spot.name)
+                return True
+            self.entries.blur()
+            if spot:
+                self._faces.handle(event)
+                if spot.drag:
+                    spot.drag(self.pointer)
+        return spot is not None
+
+    def _press_entry(self, name: str) -> None:
+        if name == self.entries.focused or self.entries.is_multiline(name):
+            self.entries.point(name, self.pointer, selecting=keys.shift_held())
+        else:
+            self.entries.focus(name)
+            self._pressed = None  # A tremble in the click must not undo the selection.
+
+    def let_go(self) -> None:
+        """The button may be released where we won't hear of it."""
+        self._pressed = None
+
+    def _release(self, event: Event, spot: Spot | None) -> bool:
+        pressed, self._pressed = self._pressed, None
+        self._faces.handle(event)
+        if pressed and spot and spot.name == pressed.name:
+            name, when = self._last_click
+            double = name == spot.name and self._clock - when < _DOUBLE_CLICK
+            self._last_click = "" if double else spot.name, self._clock
+            if action := (double and spot.double_click) or spot.click:
+                action()
+        return pressed is not None

@@ -1,0 +1,72 @@
+"""What all dialogs share."""
+
+from pygame import Rect
+
+from editor.drawing.theme import Type
+from editor.ui.kit.column import cut_right
+from editor.ui.kit.commands import Action
+from editor.ui.kit.controls import Controls, Look
+
+MARGIN = 20
+_HEADER, _FOOTER = 56, 64
+FRAME_HEIGHT = _HEADER + _FOOTER
+
+
+class Dialog:
+    closed = False
+    first_entry: str | None = None
+    """Has the keyboard whenever no other entry does."""
+
+    @property
+    def animating(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        self.closed = True
+
+    def accept(self) -> None:
+        self.close()
+
+    def keep_typing(self) -> None:
+        """The window is closing: put what the user has written where it will be kept."""
+
+    def press(self, chord: str) -> None:
+        if chord == "Enter":
+            self.accept()
+        elif chord == "Esc":
+            self.close()
+
+    def update(self, controls: Controls) -> None:
+        self.take_keyboard(controls)
+
+    def take_keyboard(self, controls: Controls) -> None:
+        entries = controls.entries
+        if self.first_entry and self.first_entry in entries and not entries.focused:
+            entries.focus(self.first_entry)
+
+    def draw(self, controls: Controls) -> None:
+        raise NotImplementedError
+
+
+def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple[Rect, Rect]:
+    """A titled box over the dimmed window. Returns its body, and its row of buttons."""
+    painter, theme = controls.painter, controls.theme
+    window = painter.area
+    painter.veil(window, theme.ink, 150)
+    box = Rect(0, 0, min(width, window.width - 24), min(height, window.height - 24))
+    box.center = window.center
+    painter.box(box, theme.panel, theme.hovered, radius=10)
+    inner = box.inflate(-2 * MARGIN, 0)
+    painter.text(title, (inner.left, box.top + 30), Type.TITLE, width=inner.width)
+    body = Rect(inner.left, box.top + _HEADER, inner.width, box.height - FRAME_HEIGHT)
+    return body, Rect(inner.left, box.bottom - 48, inner.width, 30)
+
+
+def draw_buttons(
+    controls: Controls, row: Rect, buttons: list[tuple[str, Action]], ready: bool = True
+) -> None:
+    """From the right; the last is the one that Enter presses. What is left of `row` stays in it."""
+    for index, (label, action) in enumerate(reversed(buttons)):
+        area = cut_right(row, max(84, controls.painter.width_of(label, Type.STRONG) + 28))
+        look: Look = "solid" if index else "primary"
+        controls.button(label, area, action, label, look=look, enabled=ready or index > 0)

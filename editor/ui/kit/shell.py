@@ -1,0 +1,61 @@
+"""What the window as a whole is doing: its mode, its dialogs, its last notice."""
+
+from editor.ui.kit.commands import Action
+from editor.ui.kit.dialog import Dialog
+from editor.ui.kit.message import MessageDialog
+
+_NOTICE_SECONDS = 5
+
+
+class Shell:
+    def __init__(self) -> None:
+        self.mode = "edit"
+        self.running = True
+        self.presenting = False
+        self.notice = ""
+        self._notice_left = 0.0
+        self._dialogs: list[Dialog] = []
+        self._deferred: list[Action] = []
+
+    @property
+    def dialog(self) -> Dialog | None:
+        """The topmost one."""
+        self._dialogs = [dialog for dialog in self._dialogs if not dialog.closed]
+        return self._dialogs[-1] if self._dialogs else None
+
+    def show(self, dialog: Dialog) -> None:
+        self._dialogs.append(dialog)
+
+    def dismiss_messages(self) -> None:
+        """As Esc would, so that none of their choices is taken."""
+        while isinstance(self.dialog, MessageDialog):
+            self.dialog.close()
+
+    def defer(self, action: Action) -> None:
+        """Until the mode on screen has caught up with the level, later in this frame."""
+        self._deferred.append(action)
+
+    def run_deferred(self) -> None:
+        actions, self._deferred = self._deferred, []
+        for action in actions:
+            action()
+
+    def notify(self, text: str) -> None:
+        self.notice, self._notice_left = text, _NOTICE_SECONDS
+
+    def switch(self, mode: str) -> None:
+        self.mode = mode
+
+    def back_out(self) -> None:
+        if self.presenting:
+            self.presenting = False
+        else:
+            self.mode = "edit"
+
+    def quit(self) -> None:
+        self.running = False
+
+    def update(self, elapsed: float) -> None:
+        self._notice_left -= elapsed
+        if self._notice_left <= 0:
+            self.notice = ""

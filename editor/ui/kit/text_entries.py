@@ -1,0 +1,176 @@
+"""The text entries of one layer, which of them has the keyboard, and what its keys do.
+
+pygame_gui's entries aren't used: they raise on some edits, and can't hold all text.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event, Rect
+
+from editor.drawing.painter import Painter, Point
+from editor.ui.kit import keys
+from editor.ui.kit.clipboard import clipboard
+from editor.ui.kit.text_field import TextField
+
+_STEERING = {"Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up", "Ctrl+Enter"}
+_MAC_MEANINGS = {
+    "Ctrl+Left": "Home",
+    "Ctrl+Right": "End",
+    "Ctrl+Up": "Ctrl+Home",
+    "Ctrl+Down": "Ctrl+End",
+    "Alt+Left": "Ctrl+Left",
+    "Alt+Right": "Ctrl+Right",
+    "Alt+Backspace": "Ctrl+Backspace",
+}
+_TARGETS: dict[str, Callable[[TextField], int]] = {
+    "Left": lambda field: field.buffer.cursor - 1,
+    "Right": lambda field: field.buffer.cursor + 1,
+    "Ctrl+Left": lambda field: field.buffer.word_before(),
+    "Ctrl+Right": lambda field: field.buffer.word_after(),
+    "Home": lambda field: field.cursor_row()[0],
+    "End": lambda field: field.cursor_row()[1],
+    "Ctrl+Home": lambda field: 0,
+    "Ctrl+End": lambda field: len(field.buffer.text),
+    "Up": lambda field: field.index_below(-1),
+    "Down": lambda field: field.index_below(1),
+    "PageUp": lambda field: field.index_below(-field.rows_in_sight),
+    "PageDown": lambda field: field.index_below(field.rows_in_sight),
+}
+_DELETES_TOWARDS = {
+    "Backspace": "Left",
+    "Delete": "Right",
+    "Ctrl+Backspace": "Ctrl+Left",
+    "Ctrl+Delete": "Ctrl+Right",
+}
+
+
+@dataclass(slots=True)
+class Entry:
+    field: TextField
+    text: str
+    """What the owner says that it holds."""
+    on_change: Callable[[str], object]
+    live: bool
+    """Report every keystroke, not only the finished text."""
+
+    def report(self) -> None:
+        if self.field.buffer.text != self.text:
+            self.text = self.field.buffer.text
+            self.on_change(self.text)
+
+
+class TextEntries:
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._entries: dict[str, Entry] = {}
+        self._declared: dict[str, Entry] = {}
+        self.focused: str | None = None
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
+    def declare(
+        self,
+        name: str,
+        area: Rect,
+        text: str,
+        on_change: Callable[[str], object],
+        live: bool,
+        multiline: bool,
+    ) -> TextField:
+        field = self._entries[name].field if name in self else None
+        being_typed = name == self.focused and not live
+        if not field or (field.buffer.text != text and not being_typed):
+            field = TextField(text, multiline, self._painter)
+        field.area = area
+        self._entries[name] = self._declared[name] = Entry(field, text, on_change, live)
+        return field
+
+    def sweep(self) -> None:
+        if self.focused not in self._declared:
+            self.blur(keep=False)
+        self._entries, self._declared = self._declared, {}
+
+    def focus(self, name: str) -> None:
+        """A single line is selected, so that typing replaces it."""
+        if name != self.focused:
+            self.blur()
+            self.focused = name
+            field = self._entries[name].field
+            if not field.multiline:
+                field.buffer.select(0, len(field.buffer.text))
+            field.reveal_cursor()
+
+    def blur(self, keep: bool = True) -> None:
+        if self.focused:
+            entry, self.focused = self._entries[self.focused], None
+            if keep and not entry.live:
+                entry.report()
+
+    def point(self, name: str, at: Point, selecting: bool) -> None:
+        field = self._entries[name].field
+        self.focus(name)
+        field.buffer.move(field.index_at(at), selecting)
+        field.reveal_cursor()
+
+    def is_multiline(self, name: str) -> bool:
+        return self._entries[name].field.multiline
+
+    def handle(self, event: Event) -> bool:
+        """Takes a KEYDOWN or TEXTINPUT. Keys that steer a dialog are left for it."""
+        if not self.focused:
+            return False
+        entry = self._entries[self.focused]
+        if event.type == pygame.TEXTINPUT:
+            _insert(entry.field, event.text)
+        elif (chord := keys.chord(event)) in ("Tab", "Shift+Tab"):
+            names = list(self._entries)
+            index = names.index(self.focused) + (1 if chord == "Tab" else -1)
+            self.focus(names[index % len(names)])
+            return True
+        elif chord in ("Enter", "Esc") and not entry.live:
+            self.blur(keep=chord == "Enter")
+            return True
+        elif entry.field.multiline and chord == "Enter":
+            entry.field.buffer.insert("\n")
+        elif chord in _STEERING and not (entry.field.multiline and chord in _TARGETS):
+            return not entry.live
+        else:
+            _press(entry.field, chord)
+        entry.field.reveal_cursor()
+        if entry.live:
+            entry.report()
+        return True
+
+
+def _insert(field: TextField, text: str) -> None:
+    lines = re.split(r"\r\n?|\n", text if field.multiline else text.rstrip("\r\n"))
+    if typed := ("\n" if field.multiline else " ").join(lines):
+        field.buffer.insert(typed)
+
+
+def _press(field: TextField, chord: str) -> None:
+    buffer, shifted, key = field.buffer, "Shift+" in chord, chord.replace("Shift+", "")
+    if keys.on_mac():
+        key = _MAC_MEANINGS.get(key, key)
+    if key in ("Left", "Right") and buffer.selected and not shifted:
+        buffer.move(min(buffer.span) if key == "Left" else max(buffer.span))
+    elif key in _TARGETS:
+        buffer.move(_TARGETS[key](field), selecting=shifted)
+    elif key in _DELETES_TOWARDS:
+        buffer.delete_to(_TARGETS[_DELETES_TOWARDS[key]](field))
+    elif key == "Ctrl+A":
+        buffer.select(0, len(buffer.text))
+    elif key in ("Ctrl+C", "Ctrl+X") and buffer.selected:
+        clipboard.put(buffer.selected)
+        if key == "Ctrl+X":
+            buffer.insert("")
+    elif key == "Ctrl+V":
+        _insert(field, clipboard.get())
+    elif chord in ("Ctrl+Y", "Ctrl+Shift+Z"):
+        buffer.redo()
+    elif chord == "Ctrl+Z":
+        buffer.undo()

@@ -1,0 +1,161 @@
+"""How a text buffer lies in a box: its rows, its scrolling, and where each character is."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+
+from pygame import Font, Rect
+
+from editor.drawing.painter import Painter, Point
+from editor.drawing.text import LONGEST_LINE, measure
+from editor.drawing.theme import Type, font
+from editor.ui.kit.text_buffer import TextBuffer
+
+Row = tuple[int, int]
+"""The indices of its first character and of the one after its last."""
+_PAD_X, _PAD_Y = 8, 5
+_ROW_HEIGHT = Type.BODY.line_height
+
+
+def _shown(text: str) -> str:
+    return text.replace("\t", "    ")
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(paragraph: str, face: Font, width: int) -> tuple[Row, ...]:
+    widths = {char: measure(_shown(char), face) for char in set(paragraph)}
+    edges = list(accumulate(map(widths.__getitem__, paragraph), initial=0))
+    rows, start = [], 0
+    while (end := max(start + 1, bisect_right(edges, edges[start] + width) - 1)) < len(paragraph):
+        space = paragraph.rfind(" ", start, end + 1)
+        end = space + 1 if space >= 0 else end
+        rows.append((start, end))
+        start = end
+    return (*rows, (start, len(paragraph)))
+
+
+@lru_cache(maxsize=4)
+def _rows(text: str, face: Font, width: int) -> list[Row]:
+    rows, offset = [], 0
+    for paragraph in text.split("\n"):
+        rows += [(offset + start, offset + end) for start, end in _wrapped(paragraph, face, width)]
+        offset += len(paragraph) + 1
+    return rows
+
+
+class TextField:
+    def __init__(self, text: str, multiline: bool, painter: Painter) -> None:
+        self.buffer = TextBuffer(text)
+        self.multiline = multiline
+        self.area = Rect(0, 0, 0, 0)
+        self._painter = painter
+        self._top_row = 0
+        self._first_index = 0
+        """How far a single line is scrolled."""
+
+    @property
+    def _inner(self) -> Rect:
+        inner = self.area.inflate(-2 * _PAD_X, -2 * _PAD_Y)
+        inner.size = max(1, inner.width), max(_ROW_HEIGHT, inner.height)
+        return inner
+
+    @property
+    def rows_in_sight(self) -> int:
+        return self._inner.height // _ROW_HEIGHT
+
+    @property
+    def _rows(self) -> list[Row]:
+        text, painter = self.buffer.text, self._painter
+        if not self.multiline:
+            return [(min(self._first_index, len(text)), len(text))]
+        return _rows(text, font(Type.BODY, painter.type_scale), painter.px(self._inner.width))
+
+    def _row_number(self, index: int) -> int:
+        return max(0, bisect_right(self._rows, index, key=lambda row: row[0]) - 1)
+
+    def _width(self, start: int, end: int) -> int:
+        return self._painter.width_of(_shown(self.buffer.text[start:end][:LONGEST_LINE]))
+
+    def _row_ends(self, number: int) -> Row:
+        """Where the cursor can stand. The end of a wrapped row is the start of the next."""
+        rows = self._rows
+        start, end = rows[number]
+        wraps = number + 1 < len(rows) and rows[number + 1][0] == end
+        return start, end - 1 if wraps else end
+
+    def cursor_row(self) -> Row:
+        if not self.multiline:
+            return 0, len(self.buffer.text)
+        return self._row_ends(self._row_number(self.buffer.cursor))
+
+    def _index_in(self, number: int, x: int) -> int:
+        if not 0 <= number < len(self._rows):
+            return 0 if number < 0 else len(self.buffer.text)
+        start, end = self._row_ends(number)
+        indices = range(start, min(end, start + LONGEST_LINE) + 1)
+        after = bisect_right(indices, x, key=lambda index: self._width(start, index))
+        near = indices[max(0, after - 1) : after + 1]
+        return min(near, key=lambda index: abs(self._width(start, index) - x))
+
+    def index_at(self, point: Point) -> int:
+        x, y = point[0] - self._inner.left, point[1] - self._inner.top
+        if self.multiline:
+            return self._index_in(self._top_row + y // _ROW_HEIGHT, x)
+        return self._index_in(0, x) if x >= 0 else self._first_index - 1
+
+    def index_below(self, rows: int) -> int:
+        number = self._row_number(self.buffer.cursor)
+        return self._index_in(number + rows, self._width(self._rows[number][0], self.buffer.cursor))
+
+    def scroll(self, rows: int) -> None:
+        self._top_row = max(0, min(len(self._rows) - self.rows_in_sight, self._top_row + rows))
+
+    def reveal_cursor(self) -> None:
+        cursor = self.buffer.cursor
+        if self.multiline:
+            number = self._row_number(cursor)
+            self._top_row = min(number, max(self._top_row, number - self.rows_in_sight + 1))
+            return
+
+        def first_fitting(end: int) -> int:
+            starts = range(max(0, end - LONGEST_LINE), end + 1)
+            fits = bisect_right(
+                starts, False, key=lambda start: self._width(start, end) < self._inner.width
+            )
+            return starts[fits]
+
+        latest = min(cursor, first_fitting(len(self.buffer.text)))
+        self._first_index = max(first_fitting(cursor), min(self._first_index, latest))
+
+    def draw(self, focused: bool, placeholder: str) -> None:
+        painter, theme, inner = self._painter, self._painter.theme, self._inner
+        painter.box(self.area, theme.backdrop, theme.accent if focused else theme.line, radius=5)
+        rows, line = self._rows, Rect(inner.topleft, (inner.width, _ROW_HEIGHT))
+        if not self.multiline:
+            line.centery = self.area.centery
+        if not self.buffer.text:
+            painter.text(placeholder, line.move(3, 0).midleft, colour=theme.faint, width=line.width)
+        top = max(0, min(self._top_row, len(rows) - self.rows_in_sight))
+        cursor_row = self._row_number(self.buffer.cursor)
+        with painter.clipped(inner.inflate(6, 2 * _PAD_Y - 2)):
+            for number in range(top, min(len(rows), top + self.rows_in_sight)):
+                self._draw_row(line, rows[number], focused, number == cursor_row)
+                line.y += _ROW_HEIGHT
+        if len(rows) > self.rows_in_sight:
+            length = max(12, inner.height * self.rows_in_sight // len(rows))
+            down = (inner.height - length) * top // (len(rows) - self.rows_in_sight)
+            painter.box(Rect(inner.right + 2, inner.top + down, 3, length), theme.faint, radius=1)
+
+    def _draw_row(self, line: Rect, row: Row, focused: bool, has_cursor: bool) -> None:
+        painter, theme, (start, end) = self._painter, self._painter.theme, row
+        text = _shown(self.buffer.text[start:end][:LONGEST_LINE])
+        painter.text(text, line.midleft)
+        low, high = self.buffer.span
+        if focused and low < high and low <= end and high > start:
+            left, right = self._width(start, max(start, low)), self._width(start, min(end, high))
+            with painter.clipped(Rect(line.left + left, line.top, max(3, right - left), line.h)):
+                painter.box(line.inflate(6, 0), theme.accent)
+                painter.text(text, line.midleft, colour=theme.on_accent)
+        elif focused and has_cursor and low == high:
+            x = min(line.right, line.left + self._width(start, self.buffer.cursor))
+            painter.box(Rect(x, line.top + 1, 1, line.height - 2), theme.accent)

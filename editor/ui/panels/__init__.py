@@ -1,1 +1,0 @@
-"""Parts of screens. Each is given only what it shows."""

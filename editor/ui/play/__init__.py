@@ -1,0 +1,1 @@
+"""Play mode: the dungeon by hand."""

@@ -1,0 +1,1 @@
+"""Solve mode: routes, searches and races."""

@@ -1,0 +1,1 @@
+"""The loop, the bars, and the one list of features."""

@@ -1,0 +1,222 @@
+"""Holds the window's parts together: input in, time on, picture out. No feature lives here."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from random import Random
+
+import pygame
+from pygame import Event, Surface
+
+from editor.drawing.painter import Painter, Point
+from editor.ui.common.context import new_context
+from editor.ui.common.screen import Screen
+from editor.ui.edit.screen import EditScreen
+from editor.ui.files.exporting import ExportActions
+from editor.ui.files.file_commands import FileActions
+from editor.ui.files.safekeeping import Safekeeping
+from editor.ui.gallery.batches import BatchActions
+from editor.ui.gallery.screen import GalleryScreen
+from editor.ui.kit import keys
+from editor.ui.kit.commands import Commands
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.dialog import Dialog
+from editor.ui.kit.layout import Layout
+from editor.ui.play.screen import PlayScreen
+from editor.ui.solve.screen import SolveScreen
+from editor.ui.teach.lessons import Teaching
+from editor.ui.teach.presentation import Presentation
+from editor.ui.window import bars
+from editor.ui.window.appearance import Appearance
+from editor.ui.window.general_commands import general_commands
+from editor.workspace.recovery import Recovery
+from editor.workspace.session import Session
+from editor.workspace.settings import Settings
+from editor.workspace.worker import Worker
+
+_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
+_LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+_LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
+
+
+class App:
+    def __init__(
+        self,
+        surface: Surface,
+        session: Session,
+        new_worker: Callable[[bool], Worker],
+        settings: Settings,
+        recovery: Recovery,
+        chance: Random,
+    ) -> None:
+        self.context = new_context(session, settings, new_worker)
+        self.shell = self.context.shell
+        self.files = FileActions(self.context)
+        self._safekeeping = Safekeeping(self.context, recovery)
+        self.screens: dict[str, Screen] = {
+            "edit": EditScreen(self.context),
+            "solve": SolveScreen(self.context),
+            "play": PlayScreen(self.context),
+            "gallery": GalleryScreen(self.context),
+        }
+        self.commands = Commands(lambda: self.shell.mode, self._settle)
+        self._appearance, self.teaching = Appearance(self.context), Teaching(self.context)
+        self._presentation = Presentation()
+        self.commands.add(general_commands(self.context, self.commands))
+        self.commands.add(self.files.commands())
+        self.commands.add(ExportActions(self.context).commands())
+        self.commands.add(BatchActions(self.context, chance).commands())
+        self.commands.add(self._appearance.commands())
+        self.commands.add(self.teaching.commands())
+        for screen in self.screens.values():
+            self.commands.add(screen.commands())
+        self.density = 1.0
+        """Pixels to one of the system's points."""
+        self._dress(surface)
+        self._entered: Screen | None = None
+        self._dialog: Dialog | None = None
+        self._pointer: Point | None = None
+        self._held: set[int] = set()
+        self._command_w = keys.CommandW()
+        self._dropped: list[Path] = []
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[self.shell.mode]
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture can change without input."""
+        dialog = self.shell.dialog
+        return self.context.jobs.busy or self.screen.animating or bool(dialog and dialog.animating)
+
+    def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
+        self._painter.surface = surface
+        outdated = False
+        for event in self._command_w.without_its_quit(list(events), elapsed):
+            # Input finds controls where they were last drawn, so that must be up to date.
+            if outdated and event.type in (*_DECISIVE, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
+                self.update(0)
+                self._draw()
+            self._handle(event)
+            outdated = outdated or event.type in _DECISIVE
+        self.update(min(elapsed, _LONGEST_FRAME))
+        self._draw()
+
+    def _dress(self, surface: Surface) -> None:
+        self._painter = Painter(surface, *self._appearance.choose(surface.get_size(), self.density))
+        self.controls = Controls(self._painter, self.commands)
+        self.dialog_controls = Controls(self._painter, self.commands)
+
+    def close(self) -> None:
+        self._safekeeping.close()
+        self.context.jobs.close()
+
+    def _settle(self) -> None:
+        self.controls.entries.blur()
+        self.context.board.settle()
+        self.screen.settle()
+
+    def _handle(self, event: Event) -> None:
+        repeated = self._track(event)
+        if event.type in _BUTTONS and event.button > pygame.BUTTON_RIGHT:
+            return  # The wheel also arrives as buttons 4 and 5.
+        if event.type == pygame.QUIT:
+            self._settle()
+            self._safekeeping.before_closing()  # The system may not wait for an answer.
+            self.files.quit()
+        elif event.type == pygame.DROPFILE:
+            self.open_soon(Path(event.file))
+        elif event.type in _LEAVING:  # Whatever is held may be released unheard.
+            self._held.clear()
+            self.controls.let_go()
+            self.dialog_controls.let_go()
+            self.context.board.settle()
+            self.screen.settle()
+        elif dialog := self.shell.dialog:
+            dialog.take_keyboard(self.dialog_controls)
+            if not self.dialog_controls.handle(event) and event.type == pygame.KEYDOWN:
+                chord = keys.chord(event)
+                if not (repeated and chord in ("Enter", "Esc")):
+                    dialog.press(chord)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event, repeated)
+        elif not (self.controls.handle(event) or self.context.board.handle(event)):
+            self.screen.handle(event)
+
+    def open_soon(self, path: Path) -> None:
+        self._settle()
+        self._dropped.append(path)
+
+    def _track(self, event: Event) -> bool:
+        """Follows the pointer and the held keys. Returns whether this is a key repeating."""
+        repeated = event.type == pygame.KEYDOWN and event.key in self._held
+        if event.type in (pygame.MOUSEMOTION, *_BUTTONS):
+            self._pointer = event.pos
+            self._point(0)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        elif event.type == pygame.KEYDOWN:
+            self._held.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        self.context.board.space_held = pygame.K_SPACE in self._held
+        return repeated
+
+    def _point(self, elapsed: float) -> None:
+        pointer = None if self.shell.dialog else self._pointer
+        self.context.board.shown = self.screen.shows_board
+        covered = pointer and self.controls.spot_at(self._painter.unscaled(pointer))
+        self.context.board.update(elapsed, None if covered else pointer)
+
+    def _press(self, event: Event, repeated: bool) -> None:
+        command = self.commands.for_chord(keys.chord(event))
+        if not (command and command.while_typing) and self.controls.handle(event):
+            return
+        if command and (command.repeats or not repeated):
+            self.commands.run(command)
+
+    def update(self, elapsed: float) -> None:
+        while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
+            self.files.open(self._dropped.pop(0))
+        dialog = self.shell.dialog
+        if dialog is not self._dialog:
+            self._dialog = dialog
+            self._settle()
+            self.dialog_controls.finish()
+        painter = self._painter
+        wanted = self._appearance.choose(painter.surface.get_size(), self.density)
+        if (painter.theme, painter.scale) != wanted:
+            self._settle()
+            self._dress(painter.surface)
+        self.teaching.update()
+        if self.screen is not self._entered:
+            for lane in self.context.lanes:
+                lane.drop()
+            self._entered = self.screen
+        self.context.keep_scoring()
+        self.context.jobs.update(elapsed)
+        self.shell.update(elapsed)
+        self._safekeeping.update(elapsed)
+        self._point(elapsed)
+        self.screen.update(elapsed)
+        self.shell.run_deferred()
+        self.controls.update(elapsed, None if dialog else self._pointer)
+        if dialog:
+            self.dialog_controls.update(elapsed, self._pointer)
+            dialog.update(self.dialog_controls)
+
+    def _draw(self) -> None:
+        if self.shell.presenting:
+            lesson, title = self.teaching, self.context.document.title
+            self._presentation.draw(self.controls, self.screen, title, lesson.caption, lesson.place)
+        else:
+            layout = Layout.of(self._painter.area)
+            bars.draw_sides(self._painter, layout)
+            self.screen.draw(self.controls, self.teaching.draw(self.controls, layout))
+            bars.draw_bars(self.controls, layout, self.context, self.files, self.screen.status())
+        self.controls.finish()
+        if self._dialog:
+            self._dialog.draw(self.dialog_controls)
+            self.dialog_controls.finish()
+        bars.draw_tip(self.dialog_controls if self._dialog else self.controls)

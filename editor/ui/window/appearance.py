@@ -1,0 +1,79 @@
+"""The theme and the size of the interface."""
+
+from functools import partial
+
+from editor.drawing.theme import DARK, LIGHT, Theme
+from editor.ui.common.context import Context
+from editor.ui.kit.commands import Command
+from editor.ui.kit.layout import SMALLEST
+from editor.workspace.settings import SCALES
+
+_AUTOMATIC = 0
+_SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
+
+
+class Appearance:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._largest = 1.0
+
+    def choose(self, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
+        """The scale goes no higher than leaves everything room, so nothing is ever clipped."""
+        settings, points = self._context.settings, [side / density for side in pixels]
+        room = min(side / least for side, least in zip(points, SMALLEST, strict=True))
+        self._largest = max(1, int(room * 4) / 4)
+        automatic = next(scale for height, scale in _SCALE_FROM_HEIGHT if points[1] >= height)
+        wanted = settings.ui_scale / 100 or automatic
+        scale = self._largest if self._context.shell.presenting else min(wanted, self._largest)
+        return LIGHT if settings.light_theme else DARK, scale * density
+
+    def _set_scale(self, percent: int) -> None:
+        self._context.settings.ui_scale = percent
+        if percent / 100 > self._largest:
+            self._context.shell.notify(
+                f"This window has room for {self._largest:.0%}. Enlarge it for {percent}%."
+            )
+
+    def commands(self) -> list[Command]:
+        settings, shell = self._context.settings, self._context.shell
+
+        def switch(name: str, title: str, keys: tuple[str, ...] = ()) -> Command:
+            is_on = partial(getattr, settings, name)
+            return Command(
+                f"view.{name}",
+                title,
+                lambda: setattr(settings, name, not is_on()),
+                keys,
+                checked=is_on,
+            )
+
+        def present() -> None:
+            shell.presenting = not shell.presenting
+
+        def scaled(percent: int) -> bool:
+            return settings.ui_scale == percent
+
+        return [
+            Command(
+                "present",
+                "Present in full screen",
+                present,
+                ("F5", "Ctrl+P"),
+                checked=lambda: shell.presenting,
+            ),
+            switch("light_theme", "Light, high-contrast theme", ("Ctrl+T",)),
+            switch("reduced_motion", "Reduced motion"),
+            switch("suggestions", "Suggestions"),
+            switch("scrolling_pans", "Scrolling pans (for a trackpad)"),
+            *(
+                Command(
+                    f"scale.{percent}",
+                    "Interface size: automatic"
+                    if percent == _AUTOMATIC
+                    else f"Interface size: {percent}%",
+                    partial(self._set_scale, percent),
+                    checked=partial(scaled, percent),
+                )
+                for percent in SCALES
+            ),
+        ]

@@ -1,0 +1,145 @@
+"""What surrounds every mode: the top bar, the tabs, the status bar and tooltips."""
+
+from functools import partial
+
+from pygame import Rect
+
+from editor.drawing.painter import Painter
+from editor.drawing.theme import Type
+from editor.formats.gathering import Found
+from editor.ui.common.context import Context
+from editor.ui.files.file_commands import FileActions
+from editor.ui.kit.column import PAD, cut_left, cut_right, split
+from editor.ui.kit.controls import Controls, Spot
+from editor.ui.kit.layout import Layout
+from editor.ui.kit.menu import MenuDialog
+from editor.ui.kit.shell import Shell
+from editor.ui.window.general_commands import MODES
+from editor.ui.window.menus import MENUS, menu_items
+from editor.workspace.document import Document
+
+_TAB_WIDTHS = (96, 190)
+
+
+def draw_sides(painter: Painter, layout: Layout) -> None:
+    for area in (layout.left, layout.right):
+        painter.box(area, painter.theme.panel)
+    painter.box(Rect(layout.right.topleft, (1, layout.right.height)), painter.theme.line)
+
+
+def draw_bars(
+    controls: Controls, layout: Layout, context: Context, files: FileActions, status: str
+) -> None:
+    painter = controls.painter
+    shell, document = context.shell, context.subject
+    state = shell.mode, document.level.variant, document.variant_assumed
+    controls.reuse(
+        "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
+    )
+    for area in (layout.tabs, layout.status):
+        painter.box(area, controls.theme.panel)
+    _draw_tabs(controls, layout.tabs.copy(), context, files)
+    _draw_status(controls, layout.status, context, status)
+    for edge in (
+        Rect(0, layout.top.bottom - 1, layout.top.width, 1),
+        Rect(layout.status.topleft, (layout.status.width, 1)),
+        Rect(layout.left.right - 1, layout.left.top, 1, layout.left.height),
+    ):
+        painter.box(edge, controls.theme.line)
+
+
+def _draw_top(
+    controls: Controls, area: Rect, shell: Shell, document: Document | Found, files: FileActions
+) -> None:
+    painter, commands = controls.painter, controls.commands
+    painter.box(area, controls.theme.panel)
+    row = area.inflate(-12, -12)
+    titles = {title: cut_left(row, painter.width_of(title) + 18, 0) for title in MENUS}
+
+    def open_menu(title: str) -> None:
+        menus = {each: partial(menu_items, commands, files.recent(), each) for each in MENUS}
+        shell.show(MenuDialog(commands, dict(menus), titles, title))
+
+    for title, place in titles.items():
+        controls.button(f"menu.{title}", place, partial(open_menu, title), title, look="flat")
+    modes = Rect(0, row.top, 76 * len(MODES), row.height)
+    modes.centerx = area.centerx
+    modes.left = max(modes.left, row.left + PAD)
+    for mode, place in zip(MODES, split(modes, len(MODES)), strict=True):
+        controls.command(f"mode.{mode}", place, mode.title())
+    name = document.level.variant.name + " (assumed)" * document.variant_assumed
+    width = min(painter.width_of(name) + 44, row.right - modes.right - PAD)
+    controls.command("level.variant", cut_right(row, width), name, "flat", icon="down")
+
+
+def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileActions) -> None:
+    painter, theme, session = controls.painter, controls.theme, context.session
+    for command_id in ("zoom.fit", "zoom.in", "zoom.out"):
+        controls.command(command_id, cut_right(area, 28, 0).inflate(-2, -4), look="flat")
+    documents = session.documents
+    room = max(1, area.width // _TAB_WIDTHS[0])
+    if len(documents) > room:
+        controls.command("tab.next", cut_right(area, 24, 0), look="flat", icon="right")
+        controls.command("tab.previous", cut_right(area, 24, 0), look="flat", icon="left")
+        room = max(1, area.width // _TAB_WIDTHS[0])
+        first = max(0, min(len(documents) - room, documents.index(session.document) - room // 2))
+        documents = documents[first : first + room]
+    width = min(_TAB_WIDTHS[1], area.width // len(documents))
+    for document in documents:
+        tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
+        current = document is context.subject
+        show = partial(context.turn_to, document)
+        tip = str(document.source or document.title)
+        if controls.spot(Spot(name, tab, show, tip=tip)) or current:
+            painter.box(tab, theme.backdrop if current else theme.raised)
+        if current:
+            painter.box(Rect(tab.topleft, (tab.width, 2)), theme.accent)
+        colour = theme.text if current else theme.muted
+        painter.text(document.title, (tab.left + 10, tab.centery), colour=colour, width=width - 36)
+        cross = Rect(tab.right - 24, tab.top + 4, 20, 20)
+        closing = controls.spot(
+            Spot(f"{name}.close", cross, partial(files.close, document), tip="Close")
+        )
+        if document.modified and not closing:
+            painter.icon("dot", cross.center, theme.accent)
+        else:
+            painter.icon("cross", cross.center, theme.text if closing else theme.faint, 12)
+
+
+def _draw_status(controls: Controls, area: Rect, context: Context, status: str) -> None:
+    painter, theme, document = controls.painter, controls.theme, context.document
+    row = area.inflate(-2 * PAD, 0)
+    help_area = cut_right(row, 64, 16)
+    lit = controls.spot(Spot("help", help_area, controls.commands["help"].run))
+    painter.text(
+        "? for help", help_area.midright, Type.SMALL, theme.text if lit else theme.muted, "midright"
+    )
+    saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
+    colour = theme.accent if document.modified else theme.muted
+    if document is context.subject:
+        painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
+    if cell := context.board.hovered:
+        tile = document.grid[cell]
+        painter.text(f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}", row.midleft, Type.SMALL)
+    cut_left(row, 196)
+    notice = context.shell.notice
+    colour = theme.accent if notice else theme.muted
+    painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)
+
+
+def draw_tip(controls: Controls) -> None:
+    if not (spot := controls.tip()):
+        return
+    painter, theme = controls.painter, controls.theme
+    lines = painter.wrap(spot.tip, Type.SMALL, 280)
+    width = max(painter.width_of(line, Type.SMALL) for line in lines)
+    box = Rect(0, 0, width + 16, len(lines) * Type.SMALL.line_height + 10)
+    box.midtop = controls.pointer[0], min(spot.area.bottom, controls.pointer[1] + 24) + 6
+    if box.bottom > painter.area.bottom:
+        box.bottom = spot.area.top - 6
+    box.clamp_ip(painter.area.inflate(-8, -8))
+    painter.box(box, theme.hovered, theme.faint, radius=5)
+    for index, line in enumerate(lines):
+        painter.text(
+            line, (box.left + 8, box.top + 13 + index * Type.SMALL.line_height), Type.SMALL
+        )

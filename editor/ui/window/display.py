@@ -1,0 +1,70 @@
+"""The system's window: what SDL must be told first, its size, and its points and pixels."""
+
+import os
+
+import pygame
+from pygame import Event
+
+from editor.drawing import sprites
+from editor.game.errors import InputError
+from editor.ui.kit.layout import SMALLEST
+
+TITLE = "MiniDungeons Editor"
+_TITLE_BAR = 80
+_KEY_REPEAT_MS = (280, 70)
+_USUAL_SIZE, _USUAL_DESKTOP_HEIGHT = (1440, 900), 1080
+_SDL_HINTS = {
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_TRACKPAD_IS_TOUCH_ONLY": "1",  # Otherwise a MacBook's pinch is discarded.
+    # Windows would stretch and blur the window. With these it has points and pixels, as macOS has.
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",
+}
+
+
+def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -> tuple[int, int]:
+    """In points. A first window grows with the desktop, in steps of a quarter."""
+    growth = max(1, int(desktop[1] / _USUAL_DESKTOP_HEIGHT * 4) / 4)
+    width, height = remembered or (round(side * growth) for side in _USUAL_SIZE)
+    return (
+        max(SMALLEST[0], min(width, desktop[0])),
+        max(SMALLEST[1], min(height, desktop[1] - _TITLE_BAR)),
+    )
+
+
+def open_window(size: tuple[int, int] | None) -> pygame.Window:
+    for hint, value in _SDL_HINTS.items():
+        os.environ.setdefault(hint, value)
+    try:
+        pygame.display.init()  # Not pygame.init(): without a sound card, that prints noise.
+    except pygame.error as error:
+        raise InputError(f"can't open a window: {error}") from None
+    unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError("there is no display to open a window on; 'check' works without one")
+    pygame.font.init()
+    size = opening_size(size, pygame.display.get_desktop_sizes()[0])
+    window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = SMALLEST
+    window.set_icon(sprites.figure("player", 64))
+    window.get_surface()
+    pygame.key.set_repeat(*_KEY_REPEAT_MS)
+    pygame.key.start_text_input()
+    return window
+
+
+def density_of(window: pygame.Window) -> float:
+    """Pixels to a point: 2 on a Retina screen."""
+    return max(1, round(window.get_surface().width / window.size[0] * 20) / 20)
+
+
+def in_pixels(event: Event, density: float) -> Event:
+    """The system reports the pointer in points."""
+    if density == 1 or "pos" not in event.dict:
+        return event
+    scaled = {
+        key: (round(event.dict[key][0] * density), round(event.dict[key][1] * density))
+        for key in ("pos", "rel")
+        if key in event.dict
+    }
+    return Event(event.type, event.dict | scaled)

@@ -1,0 +1,109 @@
+"""The window's loop."""
+
+import gc
+import signal
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import pygame
+from pygame import Event
+
+from editor.game.words import displayable
+from editor.ui.window.app import App
+from editor.ui.window.display import TITLE, density_of, in_pixels, open_window
+from editor.workspace.recovery import Recovery
+from editor.workspace.session import Session
+from editor.workspace.settings import Settings
+from editor.workspace.storage import recovery_folder
+from editor.workspace.worker import ProcessWorker
+
+_KILLED_BY = 128
+_FRAME_RATE = 60
+_IDLE_AFTER_SECONDS = 1.5
+_NAP_SECONDS = 0.03
+_SECONDS_BETWEEN_IDLE_UPDATES = 0.2
+_HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+_SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
+
+
+def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int:
+    """`later` are opened once the window is up. Returns the exit status."""
+    stops: list[int] = []
+    # Before SDL starts, which would turn these into a request to quit that a prompt swallows.
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
+    size = settings.window_size
+    window = open_window((size[0], size[1]) if size else None)
+    app = App(
+        window.get_surface(),
+        session,
+        ProcessWorker,
+        settings,
+        Recovery(recovery_folder()),
+        Random(),
+    )
+    for path in later:
+        app.open_soon(path)
+    try:
+        _loop(window, app, stops)
+    finally:
+        app.close()
+        if not app.shell.presenting:
+            settings.window_size = list(window.size)
+        pygame.display.quit()
+    return _KILLED_BY + stops[0] if stops else 0
+
+
+class Pacer:
+    """Keeps to the frame rate, but starts a frame early for a score that has just arrived."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._last = time.perf_counter()
+        gc.freeze()  # Sweeping everything made at start-up would cost a frame each time.
+
+    def wait(self) -> float:
+        """Returns the seconds since the last frame began."""
+        self._app.context.score.wait(max(0, self._last + 1 / _FRAME_RATE - time.perf_counter()))
+        before, self._last = self._last, time.perf_counter()
+        return self._last - before
+
+
+def _nap() -> list[Event]:
+    """Until there are events or an update is due. pygame's own wait polls every millisecond."""
+    for _ in range(round(_SECONDS_BETWEEN_IDLE_UPDATES / _NAP_SECONDS)):
+        time.sleep(_NAP_SECONDS)
+        if events := pygame.event.get():
+            return events
+    return []
+
+
+def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
+    pacer = Pacer(app)
+    quiet, hidden, full_screen = 0.0, False, False
+    while app.shell.running and not stops:
+        resting = hidden or quiet > _IDLE_AFTER_SECONDS
+        events = _nap() if resting else []
+        elapsed = pacer.wait()
+        events += pygame.event.get()
+        for event in events:
+            hidden = event.type in _HIDING or (hidden and event.type not in _SHOWING)
+        notice = app.shell.notice
+        if resting and not events:
+            app.update(elapsed)
+        else:
+            app.density = density_of(window)
+            app.frame(window.get_surface(), [in_pixels(e, app.density) for e in events], elapsed)
+            window.flip()
+        quiet = 0 if events or app.busy or app.shell.notice != notice else quiet + elapsed
+        if app.shell.presenting != full_screen:
+            full_screen = app.shell.presenting
+            window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
+        document = app.context.document
+        mark = "• " if document.modified else ""
+        title = f"{mark}{displayable(document.title)[:200]} – {TITLE}"
+        if window.title != title:
+            window.title = title

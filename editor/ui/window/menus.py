@@ -1,0 +1,29 @@
+"""Which commands each menu lists. '-' is a separator, and 'name.*' every command so named."""
+
+from collections.abc import Sequence
+
+from editor.ui.kit.commands import Command, Commands
+from editor.ui.kit.menu import Items
+
+MENUS = {
+    "File": "file.new file.open file.folder file.examples - recent "
+    "file.save file.save_as file.reload - file.close quit",
+    "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new - "
+    "flip.* rotate* - mirror.* - find",
+    "Level": "level.*",
+    "Export": "export.*",
+    "View": "mode.* present - zoom.* - overlay.next - view.* - scale.*",
+    "Help": "help tour - lessons.* lesson.start - about",
+}
+
+
+def menu_items(commands: Commands, recent: Sequence[Command], title: str) -> Items:
+    items: list[Command | None] = []
+    for name in MENUS[title].split():
+        if name == "recent":
+            items += [*recent, None] * bool(recent)
+        elif name.endswith("*"):
+            items += [command for command in commands if command.id.startswith(name[:-1])]
+        else:
+            items.append(None if name == "-" else commands[name])
+    return items
