@@ -14,7 +14,7 @@ def started(name, size=SIZE, lesson=False):
     from tests.driver import Driver
 
     app = Driver(Session(shipped_document(name)), size)
-    if not lesson and app.app.teaching.place:
+    if not lesson and app.app.features.teaching.place:
         app.click("lesson.close")
     settle(app)
     return app

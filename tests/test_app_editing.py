@@ -74,7 +74,7 @@ def test_metrics_follow_a_stroke_and_say_when_they_are_outdated(start):
 
 def test_a_real_worker_scores_the_published_example(start):
     app = start(level_of(PUBLISHED), new_worker=ProcessWorker)
-    until(lambda: app.frame() or app.app.context.score.fresh)
+    until(lambda: app.frame() or app.app.context.verdicts.score.fresh)
     assert "0.497" in app.text()
 
 

@@ -80,7 +80,7 @@ def test_a_folder_shows_what_it_can_and_says_what_it_left_out(start):
 
 def test_thousands_of_identical_levels_are_scored_a_few_a_frame(start):
     app = start()
-    app.app.context.exhibit_levels("Zeros", [Found(drawn_level("##"))] * 15_000)
+    app.app.context.navigator.exhibit_levels("Zeros", [Found(drawn_level("##"))] * 15_000)
     app.finish_work()
     assert 0 < len(app.app.context.gallery.cards) < 15_000
 

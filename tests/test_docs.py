@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from editor.cli import main
+from editor.drawing.overlays import OVERLAYS
 from editor.formats import own
 from editor.formats.reading import read_bytes
 from editor.workspace.lessons import set_up
@@ -42,7 +43,8 @@ def test_the_level_files():
     complete, lesson = blocks("json")
     assert own.write(read_bytes(complete.encode()).level).decode() == complete
     steps = read_bytes(lesson.encode()).level.lesson
-    assert [set_up(step, Viewing()) for step in steps] == ["edit", "play", "solve"]
+    modes = ["edit", "play", "solve"]
+    assert [set_up(step, Viewing(), modes, tuple(OVERLAYS)) for step in steps] == modes
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,6 +10,7 @@ import pytest
 
 from editor.workspace.job import Job
 from editor.workspace.worker import ProcessWorker
+from editor.workspace.worker_pool import WorkerPool
 from tests.corpus import ROOT
 from tests.waiting import until
 
@@ -40,13 +41,17 @@ def worker():
     worker.close()
 
 
+def job_on(worker):
+    return Job(WorkerPool(lambda: worker))
+
+
 def result(job):
     until(lambda: job.update(0) or job.fresh or job.error)
     return job.value
 
 
 def test_the_newest_wish_interrupts_an_older_one_whose_result_is_outdated(worker):
-    job = Job(worker)
+    job = job_on(worker)
     job.want(endless)
     assert result(job) == "started"
     for value in range(1, 50):
@@ -56,7 +61,7 @@ def test_the_newest_wish_interrupts_an_older_one_whose_result_is_outdated(worker
 
 
 def test_a_killed_worker_is_replaced(worker):
-    job = Job(worker)
+    job = job_on(worker)
     job.want(endless)
     result(job)
     killed = worker.pid
@@ -68,7 +73,7 @@ def test_a_killed_worker_is_replaced(worker):
 
 @pytest.mark.parametrize(("task", "error"), [(crash, "stopped twice"), (fail, "broken")])
 def test_a_failing_task_is_reported_and_the_next_one_runs(worker, task, error):
-    job = Job(worker)
+    job = job_on(worker)
     job.want(task)
     result(job)
     assert error in job.error
@@ -79,7 +84,7 @@ def test_a_failing_task_is_reported_and_the_next_one_runs(worker, task, error):
 def test_no_worker_outlives_a_killed_parent():
     script = (
         "from tests.test_worker import *\n"
-        "worker = ProcessWorker(); job = Job(worker); job.want(endless); result(job)\n"
+        "worker = ProcessWorker(); job = job_on(worker); job.want(endless); result(job)\n"
         "print(worker.pid, flush=True); time.sleep(60)"
     )
     with subprocess.Popen(
@@ -95,14 +100,14 @@ def priority(pulse):
 
 
 def test_a_worker_runs_at_a_lower_priority(worker):
-    job = Job(worker)
+    job = job_on(worker)
     job.want(priority)
     lowered = psutil.BELOW_NORMAL_PRIORITY_CLASS if os.name == "nt" else min(19, priority(0) + 5)
     assert result(job) == lowered
 
 
 def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
-    job = Job(worker)
+    job = job_on(worker)
     job.want(echo, 1)
     result(job)
     psutil.Process(worker.pid).suspend()

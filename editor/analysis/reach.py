@@ -19,8 +19,10 @@ class Reach:
     """Otherwise time ran out, and some of the unreached ground may be reachable."""
 
 
-def reach(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Reach:
-    """For a level with one player and one exit."""
+def reach(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Reach | None:
+    """None without exactly one player and one exit."""
+    if not grid.has_ends:
+        return None
     dungeon = Dungeon(grid)
     taken, fatal, complete = survivable_sites(Budget(seconds, pulse=pulse), dungeon)
     places = [dungeon.sites[site] for site in bits(taken)]

@@ -6,9 +6,9 @@ from editor.analysis.race import RACERS, USUAL_RACERS
 from editor.analysis.solvers import BENCHMARK
 from editor.cli import common, paths
 from editor.cli.common import PASSED
+from editor.drawing.overlays import OVERLAYS
 from editor.game.errors import InputError
 from editor.game.variants import number
-from editor.workspace.viewing import OVERLAYS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

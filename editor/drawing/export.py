@@ -11,14 +11,14 @@ from pygame import Rect, Surface
 from editor.analysis.assessment import assess
 from editor.analysis.explain import why_not_searched
 from editor.analysis.race import race, race_length
-from editor.analysis.reach import reach
 from editor.analysis.replaying import SearchReplay
 from editor.analysis.solvers import METHODS, answers
 from editor.analysis.trace import trace_search
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
-from editor.drawing.overlays import DRAW_OVERLAY, Known
+from editor.drawing.overlays import OVERLAYS
+from editor.drawing.overlays.overlay import Known
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.routes import Trail
@@ -76,8 +76,8 @@ def _captioned(
     picture: Painter, keys: Sequence[Key], caption: str = "", health: int | None = None
 ) -> Surface:
     width = max(picture.area.width, _NARROWEST)
-    legend = len(legend_rows(picture, keys, width - 16)) * ROW_HEIGHT + 10 * bool(keys)
-    row = Rect(8, picture.area.height, width - 16, _CAPTION_HEIGHT * bool(caption))
+    legend = len(legend_rows(picture, keys, width - 16)) * ROW_HEIGHT + 10 if keys else 0
+    row = Rect(8, picture.area.height, width - 16, _CAPTION_HEIGHT if caption else 0)
     painter = Painter(Surface((width, row.bottom + legend), 0, 32), DARK)
     painter.surface.fill(DARK.panel)
     painter.image(picture.surface, (width // 2, 0), "midtop")
@@ -93,10 +93,11 @@ def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
     if overlay != "none":
         result = assess(shot.level, shot.seconds, pulse)
         run = replay(grid, result.score.route) if result.score.route else None
-        alive = reach(grid, shot.seconds, pulse) if overlay == "alive" and grid.has_ends else None
-        known = Known(grid, run, result.review, alive)
+        search = OVERLAYS[overlay].search
+        searched = search(grid, shot.seconds, pulse=pulse) if search else None
+        known = Known(grid, run, result.review, searched)
     painter = _terrain(shot)
-    keys = DRAW_OVERLAY[overlay](painter, shot.view, known)
+    keys = OVERLAYS[overlay].draw(painter, shot.view, known)
     stream = io.BytesIO()
     to_pillow(_captioned(painter, keys) if keys else painter.surface).save(stream, "PNG")
     return stream.getvalue()

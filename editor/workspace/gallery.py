@@ -143,30 +143,30 @@ class Gallery:
     def metric(self, index: int, name: str) -> float | None:
         return self.cards[index].metrics[name] if index in self.cards else None
 
-    def work(self, lanes: tuple[Job[Any], ...]) -> None:
-        """Keeps the lanes scoring, in small batches so that it can stop and go on at any time."""
+    def work(self, jobs: tuple[Job[Any], ...]) -> None:
+        """Keeps the jobs scoring, in small batches so that it can stop and go on at any time."""
         entries, order = self.exhibit.entries, self.order
         if order and self.picked not in order:
             self.picked = order[0]
         if self.paused or self.finished or not entries:
-            for lane in lanes:
-                lane.drop()
+            for job in jobs:
+                job.drop()
             return
-        for number, lane in enumerate(lanes):
-            self._score(number, lane)
+        for number, job in enumerate(jobs):
+            self._score(number, job)
         if len(self.cards) == len(entries):
             self._deck = self._deck or tuple(self.cards[i] for i in range(len(entries)))
-            self.scores = lanes[0].want(set_scores, self._deck) or self.scores
-            self.finished, self.paused = not lanes[0].running, bool(lanes[0].error)
+            self.scores = jobs[0].want(set_scores, self._deck) or self.scores
+            self.finished, self.paused = not jobs[0].running, bool(jobs[0].error)
 
-    def _score(self, number: int, lane: Job[Any]) -> None:
+    def _score(self, number: int, job: Job[Any]) -> None:
         entries = self.exhibit.entries
         for _ in range(2):  # Take in a finished batch, then ask for the next.
             if number not in self._batches:
                 self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
                 self._next = self._batches[number].stop
             batch = self._batches[number]
-            if batch and (done := lane.want(cards, tuple(entries[i].level for i in batch))):
+            if batch and (done := job.want(cards, tuple(entries[i].level for i in batch))):
                 self.cards |= dict(zip(batch, done, strict=True))
                 del self._batches[number]
-        self.paused = self.paused or bool(lane.error)
+        self.paused = self.paused or bool(job.error)

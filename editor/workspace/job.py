@@ -1,9 +1,11 @@
 """A result that is kept up to date by a worker."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar, overload
 
 from editor.workspace.worker import Task, Worker
+from editor.workspace.worker_pool import WorkerPool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -12,8 +14,9 @@ R = TypeVar("R")
 class Job(Generic[T]):
     """Say each frame what is wanted. The newest wish wins; the last result stays meanwhile."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, pool: WorkerPool) -> None:
+        self._pool = pool
+        self._worker: Worker | None = None
         self._wanted: Task | None = None
         self.latest: T | None = None
         """The last result, even if it answers an older wish."""
@@ -23,7 +26,6 @@ class Job(Generic[T]):
         self.error: str | None = None
         self.delay = 0.0
         """How long a wish must stand before work on it begins."""
-        self._submitted = True
         self.seconds = 0.0
         """Spent on the present wish."""
 
@@ -57,32 +59,46 @@ class Job(Generic[T]):
             self._begin(None)
 
     def release(self) -> None:
-        """Want nothing, and give back the worker's memory until the next wish."""
+        """Want nothing, and free the memory that the work took."""
         self.drop()
-        self._worker.close()
+        self._pool.shrink()
 
     def stop(self) -> None:
         """Keep what has arrived, and work no further on this wish."""
-        self._worker.submit(None)
-        self.running, self.stopped = False, True
+        self._end()
+        self.stopped = True
 
     def wait(self, seconds: float) -> None:
-        self._worker.wait(seconds)
+        """Sleep this long, or until something arrives."""
+        if self._worker:
+            self._worker.wait(seconds)
+        else:
+            time.sleep(seconds)
 
     def update(self, elapsed: float) -> None:
-        if self.running:
-            self.seconds += elapsed
-            if not self._submitted and self.seconds >= self.delay:
-                self._submitted = True
-                self._worker.submit(self._wanted)
-        for reply in self._worker.poll():
+        if not self.running:
+            return
+        self.seconds += elapsed
+        self._submit_if_due()
+        for reply in self._worker.poll() if self._worker else ():
             if reply.value is not None:
                 self.latest, self.fresh = reply.value, True
             if reply.finished:
-                self.running, self.error = False, reply.error
+                self.error = reply.error
+                self._end()
 
     def _begin(self, task: Task | None) -> None:
+        self._end()
         self._wanted, self.running = task, task is not None
         self.fresh, self.stopped, self.error, self.seconds = False, False, None, 0.0
-        self._submitted = not self.delay
-        self._worker.submit(task if self._submitted else None)
+        self._submit_if_due()
+
+    def _submit_if_due(self) -> None:
+        if self.running and not self._worker and self.seconds >= self.delay:
+            self._worker = self._pool.borrow()
+            self._worker.submit(self._wanted)
+
+    def _end(self) -> None:
+        if self._worker:
+            self._pool.give_back(self._worker)
+        self._worker, self.running = None, False

@@ -1,5 +1,6 @@
 """Stepping through a lesson: each caption sets up the mode and the view that it is about."""
 
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,15 +12,7 @@ from editor.game.level import Step
 from editor.game.rules import MOVES
 from editor.resources import resource_folder
 from editor.workspace.document import Document
-from editor.workspace.viewing import OVERLAYS, VIEWS, Viewing
-
-_CHOICES = {
-    "mode": ("edit", "solve", "play", "gallery"),
-    "overlay": tuple(OVERLAYS),
-    "solver": tuple(METHODS),
-    "compare": (None, *METHODS),
-    "view": VIEWS,
-}
+from editor.workspace.viewing import VIEWS, Viewing
 
 
 def shipped_lessons() -> dict[str, str]:
@@ -29,7 +22,7 @@ def shipped_lessons() -> dict[str, str]:
     return {path.name: files.load(path).level.name for path in paths}
 
 
-def set_up(step: Step, viewing: Viewing) -> str:
+def set_up(step: Step, viewing: Viewing, modes: Sequence[str], overlays: Sequence[str]) -> str:
     """Returns the mode. What a step leaves out is the default. Raises InputError."""
     usual = Viewing()
     wanted: dict[str, Any] = {
@@ -39,7 +32,14 @@ def set_up(step: Step, viewing: Viewing) -> str:
         "compare": None,
     }
     wanted |= {"view": usual.view, "racers": list(usual.racers), "moves": "", **step.options}
-    for key, choices in _CHOICES.items():
+    vocabulary: dict[str, Sequence[str | None]] = {
+        "mode": modes,
+        "overlay": overlays,
+        "solver": tuple(METHODS),
+        "compare": (None, *METHODS),
+        "view": VIEWS,
+    }
+    for key, choices in vocabulary.items():
         if wanted[key] not in choices:
             raise InputError(
                 f"{key} can't be {quoted(wanted[key])}; choose {', '.join(filter(None, choices))}"

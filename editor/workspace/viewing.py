@@ -9,15 +9,6 @@ from editor.game.rules import Run
 
 OWN_RUN = "your-run"
 VIEWS = ("route", "search", "race")
-OVERLAYS = {
-    "routes": "Route and problems",
-    "both-routes": "Both routes",
-    "regions": "Regions",
-    "from-start": "Distance from the start",
-    "to-exit": "Distance to the exit",
-    "alive": "Reachable alive",
-    "none": "No overlay",
-}
 
 
 @dataclass(slots=True)

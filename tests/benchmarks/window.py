@@ -74,7 +74,7 @@ def running(level):
         return work
 
     try:
-        while not driver.app.context.score.fresh:
+        while not driver.app.context.verdicts.score.fresh:
             frame()
         yield driver, frame
     finally:
@@ -97,7 +97,7 @@ def measure_latency():
         with running(levels[-1]) as (driver, frame):
             for level in levels:
                 frame(partial(edit, driver, level))
-                while not driver.app.context.score.fresh:
+                while not driver.app.context.verdicts.score.fresh:
                     frame()
                 waits.append((time.perf_counter() - edited_at[-1]) * 1000)
         name = f"edit to fresh score, {size[0]}×{size[1]}, p95 of {len(waits)}"
@@ -156,7 +156,9 @@ def measure_gallery():
     turns = ["flip across", "flip down", "rotate"]
     levels += [turned(level, turn) for turn in turns for level in levels]
     with running(levels[0]) as (driver, frame):
-        driver.app.context.exhibit_levels("Many", [Found(level) for level in levels[:1000]])
+        driver.app.context.navigator.exhibit_levels(
+            "Many", [Found(level) for level in levels[:1000]]
+        )
         frame()
         driver.hover("gallery.grid")
         work = []

@@ -42,7 +42,10 @@ class _Browser(Dialog):
         self._listing = Listing(folder)
         self._problem = self._listing.problem
         self._scroller = Scroller("files")
-        self._in_sight: list[Item] = []
+
+    @property
+    def _in_sight(self) -> list[Item]:
+        return self._listing.items[self._scroller.rows_in_sight(_ROW)]
 
     def _chose_file(self, path: Path) -> None:
         raise NotImplementedError
@@ -158,10 +161,8 @@ class _Browser(Dialog):
         painter.box(area, theme.backdrop, theme.line, radius=6)
         if not self._listing.items:
             painter.text("No levels here", area.center, colour=theme.faint, anchor="center")
-        self._in_sight = []
         with self._scroller.column(controls, area.inflate(-2, -2), pad=4) as column:
             for item in column.rows_in_sight(self._listing.items, _ROW):
-                self._in_sight.append(item)
                 self._draw_item(controls, column.take(_ROW), item)
 
     def _draw_item(self, controls: Controls, row: Rect, item: Item) -> None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from pygame import Event, Rect
 
@@ -11,11 +12,12 @@ from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
+from editor.workspace.job import Job
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
-    """What goes with the picture on the board."""
+class Highlights:
+    """The few facts that go with the picture on the board, as a presentation shows them."""
 
     health: int | None = None
     figures: dict[str, str] = field(default_factory=dict)
@@ -26,8 +28,21 @@ class Stage:
 
 
 class Screen(ABC):
+    name: ClassVar[str]
+    """Of its mode, as commands and lessons spell it."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
+        self._jobs: list[Job[Any]] = []
+
+    def new_job(self) -> Job[Any]:
+        """One that is dropped whenever the user leaves this mode."""
+        self._jobs.append(self.context.scheduler.new_job())
+        return self._jobs[-1]
+
+    def leave(self) -> None:
+        for job in self._jobs:
+            job.drop()
 
     @abstractmethod
     def commands(self) -> list[Command]: ...
@@ -36,7 +51,7 @@ class Screen(ABC):
     def draw(self, controls: Controls, layout: Layout) -> None: ...
 
     @abstractmethod
-    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         """Only the board. A presentation shows this and nothing else of the screen."""
 
     @property

@@ -5,6 +5,7 @@ from typing import Any
 
 from pygame import Rect
 
+from editor.ui.common.context import Context
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
@@ -63,3 +64,15 @@ class WaitDialog(Dialog):
             text, (body.left, body.top + 10), colour=controls.theme.muted, width=body.width
         )
         draw_buttons(controls, row, [("Cancel", self.close)])
+
+
+def wait_for(
+    context: Context,
+    title: str,
+    done: Callable[[Any], object],
+    function: Callable[..., Any],
+    *arguments: Any,
+    progress: Callable[[Any], tuple[str, float]] | None = None,
+) -> None:
+    job, show = context.scheduler.new_job(), context.shell.show
+    show(WaitDialog(title, job, Task(function, arguments), done, show, progress))

@@ -8,8 +8,8 @@ from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
 from editor.ui.common.context import Context
-from editor.ui.common.variant_dialog import ResizeDialog
 from editor.ui.edit.properties_dialog import PropertiesDialog
+from editor.ui.edit.resize_dialog import ResizeDialog
 from editor.ui.kit import keys
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.commands import Command
@@ -72,7 +72,7 @@ class EditCommands:
             Command(
                 "level.variant",
                 "Variant and size…",
-                context.with_tab(
+                context.navigator.with_tab(
                     lambda: shell.show(ResizeDialog(context.document, context.settings))
                 ),
                 ("Ctrl+R",),
@@ -80,7 +80,7 @@ class EditCommands:
             Command(
                 "level.properties",
                 "Name and notes…",
-                context.with_tab(lambda: shell.show(PropertiesDialog(context.document))),
+                context.navigator.with_tab(lambda: shell.show(PropertiesDialog(context.document))),
                 ("Ctrl+I",),
             ),
         ]
@@ -125,12 +125,12 @@ class EditCommands:
             return
         level, patch = context.document.level, loaded.level.grid
         if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):
-            context.adopt(loaded, "Pasted")
+            context.navigator.adopt(loaded, "Pasted")
             return
         ends = " and ".join(
             end.label for end in sorted(UNIQUE) if patch.count(end) and level.grid.count(end)
         )
-        moved = f", which moves the {ends}" * bool(ends)
+        moved = f", which moves the {ends}" if ends else ""
         near = context.board.hovered or (self._selection.corner if self._selection else (0, 0))
         context.document.commit(self._toolbox.select(Selection.pasted(level, patch, near)), "paste")
         context.shell.notify(

@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.drawing import sprites
 from editor.drawing.theme import Type
 from editor.game.grid import Grid
 from editor.game.tiles import UNIQUE, Tile
+from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.controls import Controls, Spot
 
@@ -28,22 +28,6 @@ def draw_button_rows(column: Column, command_ids: list[str]) -> None:
         shown = [commands[name] for name in names if name]
         state = [(commands.available(each), each.checked and each.checked()) for each in shown]
         controls.reuse(f"buttons.{first}", row, state, partial(draw, row, names))
-
-
-def draw_tile_row(
-    controls: Controls, row: Rect, tile: Tile, count: str, wrong: bool = False
-) -> None:
-    painter, theme = controls.painter, controls.theme
-    size = sprites.size_within(painter.px(32))
-    painter.image(sprites.swatch(tile, size), (row.left + 20, row.centery))
-    left = row.left + 44
-    painter.text(tile.label.title(), (left, row.centery - 8), Type.STRONG)
-    painter.text(tile.effect, (left, row.centery + 8), Type.SMALL, theme.muted)
-    colour = theme.bad if wrong else theme.muted
-    at = row.right - 8, row.centery - 8
-    shown = painter.text(count, at, Type.STRONG if wrong else Type.BODY, colour, "midright")
-    if wrong:
-        painter.icon("warning", (shown.left - 11, shown.centery), colour, 14)
 
 
 def draw_tiles(column: Column, grid: Grid, chosen: Tile, row_height: int) -> None:

@@ -9,9 +9,9 @@ from editor.analysis.assessment import Assessment
 from editor.design.proposal import Proposal
 from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
+from editor.ui.common.miniatures import draw_thumbnail, draw_verdict
 from editor.ui.common.run_tables import draw_table
 from editor.ui.edit.checklist import rules_passed
-from editor.ui.gallery.cards import draw_thumbnail, draw_verdict
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Controls, Spot
 

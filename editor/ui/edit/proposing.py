@@ -11,6 +11,7 @@ from editor.ui.edit import proposal_panels
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.progress import draw_progress
+from editor.workspace.job import Job
 
 _FIX_SECONDS = 4
 _RULE_NAMES = {
@@ -23,7 +24,8 @@ _RULE_NAMES = {
 
 
 class Proposing:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, job: Job[Proposal]) -> None:
+        self._job = job
         self._context = context
         self.proposal: Proposal | None = None
         self._base: Level | None = None
@@ -56,7 +58,7 @@ class Proposing:
 
     def _fix(self, rule: Rule | None) -> None:
         self._base, self._fixing, self.proposal = self._context.document.level, (rule,), None
-        self._context.lanes[0].drop()
+        self._job.drop()
 
     def preview(self, proposal: Proposal) -> None:
         self._base, self._fixing, self.proposal = proposal.before.level, None, proposal
@@ -69,17 +71,17 @@ class Proposing:
     def close(self) -> None:
         self._base = self._fixing = self.proposal = None
 
-    def update(self) -> bool:
-        """Returns whether it is using the first lane."""
+    def update(self) -> None:
         level = self._context.document.shown
         if self._base != level:
             self.close()
         if self._fixing:
-            self.proposal = self._context.lanes[0].want(fixes, level, *self._fixing, _FIX_SECONDS)
-        return self._fixing is not None
+            self.proposal = self._job.want(fixes, level, *self._fixing, _FIX_SECONDS)
+        else:
+            self._job.drop()
 
     def draw_panel(self, column: Column) -> None:
-        lane, proposal = self._context.lanes[0], self.proposal
+        job, proposal = self._job, self.proposal
         column.text(proposal.title if proposal else "Looking for a fix", Type.TITLE)
         column.gap()
         cancel, accept = split(column.take(ROW, 8), 2, 8)
@@ -93,11 +95,11 @@ class Proposing:
             "primary",
             bool(proposal),
         )
-        if self._fixing and lane.running:
+        if self._fixing and job.running:
             text = "Looking for fewer changes" if proposal else "Searching"
-            draw_progress(column, "fix.stop", text, lane.seconds / _FIX_SECONDS, lane.stop)
+            draw_progress(column, "fix.stop", text, job.seconds / _FIX_SECONDS, job.stop)
         elif not proposal:
-            locked = " Unlocking tiles may help." * bool(self._context.document.level.locks)
-            column.note(lane.excuse if lane.error or lane.stopped else f"No fix was found.{locked}")
+            locked = " Unlocking tiles may help." if self._context.document.level.locks else ""
+            column.note(job.excuse if job.error or job.stopped else f"No fix was found.{locked}")
         if proposal:
             proposal_panels.draw_before_and_after(column, proposal)

@@ -7,11 +7,11 @@ import pygame
 from pygame import Event, Rect
 
 from editor.analysis.findings import Verdict
-from editor.analysis.reach import Reach, reach
 from editor.design.proposal import Proposal
 from editor.drawing import board, editing, marks
 from editor.drawing.legend import Key, draw_legend
-from editor.drawing.overlays import DRAW_OVERLAY, Known
+from editor.drawing.overlays import OVERLAYS
+from editor.drawing.overlays.overlay import Known
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
 from editor.game.rules import replay
@@ -19,7 +19,7 @@ from editor.game.tiles import Tile
 from editor.game.words import score_text
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_file_banner
-from editor.ui.common.screen import Screen, Stage
+from editor.ui.common.screen import Highlights, Screen
 from editor.ui.edit import palette
 from editor.ui.edit.checklist import rules_passed
 from editor.ui.edit.level_commands import EditCommands
@@ -33,21 +33,22 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import draw_dropdown
 from editor.workspace.toolbox import Tool
-from editor.workspace.viewing import OVERLAYS
 
 _BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
 _LEGEND_HEIGHT = 40
-_REACH_SECONDS = 5
+_OVERLAY_SECONDS = 5
 
 
 class EditScreen(Screen):
+    name = "edit"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.painting = Painting(context)
-        self.proposing = Proposing(context)
-        self._suggesting = Suggesting(context, self.proposing)
+        self.proposing = Proposing(context, self.new_job())
+        self._suggesting = Suggesting(context, self.new_job(), self.proposing)
         self._metrics = Metrics(context)
-        self._reach: Reach | None = None
+        self._overlay_search = self.new_job()
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     def commands(self) -> list[Command]:
@@ -75,25 +76,23 @@ class EditScreen(Screen):
             *(
                 Command(
                     f"overlay.{name}",
-                    title,
+                    overlay.title,
                     partial(choose, name),
                     checked=partial(shown, name),
                     mode="edit",
                 )
-                for name, title in OVERLAYS.items()
+                for name, overlay in OVERLAYS.items()
             ),
         ]
 
     def update(self, elapsed: float) -> None:
-        grid, lane = self.context.document.grid, self.context.lanes[0]
         self._suggesting.update(elapsed)
-        if self.proposing.update():
-            self._reach = None
-        elif self.context.viewing.overlay == "alive" and grid.has_ends:
-            self._reach = lane.want(reach, grid, _REACH_SECONDS)
+        self.proposing.update()
+        search = OVERLAYS[self.context.viewing.overlay].search
+        if search and not self.proposing.active:
+            self._overlay_search.want(search, self.context.document.grid, _OVERLAY_SECONDS)
         else:
-            self._reach = None
-            lane.drop()
+            self._overlay_search.drop()
 
     def status(self) -> str:
         return self.painting.advice()
@@ -121,13 +120,15 @@ class EditScreen(Screen):
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
         draw_file_banner(controls, area, document)
         self._suggesting.draw(controls, area)
-        self._draw_legend(controls, strip, self.draw_stage(controls, area, lit).keys)
+        self._draw_legend(controls, strip, self.draw_picture(controls, area, lit).keys)
 
-    def draw_stage(self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()) -> Stage:
+    def draw_picture(
+        self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()
+    ) -> Highlights:
         proposal, review, score = (
             self.proposing.proposal,
-            self.context.review.latest,
-            self.context.score.latest,
+            self.context.verdicts.review.latest,
+            self.context.verdicts.score.latest,
         )
         keys = (
             self._draw_preview(controls, area, proposal)
@@ -143,26 +144,30 @@ class EditScreen(Screen):
         decided = (Verdict.PASSED, Verdict.FAILED)
         findings = [each for each in review.findings if each.verdict in decided] if review else []
         checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
-        return Stage(
+        return Highlights(
             None,
             figures,
             keys,
             checks,
-            "A proposal: Enter accepts, Esc discards" * self.proposing.active,
+            "A proposal: Enter accepts, Esc discards" if self.proposing.active else "",
         )
 
     def _known(self) -> Known:
-        grid, job = self.context.document.grid, self.context.score
+        grid, job = self.context.document.grid, self.context.verdicts.score
         score = job.latest if job.latest and job.latest.grid.size == grid.size else None
         run = replay(score.grid, score.route) if score and score.route else None
-        review = None if visibly_outdated(self.context.review) else self.context.review.latest
+        review = (
+            None
+            if visibly_outdated(self.context.verdicts.review)
+            else self.context.verdicts.review.latest
+        )
         review = review if review and review.proof.grid.size == grid.size else None
-        return Known(grid, run, review, self._reach, visibly_outdated(job))
+        return Known(grid, run, review, self._overlay_search.value, visibly_outdated(job))
 
     def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> list[Key]:
         known = self._known()
         with self.context.board.drawing(controls.painter, area, known.grid) as (painter, view):
-            keys = DRAW_OVERLAY[self.context.viewing.overlay](painter, view, known)
+            keys = OVERLAYS[self.context.viewing.overlay].draw(painter, view, known)
             marks.tint(painter, view, lit, controls.theme.on_board, 50)
             marks.outline(painter, view, lit, controls.theme.on_board)
             self.painting.draw(painter, view)
@@ -177,7 +182,7 @@ class EditScreen(Screen):
             keys = editing.draw_difference(
                 painter, view, proposal.before.level.grid, proposal.changes
             )
-        return keys + [Key("line", controls.theme.second, "shortest route")] * bool(run)
+        return [*keys, Key("line", controls.theme.second, "shortest route")] if run else keys
 
     def _draw_legend(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
         controls.painter.box(strip, controls.theme.panel)

@@ -11,13 +11,16 @@ from editor.ui.edit.proposing import Proposing
 from editor.ui.kit.column import cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
+from editor.workspace.job import Job
 
 _CALM_SECONDS = 0.3
 
 
 class Suggesting:
-    def __init__(self, context: Context, proposing: Proposing) -> None:
-        self._context, self._proposing = context, proposing
+    def __init__(
+        self, context: Context, job: Job[tuple[Proposal, ...]], proposing: Proposing
+    ) -> None:
+        self._context, self._job, self._proposing = context, job, proposing
         self._level: Level | None = None
         self._offers: tuple[Proposal, ...] = ()
         self._finished = False
@@ -42,23 +45,27 @@ class Suggesting:
         self._proposing.preview(self._offers[index % len(titles)])
 
     def update(self, elapsed: float) -> None:
-        context, lane = self._context, self._context.lanes[1]
+        context, job = self._context, self._job
         level = context.document.shown if context.settings.suggestions else None
         if level != self._level:
             self._level, self._offers, self._finished = level, (), False
-        scoring = context.score.running or context.review.running or context.document.draft
+        scoring = (
+            context.verdicts.score.running
+            or context.verdicts.review.running
+            or context.document.draft
+        )
         self._calm = 0 if scoring else self._calm + elapsed
         if level and self._calm >= _CALM_SECONDS and not self._finished:
-            self._offers = lane.want(suggestions, level) or ()
-            self._finished = not lane.running
+            self._offers = job.want(suggestions, level) or ()
+            self._finished = not job.running
         else:
-            lane.drop()
+            job.drop()
 
     def draw(self, controls: Controls, area: Rect) -> None:
         """Takes its room from the right of `area`."""
         if not self._level:
             return
-        review = self._context.review
+        review = self._context.verdicts.review
         waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
         if review.value and not review.running and not review.value.proof.shortest:
             waiting = "They come once the level can be won."

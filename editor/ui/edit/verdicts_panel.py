@@ -13,12 +13,13 @@ from editor.analysis.score import Score
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.game.level import Targets
-from editor.ui.common.context import REVIEW_SECONDS, Context
+from editor.ui.common.context import Context
 from editor.ui.edit import benchmark_panel, checklist
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.workspace.job import Job
+from editor.workspace.live_verdicts import RULE_CHECK_SECONDS
 
 _FADE_AFTER_SECONDS = 0.06  # Most results are back by then, and fading sooner would flicker.
 
@@ -48,7 +49,7 @@ class Metrics:
 
     def draw(self, column: Column) -> tuple[Cell, ...]:
         """Returns the tiles that the pointer's line is about."""
-        scoring, reviewing = self._context.score, self._context.review
+        scoring, reviewing = self._context.verdicts.score, self._context.verdicts.review
         score, review = scoring.latest, reviewing.latest
         lit: tuple[Cell, ...] = ()
         with _section(
@@ -60,7 +61,7 @@ class Metrics:
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
         if reviewing.running and reviewing.seconds > SHOWN_AFTER_SECONDS:
-            share = reviewing.seconds / REVIEW_SECONDS
+            share = reviewing.seconds / RULE_CHECK_SECONDS
             draw_progress(column, "review.stop", "Searching exactly", share, reviewing.stop)
         column.rule()
         with _section(column, "Benchmark quality", scoring):

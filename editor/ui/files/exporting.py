@@ -11,6 +11,7 @@ from editor.game.errors import InputError
 from editor.game.words import file_stem
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
+from editor.ui.common.waiting import wait_for
 from editor.ui.kit.commands import Command
 from editor.workspace.viewing import OWN_RUN
 from editor.workspace.worker import Task
@@ -55,12 +56,12 @@ class ExportActions:
             chosen(path)
 
         ending = f"-bare{suffix}" if suffix == ".json" else suffix
-        name = file_stem(context.subject.title) + ending
+        name = file_stem(context.navigator.subject.title) + ending
         show(dialog := SaveDialog("Export", context.session.folder, name, unless_open, show))
         return dialog
 
     def _export(self, form: Format) -> None:
-        level = self._context.subject.level
+        level = self._context.navigator.subject.level
 
         def write(path: Path) -> None:
             files.export([level], path, form)
@@ -82,14 +83,14 @@ class ExportActions:
 
         def draw(path: Path) -> None:
             done = partial(store, path)
-            self._context.wait(f"Drawing {path.name}", done, task.function, *task.arguments)
+            wait_for(self._context, f"Drawing {path.name}", done, task.function, *task.arguments)
 
         dialog = self._ask(suffix, draw)
 
     def _drawing(self, kind: str) -> Task:
         from editor.drawing import export  # Pillow is slow to import.
 
-        viewing, shot = self._context.viewing, export.Shot(self._context.subject.level)
+        viewing, shot = self._context.viewing, export.Shot(self._context.navigator.subject.level)
         solver = viewing.solver
         if kind == "png":
             return Task(export.png, (shot, viewing.overlay))

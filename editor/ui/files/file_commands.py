@@ -13,6 +13,7 @@ from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
+from editor.ui.common.waiting import wait_for
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.document import Document
@@ -35,7 +36,7 @@ class FileActions:
             self._shell.show,
             partial(Command, while_typing=True),
         )
-        examples, with_tab = resource_folder("levels"), self._context.with_tab
+        examples, with_tab = resource_folder("levels"), self._context.navigator.with_tab
 
         def on_a_tab() -> bool:
             return self._shell.mode != "gallery"
@@ -97,7 +98,7 @@ class FileActions:
         """One level in a tab; a folder, or a file of several, in the gallery."""
         context = self._context
         if os.path.isdir(path):
-            context.wait(f"Reading {path.name}", context.exhibit, read_folder, path)
+            wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
             return
         try:
             opened = open_file(path)
@@ -106,9 +107,9 @@ class FileActions:
             return
         context.settings.note_opened(path.absolute())
         if isinstance(opened, Document):
-            context.edit(opened)
+            context.navigator.edit(opened)
         else:
-            context.exhibit_levels(path.name, found_in(opened, str(path)))
+            context.navigator.exhibit_levels(path.name, found_in(opened, str(path)))
 
     def save(self, document: Document, then: Action = _nothing) -> None:
         if not (path := document.path):
@@ -130,7 +131,7 @@ class FileActions:
     def quit(self) -> None:
         """Asking again, as Cmd+Q does by itself, takes back the question that is open."""
         self._shell.dismiss_messages()
-        finish = partial(self._context.guard_batch, self._shell.quit)
+        finish = partial(self._context.navigator.guard_batch, self._shell.quit)
         self._guard_all(list(self._session.documents), finish)
 
     def _reload(self) -> None:
@@ -151,7 +152,7 @@ class FileActions:
         if not document.modified:
             then()
             return
-        self._context.turn_to(document)
+        self._context.navigator.turn_to(document)
         choices = [
             Choice("Don't save", then),
             Choice("Cancel"),

@@ -47,7 +47,7 @@ class Safekeeping:
                 if twin.source and twin.source == document.source and not twin.modified:
                     session.close(twin)
         if left.batch:
-            self._context.exhibit(Exhibit("Recovered", tuple(left.batch), fileless=True))
+            self._context.navigator.exhibit(Exhibit("Recovered", tuple(left.batch), fileless=True))
         if self.write():
             self._recovery.drop_claimed()
 

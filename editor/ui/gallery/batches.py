@@ -4,7 +4,6 @@ import os
 from functools import partial
 from itertools import count
 from pathlib import Path
-from random import Random
 
 from editor.design.generate import Generated, Order, growing_batch
 from editor.formats import files
@@ -13,6 +12,7 @@ from editor.game.errors import InputError
 from editor.game.words import counted, file_stem
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog
+from editor.ui.common.waiting import wait_for
 from editor.ui.gallery.generate_dialog import GenerateDialog
 from editor.ui.kit.commands import Command
 from editor.workspace.document import Document
@@ -20,9 +20,8 @@ from editor.workspace.gallery import Exhibit
 
 
 class BatchActions:
-    def __init__(self, context: Context, chance: Random) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._chance = chance
 
     def commands(self) -> list[Command]:
         context, show = self._context, self._context.shell.show
@@ -31,7 +30,7 @@ class BatchActions:
                 "level.generate",
                 "Generate levels…",
                 lambda: show(
-                    GenerateDialog(context.document.level, self._chance, self._generate, show)
+                    GenerateDialog(context.document.level, context.chance, self._generate, show)
                 ),
                 ("Ctrl+G",),
             ),
@@ -55,11 +54,11 @@ class BatchActions:
 
         def begin() -> None:
             done = partial(self._show, order)
-            self._context.wait("Generating", done, growing_batch, order, progress=progress)
+            wait_for(self._context, "Generating", done, growing_batch, order, progress=progress)
 
         # Asked first: afterwards, either answer would lose one of the two batches.
         if order.count > 1:
-            self._context.guard_batch(begin)
+            self._context.navigator.guard_batch(begin)
         else:
             begin()
 
@@ -67,11 +66,13 @@ class BatchActions:
         if len(batch) == 1:
             document = Document(batch[0].level, remark=batch[0].miss)
             document.mark_unsaved()
-            self._context.edit(document)
+            self._context.navigator.edit(document)
             return
         entries = tuple(Found(each.level, remark=each.miss) for each in batch)
         remark = f"{order.variant.name}, seed {order.seed}."
-        self._context.exhibit_unasked(Exhibit("Generated", entries, remark, fileless=True))
+        self._context.navigator.exhibit_unasked(
+            Exhibit("Generated", entries, remark, fileless=True)
+        )
 
     def _save(self, folder: Path) -> None:
         """Those that pass the filter. A taken name gets a number, so nothing is replaced."""

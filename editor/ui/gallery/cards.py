@@ -1,32 +1,14 @@
 """Levels as thumbnails with their verdicts, and the figures of a whole set."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
 from editor.analysis.sets import MOST_COMPARED, Card, SetScores
-from editor.drawing.board import thumbnail
-from editor.drawing.painter import Painter, Point
+from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
-from editor.game.grid import Cell, Grid
+from editor.game.grid import Grid
 from editor.game.words import percent, score_text
+from editor.ui.common.miniatures import draw_thumbnail, draw_verdict
 from editor.ui.kit.column import Column
-
-
-def draw_thumbnail(painter: Painter, area: Rect, grid: Grid, marked: Sequence[Cell] = ()) -> None:
-    shown = painter.image(thumbnail(grid, *painter.point(area.size)), area.center)
-    unit = shown.width / (grid.width + 2)
-    for x, y in marked:
-        spot = Rect(shown.left + (x + 1) * unit, shown.top + (y + 1) * unit, unit, unit)
-        painter.box(spot.inflate(3, 3), None, painter.theme.route)
-
-
-def draw_verdict(painter: Painter, midleft: Point, label: str, passed: bool | None) -> int:
-    """Returns where it ends."""
-    colour = painter.theme.verdict(passed)
-    name = "unknown" if passed is None else "tick" if passed else "cross"
-    painter.icon(name, (midleft[0] + 6, midleft[1]), colour, 12)
-    return painter.text(label, (midleft[0] + 14, midleft[1]), Type.SMALL, colour).right
 
 
 def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
-from editor.ui.common.screen import Screen, Stage
+from editor.ui.common.miniatures import draw_thumbnail
+from editor.ui.common.screen import Highlights, Screen
 from editor.ui.gallery import cards, scatter
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
 from editor.ui.kit.commands import Command
@@ -21,6 +22,7 @@ from editor.ui.kit.progress import draw_progress
 from editor.workspace.gallery import FILTERS, read_folder
 
 _CELL_WIDTH, _CELL_HEIGHT = 124, 204
+_PLOT_HEIGHT = 150
 _SOURCES = {
     "gallery.examples": "Examples",
     "file.folder": "A folder…",
@@ -30,11 +32,13 @@ _SOURCES = {
 
 
 class GalleryScreen(Screen):
+    name = "gallery"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._gallery = context.gallery
-        self._across = 1
-        self._plot: tuple[object, scatter.Plot] | None = None
+        self._scoring = self.new_job(), self.new_job()
+        self._plot: tuple[object, scatter.Plot] = None, scatter.Plot([], (0, 0))
         self._shown = self._gallery.exhibit
         self._left, self._grid, self._right = (
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
@@ -48,7 +52,7 @@ class GalleryScreen(Screen):
             command(
                 "gallery.open",
                 "Open the level in a tab",
-                self.context.open_selected,
+                self.context.navigator.open_selected,
                 ("Enter",),
                 enabled=lambda: self._gallery.order,
             ),
@@ -76,11 +80,17 @@ class GalleryScreen(Screen):
     def animating(self) -> bool:
         return not (self._gallery.finished or self._gallery.paused)
 
+    @property
+    def _across(self) -> int:
+        return max(1, self._grid.width // _CELL_WIDTH)
+
     def status(self) -> str:
         return "Click a level to see its figures; double-click or Enter opens it in a tab."
 
     def _show_examples(self) -> None:
-        self.context.exhibit(replace(read_folder(resource_folder("levels")), title="Examples"))
+        self.context.navigator.exhibit(
+            replace(read_folder(resource_folder("levels")), title="Examples")
+        )
 
     def _pick(self, index: int) -> None:
         self._gallery.picked = index
@@ -98,12 +108,13 @@ class GalleryScreen(Screen):
             self._show_examples()
         if self._gallery.exhibit.entries is not self._shown.entries:
             self._shown, self._grid.offset = self._gallery.exhibit, 0
-        self._gallery.work(self.context.lanes)
+        self._gallery.work(self._scoring)
+        self._update_plot()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
             self._draw_choices(column)
-        self.draw_stage(controls, layout.centre)
+        self.draw_picture(controls, layout.centre)
         with self._right.column(controls, layout.right) as column:
             self._draw_set(column)
             column.rule()
@@ -111,11 +122,11 @@ class GalleryScreen(Screen):
             column.rule()
             self._draw_picked(column)
 
-    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         controls.painter.box(area, controls.theme.backdrop)
         with self._grid.column(controls, area) as column:
             self._draw_grid(column)
-        return Stage()
+        return Highlights()
 
     def _draw_choices(self, column: Column) -> None:
         controls, gallery, show = column.controls, self._gallery, self.context.shell.show
@@ -148,7 +159,6 @@ class GalleryScreen(Screen):
 
     def _draw_grid(self, column: Column) -> None:
         gallery, theme, order = self._gallery, column.theme, self._gallery.order
-        self._across = max(1, column.width // _CELL_WIDTH)
         twins = gallery.scores.twins if gallery.scores else {}
         if not order:
             column.note("No level here fits the filter.")
@@ -160,7 +170,7 @@ class GalleryScreen(Screen):
                     f"level:{index}",
                     place,
                     partial(self._pick, index),
-                    self.context.open_selected,
+                    self.context.navigator.open_selected,
                     tip=found.place or label,
                 )
                 fill = theme.raised if column.controls.spot(spot) else theme.panel
@@ -207,16 +217,19 @@ class GalleryScreen(Screen):
             draw_choice_dropdown(
                 column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose, show
             )
-        area = column.take(150)
+        area = column.take(_PLOT_HEIGHT)
+        scatter.draw_scatter(column.controls, area, self._plot[1], gallery.picked, self._pick)
+
+    def _update_plot(self) -> None:
+        gallery, area = self._gallery, Rect(0, 0, self._right.width, _PLOT_HEIGHT)
         state = id(gallery.order), len(gallery.cards), tuple(gallery.axes), area.size
-        if not self._plot or self._plot[0] != state:
+        if self._plot[0] != state:
             samples = []
             for index in gallery.order:
                 x, y = (gallery.metric(index, name) for name in gallery.axes)
                 if x is not None and y is not None:
                     samples.append((index, x, y, gallery.cards[index].passes))
             self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
-        scatter.draw_scatter(column.controls, area, self._plot[1], gallery.picked, self._pick)
 
     def _draw_picked(self, column: Column) -> None:
         gallery, entries = self._gallery, self._gallery.exhibit.entries
@@ -240,7 +253,7 @@ class GalleryScreen(Screen):
                         tip=gallery.labels[index],
                     )
                 )
-                cards.draw_thumbnail(column.painter, place, entries[index].level.grid)
+                draw_thumbnail(column.painter, place, entries[index].level.grid)
         column.gap(4)
         column.controls.command("gallery.open", column.take(ROW, 6), "Open in a tab")
         for name, title in METRICS.items():

@@ -134,10 +134,14 @@ class Scroller:
         self._name = name
         self.offset = 0.0
         self._overflow = 0
-        self._height = 0
+        self.width = self._height = 0
+        """Of its column, as last laid out."""
 
     def scroll(self, distance: float) -> None:
         self.offset = max(0, min(self._overflow, self.offset + distance))
+
+    def rows_in_sight(self, height: int) -> slice:
+        return slice(int(self.offset) // height, int(self.offset + self._height) // height + 1)
 
     def reveal(self, top: int, bottom: int) -> None:
         self.scroll(min(top, max(self.offset, bottom - self._height)) - self.offset)
@@ -146,7 +150,7 @@ class Scroller:
     def column(self, controls: Controls, area: Rect, pad: int = PAD) -> Iterator[Column]:
         controls.spot(Spot(self._name, area, wheel=lambda n: self.scroll(-n * _WHEEL_STEP)))
         inner = area.inflate(-2 * pad, -2 * pad).move(0, -int(self.offset))
-        column = Column(controls, inner)
+        column, self.width = Column(controls, inner), inner.width
         with controls.painter.clipped(area):
             yield column
         self._height = inner.height

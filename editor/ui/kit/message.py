@@ -9,7 +9,6 @@ from editor.ui.kit.column import Scroller
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import FRAME_HEIGHT, MARGIN, Dialog, draw_buttons, draw_frame
-from editor.version import VERSION
 
 _WIDTH = 480
 
@@ -51,15 +50,6 @@ class MessageDialog(Dialog):
         with self._scroller.column(controls, body, pad=0) as column:
             column.text(self.text)
         draw_buttons(controls, row, [(c.label, partial(self._choose, c)) for c in self._choices])
-
-
-def about_dialog() -> MessageDialog:
-    return MessageDialog(
-        f"MiniDungeons Editor {VERSION}",
-        "A level editor and playtester for the MiniDungeons problem of PCG Benchmark "
-        "(github.com/amidos2006/pcg_benchmark).\n\n"
-        "The original MiniDungeons is by Holmgård, Liapis, Togelius and Yannakakis.",
-    )
 
 
 def sentence(cause: object) -> str:

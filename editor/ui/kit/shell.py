@@ -1,5 +1,7 @@
 """What the window as a whole is doing: its mode, its dialogs, its last notice."""
 
+from collections.abc import Sequence
+
 from editor.ui.kit.commands import Action
 from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.message import MessageDialog
@@ -8,8 +10,9 @@ _NOTICE_SECONDS = 5
 
 
 class Shell:
-    def __init__(self) -> None:
-        self.mode = "edit"
+    def __init__(self, modes: Sequence[str]) -> None:
+        self.modes = modes
+        self.mode = modes[0]
         self.running = True
         self.presenting = False
         self.notice = ""
@@ -50,7 +53,7 @@ class Shell:
         if self.presenting:
             self.presenting = False
         else:
-            self.mode = "edit"
+            self.mode = self.modes[0]
 
     def quit(self) -> None:
         self.running = False

@@ -13,13 +13,15 @@ from editor.search.budget import NoWin, Won
 from editor.ui.common.context import Context
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
+from editor.workspace.job import Job
 
 DIRECTIONS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 _SECONDS = 10
 
 
 class Coach:
-    def __init__(self, context: Context, rewind: Callable[[int], object]) -> None:
+    def __init__(self, context: Context, job: Job[Advice], rewind: Callable[[int], object]) -> None:
+        self._job = job
         self._context = context
         self._rewind = rewind
         self._asked_at: Run | None = None
@@ -41,23 +43,23 @@ class Coach:
 
     def ask(self, run: Run) -> None:
         self._asked_at = run
-        if self._context.lanes[0].stopped:
-            self._context.lanes[0].drop()
+        if self._job.stopped:
+            self._job.drop()
 
     def rescue(self) -> None:
         if self.last_chance is not None:
             self._rewind(self.last_chance)
 
     def update(self, run: Run | None) -> None:
-        lane = self._context.lanes[0]
+        job = self._job
         self._hinting = run is not None and run == self._asked_at
         self._asked_at = run if self._hinting else None
         watching = self._context.settings.warn_when_lost or (run and run.end.status is Status.LOSE)
         if run and self.can_help(run) and (self._hinting or watching):
-            self._advice = lane.want(advise, run.grid, run.moves, self._hinting, _SECONDS)
+            self._advice = job.want(advise, run.grid, run.moves, self._hinting, _SECONDS)
         else:
             self._advice = None
-            lane.drop()
+            job.drop()
 
     def draw_on_board(self, painter: Painter, view: View, run: Run) -> None:
         if hint := self._hint:
@@ -66,11 +68,11 @@ class Coach:
             marks.badge(painter, view, cell, "go", painter.theme.route)
 
     def draw_panel(self, column: Column) -> None:
-        controls, theme, lane = column.controls, column.theme, self._context.lanes[0]
+        controls, theme, job = column.controls, column.theme, self._job
         controls.command("play.hint", column.take(ROW, 4), "Hint (H)")
         column.toggle("play.warn", "Warn when no win is left")
-        if lane.running and lane.seconds > SHOWN_AFTER_SECONDS:
-            draw_progress(column, "coach.stop", "Looking ahead", lane.seconds / _SECONDS, lane.stop)
+        if job.running and job.seconds > SHOWN_AFTER_SECONDS:
+            draw_progress(column, "coach.stop", "Looking ahead", job.seconds / _SECONDS, job.stop)
         outlook = self._advice.outlook if self._advice else None
         if hint := self._hint:
             column.text(f"Go {DIRECTIONS[hint[0]]}", Type.TITLE, theme.accent)
@@ -85,5 +87,5 @@ class Coach:
             )
         elif outlook is NoWin.UNDECIDED:
             column.note("The search ran out of time, so it can't tell whether a win is left.")
-        elif lane.error:
-            column.note(lane.excuse)
+        elif job.error:
+            column.note(job.excuse)

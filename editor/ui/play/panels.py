@@ -7,8 +7,8 @@ from editor.drawing.theme import Type
 from editor.game.rules import Run
 from editor.game.tiles import ITEMS, Tile
 from editor.game.words import counted
+from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.common.notices import card
-from editor.ui.edit.palette import draw_tile_row
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.controls import Controls
 

@@ -6,15 +6,16 @@ import pygame
 from pygame import Event, Rect
 
 from editor.analysis.layout import count_flaw
-from editor.drawing import board, marks, overlays
+from editor.drawing import board, marks
 from editor.drawing.effects import Effects
+from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.scene import draw_hearts, draw_moment
 from editor.game.rules import Run
 from editor.game.tiles import Tile
 from editor.ui.common import run_tables
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Screen, Stage
+from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.column import PAD, ROW, Scroller, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
@@ -30,11 +31,13 @@ _SECONDS_A_STEP = 0.11
 
 
 class PlayScreen(Screen):
+    name = "play"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.playtest: Playtest | None = None
         self._effects = Effects()
-        self._coach = Coach(context, self._rewind)
+        self._coach = Coach(context, self.new_job(), self._rewind)
         self._since_step = 0.0
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
 
@@ -150,7 +153,7 @@ class PlayScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.with_strip(_STRIP_HEIGHT)
-        self.draw_stage(controls, area)
+        self.draw_picture(controls, area)
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
             draw_notice(
@@ -160,7 +163,7 @@ class PlayScreen(Screen):
                 f"{flaw.text if flaw else ''}. Press Esc to edit.",
             )
             return
-        run, review = self.playtest.run, self.context.review.value
+        run, review = self.playtest.run, self.context.verdicts.review.value
         shortest = review.proof.shortest_run if review else None
         self._draw_strip(controls, strip, run)
         with self._left.column(controls, layout.left) as column:
@@ -178,13 +181,13 @@ class PlayScreen(Screen):
             hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
             panels.draw_summary(controls, area, run, shortest, away_from=hero)
 
-    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, hovered = self.context.document.grid, self.context.board.hovered
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             if not self.playtest:
                 board.draw_figures(painter.surface, view, grid)
-                overlays.draw_layout_flaws(painter, view, grid)
-                return Stage()
+                draw_layout_flaws(painter, view, grid)
+                return Highlights()
             run = self.playtest.run
             hero_at = self._effects.hero_position(run.end.position)
             draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
@@ -198,7 +201,7 @@ class PlayScreen(Screen):
             "Treasure": str(run.treasures),
         }
         ending = {"Result": "escaped" if run.won else "died"} if self.playtest.over else {}
-        return Stage(run.end.health, figures | ending)
+        return Highlights(run.end.health, figures | ending)
 
     def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
         controls.painter.box(strip, controls.theme.panel)

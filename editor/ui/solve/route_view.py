@@ -11,7 +11,7 @@ from editor.drawing.theme import Type
 from editor.game.rules import Run
 from editor.ui.common import run_tables, timeline
 from editor.ui.common.board_view import BoardView
-from editor.ui.common.screen import Stage
+from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Controls
 from editor.workspace.playback import Playback
@@ -42,7 +42,7 @@ class RouteView:
 
     def draw_board(
         self, controls: Controls, area: Rect, first: Shown, second: Shown | None
-    ) -> Stage:
+    ) -> Highlights:
         theme, run, now = controls.theme, self.run, self.playback.index
         assert run
         other = second.run if second else None
@@ -55,13 +55,13 @@ class RouteView:
             draw_moment(painter, view, run, moment, trails)
         if not (second and other):
             figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
-            return Stage(run.states[now].health, figures)
+            return Highlights(run.states[now].health, figures)
         figures = {
             "Moves": f"{len(run.moves)} vs {len(other.moves)}",
             "Kills": f"{run.kills} vs {other.kills}",
         }
         keys = Key("line", theme.route, first.title), Key("dashes", theme.second, second.title)
-        return Stage(run.states[now].health, figures, keys)
+        return Highlights(run.states[now].health, figures, keys)
 
     def draw_timeline(self, controls: Controls, strip: Rect, run: Run) -> None:
         caption = f"Move {self.playback.index} of {len(run.moves)}"

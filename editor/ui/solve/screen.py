@@ -11,7 +11,8 @@ from editor.analysis.layout import layout_flaws
 from editor.analysis.race import race
 from editor.analysis.solvers import BENCHMARK, METHODS, answers
 from editor.analysis.trace import trace_search
-from editor.drawing import board, overlays
+from editor.drawing import board
+from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.race import draw_race
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.rules import Run, replay
@@ -19,7 +20,7 @@ from editor.game.words import counted
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Screen, Stage
+from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.column import ROW, Column, Scroller, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
@@ -39,10 +40,13 @@ _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 
 
 class SolveScreen(Screen):
+    name = "solve"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.routes = RouteView(context.board, context.settings)
         self.search, self.race = SearchView(context.board), RaceView(context.viewing)
+        self._searches = self.new_job(), self.new_job()
         self._first = Shown("", None, "")
         self._second: Shown | None = None
         self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
@@ -129,7 +133,7 @@ class SolveScreen(Screen):
 
     def update(self, elapsed: float) -> None:
         viewing, level, view = self.context.viewing, self.context.document.level, self._view
-        main, spare = self.context.lanes
+        main, spare = self._searches
         if not self._own_run:
             viewing.solver = BENCHMARK if viewing.solver == OWN_RUN else viewing.solver
             viewing.compared = None if viewing.compared == OWN_RUN else viewing.compared
@@ -162,16 +166,16 @@ class SolveScreen(Screen):
             return Shown(TITLES[name], None, lane.excuse)
         if answer.route:
             return Shown(TITLES[name], replay(level.grid, answer.route), answer.remark)
-        review = self.context.review.value
+        review = self.context.verdicts.review.value
         best = review.proof.shortest if review else None
         known = f" Exact search wins in {counted(len(best), 'move')}." if best else ""
         return Shown(TITLES[name], None, answer.remark + known)
 
-    def draw_stage(self, controls: Controls, area: Rect) -> Stage:
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, other = self.context.document.grid, self._second.run if self._second else None
         if self.race.racers:
             draw_race(controls.painter, area, grid, self.race.racers, self.playback.index)
-            return Stage()
+            return Highlights()
         if moment := self.search.moment:
             return self.search.draw_board(controls, area, moment)
         if self.routes.run:
@@ -179,9 +183,9 @@ class SolveScreen(Screen):
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             draw_trails(painter, view, [Trail(other, controls.theme.second, True)] if other else [])
             board.draw_figures(painter.surface, view, grid)
-            overlays.draw_layout_flaws(painter, view, grid)
-        searching = any(lane.running for lane in self.context.lanes)
-        return Stage(figures={self._first.title: "…" if searching else "no route"})
+            draw_layout_flaws(painter, view, grid)
+        searching = any(lane.running for lane in self._searches)
+        return Highlights(figures={self._first.title: "…" if searching else "no route"})
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.with_strip(timeline.HEIGHT)
@@ -191,7 +195,7 @@ class SolveScreen(Screen):
                 Rect(layout.right.topleft, (layout.right.width, layout.tabs.height)),
                 controls.theme.panel,
             )
-        stage = self.draw_stage(controls, area)
+        stage = self.draw_picture(controls, area)
         self._draw_strip(controls, strip)
         with self._left.column(controls, layout.left) as column:
             for view, place in zip(_VIEW_KEYS, split(column.take(ROW, 10), 3), strict=True):
@@ -211,7 +215,7 @@ class SolveScreen(Screen):
                 self.routes.draw_panel(column, self._first, self._second)
 
     def _draw_progress(self, column: Column) -> None:
-        for index, lane in enumerate(self.context.lanes):
+        for index, lane in enumerate(self._searches):
             if lane.running and lane.seconds > SHOWN_AFTER_SECONDS:
                 text = f"Searching for {lane.seconds:.0f} s"
                 draw_progress(column, f"stop.{index}", text, lane.seconds / _SECONDS, lane.stop)
@@ -221,7 +225,7 @@ class SolveScreen(Screen):
                 )
 
     def _draw_strip(self, controls: Controls, strip: Rect) -> None:
-        grid, (main, spare) = self.context.document.grid, self.context.lanes
+        grid, (main, spare) = self.context.document.grid, self._searches
         if self.race.racers:
             self.race.draw_timeline(controls, strip, self.race.racers)
         elif self.search.replay:

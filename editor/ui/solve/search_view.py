@@ -14,7 +14,7 @@ from editor.drawing.theme import Type
 from editor.game.grid import Cell, Grid
 from editor.ui.common import timeline
 from editor.ui.common.board_view import BoardView
-from editor.ui.common.screen import Stage
+from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Controls
 from editor.ui.solve import search_panels
@@ -51,7 +51,7 @@ class SearchView:
         if self.inspected:
             self.playback.seek(self.playback.index)
 
-    def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> Stage:
+    def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> Highlights:
         with self._board.drawing(controls.painter, area, moment.grid) as (painter, view):
             keys = draw_search(painter, view, moment)
             pointed = [cell for cell in (self.inspected, self._board.hovered) if cell]
@@ -61,7 +61,7 @@ class SearchView:
             "New states": f"{moment.fates[Fate.EXPANDED]:,}",
             "This node's h": f"{moment.recording.h(moment.node):g}",
         }
-        return Stage(moment.run.end.health, figures, keys)
+        return Highlights(moment.run.end.health, figures, keys)
 
     def draw_timeline(self, controls: Controls, strip: Rect, replay: SearchReplay) -> None:
         painter, theme = controls.painter, controls.theme

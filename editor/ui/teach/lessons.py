@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from editor.drawing.overlays import OVERLAYS
 from editor.drawing.theme import Type
 from editor.formats import files
 from editor.game.errors import InputError
@@ -74,20 +75,22 @@ class Teaching:
             Command(
                 "lesson.start",
                 "Start this level's lesson",
-                context.with_tab(partial(self._go, 0)),
-                enabled=lambda: context.subject.level.lesson,
+                context.navigator.with_tab(partial(self._go, 0)),
+                enabled=lambda: context.navigator.subject.level.lesson,
             ),
         ]
 
     def _teach(self, name: str) -> None:
-        self._context.edit(shipped_document(name))
+        self._context.navigator.edit(shipped_document(name))
         self._go(0)
 
     def _tour(self) -> None:
         self._context.settings.tour_offered = True
         document = shipped_document()
         tour = files.load(resource_folder("assets") / "tour.json").level
-        self._context.edit(Document(replace(document.level, name=tour.name, lesson=tour.lesson)))
+        self._context.navigator.edit(
+            Document(replace(document.level, name=tour.name, lesson=tour.lesson))
+        )
         self._go(0)
 
     def _turn(self, steps: int) -> None:
@@ -103,7 +106,8 @@ class Teaching:
         context.document.lesson_due = False
         if index is not None and index < len(lesson):
             try:
-                context.shell.switch(set_up(lesson[index], context.viewing))
+                modes, overlays = context.shell.modes, tuple(OVERLAYS)
+                context.shell.switch(set_up(lesson[index], context.viewing, modes, overlays))
             except InputError as error:
                 context.shell.notify(f"Step {index + 1} of the lesson: {error}")
         else:

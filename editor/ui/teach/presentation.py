@@ -5,7 +5,7 @@ from pygame import Rect
 from editor.drawing.legend import ROW_HEIGHT, draw_legend, legend_rows
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
-from editor.ui.common.screen import Screen, Stage
+from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.column import Column, Scroller, cut_right
 from editor.ui.kit.controls import Controls
 
@@ -33,7 +33,7 @@ class Presentation:
             area.height -= _BAND
         else:
             side = cut_right(area, _SIDE, 0)
-        stage = screen.draw_stage(controls, area)
+        stage = screen.draw_picture(controls, area)
         painter.box(side, controls.theme.panel)
         with self._scroller.column(
             controls, Rect(side.topleft, (side.width, side.height - 14)), 16
@@ -49,7 +49,7 @@ class Presentation:
         painter.text(footer, at, Type.SMALL, controls.theme.muted, "midright")
 
 
-def _draw_figures(column: Column, title: str, stage: Stage) -> None:
+def _draw_figures(column: Column, title: str, stage: Highlights) -> None:
     painter = column.painter
     painter.text(title, column.take(30, 4).midleft, Type.TITLE, width=column.width)
     if stage.health is not None:

@@ -8,26 +8,16 @@ import pygame
 from pygame import Event, Surface
 
 from editor.drawing.painter import Painter, Point
-from editor.ui.common.context import new_context
+from editor.ui.common.context import Context
 from editor.ui.common.screen import Screen
-from editor.ui.edit.screen import EditScreen
-from editor.ui.files.exporting import ExportActions
-from editor.ui.files.file_commands import FileActions
-from editor.ui.files.safekeeping import Safekeeping
-from editor.ui.gallery.batches import BatchActions
-from editor.ui.gallery.screen import GalleryScreen
 from editor.ui.kit import keys
 from editor.ui.kit.commands import Commands
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.layout import Layout
-from editor.ui.play.screen import PlayScreen
-from editor.ui.solve.screen import SolveScreen
-from editor.ui.teach.lessons import Teaching
-from editor.ui.teach.presentation import Presentation
+from editor.ui.kit.shell import Shell
 from editor.ui.window import bars
-from editor.ui.window.appearance import Appearance
-from editor.ui.window.general_commands import general_commands
+from editor.ui.window.features import MODES, Features
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
@@ -49,31 +39,14 @@ class App:
         recovery: Recovery,
         chance: Random,
     ) -> None:
-        self.context = new_context(session, settings, new_worker)
-        self.shell = self.context.shell
-        self.files = FileActions(self.context)
-        self._safekeeping = Safekeeping(self.context, recovery)
-        self.screens: dict[str, Screen] = {
-            "edit": EditScreen(self.context),
-            "solve": SolveScreen(self.context),
-            "play": PlayScreen(self.context),
-            "gallery": GalleryScreen(self.context),
-        }
+        self.shell = Shell([mode.name for mode in MODES])
+        self.context = Context(session, settings, self.shell, new_worker, chance)
         self.commands = Commands(lambda: self.shell.mode, self._settle)
-        self._appearance, self.teaching = Appearance(self.context), Teaching(self.context)
-        self._presentation = Presentation()
-        self.commands.add(general_commands(self.context, self.commands))
-        self.commands.add(self.files.commands())
-        self.commands.add(ExportActions(self.context).commands())
-        self.commands.add(BatchActions(self.context, chance).commands())
-        self.commands.add(self._appearance.commands())
-        self.commands.add(self.teaching.commands())
-        for screen in self.screens.values():
-            self.commands.add(screen.commands())
+        self.features = Features(self.context, self.commands, recovery)
         self.density = 1.0
         """Pixels to one of the system's points."""
         self._dress(surface)
-        self._entered: Screen | None = None
+        self._entered = self.screen
         self._dialog: Dialog | None = None
         self._pointer: Point | None = None
         self._held: set[int] = set()
@@ -82,13 +55,17 @@ class App:
 
     @property
     def screen(self) -> Screen:
-        return self.screens[self.shell.mode]
+        return self.features.screens[self.shell.mode]
 
     @property
     def busy(self) -> bool:
         """Whether the picture can change without input."""
         dialog = self.shell.dialog
-        return self.context.jobs.busy or self.screen.animating or bool(dialog and dialog.animating)
+        return (
+            self.context.scheduler.busy
+            or self.screen.animating
+            or bool(dialog and dialog.animating)
+        )
 
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
         self._painter.surface = surface
@@ -104,13 +81,15 @@ class App:
         self._draw()
 
     def _dress(self, surface: Surface) -> None:
-        self._painter = Painter(surface, *self._appearance.choose(surface.get_size(), self.density))
+        self._painter = Painter(
+            surface, *self.features.appearance.choose(surface.get_size(), self.density)
+        )
         self.controls = Controls(self._painter, self.commands)
         self.dialog_controls = Controls(self._painter, self.commands)
 
     def close(self) -> None:
-        self._safekeeping.close()
-        self.context.jobs.close()
+        self.features.safekeeping.close()
+        self.context.scheduler.close()
 
     def _settle(self) -> None:
         self.controls.entries.blur()
@@ -123,8 +102,8 @@ class App:
             return  # The wheel also arrives as buttons 4 and 5.
         if event.type == pygame.QUIT:
             self._settle()
-            self._safekeeping.before_closing()  # The system may not wait for an answer.
-            self.files.quit()
+            self.features.safekeeping.before_closing()  # The system may not wait for an answer.
+            self.features.files.quit()
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
         elif event.type in _LEAVING:  # Whatever is held may be released unheard.
@@ -178,26 +157,25 @@ class App:
 
     def update(self, elapsed: float) -> None:
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
-            self.files.open(self._dropped.pop(0))
+            self.features.files.open(self._dropped.pop(0))
         dialog = self.shell.dialog
         if dialog is not self._dialog:
             self._dialog = dialog
             self._settle()
             self.dialog_controls.finish()
         painter = self._painter
-        wanted = self._appearance.choose(painter.surface.get_size(), self.density)
+        wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
             self._settle()
             self._dress(painter.surface)
-        self.teaching.update()
+        self.features.teaching.update()
         if self.screen is not self._entered:
-            for lane in self.context.lanes:
-                lane.drop()
+            self._entered.leave()
             self._entered = self.screen
-        self.context.keep_scoring()
-        self.context.jobs.update(elapsed)
+        self.context.verdicts.follow(self.context.document)
+        self.context.scheduler.update(elapsed)
         self.shell.update(elapsed)
-        self._safekeeping.update(elapsed)
+        self.features.safekeeping.update(elapsed)
         self._point(elapsed)
         self.screen.update(elapsed)
         self.shell.run_deferred()
@@ -208,13 +186,17 @@ class App:
 
     def _draw(self) -> None:
         if self.shell.presenting:
-            lesson, title = self.teaching, self.context.document.title
-            self._presentation.draw(self.controls, self.screen, title, lesson.caption, lesson.place)
+            lesson, title = self.features.teaching, self.context.document.title
+            self.features.presentation.draw(
+                self.controls, self.screen, title, lesson.caption, lesson.place
+            )
         else:
             layout = Layout.of(self._painter.area)
             bars.draw_sides(self._painter, layout)
-            self.screen.draw(self.controls, self.teaching.draw(self.controls, layout))
-            bars.draw_bars(self.controls, layout, self.context, self.files, self.screen.status())
+            self.screen.draw(self.controls, self.features.teaching.draw(self.controls, layout))
+            bars.draw_bars(
+                self.controls, layout, self.context, self.features.files, self.screen.status()
+            )
         self.controls.finish()
         if self._dialog:
             self._dialog.draw(self.dialog_controls)

@@ -14,7 +14,6 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.shell import Shell
-from editor.ui.window.general_commands import MODES
 from editor.ui.window.menus import MENUS, menu_items
 from editor.workspace.document import Document
 
@@ -31,7 +30,7 @@ def draw_bars(
     controls: Controls, layout: Layout, context: Context, files: FileActions, status: str
 ) -> None:
     painter = controls.painter
-    shell, document = context.shell, context.subject
+    shell, document = context.shell, context.navigator.subject
     state = shell.mode, document.level.variant, document.variant_assumed
     controls.reuse(
         "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
@@ -62,12 +61,12 @@ def _draw_top(
 
     for title, place in titles.items():
         controls.button(f"menu.{title}", place, partial(open_menu, title), title, look="flat")
-    modes = Rect(0, row.top, 76 * len(MODES), row.height)
+    modes = Rect(0, row.top, 76 * len(shell.modes), row.height)
     modes.centerx = area.centerx
     modes.left = max(modes.left, row.left + PAD)
-    for mode, place in zip(MODES, split(modes, len(MODES)), strict=True):
+    for mode, place in zip(shell.modes, split(modes, len(shell.modes)), strict=True):
         controls.command(f"mode.{mode}", place, mode.title())
-    name = document.level.variant.name + " (assumed)" * document.variant_assumed
+    name = document.level.variant.name + (" (assumed)" if document.variant_assumed else "")
     width = min(painter.width_of(name) + 44, row.right - modes.right - PAD)
     controls.command("level.variant", cut_right(row, width), name, "flat", icon="down")
 
@@ -87,8 +86,8 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileActi
     width = min(_TAB_WIDTHS[1], area.width // len(documents))
     for document in documents:
         tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
-        current = document is context.subject
-        show = partial(context.turn_to, document)
+        current = document is context.navigator.subject
+        show = partial(context.navigator.turn_to, document)
         tip = str(document.source or document.title)
         if controls.spot(Spot(name, tab, show, tip=tip)) or current:
             painter.box(tab, theme.backdrop if current else theme.raised)
@@ -116,7 +115,7 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
     )
     saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
     colour = theme.accent if document.modified else theme.muted
-    if document is context.subject:
+    if document is context.navigator.subject:
         painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
     if cell := context.board.hovered:
         tile = document.grid[cell]

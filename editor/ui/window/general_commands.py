@@ -5,10 +5,7 @@ from functools import partial
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.finder import FinderDialog
-from editor.ui.kit.message import about_dialog
-from editor.ui.window.help import HelpDialog
-
-MODES = ("edit", "solve", "play", "gallery")
+from editor.ui.window.help import HelpDialog, about_dialog
 
 
 def general_commands(context: Context, commands: Commands) -> list[Command]:
@@ -19,7 +16,7 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
 
     def cycle(step: int) -> None:
         session.cycle(step)
-        context.turn_to(session.document)
+        context.navigator.turn_to(session.document)
 
     def run_found(command: Command) -> None:
         def run() -> None:
@@ -28,19 +25,19 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
             else:
                 shell.notify(f"“{command.title.rstrip('…')}” can't be used just now.")
 
-        context.enter(command.mode or shell.mode)
+        context.navigator.enter(command.mode or shell.mode)
         shell.defer(run)
 
     modes = [
         Command(
             f"mode.{mode}",
             mode.title(),
-            partial(context.enter, mode),
+            partial(context.navigator.enter, mode),
             (f"F{number}", f"Ctrl+{number}"),
             checked=partial(in_mode, mode),
             while_typing=True,
         )
-        for number, mode in enumerate(MODES, 1)
+        for number, mode in enumerate(shell.modes, 1)
     ]
     viewing = partial(Command, repeats=True, during_gesture=True, enabled=lambda: board.shown)
     return [

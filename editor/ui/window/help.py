@@ -1,4 +1,4 @@
-"""Every shortcut, listed from the command table."""
+"""Every shortcut, listed from the command table, and the About box."""
 
 from editor.drawing.theme import Type
 from editor.ui.kit import keys
@@ -6,6 +6,8 @@ from editor.ui.kit.column import Column, Scroller, split
 from editor.ui.kit.commands import Commands
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
+from editor.ui.kit.message import MessageDialog
+from editor.version import VERSION
 
 _MOUSE = [
     ("Paint", "Left button"),
@@ -48,3 +50,12 @@ class HelpDialog(Dialog):
                 column.gap(16)
             page.y = max(column.y for column in columns)
         draw_buttons(controls, row, [("Close", self.close)])
+
+
+def about_dialog() -> MessageDialog:
+    return MessageDialog(
+        f"MiniDungeons Editor {VERSION}",
+        "A level editor and playtester for the MiniDungeons problem of PCG Benchmark "
+        "(github.com/amidos2006/pcg_benchmark).\n\n"
+        "The original MiniDungeons is by Holmgård, Liapis, Togelius and Yannakakis.",
+    )

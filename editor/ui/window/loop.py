@@ -67,7 +67,9 @@ class Pacer:
 
     def wait(self) -> float:
         """Returns the seconds since the last frame began."""
-        self._app.context.score.wait(max(0, self._last + 1 / _FRAME_RATE - time.perf_counter()))
+        self._app.context.verdicts.score.wait(
+            max(0, self._last + 1 / _FRAME_RATE - time.perf_counter())
+        )
         before, self._last = self._last, time.perf_counter()
         return self._last - before
 

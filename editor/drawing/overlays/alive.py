@@ -1,0 +1,38 @@
+"""The ground that can be reached alive."""
+
+from editor.analysis.reach import Reach, reach
+from editor.drawing import board, marks
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.overlays.flaws import single_out
+from editor.drawing.overlays.overlay import Known, Overlay
+from editor.drawing.painter import Painter
+
+_SHADE_ALPHA = 150
+
+
+def shade_unreached(painter: Painter, view: View, reach: Reach) -> list[Key]:
+    theme = painter.theme
+    marks.tint(painter, view, reach.unreached, theme.ink, _SHADE_ALPHA)
+    marks.outline(painter, view, reach.alive, theme.healing)
+    label = "reachable alive" if reach.complete else "reachable alive, at least"
+    fatal = Key("badge", theme.danger, "fatal fight", "×")
+    return [Key("outline", theme.healing, label), *single_out(painter, view, reach.fatal, fatal)]
+
+
+def _alive(painter: Painter, view: View, known: Known) -> list[Key]:
+    if known.searched:
+        marks.tint(painter, view, known.searched.alive, painter.theme.healing, 45)
+    board.draw_figures(painter.surface, view, known.grid)
+    if known.searched:
+        return shade_unreached(painter, view, known.searched)
+    return [
+        Key(
+            "outline",
+            painter.theme.faint,
+            "searching…" if known.grid.has_ends else "needs one player and one exit",
+        )
+    ]
+
+
+ALIVE = Overlay("alive", "Reachable alive", _alive, reach)

@@ -1,0 +1,46 @@
+"""Marks for what is wrong with a level's shape, which several overlays show."""
+
+from functools import lru_cache
+
+from editor.analysis.layout import split_regions
+from editor.drawing import marks
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.overlays.overlay import Known
+from editor.drawing.painter import Painter
+from editor.game.grid import Cell, Grid
+from editor.game.tiles import UNIQUE
+
+_MOST_LABELS = 40
+
+
+@lru_cache(maxsize=2)
+def _cut_off_cells(grid: Grid) -> tuple[Cell, ...]:
+    return tuple(cell for region in split_regions(grid)[1] for cell in region)
+
+
+def draw_layout_flaws(painter: Painter, view: View, grid: Grid) -> list[Key]:
+    """Each cut-off region hatched and numbered, and every player or exit that has a twin."""
+    colour, cut_off = painter.theme.danger, split_regions(grid)[1]
+    keys = [Key("hatch", colour, "cut off")] if cut_off else []
+    marks.hatch(painter, view, _cut_off_cells(grid), colour)
+    for number, region in enumerate(cut_off[:_MOST_LABELS], 2):
+        marks.badge(painter, view, region[0], str(number), colour)
+    for tile in UNIQUE:
+        if grid.count(tile) > 1:
+            keys.append(Key("badge", colour, f"one {tile.label} too many", "!"))
+            single_out(painter, view, tuple(grid.find(tile)), keys[-1])
+    return keys
+
+
+def single_out(painter: Painter, view: View, cells: tuple[Cell, ...], key: Key) -> list[Key]:
+    marks.outline(painter, view, cells, key.colour)
+    for cell in cells[:_MOST_LABELS] if key.sign else ():
+        marks.badge(painter, view, cell, key.sign, key.colour)
+    return [key] if cells else []
+
+
+def draw_flaws(painter: Painter, view: View, known: Known) -> list[Key]:
+    walls = known.review.walls_to_open if known.review else ()
+    opening = Key("badge", painter.theme.healing, "wall to open", "+")
+    return draw_layout_flaws(painter, view, known.grid) + single_out(painter, view, walls, opening)

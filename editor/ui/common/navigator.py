@@ -1,0 +1,102 @@
+"""Going to another level, set of levels or mode, without losing what was on screen."""
+
+from functools import partial
+
+from editor.formats.gathering import Found, found_in
+from editor.formats.loaded import Loaded
+from editor.game.errors import InputError
+from editor.game.words import counted
+from editor.ui.kit.commands import Action
+from editor.ui.kit.message import Choice, MessageDialog, sentence
+from editor.ui.kit.shell import Shell
+from editor.workspace.document import Document
+from editor.workspace.gallery import Exhibit, Gallery
+from editor.workspace.session import Session
+
+
+class Navigator:
+    def __init__(self, session: Session, gallery: Gallery, shell: Shell) -> None:
+        self._session, self._gallery, self._shell = session, gallery, shell
+
+    @property
+    def subject(self) -> Document | Found:
+        """The level that the user is looking at: in the gallery, the selected one."""
+        return (self._shell.mode == "gallery" and self._gallery.selected) or self._session.document
+
+    def edit(self, document: Document) -> None:
+        self._session.add(document)
+        if self._shell.mode == "gallery" or document.remark or document.variant_assumed:
+            self._shell.switch("edit")
+
+    def open_selected(self) -> None:
+        """The gallery's selected level, in a tab."""
+        try:
+            document = self._gallery.document_for_selected()
+        except InputError as error:
+            self._shell.show(MessageDialog("Can't open the level", sentence(error)))
+        else:
+            self._session.add(document)
+            self._shell.switch("edit")
+
+    def enter(self, mode: str) -> None:
+        """From the gallery, other modes take the selected level. Edit is the way back."""
+        if self.subject is not self._session.document and mode not in ("edit", "gallery"):
+            self.open_selected()
+            self._session.document.lesson_due = False  # It would lead to another mode.
+        if not self._shell.dialog:
+            self._shell.switch(mode)
+
+    def with_tab(self, action: Action) -> Action:
+        """For a command about the open level. In the gallery, it opens the selected one first."""
+
+        def run() -> None:
+            if self.subject is not self._session.document:
+                self.open_selected()
+            if not self._shell.dialog:
+                action()
+
+        return run
+
+    def turn_to(self, document: Document) -> None:
+        self._session.document = document
+        if self._shell.mode == "gallery":
+            self._shell.switch("edit")
+
+    def exhibit(self, exhibit: Exhibit) -> None:
+        self.guard_batch(partial(self.exhibit_unasked, exhibit))
+
+    def exhibit_unasked(self, exhibit: Exhibit) -> None:
+        self._gallery.show(exhibit)
+        self._shell.switch("gallery")
+
+    def guard_batch(self, then: Action) -> None:
+        """Ask before levels that are only in the gallery are lost."""
+        if not (unsaved := self._gallery.unsaved):
+            then()
+            return
+
+        def go_back() -> None:
+            self._gallery.filter = "all"
+            self._shell.switch("gallery")
+
+        count = counted(len(unsaved), f"{self._gallery.exhibit.title.lower()} level")
+        text = "What is in the gallery has not all been saved to files."
+        choices = [Choice("Discard", then), Choice("Back to them", go_back)]
+        self._shell.show(MessageDialog(f"Discard {count}?", text, choices))
+
+    def exhibit_levels(self, title: str, entries: list[Found], fileless: bool = False) -> None:
+        first = entries[0]
+        assumed = f"The file names no variant: assumed {first.level.variant.described}. "
+        remark = assumed + first.remark if first.variant_assumed else first.remark
+        self.exhibit(Exhibit(title, tuple(entries), remark, fileless))
+
+    def adopt(self, loaded: Loaded, title: str) -> None:
+        """Open levels that have no file."""
+        if len(loaded.levels) > 1:
+            self.exhibit_levels(title, found_in(loaded, ""), fileless=True)
+            return
+        document = Document(
+            loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark
+        )
+        document.mark_unsaved()
+        self.edit(document)

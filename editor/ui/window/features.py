@@ -1,0 +1,39 @@
+"""The one list of features. Each brings its own commands, and none imports another."""
+
+from editor.ui.common.context import Context
+from editor.ui.common.screen import Screen
+from editor.ui.edit.screen import EditScreen
+from editor.ui.files.exporting import ExportActions
+from editor.ui.files.file_commands import FileActions
+from editor.ui.files.safekeeping import Safekeeping
+from editor.ui.gallery.batches import BatchActions
+from editor.ui.gallery.screen import GalleryScreen
+from editor.ui.kit.commands import Commands
+from editor.ui.play.screen import PlayScreen
+from editor.ui.solve.screen import SolveScreen
+from editor.ui.teach.lessons import Teaching
+from editor.ui.teach.presentation import Presentation
+from editor.ui.window.appearance import Appearance
+from editor.ui.window.general_commands import general_commands
+from editor.workspace.recovery import Recovery
+
+MODES: tuple[type[Screen], ...] = (EditScreen, SolveScreen, PlayScreen, GalleryScreen)
+"""Each gets a button, keys by its place, and a name that lessons can use."""
+
+
+class Features:
+    def __init__(self, context: Context, commands: Commands, recovery: Recovery) -> None:
+        self.screens = {mode.name: mode(context) for mode in MODES}
+        self.files = FileActions(context)
+        self.safekeeping = Safekeeping(context, recovery)
+        self.appearance = Appearance(context)
+        self.teaching = Teaching(context)
+        self.presentation = Presentation()
+        commands.add(general_commands(context, commands))
+        commands.add(self.files.commands())
+        commands.add(ExportActions(context).commands())
+        commands.add(BatchActions(context).commands())
+        commands.add(self.appearance.commands())
+        commands.add(self.teaching.commands())
+        for screen in self.screens.values():
+            commands.add(screen.commands())
