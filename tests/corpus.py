@@ -6,6 +6,8 @@ from pathlib import Path
 from editor.game import variants
 from editor.game.grid import Grid
 from editor.game.level import Level
+from editor.solvers.solver import Question, best_answer
+from editor.solvers.table import solver_named
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -48,3 +50,7 @@ def random_grid(chance, width, height, weights=(2, 4, 0, 0, 2, 1, 3, 2)):
     start, end = chance.sample(range(width * height), 2)
     tiles[start], tiles[end] = 2, 3
     return Grid(width, height, bytes(tiles))
+
+
+def answer_of(name, grid, variant, seconds=60, traced=False):
+    return best_answer(solver_named(name), Question(grid, variant, seconds, traced))

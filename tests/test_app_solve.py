@@ -57,7 +57,7 @@ def test_play_styles_are_chosen_and_compared(start):
     app = start(drawn_level("g$o@g*H"))
     app.press("F2")
     app.click("solver.monster-killer")
-    app.click("compare.runner")
+    app.click("compare.shortest")
     app.finish_work()
     assert "Kills 3 1" in app.text()
     assert app.text().count("Proven the best") == 2

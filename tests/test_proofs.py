@@ -8,14 +8,13 @@ import editor
 from editor.analysis.advice import advise
 from editor.analysis.joining import walls_to_open
 from editor.analysis.reach import reach
-from editor.analysis.solvers import answers
 from editor.game.rules import Status, replay
 from editor.game.terrain import regions
 from editor.game.tiles import Tile
 from editor.search import budget
 from editor.search.budget import NoWin
 from tests.brute_force import all_states, wins
-from tests.corpus import LEVELS, PUBLISHED, content_of, drawn, grid_of, random_grid
+from tests.corpus import LEVELS, PUBLISHED, answer_of, content_of, drawn, grid_of, random_grid
 
 CASES = int(os.environ.get("PROPERTY_CASES", 80))
 AMPLE = 600
@@ -67,7 +66,7 @@ def test_play_styles_agree_with_brute_force():
         found = wins(grid, all_states(grid))
 
         def best(name, grid=grid, found=found):
-            *_, answer = answers(name, grid, None, AMPLE)
+            answer = answer_of(name, grid, None, AMPLE)
             if not found:
                 assert answer.outcome is NoWin.IMPOSSIBLE
                 return None

@@ -1,25 +1,32 @@
 import pytest
 
-from editor.analysis.trace import trace_search
-from editor.benchmark.recording import Fate
 from editor.game.rules import Status, replay
-from tests.corpus import LEVELS, PUBLISHED, grid_of
+from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.diagnosis import diagnosed_answer
+from editor.solvers.solver import Question
+from editor.solvers.trace import Fate
+from tests.corpus import LEVELS, PUBLISHED, grid_of, level_of
 
 SMALL = [entry for entry in LEVELS.values() if 0 < sum(entry["pops"]) < 1500][::12]
+
+
+def traces_of(entry):
+    level = level_of(entry)
+    return diagnosed_answer(BENCHMARK, Question(level.grid, level.variant, 60, True)).traces
 
 
 @pytest.mark.parametrize("entry", SMALL, ids=lambda entry: entry["id"])
 def test_a_recording_is_the_benchmarks_search_pop_for_pop(entry):
     grid = grid_of(entry)
-    recordings = [stage.recording for stage in trace_search(grid, entry["params"]["solver"], None)]
-    assert [len(recording.pops) for recording in recordings] == entry["pops"]
+    recordings = traces_of(entry)
+    assert [len(recording.visited) for recording in recordings] == entry["pops"]
     recording, seen = recordings[-1], set()
     exit_x, exit_y = grid.find(3)[0]
-    for node, fate in zip(recording.pops, recording.fates, strict=True):
+    for node, fate in zip(recording.visited, recording.fates, strict=True):
         run = replay(grid, recording.moves_to(node))
         (x, y), health = run.end.position, run.end.health
         h = abs(x - exit_x) + abs(y - exit_y) + 4 * (5 - health) - 2 * run.treasures
-        assert recording.h(node) == h + (grid.width + 2) * (grid.height + 2)
+        assert recording.figure("h", node) == h + (grid.width + 2) * (grid.height + 2)
         assert (recording.tile[node], recording.health[node]) == (y * grid.width + x, health)
         ended = {Status.LOSE: Fate.DEAD, Status.WIN: Fate.WON}
         assert fate == ended.get(
@@ -31,6 +38,6 @@ def test_a_recording_is_the_benchmarks_search_pop_for_pop(entry):
 
 
 def test_each_stage_of_the_published_example_says_where_it_lost_the_way():
-    for stage in trace_search(grid_of(PUBLISHED), 5000, None):
-        assert "of 74 moves" in stage.diagnosis
+    for stage in traces_of(PUBLISHED):
+        assert "of 74 moves" in stage.remark
         assert stage.missed in replay(grid_of(PUBLISHED), PUBLISHED["proof"]["route"]).path

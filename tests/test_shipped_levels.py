@@ -6,16 +6,17 @@ import pytest
 
 from editor.analysis.assessment import assess
 from editor.analysis.findings import Rule, Verdict
-from editor.analysis.race import USUAL_RACERS, race
-from editor.analysis.solvers import answers
-from editor.benchmark.solver import STAGES, Solver
+from editor.benchmark.solver import STAGES, StageRunner
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED
 from editor.search.budget import Won
+from editor.solvers.race import USUAL_FIELD, run_race
+from editor.solvers.solver import Question
+from editor.solvers.table import solver_named
 from editor.workspace.lessons import shipped_lessons
-from tests.corpus import ROOT
+from tests.corpus import ROOT, answer_of
 
 
 def shipped(pattern):
@@ -28,8 +29,12 @@ def lesson(number):
 
 
 def route(level, solver):
-    *_, answer = answers(solver, level.grid, level.variant, 60)
+    answer = answer_of(solver, level.grid, level.variant, 60)
     return replay(level.grid, answer.route)
+
+
+def race(level, solvers):
+    return run_race(tuple(solvers), Question(level.grid, level.variant, 60, traced=True))
 
 
 def cued(level, step):
@@ -76,8 +81,10 @@ def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
     assert "takes 10 moves. The upper way takes 14" in text
     poor = level.grid.painted(dict.fromkeys(level.grid.find(Tile.TREASURE), Tile.EMPTY))
     assert len(route(replace(level, grid=poor), "greedy").moves) == 10
-    slow, greedy, exact = race(level.grid, 5000, ("breadth-first", "greedy", "exact"))
-    assert len(slow.tiles) > max(len(greedy.tiles), len(exact.tiles))
+    slow, greedy, exact = map(
+        len, race(level, map(solver_named, ("breadth-first", "greedy", "exact"))).tiles
+    )
+    assert slow > max(greedy, exact)
 
 
 def test_a_cut_off_region():
@@ -103,14 +110,15 @@ def test_the_published_example():
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.review.proof.shortest)} moves" in text
-    *stages, exact = race(level.grid, 5000, USUAL_RACERS)
+    raced = race(level, USUAL_FIELD)
+    *stages, exact = raced.answers
     assert not any(isinstance(racer.outcome, Won) for racer in stages)
     assert len(exact.outcome.route) == 74
     for name, stage in ("A*", STAGES[0]), ("greedy", STAGES[2]):
-        unhurried = Solver(level.grid).run(stage, 1_000_000)
+        unhurried = StageRunner(level.grid).run(stage, 1_000_000)
         assert unhurried.won
         assert f"{name} would need {unhurried.pops:,}" in text
-    assert f"wins after {len(exact.tiles):,}" in text
+    assert f"wins after {len(raced.tiles[-1]):,}" in text
 
 
 @pytest.mark.parametrize("number", range(1, 8))

@@ -74,7 +74,7 @@ class Solution:
     """For each stage that the benchmark runs."""
 
 
-class Solver:
+class StageRunner:
     """The searches on one level, which must have one player and one exit."""
 
     def __init__(self, grid: Grid) -> None:
@@ -189,7 +189,7 @@ def solve(grid: Grid, budget: int, pulse: Pulse = keep_going) -> Solution | None
     """All the stages, or None for a level that the benchmark doesn't search."""
     if not solver_runs(grid):
         return None
-    solver = Solver(grid)
+    solver = StageRunner(grid)
     pops: list[int] = []
     result = None
     for stage in STAGES:

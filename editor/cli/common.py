@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-from editor.analysis.solvers import METHODS
 from editor.cli.output import say, warn
 from editor.formats import files
 from editor.formats.gathering import Found, found_in
@@ -19,6 +18,7 @@ from editor.game.level import MAX_TARGET, Level, Targets
 from editor.game.transforms import swapped
 from editor.game.variants import Variant, number
 from editor.search.budget import MAX_SECONDS
+from editor.solvers.table import BY_NAME, SOLVERS
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -60,10 +60,15 @@ def add_parameter_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--solver", type=int, metavar="N", help="pops that each stage may take")
 
 
-def add_method_option(parser: argparse.ArgumentParser, default: str | None, said: str = "") -> None:
-    meaning = f"{', '.join(METHODS)} (default: {said or default})"
+def add_solver_option(parser: argparse.ArgumentParser, default: str | None, said: str = "") -> None:
+    meaning = f"{', '.join(each.name for each in SOLVERS)} (default: {said or default})"
     parser.add_argument(
-        "--solver", dest="method", choices=METHODS, default=default, metavar="NAME", help=meaning
+        "--solver",
+        dest="solver_name",
+        choices=BY_NAME,
+        default=default,
+        metavar="NAME",
+        help=meaning,
     )
 
 

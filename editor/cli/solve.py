@@ -3,13 +3,14 @@
 import argparse
 import json
 
-from editor.analysis.solvers import METHODS, answers
 from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
 from editor.cli.output import say
 from editor.game.rules import replay
 from editor.game.words import counted, displayable
 from editor.search.budget import NoWin
+from editor.solvers.solver import Question, best_answer
+from editor.solvers.table import solver_named
 
 _OUTCOMES = {NoWin.IMPOSSIBLE: "impossible", NoWin.UNDECIDED: "undecided"}
 _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
@@ -17,7 +18,7 @@ _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=paths.source, metavar="FILE")
-    common.add_method_option(parser, "shortest")
+    common.add_solver_option(parser, "shortest")
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
@@ -26,7 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     level = common.load_one(options).level
-    *_, answer = answers(options.method, level.grid, level.variant, options.seconds)
+    solver = solver_named(options.solver_name)
+    answer = best_answer(solver, Question(level.grid, level.variant, options.seconds))
     walk = replay(level.grid, answer.route) if answer.route else None
     if options.json:
         figures = dict.fromkeys(_FIGURES)
@@ -36,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
             figures = dict(zip(_FIGURES, values, strict=True))
         record = {
             "file": str(options.file),
-            "solver": options.method,
+            "solver": options.solver_name,
             "outcome": _OUTCOMES[answer.outcome] if isinstance(answer.outcome, NoWin) else "win",
             "route": answer.route,
             **figures,
@@ -45,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
         }
         say(json.dumps(record))
         return PASSED if walk else FAILED
-    say(displayable(f"{options.file}: {METHODS[options.method].title}"))
+    say(displayable(f"{options.file}: {solver.title}"))
     if walk:
         say(walk.moves)
         say(

@@ -9,11 +9,6 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from editor.analysis.assessment import assess
-from editor.analysis.explain import why_not_searched
-from editor.analysis.race import race, race_length
-from editor.analysis.replaying import SearchReplay
-from editor.analysis.solvers import METHODS, answers
-from editor.analysis.trace import trace_search
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
@@ -30,6 +25,10 @@ from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
+from editor.solvers.diagnosis import diagnosed_answer
+from editor.solvers.moments import Timeline
+from editor.solvers.race import run_race
+from editor.solvers.solver import Question, Solver, best_answer
 
 _USUAL_SIDE, _LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
@@ -45,6 +44,9 @@ class Shot:
     level: Level
     tile: int | None = None
     seconds: float = 10
+
+    def question(self, traced: bool = False) -> Question:
+        return Question(self.level.grid, self.level.variant, self.seconds, traced)
 
     @property
     def view(self) -> View:
@@ -122,14 +124,10 @@ def spread(last: int, size: tuple[int, int]) -> list[int]:
     return sorted({last * index // count for index in range(count + 1)})
 
 
-def solver_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
-    *_, answer = answers(solver, shot.level.grid, shot.level.variant, shot.seconds, pulse)
-    if not answer.route:
+def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
+    answer = best_answer(solver, shot.question(), pulse)
+    if not (moves := answer.route):
         raise InputError(f"there is no route to animate. {answer.remark.rstrip('.')}")
-    return route_gif(shot, answer.route, pulse)
-
-
-def route_gif(shot: Shot, moves: str, pulse: Pulse = keep_going) -> bytes:
     run = replay(shot.level.grid, moves)
 
     def frames() -> Iterator[Surface]:
@@ -141,13 +139,13 @@ def route_gif(shot: Shot, moves: str, pulse: Pulse = keep_going) -> bytes:
     return gif(frames(), 160, pulse)
 
 
-def search_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
-    grid, method = shot.level.grid, METHODS[solver]
-    if method.style:
-        raise InputError("only the benchmark's solver and its stages can be recorded")
-    if not (stages := trace_search(grid, shot.level.variant.solver, method.stage, pulse)):
-        raise InputError(f"there is no search to animate. {why_not_searched(grid).rstrip('.')}")
-    search = SearchReplay(grid, stages)
+def search_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
+    if not solver.leaves_trace:
+        raise InputError(f"{solver.title} doesn't search tile by tile, so it can't be watched")
+    grid, answer = shot.level.grid, diagnosed_answer(solver, shot.question(traced=True), pulse)
+    if not answer.traces:
+        raise InputError(f"there is no search to animate. {answer.remark.rstrip('.')}")
+    search = Timeline(answer.traces)
 
     def frames() -> Iterator[Surface]:
         legend = None
@@ -155,27 +153,27 @@ def search_gif(shot: Shot, solver: str, pulse: Pulse = keep_going) -> bytes:
             painter, moment = _terrain(shot), search.at(index)
             keys = draw_search(painter, shot.view, moment)
             legend = legend or keys  # Every frame must be the same size.
-            caption = f"{moment.recording.stage.name}, pop {moment.pop + 1:,}"
+            caption = f"{moment.trace.title}, pop {moment.visit + 1:,}"
             yield _captioned(painter, legend, caption, moment.run.end.health)
 
     return gif(frames(), 100, pulse)
 
 
-def race_gif(shot: Shot, names: tuple[str, ...], pulse: Pulse = keep_going) -> bytes:
+def race_gif(shot: Shot, solvers: tuple[Solver, ...], pulse: Pulse = keep_going) -> bytes:
     grid = shot.level.grid
-    racers = race(grid, shot.level.variant.solver, names, pulse)
+    race = run_race(solvers, shot.question(traced=True), pulse)
     tile = sprites.size_within(
-        shot.tile or min(32, _USUAL_SIDE * 1.5 / len(names) / (max(grid.size) + 2))
+        shot.tile or min(32, _USUAL_SIDE * 1.5 / len(solvers) / (max(grid.size) + 2))
     )
     lane = Shot(shot.level, tile).view.board(grid).inflate(16, 16)
-    area = Rect(0, 0, max(160, lane.width) * len(names), lane.height + LABEL_HEIGHT + 4)
+    area = Rect(0, 0, max(160, lane.width) * len(solvers), lane.height + LABEL_HEIGHT + 4)
 
     def frames() -> Iterator[Surface]:
         # Ever faster, so that an early finish can be followed as well as a late one.
-        last, ends = race_length(racers), {len(racer.tiles) for racer in racers}
+        last, ends = race.length, set(map(len, race.tiles))
         for pops in sorted({step**2 // last for step in spread(last, area.size)} | ends):
             painter = Painter(Surface(area.size, 0, 32), DARK)
-            draw_race(painter, area, grid, racers, pops)
+            draw_race(painter, area, race, pops)
             yield painter.surface
 
     return gif(frames(), 80, pulse)

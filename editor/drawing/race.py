@@ -2,11 +2,8 @@
 
 import math
 
-import numpy as np
 from pygame import Rect
 
-from editor.analysis.race import Racer
-from editor.analysis.replaying import tile_counts
 from editor.drawing import board, marks
 from editor.drawing.camera import fitted
 from editor.drawing.painter import Painter
@@ -17,6 +14,8 @@ from editor.game.grid import Grid
 from editor.game.rules import replay
 from editor.game.words import counted
 from editor.search.budget import NoWin, Won
+from editor.solvers.moments import tile_counts
+from editor.solvers.race import Race
 
 LABEL_HEIGHT = 62
 _NARROWEST_LANE = 150
@@ -29,9 +28,9 @@ def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
 
     def tile_size(across: int) -> float:
         width, height = area.width / across, area.height / math.ceil(count / across) - LABEL_HEIGHT
-        return min(width / (grid.width + 2), height / (grid.height + 2)) * (
-            width >= _NARROWEST_LANE
-        )
+        if width < _NARROWEST_LANE:
+            return 0
+        return min(width / (grid.width + 2), height / (grid.height + 2))
 
     across = max(range(1, count + 1), key=tile_size)
     width, height = area.width // across, area.height // math.ceil(count / across)
@@ -41,37 +40,40 @@ def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
     ]
 
 
-def draw_race(
-    painter: Painter, area: Rect, grid: Grid, racers: tuple[Racer, ...], pops: int
-) -> None:
-    theme, pixels = painter.theme, painter.in_pixels()
+def draw_race(painter: Painter, area: Rect, race: Race, pops: int) -> None:
+    theme, pixels, grid = painter.theme, painter.in_pixels(), race.grid
     painter.box(area, theme.backdrop)
-    finishes = sorted(len(racer.tiles) for racer in racers if isinstance(racer.outcome, Won))
-    for racer, lane in zip(racers, _lanes(area, grid, len(racers)), strict=True):
+    entries = list(zip(race.solvers, race.answers, race.tiles, strict=True))
+    finishes = sorted(len(tiles) for _, answer, tiles in entries if isinstance(answer.outcome, Won))
+    for (solver, answer, tiles), lane in zip(
+        entries, _lanes(area, grid, len(entries)), strict=True
+    ):
         view = fitted(
             grid, painter.pixels(Rect(lane.topleft, (lane.width, lane.height - LABEL_HEIGHT)))
         )
-        done = min(pops, len(racer.tiles))
-        ended = done == len(racer.tiles)
+        done = min(pops, len(tiles))
+        ended = done == len(tiles)
         run = (
-            replay(grid, racer.outcome.route) if ended and isinstance(racer.outcome, Won) else None
+            replay(grid, answer.outcome.route)
+            if ended and isinstance(answer.outcome, Won)
+            else None
         )
         with painter.clipped(lane):
             board.draw_terrain(painter.surface, view, grid)
-            draw_heat(pixels, view, tile_counts(grid, np.asarray(racer.tiles)[:done]))
+            draw_heat(pixels, view, tile_counts(grid, tiles[:done]))
             draw_trails(pixels, view, [Trail(run, theme.on_board)] if run else [])
             board.draw_figures(painter.surface, view, grid)
             if done and not ended:
-                y, x = divmod(racer.tiles[done - 1], grid.width)
+                y, x = divmod(int(tiles[done - 1]), grid.width)
                 marks.outline(pixels, view, [(x, y)], theme.on_board)
         x, top = (
             lane.centerx,
             min(painter.unscaled(view.board(grid).midbottom)[1], lane.bottom - LABEL_HEIGHT),
         )
-        painter.text(racer.title, (x, top + 14), Type.STRONG, anchor="center")
+        painter.text(solver.title, (x, top + 14), Type.STRONG, anchor="center")
         painter.text(counted(done, "pop"), (x, top + 32), colour=theme.muted, anchor="center")
         if run:
             result = f"{_PLACINGS[finishes.index(done)]}: wins in {counted(len(run.moves), 'move')}"
             painter.text(result, (x, top + 50), Type.STRONG, theme.good, "center", lane.width)
-        elif ended and isinstance(racer.outcome, NoWin):
-            painter.text(_LOSSES[racer.outcome], (x, top + 50), Type.STRONG, theme.bad, "center")
+        elif ended and isinstance(answer.outcome, NoWin):
+            painter.text(_LOSSES[answer.outcome], (x, top + 50), Type.STRONG, theme.bad, "center")

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import pygame
 
-from editor.analysis.replaying import Moment
 from editor.drawing import marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
@@ -13,6 +12,7 @@ from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail
 from editor.drawing.scene import draw_moment
 from editor.game.grid import Cell
+from editor.solvers.moments import Moment
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> None:
@@ -35,13 +35,13 @@ def draw_search(painter: Painter, view: View, moment: Moment) -> list[Key]:
     marks.draw_numbers(painter, view, moment.heat)
     marks.outline(painter, view, [moment.run.end.position], theme.on_board)
     for rank, node in reversed(list(enumerate(moment.upcoming, 1))):
-        marks.badge(painter, view, moment.cell_of(node), str(rank), theme.second)
+        marks.badge(painter, view, moment.trace.cell(node), str(rank), theme.second)
     keys = [
         Key("scale", theme.route, "pops on the tile"),
         Key("line", theme.on_board, "this node's path"),
         Key("badge", theme.second, "frontier; 1–5 are next", ""),
     ]
-    if missed := moment.stage.missed:
+    if missed := moment.trace.missed:
         marks.outline(painter, view, [missed], theme.healing)
         marks.badge(painter, view, missed, "!", theme.healing)
         keys.append(Key("badge", theme.healing, "the step it misses", "!"))

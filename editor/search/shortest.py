@@ -6,9 +6,8 @@ can be forgotten, so routes that differ only in their past become one state.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, Protocol
 
 from editor.game.tiles import MAX_HEALTH
 from editor.search.budget import (
@@ -23,14 +22,24 @@ from editor.search.budget import (
 from editor.search.dungeon import Dungeon
 
 # Estimated length, kills, moves to the exit, negated health, place, sites taken, node before.
-_Node = tuple[int, int, int, int, int, int, Any]
-Watch = Callable[[int], None]
-"""Told the place of every node popped."""
+Node = tuple[int, int, int, int, int, int, Any]
 _STEPS_PER_SPEND = 32
 
 
+class Watcher(Protocol):
+    """Told of all that the search does. It may end the search by raising Spent."""
+
+    def begins(self, limit: int) -> None: ...
+
+    def pushes(self, node: Node) -> None: ...
+
+    def pops(self, node: Node) -> None: ...
+
+    def expands(self) -> None: ...
+
+
 @undecided_when_spent
-def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watch | None = None) -> Outcome:
+def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watcher | None = None) -> Outcome:
     if not dungeon.connected:
         return NoWin.IMPOSSIBLE
     slack = 0
@@ -41,7 +50,7 @@ def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watch | None = None) -
         slack += 2 + slack // 4 * 2
 
 
-def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watch | None) -> Outcome:
+def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None) -> Outcome:
     """UNDECIDED if there is no win this short, but there may be a longer one."""
     to_exit, site_at, change = dungeon.to_exit, dungeon.site_at, dungeon.change
     tiles, steps = dungeon.worth_walking, dungeon.terrain.steps
@@ -49,16 +58,19 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watch | None) -
     remembered: dict[int, int] = {}
     most_states, states, cut_short = state_limit(2 * len(dungeon.sites)), 0, False
     first = to_exit[dungeon.start]
-    queue: list[_Node] = [(first, 0, first, -dungeon.health, dungeon.start, 0, None)]
+    queue: list[Node] = [(first, 0, first, -dungeon.health, dungeon.start, 0, None)]
     healthiest: dict[tuple[int, int], int] = {}
     budget.spend()
+    if watch:
+        watch.begins(limit)
+        watch.pushes(queue[0])
 
     while queue:
         node = heappop(queue)
         length, kills, distance, health, place, taken, _ = node
         health = -health
         if watch:
-            watch(place)
+            watch.pops(node)
         if not distance:
             return Won(_route(dungeon, node))
         # Going back out by some distance costs twice that, so this is as far as the hero can go.
@@ -71,6 +83,8 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watch | None) -
             continue
         healthiest[key] = health
         states += 1
+        if watch:
+            watch.expands()
         if not states % _STEPS_PER_SPEND:
             budget.spend(_STEPS_PER_SPEND)
             if states + len(queue) > most_states:
@@ -91,12 +105,15 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watch | None) -
             longer = length + 1 + to_exit[near] - distance
             if longer > limit:
                 cut_short = True
-            else:
-                heappush(queue, (longer, killed, to_exit[near], -after, near, gone, node))
+                continue
+            child = longer, killed, to_exit[near], -after, near, gone, node
+            heappush(queue, child)
+            if watch:
+                watch.pushes(child)
     return NoWin.UNDECIDED if cut_short else NoWin.IMPOSSIBLE
 
 
-def _route(dungeon: Dungeon, node: _Node | None) -> str:
+def _route(dungeon: Dungeon, node: Node | None) -> str:
     places = []
     while node:
         places.append(node[4])

@@ -8,6 +8,7 @@ from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
+from editor.solvers.solver import Solver
 
 
 def digest_of(data: bytes) -> str:
@@ -34,6 +35,8 @@ class Document:
         self.remark = remark
         self.index: int | None = None
         """Its place in a source of several levels."""
+        self.routes: dict[str, Solver] = {}
+        """Routes that were played on it, as solvers by name."""
         self.lesson_due = True
         """Its lesson, if it has one, starts when it is next on screen."""
         self.diverged = False

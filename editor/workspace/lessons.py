@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from editor.analysis.race import RACERS
-from editor.analysis.solvers import METHODS
 from editor.formats import files
 from editor.game.errors import InputError, quoted
 from editor.game.level import Step
 from editor.game.rules import MOVES
 from editor.resources import resource_folder
+from editor.solvers.race import check_field
+from editor.solvers.table import solver_named
 from editor.workspace.document import Document
 from editor.workspace.viewing import VIEWS, Viewing
 
@@ -26,39 +26,27 @@ def set_up(step: Step, viewing: Viewing, modes: Sequence[str], overlays: Sequenc
     """Returns the mode. What a step leaves out is the default. Raises InputError."""
     usual = Viewing()
     wanted: dict[str, Any] = {
-        "mode": "edit",
+        "mode": modes[0],
         "overlay": usual.overlay,
+        "view": usual.view,
         "solver": usual.solver,
         "compare": None,
-    }
-    wanted |= {"view": usual.view, "racers": list(usual.racers), "moves": "", **step.options}
-    vocabulary: dict[str, Sequence[str | None]] = {
-        "mode": modes,
-        "overlay": overlays,
-        "solver": tuple(METHODS),
-        "compare": (None, *METHODS),
-        "view": VIEWS,
-    }
-    for key, choices in vocabulary.items():
+        "racers": list(usual.racers),
+        "moves": "",
+    } | step.options
+    for key, choices in ("mode", modes), ("overlay", overlays), ("view", VIEWS):
         if wanted[key] not in choices:
-            raise InputError(
-                f"{key} can't be {quoted(wanted[key])}; choose {', '.join(filter(None, choices))}"
-            )
-    racers, moves = wanted["racers"], wanted["moves"]
-    if not (
-        isinstance(racers, list)
-        and 2 <= len(racers) <= 4
-        and all(r in tuple(RACERS) for r in racers)
-    ):
-        raise InputError(f"racers must be two to four of {', '.join(RACERS)}")
-    if not isinstance(moves, str) or set(moves) - MOVES.keys():
+            raise InputError(f"{key} can't be {quoted(wanted[key])}; choose {', '.join(choices)}")
+    solver = solver_named(wanted["solver"])
+    compared = None if wanted["compare"] is None else solver_named(wanted["compare"])
+    if not isinstance(wanted["racers"], list):
+        raise InputError("racers must be a list of solvers")
+    check_field(racers := list(map(solver_named, wanted["racers"])))
+    if not isinstance(moves := wanted["moves"], str) or set(moves) - MOVES.keys():
         raise InputError("moves must be a string of L, R, U and D")
-    viewing.overlay, viewing.solver, viewing.compared = (
-        wanted["overlay"],
-        wanted["solver"],
-        wanted["compare"],
-    )
-    viewing.view, viewing.racers = wanted["view"], tuple(racers)
+    viewing.overlay, viewing.view = wanted["overlay"], wanted["view"]
+    viewing.solver, viewing.compared = solver.name, compared.name if compared else None
+    viewing.racers = tuple(racer.name for racer in racers)
     viewing.cued_moves = moves if wanted["mode"] == "play" else None
     return str(wanted["mode"])
 

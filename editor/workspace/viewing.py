@@ -2,31 +2,42 @@
 
 from dataclasses import dataclass
 
-from editor.analysis.race import USUAL_RACERS
-from editor.analysis.solvers import METHODS
-from editor.game.grid import Grid
-from editor.game.rules import Run
+from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.race import USUAL_FIELD
+from editor.solvers.solver import Solver
+from editor.solvers.table import SOLVERS
+from editor.workspace.document import Document
 
-OWN_RUN = "your-run"
 VIEWS = ("route", "search", "race")
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """The solvers on offer for one level, and those chosen among them."""
+
+    offered: tuple[Solver, ...]
+    chosen: Solver
+    compared: Solver | None
+    racers: tuple[Solver, ...]
 
 
 @dataclass(slots=True)
 class Viewing:
+    """Solvers are chosen by name, since what is on offer changes with the level."""
+
     overlay: str = "routes"
-    solver: str = "benchmark"
-    """A name from `analysis.solvers.METHODS`, or OWN_RUN."""
+    solver: str = BENCHMARK.name
     compared: str | None = None
     view: str = "route"
-    racers: tuple[str, ...] = USUAL_RACERS
+    racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
-    own_run: Run | None = None
 
-    @property
-    def recordable(self) -> bool:
-        """Whether the chosen solver's search can be watched: only the benchmark's can."""
-        return self.solver in METHODS and not METHODS[self.solver].style
-
-    def own_run_on(self, grid: Grid) -> Run | None:
-        return self.own_run if self.own_run and self.own_run.grid == grid else None
+    def lineup(self, document: Document) -> Lineup:
+        offered = {solver.name: solver for solver in SOLVERS} | document.routes
+        return Lineup(
+            tuple(offered.values()),
+            offered.get(self.solver, BENCHMARK),
+            offered.get(self.compared or ""),
+            tuple(offered[name] for name in self.racers if name in offered),
+        )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from editor.analysis.solvers import BENCHMARK, METHODS
 from editor.formats import files
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
@@ -13,7 +12,6 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.kit.commands import Command
-from editor.workspace.viewing import OWN_RUN
 from editor.workspace.worker import Task
 
 
@@ -41,7 +39,7 @@ class ExportActions:
             ),
             Command(
                 "export.search",
-                "The benchmark's search (.gif)…",
+                "The search in Solve (.gif)…",
                 partial(self._picture, "search", ".gif"),
             ),
             Command("export.race", "The race (.gif)…", partial(self._picture, "race", ".gif")),
@@ -91,13 +89,11 @@ class ExportActions:
         from editor.drawing import export  # Pillow is slow to import.
 
         viewing, shot = self._context.viewing, export.Shot(self._context.navigator.subject.level)
-        solver = viewing.solver
-        if kind == "png":
-            return Task(export.png, (shot, viewing.overlay))
-        if kind == "race":
-            return Task(export.race_gif, (shot, viewing.racers))
-        if kind == "search":
-            return Task(export.search_gif, (shot, solver if viewing.recordable else BENCHMARK))
-        if solver == OWN_RUN and (run := viewing.own_run_on(shot.level.grid)):
-            return Task(export.route_gif, (shot, run.moves))
-        return Task(export.solver_gif, (shot, solver if solver in METHODS else BENCHMARK))
+        lineup = viewing.lineup(self._context.document)
+        tasks = {
+            "png": Task(export.png, (shot, viewing.overlay)),
+            "route": Task(export.route_gif, (shot, lineup.chosen)),
+            "search": Task(export.search_gif, (shot, lineup.chosen)),
+            "race": Task(export.race_gif, (shot, lineup.racers)),
+        }
+        return tasks[kind]

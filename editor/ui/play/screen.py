@@ -12,6 +12,7 @@ from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.scene import draw_hearts, draw_moment
 from editor.game.rules import Run
 from editor.game.tiles import Tile
+from editor.solvers.fixed import fixed_route
 from editor.ui.common import run_tables
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
@@ -23,9 +24,9 @@ from editor.ui.kit.layout import Layout
 from editor.ui.play import panels
 from editor.ui.play.coach import DIRECTIONS, Coach
 from editor.workspace.playtest import Playtest
-from editor.workspace.viewing import OWN_RUN
 
 _LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
+_PLAYED = "your-run"
 _STRIP_HEIGHT = 60
 _SECONDS_A_STEP = 0.11
 
@@ -94,7 +95,7 @@ class PlayScreen(Screen):
 
     def _open_in_solve(self) -> None:
         viewing = self.context.viewing
-        viewing.solver, viewing.compared = OWN_RUN, "shortest"
+        viewing.solver, viewing.compared = _PLAYED, "shortest"
         self.context.shell.switch("solve")
 
     def _steer(self, move: str) -> None:
@@ -148,7 +149,9 @@ class PlayScreen(Screen):
             self._move(playtest, playtest.planned[0])
             playtest.planned, self._since_step = playtest.planned[1:], 0
         if playtest and playtest.run.moves:
-            self.context.viewing.own_run = playtest.run
+            self.context.document.routes[_PLAYED] = fixed_route(
+                _PLAYED, "Your run", "The moves that you made in Play", playtest.run.moves
+            )
         self._coach.update(playtest.run if playtest else None)
 
     def draw(self, controls: Controls, layout: Layout) -> None:

@@ -4,14 +4,14 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.analysis.race import RACERS, Racer, race_length
 from editor.drawing.legend import Key, draw_legend
 from editor.search.budget import Won
+from editor.solvers.race import Race
 from editor.ui.common import timeline
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.viewing import Viewing
+from editor.workspace.viewing import Lineup, Viewing
 
 _SECONDS_A_FINISH = 7
 
@@ -21,15 +21,15 @@ class RaceView:
         self._viewing = viewing
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._own_speed = self.playback.speed
-        self.racers: tuple[Racer, ...] | None = None
+        self.race: Race | None = None
 
-    def update(self, elapsed: float, racers: tuple[Racer, ...] | None, autoplay: bool) -> None:
-        if racers is not self.racers:
-            self.racers = racers
-            self.playback.load(race_length(racers) if racers else 0, autoplay)
+    def update(self, elapsed: float, race: Race | None, autoplay: bool) -> None:
+        if race is not self.race:
+            self.race = race
+            self.playback.load(race.length if race else 0, autoplay)
             self._own_speed = self.playback.speed
         playback = self.playback
-        ahead = [len(racer.tiles) for racer in racers or () if len(racer.tiles) > playback.index]
+        ahead = [len(t) for t in race.tiles if len(t) > playback.index] if race else []
         if ahead and playback.speed == self._own_speed:  # Until the user chooses one.
             playback.fit_into(_SECONDS_A_FINISH, min(ahead))
             self._own_speed = playback.speed
@@ -43,9 +43,9 @@ class RaceView:
         elif len(racers) > 2:
             self._viewing.racers = tuple(each for each in racers if each != name)
 
-    def draw_panel(self, column: Column) -> None:
+    def draw_panel(self, column: Column, lineup: Lineup) -> None:
         column.heading("Two to four racers")
-        for name, title in RACERS.items():
+        for name, title in ((s.name, s.title) for s in lineup.offered if s.leaves_trace):
             column.choice(
                 f"racer.{name}",
                 title,
@@ -59,22 +59,22 @@ class RaceView:
         )
         column.gap()
         column.note(
-            "The benchmark's searches stop at their budget. Exact is A* on true distance, "
+            "The benchmark's searches stop at their budget. Shortest is A* on true distance, "
             "and its win is always a shortest one."
         )
         column.gap()
         column.controls.command("export.race", column.take(ROW), "Export as GIF…")
 
-    def draw_timeline(self, controls: Controls, strip: Rect, racers: tuple[Racer, ...]) -> None:
+    def draw_timeline(self, controls: Controls, strip: Rect, race: Race) -> None:
         painter, playback = controls.painter, self.playback
         track = timeline.draw_transport(
             controls, strip, playback, f"Pop {playback.index:,} of {playback.length:,}"
         )
-        height = track.height // len(racers)
-        for row, racer in enumerate(racers):
-            done = min(playback.index, len(racer.tiles))
+        height = track.height // len(race.tiles)
+        for row, (answer, tiles) in enumerate(zip(race.answers, race.tiles, strict=True)):
+            done = min(playback.index, len(tiles))
             width = track.width * done // playback.length
-            won = isinstance(racer.outcome, Won) if done == len(racer.tiles) else None
+            won = isinstance(answer.outcome, Won) if done == len(tiles) else None
             painter.box(
                 Rect(track.left, track.top + row * height + 2, width, height - 3),
                 controls.theme.verdict(won),

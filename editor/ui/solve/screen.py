@@ -1,22 +1,22 @@
 """Solve mode: choose a solver, then watch its route, its search, or a race."""
 
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import Event, Rect
 
-from editor.analysis.explain import why_not_searched
 from editor.analysis.layout import layout_flaws
-from editor.analysis.race import race
-from editor.analysis.solvers import BENCHMARK, METHODS, answers
-from editor.analysis.trace import trace_search
 from editor.drawing import board
 from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.race import draw_race
 from editor.drawing.routes import Trail, draw_trails
-from editor.game.rules import Run, replay
+from editor.game.rules import replay
 from editor.game.words import counted
+from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.diagnosis import diagnosed_answer
+from editor.solvers.race import Race, run_race
+from editor.solvers.solver import Answer, Question, Solver, answers
+from editor.solvers.table import SOLVERS
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
@@ -30,10 +30,10 @@ from editor.ui.solve.playback_commands import playback_commands
 from editor.ui.solve.race_view import RaceView
 from editor.ui.solve.route_view import RouteView, Shown
 from editor.ui.solve.search_view import SearchView
-from editor.ui.solve.solver_list import TITLES, draw_solvers
+from editor.ui.solve.solver_list import draw_solvers
 from editor.workspace.job import Job
 from editor.workspace.playback import Playback
-from editor.workspace.viewing import OWN_RUN
+from editor.workspace.viewing import Lineup
 
 _SECONDS = 20
 _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
@@ -46,8 +46,11 @@ class SolveScreen(Screen):
         super().__init__(context)
         self.routes = RouteView(context.board, context.settings)
         self.search, self.race = SearchView(context.board), RaceView(context.viewing)
-        self._searches = self.new_job(), self.new_job()
-        self._first = Shown("", None, "")
+        self._finding: Job[Answer] = self.new_job()
+        self._comparing: Job[Answer] = self.new_job()
+        self._tracing: Job[Answer] = self.new_job()
+        self._racing: Job[Race] = self.new_job()
+        self._first: Shown | None = None
         self._second: Shown | None = None
         self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
 
@@ -60,7 +63,7 @@ class SolveScreen(Screen):
     @property
     def _view(self) -> str:
         view = self.context.viewing.view
-        return "route" if view == "search" and not self.context.viewing.recordable else view
+        return "route" if view == "search" and not self._lineup.chosen.leaves_trace else view
 
     @property
     def wants_width(self) -> bool:
@@ -71,8 +74,8 @@ class SolveScreen(Screen):
         return self._view != "race"
 
     @property
-    def _own_run(self) -> Run | None:
-        return self.context.viewing.own_run_on(self.context.document.grid)
+    def _lineup(self) -> Lineup:
+        return self.context.viewing.lineup(self.context.document)
 
     def commands(self) -> list[Command]:
         command = partial(Command, mode="solve")
@@ -95,14 +98,14 @@ class SolveScreen(Screen):
             command("solver.next", "Next solver", partial(self._cycle, 1), ("]", "N")),
             command("solver.previous", "Previous solver", partial(self._cycle, -1), ("[", "P")),
             *(
-                command(f"solver.{name}", f"Solver: {title}", partial(self._choose, name))
-                for name, title in TITLES.items()
+                command(f"solver.{s.name}", f"Solver: {s.title}", partial(self._choose, s.name))
+                for s in SOLVERS
             ),
         ]
 
     def _watch(self, view: str) -> None:
-        if view == "search" and not self.context.viewing.recordable:
-            self._choose(BENCHMARK)
+        if view == "search" and not self._lineup.chosen.leaves_trace:
+            self._choose(BENCHMARK.name)
         self.context.viewing.view = view
 
     def _choose(self, name: str) -> None:
@@ -111,8 +114,12 @@ class SolveScreen(Screen):
         viewing.solver = name
 
     def _cycle(self, step: int) -> None:
-        names = [name for name in TITLES if name != OWN_RUN or self._own_run]
-        self._choose(names[(names.index(self.context.viewing.solver) + step) % len(names)])
+        offered, chosen = self._lineup.offered, self._lineup.chosen
+        self._choose(offered[(offered.index(chosen) + step) % len(offered)].name)
+
+    def _compare(self, name: str) -> None:
+        viewing = self.context.viewing
+        viewing.compared, viewing.view = None if viewing.compared == name else name, "route"
 
     def status(self) -> str:
         if self._view == "search":
@@ -131,61 +138,59 @@ class SolveScreen(Screen):
         ):
             self.search.inspect(self.context.board.hovered)
 
-    def update(self, elapsed: float) -> None:
-        viewing, level, view = self.context.viewing, self.context.document.level, self._view
-        main, spare = self._searches
-        if not self._own_run:
-            viewing.solver = BENCHMARK if viewing.solver == OWN_RUN else viewing.solver
-            viewing.compared = None if viewing.compared == OWN_RUN else viewing.compared
-        self._first, self._second = self._ask(main, viewing.solver), None
-        stages = racers = None
-        if view == "search":
-            stages = spare.want(
-                trace_search, level.grid, level.variant.solver, METHODS[viewing.solver].stage
-            )
-        elif view == "race":
-            racers = spare.want(race, level.grid, level.variant.solver, viewing.racers)
-        elif viewing.compared:
-            self._second = self._ask(spare, viewing.compared)
-        else:
-            spare.drop()
-        autoplay = not self.context.settings.reduced_motion
-        self.search.update(elapsed, level.grid, stages, autoplay)
-        self.race.update(elapsed, racers, autoplay)
-        # A route that may yet be bettered is shown only once the search has taken a while.
-        settled = not main.running or main.seconds > SHOWN_AFTER_SECONDS
-        run = self._first.run if settled and view == "route" else None
-        self.routes.update(elapsed, run, autoplay and not (main.running or self._second))
-
-    def _ask(self, lane: Job[Any], name: str) -> Shown:
+    def _question(self, traced: bool = False) -> Question:
         level = self.context.document.level
-        if name == OWN_RUN and (run := self._own_run):
-            lane.drop()
-            return Shown(TITLES[name], run, "It wins." if run.won else "It doesn't reach the exit.")
-        if not (answer := lane.want(answers, name, level.grid, level.variant, _SECONDS)):
-            return Shown(TITLES[name], None, lane.excuse)
+        return Question(level.grid, level.variant, _SECONDS, traced)
+
+    def update(self, elapsed: float) -> None:
+        lineup, view = self._lineup, self._view
+        self._first = self._ask(self._finding, lineup.chosen if view == "route" else None)
+        self._second = self._ask(self._comparing, lineup.compared if view == "route" else None)
+        if view == "search":
+            self._tracing.want(diagnosed_answer, lineup.chosen, self._question(traced=True))
+        else:
+            self._tracing.drop()
+        if view == "race":
+            self._racing.want(run_race, lineup.racers, self._question(traced=True))
+        else:
+            self._racing.drop()
+        autoplay, traced = not self.context.settings.reduced_motion, self._tracing.value
+        self.search.update(elapsed, traced.traces if traced else (), autoplay)
+        self.race.update(elapsed, self._racing.value, autoplay)
+        # A route that may yet be bettered is shown only once the search has taken a while.
+        settled = not self._finding.running or self._finding.seconds > SHOWN_AFTER_SECONDS
+        run = self._first.run if self._first and settled else None
+        self.routes.update(elapsed, run, autoplay and not (self._finding.running or self._second))
+
+    def _ask(self, job: Job[Answer], solver: Solver | None) -> Shown | None:
+        level = self.context.document.level
+        if not solver:
+            job.drop()
+            return None
+        if not (answer := job.want(answers, solver, self._question())):
+            return Shown(solver.title, None, job.excuse)
         if answer.route:
-            return Shown(TITLES[name], replay(level.grid, answer.route), answer.remark)
+            return Shown(solver.title, replay(level.grid, answer.route), answer.remark)
         review = self.context.verdicts.review.value
         best = review.proof.shortest if review else None
         known = f" Exact search wins in {counted(len(best), 'move')}." if best else ""
-        return Shown(TITLES[name], None, answer.remark + known)
+        return Shown(solver.title, None, answer.remark + known)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, other = self.context.document.grid, self._second.run if self._second else None
-        if self.race.racers:
-            draw_race(controls.painter, area, grid, self.race.racers, self.playback.index)
+        if self.race.race:
+            draw_race(controls.painter, area, self.race.race, self.playback.index)
             return Highlights()
         if moment := self.search.moment:
             return self.search.draw_board(controls, area, moment)
-        if self.routes.run:
+        if self.routes.run and self._first:
             return self.routes.draw_board(controls, area, self._first, self._second)
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             draw_trails(painter, view, [Trail(other, controls.theme.second, True)] if other else [])
             board.draw_figures(painter.surface, view, grid)
             draw_layout_flaws(painter, view, grid)
-        searching = any(lane.running for lane in self._searches)
-        return Highlights(figures={self._first.title: "…" if searching else "no route"})
+        searching = any(job.running for job in self._jobs)
+        return Highlights(figures={self._lineup.chosen.title: "…" if searching else "no route"})
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.with_strip(timeline.HEIGHT)
@@ -202,46 +207,44 @@ class SolveScreen(Screen):
                 controls.command(f"solve.{view}", place, view.title())
             if self._view == "race":
                 self._draw_progress(column)
-                self.race.draw_panel(column)
+                self.race.draw_panel(column, self._lineup)
                 return
-            draw_solvers(column, self.context.viewing, self._own_run is not None)
+            draw_solvers(column, self._lineup, self._choose, self._compare)
         with self._right.column(controls, layout.right) as column:
             self._draw_progress(column)
             if moment := self.search.moment:
                 self.search.draw_panel(
                     column, moment, self.context.document.level.variant.solver, stage.keys
                 )
-            elif self._view == "route":
+            elif self._first:
                 self.routes.draw_panel(column, self._first, self._second)
 
     def _draw_progress(self, column: Column) -> None:
-        for index, lane in enumerate(self._searches):
-            if lane.running and lane.seconds > SHOWN_AFTER_SECONDS:
-                text = f"Searching for {lane.seconds:.0f} s"
-                draw_progress(column, f"stop.{index}", text, lane.seconds / _SECONDS, lane.stop)
-            elif lane.stopped:
+        for index, job in enumerate(self._jobs):
+            if job.running and job.seconds > SHOWN_AFTER_SECONDS:
+                text = f"Searching for {job.seconds:.0f} s"
+                draw_progress(column, f"stop.{index}", text, job.seconds / _SECONDS, job.stop)
+            elif job.stopped:
                 column.controls.button(
-                    f"again.{index}", column.take(ROW, 8), lane.drop, "Search again"
+                    f"again.{index}", column.take(ROW, 8), job.drop, "Search again"
                 )
 
     def _draw_strip(self, controls: Controls, strip: Rect) -> None:
-        grid, (main, spare) = self.context.document.grid, self._searches
-        if self.race.racers:
-            self.race.draw_timeline(controls, strip, self.race.racers)
+        grid = self.context.document.grid
+        if self.race.race:
+            self.race.draw_timeline(controls, strip, self.race.race)
         elif self.search.replay:
             self.search.draw_timeline(controls, strip, self.search.replay)
         elif self.routes.run:
             self.routes.draw_timeline(controls, strip, self.routes.run)
-        elif self._view != "route" and layout_flaws(grid):
-            draw_notice(controls, strip, "No search", why_not_searched(grid))
-        elif self._view != "route" or main.running:
-            draw_notice(
-                controls, strip, "One moment", (main if self._view == "route" else spare).excuse
-            )
-        else:
-            offer = (
-                "solve.search"
-                if self.context.viewing.recordable and not layout_flaws(grid)
-                else None
-            )
+        elif self._first and not self._finding.running:
+            watchable = self._lineup.chosen.leaves_trace and not layout_flaws(grid)
+            offer = "solve.search" if watchable else None
             draw_notice(controls, strip, "No route", self._first.remark, offer)
+        elif traced := self._tracing.value:
+            draw_notice(controls, strip, "No search", traced.remark)
+        elif self._racing.error:
+            draw_notice(controls, strip, "No race", f"{self._racing.error}.")
+        else:
+            jobs = {"route": self._finding, "search": self._tracing}
+            draw_notice(controls, strip, "One moment", jobs.get(self._view, self._racing).excuse)

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.analysis.replaying import Moment
-from editor.benchmark.recording import NEVER, Fate
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Colour, Type
 from editor.game.grid import Cell
+from editor.solvers.moments import Moment
+from editor.solvers.trace import NEVER, Fate, Trace
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
@@ -25,9 +25,14 @@ _FATES = {
 _ROW = 20
 
 
+def figure_text(trace: Trace, name: str, node: int) -> str:
+    value = trace.figure(name, node)
+    return "–" if value is None else f"{value:g}"
+
+
 def draw_counts(column: Column, moment: Moment, budget: int) -> None:
     painter, theme = column.painter, column.theme
-    column.heading(moment.recording.stage.name, f"{moment.pop + 1:,} of {budget:,} pops")
+    column.heading(moment.trace.title, f"{moment.visit + 1:,} of {budget:,} pops")
     bar = column.take(8, 6)
     painter.box(bar, theme.line)
     colours = {Fate.EXPANDED: theme.good, Fate.REPEATED: theme.muted, Fate.DEAD: theme.bad}
@@ -42,17 +47,17 @@ def draw_counts(column: Column, moment: Moment, budget: int) -> None:
 
 
 def draw_node(column: Column, moment: Moment) -> None:
-    recording, node = moment.recording, moment.node
+    trace, node = moment.trace, moment.node
     column.heading("This node", _FATES[moment.fate])
     places = split(column.take(38), 4)
     column.painter.text(
         "health", (places[0].left, places[0].top + 8), Type.SMALL, column.theme.muted
     )
-    draw_hearts(column.painter, (places[0].left, places[0].top + 27), recording.health[node])
-    priority = f"{recording.priority[node]:g}" if recording.stage.best_first else "–"
+    draw_hearts(column.painter, (places[0].left, places[0].top + 27), int(trace.health[node]))
+    priority = figure_text(trace, "f", node)
     figures = {
-        "depth": str(recording.depth[node]),
-        "h": f"{recording.h(node):g}",
+        "depth": str(trace.depth[node]),
+        "h": figure_text(trace, "h", node),
         "priority": priority,
     }
     for (label, value), place in zip(figures.items(), places[1:], strict=True):
@@ -80,12 +85,12 @@ def _draw_row(
 
 
 def _node_texts(moment: Moment, node: int) -> list[str]:
-    recording = moment.recording
-    priority = f"{recording.priority[node]:g}" if recording.stage.best_first else "–"
+    trace = moment.trace
+    priority = figure_text(trace, "f", node)
     return [
-        str(recording.health[node] or "dead"),
-        str(recording.depth[node]),
-        f"{recording.h(node):g}",
+        str(trace.health[node] or "dead"),
+        str(trace.depth[node]),
+        figure_text(trace, "h", node),
         priority,
     ]
 
@@ -94,7 +99,7 @@ def draw_queue(column: Column, moment: Moment, jump: Jump) -> None:
     column.heading("Next in the queue", f"of {len(moment.queued):,}")
     _draw_row(column, "", ["tile", "health", "depth", "h", "priority"], column.theme.muted)
     for rank, node in enumerate(moment.upcoming, 1):
-        (x, y), popped = moment.cell_of(node), moment.recording.popped_at[node]
+        (x, y), popped = moment.trace.cell(node), int(moment.trace.first_visit[node])
         click = partial(jump, popped) if popped != NEVER else None
         _draw_row(
             column, f"queue:{rank}", [f"{rank}.  {x}, {y}", *_node_texts(moment, node)], None, click
@@ -103,7 +108,7 @@ def draw_queue(column: Column, moment: Moment, jump: Jump) -> None:
 
 
 def draw_tile_states(column: Column, moment: Moment, cell: Cell, jump: Jump, close: Action) -> None:
-    pops = moment.pops_at(cell)
+    pops = moment.visits_at(cell)
     row = column.heading(f"{len(pops):,} states reach {cell[0]}, {cell[1]}")
     column.controls.button(
         "states.close", Rect(row.right - 22, row.top - 1, 22, 22), close, icon="cross", look="flat"
@@ -111,6 +116,6 @@ def draw_tile_states(column: Column, moment: Moment, cell: Cell, jump: Jump, clo
     if pops:
         _draw_row(column, "", ["pop", "health", "depth", "h", "priority"], column.theme.muted)
     for pop in column.rows_in_sight(pops, _ROW):
-        texts = [f"{pop + 1:,}", *_node_texts(moment, moment.recording.pops[pop])]
-        colour = None if pop <= moment.pop else column.theme.muted
-        _draw_row(column, f"state:{pop}", texts, colour, partial(jump, pop), pop == moment.pop)
+        texts = [f"{pop + 1:,}", *_node_texts(moment, int(moment.trace.visited[pop]))]
+        colour = None if pop <= moment.visit else column.theme.muted
+        _draw_row(column, f"state:{pop}", texts, colour, partial(jump, pop), pop == moment.visit)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from editor.analysis.replaying import Moment, SearchReplay
-from editor.analysis.trace import StageTrace
-from editor.benchmark.recording import Fate
 from editor.drawing import marks
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.search import draw_search
 from editor.drawing.theme import Type
-from editor.game.grid import Cell, Grid
+from editor.game.grid import Cell
+from editor.solvers.moments import Moment, Timeline
+from editor.solvers.trace import Fate, Trace
 from editor.ui.common import timeline
 from editor.ui.common.board_view import BoardView
 from editor.ui.common.screen import Highlights
@@ -27,21 +26,19 @@ class SearchView:
     def __init__(self, board: BoardView) -> None:
         self._board = board
         self.playback = Playback(SEARCH_SPEEDS, 60)
-        self.replay: SearchReplay | None = None
+        self.replay: Timeline | None = None
         self.inspected: Cell | None = None
 
     @property
     def moment(self) -> Moment | None:
         return self.replay.at(self.playback.index) if self.replay else None
 
-    def update(
-        self, elapsed: float, grid: Grid, stages: tuple[StageTrace, ...] | None, autoplay: bool
-    ) -> None:
-        if not stages:
+    def update(self, elapsed: float, traces: tuple[Trace, ...], autoplay: bool) -> None:
+        if not traces:
             self.replay, self.inspected = None, None
             self.playback.load(0)
-        elif not self.replay or self.replay.stages is not stages:
-            self.replay, self.inspected = SearchReplay(grid, stages), None
+        elif not self.replay or self.replay.traces is not traces:
+            self.replay, self.inspected = Timeline(traces), None
             self.playback.load(self.replay.length - 1, autoplay)
             self.playback.fit_into(_SECONDS_TO_WATCH, self.replay.length)
         self.playback.update(elapsed)
@@ -52,32 +49,30 @@ class SearchView:
             self.playback.seek(self.playback.index)
 
     def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> Highlights:
-        with self._board.drawing(controls.painter, area, moment.grid) as (painter, view):
+        with self._board.drawing(controls.painter, area, moment.trace.grid) as (painter, view):
             keys = draw_search(painter, view, moment)
             pointed = [cell for cell in (self.inspected, self._board.hovered) if cell]
             marks.outline(painter, view, pointed, controls.theme.route)
         figures = {
-            f"{moment.recording.stage.name} pops": f"{moment.pop + 1:,}",
+            f"{moment.trace.title} pops": f"{moment.visit + 1:,}",
             "New states": f"{moment.fates[Fate.EXPANDED]:,}",
-            "This node's h": f"{moment.recording.h(moment.node):g}",
+            "This node's h": search_panels.figure_text(moment.trace, "h", moment.node),
         }
         return Highlights(moment.run.end.health, figures, keys)
 
-    def draw_timeline(self, controls: Controls, strip: Rect, replay: SearchReplay) -> None:
+    def draw_timeline(self, controls: Controls, strip: Rect, replay: Timeline) -> None:
         painter, theme = controls.painter, controls.theme
         caption = f"Pop {self.playback.index + 1:,} of {replay.length:,}"
         track = timeline.draw_transport(controls, strip, self.playback, caption)
         edges = [
             track.left + track.width * at // replay.length for at in (*replay.firsts, replay.length)
         ]
-        for stage, left, right in zip(replay.stages, edges, edges[1:], strict=False):
+        for trace, left, right in zip(replay.traces, edges, edges[1:], strict=False):
             part = Rect(left, track.top, max(1, right - left - 2), track.height)
-            current = stage is replay.at(self.playback.index).stage
+            current = trace is replay.at(self.playback.index).trace
             painter.box(part, theme.hovered if current else theme.raised, radius=4)
             colour = theme.text if current else theme.muted
-            painter.text(
-                stage.recording.stage.name, part.center, Type.SMALL, colour, "center", part.width
-            )
+            painter.text(trace.title, part.center, Type.SMALL, colour, "center", part.width)
         timeline.draw_playhead(painter, track, self.playback)
 
     def draw_panel(self, column: Column, moment: Moment, budget: int, keys: Sequence[Key]) -> None:
@@ -97,6 +92,6 @@ class SearchView:
             )
             return
         column.heading("How this stage ends")
-        column.text(moment.stage.diagnosis, Type.SMALL)
+        column.text(moment.trace.remark, Type.SMALL)
         column.rule()
         search_panels.draw_queue(column, moment, jump)

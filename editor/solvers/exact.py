@@ -1,0 +1,97 @@
+"""The exact searches: the shortest win, and the best win by other measures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from editor.analysis.layout import layout_flaws
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse
+from editor.game.rules import replay
+from editor.search import styles
+from editor.search.budget import Budget, NoWin, Outcome, Won
+from editor.search.dungeon import Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.survival import find_win
+from editor.solvers.exact_recording import ExactRecorder
+from editor.solvers.solver import Answer, Question, Solver
+
+_PROVEN, _UNPROVEN = "Proven the best.", "The best found; not proven the best."
+
+
+def needs_ends(grid: Grid) -> Answer:
+    flaw = layout_flaws(grid)[0].text
+    return Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
+
+
+def _first_answer(outcome: Outcome, dungeon: Dungeon) -> Answer:
+    if isinstance(outcome, Won):
+        return Answer(outcome, _UNPROVEN)
+    if outcome is NoWin.UNDECIDED:
+        return Answer(outcome, "Time ran out before a win was found.")
+    why = "the hero dies on every way out" if dungeon.connected else "the exit is walled off"
+    return Answer(outcome, f"No win is possible: {why}.")
+
+
+@dataclass(frozen=True, slots=True)
+class _BestBy:
+    style: styles.Style
+
+    def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
+        grid, budget = question.grid, Budget(question.seconds, pulse=pulse)
+        if not grid.has_ends:
+            yield needs_ends(grid)
+            return
+        dungeon = Dungeon(grid)
+        win = find_win(budget.share(0.6), dungeon)
+        if win is NoWin.UNDECIDED:
+            win = shortest_win(budget, dungeon)
+        yield _first_answer(win, dungeon)
+        if isinstance(win, Won):
+            for route, proven in self.style(budget, dungeon, replay(grid, win.route)):
+                yield Answer(Won(route), _PROVEN if proven else _UNPROVEN, proven)
+
+
+def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
+    if not (question.traced and question.grid.has_ends):
+        yield from _BestBy(styles.fewest_moves)(question, pulse)
+        return
+    dungeon = Dungeon(question.grid)
+    recorder = ExactRecorder(dungeon)
+    outcome = shortest_win(Budget(question.seconds, pulse=pulse), dungeon, recorder)
+    won = isinstance(outcome, Won)
+    answer = Answer(outcome, _PROVEN, True) if won else _first_answer(outcome, dungeon)
+    yield replace(answer, traces=recorder.finish(outcome))
+
+
+def _style(name: str, title: str, description: str, style: styles.Style) -> Solver:
+    return Solver(name, title, description, _BestBy(style), "Play styles")
+
+
+SHORTEST = Solver(
+    "shortest",
+    "Shortest",
+    "The fewest moves, then the fewest kills",
+    _shortest,
+    "Exact",
+    leaves_trace=True,
+    other_names=("runner", "exact"),
+)
+FEWEST_KILLS = Solver(
+    "fewest-kills",
+    "Fewest kills",
+    "The fewest kills, however long",
+    _BestBy(styles.fewest_kills),
+    "Exact",
+)
+MONSTER_KILLER = _style(
+    "monster-killer", "Monster Killer", "Leaves with the most kills", styles.most_kills
+)
+TREASURE_COLLECTOR = _style(
+    "treasure-collector",
+    "Treasure Collector",
+    "Leaves with the most treasure",
+    styles.most_treasure,
+)
+SURVIVALIST = _style(
+    "survivalist", "Survivalist", "Keeps the lowest health highest", styles.highest_low
+)

@@ -1,0 +1,70 @@
+"""What a solver is, what it is asked, and what it answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.game.variants import Variant
+from editor.search.budget import Outcome, Won
+from editor.solvers.trace import Trace
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    grid: Grid
+    variant: Variant
+    seconds: float
+    traced: bool = False
+    """Whether to record the search, which costs time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """A route that doesn't win, which says nothing of whether another does."""
+
+    route: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    outcome: Outcome | Failed
+    remark: str
+    """How good the route is, or why there is none."""
+    proven_best: bool = False
+    traces: tuple[Trace, ...] = ()
+    """One for each time that the search starts afresh."""
+
+    @property
+    def route(self) -> str | None:
+        return self.outcome.route if isinstance(self.outcome, Won | Failed) else None
+
+
+Search = Callable[[Question, Pulse], Iterator[Answer]]
+"""Yields at least one answer, each better than the last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solver:
+    """A value that can be compared and pickled, so that a worker can run one made at run time.
+
+    Its `search` is therefore a module's function, or a frozen dataclass that can be called.
+    """
+
+    name: str
+    title: str
+    description: str
+    search: Search
+    group: str = "Yours"
+    leaves_trace: bool = False
+    """Whether its search goes tile by tile, and so can be watched and raced."""
+    other_names: tuple[str, ...] = field(default=(), compare=False)
+
+
+def answers(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Iterator[Answer]:
+    return solver.search(question, pulse)
+
+
+def best_answer(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Answer:
+    *_, answer = answers(solver, question, pulse)
+    return answer

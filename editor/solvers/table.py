@@ -1,0 +1,26 @@
+"""Every solver that we ship. The command line, lessons and the window all go by this table."""
+
+from editor.game.errors import InputError, quoted
+from editor.solvers import benchmark, exact
+from editor.solvers.solver import Solver
+
+SOLVERS = (
+    benchmark.BENCHMARK,
+    benchmark.ASTAR,
+    benchmark.WEIGHTED_ASTAR,
+    benchmark.GREEDY,
+    benchmark.BREADTH_FIRST,
+    exact.SHORTEST,
+    exact.FEWEST_KILLS,
+    exact.MONSTER_KILLER,
+    exact.TREASURE_COLLECTOR,
+    exact.SURVIVALIST,
+)
+BY_NAME = {name: solver for solver in SOLVERS for name in (solver.name, *solver.other_names)}
+
+
+def solver_named(name: object) -> Solver:
+    if not isinstance(name, str) or name not in BY_NAME:
+        choices = ", ".join(solver.name for solver in SOLVERS)
+        raise InputError(f"no solver is named {quoted(name)}; choose {choices}")
+    return BY_NAME[name]

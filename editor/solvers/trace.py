@@ -1,0 +1,161 @@
+"""The record of one search, whoever made it.
+
+A *node* is a state with the way that led to it, and may have any number of children. A *visit*
+is the search taking one node in hand. Both are kept as columns, so that a million stay small.
+"""
+
+from array import array
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.game.grid import Cell, Grid
+from editor.game.rules import State
+from editor.game.tiles import ITEMS
+
+Column = NDArray[np.int32]
+NO_NODE = -1
+NEVER = 2**31 - 1
+MOST_VISITS = 200_000
+_MOST_ITEM_ENTRIES = 30_000_000
+
+
+class Fate(IntEnum):
+    """What came of a visit."""
+
+    EXPANDED = 0
+    REPEATED = 1
+    DEAD = 2
+    WON = 3
+
+
+class Ending(Enum):
+    WON = "won"
+    EXHAUSTED = "tried every state"
+    GAVE_UP = "ran out of its budget"
+    RESTARTED = "started again"
+    CUT_SHORT = "is recorded only so far"
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    grid: Grid
+    title: str
+    ending: Ending
+
+    # By node, in the order generated.
+    parent: Column
+    tile: Column
+    """As an index into the grid's tiles."""
+    health: Column
+    taken: Column
+    """Equal for nodes that have taken the same items."""
+    born: Column
+    """The visit that generated it, or -1."""
+    figures: dict[str, NDArray[np.float32]]
+    """Such as `h` and `f`. NaN where a node has none."""
+
+    # By visit.
+    visited: Column
+    fates: Column
+
+    remark: str = field(default="", kw_only=True)
+    """What it did, in a sentence or two."""
+    missed: Cell | None = field(default=None, kw_only=True)
+    """Where the shortest win takes a step that this search never got round to."""
+
+    @cached_property
+    def depth(self) -> Column:
+        """Moves from the start, which is g. Found by following ever longer jumps upward."""
+        depth, jump = (self.parent != NO_NODE).astype(np.int32), self.parent.copy()
+        while (climbing := np.flatnonzero(jump != NO_NODE)).size:
+            depth[climbing] += depth[jump[climbing]]
+            jump[climbing] = jump[jump[climbing]]
+        return np.asarray(depth, np.int32)
+
+    @cached_property
+    def state(self) -> Column:
+        """Equal for nodes of the same state."""
+        packed = self.taken.astype(np.int64) << 32 | self.tile << 8 | self.health
+        return np.unique(packed, return_inverse=True)[1].astype(np.int32)
+
+    @cached_property
+    def first_visit(self) -> Column:
+        """By node; NEVER for one that is never visited."""
+        first = np.full(len(self.parent), NEVER, np.int32)
+        nodes, visits = np.unique(self.visited, return_index=True)
+        first[nodes] = visits
+        return first
+
+    def cell(self, node: int) -> Cell:
+        y, x = divmod(int(self.tile[node]), self.grid.width)
+        return x, y
+
+    def figure(self, name: str, node: int) -> float | None:
+        value = float(self.figures[name][node]) if name in self.figures else np.nan
+        return None if np.isnan(value) else value
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the start to this one."""
+        nodes, parents = [], self.parent.data
+        while node != NO_NODE:
+            nodes.append(node)
+            node = parents[node]
+        return nodes[::-1]
+
+    def moves_to(self, node: int) -> str:
+        """Without wall bumps, which change nothing."""
+        width = self.grid.width
+        letters = {-1: "L", 1: "R", -width: "U", width: "D"}
+        steps = np.diff(self.tile[self.lineage(node)]).tolist()
+        return "".join(letters.get(step, "") for step in steps)
+
+
+def recordable_visits(grid: Grid) -> int:
+    """Fewer on a crowded level, since each state being recorded holds the items it has taken."""
+    return min(MOST_VISITS, _MOST_ITEM_ENTRIES // (1 + grid.count(*ITEMS)))
+
+
+class TraceBuilder:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._nodes, self._visits = array("i"), array("i")
+        self._taken: dict[Hashable, int] = {}
+        self._figures: dict[str, dict[int, float]] = {}
+
+    @property
+    def visit_count(self) -> int:
+        return len(self._visits) // 2
+
+    def add(self, parent: int, cell: Cell, health: int, taken: Hashable) -> int:
+        """A node that the latest visit generated. Returns its number."""
+        taken_number = self._taken.setdefault(taken, len(self._taken))
+        tile = cell[1] * self._grid.width + cell[0]
+        self._nodes.extend((parent, tile, health, taken_number, self.visit_count - 1))
+        return len(self._nodes) // 5 - 1
+
+    def add_state(self, parent: int, state: State) -> int:
+        return self.add(parent, state.position, state.health, state.taken)
+
+    def note(self, node: int, name: str, value: float) -> None:
+        self._figures.setdefault(name, {})[node] = value
+
+    def visit(self, node: int, fate: Fate) -> None:
+        self._visits.extend((node, fate))
+
+    def revise(self, fate: Fate) -> None:
+        """Of the latest visit."""
+        self._visits[-1] = fate
+
+    def finish(self, title: str, ending: Ending, remark: str = "") -> Trace:
+        parent, tile, health, taken, born = np.array(self._nodes, np.int32).reshape(-1, 5).T.copy()
+        visited, fates = np.array(self._visits, np.int32).reshape(-1, 2).T.copy()
+        figures = {name: np.full(len(parent), np.nan, np.float32) for name in self._figures}
+        for name, values in self._figures.items():
+            figures[name][list(values)] = list(values.values())
+        nodes = parent, tile, health, taken, born
+        return Trace(self._grid, title, ending, *nodes, figures, visited, fates, remark=remark)
