@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from editor.analysis.assessment import assess
-from editor.analysis.findings import Rule, Verdict
+from editor.analysis.both_verdicts import assess
+from editor.analysis.rule_check import Rule, Verdict
 from editor.benchmark.solver import STAGES, StageRunner
 from editor.formats import files
 from editor.game.rules import Status, replay
@@ -46,7 +46,7 @@ def test_the_pack_passes_both_verdicts_and_costs_ever_more_health():
     assert len({result.level.name for result in results}) == len(results) >= 12
     assert {result.level.variant for result in results} == set(NAMED)
     assert all(result.passes for result in results)
-    runs = [result.review.proof.shortest_run for result in results]
+    runs = [result.rule_check.proof.shortest_run for result in results]
     damage = [run.kills + run.events.count(Tile.OGRE) for run in runs]
     assert damage == sorted(set(damage))
 
@@ -55,12 +55,12 @@ def test_the_rules():
     level, result, text = lesson(1)
     assert result.passes
     assert all(level.grid.count(tile) for tile in Tile)
-    assert f"takes {len(result.review.proof.shortest)} moves" in text
+    assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
 
 
 def test_a_wasted_potion():
     level, result, text = lesson(2)
-    upper, lower = cued(level, 1), result.review.proof.shortest_run
+    upper, lower = cued(level, 1), result.rule_check.proof.shortest_run
     assert (upper.end.status, upper.potions, upper.states[4].health) == (Status.LOSE, 1, 5)
     assert (lower.moves[0], lower.potions, lower.kills) == ("D", 1, 3)
     assert f"with {lower.end.health} health left" in text
@@ -68,7 +68,7 @@ def test_a_wasted_potion():
 
 def test_going_back_to_heal():
     level, result, text = lesson(3)
-    run = result.review.proof.shortest_run
+    run = result.rule_check.proof.shortest_run
     assert cued(level, 1).end.status is Status.LOSE
     assert run.events.index(Tile.OGRE) < run.events.index(Tile.POTION)
     assert len(set(run.path)) < len(run.path)
@@ -77,7 +77,7 @@ def test_going_back_to_heal():
 
 def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
     level, result, text = lesson(4)
-    assert (len(route(level, "greedy").moves), len(result.review.proof.shortest)) == (14, 10)
+    assert (len(route(level, "greedy").moves), len(result.rule_check.proof.shortest)) == (14, 10)
     assert "takes 10 moves. The upper way takes 14" in text
     poor = level.grid.painted(dict.fromkeys(level.grid.find(Tile.TREASURE), Tile.EMPTY))
     assert len(route(replace(level, grid=poor), "greedy").moves) == 10
@@ -89,18 +89,18 @@ def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
 
 def test_a_cut_off_region():
     level, result, _ = lesson(5)
-    assert [f.rule for f in result.review.findings if f.verdict is not Verdict.PASSED] == [
+    assert [f.rule for f in result.rule_check.findings if f.verdict is not Verdict.PASSED] == [
         Rule.REGION
     ]
     assert result.score.solution is None
-    (wall,) = result.review.walls_to_open
+    (wall,) = result.rule_check.walls_to_open
     assert assess(replace(level, grid=level.grid.painted({wall: Tile.EMPTY})), 60).passes
 
 
 def test_dodged_fights():
     level, result, text = lesson(6)
-    run = result.review.proof.shortest_run
-    assert (result.score.passes, result.review.passes) == (True, False)
+    run = result.rule_check.proof.shortest_run
+    assert (result.score.passes, result.rule_check.passes) == (True, False)
     assert route(level, "benchmark").events.count(Tile.GOBLIN) == 3
     assert f"{len(run.moves)} moves and {run.kills} kill" in text
 
@@ -109,7 +109,7 @@ def test_the_published_example():
     level, result, text = lesson(7)
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
-    assert f"takes {len(result.review.proof.shortest)} moves" in text
+    assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
     raced = race(level, USUAL_FIELD)
     *stages, exact = raced.answers
     assert not any(isinstance(racer.outcome, Won) for racer in stages)

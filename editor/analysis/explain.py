@@ -1,8 +1,8 @@
 """The benchmark's result in plain words."""
 
-from editor.analysis.findings import Review
+from editor.analysis.benchmark_score import BenchmarkScore
 from editor.analysis.layout import layout_flaws
-from editor.analysis.score import Score
+from editor.analysis.rule_check import RuleCheck
 from editor.benchmark.scores import bands
 from editor.game.grid import Grid
 from editor.game.level import Targets
@@ -17,7 +17,7 @@ def why_not_searched(grid: Grid) -> str:
     return f"{reasons}. The solver runs only with one region, one player and one exit."
 
 
-def why_no_route(score: Score) -> str:
+def why_no_route(score: BenchmarkScore) -> str:
     if score.solution is None:
         return why_not_searched(score.grid)
     if score.solution.last.exhausted:
@@ -34,21 +34,21 @@ def passing_bands(targets: Targets, variant: Variant) -> dict[str, str]:
     return {key: f"{values[0]} to {values[-1]}" for key, values in wholes.items()}
 
 
-def disagreement(score: Score, review: Review) -> str | None:
+def disagreement(score: BenchmarkScore, rule_check: RuleCheck) -> str | None:
     """Why the benchmark's verdict is not that of the design rules, if it isn't."""
-    best, needed = review.proof.shortest_run, score.variant.enemies
-    if score.passes and review.passes is False and best and score.route:
+    best, needed = rule_check.proof.shortest_run, score.variant.enemies
+    if score.passes and rule_check.passes is False and best and score.route:
         return (
             f"The benchmark passes this level and the rules don't. It looks only at its solver's "
             f"route ({counted(len(score.route), 'move')}, "
             f"{counted(score.info['col_enemies'], 'kill')}), but the level can be won in "
             f"{len(best.moves)} with {best.kills}."
         )
-    differ = "The rules pass this level and the benchmark doesn't. " * bool(review.passes)
-    if score.solution and not score.route and review.proof.winnable:
+    differ = "The rules pass this level and the benchmark doesn't. " * bool(rule_check.passes)
+    if score.solution and not score.route and rule_check.proof.winnable:
         moves = f" in {counted(len(best.moves), 'move')}" if best else ""
         return f"{differ}The benchmark's solver gives up, but the level can be won{moves}."
-    if review.passes and not score.passes and score.route:
+    if rule_check.passes and not score.passes and score.route:
         return (
             f"{differ}Its solver takes a longer way, which meets only "
             f"{score.info['col_enemies']} of the {counted(needed, 'enemy')} that it wants."

@@ -1,10 +1,10 @@
-"""A set of levels: a small card for each, and what the benchmark says of them together."""
+"""A set of levels: a summary of each, and what the benchmark says of them together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from editor.analysis.assessment import Assessment, assess
+from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.benchmark import diversity
 from editor.benchmark.diversity import Signature
 from editor.benchmark.scores import passes, passing_share
@@ -32,7 +32,7 @@ METRICS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class LevelSummary:
     variant: Variant
     signature: Signature
     passes_benchmark: bool
@@ -44,9 +44,9 @@ class Card:
         return self.passes_benchmark and self.passes_rules is True
 
     @classmethod
-    def of(cls, result: Assessment) -> Self:
+    def of(cls, result: BothVerdicts) -> Self:
         score = result.score
-        known = score.info | result.review.proof.fields()
+        known = score.info | result.rule_check.proof.fields()
         known |= {
             "quality": score.quality,
             "pops": sum(score.solution.pops) if score.solution else None,
@@ -55,11 +55,11 @@ class Card:
         }
         metrics = {name: known.get(name) for name in METRICS}
         signature = Signature.of(score.grid, score.info)
-        return cls(score.variant, signature, score.passes, result.review.passes, metrics)
+        return cls(score.variant, signature, score.passes, result.rule_check.passes, metrics)
 
 
-def cards(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[Card]:
-    return [Card.of(assess(level, pulse=pulse)) for level in levels]
+def summarise(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[LevelSummary]:
+    return [LevelSummary.of(assess(level, pulse=pulse)) for level in levels]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,29 +79,33 @@ class SetScores:
     twins: dict[int, Twin] = field(default_factory=dict)
 
 
-def set_scores(deck: Sequence[Card], pulse: Pulse = keep_going) -> Iterator[SetScores]:
+def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> Iterator[SetScores]:
     """First without diversity, which takes longest. Levels are compared within a variant."""
-    hits = [card.metrics["controlability"] for card in deck]
+    hits = [summary.metrics["controlability"] for summary in summaries]
     shares = {
-        "quality": passing_share(float(card.passes_benchmark) for card in deck),
+        "quality": passing_share(float(summary.passes_benchmark) for summary in summaries),
         "diversity": None,
         "controlability": passing_share(hit or 0 for hit in hits) if set(hits) != {None} else None,
-        "design rules": passing_share(float(card.passes_rules is True) for card in deck),
+        "design rules": passing_share(float(summary.passes_rules is True) for summary in summaries),
     }
     yield SetScores(shares)
     groups: dict[tuple[float, ...], list[int]] = {}
-    for index, card in enumerate(deck):
-        groups.setdefault(tuple(card.variant.parameters().values()), []).append(index)
+    for index, summary in enumerate(summaries):
+        groups.setdefault(tuple(summary.variant.parameters().values()), []).append(index)
     if max(map(len, groups.values())) <= MOST_COMPARED:
-        twins = {k: v for group in groups.values() for k, v in _twins(deck, group, pulse).items()}
-        yield SetScores(shares | {"diversity": (len(deck) - len(twins)) / len(deck)}, twins)
+        twins = {
+            k: v for group in groups.values() for k, v in _twins(summaries, group, pulse).items()
+        }
+        yield SetScores(
+            shares | {"diversity": (len(summaries) - len(twins)) / len(summaries)}, twins
+        )
 
 
-def _twins(deck: Sequence[Card], group: list[int], pulse: Pulse) -> dict[int, Twin]:
+def _twins(summaries: Sequence[LevelSummary], group: list[int], pulse: Pulse) -> dict[int, Twin]:
     from editor.benchmark.removal import removals  # Not above: workers start without numpy.
 
-    signatures = [deck[index].signature for index in group]
-    similarity = diversity.similarities(signatures, deck[group[0]].variant.diversity, pulse)
+    signatures = [summaries[index].signature for index in group]
+    similarity = diversity.similarities(signatures, summaries[group[0]].variant.diversity, pulse)
     twins = {}
     for row, score in removals(similarity, pulse):
         if not passes(score):

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 
-from editor.analysis.assessment import Assessment, assess
-from editor.analysis.sets import Card, set_scores
+from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.sets import LevelSummary, set_scores
 from editor.cli import common, paths, reports
 from editor.cli.common import FAILED, PASSED, Overrides, complain
 from editor.cli.output import progress_bar, say, say_above
 from editor.cli.parallel import in_parallel
-from editor.formats.gathering import Found, gather
+from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 
-_VERDICTS: dict[str, Callable[[Assessment], bool]] = {
+_VERDICTS: dict[str, Callable[[BothVerdicts], bool]] = {
     "benchmark": lambda assessment: assessment.score.passes,
-    "rules": lambda assessment: assessment.review.passes is True,
+    "rules": lambda assessment: assessment.rule_check.passes is True,
     "both": lambda assessment: assessment.passes,
 }
 
@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
     overrides, status = Overrides(options), PASSED
     if options.csv:
         reports.check_replaceable(options.csv)
-    levels: list[Found] = []
+    levels: list[SourcedLevel] = []
     for item in _gathered(options.paths):
         try:
             if isinstance(item, InputError):
@@ -64,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
             checked = reports.Checked(found, result, _VERDICTS[options.require](result))
             say_above(bar, json.dumps(checked.record()) if options.json else checked.text())
             status = max(status, PASSED if checked.passed else FAILED)
-            deck.append(Card.of(result))
+            deck.append(LevelSummary.of(result))
             if options.csv:
                 rows.append(checked.row())
     summary = options.summary if options.json else len(deck) > 1
@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     return status
 
 
-def _gathered(given: Sequence[str]) -> Iterator[Found | InputError]:
+def _gathered(given: Sequence[str]) -> Iterator[SourcedLevel | InputError]:
     for typed in given:
         try:
             yield from gather(paths.matching(typed))

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from editor.cli.output import say, warn
 from editor.formats import files
-from editor.formats.gathering import Found, found_in
+from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.reading import read_bytes
 from editor.formats.writing import Format, format_for
 from editor.game import variants
@@ -107,7 +107,7 @@ class Overrides:
             if key in given
         }
 
-    def apply(self, found: Found) -> Found:
+    def apply(self, found: SourcedLevel) -> SourcedLevel:
         level = swapped(found.level) if self._swap else found.level
         with naming(found.place):
             level = replace(
@@ -128,11 +128,11 @@ class Overrides:
         return Targets(**self._targets) if self._targets else None
 
 
-def load_levels(options: argparse.Namespace) -> list[Found]:
+def load_levels(options: argparse.Namespace) -> list[SourcedLevel]:
     """Those of `options.file`, or the one at `options.index`."""
     overrides = Overrides(options)
     with naming(options.file):
-        levels = found_in(files.load(Path(options.file)), options.file)
+        levels = sourced_levels(files.load(Path(options.file)), options.file)
         if options.index is not None:
             levels = [levels[int(number("--index", options.index, 0, len(levels) - 1))]]
     if levels[0].remark:
@@ -140,7 +140,7 @@ def load_levels(options: argparse.Namespace) -> list[Found]:
     return list(map(overrides.apply, levels))
 
 
-def load_one(options: argparse.Namespace) -> Found:
+def load_one(options: argparse.Namespace) -> SourcedLevel:
     levels = load_levels(options)
     if len(levels) > 1:
         raise InputError(f"{options.file}: it holds {len(levels):,} levels; pick one with --index")

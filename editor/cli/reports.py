@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.assessment import Assessment
+from editor.analysis.both_verdicts import BothVerdicts
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
 from editor.analysis.sets import MOST_COMPARED, SetScores
 from editor.formats import files
-from editor.formats.gathering import Found
+from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.game.words import counted, displayable, percent, score_text
 
@@ -30,12 +30,16 @@ _INFO_COLUMNS = ("regions", "enemies", "potions", "treasures", "solution_length"
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    found: Found
-    assessment: Assessment
+    found: SourcedLevel
+    assessment: BothVerdicts
     passed: bool
 
     def record(self) -> dict[str, Any]:
-        level, score, review = self.assessment.level, self.assessment.score, self.assessment.review
+        level, score, rule_check = (
+            self.assessment.level,
+            self.assessment.score,
+            self.assessment.rule_check,
+        )
         return {
             "file": self.found.file,
             "index": self.found.index,
@@ -47,8 +51,8 @@ class Checked:
             "info": score.info,
             "quality": score.quality,
             "controlability": self.assessment.controlability,
-            "proof": review.proof.fields(),
-            "passes_rules": review.passes,
+            "proof": rule_check.proof.fields(),
+            "passes_rules": rule_check.passes,
             "remark": self.found.remark or None,
         }
 
@@ -65,7 +69,11 @@ class Checked:
         }
 
     def text(self) -> str:
-        level, score, review = self.assessment.level, self.assessment.score, self.assessment.review
+        level, score, rule_check = (
+            self.assessment.level,
+            self.assessment.score,
+            self.assessment.rule_check,
+        )
         assumed = f" (assumed; {_HOW_TO_CHOOSE})" if self.found.variant_assumed else ""
         lines = [
             f"{self.found.place}: {'PASS' if self.passed else 'FAIL'}",
@@ -75,8 +83,8 @@ class Checked:
             lines.append(f"  Note: {self.found.remark}")
         lines.append(f"  Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}")
         for part in score.parts:
-            lacks = "; ".join(lack.text for lack in part.lacks)
-            lines.append(f"    {part.title:21}{score_text(part.score)}  {lacks}")
+            shortfalls = "; ".join(shortfall.text for shortfall in part.shortfalls)
+            lines.append(f"    {part.title:21}{score_text(part.score)}  {shortfalls}")
         if score.route:
             lines.append(
                 f"    Its solver's route: {counted(len(score.route), 'move')}, "
@@ -89,16 +97,16 @@ class Checked:
             lines.append(f"  Controlability: {score_text(score.controlability(level.targets))}")
             for key, passing in passing_bands(level.targets, level.variant).items():
                 lines.append(f"    {TARGET_TITLES[key]:21}{score.info.get(key, 0)}; {passing} pass")
-        lines.append(f"  Design rules: {_VERDICTS[review.passes]}")
-        for finding in review.findings:
+        lines.append(f"  Design rules: {_VERDICTS[rule_check.passes]}")
+        for finding in rule_check.findings:
             sentence = ". ".join(filter(None, (finding.text, finding.detail)))
             lines.append(f"    {finding.verdict.value:4}{sentence}")
-        if reason := disagreement(score, review):
+        if reason := disagreement(score, rule_check):
             lines.append(f"  {reason}")
         return "\n".join(displayable(line.rstrip()) for line in lines)
 
 
-def summary(levels: Sequence[Found], scores: SetScores, as_json: bool) -> str:
+def summary(levels: Sequence[SourcedLevel], scores: SetScores, as_json: bool) -> str:
     assumed = Counter(each.level.variant.described for each in levels if each.variant_assumed)
     if as_json:
         shares = {name.replace(" ", "_"): share for name, share in scores.shares.items()}

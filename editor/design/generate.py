@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from random import Random
 
-from editor.analysis.findings import rules_hold
-from editor.analysis.score import Score, score_level
+from editor.analysis.benchmark_score import BenchmarkScore, score_level
+from editor.analysis.rule_check import rules_hold
 from editor.benchmark.diversity import Signature, pair_diversity
 from editor.benchmark.scores import passes, target_ranges
 from editor.design.features import FEATURES, Site
@@ -120,7 +120,7 @@ class _Builder:
         self._pops = 0
         self._allowance = _FAILED_SOLVES * 4 * max(5000, variant.solver)
 
-    def build(self) -> Score:
+    def build(self) -> BenchmarkScore:
         score = self._way(self.brief)
         brief = self.brief
         if score and brief.impossible and not self.merits(score)[1]:
@@ -141,7 +141,7 @@ class _Builder:
             score = self._way(brief)
         return self._furnished(score)
 
-    def merits(self, score: Score) -> tuple[bool, bool]:
+    def merits(self, score: BenchmarkScore) -> tuple[bool, bool]:
         """Whether it hits its targets, and whether it is unlike all earlier levels."""
         own, threshold = Signature.of(score.grid, score.info), self._variant.diversity
         distinct = all(
@@ -151,17 +151,17 @@ class _Builder:
         )
         return not self._targets or passes(score.controlability(self._targets)), distinct
 
-    def _passing(self, grid: Grid) -> Score | None:
+    def _passing(self, grid: Grid) -> BenchmarkScore | None:
         score = score_level(grid, self._variant, self._pulse)
         self._pops += sum(score.solution.pops) if score.solution else 0
         budget = Budget(steps=_PROOF_STEPS, pulse=self._pulse)
         return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
 
-    def _way(self, brief: Brief, effort: int = _COMPARISONS) -> Score | None:
+    def _way(self, brief: Brief, effort: int = _COMPARISONS) -> BenchmarkScore | None:
         stories = [signature.events for signature in self._earlier]
         teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
         story, self._pops = teller.tell(effort), 0
-        best: tuple[tuple[bool, bool], Score] | None = None
+        best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
         may_hit = brief is self.brief and not brief.impossible
         for attempt in range(_ATTEMPTS):
             self._pulse()
@@ -221,7 +221,7 @@ class _Builder:
         ends = {spine.path[0]: Tile.PLAYER, spine.path[-1]: Tile.EXIT}
         return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
 
-    def _furnished(self, score: Score) -> Score:
+    def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
         """Each feature stays only if the level is no worse for it."""
         self._pops, (hit, distinct) = 0, self.merits(score)
         rounds = min(8, 1 + self._variant.area // 150)

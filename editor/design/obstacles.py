@@ -1,6 +1,6 @@
 """Why a level was not repaired."""
 
-from editor.analysis.findings import Rule
+from editor.analysis.rule_check import Rule
 from editor.design.repair import repairs
 from editor.design.story import least_events
 from editor.game.level import Level

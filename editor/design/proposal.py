@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.analysis.assessment import Assessment, assess
-from editor.analysis.findings import Rule, Verdict
+from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.rule_check import Rule, Verdict
 from editor.design.repair import changed_cells, repairs
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
@@ -17,15 +17,15 @@ _SECONDS_TO_ASSESS = 1
 @dataclass(frozen=True, slots=True)
 class Proposal:
     title: str
-    before: Assessment
-    after: Assessment
+    before: BothVerdicts
+    after: BothVerdicts
 
     @property
     def changes(self) -> list[Cell]:
         return changed_cells(self.before.level.grid, self.after.level.grid)
 
 
-def proposed(title: str, before: Assessment, grid: Grid, pulse: Pulse) -> Proposal:
+def proposed(title: str, before: BothVerdicts, grid: Grid, pulse: Pulse) -> Proposal:
     return Proposal(
         title, before, assess(replace(before.level, grid=grid), _SECONDS_TO_ASSESS, pulse)
     )
@@ -45,5 +45,9 @@ def fixes_within(
     title = "Fix all" if rule is None else f"Fix rule {rule.value}"
     for grid in repairs(level, rule, budget):
         proposal = proposed(title, before, grid, pulse)
-        if proposal.after.review[rule].verdict is Verdict.PASSED if rule else proposal.after.passes:
+        if (
+            proposal.after.rule_check[rule].verdict is Verdict.PASSED
+            if rule
+            else proposal.after.passes
+        ):
             yield proposal

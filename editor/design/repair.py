@@ -9,9 +9,9 @@ import contextlib
 from collections.abc import Callable, Iterator
 from random import Random
 
-from editor.analysis.findings import Rule, plain_tiles_missing
+from editor.analysis.benchmark_score import score_level
 from editor.analysis.layout import layout_flaws, split_regions
-from editor.analysis.score import score_level
+from editor.analysis.rule_check import Rule, plain_tiles_missing
 from editor.design import tidying
 from editor.design.gauntlet import Gauntlet, Surveyor
 from editor.game.grid import Cell, Grid

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from editor.analysis.assessment import Assessment, assess
-from editor.analysis.findings import Verdict
+from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.rule_check import Verdict
 from editor.benchmark.scores import bands, passes
 from editor.design import features
 from editor.design.features import Changes, Site
@@ -71,12 +71,12 @@ def _towards_targets(site: Site, run: Run) -> Changes:
     return dict.fromkeys(site.chance.sample(cells, min(len(cells), site.chance.randint(1, 4))), new)
 
 
-def _danger(result: Assessment, run: Run) -> float:
+def _danger(result: BothVerdicts, run: Run) -> float:
     """How low health falls on the shortest win, then the damage that it takes in all."""
     return -run.lowest_health + (run.kills + run.events.count(Tile.OGRE)) / 10
 
 
-def _nearness(result: Assessment, run: Run) -> float:
+def _nearness(result: BothVerdicts, run: Run) -> float:
     assert result.level.targets
     gaps = (
         max(0, abs(result.score.info.get(key, 0) - band.target) - band.error)
@@ -88,7 +88,7 @@ def _nearness(result: Assessment, run: Run) -> float:
 @dataclass(frozen=True, slots=True)
 class _Kind:
     vary: Callable[[Site, Run], Changes]
-    measure: Callable[[Assessment, Run], float]
+    measure: Callable[[BothVerdicts, Run], float]
 
 
 _NEARER = "Nearer targets"
@@ -105,7 +105,7 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
     """The list so far, growing. A level with no known win has none."""
     before, found = assess(level, pulse=pulse), tuple[Proposal, ...]()
     yield found
-    if not (run := before.review.proof.shortest_run):
+    if not (run := before.rule_check.proof.shortest_run):
         return
     site = Site(Random(level.grid.tiles), level.grid)
     for title, kind in _KINDS.items():
@@ -115,9 +115,13 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
             yield (found := (*found, Proposal(title, before, after)))
 
 
-def _best(before: Assessment, run: Run, site: Site, kind: _Kind, pulse: Pulse) -> Assessment | None:
+def _best(
+    before: BothVerdicts, run: Run, site: Site, kind: _Kind, pulse: Pulse
+) -> BothVerdicts | None:
     level, deadline = before.level, time.monotonic() + _SECONDS_A_KIND
-    held = {finding.rule for finding in before.review.findings if finding.verdict is Verdict.PASSED}
+    held = {
+        finding.rule for finding in before.rule_check.findings if finding.verdict is Verdict.PASSED
+    }
     best, best_rank, present = None, (False, 0.0), kind.measure(before, run)
     for _ in range(_TRIES):
         changes = kind.vary(site, run)
@@ -126,11 +130,11 @@ def _best(before: Assessment, run: Run, site: Site, kind: _Kind, pulse: Pulse) -
         if not changes or not level.locks.isdisjoint(changes):
             continue
         after = assess(replace(level, grid=level.grid.painted(changes)), _SECONDS_A_TRY, pulse)
-        kept = all(after.review[rule].verdict is Verdict.PASSED for rule in held)
+        kept = all(after.rule_check[rule].verdict is Verdict.PASSED for rule in held)
         if (
             kept
             and after.score.passes >= before.score.passes
-            and (new := after.review.proof.shortest_run)
+            and (new := after.rule_check.proof.shortest_run)
         ):
             gain = kind.measure(after, new) - present
             if gain > 0 and (after.passes, gain) > best_rank:

@@ -8,12 +8,12 @@ import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
-from editor.analysis.assessment import assess
+from editor.analysis.both_verdicts import assess
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.overlays.overlay import Known
+from editor.drawing.overlays.overlay import BoardFacts
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.routes import Trail
@@ -91,15 +91,15 @@ def _captioned(
 
 
 def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
-    grid, known = shot.level.grid, Known(shot.level.grid)
+    grid, facts = shot.level.grid, BoardFacts(shot.level.grid)
     if overlay != "none":
         result = assess(shot.level, shot.seconds, pulse)
         run = replay(grid, result.score.route) if result.score.route else None
         search = OVERLAYS[overlay].search
         searched = search(grid, shot.seconds, pulse=pulse) if search else None
-        known = Known(grid, run, result.review, searched)
+        facts = BoardFacts(grid, run, result.rule_check, searched)
     painter = _terrain(shot)
-    keys = OVERLAYS[overlay].draw(painter, shot.view, known)
+    keys = OVERLAYS[overlay].draw(painter, shot.view, facts)
     stream = io.BytesIO()
     to_pillow(_captioned(painter, keys) if keys else painter.surface).save(stream, "PNG")
     return stream.getvalue()

@@ -14,7 +14,7 @@ from editor.game.variants import Variant
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class SourcedLevel:
     level: Level
     file: str = ""
     index: int | None = None
@@ -33,14 +33,18 @@ class Found:
         return self.level.name or Path(self.place).name
 
 
-def found_in(loaded: Loaded, file: str) -> list[Found]:
+def sourced_levels(loaded: Loaded, file: str) -> list[SourcedLevel]:
     if len(loaded.levels) == 1:
         fitting = loaded.fitting_by_level[0]
-        return [Found(loaded.level, file, None, loaded.variant_assumed, loaded.remark, fitting)]
+        return [
+            SourcedLevel(loaded.level, file, None, loaded.variant_assumed, loaded.remark, fitting)
+        ]
     entries = [
-        Found(level, file, index, loaded.variant_assumed, loaded.remark)
+        SourcedLevel(level, file, index, loaded.variant_assumed, loaded.remark)
         if fitting is None
-        else Found(level, file, index, len(fitting) != 1, chromosomes.remark_on(fitting), fitting)
+        else SourcedLevel(
+            level, file, index, len(fitting) != 1, chromosomes.remark_on(fitting), fitting
+        )
         for index, (level, fitting) in enumerate(
             zip(loaded.levels, loaded.fitting_by_level, strict=True)
         )
@@ -49,11 +53,11 @@ def found_in(loaded: Loaded, file: str) -> list[Found]:
     return [_as_its_run(entry, fits) for entry in entries]
 
 
-def _is_undecided(item: Found | InputError) -> bool:
-    return isinstance(item, Found) and len(item.fitting or ()) > 1
+def _is_undecided(item: SourcedLevel | InputError) -> bool:
+    return isinstance(item, SourcedLevel) and len(item.fitting or ()) > 1
 
 
-def _as_its_run(entry: Found, fits: set[tuple[Variant, ...]]) -> Found:
+def _as_its_run(entry: SourcedLevel, fits: set[tuple[Variant, ...]]) -> SourcedLevel:
     """With the one variant that fits every chromosome beside it. That is still an assumption."""
     if not _is_undecided(entry):
         return entry
@@ -68,23 +72,25 @@ def _as_its_run(entry: Found, fits: set[tuple[Variant, ...]]) -> Found:
     )
 
 
-def gather(paths: Iterable[str]) -> Iterator[Found | InputError]:
+def gather(paths: Iterable[str]) -> Iterator[SourcedLevel | InputError]:
     """An unusable file is yielded as an error that names it, and the rest are still read."""
     for _, folder in groupby(_read_all(paths), key=lambda pair: Path(pair[0]).parent):
         fits: set[tuple[Variant, ...]] = set()
-        waiting: list[Found | InputError] = []  # For the rest of the folder to decide a variant.
+        waiting: list[
+            SourcedLevel | InputError
+        ] = []  # For the rest of the folder to decide a variant.
         for _, item in folder:
-            if isinstance(item, Found) and item.fitting is not None:
+            if isinstance(item, SourcedLevel) and item.fitting is not None:
                 fits.add(item.fitting)
             if waiting or _is_undecided(item):
                 waiting.append(item)
             else:
                 yield item
         for item in waiting:
-            yield _as_its_run(item, fits) if isinstance(item, Found) else item
+            yield _as_its_run(item, fits) if isinstance(item, SourcedLevel) else item
 
 
-def _read_all(paths: Iterable[str]) -> Iterator[tuple[str, Found | InputError]]:
+def _read_all(paths: Iterable[str]) -> Iterator[tuple[str, SourcedLevel | InputError]]:
     for given in paths:
         try:
             names = (
@@ -97,6 +103,6 @@ def _read_all(paths: Iterable[str]) -> Iterator[tuple[str, Found | InputError]]:
             continue
         for name in names:
             try:
-                yield from ((name, entry) for entry in found_in(files.load(Path(name)), name))
+                yield from ((name, entry) for entry in sourced_levels(files.load(Path(name)), name))
             except InputError as error:
                 yield name, InputError(f"{name}: {error}")

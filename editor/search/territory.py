@@ -2,7 +2,7 @@
 
 Cleared ground is connected and free to cross, so where only health matters, a state needs no
 position: a move is "take a site at the edge of what is cleared". Three reductions keep the
-states few, and tests/test_proofs.py checks each against brute force:
+states few, and tests/search/test_proofs.py checks each against brute force:
 
 - Unexplored parts that hold nothing wanted are forgotten.
 - An enemy that guards nothing wanted is left alone.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from editor.analysis.benchmark_score import score_level
 from editor.analysis.explain import why_no_route, why_not_searched
-from editor.analysis.score import score_level
 from editor.benchmark.solver import STAGES, Stage, StageRunner, solver_runs
 from editor.game.pulse import Pulse
 from editor.game.words import counted

@@ -1,4 +1,4 @@
-"""A set of levels on show: their cards as they arrive, their order, and the one picked out."""
+"""A set of levels on show: their summaries as they arrive, their order, and the one picked out."""
 
 import os
 from collections import Counter
@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from editor.analysis.sets import Card, SetScores, cards, set_scores
-from editor.formats.gathering import Found, gather
+from editor.analysis.sets import LevelSummary, SetScores, set_scores, summarise
+from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.document import Document
@@ -17,32 +17,32 @@ from editor.workspace.job import Job
 from editor.workspace.session import document_of
 
 _BATCH = 12
-Filter = Callable[[Card, bool], bool]
-"""Given a level's card, and whether it is too like another."""
+Filter = Callable[[LevelSummary, bool], bool]
+"""Given a level's summary, and whether it is too like another."""
 FILTERS: dict[str, tuple[str, Filter]] = {
-    "all": ("All levels", lambda card, alike: True),
+    "all": ("All levels", lambda summary, alike: True),
     "passing": (
         "Pass both",
-        lambda card, alike: card.passes,
+        lambda summary, alike: summary.passes,
     ),
-    "benchmark": ("Fail the benchmark", lambda card, alike: not card.passes_benchmark),
-    "rules": ("Fail the rules", lambda card, alike: card.passes_rules is not True),
+    "benchmark": ("Fail the benchmark", lambda summary, alike: not summary.passes_benchmark),
+    "rules": ("Fail the rules", lambda summary, alike: summary.passes_rules is not True),
     "differ": (
         "Verdicts differ",
-        lambda card, alike: card.passes_benchmark != bool(card.passes_rules),
+        lambda summary, alike: summary.passes_benchmark != bool(summary.passes_rules),
     ),
     "targets": (
         "Miss their targets",
-        lambda card, alike: card.metrics["controlability"] not in (None, 1),
+        lambda summary, alike: summary.metrics["controlability"] not in (None, 1),
     ),
-    "alike": ("Too alike", lambda card, alike: alike),
+    "alike": ("Too alike", lambda summary, alike: alike),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Exhibit:
     title: str
-    entries: tuple[Found, ...]
+    entries: tuple[SourcedLevel, ...]
     remark: str = ""
     fileless: bool = False
     """Its levels exist nowhere else, as those of a generated batch."""
@@ -62,7 +62,7 @@ def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
     return Exhibit(folder.resolve().name, tuple(entries), remark)
 
 
-def distinct_labels(entries: Sequence[Found]) -> list[str]:
+def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
     """Each level's title or, where others share it, as much of its place as tells it apart."""
     labels = [found.title if found.file else found.level.name for found in entries]
     paths = [Path(found.place).parts if found.file else () for found in entries]
@@ -90,7 +90,7 @@ class Gallery:
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
-        self.cards: dict[int, Card] = {}
+        self.summaries: dict[int, LevelSummary] = {}
         self.scores: SetScores | None = None
         self.finished = self.paused = False
         self.picked = 0
@@ -99,17 +99,17 @@ class Gallery:
         self.filter = "all"
         self._batches: dict[int, range] = {}
         self._next = 0
-        self._deck: tuple[Card, ...] = ()
+        self._deck: tuple[LevelSummary, ...] = ()
         self._order: tuple[object, list[int]] = None, []
 
     @property
-    def unsaved(self) -> tuple[Found, ...]:
+    def unsaved(self) -> tuple[SourcedLevel, ...]:
         """The levels that replacing the exhibit would lose."""
         entries = self.exhibit.entries if self.exhibit.fileless else ()
         return tuple(found for index, found in enumerate(entries) if index not in self.saved)
 
     @property
-    def selected(self) -> Found | None:
+    def selected(self) -> SourcedLevel | None:
         return self.exhibit.entries[self.picked] if self.order else None
 
     def document_for_selected(self) -> Document:
@@ -124,7 +124,7 @@ class Gallery:
     @property
     def order(self) -> list[int]:
         """The indices of the entries that pass the filter, sorted. Unknown values come last."""
-        state = self.sort_by, self.descending, self.filter, len(self.cards), id(self.scores)
+        state = self.sort_by, self.descending, self.filter, len(self.summaries), id(self.scores)
         if state != self._order[0]:
             self._order = state, self._arranged()
         return self._order[1]
@@ -133,7 +133,9 @@ class Gallery:
         shown = list(range(len(self.exhibit.entries)))
         if self.filter != "all":
             keep, twins = FILTERS[self.filter][1], self.scores.twins if self.scores else {}
-            shown = [i for i in shown if i in self.cards and keep(self.cards[i], i in twins)]
+            shown = [
+                i for i in shown if i in self.summaries and keep(self.summaries[i], i in twins)
+            ]
         if not self.sort_by:
             return shown[::-1] if self.descending else shown
         values = {i: value for i in shown if (value := self.metric(i, self.sort_by)) is not None}
@@ -141,7 +143,7 @@ class Gallery:
         return ranked + [i for i in shown if i not in values]
 
     def metric(self, index: int, name: str) -> float | None:
-        return self.cards[index].metrics[name] if index in self.cards else None
+        return self.summaries[index].metrics[name] if index in self.summaries else None
 
     def work(self, jobs: tuple[Job[Any], ...]) -> None:
         """Keeps the jobs scoring, in small batches so that it can stop and go on at any time."""
@@ -154,8 +156,8 @@ class Gallery:
             return
         for number, job in enumerate(jobs):
             self._score(number, job)
-        if len(self.cards) == len(entries):
-            self._deck = self._deck or tuple(self.cards[i] for i in range(len(entries)))
+        if len(self.summaries) == len(entries):
+            self._deck = self._deck or tuple(self.summaries[i] for i in range(len(entries)))
             self.scores = jobs[0].want(set_scores, self._deck) or self.scores
             self.finished, self.paused = not jobs[0].running, bool(jobs[0].error)
 
@@ -166,7 +168,7 @@ class Gallery:
                 self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
                 self._next = self._batches[number].stop
             batch = self._batches[number]
-            if batch and (done := job.want(cards, tuple(entries[i].level for i in batch))):
-                self.cards |= dict(zip(batch, done, strict=True))
+            if batch and (done := job.want(summarise, tuple(entries[i].level for i in batch))):
+                self.summaries |= dict(zip(batch, done, strict=True))
                 del self._batches[number]
         self.paused = self.paused or bool(job.error)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from editor.formats import own
 from editor.formats.atomic import cause, write_atomically
-from editor.formats.gathering import Found
+from editor.formats.gathering import SourcedLevel
 from editor.workspace.document import Document
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Leftovers:
     """What copies that died have left."""
 
     documents: list[Document] = field(default_factory=list)
-    batch: list[Found] = field(default_factory=list)
+    batch: list[SourcedLevel] = field(default_factory=list)
     unreadable: list[Path] = field(default_factory=list)
     """These files are kept."""
 
@@ -55,11 +55,11 @@ class Recovery:
         self._own_lock: BaseFileLock | None = None
         self._claimed: dict[Path, BaseFileLock] = {}
         self._written: object = _NOTHING
-        self._batch: tuple[tuple[Found, ...], str] = (), "[]"
+        self._batch: tuple[tuple[SourcedLevel, ...], str] = (), "[]"
         """With its JSON, which is too slow to make again for every edit."""
         self.problem = ""
 
-    def write(self, documents: list[Document], batch: tuple[Found, ...] = ()) -> bool:
+    def write(self, documents: list[Document], batch: tuple[SourcedLevel, ...] = ()) -> bool:
         """Returns whether all unsaved work is now on disk."""
         unsaved = [each for each in documents if each.modified or each.draft]
         state = [(each.shown, each.path, each.variant_assumed) for each in unsaved], batch
@@ -128,11 +128,11 @@ def _document(tab: dict[str, Any]) -> Document:
     return document
 
 
-def _batch_data(found: Found) -> dict[str, Any]:
+def _batch_data(found: SourcedLevel) -> dict[str, Any]:
     level = own.to_data(found.level)
     return {"level": level, "remark": found.remark, "variant_assumed": found.variant_assumed}
 
 
-def _batch_level(data: dict[str, Any]) -> Found:
+def _batch_level(data: dict[str, Any]) -> SourcedLevel:
     level, assumed = own.from_data(data["level"]).level, data["variant_assumed"] is True
-    return Found(level, variant_assumed=assumed, remark=str(data["remark"]))
+    return SourcedLevel(level, variant_assumed=assumed, remark=str(data["remark"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.formats import files
-from editor.formats.gathering import Found, found_in
+from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded
 from editor.formats.reading import read_bytes
 from editor.game import variants
@@ -79,7 +79,7 @@ def open_file(path: Path) -> Document | Loaded:
     )
 
 
-def document_of(found: Found) -> Document:
+def document_of(found: SourcedLevel) -> Document:
     """For one level of a set. Raises InputError."""
     if found.file and found.index is None:
         opened = open_file(Path(found.file))
@@ -112,7 +112,7 @@ def last_session(settings: Settings) -> Session:
         with contextlib.suppress(InputError, LookupError, TypeError):
             opened = open_file(Path(tab["file"]))
             if not isinstance(opened, Document):
-                opened = document_of(found_in(opened, tab["file"])[tab["index"]])
+                opened = document_of(sourced_levels(opened, tab["file"])[tab["index"]])
             opened.lesson_due = False
             reopened.append((opened, tab["current"]))
     session = Session(reopened[0][0] if reopened else shipped_document())

@@ -150,14 +150,14 @@ def measure_scrubbing():
 
 def measure_gallery():
     """The wheel turns a notch every frame through 1,000 levels, while they are being scored."""
-    from editor.formats.gathering import Found
+    from editor.formats.gathering import SourcedLevel
 
     levels = [level_of(entry) for entry in LEVELS.values() if entry["variant"] == "mdungeons-v0"]
     turns = ["flip across", "flip down", "rotate"]
     levels += [turned(level, turn) for turn in turns for level in levels]
     with running(levels[0]) as (driver, frame):
         driver.app.context.navigator.exhibit_levels(
-            "Many", [Found(level) for level in levels[:1000]]
+            "Many", [SourcedLevel(level) for level in levels[:1000]]
         )
         frame()
         driver.hover("gallery.grid")

@@ -5,7 +5,7 @@ from editor.drawing import board, marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import single_out
-from editor.drawing.overlays.overlay import Known, Overlay
+from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
 
 _SHADE_ALPHA = 150
@@ -20,17 +20,17 @@ def shade_unreached(painter: Painter, view: View, reach: Reach) -> list[Key]:
     return [Key("outline", theme.healing, label), *single_out(painter, view, reach.fatal, fatal)]
 
 
-def _alive(painter: Painter, view: View, known: Known) -> list[Key]:
-    if known.searched:
-        marks.tint(painter, view, known.searched.alive, painter.theme.healing, 45)
-    board.draw_figures(painter.surface, view, known.grid)
-    if known.searched:
-        return shade_unreached(painter, view, known.searched)
+def _alive(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    if facts.searched:
+        marks.tint(painter, view, facts.searched.alive, painter.theme.healing, 45)
+    board.draw_figures(painter.surface, view, facts.grid)
+    if facts.searched:
+        return shade_unreached(painter, view, facts.searched)
     return [
         Key(
             "outline",
             painter.theme.faint,
-            "searching…" if known.grid.has_ends else "needs one player and one exit",
+            "searching…" if facts.grid.has_ends else "needs one player and one exit",
         )
     ]
 

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from editor.drawing import board, marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
-from editor.drawing.overlays.overlay import Known, Overlay
+from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell, Grid
 from editor.game.terrain import UNREACHABLE, Terrain
@@ -21,10 +21,10 @@ def _distances(grid: Grid, tile: Tile) -> tuple[dict[Cell, int], dict[Cell, floa
     return moves, {cell: 1 - far / farthest for cell, far in moves.items()}
 
 
-def _distance(painter: Painter, view: View, known: Known, tile: Tile) -> list[Key]:
-    moves, nearness = _distances(known.grid, tile)
+def _distance(painter: Painter, view: View, facts: BoardFacts, tile: Tile) -> list[Key]:
+    moves, nearness = _distances(facts.grid, tile)
     marks.draw_scale(painter, view, nearness)
-    board.draw_figures(painter.surface, view, known.grid)
+    board.draw_figures(painter.surface, view, facts.grid)
     marks.draw_numbers(painter, view, moves)
     label = f"far to near, in moves, fights aside; at most {max(moves.values(), default=0)}"
     return [Key("scale", painter.theme.route, label if moves else f"there is no {tile.label}")]

@@ -6,7 +6,7 @@ from editor.analysis.layout import split_regions
 from editor.drawing import marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
-from editor.drawing.overlays.overlay import Known
+from editor.drawing.overlays.overlay import BoardFacts
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import UNIQUE
@@ -40,7 +40,7 @@ def single_out(painter: Painter, view: View, cells: tuple[Cell, ...], key: Key) 
     return [key] if cells else []
 
 
-def draw_flaws(painter: Painter, view: View, known: Known) -> list[Key]:
-    walls = known.review.walls_to_open if known.review else ()
+def draw_flaws(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    walls = facts.rule_check.walls_to_open if facts.rule_check else ()
     opening = Key("badge", painter.theme.healing, "wall to open", "+")
-    return draw_layout_flaws(painter, view, known.grid) + single_out(painter, view, walls, opening)
+    return draw_layout_flaws(painter, view, facts.grid) + single_out(painter, view, walls, opening)

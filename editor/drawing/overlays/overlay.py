@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from editor.analysis.findings import Review
+from editor.analysis.rule_check import RuleCheck
 from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
@@ -14,12 +14,12 @@ from editor.game.rules import Run
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class BoardFacts:
     """What is known so far about the grid on screen."""
 
     grid: Grid
     benchmark_run: Run | None = None
-    review: Review | None = None
+    rule_check: RuleCheck | None = None
     searched: Any = None
     """What the overlay's own search has found, if it has one."""
     outdated: bool = False
@@ -30,7 +30,7 @@ class Known:
 class Overlay:
     name: str
     title: str
-    draw: Callable[[Painter, View, Known], list[Key]]
+    draw: Callable[[Painter, View, BoardFacts], list[Key]]
     """Draws all that stands on the terrain, since marks may go under the figures.
 
     Returns its legend.
@@ -39,8 +39,8 @@ class Overlay:
     """`search(grid, seconds, pulse)` runs in a worker, so it belongs in a module without pygame."""
 
 
-def _only_figures(painter: Painter, view: View, known: Known) -> list[Key]:
-    board.draw_figures(painter.surface, view, known.grid)
+def _only_figures(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    board.draw_figures(painter.surface, view, facts.grid)
     return []
 
 

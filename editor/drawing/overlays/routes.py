@@ -2,40 +2,40 @@
 
 from functools import partial
 
-from editor.analysis.findings import Rule, Verdict
+from editor.analysis.rule_check import Rule, Verdict
 from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.overlays.alive import shade_unreached
 from editor.drawing.overlays.flaws import draw_flaws, single_out
-from editor.drawing.overlays.overlay import Known, Overlay
+from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_encounters, draw_trails
 
 
-def _routes(painter: Painter, view: View, known: Known, both: bool) -> list[Key]:
-    theme, review, run = painter.theme, known.review, known.benchmark_run
-    shortest = review.proof.shortest_run if review else None
-    dodged = review is not None and review[Rule.KILLS].verdict is Verdict.FAILED
+def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list[Key]:
+    theme, rule_check, run = painter.theme, facts.rule_check, facts.benchmark_run
+    shortest = rule_check.proof.shortest_run if rule_check else None
+    dodged = rule_check is not None and rule_check[Rule.KILLS].verdict is Verdict.FAILED
     trails, keys = [], []
     if run:
-        colour = theme.faint if known.outdated else theme.route
+        colour = theme.faint if facts.outdated else theme.route
         trails.append(Trail(run, colour))
-        label = "outdated route" if known.outdated else "benchmark's route"
+        label = "outdated route" if facts.outdated else "benchmark's route"
         keys.append(Key("line", colour, f"{label}, a shortest one" if run == shortest else label))
     if shortest and shortest != run and (both or dodged or not run):
         trails.append(Trail(shortest, theme.second, dashed=bool(run)))
         keys.append(Key("dashes" if run else "line", theme.second, "shortest route"))
     draw_trails(painter, view, trails)
-    board.draw_figures(painter.surface, view, known.grid)
-    if review and dodged:
+    board.draw_figures(painter.surface, view, facts.grid)
+    if rule_check and dodged:
         skipped = Key("outline", theme.danger, "skipped enemy")
-        keys += single_out(painter, view, review[Rule.KILLS].cells, skipped)
-    if trails and not known.outdated:
+        keys += single_out(painter, view, rule_check[Rule.KILLS].cells, skipped)
+    if trails and not facts.outdated:
         draw_encounters(painter, view, trails[0].run)
-    if review and review.reach:
-        keys += shade_unreached(painter, view, review.reach)
-    return keys + draw_flaws(painter, view, known)
+    if rule_check and rule_check.reach:
+        keys += shade_unreached(painter, view, rule_check.reach)
+    return keys + draw_flaws(painter, view, facts)
 
 
 ROUTES = Overlay("routes", "Route and problems", partial(_routes, both=False))

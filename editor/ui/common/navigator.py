@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.formats.gathering import Found, found_in
+from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.words import counted
@@ -19,7 +19,7 @@ class Navigator:
         self._session, self._gallery, self._shell = session, gallery, shell
 
     @property
-    def subject(self) -> Document | Found:
+    def subject(self) -> Document | SourcedLevel:
         """The level that the user is looking at: in the gallery, the selected one."""
         return (self._shell.mode == "gallery" and self._gallery.selected) or self._session.document
 
@@ -84,7 +84,9 @@ class Navigator:
         choices = [Choice("Discard", then), Choice("Back to them", go_back)]
         self._shell.show(MessageDialog(f"Discard {count}?", text, choices))
 
-    def exhibit_levels(self, title: str, entries: list[Found], fileless: bool = False) -> None:
+    def exhibit_levels(
+        self, title: str, entries: list[SourcedLevel], fileless: bool = False
+    ) -> None:
         first = entries[0]
         assumed = f"The file names no variant: assumed {first.level.variant.described}. "
         remark = assumed + first.remark if first.variant_assumed else first.remark
@@ -93,7 +95,7 @@ class Navigator:
     def adopt(self, loaded: Loaded, title: str) -> None:
         """Open levels that have no file."""
         if len(loaded.levels) > 1:
-            self.exhibit_levels(title, found_in(loaded, ""), fileless=True)
+            self.exhibit_levels(title, sourced_levels(loaded, ""), fileless=True)
             return
         document = Document(
             loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from editor.analysis.score import Score
+from editor.analysis.benchmark_score import BenchmarkScore
 from editor.benchmark.scores import passes
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
@@ -30,8 +30,8 @@ _INFO_MEANINGS = {
 }
 
 
-def draw_quality(column: Column, score: Score) -> tuple[Cell, ...]:
-    """Returns the tiles of the lack that the pointer is on."""
+def draw_quality(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
+    """Returns the tiles of the shortfall that the pointer is on."""
     painter, theme = column.painter, column.theme
     row = column.take(34, 4)
     colour = theme.verdict(score.passes)
@@ -46,11 +46,14 @@ def draw_quality(column: Column, score: Score) -> tuple[Cell, ...]:
         painter.text(score_text(part.score), row.midright, Type.SMALL, theme.muted, "midright")
         bar = Rect(row.right - 112, row.centery - 3, 72, 6)
         painter.bar(bar, part.score, theme.good if passes(part.score) else theme.accent)
-        for index, lack in enumerate(part.lacks):
-            line = column.note(lack.text, indent=10)
-            if column.controls.spot(Spot(f"lack.{part.key}.{index}", line)) and lack.cells:
+        for index, shortfall in enumerate(part.shortfalls):
+            line = column.note(shortfall.text, indent=10)
+            if (
+                column.controls.spot(Spot(f"shortfall.{part.key}.{index}", line))
+                and shortfall.cells
+            ):
                 painter.box(Rect(line.topleft, (2, line.height)), theme.second)
-                lit = lack.cells
+                lit = shortfall.cells
     return lit
 
 
@@ -59,7 +62,7 @@ def _listed(cells: tuple[Cell, ...]) -> str:
     return "  ".join(f"{x},{y}" for x, y in cells[:60]) + " …" * (len(cells) > 60) or "none"
 
 
-def draw_info(column: Column, score: Score) -> tuple[Cell, ...]:
+def draw_info(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
     """Returns the enemies' tiles while the pointer is on their list."""
     for key, meaning in _INFO_MEANINGS.items():
         row = column.pair(key, score.info.get(key, "–"))

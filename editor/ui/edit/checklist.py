@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from editor.analysis.findings import Review, Verdict
+from editor.analysis.rule_check import RuleCheck, Verdict
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.ui.kit.column import Column
@@ -16,16 +16,16 @@ _ICONS = {
 }
 
 
-def rules_passed(review: Review) -> str:
-    return f"{sum(each.verdict is Verdict.PASSED for each in review.findings)} of 5"
+def rules_passed(rule_check: RuleCheck) -> str:
+    return f"{sum(each.verdict is Verdict.PASSED for each in rule_check.findings)} of 5"
 
 
-def draw_checklist(column: Column, review: Review, searching: bool) -> tuple[Cell, ...]:
+def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tuple[Cell, ...]:
     """Returns the tiles of the finding that the pointer is on."""
     painter, theme = column.painter, column.theme
     colours = {Verdict.PASSED: theme.good, Verdict.FAILED: theme.bad}
     lit: tuple[Cell, ...] = ()
-    for finding in review.findings:
+    for finding in rule_check.findings:
         top, verdict = column.y, finding.verdict
         undecided = verdict is Verdict.UNDECIDED
         icon = "waiting" if undecided and searching else _ICONS[verdict]

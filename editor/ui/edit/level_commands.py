@@ -18,7 +18,7 @@ from editor.workspace.selection import Selection, fits
 from editor.workspace.toolbox import Toolbox
 
 
-class EditCommands:
+class LevelCommands:
     def __init__(self, context: Context, toolbox: Toolbox) -> None:
         self._context = context
         self._toolbox = toolbox

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.analysis.assessment import Assessment
+from editor.analysis.both_verdicts import BothVerdicts
 from editor.design.proposal import Proposal
 from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
@@ -18,10 +18,10 @@ from editor.ui.kit.controls import Controls, Spot
 STRIP_WIDTH = 104
 
 
-def _figures(result: Assessment) -> dict[str, str]:
-    run, hit = result.review.proof.shortest_run, result.controlability
+def _figures(result: BothVerdicts) -> dict[str, str]:
+    run, hit = result.rule_check.proof.shortest_run, result.controlability
     figures = {
-        "Design rules": rules_passed(result.review),
+        "Design rules": rules_passed(result.rule_check),
         "Benchmark quality": score_text(result.score.quality),
         "Shortest win, moves": len(run.moves) if run else "–",
         "Its kills": run.kills if run else "–",
@@ -39,7 +39,7 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
     after = proposal.after
     row = column.take(22, 4)
     end = draw_verdict(column.painter, row.midleft, "benchmark", after.score.passes)
-    draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.review.passes)
+    draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.rule_check.passes)
     old, new = _figures(proposal.before), _figures(after)
     draw_table(
         column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in old}

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.analysis.findings import Rule
+from editor.analysis.rule_check import Rule
 from editor.design.proposal import Proposal, fixes
 from editor.drawing.theme import Type
 from editor.game.level import Level

@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from editor.analysis.findings import Verdict
+from editor.analysis.rule_check import Verdict
 from editor.design.proposal import Proposal
 from editor.drawing import board, editing, marks
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.overlays.overlay import Known
+from editor.drawing.overlays.overlay import BoardFacts
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
 from editor.game.rules import replay
@@ -22,11 +22,11 @@ from editor.ui.common.notices import draw_file_banner
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.edit import palette
 from editor.ui.edit.checklist import rules_passed
-from editor.ui.edit.level_commands import EditCommands
+from editor.ui.edit.level_commands import LevelCommands
 from editor.ui.edit.painting import Painting
 from editor.ui.edit.proposing import Proposing
 from editor.ui.edit.suggesting import Suggesting
-from editor.ui.edit.verdicts_panel import Metrics, visibly_outdated
+from editor.ui.edit.verdicts_panel import VerdictsPanel, visibly_outdated
 from editor.ui.kit.column import GAP, PAD, Scroller, cut_left
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
@@ -47,12 +47,12 @@ class EditScreen(Screen):
         self.painting = Painting(context)
         self.proposing = Proposing(context, self.new_job())
         self._suggesting = Suggesting(context, self.new_job(), self.proposing)
-        self._metrics = Metrics(context)
+        self._verdicts = VerdictsPanel(context)
         self._overlay_search = self.new_job()
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     def commands(self) -> list[Command]:
-        changes = EditCommands(self.context, self.painting.toolbox)
+        changes = LevelCommands(self.context, self.painting.toolbox)
         return [
             *changes.commands(),
             *self.proposing.commands(),
@@ -114,7 +114,7 @@ class EditScreen(Screen):
             row_height = max(36, min(44, (layout.left.bottom - column.y - PAD) // len(Tile)))
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         with self._right.column(controls, layout.right) as column:
-            lit = () if self.proposing.active else self._metrics.draw(column)
+            lit = () if self.proposing.active else self._verdicts.draw(column)
             if self.proposing.active:
                 self.proposing.draw_panel(column)
         area, strip = layout.with_strip(_LEGEND_HEIGHT)
@@ -125,9 +125,9 @@ class EditScreen(Screen):
     def draw_picture(
         self, controls: Controls, area: Rect, lit: tuple[Cell, ...] = ()
     ) -> Highlights:
-        proposal, review, score = (
+        proposal, rule_check, score = (
             self.proposing.proposal,
-            self.context.verdicts.review.latest,
+            self.context.verdicts.rule_check.latest,
             self.context.verdicts.score.latest,
         )
         keys = (
@@ -136,13 +136,15 @@ class EditScreen(Screen):
             else self._draw_board(controls, area, lit)
         )
         if proposal:
-            review, score = proposal.after.review, proposal.after.score
+            rule_check, score = proposal.after.rule_check, proposal.after.score
         figures = {
-            "Design rules": rules_passed(review) if review else "…",
+            "Design rules": rules_passed(rule_check) if rule_check else "…",
             "Benchmark quality": score_text(score.quality) if score else "…",
         }
         decided = (Verdict.PASSED, Verdict.FAILED)
-        findings = [each for each in review.findings if each.verdict in decided] if review else []
+        findings = (
+            [each for each in rule_check.findings if each.verdict in decided] if rule_check else []
+        )
         checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
         return Highlights(
             None,
@@ -152,29 +154,29 @@ class EditScreen(Screen):
             "A proposal: Enter accepts, Esc discards" if self.proposing.active else "",
         )
 
-    def _known(self) -> Known:
+    def _facts(self) -> BoardFacts:
         grid, job = self.context.document.grid, self.context.verdicts.score
         score = job.latest if job.latest and job.latest.grid.size == grid.size else None
         run = replay(score.grid, score.route) if score and score.route else None
-        review = (
+        rule_check = (
             None
-            if visibly_outdated(self.context.verdicts.review)
-            else self.context.verdicts.review.latest
+            if visibly_outdated(self.context.verdicts.rule_check)
+            else self.context.verdicts.rule_check.latest
         )
-        review = review if review and review.proof.grid.size == grid.size else None
-        return Known(grid, run, review, self._overlay_search.value, visibly_outdated(job))
+        rule_check = rule_check if rule_check and rule_check.proof.grid.size == grid.size else None
+        return BoardFacts(grid, run, rule_check, self._overlay_search.value, visibly_outdated(job))
 
     def _draw_board(self, controls: Controls, area: Rect, lit: tuple[Cell, ...]) -> list[Key]:
-        known = self._known()
-        with self.context.board.drawing(controls.painter, area, known.grid) as (painter, view):
-            keys = OVERLAYS[self.context.viewing.overlay].draw(painter, view, known)
+        facts = self._facts()
+        with self.context.board.drawing(controls.painter, area, facts.grid) as (painter, view):
+            keys = OVERLAYS[self.context.viewing.overlay].draw(painter, view, facts)
             marks.tint(painter, view, lit, controls.theme.on_board, 50)
             marks.outline(painter, view, lit, controls.theme.on_board)
             self.painting.draw(painter, view)
         return keys
 
     def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
-        level, run = proposal.after.level, proposal.after.review.proof.shortest_run
+        level, run = proposal.after.level, proposal.after.rule_check.proof.shortest_run
         with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
             draw_trails(painter, view, [Trail(run, controls.theme.second)] if run else [])
             board.draw_figures(painter.surface, view, level.grid)

@@ -51,7 +51,7 @@ class Suggesting:
             self._level, self._offers, self._finished = level, (), False
         scoring = (
             context.verdicts.score.running
-            or context.verdicts.review.running
+            or context.verdicts.rule_check.running
             or context.document.draft
         )
         self._calm = 0 if scoring else self._calm + elapsed
@@ -65,9 +65,9 @@ class Suggesting:
         """Takes its room from the right of `area`."""
         if not self._level:
             return
-        review = self._context.verdicts.review
+        rule_check = self._context.verdicts.rule_check
         waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
-        if review.value and not review.running and not review.value.proof.shortest:
+        if rule_check.value and not rule_check.running and not rule_check.value.proof.shortest:
             waiting = "They come once the level can be won."
         strip, shown = cut_right(area, STRIP_WIDTH, 0), self._proposing.proposal
         draw_suggestions(controls, strip, self._offers, waiting, shown, self._proposing.preview)

@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import Rect
 
+from editor.analysis.benchmark_score import BenchmarkScore
 from editor.analysis.explain import TARGET_TITLES, passing_bands
-from editor.analysis.score import Score
 from editor.benchmark.scores import Band, bands, passes
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
@@ -22,7 +22,7 @@ _FIELDS = {"col_treasures": "treasures", "solution_length": "length"}
 
 def draw_targets(
     column: Column,
-    score: Score,
+    score: BenchmarkScore,
     targets: Targets | None,
     change: Callable[[Targets | None], object],
     complain: Callable[[str], object],

@@ -7,9 +7,9 @@ from typing import Any
 
 from pygame import Rect
 
+from editor.analysis.benchmark_score import BenchmarkScore
 from editor.analysis.explain import disagreement
-from editor.analysis.findings import Review
-from editor.analysis.score import Score
+from editor.analysis.rule_check import RuleCheck
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.game.level import Targets
@@ -43,32 +43,35 @@ def _section(column: Column, title: str, job: Job[Any], note: str = "") -> Itera
         column.painter.veil(faded, column.theme.panel, 150)
 
 
-class Metrics:
+class VerdictsPanel:
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def draw(self, column: Column) -> tuple[Cell, ...]:
         """Returns the tiles that the pointer's line is about."""
-        scoring, reviewing = self._context.verdicts.score, self._context.verdicts.review
-        score, review = scoring.latest, reviewing.latest
+        scoring, checking = self._context.verdicts.score, self._context.verdicts.rule_check
+        score, rule_check = scoring.latest, checking.latest
         lit: tuple[Cell, ...] = ()
         with _section(
-            column, "Design rules", reviewing, checklist.rules_passed(review) if review else ""
+            column,
+            "Design rules",
+            checking,
+            checklist.rules_passed(rule_check) if rule_check else "",
         ):
-            if review:
-                lit += checklist.draw_checklist(column, review, reviewing.running)
-        if review and score and (review.passes is False or not score.passes):
+            if rule_check:
+                lit += checklist.draw_checklist(column, rule_check, checking.running)
+        if rule_check and score and (rule_check.passes is False or not score.passes):
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
-        if reviewing.running and reviewing.seconds > SHOWN_AFTER_SECONDS:
-            share = reviewing.seconds / RULE_CHECK_SECONDS
-            draw_progress(column, "review.stop", "Searching exactly", share, reviewing.stop)
+        if checking.running and checking.seconds > SHOWN_AFTER_SECONDS:
+            share = checking.seconds / RULE_CHECK_SECONDS
+            draw_progress(column, "review.stop", "Searching exactly", share, checking.stop)
         column.rule()
         with _section(column, "Benchmark quality", scoring):
             if score:
                 lit += benchmark_panel.draw_quality(column, score)
-                if review and review.proof.grid == score.grid:
-                    self._draw_disagreement(column, score, review)
+                if rule_check and rule_check.proof.grid == score.grid:
+                    self._draw_disagreement(column, score, rule_check)
                 column.rule()
                 targets = self._context.document.level.targets
                 draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
@@ -81,8 +84,10 @@ class Metrics:
                 lit += benchmark_panel.draw_info(column, score)
         return lit
 
-    def _draw_disagreement(self, column: Column, score: Score, review: Review) -> None:
-        if not (reason := disagreement(score, review)):
+    def _draw_disagreement(
+        self, column: Column, score: BenchmarkScore, rule_check: RuleCheck
+    ) -> None:
+        if not (reason := disagreement(score, rule_check)):
             return
         column.gap(6)
         area = column.text(reason, Type.SMALL, indent=10, spare=60)
@@ -92,7 +97,7 @@ class Metrics:
             "why", button, lambda: self._show_why(score), "Why?", tip="See it in Solve"
         )
 
-    def _show_why(self, score: Score) -> None:
+    def _show_why(self, score: BenchmarkScore) -> None:
         viewing = self._context.viewing
         viewing.solver, viewing.view = "benchmark", "route" if score.route else "search"
         viewing.compared = "shortest" if score.route else None

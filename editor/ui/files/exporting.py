@@ -15,7 +15,7 @@ from editor.ui.kit.commands import Command
 from editor.workspace.worker import Task
 
 
-class ExportActions:
+class Exporting:
     def __init__(self, context: Context) -> None:
         self._context = context
 

@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from editor.formats.gathering import found_in
+from editor.formats.gathering import sourced_levels
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.variants import Variant
@@ -25,7 +25,7 @@ def _nothing() -> None:
     pass
 
 
-class FileActions:
+class FileCommands:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._session, self._shell = context.session, context.shell
@@ -109,7 +109,7 @@ class FileActions:
         if isinstance(opened, Document):
             context.navigator.edit(opened)
         else:
-            context.navigator.exhibit_levels(path.name, found_in(opened, str(path)))
+            context.navigator.exhibit_levels(path.name, sourced_levels(opened, str(path)))
 
     def save(self, document: Document, then: Action = _nothing) -> None:
         if not (path := document.path):

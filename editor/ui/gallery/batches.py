@@ -7,7 +7,7 @@ from pathlib import Path
 
 from editor.design.generate import Generated, Order, growing_batch
 from editor.formats import files
-from editor.formats.gathering import Found
+from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.game.words import counted, file_stem
 from editor.ui.common.context import Context
@@ -19,7 +19,7 @@ from editor.workspace.document import Document
 from editor.workspace.gallery import Exhibit
 
 
-class BatchActions:
+class Batches:
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -68,7 +68,7 @@ class BatchActions:
             document.mark_unsaved()
             self._context.navigator.edit(document)
             return
-        entries = tuple(Found(each.level, remark=each.miss) for each in batch)
+        entries = tuple(SourcedLevel(each.level, remark=each.miss) for each in batch)
         remark = f"{order.variant.name}, seed {order.seed}."
         self._context.navigator.exhibit_unasked(
             Exhibit("Generated", entries, remark, fileless=True)

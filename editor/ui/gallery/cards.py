@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from editor.analysis.sets import MOST_COMPARED, Card, SetScores
+from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
 from editor.game.grid import Grid
@@ -26,7 +26,7 @@ def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:
 
 
 def draw_exhibit(
-    painter: Painter, area: Rect, title: str, grid: Grid, card: Card | None, alike: bool
+    painter: Painter, area: Rect, title: str, grid: Grid, summary: LevelSummary | None, alike: bool
 ) -> None:
     inner = area.inflate(-12, -12)
     draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 52)), grid)
@@ -34,14 +34,16 @@ def draw_exhibit(
         at = inner.left, inner.bottom - 40 + 14 * row
         painter.text(line, at, Type.SMALL, width=inner.width)
     at = inner.left, inner.bottom - 8
-    if not card:
+    if not summary:
         painter.text("scoring…", at, Type.SMALL, painter.theme.muted)
         return
-    end = draw_verdict(painter, at, score_text(card.metrics["quality"] or 0), card.passes_benchmark)
-    draw_verdict(painter, (end + 8, at[1]), "rules", card.passes_rules)
+    end = draw_verdict(
+        painter, at, score_text(summary.metrics["quality"] or 0), summary.passes_benchmark
+    )
+    draw_verdict(painter, (end + 8, at[1]), "rules", summary.passes_rules)
     if alike:
         painter.tag("alike", (inner.right - 16, inner.top + 8), painter.theme.second)
-    if card.metrics["controlability"] not in (None, 1):
+    if summary.metrics["controlability"] not in (None, 1):
         painter.tag("misses", (inner.left + 20, inner.top + 8), painter.theme.danger)
 
 

@@ -69,7 +69,7 @@ class GenerateDialog(Dialog):
             seed,
         )
 
-    def _review(self) -> tuple[Order | None, str]:
+    def _checked(self) -> tuple[Order | None, str]:
         try:
             order = self._order()
             impossible = brief_for(
@@ -83,13 +83,13 @@ class GenerateDialog(Dialog):
         )
 
     def accept(self) -> None:
-        if order := self._review()[0]:
+        if order := self._checked()[0]:
             self.close()
             self._done(order)
 
     def draw(self, controls: Controls) -> None:
         body, row = draw_frame(controls, "Generate levels", 640, 330)
-        column, (order, problem) = Column(controls, body), self._review()
+        column, (order, problem) = Column(controls, body), self._checked()
         left, right = split(column.take(ROW, 6), 2, 8)
         names = {name: variant.described for name, variant in self._variants.items()}
         draw_choice_dropdown(

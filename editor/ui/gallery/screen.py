@@ -182,13 +182,13 @@ class GalleryScreen(Screen):
                     place,
                     label,
                     found.level.grid,
-                    gallery.cards.get(index),
+                    gallery.summaries.get(index),
                     index in twins,
                 )
 
     def _draw_set(self, column: Column) -> None:
         gallery, exhibit = self._gallery, self._gallery.exhibit
-        total, done = len(exhibit.entries), len(gallery.cards)
+        total, done = len(exhibit.entries), len(gallery.summaries)
         column.painter.text(exhibit.title, column.take(26).midleft, Type.TITLE, width=column.width)
         if exhibit.remark:
             column.note(exhibit.remark)
@@ -222,13 +222,13 @@ class GalleryScreen(Screen):
 
     def _update_plot(self) -> None:
         gallery, area = self._gallery, Rect(0, 0, self._right.width, _PLOT_HEIGHT)
-        state = id(gallery.order), len(gallery.cards), tuple(gallery.axes), area.size
+        state = id(gallery.order), len(gallery.summaries), tuple(gallery.axes), area.size
         if self._plot[0] != state:
             samples = []
             for index in gallery.order:
                 x, y = (gallery.metric(index, name) for name in gallery.axes)
                 if x is not None and y is not None:
-                    samples.append((index, x, y, gallery.cards[index].passes))
+                    samples.append((index, x, y, gallery.summaries[index].passes))
             self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
 
     def _draw_picked(self, column: Column) -> None:

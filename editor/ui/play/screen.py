@@ -166,8 +166,8 @@ class PlayScreen(Screen):
                 f"{flaw.text if flaw else ''}. Press Esc to edit.",
             )
             return
-        run, review = self.playtest.run, self.context.verdicts.review.value
-        shortest = review.proof.shortest_run if review else None
+        run, rule_check = self.playtest.run, self.context.verdicts.rule_check.value
+        shortest = rule_check.proof.shortest_run if rule_check else None
         self._draw_strip(controls, strip, run)
         with self._left.column(controls, layout.left) as column:
             panels.draw_remaining(column, run)

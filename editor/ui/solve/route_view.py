@@ -19,7 +19,7 @@ from editor.workspace.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class SolverRoute:
     title: str
     run: Run | None
     remark: str
@@ -41,7 +41,7 @@ class RouteView:
             self._board.reveal(hero_position(run, self.playback.position))
 
     def draw_board(
-        self, controls: Controls, area: Rect, first: Shown, second: Shown | None
+        self, controls: Controls, area: Rect, first: SolverRoute, second: SolverRoute | None
     ) -> Highlights:
         theme, run, now = controls.theme, self.run, self.playback.index
         assert run
@@ -69,7 +69,7 @@ class RouteView:
         timeline.draw_health(controls.painter, track, run)
         timeline.draw_playhead(controls.painter, track, self.playback)
 
-    def draw_panel(self, column: Column, first: Shown, second: Shown | None) -> None:
+    def draw_panel(self, column: Column, first: SolverRoute, second: SolverRoute | None) -> None:
         theme, now = column.theme, self.playback.index
         if second:
             keys = (

@@ -28,7 +28,7 @@ from editor.ui.kit.layout import Layout
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.ui.solve.playback_commands import playback_commands
 from editor.ui.solve.race_view import RaceView
-from editor.ui.solve.route_view import RouteView, Shown
+from editor.ui.solve.route_view import RouteView, SolverRoute
 from editor.ui.solve.search_view import SearchView
 from editor.ui.solve.solver_list import draw_solvers
 from editor.workspace.job import Job
@@ -50,8 +50,8 @@ class SolveScreen(Screen):
         self._comparing: Job[Answer] = self.new_job()
         self._tracing: Job[Answer] = self.new_job()
         self._racing: Job[Race] = self.new_job()
-        self._first: Shown | None = None
-        self._second: Shown | None = None
+        self._first: SolverRoute | None = None
+        self._second: SolverRoute | None = None
         self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
 
     @property
@@ -162,19 +162,19 @@ class SolveScreen(Screen):
         run = self._first.run if self._first and settled else None
         self.routes.update(elapsed, run, autoplay and not (self._finding.running or self._second))
 
-    def _ask(self, job: Job[Answer], solver: Solver | None) -> Shown | None:
+    def _ask(self, job: Job[Answer], solver: Solver | None) -> SolverRoute | None:
         level = self.context.document.level
         if not solver:
             job.drop()
             return None
         if not (answer := job.want(answers, solver, self._question())):
-            return Shown(solver.title, None, job.excuse)
+            return SolverRoute(solver.title, None, job.excuse)
         if answer.route:
-            return Shown(solver.title, replay(level.grid, answer.route), answer.remark)
-        review = self.context.verdicts.review.value
-        best = review.proof.shortest if review else None
+            return SolverRoute(solver.title, replay(level.grid, answer.route), answer.remark)
+        rule_check = self.context.verdicts.rule_check.value
+        best = rule_check.proof.shortest if rule_check else None
         known = f" Exact search wins in {counted(len(best), 'move')}." if best else ""
-        return Shown(solver.title, None, answer.remark + known)
+        return SolverRoute(solver.title, None, answer.remark + known)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, other = self.context.document.grid, self._second.run if self._second else None

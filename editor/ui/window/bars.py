@@ -6,9 +6,9 @@ from pygame import Rect
 
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
-from editor.formats.gathering import Found
+from editor.formats.gathering import SourcedLevel
 from editor.ui.common.context import Context
-from editor.ui.files.file_commands import FileActions
+from editor.ui.files.file_commands import FileCommands
 from editor.ui.kit.column import PAD, cut_left, cut_right, split
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
@@ -27,7 +27,7 @@ def draw_sides(painter: Painter, layout: Layout) -> None:
 
 
 def draw_bars(
-    controls: Controls, layout: Layout, context: Context, files: FileActions, status: str
+    controls: Controls, layout: Layout, context: Context, files: FileCommands, status: str
 ) -> None:
     painter = controls.painter
     shell, document = context.shell, context.navigator.subject
@@ -48,7 +48,11 @@ def draw_bars(
 
 
 def _draw_top(
-    controls: Controls, area: Rect, shell: Shell, document: Document | Found, files: FileActions
+    controls: Controls,
+    area: Rect,
+    shell: Shell,
+    document: Document | SourcedLevel,
+    files: FileCommands,
 ) -> None:
     painter, commands = controls.painter, controls.commands
     painter.box(area, controls.theme.panel)
@@ -71,7 +75,7 @@ def _draw_top(
     controls.command("level.variant", cut_right(row, width), name, "flat", icon="down")
 
 
-def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileActions) -> None:
+def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileCommands) -> None:
     painter, theme, session = controls.painter, controls.theme, context.session
     for command_id in ("zoom.fit", "zoom.in", "zoom.out"):
         controls.command(command_id, cut_right(area, 28, 0).inflate(-2, -4), look="flat")

@@ -3,10 +3,10 @@
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Screen
 from editor.ui.edit.screen import EditScreen
-from editor.ui.files.exporting import ExportActions
-from editor.ui.files.file_commands import FileActions
+from editor.ui.files.exporting import Exporting
+from editor.ui.files.file_commands import FileCommands
 from editor.ui.files.safekeeping import Safekeeping
-from editor.ui.gallery.batches import BatchActions
+from editor.ui.gallery.batches import Batches
 from editor.ui.gallery.screen import GalleryScreen
 from editor.ui.kit.commands import Commands
 from editor.ui.play.screen import PlayScreen
@@ -24,15 +24,15 @@ MODES: tuple[type[Screen], ...] = (EditScreen, SolveScreen, PlayScreen, GalleryS
 class Features:
     def __init__(self, context: Context, commands: Commands, recovery: Recovery) -> None:
         self.screens = {mode.name: mode(context) for mode in MODES}
-        self.files = FileActions(context)
+        self.files = FileCommands(context)
         self.safekeeping = Safekeeping(context, recovery)
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
         self.presentation = Presentation()
         commands.add(general_commands(context, commands))
         commands.add(self.files.commands())
-        commands.add(ExportActions(context).commands())
-        commands.add(BatchActions(context).commands())
+        commands.add(Exporting(context).commands())
+        commands.add(Batches(context).commands())
         commands.add(self.appearance.commands())
         commands.add(self.teaching.commands())
         for screen in self.screens.values():

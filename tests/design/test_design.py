@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import editor
-from editor.analysis.assessment import assess
-from editor.analysis.findings import Rule, Verdict, review_level
+from editor.analysis.both_verdicts import assess
+from editor.analysis.rule_check import Rule, Verdict, check_rules
 from editor.cli import main
 from editor.design.generate import Order, generate
 from editor.design.repair import changed_cells, repairs
@@ -119,7 +119,7 @@ def test_a_repair_passes_both_verdicts_and_leaves_locks_alone(entry):
 def test_each_rule_is_fixed_by_one_tile_where_one_is_enough(rows, rule):
     level = drawn_level(*rows)
     *_, fixed = repairs(level, rule, Budget(), rounds=2)
-    assert review_level(fixed, 1, 60)[rule].verdict is Verdict.PASSED
+    assert check_rules(fixed, 1, 60)[rule].verdict is Verdict.PASSED
     assert len(changed_cells(level.grid, fixed)) == 1
 
 
@@ -143,7 +143,7 @@ def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alo
     assert {"Harder", "Easier", "More treasure", "Nearer targets"} <= by_title.keys()
     assert all(offer.after.passes and level.locks.isdisjoint(offer.changes) for offer in offers)
     easier = by_title["Easier"]
-    runs = [each.review.proof.shortest_run for each in (easier.before, easier.after)]
+    runs = [each.rule_check.proof.shortest_run for each in (easier.before, easier.after)]
     before, after = ((run.lowest_health, -run.kills - run.events.count(Tile.OGRE)) for run in runs)
     assert after > before
     richer, nearer = by_title["More treasure"], by_title["Nearer targets"]

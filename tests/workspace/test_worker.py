@@ -83,7 +83,7 @@ def test_a_failing_task_is_reported_and_the_next_one_runs(worker, task, error):
 
 def test_no_worker_outlives_a_killed_parent():
     script = (
-        "from tests.test_worker import *\n"
+        "from tests.workspace.test_worker import *\n"
         "worker = ProcessWorker(); job = job_on(worker); job.want(endless); result(job)\n"
         "print(worker.pid, flush=True); time.sleep(60)"
     )

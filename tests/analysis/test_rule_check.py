@@ -1,8 +1,8 @@
 import pytest
 
-from editor.analysis.assessment import assess
+from editor.analysis.both_verdicts import assess
 from editor.analysis.explain import disagreement
-from editor.analysis.findings import Rule, Verdict, review_level
+from editor.analysis.rule_check import Rule, Verdict, check_rules
 from editor.workspace.viewing import OVERLAYS
 from tests.corpus import LEVELS, PUBLISHED, drawn, drawn_level, grid_of, level_of
 
@@ -23,16 +23,16 @@ from tests.corpus import LEVELS, PUBLISHED, drawn, drawn_level, grid_of, level_o
     ],
 )
 def test_each_failure_is_a_sentence_and_a_place(rows, rule, words, cells):
-    review = review_level(drawn(*rows), 1, 60)
-    finding = review[rule]
-    assert (finding.verdict, review.passes) == (Verdict.FAILED, False)
+    rule_check = check_rules(drawn(*rows), 1, 60)
+    finding = rule_check[rule]
+    assert (finding.verdict, rule_check.passes) == (Verdict.FAILED, False)
     assert words in f"{finding.text}. {finding.detail}"
     assert set(finding.cells) == cells
 
 
 def test_without_time_the_verdict_is_undecided_unless_a_rule_fails_anyway():
-    assert review_level(grid_of(PUBLISHED), 8, 0).passes is None
-    assert review_level(grid_of(PUBLISHED), 16, 0).passes is False
+    assert check_rules(grid_of(PUBLISHED), 8, 0).passes is None
+    assert check_rules(grid_of(PUBLISHED), 16, 0).passes is False
 
 
 def test_every_disagreement_in_the_corpus_is_explained():
@@ -42,9 +42,9 @@ def test_every_disagreement_in_the_corpus_is_explained():
         forced = proof and (proof["shortest_kills"] or 0) >= entry["params"]["enemies"]
         if entry["variant"] and (entry["quality"] >= 1 or forced):
             result = assess(level_of(entry), 60)
-            if result.score.passes != result.review.passes:
+            if result.score.passes != result.rule_check.passes:
                 kinds.add(result.score.passes)
-                assert disagreement(result.score, result.review), entry["id"]
+                assert disagreement(result.score, result.rule_check), entry["id"]
     assert kinds == {True, False}
 
 

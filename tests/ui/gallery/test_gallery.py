@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from editor.formats.gathering import Found
+from editor.formats.gathering import SourcedLevel
 from editor.workspace.gallery import distinct_labels
 from tests.corpus import DATA, LEVELS, SETS, content_of, drawn_level
 
@@ -80,9 +80,9 @@ def test_a_folder_shows_what_it_can_and_says_what_it_left_out(start):
 
 def test_thousands_of_identical_levels_are_scored_a_few_a_frame(start):
     app = start()
-    app.app.context.navigator.exhibit_levels("Zeros", [Found(drawn_level("##"))] * 15_000)
+    app.app.context.navigator.exhibit_levels("Zeros", [SourcedLevel(drawn_level("##"))] * 15_000)
     app.finish_work()
-    assert 0 < len(app.app.context.gallery.cards) < 15_000
+    assert 0 < len(app.app.context.gallery.summaries) < 15_000
 
 
 @pytest.mark.parametrize("key", ["F2", "F3", "Ctrl+I", "Ctrl+R"])
@@ -107,13 +107,13 @@ def test_levels_without_a_name_or_with_the_same_one_get_labels_of_their_own():
     plain = drawn_level("@H")
     named = replace(plain, name="Cave")
     entries = {
-        "iter_1/c.json": Found(plain, "run/iter_1/c.json"),
-        "iter_2/c.json": Found(plain, "run/iter_2/c.json"),
-        "a.json": Found(named, "a.json"),
-        "set.json[1]": Found(named, "set.json", 1),
-        "Level 5": Found(plain),
-        "Hall 6": Found(replace(plain, name="Hall")),
-        "Hall 7": Found(replace(plain, name="Hall")),
-        "Keep": Found(replace(plain, name="Keep"), "b.json"),
+        "iter_1/c.json": SourcedLevel(plain, "run/iter_1/c.json"),
+        "iter_2/c.json": SourcedLevel(plain, "run/iter_2/c.json"),
+        "a.json": SourcedLevel(named, "a.json"),
+        "set.json[1]": SourcedLevel(named, "set.json", 1),
+        "Level 5": SourcedLevel(plain),
+        "Hall 6": SourcedLevel(replace(plain, name="Hall")),
+        "Hall 7": SourcedLevel(replace(plain, name="Hall")),
+        "Keep": SourcedLevel(replace(plain, name="Keep"), "b.json"),
     }
     assert distinct_labels(list(entries.values())) == list(entries)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from editor.analysis.lacks import Part, quality_parts
+from editor.analysis.shortfalls import Part, quality_parts
 from editor.benchmark import scores
 from editor.benchmark.info import Info, build_info
 from editor.benchmark.solver import Solution, solve
@@ -13,7 +13,7 @@ from editor.game.variants import Variant
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class BenchmarkScore:
     grid: Grid
     variant: Variant
     solution: Solution | None
@@ -34,9 +34,9 @@ class Score:
         return scores.controlability(self.info, targets, self.variant)
 
 
-def score_level(grid: Grid, variant: Variant, pulse: Pulse = keep_going) -> Score:
+def score_level(grid: Grid, variant: Variant, pulse: Pulse = keep_going) -> BenchmarkScore:
     solution = solve(grid, variant.solver, pulse)
     info = build_info(grid, solution)
     quality = scores.quality(info, variant)
     parts = quality_parts(grid, variant, solution, info, quality)
-    return Score(grid, variant, solution, info, quality.score, parts)
+    return BenchmarkScore(grid, variant, solution, info, quality.score, parts)

@@ -48,7 +48,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class RuleCheck:
     proof: Proof
     findings: tuple[Finding, ...]
     walls_to_open: tuple[Cell, ...]
@@ -66,33 +66,33 @@ class Review:
         return self.findings[rule.value - 1]
 
 
-def reviews(
+def rule_checks(
     grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going
-) -> Iterator[Review]:
-    """A fuller review each time that something is decided."""
+) -> Iterator[RuleCheck]:
+    """A fuller check each time that something is decided."""
     budget, walls = Budget(seconds, pulse=pulse), walls_to_open(grid)
     shape = _region(grid, walls), _ends(grid), _plain(grid)
 
-    def review(proof: Proof, alive: Reach | None = None) -> Review:
-        return Review(
+    def rule_check(proof: Proof, alive: Reach | None = None) -> RuleCheck:
+        return RuleCheck(
             proof, (*shape, _winnable(proof, alive), _kills(proof, enemies)), walls, alive
         )
 
     proof = Proof(grid)
-    yield review(proof)
+    yield rule_check(proof)
     for proof in proofs(grid, budget):
-        yield review(proof)
+        yield rule_check(proof)
     if proof.winnable is False and not exit_walled_off(grid):
-        yield review(proof, reach(grid, min(1, budget.seconds_left), pulse))
+        yield rule_check(proof, reach(grid, min(1, budget.seconds_left), pulse))
 
 
-def review_level(grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going) -> Review:
-    *_, last = reviews(grid, enemies, seconds, pulse)
+def check_rules(grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going) -> RuleCheck:
+    *_, last = rule_checks(grid, enemies, seconds, pulse)
     return last
 
 
 def rules_hold(grid: Grid, enemies: int, budget: Budget) -> bool:
-    """All five, proven within the budget. Quicker than a review, as it explains nothing."""
+    """All five, proven within the budget. Quicker than a check, as it explains nothing."""
     if layout_flaws(grid) or plain_tiles_missing(grid):
         return False
     shortest = next((p.shortest_run for p in proofs(grid, budget) if p.shortest), None)

@@ -243,7 +243,7 @@ def generated(start):
 
 def test_levels_that_a_filter_left_out_of_a_save_are_still_unsaved(generated):
     app, gallery = generated, generated.app.context.gallery
-    gallery.cards[1] = replace(gallery.cards[1], passes_benchmark=False)
+    gallery.summaries[1] = replace(gallery.summaries[1], passes_benchmark=False)
     app.click("filter.benchmark")
     app.click("gallery.save")
     app.press("Enter", "Ctrl+Q")

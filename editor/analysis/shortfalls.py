@@ -1,4 +1,4 @@
-"""What each part of the quality score lacks."""
+"""Where each part of the quality score falls short."""
 
 import math
 from dataclasses import dataclass
@@ -22,13 +22,13 @@ class Part:
     key: str
     title: str
     score: float
-    lacks: tuple[Flaw, ...]
+    shortfalls: tuple[Flaw, ...]
 
 
 def quality_parts(
     grid: Grid, variant: Variant, solution: Solution | None, info: Info, quality: Quality
 ) -> tuple[Part, ...]:
-    def lack(name: str, term: Term) -> Flaw | None:
+    def shortfall(name: str, term: Term) -> Flaw | None:
         missing = math.ceil(term.low - term.value)
         match name:
             case "players":
@@ -56,7 +56,7 @@ def quality_parts(
 
     parts = []
     for key, terms in quality.parts.items():
-        found = (lack(name, term) for name, term in terms.items() if not passes(term.score))
-        lacks = tuple(filter(None, found)) if terms else (Flaw("The solver did not run"),)
-        parts.append(Part(key, _TITLES[key], quality.part_score(key), lacks))
+        found = (shortfall(name, term) for name, term in terms.items() if not passes(term.score))
+        shortfalls = tuple(filter(None, found)) if terms else (Flaw("The solver did not run"),)
+        parts.append(Part(key, _TITLES[key], quality.part_score(key), shortfalls))
     return tuple(parts)
