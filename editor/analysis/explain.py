@@ -44,7 +44,7 @@ def disagreement(score: BenchmarkScore, rule_check: RuleCheck) -> str | None:
             f"{counted(score.info['col_enemies'], 'kill')}), but the level can be won in "
             f"{len(best.moves)} with {best.kills}."
         )
-    differ = "The rules pass this level and the benchmark doesn't. " * bool(rule_check.passes)
+    differ = "The rules pass this level and the benchmark doesn't. " if rule_check.passes else ""
     if score.solution and not score.route and rule_check.proof.winnable:
         moves = f" in {counted(len(best.moves), 'move')}" if best else ""
         return f"{differ}The benchmark's solver gives up, but the level can be won{moves}."

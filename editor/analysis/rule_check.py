@@ -159,10 +159,12 @@ def _kills(proof: Proof, needed: int) -> Finding:
             dodged = proof.fewest_kills is not None and proof.fewest_kills < needed
             text = f"Forces {counted(run.kills, 'kill')} ({needed} required)"
             killed = tuple(cell for cell in enemies if cell in run.end.taken)
-            return Finding(Rule.KILLS, Verdict.PASSED, text, detail * dodged, killed)
+            return Finding(Rule.KILLS, Verdict.PASSED, text, detail if dodged else "", killed)
         detail = f"The shortest route skips {counted(len(skipped), 'enemy')}."
         if len(enemies) < needed:
-            detail = f"The level has {counted(len(enemies), 'enemy')}. " + detail * bool(skipped)
+            detail = f"The level has {counted(len(enemies), 'enemy')}. " + (
+                detail if skipped else ""
+            )
         text = f"Forces only {run.kills} of {wanted}"
         return Finding(Rule.KILLS, Verdict.FAILED, text, detail.strip(), skipped)
     if not proof.grid.has_ends or proof.winnable is False:

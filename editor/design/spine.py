@@ -30,7 +30,7 @@ class Digger:
         self._length, self._wide_cells = length, length - 2 - narrows
         self._rooms = style.rooms * rooms
         area = ground.width * ground.height
-        self._largest_room = style.room_sides[1] + (area > 200) * 2
+        self._largest_room = style.room_sides[1] + (2 if area > 200 else 0)
         # Walls that meet only at a corner look wrong, but long ways have no room to avoid it.
         self._neat = length <= 0.4 * area
         self._density = 0.6 if self._neat else 0.7
@@ -43,7 +43,7 @@ class Digger:
         stack = [self._extensions(Spine((start,), (True,), ground.bit(start)))]
         for _ in range(60 + 4 * self._length):
             if (spine := next(stack[-1], None)) is None:
-                del stack[-1 - (chance.random() < 0.2) * min(4, len(stack) - 1) :]
+                del stack[-1 - (min(4, len(stack) - 1) if chance.random() < 0.2 else 0) :]
                 if not stack:
                     return None
             elif len(spine.path) == self._length:
@@ -92,8 +92,8 @@ class Digger:
                 [(max(2, width - 1), height), (width, max(2, height - 1))]
             )
         dx, dy = door[0] - spine.path[-1][0], door[1] - spine.path[-1][1]
-        left = door[0] - (chance.randrange(width) if dy else (width - 1) * (dx < 0))
-        top = door[1] - (chance.randrange(height) if dx else (height - 1) * (dy < 0))
+        left = door[0] - (chance.randrange(width) if dy else (width - 1 if dx < 0 else 0))
+        top = door[1] - (chance.randrange(height) if dx else (height - 1 if dy < 0 else 0))
         room = self._ground.block(left, top, width, height)
         if not room or room & ~free:
             return None

@@ -66,7 +66,8 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
         if kind == "F":
             pygame.draw.polygon(large, colour, points)
         elif kind in "OD":
-            pygame.draw.circle(large, colour, points[0], points[1].x, int(2 * pen) * (kind == "O"))
+            width = int(2 * pen) if kind == "O" else 0
+            pygame.draw.circle(large, colour, points[0], points[1].x, width)
         else:
             for start, end in pairwise(points):
                 side = (end - start).normalize().rotate(90) * pen

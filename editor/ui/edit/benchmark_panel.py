@@ -59,7 +59,8 @@ def draw_quality(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=2)
 def _listed(cells: tuple[Cell, ...]) -> str:
-    return "  ".join(f"{x},{y}" for x, y in cells[:60]) + " …" * (len(cells) > 60) or "none"
+    listed = "  ".join(f"{x},{y}" for x, y in cells[:60]) or "none"
+    return f"{listed} …" if len(cells) > 60 else listed
 
 
 def draw_info(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:

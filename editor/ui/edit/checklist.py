@@ -31,7 +31,7 @@ def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tu
         icon = "waiting" if undecided and searching else _ICONS[verdict]
         painter.icon(icon, (column.left + 8, top + 9), colours.get(verdict, theme.muted), 14)
         style = Type.STRONG if verdict is Verdict.FAILED else Type.BODY
-        spare = 46 * (verdict is Verdict.FAILED)
+        spare = 46 if verdict is Verdict.FAILED else 0
         column.text(finding.text, style, None if verdict in colours else theme.muted, 24, spare)
         if (
             detail := "Not decided in the time allowed."

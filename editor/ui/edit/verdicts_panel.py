@@ -65,7 +65,7 @@ class VerdictsPanel:
             column.controls.command("level.fix", column.take(26), "Fix all")
         if checking.running and checking.seconds > SHOWN_AFTER_SECONDS:
             share = checking.seconds / RULE_CHECK_SECONDS
-            draw_progress(column, "review.stop", "Searching exactly", share, checking.stop)
+            draw_progress(column, "rules.stop", "Searching exactly", share, checking.stop)
         column.rule()
         with _section(column, "Benchmark quality", scoring):
             if score:

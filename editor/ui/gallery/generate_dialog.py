@@ -126,7 +126,7 @@ class GenerateDialog(Dialog):
                     field,
                     self._texts[name],
                     change,
-                    placeholder="any" * (name in ("treasure", "length")),
+                    placeholder="any" if name in ("treasure", "length") else "",
                 )
         flip = partial(setattr, self, "_sample", not self._sample)
         column.choice(

@@ -70,5 +70,5 @@ def _draw_figures(column: Column, title: str, stage: Highlights) -> None:
         )
         painter.text(label, (row.left + 22, row.centery), width=row.width - 22)
     rows = len(legend_rows(painter, stage.keys, column.width))
-    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 * bool(rows)), stage.keys)
+    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 if rows else 0), stage.keys)
     column.rule()

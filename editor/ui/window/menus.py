@@ -21,7 +21,7 @@ def menu_items(commands: Commands, recent: Sequence[Command], title: str) -> Ite
     items: list[Command | None] = []
     for name in MENUS[title].split():
         if name == "recent":
-            items += [*recent, None] * bool(recent)
+            items += [*recent, None] if recent else []
         elif name.endswith("*"):
             items += [command for command in commands if command.id.startswith(name[:-1])]
         else:
