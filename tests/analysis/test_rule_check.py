@@ -3,7 +3,7 @@ import pytest
 from editor.analysis.both_verdicts import assess
 from editor.analysis.explain import disagreement
 from editor.analysis.rule_check import Rule, Verdict, check_rules
-from editor.workspace.viewing import OVERLAYS
+from editor.drawing.overlays import OVERLAYS
 from tests.corpus import LEVELS, PUBLISHED, drawn, drawn_level, grid_of, level_of
 
 

@@ -100,7 +100,7 @@ def test_what_is_written(cli, arguments, written):
 
 def test_the_window_opens_every_match(cli, monkeypatch):
     sessions = []
-    monkeypatch.setattr("editor.ui.window.run", lambda session, *_: sessions.append(session))
+    monkeypatch.setattr("editor.ui.window.loop.run", lambda session, *_: sessions.append(session))
     cli("~/a*.json", '"me/my cave.json"')
     opened = [document.path.name for document in sessions[0].documents]
     assert opened == ["a2.json", "a10.json", "my cave.json"]

@@ -169,7 +169,7 @@ def test_a_fix_is_previewed_and_accepting_it_is_one_undo_step(start):
 def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
     app = start(shipped_document())
     app.run_for(1)
-    assert not app.app.context.lanes[1].running
+    assert not app.app.screen._suggesting._job.running
     app.finish_work()
     app.run_for(0.5)
     app.finish_work()
