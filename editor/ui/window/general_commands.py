@@ -7,6 +7,9 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.finder import FinderDialog
 from editor.ui.window.help import HelpDialog, about_dialog
 
+_PRESENTS = 5
+"""That function key is taken."""
+
 
 def general_commands(context: Context, commands: Commands) -> list[Command]:
     shell, board, session = context.shell, context.board, context.session
@@ -33,7 +36,7 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
             f"mode.{mode}",
             mode.title(),
             partial(context.navigator.enter, mode),
-            (f"F{number}", f"Ctrl+{number}"),
+            (f"F{number}", f"Ctrl+{number}") if number < _PRESENTS else (f"Ctrl+{number}",),
             checked=partial(in_mode, mode),
             while_typing=True,
         )
