@@ -8,6 +8,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
+MOVE_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 
 
 class Status(StrEnum):
@@ -69,6 +70,16 @@ class Run:
     @cached_property
     def path(self) -> tuple[Cell, ...]:
         return tuple(state.position for state in self.states)
+
+    @cached_property
+    def moves_played(self) -> int:
+        """Those after a win or a death change nothing."""
+        ends = (i for i, state in enumerate(self.states) if state.status is not Status.RUNNING)
+        return next(ends, len(self.moves))
+
+    @cached_property
+    def bumps(self) -> tuple[int, ...]:
+        return tuple(i for i in range(self.moves_played) if self.events[i] is Tile.SOLID)
 
     @property
     def kills(self) -> int:

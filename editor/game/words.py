@@ -21,6 +21,11 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−")
 
 
+def figure(value: float, sign: str = "") -> str:
+    """'7', '−2.5'. With the sign '+', '+7'."""
+    return f"{round(float(value), 2) + 0:{sign}g}".replace("-", "−")
+
+
 def score_text(score: float) -> str:
     """Three decimals, but a failing score never rounds up to a passing 1.000."""
     return f"{score if score >= 1 else min(score, 0.999):.3f}"

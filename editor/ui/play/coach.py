@@ -7,7 +7,7 @@ from editor.drawing import marks
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
-from editor.game.rules import Run, Status, neighbour
+from editor.game.rules import MOVE_NAMES, Run, Status, neighbour
 from editor.game.words import counted
 from editor.search.budget import NoWin, Won
 from editor.ui.common.context import Context
@@ -15,7 +15,6 @@ from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.workspace.job import Job
 
-DIRECTIONS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 _SECONDS = 10
 
 
@@ -75,7 +74,7 @@ class Coach:
             draw_progress(column, "coach.stop", "Looking ahead", job.seconds / _SECONDS, job.stop)
         outlook = self._advice.outlook if self._advice else None
         if hint := self._hint:
-            column.text(f"Go {DIRECTIONS[hint[0]]}", Type.TITLE, theme.accent)
+            column.text(f"Go {MOVE_NAMES[hint[0]]}", Type.TITLE, theme.accent)
             column.note(f"The shortest win from here takes {counted(len(hint), 'move')}.")
         elif outlook is NoWin.IMPOSSIBLE and self.last_chance is None:
             column.text("This level can't be won", Type.STRONG, theme.bad)

@@ -10,7 +10,7 @@ from editor.drawing import board, marks
 from editor.drawing.effects import Effects
 from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.scene import draw_hearts, draw_moment
-from editor.game.rules import Run
+from editor.game.rules import MOVE_NAMES, Run
 from editor.game.tiles import Tile
 from editor.solvers.fixed import fixed_route
 from editor.ui.common import run_tables
@@ -22,7 +22,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.play import panels
-from editor.ui.play.coach import DIRECTIONS, Coach
+from editor.ui.play.coach import Coach
 from editor.workspace.playtest import Playtest
 
 _LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
@@ -53,7 +53,7 @@ class PlayScreen(Screen):
                 (way.title(), _LETTER_KEYS[move]),
                 repeats=True,
             )
-            for move, way in DIRECTIONS.items()
+            for move, way in MOVE_NAMES.items()
         ]
         begun = partial(command, enabled=self._moves_made)
         return [
