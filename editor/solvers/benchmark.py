@@ -7,19 +7,23 @@ from editor.analysis.benchmark_score import score_level
 from editor.analysis.explain import why_no_route, why_not_searched
 from editor.benchmark.solver import STAGES, Stage, StageRunner, solver_runs
 from editor.game.pulse import Pulse
+from editor.game.rules import MOVES
 from editor.game.words import counted
 from editor.search.budget import NoWin, Won
 from editor.solvers.benchmark_recording import record
 from editor.solvers.solver import Answer, Question, Solver
+from editor.solvers.trace import Ending
 
-_GROUP = "Benchmark"
 
-
-def _traced(answer: Answer, question: Question, stages: Sequence[Stage], pulse: Pulse) -> Answer:
+def _traced(
+    answer: Answer, question: Question, stages: Sequence[Stage], pops: int, pulse: Pulse
+) -> Answer:
     if not question.traced:
         return answer
-    traces = (record(question.grid, stage, question.variant.solver, pulse) for stage in stages)
-    return replace(answer, traces=tuple(traces))
+    traces = tuple(record(question.grid, stage, pops, pulse) for stage in stages)
+    whole = all(trace.ending is not Ending.CUT_SHORT for trace in traces)
+    expansions = sum(len(trace.expansions) for trace in traces) if whole else None
+    return replace(answer, traces=traces, expansions=expansions)
 
 
 def _all_stages(question: Question, pulse: Pulse) -> Iterator[Answer]:
@@ -34,7 +38,7 @@ def _all_stages(question: Question, pulse: Pulse) -> Iterator[Answer]:
     else:
         lost = NoWin.IMPOSSIBLE if score.solution.last.exhausted else NoWin.UNDECIDED
         answer = Answer(lost, why_no_route(score))
-    yield _traced(answer, question, STAGES[: len(pops)], pulse)
+    yield _traced(answer, question, STAGES[: len(pops)], question.variant.solver, pulse)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,10 @@ class _OneStage:
         if not solver_runs(question.grid):
             yield Answer(NoWin.UNDECIDED, why_not_searched(question.grid))
             return
-        result = StageRunner(question.grid).run(self.stage, question.variant.solver, pulse)
+        budget = question.variant.solver
+        if question.most_expansions is not None:
+            budget = 1 + len(MOVES) * question.most_expansions  # All that so many can push.
+        result = StageRunner(question.grid).run(self.stage, budget, pulse)
         pops = counted(result.pops, "pop")
         if result.won:
             answer = Answer(Won(result.route), f"Found in {pops}.")
@@ -55,12 +62,13 @@ class _OneStage:
             )
         else:
             answer = Answer(NoWin.UNDECIDED, f"It gave up after {pops}.")
-        yield _traced(answer, question, [self.stage], pulse)
+        yield _traced(answer, question, [self.stage], budget, pulse)
 
 
-def _stage(number: int, name: str, order: str) -> Solver:
-    stage, description = STAGES[number - 1], f"Stage {number} alone: the {order} first"
-    return Solver(name, stage.name, description, _OneStage(stage), _GROUP, leaves_trace=True)
+def _stage(number: int, name: str, title: str, order: str) -> Solver:
+    search, about = _OneStage(STAGES[number - 1]), f"Stage {number} alone: the {order} first"
+    label, group = title[0].upper() + title[1:], "Benchmark's stages"
+    return Solver(name, f"Benchmark's {title}", about, search, group, True, label=label)
 
 
 BENCHMARK = Solver(
@@ -68,10 +76,10 @@ BENCHMARK = Solver(
     "Benchmark solver",
     "Its four stages in turn, until one wins",
     _all_stages,
-    _GROUP,
+    "Benchmark",
     leaves_trace=True,
 )
-ASTAR = _stage(1, "astar", "lowest h + depth")
-WEIGHTED_ASTAR = _stage(2, "weighted-astar", "lowest h + depth / 2")
-GREEDY = _stage(3, "greedy", "lowest h")
-BREADTH_FIRST = _stage(4, "breadth-first", "oldest")
+ASTAR = _stage(1, "astar", "A*", "lowest h + g")
+WEIGHTED_ASTAR = _stage(2, "weighted-astar", "weighted A*", "lowest h + g / 2")
+GREEDY = _stage(3, "greedy", "greedy", "lowest h")
+BREADTH_FIRST = _stage(4, "breadth-first", "BFS", "oldest")

@@ -1,10 +1,23 @@
 """A trace of one stage of the benchmark's solver, made by standing between it and its queue."""
 
-from editor.benchmark.solver import Stage, StageRunner
+from dataclasses import replace
+
+import numpy as np
+
+from editor.benchmark.solver import HEALTH_WEIGHT, Stage, StageRunner
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, Status, start_state, step
-from editor.solvers.trace import NO_NODE, Ending, Fate, Trace, TraceBuilder, recordable_visits
+from editor.game.tiles import MAX_HEALTH, Tile
+from editor.solvers.trace import (
+    CONSTANT,
+    NO_NODE,
+    Ending,
+    Fate,
+    Trace,
+    TraceBuilder,
+    recordable_visits,
+)
 
 _LETTERS = "".join(MOVES)
 _FATES = {Status.LOSE: Fate.DEAD, Status.WIN: Fate.WON, Status.RUNNING: Fate.REPEATED}
@@ -44,5 +57,21 @@ def record(grid: Grid, stage: Stage, budget: int, pulse: Pulse) -> Trace:
     limit = min(budget, recordable_visits(grid))
     result = StageRunner(grid).run(stage, limit, pulse, (push, pop))
     if result.won or result.exhausted:
-        return builder.finish(stage.name, Ending.WON if result.won else Ending.EXHAUSTED)
-    return builder.finish(stage.name, Ending.GAVE_UP if limit == budget else Ending.CUT_SHORT)
+        ending = Ending.WON if result.won else Ending.EXHAUSTED
+    else:
+        ending = Ending.GAVE_UP if limit == budget else Ending.CUT_SHORT
+    return _with_terms(builder.finish(stage.name, ending))
+
+
+def _with_terms(trace: Trace) -> Trace:
+    """The solver's h is one number, so its terms are worked out from the states."""
+    grid, (y, x) = trace.grid, np.divmod(trace.tile, trace.grid.width)
+    exit_x, exit_y = grid.find(Tile.EXIT)[0]
+    distance = abs(x - exit_x) + abs(y - exit_y)
+    wounds = HEALTH_WEIGHT * (MAX_HEALTH - trace.health)
+    constant = np.full(len(x), (grid.width + 2) * (grid.height + 2))
+    treasure = trace.figures["h"] - distance - wounds - constant
+    terms = {"distance": distance, "wounds": wounds, "treasure": treasure, CONSTANT: constant}
+    return replace(
+        trace, figures=trace.figures | {k: v.astype(np.float32) for k, v in terms.items()}
+    )

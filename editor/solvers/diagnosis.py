@@ -1,76 +1,145 @@
-"""Why a recorded search ended as it did."""
+"""Why a recorded search ended as it did. Each sentence is checked against the trace itself."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field
+from enum import Enum
 
 import numpy as np
 
-from editor.benchmark.solver import HEALTH_WEIGHT
-from editor.game.pulse import Pulse, keep_going
-from editor.game.rules import Run, replay
-from editor.game.tiles import ENEMIES
-from editor.game.words import counted, percent
-from editor.search.budget import Budget, Won
-from editor.search.dungeon import Dungeon
-from editor.search.shortest import shortest_win
-from editor.solvers.solver import Answer, Question, Solver, best_answer
-from editor.solvers.trace import NEVER, Ending, Fate, Trace
-
-_SECONDS_FOR_SHORTEST = 2
+from editor.game.grid import Cell
+from editor.game.rules import Run
+from editor.game.words import counted, figure, percent
+from editor.search.budget import Spent
+from editor.search.moves_left import MovesLeft
+from editor.solvers.departure import explain_departure, find_departure
+from editor.solvers.overestimate import first_overestimate, varying_h
+from editor.solvers.solver import Answer
+from editor.solvers.trace import Ending, Fate, Trace
 
 
-def diagnosed_answer(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Answer:
-    """For a traced question."""
-    answer, grid = best_answer(solver, question, pulse), question.grid
-    if not answer.traces:
-        return answer
-    shortest = shortest_win(Budget(_SECONDS_FOR_SHORTEST, pulse=pulse), Dungeon(grid))
-    best = replay(grid, shortest.route) if isinstance(shortest, Won) else None
-    traces = (trace if trace.remark else _diagnosed(trace, best) for trace in answer.traces)
-    return replace(answer, traces=tuple(traces))
+class Topic(Enum):
+    DEPARTURE = "Where it leaves the shortest win"
+    OVERESTIMATE = "The first overestimate"
+    REPEAT = "The same state twice"
+    BUDGET = "Where the budget went"
 
 
-def _diagnosed(trace: Trace, best: Run | None) -> Trace:
-    pops = counted(len(trace.visited), "pop")
-    if trace.ending is Ending.WON:
-        moves = int(trace.depth[trace.visited[-1]])
-        text = f"Wins after {pops}, in {counted(moves, 'move')}."
-        if best and len(best.moves) < moves:
-            text += f" The shortest win takes {len(best.moves)}."
-        return replace(trace, remark=text)
-    if trace.ending is Ending.EXHAUSTED:
-        return replace(
-            trace, remark=f"Tries every state in {pops}. The hero dies on every way out."
-        )
-    if trace.ending is Ending.CUT_SHORT:
-        return replace(trace, remark=f"Only the first {pops} of this stage are recorded.")
-    expanded = trace.visited[trace.fates == Fate.EXPANDED]
-    tiles = counted(len(np.unique(trace.tile[expanded])), "tile")
+@dataclass(frozen=True, slots=True)
+class Observation:
+    text: str
+    visit: int
+    node: int
+    """The state to show."""
+    cell: Cell
+    way: tuple[Cell, ...] = ()
+    """How the shortest win goes on from there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    headline: str
+    observations: dict[Topic, Observation] = field(default_factory=dict)
+    """The most telling first."""
+    h_is_safe: bool = False
+    """It is proven that h overestimated at no state that it was noted for."""
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.headline, *(each.text for each in self.observations.values())])
+
+
+def diagnose(trace: Trace, answer: Answer, best: Run | None, moves_left: MovesLeft) -> Diagnosis:
+    """`best` is a shortest win, if one is known."""
+    if trace.remark:
+        return Diagnosis(trace.remark)
+    as_short = best and trace.ending is Ending.WON and len(answer.route or "") <= len(best.moves)
+    unfinished = trace.ending in (Ending.BROKE, Ending.CUT_SHORT)
+    found = {
+        Topic.DEPARTURE: _departure(trace, best) if best and not (as_short or unfinished) else None,
+        Topic.BUDGET: _budget(trace)
+        if trace.ending in (Ending.GAVE_UP, Ending.CUT_SHORT)
+        else None,
+        Topic.OVERESTIMATE: None,
+        Topic.REPEAT: _repeat(trace),
+    }
+    safe = False
+    if "h" in trace.figures:
+        try:
+            found[Topic.OVERESTIMATE] = _overestimate(trace, moves_left)
+            safe = not found[Topic.OVERESTIMATE]
+        except Spent:
+            pass
+    observations = {topic: each for topic, each in found.items() if each}
+    return Diagnosis(_headline(trace, answer, best), observations, safe)
+
+
+def _headline(trace: Trace, answer: Answer, best: Run | None) -> str:
+    spent = counted(len(trace.expansions), "expansion")
+    shortest = f"the shortest win takes {counted(len(best.moves), 'move')}" if best else ""
+    match trace.ending:
+        case Ending.WON:
+            moves = len(answer.route or "")
+            if best and moves == len(best.moves):
+                return f"It finds a shortest win, of {counted(moves, 'move')}, in {spent}."
+            compared = f", but {shortest}" if best else ""
+            return f"It wins in {counted(moves, 'move')} after {spent}{compared}."
+        case Ending.EXHAUSTED:
+            return f"It ends after {spent} without a win, and none is possible."
+        case Ending.GAVE_UP:
+            return f"It runs out after {spent}{f', though {shortest}' if best else ''}."
+        case Ending.CUT_SHORT:
+            return f"Only its first {spent} are recorded. {answer.remark}"
+    return answer.remark
+
+
+def _departure(trace: Trace, best: Run) -> Observation | None:
+    if not (departure := find_departure(trace, best)):
+        return None
+    text, move = explain_departure(trace, best, departure), departure.move
+    node = int(trace.visited[departure.visit]) if departure.node is None else departure.node
+    return Observation(text, departure.visit, node, best.path[move], best.path[move:])
+
+
+def _overestimate(trace: Trace, moves_left: MovesLeft) -> Observation | None:
+    if not (over := first_overestimate(trace, varying_h(trace), moves_left)):
+        return None
+    x, y = cell = over.state.position
     text = (
-        f"Runs out of its {pops}. {percent(1 - len(expanded) / len(trace.visited))} go on repeats "
-        f"and deaths, the rest on {tiles} over and over, as each set of taken items is a new state."
+        f"The heuristic overestimates at {x}, {y}: h is {figure(over.h)}, and a win is only "
+        f"{counted(over.left, 'move')} away."
     )
-    if not best:
-        return replace(trace, remark=text)
-    by_state, node, move = dict(zip(trace.state[expanded].tolist(), expanded, strict=True)), 0, 0
-    while (parent := by_state.get(int(trace.state[node]))) is not None:
-        move += 1
-        children = np.flatnonzero(trace.parent == parent).tolist()
-        node = next(child for child in children if trace.cell(child) == best.path[move])
-    text += f"\nIt follows the shortest win for {move - 1} of {counted(len(best.moves), 'move')}. "
-    return replace(trace, remark=text + _waiting(trace, node, best, move), missed=best.path[move])
+    return Observation(text, max(0, int(trace.born[over.node])), over.node, cell)
 
 
-def _waiting(trace: Trace, node: int, best: Run, move: int) -> str:
-    queued = np.flatnonzero(trace.first_visit == NEVER)
-    if "f" not in trace.figures:
-        ahead = counted(int((queued < node).sum()), "older node")
-        return f"Breadth-first must try every shorter walk first; the next move is behind {ahead}."
-    h, f, met = trace.figures["h"], trace.figures["f"], best.events[move - 1]
-    if met in ENEMIES:
-        cost = f"fights the {met.label}, and h adds {HEALTH_WEIGHT} for each health lost"
-    elif h[node] > h[trace.parent[node]]:
-        cost = "leads away from the exit, which raises h"
-    else:
-        cost = "makes the route longer"
-    ahead = counted(int((f[queued] < f[node]).sum()), "node")
-    return f"The next one {cost}. It stays in the queue, behind {ahead}."
+def _repeat(trace: Trace) -> Observation | None:
+    visits = np.flatnonzero(trace.fates == Fate.EXPANDED)
+    states = trace.state[trace.visited[visits]]
+    again = np.ones(len(visits), bool)
+    again[np.unique(states, return_index=True)[1]] = False
+    if not again.any():
+        return None
+    visit = int(visits[again.argmax()])
+    x, y = cell = trace.cell(node := int(trace.visited[visit]))
+    text = (
+        f"The same state is expanded twice, first at {x}, {y}. Such repeats are "
+        f"{int(again.sum()):,} of its {counted(len(visits), 'expansion')}."
+    )
+    return Observation(text, visit, node, cell)
+
+
+def _budget(trace: Trace) -> Observation | None:
+    if not len(visits := trace.expansions):
+        return None
+    nodes = trace.visited[visits]
+    tiles = trace.tile[nodes]
+    on_busiest = tiles == np.bincount(tiles).argmax()
+    visit = int(visits[on_busiest][-1])
+    x, y = cell = trace.cell(node := int(trace.visited[visit]))
+    states = len(np.unique(trace.state[nodes[on_busiest]]))
+    text = f"The budget went on {counted(len(np.unique(tiles)), 'tile')}."
+    if states > 1:
+        text += (
+            f" It expanded {x}, {y} in {states:,} states, which differ in health and items gone."
+        )
+    if idle := len(trace.visited) - len(visits):
+        text += f" Bumps, repeats and deaths took {percent(idle / len(trace.visited))} of its pops."
+    return Observation(text, visit, node, cell)

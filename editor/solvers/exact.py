@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.analysis.layout import layout_flaws
-from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import replay
 from editor.search import styles
@@ -12,15 +10,11 @@ from editor.search.budget import Budget, NoWin, Outcome, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
+from editor.solvers.claims import needs_ends
 from editor.solvers.exact_recording import ExactRecorder
 from editor.solvers.solver import Answer, Question, Solver
 
 _PROVEN, _UNPROVEN = "Proven the best.", "The best found; not proven the best."
-
-
-def needs_ends(grid: Grid) -> Answer:
-    flaw = layout_flaws(grid)[0].text
-    return Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
 
 
 def _first_answer(outcome: Outcome, dungeon: Dungeon) -> Answer:
@@ -52,15 +46,21 @@ class _BestBy:
 
 
 def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
+    """Recording slows it, so outside a race the answer comes from a run of its own."""
+    budget, answer = Budget(question.seconds, pulse=pulse), None
+    if question.most_expansions is None or not question.grid.has_ends:
+        for answer in _BestBy(styles.fewest_moves)(question, pulse):
+            yield answer
     if not (question.traced and question.grid.has_ends):
-        yield from _BestBy(styles.fewest_moves)(question, pulse)
         return
     dungeon = Dungeon(question.grid)
-    recorder = ExactRecorder(dungeon)
-    outcome = shortest_win(Budget(question.seconds, pulse=pulse), dungeon, recorder)
-    won = isinstance(outcome, Won)
-    answer = Answer(outcome, _PROVEN, True) if won else _first_answer(outcome, dungeon)
-    yield replace(answer, traces=recorder.finish(outcome))
+    recorder = ExactRecorder(dungeon, question.most_expansions)
+    outcome = shortest_win(budget, dungeon, recorder)
+    if not answer:
+        won = isinstance(outcome, Won)
+        answer = Answer(outcome, _PROVEN, True) if won else _first_answer(outcome, dungeon)
+    expansions = None if outcome is NoWin.UNDECIDED else recorder.expansions
+    yield replace(answer, traces=recorder.finish(outcome), expansions=expansions)
 
 
 def _style(name: str, title: str, description: str, style: styles.Style) -> Solver:

@@ -4,11 +4,14 @@ from editor.game.words import counted
 from editor.search.budget import NoWin, Outcome, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import Node
-from editor.solvers.trace import MOST_VISITS, NO_NODE, Ending, Fate, Trace, TraceBuilder
+from editor.solvers.call_log import MOST_VISITS
+from editor.solvers.trace import NO_NODE, Ending, Fate, Trace, TraceBuilder
 
 
 class ExactRecorder:
-    def __init__(self, dungeon: Dungeon) -> None:
+    def __init__(self, dungeon: Dungeon, most_expansions: int | None) -> None:
+        self._most_expansions = most_expansions
+        self.expansions = 0
         self._dungeon = dungeon
         self._traces: list[Trace] = []
         self._builder = TraceBuilder(dungeon.grid)
@@ -41,6 +44,9 @@ class ExactRecorder:
         self._builder.visit(self._popped, Fate.REPEATED if node[2] else Fate.WON)
 
     def expands(self) -> None:
+        if self.expansions == self._most_expansions:
+            raise Spent
+        self.expansions += 1
         self._builder.revise(Fate.EXPANDED)
 
     def _close(self, ending: Ending, remark: str) -> None:
@@ -58,5 +64,5 @@ class ExactRecorder:
         elif outcome is NoWin.IMPOSSIBLE:
             self._close(Ending.EXHAUSTED, "Tries every state that matters. None is a win.")
         else:
-            self._close(Ending.GAVE_UP, "It is stopped here, before it has found a win.")
+            self._close(Ending.CUT_SHORT, "The recording ends here, before the search does.")
         return tuple(self._traces)

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.game.pulse import Pulse
-from editor.game.rules import replay
 from editor.game.tiles import Tile
-from editor.search.budget import Won
-from editor.solvers.exact import needs_ends
-from editor.solvers.solver import Answer, Failed, Question, Solver
+from editor.solvers.claims import judged, needs_ends
+from editor.solvers.solver import Answer, Question, Solver
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +16,8 @@ class _Follow:
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         if question.grid.count(Tile.PLAYER) != 1:
             yield needs_ends(question.grid)
-        elif replay(question.grid, self.moves).won:
-            yield Answer(Won(self.moves), "It wins.")
         else:
-            yield Answer(Failed(self.moves), "It doesn't reach the exit.")
+            yield judged(question.grid, self.moves, pulse)
 
 
 def fixed_route(name: str, title: str, description: str, moves: str) -> Solver:

@@ -9,8 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.game.grid import Cell, Grid
-from editor.game.rules import Run, replay
-from editor.solvers.trace import Column, Fate, Trace
+from editor.game.pulse import Pulse, keep_going
+from editor.solvers.diagnosis import Diagnosis
+from editor.solvers.examination import examine_search
+from editor.solvers.solver import Answer, Question, Solver
+from editor.solvers.trace import NEVER, Column, Fate, Trace
+from editor.solvers.tree import SearchTree
 
 
 def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
@@ -21,13 +25,53 @@ def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
     }
 
 
+class Chapter:
+    """One trace, with its diagnosis and the indexes that make any moment of it quick."""
+
+    def __init__(self, trace: Trace, diagnosis: Diagnosis) -> None:
+        self.trace, self.diagnosis = trace, diagnosis
+        self.main_visits = np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
+        """Without the pops of bumps, repeats and deaths."""
+        self.tiles = trace.tile[trace.visited[trace.expansions]]
+        self.tree = SearchTree(trace, self.main_visits)
+        # A script's own queue can't be seen, but the order in which it came out can.
+        f = np.nan_to_num(trace.figures.get("f", np.zeros(len(trace.parent))))
+        self.queue = np.lexsort((f, trace.first_visit))
+        self.enters, self.leaves = trace.born[self.queue], trace.first_visit[self.queue]
+        self.matters = self._matters()[self.queue]
+
+    def _matters(self) -> NDArray[np.bool_]:
+        """The nodes that are expanded, and one for each living state that never is."""
+        trace = self.trace
+        matters = np.zeros(len(trace.parent), bool)
+        matters[np.unique(trace.state, return_index=True)[1]] = True
+        main = trace.visited[self.main_visits]
+        matters &= (trace.health > 0) & ~np.isin(trace.state, trace.state[main])
+        matters[main] = True
+        return matters
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    answer: Answer
+    chapters: tuple[Chapter, ...]
+
+
+def record_search(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Recording:
+    examination = examine_search(solver, question, pulse)
+    answer = examination.answer
+    return Recording(answer, tuple(map(Chapter, answer.traces, examination.diagnoses)))
+
+
 @dataclass(frozen=True)
 class Moment:
-    trace: Trace
-    first: int
-    """Where this trace begins on the whole timeline."""
+    chapter: Chapter
     visit: int
-    """Within the trace, from 0."""
+    every_pop: bool
+
+    @property
+    def trace(self) -> Trace:
+        return self.chapter.trace
 
     @property
     def node(self) -> int:
@@ -38,55 +82,67 @@ class Moment:
         return Fate(int(self.trace.fates[self.visit]))
 
     @cached_property
-    def run(self) -> Run:
-        return replay(self.trace.grid, self.trace.moves_to(self.node))
-
-    @cached_property
-    def fates(self) -> list[int]:
-        """How many visits so far met each fate."""
-        so_far = self.trace.fates[: self.visit + 1]
-        return [int(count) for count in np.bincount(so_far, minlength=len(Fate))]
+    def expansions(self) -> int:
+        return int(np.searchsorted(self.trace.expansions, self.visit, "right"))
 
     @cached_property
     def heat(self) -> dict[Cell, int]:
-        return tile_counts(self.trace.grid, self.trace.tile[self.trace.visited[: self.visit + 1]])
+        return tile_counts(self.trace.grid, self.chapter.tiles[: self.expansions])
 
     @cached_property
     def queued(self) -> NDArray[np.intp]:
-        trace = self.trace
-        return np.flatnonzero((trace.born <= self.visit) & (trace.first_visit > self.visit))
+        """Generated and not yet visited, in the order in which they will be, and then by f."""
+        chapter = self.chapter
+        waiting = (chapter.enters <= self.visit) & (chapter.leaves > self.visit)
+        return chapter.queue[waiting if self.every_pop else waiting & chapter.matters]
 
-    @cached_property
-    def frontier(self) -> dict[Cell, int]:
-        return tile_counts(self.trace.grid, self.trace.tile[self.queued])
+    def visits_at(self, cell: Cell) -> NDArray[np.intp]:
+        """Of the whole trace, earlier and later."""
+        trace, visits = self.trace, self.chapter.main_visits
+        return np.extract(
+            trace.tile[trace.visited[visits]] == cell[1] * trace.grid.width + cell[0], visits
+        )
 
-    @cached_property
-    def upcoming(self) -> list[int]:
-        """The first few queued nodes. Ties are in the order in which they did come out."""
-        nodes, trace = self.queued, self.trace
-        if "f" in trace.figures:
-            nodes = nodes[np.lexsort((trace.first_visit[nodes], trace.figures["f"][nodes]))]
-        return [int(node) for node in nodes[:5]]
+    def standing(self, node: int) -> str:
+        """What has become of a node by now."""
+        first = int(self.trace.first_visit[node])
+        if first > self.visit:
+            return "never expanded" if first == NEVER else "waiting"
+        fate = self.fate if node == self.node else Fate(int(self.trace.fates[first]))
+        bumped = node and self.trace.tile[node] == self.trace.tile[self.trace.parent[node]]
+        return "a bump: skipped" if bumped and fate is Fate.REPEATED else _STANDINGS[fate]
 
-    def visits_at(self, cell: Cell) -> list[int]:
-        """The visits of this whole trace that brought a new state to the tile."""
-        trace = self.trace
-        here = trace.tile[trace.visited] == cell[1] * trace.grid.width + cell[0]
-        visits: list[int] = np.flatnonzero(here & (trace.fates != Fate.REPEATED)).tolist()
-        return visits
+
+_STANDINGS = {
+    Fate.EXPANDED: "expanded",
+    Fate.STEPPED: "stepped from",
+    Fate.REPEATED: "seen before: skipped",
+    Fate.DEAD: "dead: skipped",
+    Fate.WON: "the win",
+}
 
 
 class Timeline:
-    """All of an answer's traces, one after another."""
+    """All chapters, one after another. Its steps are expansions, or else every pop."""
 
-    def __init__(self, traces: tuple[Trace, ...]) -> None:
-        self.traces = traces
-        *self.firsts, self.length = accumulate((len(t.visited) for t in traces), initial=0)
-        self._last = Moment(traces[0], 0, 0)
+    def __init__(self, chapters: tuple[Chapter, ...], every_pop: bool = False) -> None:
+        self.chapters, self.every_pop = chapters, every_pop
+        self._visits = [
+            np.arange(len(each.trace.visited)) if every_pop else each.main_visits
+            for each in chapters
+        ]
+        *self.firsts, self.length = accumulate(map(len, self._visits), initial=0)
+        self._last = -1, Moment(chapters[0], 0, every_pop)
 
     def at(self, index: int) -> Moment:
-        if index != self._last.first + self._last.visit:
+        if index != self._last[0]:
             number = bisect_right(self.firsts, index) - 1
-            first = self.firsts[number]
-            self._last = Moment(self.traces[number], first, index - first)
-        return self._last
+            visit = int(self._visits[number][index - self.firsts[number]])
+            self._last = index, Moment(self.chapters[number], visit, self.every_pop)
+        return self._last[1]
+
+    def index_of(self, chapter: Chapter, visit: int) -> int:
+        """Of that visit, or of the last step before it."""
+        number = self.chapters.index(chapter)
+        within = int(np.searchsorted(self._visits[number], visit, "right")) - 1
+        return self.firsts[number] + max(0, within)

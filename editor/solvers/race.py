@@ -1,17 +1,20 @@
 """Several searches on one level, recorded so that they can be shown side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
+from editor.search.budget import NoWin
 from editor.solvers import benchmark, exact
+from editor.solvers.call_log import MOST_VISITS
 from editor.solvers.solver import Answer, Question, Solver, best_answer
 from editor.solvers.trace import Column
 
+_MOST_EXPANSIONS = MOST_VISITS // 5  # The benchmark visits up to four nodes for each.
 USUAL_FIELD = (benchmark.BREADTH_FIRST, benchmark.ASTAR, benchmark.GREEDY, exact.SHORTEST)
 
 
@@ -23,11 +26,12 @@ class Race:
     solvers: tuple[Solver, ...]
     answers: tuple[Answer, ...]
     tiles: tuple[Column, ...]
-    """Where each of its visits was."""
+    """Where each of its expansions was."""
+    budget: int
 
     @property
     def length(self) -> int:
-        return max(map(len, self.tiles))
+        return max(1, *map(len, self.tiles))
 
 
 def check_field(solvers: Sequence[Solver]) -> None:
@@ -39,10 +43,22 @@ def check_field(solvers: Sequence[Solver]) -> None:
 
 
 def run_race(solvers: tuple[Solver, ...], question: Question, pulse: Pulse = keep_going) -> Race:
-    """For a traced question. Raises InputError where one of them doesn't search this level."""
-    answers = tuple(best_answer(solver, question, pulse) for solver in solvers)
-    for answer in answers:
-        if not answer.traces:
-            raise InputError(answer.remark.rstrip("."))
-    tiles = (np.concatenate([t.tile[t.visited] for t in answer.traces]) for answer in answers)
-    return Race(question.grid, solvers, answers, tuple(tiles))
+    """Everyone gets as many expansions as the variant gives the benchmark's solver pops.
+
+    Raises InputError where none of them searches this level.
+    """
+    budget = min(question.variant.solver, _MOST_EXPANSIONS)
+    question = replace(question, traced=True, most_expansions=budget)
+    entries = [_entry(best_answer(solver, question, pulse), budget) for solver in solvers]
+    answers, tiles = zip(*entries, strict=True)
+    if not any(map(len, tiles)):
+        raise InputError(answers[0].remark.rstrip("."))
+    return Race(question.grid, solvers, answers, tiles, budget)
+
+
+def _entry(answer: Answer, budget: int) -> tuple[Answer, Column]:
+    parts = [trace.tile[trace.visited[trace.expansions]] for trace in answer.traces]
+    tiles = np.concatenate([np.empty(0, np.int32), *parts])
+    if len(tiles) > budget:
+        answer = Answer(NoWin.UNDECIDED, "It needs more than the race's budget.")
+    return replace(answer, traces=()), tiles[:budget]

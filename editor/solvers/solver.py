@@ -9,6 +9,8 @@ from editor.game.variants import Variant
 from editor.search.budget import Outcome, Won
 from editor.solvers.trace import Trace
 
+MOST_WEIGHT = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -17,23 +19,35 @@ class Question:
     seconds: float
     traced: bool = False
     """Whether to record the search, which costs time."""
+    most_expansions: int | None = None
+    """A race's budget, in the place of the solver's own."""
+    heuristic: str = "manhattan"
+    weight: float = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Failed:
-    """A route that doesn't win, which says nothing of whether another does."""
+    """A route that doesn't win, or a claim of no win that is false or unproven."""
 
-    route: str
+    route: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """A user's script failed. The remark says where."""
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    outcome: Outcome | Failed
+    outcome: Outcome | Failed | Broken
     remark: str
     """How good the route is, or why there is none."""
     proven_best: bool = False
     traces: tuple[Trace, ...] = ()
     """One for each time that the search starts afresh."""
+    expansions: int | None = None
+    printed: str = ""
+    """The last lines that a script printed."""
 
     @property
     def route(self) -> str | None:
@@ -58,6 +72,10 @@ class Solver:
     group: str = "Yours"
     leaves_trace: bool = False
     """Whether its search goes tile by tile, and so can be watched and raced."""
+    knobs: tuple[str, ...] = ()
+    """Which of the question's `heuristic` and `weight` it heeds."""
+    label: str = ""
+    """A shorter title, for under its group's heading."""
     other_names: tuple[str, ...] = field(default=(), compare=False)
 
 

@@ -1,7 +1,7 @@
 """Every solver that we ship. The command line, lessons and the window all go by this table."""
 
 from editor.game.errors import InputError, quoted
-from editor.solvers import benchmark, exact
+from editor.solvers import benchmark, exact, textbook
 from editor.solvers.solver import Solver
 
 SOLVERS = (
@@ -10,6 +10,11 @@ SOLVERS = (
     benchmark.WEIGHTED_ASTAR,
     benchmark.GREEDY,
     benchmark.BREADTH_FIRST,
+    textbook.BFS,
+    textbook.DFS,
+    textbook.GREEDY,
+    textbook.ASTAR,
+    textbook.MCTS,
     exact.SHORTEST,
     exact.FEWEST_KILLS,
     exact.MONSTER_KILLER,

@@ -6,7 +6,7 @@ is the search taking one node in hand. Both are kept as columns, so that a milli
 
 from array import array
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 from functools import cached_property
 
@@ -14,13 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.game.grid import Cell, Grid
-from editor.game.rules import State
-from editor.game.tiles import ITEMS
+from editor.game.rules import State, Status
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
+from editor.solvers.call_log import MOST_VISITS
 
 Column = NDArray[np.int32]
+CONSTANT = "constant"
+"""A figure of this name is the part of h that never changes, which the debugger hides."""
 NO_NODE = -1
 NEVER = 2**31 - 1
-MOST_VISITS = 200_000
+_SAMPLE = 2000
+assert MAX_HEALTH < 256, "a trace and a call log pack health into a byte"
 _MOST_ITEM_ENTRIES = 30_000_000
 
 
@@ -31,12 +35,16 @@ class Fate(IntEnum):
     REPEATED = 1
     DEAD = 2
     WON = 3
+    STEPPED = 4
+    """Single moves were tried from it, by `Game.step`."""
 
 
 class Ending(Enum):
     WON = "won"
     EXHAUSTED = "tried every state"
     GAVE_UP = "ran out of its budget"
+    FAILED = "ended without a win"
+    BROKE = "raised an error"
     RESTARTED = "started again"
     CUT_SHORT = "is recorded only so far"
 
@@ -64,9 +72,12 @@ class Trace:
     fates: Column
 
     remark: str = field(default="", kw_only=True)
-    """What it did, in a sentence or two."""
-    missed: Cell | None = field(default=None, kw_only=True)
-    """Where the shortest win takes a step that this search never got round to."""
+    """From a solver that can explain itself, in the place of a diagnosis."""
+
+    @cached_property
+    def expansions(self) -> NDArray[np.intp]:
+        """The visits that asked for successors, all at once or one by one."""
+        return np.flatnonzero((self.fates == Fate.EXPANDED) | (self.fates == Fate.STEPPED))
 
     @cached_property
     def depth(self) -> Column:
@@ -91,6 +102,34 @@ class Trace:
         first[nodes] = visits
         return first
 
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """The other figures, if they add up to h wherever it is noted."""
+        names = tuple(name for name in self.figures if name not in ("g", "h", "f"))
+        if not names or "h" not in self.figures:
+            return ()
+        noted = np.isfinite(self.figures["h"])
+        total = np.sum([self.figures[name][noted] for name in names], axis=0)
+        return names if np.allclose(total, self.figures["h"][noted], atol=1e-3) else ()
+
+    @cached_property
+    def shares_in_f(self) -> tuple[float, float] | None:
+        """What g and h each count for, if f is made of the two."""
+        if not self.figures.keys() >= {"h", "f"}:
+            return None
+        h, f = self.figures["h"], self.figures["f"]
+        nodes = np.flatnonzero(np.isfinite(h) & np.isfinite(f))[:_SAMPLE]
+        terms, f = np.column_stack([self.depth[nodes], h[nodes]]).astype(float), f[nodes]
+        fitted = np.linalg.lstsq(terms, f, rcond=None)[0].round(4) if len(nodes) else (1, 1)
+        for of_g, of_h in (1, 1), (0, 1), fitted:
+            if np.allclose(terms @ (of_g, of_h), f, atol=0.05):
+                return float(of_g), float(of_h)
+        return None
+
+    @property
+    def has_constant(self) -> bool:
+        return CONSTANT in self.figures
+
     def cell(self, node: int) -> Cell:
         y, x = divmod(int(self.tile[node]), self.grid.width)
         return x, y
@@ -106,6 +145,36 @@ class Trace:
             nodes.append(node)
             node = parents[node]
         return nodes[::-1]
+
+    def path(self, node: int) -> tuple[Cell, ...]:
+        """Without wall bumps."""
+        tiles = self.tile[self.lineage(node)]
+        y, x = np.divmod(tiles[np.diff(tiles, prepend=-1) != 0], self.grid.width)
+        return tuple(zip(x.tolist(), y.tolist(), strict=True))
+
+    def state_of(self, node: int) -> State:
+        """Every item on the way to a node is taken."""
+        cell, health, key = self.cell(node), int(self.health[node]), int(self.taken[node])
+        if key not in self._taken_sets:
+            self._taken_sets[key] = frozenset(self.grid.find(*ITEMS)).intersection(self.path(node))
+        status = Status.WIN if self.grid[cell] is Tile.EXIT else Status.RUNNING
+        return State(cell, health, self._taken_sets[key], status if health else Status.LOSE)
+
+    @cached_property
+    def _taken_sets(self) -> dict[int, frozenset[Cell]]:
+        return {}
+
+    def with_win(self, route: str) -> "Trace":
+        """With a last visit to the end of the winning route, for a log that can't tell of it."""
+        if self.ending is not Ending.WON:
+            return self
+        exit_tile = self.grid.tiles.index(Tile.EXIT)
+        ends = np.flatnonzero((self.tile == exit_tile) & (self.depth == len(route))).tolist()
+        node = next((node for node in ends[:1000] if self.moves_to(node) == route), None)
+        if node is None:
+            return self
+        visited, fates = np.append(self.visited, node), np.append(self.fates, Fate.WON)
+        return replace(self, visited=visited.astype(np.int32), fates=fates.astype(np.int32))
 
     def moves_to(self, node: int) -> str:
         """Without wall bumps, which change nothing."""

@@ -1,0 +1,60 @@
+"""Where a search's calls on its game are written down, as they happen.
+
+It lies in a memory map. Shared through a file, all that was written survives any end of the
+script's process. Every entry is non-zero, so the first zero ends a section.
+"""
+
+import mmap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+MOST_VISITS = 200_000
+MOST_NODES = 4 * MOST_VISITS + 1
+MOST_NOTES = 3_000_000
+MOST_NAMES, NAME_BYTES = 32, 48
+
+# A node is (parent + 1, taken, tile, health), and a visit is (nodes so far, node, kind).
+PARENT_SHIFT, TAKEN_SHIFT, TILE_SHIFT = 42, 22, 8
+COUNT_SHIFT, NODE_SHIFT = 32, 2
+EXPANDED, STEPPED = 1, 2
+EXPANSIONS, OVERFLOWED = 0, 1
+"""The places in `totals`."""
+
+_SECTIONS = 16, 8 * MOST_NODES, 8 * MOST_VISITS, 4 * MOST_NOTES, 4 * MOST_NOTES
+SIZE = sum(_SECTIONS) + MOST_NAMES * NAME_BYTES
+
+
+class CallLog:
+    def __init__(self, buffer: mmap.mmap | bytes) -> None:
+        parts, rest = [], memoryview(buffer)
+        for size in _SECTIONS:
+            parts.append(rest[:size])
+            rest = rest[size:]
+        self.totals, self.nodes, self.visits = (part.cast("q") for part in parts[:3])
+        self.note_keys = parts[3].cast("i")
+        """The node times MOST_NAMES, plus the number of the figure's name, plus 1."""
+        self.note_values = parts[4].cast("f")
+        self.names = rest
+
+    def release(self) -> None:
+        for view in vars(self).values():
+            view.release()
+
+
+def new_log() -> CallLog:
+    return CallLog(mmap.mmap(-1, SIZE))
+
+
+@contextmanager
+def shared_log(path: Path) -> Iterator[CallLog]:
+    """The file is made if it isn't there."""
+    with path.open("a+b") as file:
+        if not file.tell():
+            file.truncate(SIZE)
+        with mmap.mmap(file.fileno(), SIZE) as buffer:
+            log = CallLog(buffer)
+            try:
+                yield log
+            finally:
+                log.release()

@@ -1,0 +1,100 @@
+"""The game as a search sees it. `editor.Game` is public, so its names are fixed."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Cell, Grid
+from editor.game.route_spelling import letter_of
+from editor.game.rules import MOVES, Status, neighbour
+from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+
+_RUNNING, _WIN, _LOSE = Status.RUNNING.value, Status.WIN.value, Status.LOSE.value
+_Way = tuple[Cell, int, int, str]
+"""Where a move leads, its item's bit (0 for none), the change in health, and the status there."""
+_new = tuple.__new__
+
+
+@lru_cache(maxsize=65536)
+def _cells(bits: int, width: int) -> frozenset[Cell]:
+    digits = bin(bits)[:1:-1]
+    return frozenset((at % width, at // width) for at, digit in enumerate(digits) if digit == "1")
+
+
+class State(NamedTuple):
+    """Sets have no total order, so the items are held as one bit for each tile."""
+
+    position: Cell
+    health: int
+    taken_bits: int
+    status: str
+    width: int
+
+    @property
+    def taken(self) -> frozenset[Cell]:
+        """Where potions were drunk, treasure collected and enemies killed."""
+        return _cells(self.taken_bits, self.width)
+
+    def __repr__(self) -> str:
+        figures = f"position={self.position}, health={self.health}, taken={sorted(self.taken)}"
+        return f"State({figures}, status={self.status!r})"
+
+
+class Game:
+    """A level with one player and one exit, to search."""
+
+    def __init__(self, content: Any) -> None:
+        self._grid = grid = Grid.from_rows(content)
+        if not grid.has_ends:
+            counts = f"{grid.count(Tile.PLAYER)} and {grid.count(Tile.EXIT)}"
+            raise InputError(f"a game needs one player and one exit, and this level has {counts}")
+        self.content = grid.rows()
+        self.exit = grid.find(Tile.EXIT)[0]
+        self.start = State(grid.find(Tile.PLAYER)[0], MAX_HEALTH, 0, _RUNNING, grid.width)
+        self._ways: dict[Cell, dict[str, _Way]] = {}
+
+    def step(self, state: State, move: str) -> State:
+        """The next state. It is the same one at a wall, and after a win or a death."""
+        letter = move if type(move) is str and move in MOVES else letter_of(move)
+        way = self._ways_from(state).get(letter)
+        return _after(state, way) if way else state
+
+    def successors(self, state: State) -> list[tuple[str, State]]:
+        """Each move with the state after it, without bumps and deaths. This is one expansion."""
+        return [
+            (move, after)
+            for move, way in self._ways_from(state).items()
+            if (after := _after(state, way)).health
+        ]
+
+    def is_goal(self, state: State) -> bool:
+        return _checked(state).status == _WIN
+
+    def note(self, state: State, /, **figures: float) -> None:
+        """Figures such as `h` and `f`, for the debugger to show with this state."""
+
+    def _ways_from(self, state: State) -> dict[str, _Way]:
+        if _checked(state).status != _RUNNING:
+            return {}
+        if (ways := self._ways.get(state.position)) is None:
+            ways = self._ways[state.position] = {}
+            for move in MOVES:
+                x, y = cell = neighbour(state.position, move)
+                if (tile := self._grid[cell]) is not Tile.SOLID:
+                    bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
+                    status = _WIN if tile is Tile.EXIT else _RUNNING
+                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status
+        return ways
+
+
+def _checked(state: Any) -> State:
+    if not isinstance(state, State):
+        raise InputError(f"expected a state of the game, not {quoted(state)}")
+    return state
+
+
+def _after(state: State, way: _Way) -> State:
+    (_, health, taken, _, width), (cell, bit, change, status) = state, way
+    if bit and not taken & bit:
+        health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit
+    return _new(State, (cell, health, taken, status if health else _LOSE, width))
