@@ -5,14 +5,29 @@ from typing import TYPE_CHECKING, Any
 from editor.version import VERSION
 
 if TYPE_CHECKING:
-    from editor.api import MiniDungeonProblem, make, prove, register
+    from editor.api import MiniDungeonProblem, load, make, picture, prove, register, review, solve
+    from editor.solvers.game import Game
 
 __version__ = VERSION
-__all__ = ["MiniDungeonProblem", "make", "prove", "register"]
+__all__ = [
+    "Game",
+    "MiniDungeonProblem",
+    "load",
+    "make",
+    "picture",
+    "prove",
+    "register",
+    "review",
+    "solve",
+]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that worker processes start without numpy.
+    if name == "Game":
+        from editor.solvers.game import Game
+
+        return Game
     if name in __all__:
         import editor.api
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from editor.api.problem import REQUIRED, MiniDungeonProblem
+from editor.api.solving import load, picture, review, solve
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
@@ -10,7 +11,7 @@ from editor.game.variants import Variant
 from editor.search import proof
 from editor.search.budget import MAX_SECONDS, Budget
 
-__all__ = ["MiniDungeonProblem", "make", "prove", "register"]
+__all__ = ["MiniDungeonProblem", "load", "make", "picture", "prove", "register", "review", "solve"]
 
 
 def make(name: str) -> MiniDungeonProblem:

@@ -18,7 +18,6 @@ from editor.game.level import MAX_TARGET, Level, Targets
 from editor.game.transforms import swapped
 from editor.game.variants import Variant, number
 from editor.search.budget import MAX_SECONDS
-from editor.solvers.table import BY_NAME, SOLVERS
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -60,18 +59,6 @@ def add_parameter_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--solver", type=int, metavar="N", help="pops that each stage may take")
 
 
-def add_solver_option(parser: argparse.ArgumentParser, default: str | None, said: str = "") -> None:
-    meaning = f"{', '.join(each.name for each in SOLVERS)} (default: {said or default})"
-    parser.add_argument(
-        "--solver",
-        dest="solver_name",
-        choices=BY_NAME,
-        default=default,
-        metavar="NAME",
-        help=meaning,
-    )
-
-
 def add_force_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace files, whatever they hold")
 
@@ -88,7 +75,7 @@ def add_seconds_option(parser: argparse.ArgumentParser, default: float) -> None:
         except InputError as error:
             raise argparse.ArgumentTypeError(error) from None
 
-    meaning = f"time for exact search, a level (default: {default})"
+    meaning = f"time for a search, a level (default: {default})"
     parser.add_argument("--seconds", type=seconds, default=default, metavar="S", help=meaning)
 
 

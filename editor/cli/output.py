@@ -42,6 +42,13 @@ def warn(message: str) -> None:
             _write(sys.stderr, f"minidungeons: {displayable(message)}\n")
 
 
+def relay(printed: str) -> None:
+    """What a script printed goes to stderr, so that stdout stays ours."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            _write(sys.stderr, "".join(f"{displayable(line)}\n" for line in printed.splitlines()))
+
+
 def _write(stream: TextIO, text: str) -> None:
     try:
         stream.write(text)

@@ -27,7 +27,7 @@ def rejoined(arguments: Sequence[str]) -> list[str]:
 
 def matching(typed: str) -> list[str]:
     """What a path or pattern names. A plain name is returned whether or not it exists."""
-    path = _cleaned(typed)
+    path = cleaned(typed)
     if os.path.lexists(path) or not set(path) & set("*?["):
         return [path]
     # Brackets are more often part of a folder's name than a set of letters.
@@ -53,14 +53,14 @@ def source(typed: str) -> str:
 
 def folder(typed: str) -> Path:
     """The type of an argument that names a folder to write in, which may be new."""
-    path = _cleaned(typed)
+    path = cleaned(typed)
     is_pattern = "*" in path or ("?" in path and glob.glob(path))  # noqa: PTH207
     return Path(source(path) if is_pattern else path)
 
 
 def target(typed: str) -> Path:
     """The type of an argument that names a file to write. No pattern picks a file to replace."""
-    path = Path(_cleaned(typed))
+    path = Path(cleaned(typed))
     if os.path.lexists(path):
         return path
     if "*" in path.name:
@@ -68,7 +68,7 @@ def target(typed: str) -> Path:
     return folder(str(path.parent)) / path.name
 
 
-def _cleaned(typed: str) -> str:
+def cleaned(typed: str) -> str:
     if os.path.lexists(typed):
         return typed
     # One double quote can come alone: Windows reads the end of "C:\my levels\" as an escape.

@@ -1,12 +1,14 @@
-"""Draw a level as a PNG, or a route, a search or a race as a GIF."""
+"""Draw a level or a route as a PNG, or a route, a search or a race as a GIF."""
 
 import argparse
 
 from editor.cli import common, paths
 from editor.cli.common import PASSED
+from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.game.errors import InputError
 from editor.game.variants import number
 from editor.solvers.race import USUAL_FIELD, check_field
+from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME, solver_named
 
 
@@ -17,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=paths.source, metavar="IN")
     parser.add_argument("out", type=paths.target, metavar="OUT", help="ending in .png or .gif")
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
-    common.add_solver_option(parser, None, "shortest, or benchmark with --search")
+    add_solver_options(parser, "shortest, or benchmark with --search")
     parser.add_argument("--search", action="store_true", help="animate the search, not the route")
     parser.add_argument(
         "--race",
@@ -35,24 +37,36 @@ def run(options: argparse.Namespace) -> int:
     kind = options.out.suffix.lower()
     if kind not in (".png", ".gif"):
         raise InputError(f"{options.out}: the name must end in .png or .gif")
-    if kind == ".png" and (options.search or options.solver_name or options.race is not None):
-        raise InputError("--solver, --search and --race make a GIF; a PNG takes --overlay")
-    check_field(racers := tuple(map(solver_named, options.race or ())) or USUAL_FIELD)
-    solver = solver_named(options.solver_name or ("benchmark" if options.search else "shortest"))
+    if kind == ".png" and (options.search or options.race is not None):
+        raise InputError("--search and --race make a GIF, not a PNG")
     if options.tile is not None:
         number("--tile", options.tile, 2, 144)
     level = common.load_one(options).level
+    given = given_solver(options, level)
+    if options.race is not None:
+        solvers = _racers(options, given)
+    else:
+        solvers = (given or solver_named("benchmark" if options.search else "shortest"),)
+    if kind == ".png" and given and options.overlay != "none":
+        raise InputError("a PNG shows either a route or an --overlay")
     from editor.drawing import export
 
-    shot = export.Shot(level, options.tile, options.seconds)
+    question = question_for(options, level, *solvers)
+    shot = export.Shot(level, options.tile, options.seconds, question.heuristic, question.weight)
     with common.naming(options.file):
         if kind == ".png":
-            data = export.png(shot, options.overlay)
+            data = export.route_png(shot, given) if given else export.png(shot, options.overlay)
         elif options.race is not None:
-            data = export.race_gif(shot, racers)
-        elif options.search:
-            data = export.search_gif(shot, solver)
+            data = export.race_gif(shot, solvers)
         else:
-            data = export.route_gif(shot, solver)
+            data = (export.search_gif if options.search else export.route_gif)(shot, solvers[0])
     common.write_file(options.out, data)
     return PASSED
+
+
+def _racers(options: argparse.Namespace, given: Solver | None) -> tuple[Solver, ...]:
+    """A script or a trace joins those named."""
+    own = (given,) if given and (options.script or options.trace) else ()
+    named = tuple(map(solver_named, options.race)) or USUAL_FIELD[len(own) :]
+    check_field(named + own)
+    return named + own

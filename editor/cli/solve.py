@@ -1,59 +1,64 @@
-"""Print a route through a level, and its outcome."""
+"""Find or check a route through a level, with our solvers or yours."""
 
 import argparse
 import json
 
 from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
-from editor.cli.output import say
-from editor.game.rules import replay
+from editor.cli.output import relay, say
+from editor.cli.solver_options import add_solver_options, given_solver, question_for
+from editor.game.errors import InputError
 from editor.game.words import counted, displayable
-from editor.search.budget import NoWin
-from editor.solvers.solver import Question, best_answer
-from editor.solvers.table import solver_named
-
-_OUTCOMES = {NoWin.IMPOSSIBLE: "impossible", NoWin.UNDECIDED: "undecided"}
-_FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
+from editor.search.budget import Won
+from editor.solvers.exact import SHORTEST
+from editor.solvers.examination import Examination, examine_fully, public_fields
+from editor.solvers.solver import Broken
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=paths.source, metavar="FILE")
-    common.add_solver_option(parser, "shortest")
+    add_solver_options(parser, SHORTEST.name)
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.epilog = "Exit status: 0 a win, 1 no win found, 2 a file or argument is unusable."
+    parser.epilog = "Exit status: 0 a win, 1 no win, 2 a file, script or argument is unusable."
 
 
 def run(options: argparse.Namespace) -> int:
     level = common.load_one(options).level
-    solver = solver_named(options.solver_name)
-    answer = best_answer(solver, Question(level.grid, level.variant, options.seconds))
-    walk = replay(level.grid, answer.route) if answer.route else None
+    solver = given_solver(options, level) or SHORTEST
+    question = question_for(options, level, solver)
+    examination = examine_fully(solver, question)
+    answer = examination.answer
+    if isinstance(answer.outcome, Broken):
+        raise InputError(answer.remark)
+    relay(answer.printed)
     if options.json:
-        figures = dict.fromkeys(_FIGURES)
-        if walk:
-            taken = walk.kills, walk.treasures, walk.potions
-            values = len(walk.moves), *taken, walk.end.health, walk.lowest_health
-            figures = dict(zip(_FIGURES, values, strict=True))
-        record = {
-            "file": str(options.file),
-            "solver": options.solver_name,
-            "outcome": _OUTCOMES[answer.outcome] if isinstance(answer.outcome, NoWin) else "win",
-            "route": answer.route,
-            **figures,
-            "proven_best": answer.proven_best,
-            "remark": answer.remark,
-        }
-        say(json.dumps(record))
-        return PASSED if walk else FAILED
-    say(displayable(f"{options.file}: {solver.title}"))
-    if walk:
-        say(walk.moves)
-        say(
-            f"Wins in {counted(len(walk.moves), 'move')} with {counted(walk.kills, 'kill')}, "
-            f"{walk.treasures} treasure and {counted(walk.potions, 'potion')}; "
-            f"lowest health {walk.lowest_health}."
-        )
-    say(answer.remark)
-    return PASSED if walk else FAILED
+        name = options.solver_name or options.script or solver.name
+        fields = public_fields(examination, question)
+        say(json.dumps({"file": str(options.file), "solver": name, **fields}))
+    else:
+        for line in f"{options.file}: {solver.title}", *_lines(examination):
+            say(displayable(line))
+    return PASSED if isinstance(answer.outcome, Won) else FAILED
+
+
+def _lines(examination: Examination) -> list[str]:
+    answer, review, lines = examination.answer, examination.review, []
+    if review:
+        run = review.run
+        lines += [
+            run.moves,
+            f"{'Wins' if run.won else 'Fails'} in {counted(len(run.moves), 'move')} with "
+            f"{counted(run.kills, 'kill')}, {run.treasures} treasure and "
+            f"{counted(run.potions, 'potion')}; lowest health {run.lowest_health}.",
+        ]
+    lines.append(answer.remark)
+    if answer.proven_best:
+        return lines
+    if review:
+        lines += [review.sentence(slip) for slip in review.slips.values() if slip]
+        lines += review.remarks
+    for diagnosis in examination.diagnoses[-1:]:
+        lines += [diagnosis.headline, *(each.text for each in diagnosis.observations.values())]
+    return list(dict.fromkeys(lines))

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from editor.cli.common import Parser, naming
 from editor.cli.paths import matching
+from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.game.errors import InputError
 from editor.workspace.document import Document
 from editor.workspace.session import Session, last_session, open_file
+from editor.workspace.viewing import Viewing
 
 
 def parser(subcommands: Mapping[str, str]) -> Parser:
     listed = "\n".join(f"  {name:10}{summary}" for name, summary in subcommands.items())
     return Parser(
         prog="minidungeons",
-        usage="minidungeons [FILE ...]\n       minidungeons COMMAND ...",
+        usage="minidungeons [FILE ...] [--script FILE.py]\n       minidungeons COMMAND ...",
         description="A level editor and playtester for PCG Benchmark's MiniDungeons problem.",
         epilog=f"commands (each has its own --help):\n{listed}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -24,7 +26,9 @@ def parser(subcommands: Mapping[str, str]) -> Parser:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(seconds=0)
     parser.add_argument("files", nargs="*", metavar="FILE", help="open in the window")
+    add_solver_options(parser, "none; any of these opens Solve")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -46,4 +50,8 @@ def run(options: argparse.Namespace) -> int:
     session = Session(documents[0]) if documents else last_session(options.settings)
     for document in documents[1:]:
         session.add(document)
-    return loop.run(session, options.settings, later)
+    viewing = Viewing(heuristic=options.heuristic or Viewing().heuristic)
+    if solver := given_solver(options, level := session.document.level):
+        viewing.weight = question_for(options, level, solver).weight
+        viewing.watch(solver, session.document, is_script=bool(options.script))
+    return loop.run(session, options.settings, later, viewing if solver else None)

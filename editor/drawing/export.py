@@ -9,6 +9,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from editor.analysis.both_verdicts import assess
+from editor.analysis.route_review import RouteReview
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
@@ -16,19 +17,21 @@ from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import BoardFacts
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
-from editor.drawing.routes import Trail
-from editor.drawing.scene import draw_hearts, draw_moment
-from editor.drawing.search import draw_search
+from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_moment
+from editor.drawing.search import draw_heat, draw_state
+from editor.drawing.slips import draw_slips
 from editor.drawing.theme import DARK, Type
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
-from editor.solvers.diagnosis import diagnosed_answer
-from editor.solvers.moments import Timeline
+from editor.game.words import counted
+from editor.solvers.examination import examine_route
+from editor.solvers.moments import Timeline, record_search
 from editor.solvers.race import run_race
-from editor.solvers.solver import Question, Solver, best_answer
+from editor.solvers.solver import Answer, Broken, Question, Solver
 
 _USUAL_SIDE, _LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
@@ -44,9 +47,13 @@ class Shot:
     level: Level
     tile: int | None = None
     seconds: float = 10
+    heuristic: str = "manhattan"
+    weight: float = 1
 
-    def question(self, traced: bool = False) -> Question:
-        return Question(self.level.grid, self.level.variant, self.seconds, traced)
+    @property
+    def question(self) -> Question:
+        grid, variant = self.level.grid, self.level.variant
+        return Question(grid, variant, self.seconds, heuristic=self.heuristic, weight=self.weight)
 
     @property
     def view(self) -> View:
@@ -83,9 +90,9 @@ def _captioned(
     painter = Painter(Surface((width, row.bottom + legend), 0, 32), DARK)
     painter.surface.fill(DARK.panel)
     painter.image(picture.surface, (width // 2, 0), "midtop")
-    painter.text(caption, row.midleft, Type.STRONG, width=row.width - 96)
+    painter.text(caption, row.midleft, Type.STRONG, width=row.width - HEARTS_WIDTH - 6)
     if health is not None:
-        draw_hearts(painter, (row.right - 90, row.centery), health)
+        draw_hearts(painter, (row.right - HEARTS_WIDTH, row.centery), health)
     draw_legend(painter, Rect(row.bottomleft, (row.width, legend)), keys)
     return painter.surface
 
@@ -100,9 +107,43 @@ def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
         facts = BoardFacts(grid, run, result.rule_check, searched)
     painter = _terrain(shot)
     keys = OVERLAYS[overlay].draw(painter, shot.view, facts)
+    return _as_png(to_pillow(_captioned(painter, keys) if keys else painter.surface))
+
+
+def _as_png(image: Image.Image) -> bytes:
     stream = io.BytesIO()
-    to_pillow(_captioned(painter, keys) if keys else painter.surface).save(stream, "PNG")
+    image.save(stream, "PNG")
     return stream.getvalue()
+
+
+def route_image(shot: Shot, review: RouteReview | None, slips: bool = True) -> Image.Image:
+    painter, view = _terrain(shot), shot.view
+    board.draw_figures(painter.surface, view, shot.level.grid)
+    if not review:
+        return to_pillow(painter.surface)
+    run = review.run
+    draw_trails(painter, view, [Trail(run.path, DARK.route)])
+    keys = draw_slips(painter, view, review) if slips else []
+    caption = f"{'Wins' if run.won else 'No win'} in {counted(run.moves_played, 'move')}"
+    return to_pillow(_captioned(painter, keys, caption, run.end.health))
+
+
+def _refusal(answer: Answer, missing: str) -> InputError:
+    if isinstance(answer.outcome, Broken):
+        return InputError(answer.remark)
+    return InputError(f"there is no {missing}. {answer.remark.rstrip('.')}")
+
+
+def _reviewed(shot: Shot, solver: Solver, pulse: Pulse) -> tuple[RouteReview, bool]:
+    """And whether its slips are worth marking."""
+    *_, last = examine_route(solver, shot.question, pulse)
+    if not (last.review and last.answer.route):
+        raise _refusal(last.answer, "route to draw")
+    return last.review, not last.answer.proven_best
+
+
+def route_png(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
+    return _as_png(route_image(shot, *_reviewed(shot, solver, pulse)))
 
 
 def gif(frames: Iterable[Surface], milliseconds: int, pulse: Pulse = keep_going) -> bytes:
@@ -125,16 +166,16 @@ def spread(last: int, size: tuple[int, int]) -> list[int]:
 
 
 def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
-    answer = best_answer(solver, shot.question(), pulse)
-    if not (moves := answer.route):
-        raise InputError(f"there is no route to animate. {answer.remark.rstrip('.')}")
-    run = replay(shot.level.grid, moves)
+    review, slips = _reviewed(shot, solver, pulse)
+    run, view = review.run, shot.view
 
     def frames() -> Iterator[Surface]:
-        for done in spread(len(moves), shot.view.board(run.grid).size):
+        for done in spread(len(run.moves), view.board(run.grid).size):
             painter = _terrain(shot)
-            draw_moment(painter, shot.view, run, done, [Trail(run, DARK.route, walked=done)])
-            yield _captioned(painter, (), f"Move {done} of {len(moves)}", run.states[done].health)
+            draw_moment(painter, view, run, done, [Trail(run.path, DARK.route, walked=done)])
+            keys = draw_slips(painter, view, review) if slips else []
+            caption = f"Move {done} of {len(run.moves)}"
+            yield _captioned(painter, keys, caption, run.states[done].health)
 
     return gif(frames(), 160, pulse)
 
@@ -142,26 +183,25 @@ def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
 def search_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
     if not solver.leaves_trace:
         raise InputError(f"{solver.title} doesn't search tile by tile, so it can't be watched")
-    grid, answer = shot.level.grid, diagnosed_answer(solver, shot.question(traced=True), pulse)
-    if not answer.traces:
-        raise InputError(f"there is no search to animate. {answer.remark.rstrip('.')}")
-    search = Timeline(answer.traces)
+    recording, view = record_search(solver, shot.question, pulse), shot.view
+    if not recording.chapters or isinstance(recording.answer.outcome, Broken):
+        raise _refusal(recording.answer, "search to animate")
+    timeline = Timeline(recording.chapters)
 
     def frames() -> Iterator[Surface]:
-        legend = None
-        for index in spread(search.length - 1, shot.view.board(grid).size):
-            painter, moment = _terrain(shot), search.at(index)
-            keys = draw_search(painter, shot.view, moment)
-            legend = legend or keys  # Every frame must be the same size.
-            caption = f"{moment.trace.title}, pop {moment.visit + 1:,}"
-            yield _captioned(painter, legend, caption, moment.run.end.health)
+        for index in spread(timeline.length - 1, view.board(shot.level.grid).size):
+            painter, moment = _terrain(shot), timeline.at(index)
+            trace, heat = moment.trace, draw_heat(painter, view, moment.heat)
+            keys = [heat, *draw_state(painter, view, trace, moment.node)]
+            caption = f"{trace.title}, expansion {moment.expansions:,}"
+            yield _captioned(painter, keys, caption, int(trace.health[moment.node]))
 
     return gif(frames(), 100, pulse)
 
 
 def race_gif(shot: Shot, solvers: tuple[Solver, ...], pulse: Pulse = keep_going) -> bytes:
     grid = shot.level.grid
-    race = run_race(solvers, shot.question(traced=True), pulse)
+    race = run_race(solvers, shot.question, pulse)
     tile = sprites.size_within(
         shot.tile or min(32, _USUAL_SIDE * 1.5 / len(solvers) / (max(grid.size) + 2))
     )

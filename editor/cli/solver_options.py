@@ -1,0 +1,79 @@
+"""The options that say whose route or search is meant, which several commands share."""
+
+import argparse
+import os
+from pathlib import Path
+
+from editor.cli import paths
+from editor.cli.common import naming
+from editor.formats.given import read_text
+from editor.game.errors import InputError
+from editor.game.level import Level
+from editor.game.route_spelling import moves_from
+from editor.game.tiles import Tile
+from editor.game.variants import number
+from editor.solvers.fixed import fixed_route
+from editor.solvers.heuristics import HEURISTICS
+from editor.solvers.posthoc import trace_solver
+from editor.solvers.script import script_solver
+from editor.solvers.solver import MOST_WEIGHT, Question, Solver
+from editor.solvers.table import BY_NAME, SOLVERS, solver_named
+from editor.solvers.textbook import ASTAR
+
+_KNOBS = ("heuristic", "weight")
+
+
+def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
+    whose = parser.add_mutually_exclusive_group()
+    names = f"{', '.join(each.name for each in SOLVERS)} (default: {default})"
+    whose.add_argument("--solver", dest="solver_name", choices=BY_NAME, metavar="NAME", help=names)
+    whose.add_argument(
+        "--script",
+        type=paths.source,
+        metavar="FILE.py",
+        help="run your solve(game) or heuristic(game, state)",
+    )
+    whose.add_argument("--route", metavar="MOVES|FILE", help="a route that you already have")
+    whose.add_argument(
+        "--trace", type=paths.source, metavar="FILE", help="a search's events, as JSON"
+    )
+    parser.add_argument(
+        "--heuristic", choices=HEURISTICS, help="for a textbook search (default: manhattan)"
+    )
+    parser.add_argument("--weight", type=float, metavar="W", help="of h in A* (default: 1)")
+
+
+def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
+    """None if the options name none. A heuristic or weight alone means the textbook A*."""
+    if options.script:
+        return script_solver(Path(options.script))
+    if options.trace:
+        with naming(options.trace):
+            return trace_solver(options.trace, Path(options.trace).name, read_text(options.trace))
+    if options.route is not None:
+        return fixed_route("route", "Your route", "The route given", _moves(options.route, level))
+    if options.solver_name:
+        return solver_named(options.solver_name)
+    return ASTAR if any(getattr(options, knob) is not None for knob in _KNOBS) else None
+
+
+def _moves(typed: str, level: Level) -> str:
+    if level.grid.count(Tile.PLAYER) != 1:
+        raise InputError("--route needs a level with one player")
+    if os.path.isfile(path := paths.cleaned(typed)):
+        with naming(path):
+            return moves_from(read_text(path), level.grid)
+    try:
+        return moves_from(typed, level.grid)
+    except InputError as error:
+        raise InputError(f"--route: there is no file of that name, and {error}") from None
+
+
+def question_for(options: argparse.Namespace, level: Level, *solvers: Solver) -> Question:
+    settings = {knob: value for knob in _KNOBS if (value := getattr(options, knob)) is not None}
+    for knob in settings:
+        if not any(knob in solver.knobs for solver in solvers):
+            users = ", ".join(each.name for each in SOLVERS if knob in each.knobs)
+            raise InputError(f"--{knob} is for {users}, not for {solvers[0].title}")
+    number("--weight", settings.get("weight", 1), 0, MOST_WEIGHT)
+    return Question(level.grid, level.variant, options.seconds, **settings)
