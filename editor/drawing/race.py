@@ -13,14 +13,20 @@ from editor.drawing.theme import Type
 from editor.game.grid import Grid
 from editor.game.rules import replay
 from editor.game.words import counted
-from editor.search.budget import NoWin, Won
+from editor.search.budget import Won
+from editor.solvers.examination import outcome_name
 from editor.solvers.moments import tile_counts
 from editor.solvers.race import Race
 
 LABEL_HEIGHT = 62
 _NARROWEST_LANE = 150
 _PLACINGS = ("1st", "2nd", "3rd", "4th")
-_LOSSES = {NoWin.IMPOSSIBLE: "No win exists", NoWin.UNDECIDED: "Gave up"}
+_LOSSES = {
+    "impossible": "No win exists",
+    "undecided": "Gave up",
+    "failed": "No win",
+    "error": "Broke",
+}
 
 
 def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
@@ -40,7 +46,7 @@ def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
     ]
 
 
-def draw_race(painter: Painter, area: Rect, race: Race, pops: int) -> None:
+def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None:
     theme, pixels, grid = painter.theme, painter.in_pixels(), race.grid
     painter.box(area, theme.backdrop)
     entries = list(zip(race.solvers, race.answers, race.tiles, strict=True))
@@ -51,7 +57,7 @@ def draw_race(painter: Painter, area: Rect, race: Race, pops: int) -> None:
         view = fitted(
             grid, painter.pixels(Rect(lane.topleft, (lane.width, lane.height - LABEL_HEIGHT)))
         )
-        done = min(pops, len(tiles))
+        done = min(expansions, len(tiles))
         ended = done == len(tiles)
         run = (
             replay(grid, answer.outcome.route)
@@ -61,7 +67,7 @@ def draw_race(painter: Painter, area: Rect, race: Race, pops: int) -> None:
         with painter.clipped(lane):
             board.draw_terrain(painter.surface, view, grid)
             draw_heat(pixels, view, tile_counts(grid, tiles[:done]))
-            draw_trails(pixels, view, [Trail(run, theme.on_board)] if run else [])
+            draw_trails(pixels, view, [Trail(run.path, theme.on_board)] if run else [])
             board.draw_figures(painter.surface, view, grid)
             if done and not ended:
                 y, x = divmod(int(tiles[done - 1]), grid.width)
@@ -70,10 +76,11 @@ def draw_race(painter: Painter, area: Rect, race: Race, pops: int) -> None:
             lane.centerx,
             min(painter.unscaled(view.board(grid).midbottom)[1], lane.bottom - LABEL_HEIGHT),
         )
-        painter.text(solver.title, (x, top + 14), Type.STRONG, anchor="center")
-        painter.text(counted(done, "pop"), (x, top + 32), colour=theme.muted, anchor="center")
+        painter.text(solver.title, (x, top + 14), Type.STRONG, None, "center", lane.width)
+        painter.text(counted(done, "expansion"), (x, top + 32), colour=theme.muted, anchor="center")
         if run:
             result = f"{_PLACINGS[finishes.index(done)]}: wins in {counted(len(run.moves), 'move')}"
             painter.text(result, (x, top + 50), Type.STRONG, theme.good, "center", lane.width)
-        elif ended and isinstance(answer.outcome, NoWin):
-            painter.text(_LOSSES[answer.outcome], (x, top + 50), Type.STRONG, theme.bad, "center")
+        elif ended:
+            loss = _LOSSES[outcome_name(answer)] if done else "Doesn't search this level"
+            painter.text(loss, (x, top + 50), Type.STRONG, theme.bad, "center", lane.width)

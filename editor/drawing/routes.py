@@ -25,7 +25,7 @@ _SMALLEST_WITH_NUMBERS = 32
 
 @dataclass(frozen=True, slots=True)
 class Trail:
-    run: Run
+    path: tuple[Cell, ...]
     colour: Colour
     dashed: bool = False
     walked: int | None = None
@@ -66,8 +66,8 @@ class _Shapes:
 
 
 @lru_cache(maxsize=8)
-def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes]]:
-    all_lanes = lanes(tuple(run.path for run, _ in runs))
+def _shapes(view: View, paths: tuple[tuple[tuple[Cell, ...], bool], ...]) -> list[list[_Shapes]]:
+    all_lanes = lanes(tuple(path for path, _ in paths))
     widest = max((abs(x + y) for ends in all_lanes for (x, y), _ in ends if not x * y), default=0)
     gap = min(view.tile * 0.19, view.tile * 0.4 / max(1, widest))
     pen = max(1, min(9, round(view.tile / (12 if view.tile < 60 else 10))))
@@ -77,10 +77,10 @@ def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes
         return x + round(shift[0] * gap), y + round(shift[1] * gap)
 
     result: list[list[_Shapes]] = []
-    for (run, dashed), ends in zip(runs, all_lanes, strict=True):
+    for (path, dashed), ends in zip(paths, all_lanes, strict=True):
         result.append([])
         last = None
-        for index, (cells, shifts) in enumerate(zip(pairwise(run.path), ends, strict=True)):
+        for index, (cells, shifts) in enumerate(zip(pairwise(path), ends, strict=True)):
             start, end = map(point, cells, shifts)
             spans = (
                 [(_along(start, end, a), _along(start, end, b)) for a, b in _DASHES]
@@ -105,7 +105,7 @@ def _shapes(view: View, runs: tuple[tuple[Run, bool], ...]) -> list[list[_Shapes
 def draw_trails(painter: Painter, view: View, trails: Sequence[Trail]) -> None:
     """The painter must be in pixels."""
     surface, ink, draw_rect = painter.surface, painter.theme.ink, pygame.draw.rect
-    shapes = _shapes(view, tuple((trail.run, trail.dashed) for trail in trails))
+    shapes = _shapes(view, tuple((trail.path, trail.dashed) for trail in trails))
     for trail, moves in zip(trails, shapes, strict=True):
         walked = len(moves) if trail.walked is None else trail.walked
         ahead = mix(trail.colour, ink, 0.42)

@@ -9,6 +9,9 @@ from editor.drawing.routes import Trail, draw_trails
 from editor.game.rules import Run, Status
 from editor.game.tiles import MAX_HEALTH
 
+HEARTS_WIDTH = 18 * MAX_HEALTH
+"""At their usual size."""
+
 
 def hero_position(run: Run, moment: float) -> tuple[float, float]:
     """Between two tiles while a move is under way."""

@@ -1,48 +1,57 @@
-"""A moment of a search, on the board."""
+"""A search on the board: one state, the effort so far, or what its diagnosis points at."""
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
-import pygame
+from pygame import Surface
 
-from editor.drawing import marks
+from editor.drawing import board, marks, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
-from editor.drawing.routes import Trail
-from editor.drawing.scene import draw_moment
+from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
-from editor.solvers.moments import Moment
+from editor.solvers.diagnosis import Observation
+from editor.solvers.trace import Trace
+
+TRAIL_MOVES = 8
+_GHOST_ALPHA = 60
 
 
-def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> None:
-    """By the logarithm, so that a tile popped once still shows beside one popped 500 times."""
+def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
+    """By the logarithm, so that one expansion still shows beside 500."""
     top = math.log(max([20, *heat.values()]))
-    marks.draw_scale(painter, view, {cell: math.log(pops) / top for cell, pops in heat.items()})
+    marks.draw_scale(painter, view, {cell: math.log(count) / top for cell, count in heat.items()})
+    return Key("scale", painter.theme.route, "expansions, few to many")
 
 
-def draw_search(painter: Painter, view: View, moment: Moment) -> list[Key]:
-    theme = painter.theme
-    draw_heat(painter, view, moment.heat)
-    draw_moment(
-        painter, view, moment.run, len(moment.run.moves), [Trail(moment.run, theme.on_board)]
-    )
-    radius = max(2, view.tile // 10)
-    for cell in moment.frontier:
-        centre = view.rect(cell).move(radius + 2, radius + 2).topleft
-        pygame.draw.circle(painter.surface, theme.ink, centre, radius + 1)
-        pygame.draw.circle(painter.surface, theme.second, centre, radius)
-    marks.draw_numbers(painter, view, moment.heat)
-    marks.outline(painter, view, [moment.run.end.position], theme.on_board)
-    for rank, node in reversed(list(enumerate(moment.upcoming, 1))):
-        marks.badge(painter, view, moment.trace.cell(node), str(rank), theme.second)
-    keys = [
-        Key("scale", theme.route, "pops on the tile"),
-        Key("line", theme.on_board, "this node's path"),
-        Key("badge", theme.second, "frontier; 1–5 are next", ""),
-    ]
-    if missed := moment.trace.missed:
-        marks.outline(painter, view, [missed], theme.healing)
-        marks.badge(painter, view, missed, "!", theme.healing)
-        keys.append(Key("badge", theme.healing, "the step it misses", "!"))
+@lru_cache(maxsize=32)
+def _ghost(name: str, size: int) -> Surface:
+    ghost = sprites.figure(name, size).copy()
+    ghost.set_alpha(_GHOST_ALPHA)
+    return ghost
+
+
+def draw_state(
+    painter: Painter, view: View, trace: Trace, node: int, trail_moves: int = TRAIL_MOVES
+) -> list[Key]:
+    """The hero, the last few moves, and a ghost of each item that is gone."""
+    grid, state, theme = trace.grid, trace.state_of(node), painter.theme
+    path = trace.path(node)
+    for cell in state.taken:
+        painter.surface.blit(_ghost(grid[cell].label, view.tile), view.rect(cell))
+    board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
+    draw_trails(painter, view, [Trail(path[-trail_moves - 1 :], theme.on_board)])
+    hero = sprites.figure("player" if state.health else "bones", view.tile)
+    painter.image(hero, view.centre(state.position))
+    return [Key("line", theme.on_board, "last moves; faint items are gone")]
+
+
+def draw_observation(painter: Painter, view: View, observation: Observation) -> list[Key]:
+    theme, keys = painter.theme, []
+    if len(observation.way) > 1:
+        draw_trails(painter, view, [Trail(observation.way, theme.second, dashed=True)])
+        keys.append(Key("dashes", theme.second, "the rest of the shortest win"))
+    marks.outline(painter, view, [observation.cell], theme.route)
     return keys

@@ -24,7 +24,8 @@ class Item:
 
 
 class Listing:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, scripts: bool = False) -> None:
+        suffixes = (".py",) if scripts else files.SUFFIXES
         self.folder = folder
         self.items: list[Item] = []
         self.problem = ""
@@ -33,9 +34,11 @@ class Listing:
             for entry in sorted(os.scandir(self.folder), key=lambda e: files.natural_order(e.name)):
                 path = Path(entry.path)
                 with contextlib.suppress(OSError):  # A broken link shouldn't hide the rest.
-                    is_level = entry.is_file() and path.suffix.lower() in files.SUFFIXES
+                    is_level = entry.is_file() and path.suffix.lower() in suffixes
                     if not entry.name.startswith(".") and (is_level or entry.is_dir()):
-                        self.items.append(Item(path, not is_level, previewed=not is_level))
+                        self.items.append(
+                            Item(path, not is_level, previewed=scripts or not is_level)
+                        )
         except OSError as error:
             self.problem = f"Can't read this folder: {cause(error)}"
         self.items.sort(key=lambda item: not item.is_folder)

@@ -22,6 +22,10 @@ class Playback:
     def load(self, length: int, playing: bool = False) -> None:
         self.length, self.position, self.playing = length, 0.0, playing and length > 0
 
+    def resize(self, length: int) -> None:
+        """Stays where it is, as far as it can."""
+        self.length, self.position = length, min(self.position, length)
+
     def fit_into(self, seconds: float, steps: int) -> None:
         """Choose the slowest speed that takes these steps in this time."""
         enough = (speed for speed in self._speeds if speed * seconds >= steps)

@@ -45,6 +45,7 @@ class Settings:
     window_size = _Setting[list[int]]([], _is_size)
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
     open_tabs = _Setting[list[Any]]([])
+    toggled_sections = _Setting[list[str]]([], lambda names: all(type(n) is str for n in names))
     custom_variants = _Setting[list[Any]]([])
     scrolling_pans = _Setting(False)
     ui_scale = _Setting(0, lambda percent: percent in SCALES)

@@ -1,6 +1,6 @@
 """What the user has chosen to look at. One mode can set it up for another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from editor.solvers.benchmark import BENCHMARK
 from editor.solvers.race import USUAL_FIELD
@@ -9,6 +9,12 @@ from editor.solvers.table import SOLVERS
 from editor.workspace.document import Document
 
 VIEWS = ("route", "search", "race")
+ASPECTS = {
+    "why": "Why did the search end so?",
+    "effort": "Where did its effort go?",
+    "queue": "What is waiting?",
+    "tree": "How did it get here?",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +38,33 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
+    aspect: str = "why"
+    every_pop: bool = False
+    heuristic: str = "manhattan"
+    weight: float = 1
+    scripts: dict[str, Solver] = field(default_factory=dict)
+    """Never stored, since a script runs only when the user has just named it."""
+
+    def add_script(self, solver: Solver) -> None:
+        self.scripts[solver.name], self.solver, self.compared = solver, solver.name, None
+        others = [name for name in self.racers if name != solver.name]
+        self.racers = (*others[-3:], solver.name)
+
+    def watch(self, solver: Solver, document: Document, is_script: bool = False) -> None:
+        """Chooses a solver that the user gave. A route or a trace belongs to this one level."""
+        if is_script:
+            self.add_script(solver)
+        elif solver not in SOLVERS:
+            document.routes[solver.name] = solver
+        self.solver, self.compared, document.lesson_due = solver.name, None, False
+        self.view = "search" if solver.leaves_trace else "route"
 
     def lineup(self, document: Document) -> Lineup:
-        offered = {solver.name: solver for solver in SOLVERS} | document.routes
+        offered = {solver.name: solver for solver in SOLVERS} | self.scripts | document.routes
+        racers = tuple(offered[name] for name in self.racers if name in offered)
         return Lineup(
             tuple(offered.values()),
             offered.get(self.solver, BENCHMARK),
             offered.get(self.compared or ""),
-            tuple(offered[name] for name in self.racers if name in offered),
+            racers if len(racers) > 1 else USUAL_FIELD,
         )

@@ -20,19 +20,19 @@ def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list
     trails, keys = [], []
     if run:
         colour = theme.faint if facts.outdated else theme.route
-        trails.append(Trail(run, colour))
+        trails.append(Trail(run.path, colour))
         label = "outdated route" if facts.outdated else "benchmark's route"
         keys.append(Key("line", colour, f"{label}, a shortest one" if run == shortest else label))
     if shortest and shortest != run and (both or dodged or not run):
-        trails.append(Trail(shortest, theme.second, dashed=bool(run)))
+        trails.append(Trail(shortest.path, theme.second, dashed=bool(run)))
         keys.append(Key("dashes" if run else "line", theme.second, "shortest route"))
     draw_trails(painter, view, trails)
     board.draw_figures(painter.surface, view, facts.grid)
     if rule_check and dodged:
         skipped = Key("outline", theme.danger, "skipped enemy")
         keys += single_out(painter, view, rule_check[Rule.KILLS].cells, skipped)
-    if trails and not facts.outdated:
-        draw_encounters(painter, view, trails[0].run)
+    if (first := run or shortest) and not facts.outdated:
+        draw_encounters(painter, view, first)
     if rule_check and rule_check.reach:
         keys += shade_unreached(painter, view, rule_check.reach)
     return keys + draw_flaws(painter, view, facts)

@@ -24,14 +24,15 @@ class Context:
         shell: Shell,
         new_worker: Callable[[bool], Worker],
         chance: Random,
+        viewing: Viewing,
     ) -> None:
         self.session, self.settings, self.shell, self.chance = session, settings, shell, chance
         self.scheduler = Scheduler(new_worker)
         self.verdicts = LiveVerdicts(self.scheduler)
         self.board = BoardView(session, settings)
-        self.viewing = Viewing()
+        self.viewing = viewing
         self.gallery = Gallery()
-        self.navigator = Navigator(session, self.gallery, shell)
+        self.navigator = Navigator(session, self.gallery, self.viewing, shell)
 
     @property
     def document(self) -> Document:

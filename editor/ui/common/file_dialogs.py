@@ -27,7 +27,7 @@ class _Browser(Dialog):
     title = verb = ""
     placeholder = "A file name or a path"
 
-    makes_folders = False
+    makes_folders = lists_scripts = False
 
     def __init__(self, folder: Path, done: Callable[[Path], object], name: str = "") -> None:
         """If `done` raises InputError, the dialog stays as it is and says why."""
@@ -39,7 +39,7 @@ class _Browser(Dialog):
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
-        self._listing = Listing(folder)
+        self._listing = Listing(folder, self.lists_scripts)
         self._problem = self._listing.problem
         self._scroller = Scroller("files")
 
@@ -160,7 +160,7 @@ class _Browser(Dialog):
         painter, theme = controls.painter, controls.theme
         painter.box(area, theme.backdrop, theme.line, radius=6)
         if not self._listing.items:
-            painter.text("No levels here", area.center, colour=theme.faint, anchor="center")
+            painter.text("Nothing to open here", area.center, colour=theme.faint, anchor="center")
         with self._scroller.column(controls, area.inflate(-2, -2), pad=4) as column:
             for item in column.rows_in_sight(self._listing.items, _ROW):
                 self._draw_item(controls, column.take(_ROW), item)
@@ -194,6 +194,15 @@ class OpenDialog(_Browser):
             self._finish(path)
         else:
             self._problem = "There is no file of that name"
+
+
+class ScriptDialog(OpenDialog):
+    title, verb, lists_scripts = "Add a solver", "Run it", True
+    placeholder = "A Python file that defines solve(game) or heuristic(game, state)"
+
+    def __init__(self, folder: Path, examples: Path, done: Callable[[Path], object]) -> None:
+        super().__init__(folder, done)
+        self._places["Examples"] = examples
 
 
 class FolderDialog(_Browser):

@@ -6,16 +6,19 @@ from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.words import counted
+from editor.solvers.solver import Solver
 from editor.ui.kit.commands import Action
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
 from editor.workspace.document import Document
 from editor.workspace.gallery import Exhibit, Gallery
 from editor.workspace.session import Session
+from editor.workspace.viewing import Viewing
 
 
 class Navigator:
-    def __init__(self, session: Session, gallery: Gallery, shell: Shell) -> None:
+    def __init__(self, session: Session, gallery: Gallery, viewing: Viewing, shell: Shell) -> None:
+        self._viewing = viewing
         self._session, self._gallery, self._shell = session, gallery, shell
 
     @property
@@ -56,6 +59,11 @@ class Navigator:
                 action()
 
         return run
+
+    def watch(self, solver: Solver) -> None:
+        """A route or a recorded search that the user gave for the open level."""
+        self._viewing.watch(solver, self._session.document)
+        self._shell.switch("solve")
 
     def turn_to(self, document: Document) -> None:
         self._session.document = document

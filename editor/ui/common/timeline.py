@@ -36,8 +36,12 @@ def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: 
     return track
 
 
+def x_of(track: Rect, playback: Playback, position: float) -> int:
+    return track.left + round(track.width * position / max(1, playback.length))
+
+
 def draw_playhead(painter: Painter, track: Rect, playback: Playback) -> None:
-    x = track.left + round(track.width * playback.position / max(1, playback.length))
+    x = x_of(track, playback, playback.position)
     painter.box(Rect(x - 1, track.top - 3, 2, track.height + 6), painter.theme.accent)
     painter.icon("dot", (x, track.top - 1), painter.theme.accent, 22)
 

@@ -14,6 +14,7 @@ from editor.ui.kit import keys
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import MessageDialog, sentence
+from editor.workspace.given import solver_in
 from editor.workspace.selection import Selection, fits
 from editor.workspace.toolbox import Toolbox
 
@@ -121,7 +122,10 @@ class LevelCommands:
                 raise InputError("the clipboard holds no text")
             loaded = read_pasted(text)
         except InputError as error:
-            context.shell.show(MessageDialog("Can't paste", sentence(error)))
+            try:
+                context.navigator.watch(solver_in(text, "Pasted", context.document.grid))
+            except InputError:
+                context.shell.show(MessageDialog("Can't paste", sentence(error)))
             return
         level, patch = context.document.level, loaded.level.grid
         if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):

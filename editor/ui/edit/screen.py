@@ -178,7 +178,7 @@ class EditScreen(Screen):
     def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
         level, run = proposal.after.level, proposal.after.rule_check.proof.shortest_run
         with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
-            draw_trails(painter, view, [Trail(run, controls.theme.second)] if run else [])
+            draw_trails(painter, view, [Trail(run.path, controls.theme.second)] if run else [])
             board.draw_figures(painter.surface, view, level.grid)
             editing.draw_locks(painter, view, level.locks)
             keys = editing.draw_difference(

@@ -88,7 +88,8 @@ class Exporting:
     def _drawing(self, kind: str) -> Task:
         from editor.drawing import export  # Pillow is slow to import.
 
-        viewing, shot = self._context.viewing, export.Shot(self._context.navigator.subject.level)
+        viewing, level = self._context.viewing, self._context.navigator.subject.level
+        shot = export.Shot(level, heuristic=viewing.heuristic, weight=viewing.weight)
         lineup = viewing.lineup(self._context.document)
         tasks = {
             "png": Task(export.png, (shot, viewing.overlay)),

@@ -1,10 +1,12 @@
 """New, open, save, close and quit, with a question before anything is lost."""
 
+import contextlib
 import os
 from functools import partial
 from pathlib import Path
 
 from editor.formats.gathering import sourced_levels
+from editor.formats.given import read_text
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.variants import Variant
@@ -18,6 +20,7 @@ from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.document import Document
 from editor.workspace.gallery import read_folder
+from editor.workspace.given import solver_in
 from editor.workspace.session import open_file
 
 
@@ -95,21 +98,34 @@ class FileCommands:
         ]
 
     def open(self, path: Path) -> None:
-        """One level in a tab; a folder, or a file of several, in the gallery."""
+        """One level in a tab; a folder, or a file of several, in the gallery; a route in Solve."""
         context = self._context
         if os.path.isdir(path):
             wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
             return
+        with contextlib.suppress(InputError):
+            context.navigator.watch(solver_in(read_text(path), path.name, context.document.grid))
+            return
         try:
             opened = open_file(path)
         except InputError as error:
-            self._shell.show(MessageDialog(f"Can't open {path.name}", sentence(error)))
+            self._shell.show(MessageDialog(f"Can't open {path.name}", self._refusal(path, error)))
             return
         context.settings.note_opened(path.absolute())
         if isinstance(opened, Document):
             context.navigator.edit(opened)
         else:
             context.navigator.exhibit_levels(path.name, sourced_levels(opened, str(path)))
+
+    def _refusal(self, path: Path, error: InputError) -> str:
+        if path.suffix.lower() == ".py":
+            return f"{sentence(error)}\nTo run it as a solver, use Add a solver in Solve."
+        if self._shell.mode == "solve":
+            try:
+                solver_in(read_text(path), path.name, self._context.document.grid)
+            except InputError as cause:
+                return f"As a route: {cause}.\nAs a level: {error}."
+        return sentence(error)
 
     def save(self, document: Document, then: Action = _nothing) -> None:
         if not (path := document.path):

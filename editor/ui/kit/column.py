@@ -144,7 +144,8 @@ class Scroller:
         return slice(int(self.offset) // height, int(self.offset + self._height) // height + 1)
 
     def reveal(self, top: int, bottom: int) -> None:
-        self.scroll(min(top, max(self.offset, bottom - self._height)) - self.offset)
+        """The rows may be new since the last frame, so the next one applies the limit."""
+        self.offset = max(0, min(top, max(self.offset, bottom - self._height)))
 
     @contextmanager
     def column(self, controls: Controls, area: Rect, pad: int = PAD) -> Iterator[Column]:

@@ -32,6 +32,8 @@ class Spot:
     drag: Callable[[Point], object] | None = None
     wheel: Callable[[float], object] | None = None
     tip: str = ""
+    hover: Action | None = None
+    """Called in every frame's update while the pointer is on it."""
 
 
 @dataclass(slots=True)
@@ -67,6 +69,11 @@ class Controls:
         if spot.area:
             self._declared[spot.name] = spot
         return self._hovered is not None and self._hovered.name == spot.name
+
+    def describe(self, name: str, tip: str) -> None:
+        """Gives a tooltip to a control that was just declared."""
+        if name in self._declared:
+            self._declared[name].tip = tip
 
     def button(
         self,
@@ -174,6 +181,8 @@ class Controls:
         if not (hovered and self._hovered and hovered.name == self._hovered.name):
             self._hovered_since = self._clock
         self._hovered = hovered
+        if hovered and hovered.hover:
+            hovered.hover()
         if hovered or self._faces.changed:
             self._stirred = self._clock
         if self._clock - self._stirred <= _SETTLING:

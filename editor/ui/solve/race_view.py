@@ -1,82 +1,105 @@
-"""Solve's race: searches side by side, pop for pop."""
+"""Solve's race: searches side by side, expansion for expansion."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
-from editor.drawing.legend import Key, draw_legend
+from editor.drawing.race import draw_race
 from editor.search.budget import Won
-from editor.solvers.race import Race
+from editor.solvers.race import Race, run_race
 from editor.ui.common import timeline
+from editor.ui.common.context import Context
+from editor.ui.common.notices import draw_notice
+from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
+from editor.ui.solve.solver_list import SolverList
+from editor.ui.solve.view import Rerun, SolveView, draw_job
+from editor.workspace.job import Job
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.viewing import Lineup, Viewing
+from editor.workspace.viewing import Lineup
 
 _SECONDS_A_FINISH = 7
 
 
-class RaceView:
-    def __init__(self, viewing: Viewing) -> None:
-        self._viewing = viewing
+class RaceView(SolveView):
+    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+        super().__init__(context)
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._own_speed = self.playback.speed
+        self._rerun = Rerun[Race](new_job())
         self.race: Race | None = None
+        self._loaded: Hashable = None
 
-    def update(self, elapsed: float, race: Race | None, autoplay: bool) -> None:
-        if race is not self.race:
-            self.race = race
-            self.playback.load(race.length if race else 0, autoplay)
-            self._own_speed = self.playback.speed
-        playback = self.playback
-        ahead = [len(t) for t in race.tiles if len(t) > playback.index] if race else []
+    def update(self, elapsed: float, lineup: Lineup) -> None:
+        racers, playback = lineup.racers, self.playback
+        subject = tuple(racer.name for racer in racers), self.context.document.grid
+        self._rerun.want(subject, run_race, racers, self.question(*racers))
+        if (race := self._rerun.value) is not self.race:
+            if race and subject == self._loaded:
+                playback.resize(race.length)
+            else:
+                playback.load(race.length if race else 0, self.autoplay)
+                self._own_speed = playback.speed
+            self.race, self._loaded = race, subject if race else None
+        ahead = [len(tiles) for tiles in race.tiles if len(tiles) > playback.index] if race else []
         if ahead and playback.speed == self._own_speed:  # Until the user chooses one.
             playback.fit_into(_SECONDS_A_FINISH, min(ahead))
             self._own_speed = playback.speed
-        self.playback.update(elapsed)
+        playback.update(elapsed)
 
-    def _toggle(self, name: str) -> None:
+    def leave(self) -> None:
+        self._rerun.drop()
+        self.race = self._loaded = None
+
+    def _toggle(self, lineup: Lineup, name: str) -> None:
         """There are always two to four: a fifth pushes out the one chosen longest ago."""
-        racers = self._viewing.racers
+        racers, viewing = [racer.name for racer in lineup.racers], self.context.viewing
         if name not in racers:
-            self._viewing.racers = (*racers[-3:], name)
+            viewing.racers = (*racers[-3:], name)
         elif len(racers) > 2:
-            self._viewing.racers = tuple(each for each in racers if each != name)
+            viewing.racers = tuple(each for each in racers if each != name)
 
-    def draw_panel(self, column: Column, lineup: Lineup) -> None:
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
+        if self.race:
+            draw_race(controls.painter, area, self.race, self.playback.index)
+        else:
+            self.draw_plain_board(controls, area)
+        return Highlights()
+
+    def draw_choices(self, column: Column, solvers: SolverList) -> None:
+        draw_job(column, "race", self._rerun.job)
         column.heading("Two to four racers")
-        for name, title in ((s.name, s.title) for s in lineup.offered if s.leaves_trace):
-            column.choice(
-                f"racer.{name}",
-                title,
-                name in self._viewing.racers,
-                partial(self._toggle, name),
-                several=True,
+        lineup = solvers.lineup
+        for solver in lineup.offered:
+            if solver.leaves_trace:
+                racing, toggle = solver in lineup.racers, partial(self._toggle, lineup, solver.name)
+                name, about = f"racer.{solver.name}", solver.description
+                column.choice(name, solver.title, racing, toggle, about, several=True)
+        column.gap()
+        solvers.draw_knobs(column, tuple(knob for each in lineup.racers for knob in each.knobs))
+        if self.race:
+            column.note(
+                f"Each may make {self.race.budget:,} expansions. Lighter tiles have had more."
             )
-        column.gap()
-        draw_legend(
-            column.painter, column.take(20), [Key("scale", column.theme.route, "pops on the tile")]
-        )
-        column.gap()
-        column.note(
-            "The benchmark's searches stop at their budget. Shortest is A* on true distance, "
-            "and its win is always a shortest one."
-        )
         column.gap()
         column.controls.command("export.race", column.take(ROW), "Export as GIF…")
 
-    def draw_timeline(self, controls: Controls, strip: Rect, race: Race) -> None:
-        painter, playback = controls.painter, self.playback
-        track = timeline.draw_transport(
-            controls, strip, playback, f"Pop {playback.index:,} of {playback.length:,}"
-        )
+    def draw_strip(self, controls: Controls, strip: Rect) -> None:
+        painter, playback, job = controls.painter, self.playback, self._rerun.job
+        if not (race := self.race):
+            title, text = ("No race", f"{job.error}.") if job.error else ("One moment", job.excuse)
+            draw_notice(controls, strip, title, text)
+            return
+        caption = f"Expansion {playback.index:,} of {playback.length:,}"
+        track = timeline.draw_transport(controls, strip, playback, caption)
         height = track.height // len(race.tiles)
         for row, (answer, tiles) in enumerate(zip(race.answers, race.tiles, strict=True)):
             done = min(playback.index, len(tiles))
-            width = track.width * done // playback.length
             won = isinstance(answer.outcome, Won) if done == len(tiles) else None
-            painter.box(
-                Rect(track.left, track.top + row * height + 2, width, height - 3),
-                controls.theme.verdict(won),
-            )
+            width = track.width * done // playback.length
+            bar = Rect(track.left, track.top + row * height + 2, width, height - 3)
+            painter.box(bar, controls.theme.verdict(won))
         timeline.draw_playhead(painter, track, playback)

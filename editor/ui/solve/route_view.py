@@ -1,94 +1,196 @@
-"""Solve's view of a route: the hero walks it, beside another if one is compared."""
+"""Solve's view of a route: the hero walks it, with its slips or beside another."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
 
 from pygame import Rect
 
+from editor.analysis.layout import layout_flaws
+from editor.analysis.route_review import RouteReview
 from editor.drawing.legend import Key, draw_legend
-from editor.drawing.routes import Trail
-from editor.drawing.scene import draw_hearts, draw_moment, hero_position
+from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_moment, hero_position
+from editor.drawing.slips import draw_slips, slip_keys
 from editor.drawing.theme import Type
-from editor.game.rules import Run
+from editor.game.rules import Run, replay
+from editor.game.words import counted
+from editor.solvers.examination import Examination, examine_route
+from editor.solvers.solver import Broken, Solver
 from editor.ui.common import run_tables, timeline
-from editor.ui.common.board_view import BoardView
+from editor.ui.common.context import Context
+from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import Column
-from editor.ui.kit.controls import Controls
+from editor.ui.kit.controls import Controls, Spot
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
+from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
+from editor.workspace.job import Job
 from editor.workspace.playback import Playback
-from editor.workspace.settings import Settings
+from editor.workspace.viewing import Lineup
 
 
-@dataclass(frozen=True, slots=True)
-class SolverRoute:
-    title: str
-    run: Run | None
-    remark: str
+class RouteView(SolveView):
+    status = "Space plays and pauses, the arrows step. Paste or drop a route to check it."
 
-
-class RouteView:
-    def __init__(self, board: BoardView, settings: Settings) -> None:
-        self._settings = settings
-        self._board = board
+    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+        super().__init__(context)
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
+        self._first, self._second = Rerun[Examination](new_job()), Rerun[Examination](new_job())
+        self._lineup = context.viewing.lineup(context.document)
+        self._loaded: Hashable = None
 
-    def update(self, elapsed: float, run: Run | None, autoplay: bool) -> None:
+    def _run_of(self, rerun: Rerun[Examination]) -> Run | None:
+        route = rerun.value.answer.route if rerun.value else None
+        return replay(self.context.document.grid, route) if route else None
+
+    @property
+    def _review(self) -> RouteReview | None:
+        """Not of a route that is the best by a measure of its own, nor beside another."""
+        first = self._first.value
+        shown = first and self.run and not (first.answer.proven_best or self._lineup.compared)
+        return first.review if first and shown else None
+
+    def _remark(self, rerun: Rerun[Examination]) -> str:
+        if not rerun.value:
+            return rerun.job.excuse
+        answer, check = rerun.value.answer, self.context.verdicts.rule_check.value
+        if check and check.proof.shortest and not answer.route:
+            moves = counted(len(check.proof.shortest), "move")
+            return f"{answer.remark} Exact search wins in {moves}."
+        return answer.remark
+
+    def _ask(self, rerun: Rerun[Examination], solver: Solver | None) -> None:
+        if solver:
+            subject = solver.name, self.context.document.grid
+            rerun.want(subject, examine_route, solver, self.question(solver))
+        else:
+            rerun.drop()
+
+    def update(self, elapsed: float, lineup: Lineup) -> None:
+        self._lineup, job = lineup, self._first.job
+        self._ask(self._first, lineup.chosen)
+        self._ask(self._second, lineup.compared)
+        again = self._loaded == self._first.subject
+        # A route that may yet be bettered is shown only once the search has taken a while.
+        settled = again or not job.running or job.seconds > SHOWN_AFTER_SECONDS
+        run = self._run_of(self._first) if settled else None
         if run != self.run:
             self.run = run
-            self.playback.load(len(run.moves) if run else 0, autoplay)
+            if run and again:
+                self.playback.resize(len(run.moves))
+            elif run or not again:
+                playing = self.autoplay and not (job.running or lineup.compared)
+                self.playback.load(len(run.moves) if run else 0, playing)
+                self._loaded = self._first.subject if run else None
         self.playback.update(elapsed)
         if run and self.playback.playing:
-            self._board.reveal(hero_position(run, self.playback.position))
+            self.context.board.reveal(hero_position(run, self.playback.position))
 
-    def draw_board(
-        self, controls: Controls, area: Rect, first: SolverRoute, second: SolverRoute | None
-    ) -> Highlights:
+    def leave(self) -> None:
+        self._first.drop()
+        self._second.drop()
+        self.run = self._loaded = None
+
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         theme, run, now = controls.theme, self.run, self.playback.index
-        assert run
-        other = second.run if second else None
-        trails = [
-            Trail(run, theme.route, walked=None if other or not self.playback.position else now)
-        ]
-        trails += [Trail(other, theme.second, dashed=True)] if other else []
-        moment = now if self._settings.reduced_motion else self.playback.position
-        with self._board.drawing(controls.painter, area, run.grid) as (painter, view):
+        other, compared = self._run_of(self._second), self._lineup.compared
+        trails = [Trail(other.path, theme.second, dashed=True)] if other else []
+        if not run:
+            self.draw_plain_board(controls, area)
+            with controls.painter.clipped(area):
+                draw_trails(controls.painter.in_pixels(), self.context.board.view, trails)
+            result = "…" if self._first.job.running else "no route"
+            return Highlights(figures={self._lineup.chosen.title: result})
+        walked = None if other or not self.playback.position else now
+        trails.insert(0, Trail(run.path, theme.route, walked=walked))
+        moment = now if self.context.settings.reduced_motion else self.playback.position
+        with self.context.board.drawing(controls.painter, area, run.grid) as (painter, view):
             draw_moment(painter, view, run, moment, trails)
-        if not (second and other):
+            keys = draw_slips(painter, view, self._review) if self._review else []
+        if not (compared and other):
             figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
-            return Highlights(run.states[now].health, figures)
+            return Highlights(run.states[now].health, figures, keys)
         figures = {
             "Moves": f"{len(run.moves)} vs {len(other.moves)}",
             "Kills": f"{run.kills} vs {other.kills}",
         }
-        keys = Key("line", theme.route, first.title), Key("dashes", theme.second, second.title)
+        first = Key("line", theme.route, self._lineup.chosen.title)
+        keys = [first, Key("dashes", theme.second, compared.title)]
         return Highlights(run.states[now].health, figures, keys)
 
-    def draw_timeline(self, controls: Controls, strip: Rect, run: Run) -> None:
+    def draw_strip(self, controls: Controls, strip: Rect) -> None:
+        if not (run := self.run):
+            searched = self._first.value and not self._first.job.running
+            watchable = self._lineup.chosen.leaves_trace and searched
+            offer = (
+                "solve.search"
+                if watchable and not layout_flaws(self.context.document.grid)
+                else None
+            )
+            title = "One moment" if self._first.job.running else "No route"
+            draw_notice(controls, strip, title, self._remark(self._first), offer)
+            return
+        painter, theme = controls.painter, controls.theme
         caption = f"Move {self.playback.index} of {len(run.moves)}"
         track = timeline.draw_transport(controls, strip, self.playback, caption)
-        timeline.draw_health(controls.painter, track, run)
-        timeline.draw_playhead(controls.painter, track, self.playback)
+        timeline.draw_health(painter, track, run)
+        for index in run.bumps[:500]:
+            x = timeline.x_of(track, self.playback, index + 0.5)
+            painter.box(Rect(x - 1, track.bottom - 8, 2, 8), theme.text)
+        for slip, key in slip_keys(self._review, theme) if self._review else ():
+            at = timeline.x_of(track, self.playback, slip.move + 0.5), track.centery
+            painter.tag(key.sign, at, key.colour)
+        timeline.draw_playhead(painter, track, self.playback)
 
-    def draw_panel(self, column: Column, first: SolverRoute, second: SolverRoute | None) -> None:
-        theme, now = column.theme, self.playback.index
-        if second:
+    def draw_panel(self, column: Column) -> None:
+        draw_job(column, "route", self._first.job)
+        draw_job(column, "compared", self._second.job)
+        theme, lineup, first = column.theme, self._lineup, self._first.value
+        if lineup.compared:
             keys = (
-                Key("line", theme.route, "A: " + first.title),
-                Key("dashes", theme.second, "B: " + second.title),
+                Key("line", theme.route, f"A: {lineup.chosen.title}"),
+                Key("dashes", theme.second, f"B: {lineup.compared.title}"),
             )
-            for key, shown in zip(keys, (first, second), strict=True):
+            for key, rerun in zip(keys, (self._first, self._second), strict=True):
                 draw_legend(column.painter, column.take(20), [key])
-                column.text(shown.remark, Type.SMALL, indent=23)
+                column.text(self._remark(rerun), Type.SMALL, indent=23)
                 column.gap(4)
-            run_tables.draw_figures(column, {"A": first.run, "B": second.run})
+            run_tables.draw_figures(column, {"A": self.run, "B": self._run_of(self._second)})
         else:
-            column.text(first.title, Type.TITLE)
-            if first.run:
-                column.note(first.remark)
+            column.text(lineup.chosen.title, Type.TITLE)
+            if self.run:
+                column.note(self._remark(self._first))
+                self._draw_review(column)
                 column.gap(4)
-                run_tables.draw_figures(column, {"": first.run})
-        if first.run and first.run == self.run:
+                run_tables.draw_figures(column, {"": self.run})
+        if first and (first.answer.printed or isinstance(first.answer.outcome, Broken)):
+            draw_script_output(column, first.answer)
+        if run := self.run:
             column.rule()
-            row = column.heading("Along the way")
-            draw_hearts(column.painter, (row.right - 90, row.centery), first.run.states[now].health)
-            run_tables.draw_events(column, first.run, now, self.playback.seek)
+            row, now = column.heading("Along the way"), self.playback.index
+            draw_hearts(
+                column.painter, (row.right - HEARTS_WIDTH, row.centery), run.states[now].health
+            )
+            run_tables.draw_events(column, run, now, self.playback.seek)
+
+    def _draw_review(self, column: Column) -> None:
+        if not (review := self._review):
+            return
+        if review.remarks:
+            column.note(" ".join(review.remarks))
+        for slip, key in slip_keys(review, column.theme):
+            column.gap(6)
+            area = column.text(key.label.capitalize(), Type.STRONG, indent=24)
+            area.union_ip(column.text(review.sentence(slip), Type.SMALL, indent=24))
+            jump = partial(self.playback.seek, slip.move)
+            if column.controls.spot(
+                Spot(f"slip.{key.sign}", area, jump, tip="Go to just before it")
+            ):
+                column.painter.box(
+                    Rect(area.left - 6, area.top, 2, area.height), column.theme.accent
+                )
+            column.painter.tag(key.sign, (area.left + 8, area.top + 9), key.colour)
+        if review.run.won and not (review.first_wasted or review.undecided):
+            column.note("No move is wasted: no win is shorter.")

@@ -1,121 +1,139 @@
-"""The figures of one moment of a search."""
+"""The debugger's figures: one state, the diagnosis, and lists of states."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Colour, Type
-from editor.game.grid import Cell
+from editor.game.words import counted, figure
 from editor.solvers.moments import Moment
-from editor.solvers.trace import NEVER, Fate, Trace
-from editor.ui.kit.column import Column, split
+from editor.solvers.trace import CONSTANT
+from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
+from editor.ui.solve.debugger import Debugger
 
-Jump = Callable[[int], object]
-"""To a pop of the stage on screen."""
-_FATES = {
-    Fate.EXPANDED: "new: expanded",
-    Fate.REPEATED: "seen before: skipped",
-    Fate.DEAD: "dead: skipped",
-    Fate.WON: "on the exit: win",
+_ROW = 21
+_MEANINGS = {
+    "g": "The moves made so far",
+    "h": "The estimate of the moves left",
+    "f": "What the queue is ordered by",
 }
-_ROW = 20
 
 
-def figure_text(trace: Trace, name: str, node: int) -> str:
-    value = trace.figure(name, node)
-    return "–" if value is None else f"{value:g}"
+def figures_of(moment: Moment, node: int) -> dict[str, str]:
+    """g, h and f. The constant in h changes no choice, so it is left out unless asked for."""
+    trace = moment.trace
+    h, f, g = trace.figure("h", node), trace.figure("f", node), int(trace.depth[node])
+    constant = None if moment.every_pop else trace.figure(CONSTANT, node)
+    if constant and h is not None:
+        h -= constant
+    if constant and f is not None and trace.shares_in_f:
+        f -= constant * trace.shares_in_f[1]
+    return {"g": str(g), "h": "–" if h is None else figure(h), "f": "–" if f is None else figure(f)}
 
 
-def draw_counts(column: Column, moment: Moment, budget: int) -> None:
-    painter, theme = column.painter, column.theme
-    column.heading(moment.trace.title, f"{moment.visit + 1:,} of {budget:,} pops")
-    bar = column.take(8, 6)
-    painter.box(bar, theme.line)
-    colours = {Fate.EXPANDED: theme.good, Fate.REPEATED: theme.muted, Fate.DEAD: theme.bad}
-    before = 0
-    for (fate, colour), place in zip(colours.items(), split(column.take(18), 3), strict=True):
-        left, right = (bar.width * pops // budget for pops in (before, before + moment.fates[fate]))
-        painter.box(Rect(bar.left + left, bar.top, max(0, right - left - 1), bar.height), colour)
-        before += moment.fates[fate]
-        anchor = ("midleft", "center", "midright")[fate]
-        text = f"{moment.fates[fate]:,} {fate.name.lower()}"
-        painter.text(text, getattr(place, anchor), Type.SMALL, colour, anchor)
+def other_figures(moment: Moment, node: int) -> str:
+    """'h = distance 9 + wounds 8 − treasure 2', or whatever else was noted."""
+    trace = moment.trace
+    hidden = {"g", "h", "f"} if moment.every_pop else {"g", "h", "f", CONSTANT}
+    values = {name: trace.figure(name, node) for name in trace.figures if name not in hidden}
+    noted = {name: value for name, value in values.items() if value is not None}
+    if not (trace.terms and noted):
+        return ", ".join(f"{name} {figure(value)}" for name, value in noted.items())
+    terms = [f"{'−' if v < 0 else '+'} {figure(abs(v))} {name}" for name, v in noted.items() if v]
+    return f"h = {' '.join(terms).removeprefix('+ ') or 0}"
 
 
-def draw_node(column: Column, moment: Moment) -> None:
-    trace, node = moment.trace, moment.node
-    column.heading("This node", _FATES[moment.fate])
-    places = split(column.take(38), 4)
-    column.painter.text(
-        "health", (places[0].left, places[0].top + 8), Type.SMALL, column.theme.muted
-    )
-    draw_hearts(column.painter, (places[0].left, places[0].top + 27), int(trace.health[node]))
-    priority = figure_text(trace, "f", node)
-    figures = {
-        "depth": str(trace.depth[node]),
-        "h": figure_text(trace, "h", node),
-        "priority": priority,
-    }
-    for (label, value), place in zip(figures.items(), places[1:], strict=True):
-        column.painter.text(
-            label, (place.right, place.top + 8), Type.SMALL, column.theme.muted, "midright"
-        )
-        column.painter.text(value, (place.right, place.top + 27), Type.STRONG, anchor="midright")
+def draw_state(column: Column, moment: Moment, node: int) -> None:
+    painter, theme, (x, y) = column.painter, column.theme, moment.trace.cell(node)
+    row = column.take(22)
+    painter.text(f"At {x}, {y}", row.midleft, Type.STRONG)
+    painter.text(moment.standing(node), row.midright, Type.SMALL, theme.muted, "midright")
+    row = column.take(24)
+    draw_hearts(painter, row.midleft, int(moment.trace.health[node]))
+    places = split(Rect(row.left + 100, row.top, row.width - 100, row.height), 3)
+    for (name, value), place in zip(figures_of(moment, node).items(), places, strict=True):
+        shown = painter.text(value, place.midright, Type.STRONG, anchor="midright")
+        painter.text(name, (shown.left - 5, place.centery), colour=theme.muted, anchor="midright")
+        column.controls.spot(Spot(f"figure.{name}", place, tip=_MEANINGS[name]))
+    row, others = column.take(20), other_figures(moment, node)
+    painter.text(others, row.midleft, Type.SMALL, theme.muted, width=row.width)
+    column.controls.spot(Spot("figure.others", row, tip=others))
 
 
-def _draw_row(
-    column: Column,
-    name: str,
-    texts: Sequence[str],
-    colour: Colour | None,
-    click: Action | None = None,
-    lit: bool = False,
-) -> None:
-    row = column.take(_ROW)
-    if (click and column.controls.spot(Spot(name, row.inflate(8, 0), click))) or lit:
-        column.painter.box(row.inflate(8, 0), column.theme.raised, radius=4)
-    first, *rest = split(row, len(texts))
-    column.painter.text(texts[0], first.midleft, Type.SMALL, colour)
-    for text, place in zip(texts[1:], rest, strict=True):
+def draw_diagnosis(column: Column, debugger: Debugger, headline: bool) -> None:
+    diagnosis, theme = debugger.moment.chapter.diagnosis, column.theme
+    if headline:
+        column.text(diagnosis.headline, Type.STRONG)
+    for number, (topic, observation) in enumerate(diagnosis.observations.items()):
+        column.gap()
+        row, on = column.take(24, 2), observation is debugger.observation
+        show, name = partial(debugger.show, topic), f"show.{topic.name.lower()}"
+        column.painter.text(topic.value, row.midleft, colour=theme.accent, width=row.width - 60)
+        place = Rect(row.right - 56, row.top, 56, row.height)
+        column.controls.button(name, place, show, "Show", look="primary" if on else "solid")
+        if on or (not number and not debugger.observation):
+            column.text(observation.text, Type.SMALL)
+    if diagnosis.h_is_safe and not diagnosis.observations:
+        column.gap(4)
+        column.note("Its h overestimated at no state.")
+
+
+def _draw_row(column: Column, row: Rect, texts: Sequence[str], colour: Colour | None) -> None:
+    column.painter.text(texts[0], row.midleft, Type.SMALL, colour)
+    rest = Rect(row.left + 44, row.top, row.width - 44, row.height)
+    for text, place in zip(texts[1:], split(rest, len(texts) - 1), strict=True):
         column.painter.text(text, place.midright, Type.SMALL, colour, "midright")
 
 
-def _node_texts(moment: Moment, node: int) -> list[str]:
-    trace = moment.trace
-    priority = figure_text(trace, "f", node)
-    return [
-        str(trace.health[node] or "dead"),
-        str(trace.depth[node]),
-        figure_text(trace, "h", node),
-        priority,
-    ]
+def _draw_node(
+    column: Column, debugger: Debugger, name: str, label: str, node: int, click: Action, lit: bool
+) -> None:
+    moment, row = debugger.moment, column.take(_ROW)
+    spot = Spot(name, row.inflate(8, 0), click, hover=partial(debugger.point_at, node))
+    if column.controls.spot(spot) or lit or node == debugger.selected:
+        border = column.theme.accent if node == debugger.selected else None
+        column.painter.box(row.inflate(8, 0), column.theme.raised, border, radius=4)
+    state = moment.trace.state_of(node)
+    texts = [label, str(state.health), str(len(state.taken)), *figures_of(moment, node).values()]
+    _draw_row(column, row, texts, None)
 
 
-def draw_queue(column: Column, moment: Moment, jump: Jump) -> None:
-    column.heading("Next in the queue", f"of {len(moment.queued):,}")
-    _draw_row(column, "", ["tile", "health", "depth", "h", "priority"], column.theme.muted)
-    for rank, node in enumerate(moment.upcoming, 1):
-        (x, y), popped = moment.trace.cell(node), int(moment.trace.first_visit[node])
-        click = partial(jump, popped) if popped != NEVER else None
-        _draw_row(
-            column, f"queue:{rank}", [f"{rank}.  {x}, {y}", *_node_texts(moment, node)], None, click
-        )
-    column.gap(_ROW * (5 - len(moment.upcoming)))
+def _draw_titles(column: Column, first: str) -> None:
+    titles = [first, "health", "gone", *_MEANINGS]
+    _draw_row(column, column.take(_ROW), titles, column.theme.muted)
 
 
-def draw_tile_states(column: Column, moment: Moment, cell: Cell, jump: Jump, close: Action) -> None:
-    pops = moment.visits_at(cell)
-    row = column.heading(f"{len(pops):,} states reach {cell[0]}, {cell[1]}")
-    column.controls.button(
-        "states.close", Rect(row.right - 22, row.top - 1, 22, 22), close, icon="cross", look="flat"
-    )
-    if pops:
-        _draw_row(column, "", ["pop", "health", "depth", "h", "priority"], column.theme.muted)
-    for pop in column.rows_in_sight(pops, _ROW):
-        texts = [f"{pop + 1:,}", *_node_texts(moment, int(moment.trace.visited[pop]))]
-        colour = None if pop <= moment.visit else column.theme.muted
-        _draw_row(column, f"state:{pop}", texts, colour, partial(jump, pop), pop == moment.visit)
+def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | None) -> None:
+    moment = debugger.moment
+    column.note(f"{counted(len(moment.queued), 'node')} generated and waiting, the next first.")
+    _draw_titles(column, "tile")
+    for rank in column.rows_in_sight(range(len(moment.queued)), _ROW):
+        node = int(moment.queued[rank])
+        x, y = cell = moment.trace.cell(node)
+        pin = partial(debugger.pin, node)
+        _draw_node(column, debugger, f"queue:{rank + 1}", f"{x}, {y}", node, pin, cell == hovered)
+
+
+def draw_tile_states(column: Column, debugger: Debugger) -> None:
+    moment, trace = debugger.moment, debugger.moment.trace
+    if not (cell := debugger.tile):
+        tiles = counted(len(moment.heat), "tile")
+        column.text(f"{counted(moment.expansions, 'expansion')} so far, on {tiles}.", Type.STRONG)
+        column.note("A tile is expanded once for each state on it. Click one to list them.")
+        return
+    visits = moment.visits_at(cell)
+    place = f"{cell[0]}, {cell[1]}"
+    column.text(f"The search comes to {place} {counted(len(visits), 'time')} in all.", Type.STRONG)
+    column.gap(4)
+    if len(visits):
+        column.controls.command("run.tile", column.take(ROW - 2, 4), "Run to the next")
+        _draw_titles(column, "step")
+    for index in column.rows_in_sight(range(len(visits)), _ROW):
+        visit = int(visits[index])
+        step = f"{debugger.timeline.index_of(moment.chapter, visit) + 1:,}"
+        go, node = partial(debugger.go_to, visit), int(trace.visited[visit])
+        _draw_node(column, debugger, f"state:{visit}", step, node, go, False)

@@ -1,97 +1,216 @@
-"""Solve's view of the search itself, pop by pop."""
+"""Solve's debugger. It answers one question at a time, about one state at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
 
 from pygame import Rect
 
 from editor.drawing import marks
-from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
-from editor.drawing.search import draw_search
+from editor.drawing.legend import Key, draw_legend
+from editor.drawing.search import draw_heat, draw_observation, draw_state
 from editor.drawing.theme import Type
-from editor.game.grid import Cell
-from editor.solvers.moments import Moment, Timeline
-from editor.solvers.trace import Fate, Trace
+from editor.solvers.diagnosis import Topic
+from editor.solvers.moments import Recording, record_search
+from editor.solvers.solver import Broken
 from editor.ui.common import timeline
-from editor.ui.common.board_view import BoardView
+from editor.ui.common.context import Context
+from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights
-from editor.ui.kit.column import Column
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
+from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
-from editor.ui.solve import search_panels
+from editor.ui.kit.menu import draw_dropdown
+from editor.ui.solve import search_panels, tree_panel
+from editor.ui.solve.debugger import Debugger
+from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
+from editor.workspace.job import Job
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.viewing import ASPECTS, Lineup
 
-_SECONDS_TO_WATCH = 30
+_RUNS = {
+    "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),
+    "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest win", "D"),
+}
+_NUMBERED = 3
 
 
-class SearchView:
-    def __init__(self, board: BoardView) -> None:
-        self._board = board
+class SearchView(SolveView):
+    status = "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
+
+    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+        super().__init__(context)
+        self._rerun = Rerun[Recording](new_job())
+        self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
-        self.replay: Timeline | None = None
-        self.inspected: Cell | None = None
+        self._before: tuple[Hashable, Debugger] | None = None
+        """Kept through a run that recorded nothing, such as one with a syntax error."""
+        self._scrollers = {aspect: Scroller(f"search.{aspect}") for aspect in ASPECTS}
+        self._revealed: object = None
 
-    @property
-    def moment(self) -> Moment | None:
-        return self.replay.at(self.playback.index) if self.replay else None
+    def commands(self) -> list[Command]:
+        command, viewing = partial(Command, mode="solve"), self.context.viewing
 
-    def update(self, elapsed: float, traces: tuple[Trace, ...], autoplay: bool) -> None:
-        if not traces:
-            self.replay, self.inspected = None, None
-            self.playback.load(0)
-        elif not self.replay or self.replay.traces is not traces:
-            self.replay, self.inspected = Timeline(traces), None
-            self.playback.load(self.replay.length - 1, autoplay)
-            self.playback.fit_into(_SECONDS_TO_WATCH, self.replay.length)
+        def can_show(topic: Topic) -> bool:
+            return self.debugger is not None and self.debugger.can_show(topic)
+
+        def show(topic: Topic) -> None:
+            assert self.debugger
+            self.debugger.show(topic)
+            viewing.aspect = "why"
+
+        def on_show(aspect: str) -> bool:
+            return viewing.aspect == aspect
+
+        return [
+            *(
+                command(name, title, partial(show, topic), (key,), enabled=partial(can_show, topic))
+                for name, (topic, title, key) in _RUNS.items()
+            ),
+            command(
+                "run.tile",
+                "Run to the clicked tile",
+                lambda: self.debugger.run_to_tile() if self.debugger else None,
+                ("T",),
+                enabled=lambda: self.debugger and self.debugger.next_visit_to_tile() is not None,
+            ),
+            command(
+                "search.details",
+                "Show bumps, repeats and h's constant",
+                lambda: setattr(viewing, "every_pop", not viewing.every_pop),
+                checked=lambda: viewing.every_pop,
+            ),
+            *(
+                command(
+                    f"aspect.{aspect}",
+                    question,
+                    partial(setattr, viewing, "aspect", aspect),
+                    (str(number),),
+                    enabled=lambda: self.debugger,
+                    checked=partial(on_show, aspect),
+                )
+                for number, (aspect, question) in enumerate(ASPECTS.items(), 1)
+            ),
+        ]
+
+    def update(self, elapsed: float, lineup: Lineup) -> None:
+        solver, every_pop = lineup.chosen, self.context.viewing.every_pop
+        subject = solver.name, self.context.document.grid
+        self._rerun.want(subject, record_search, solver, self.question(solver))
+        chapters = self._rerun.value.chapters if self._rerun.value else ()
+        loaded = self.debugger.timeline if self.debugger else None
+        if not chapters:
+            self.debugger, self.playback = None, Playback(SEARCH_SPEEDS, 60)
+            return
+        if not (loaded and loaded.chapters is chapters and loaded.every_pop == every_pop):
+            self.debugger = Debugger(chapters, every_pop, self.autoplay)
+            if self._before and self._before[0] == subject:
+                self.debugger.carry_on_from(self._before[1])
+            self._before, self.playback = (subject, self.debugger), self.debugger.playback
+        assert self.debugger
+        self.debugger.pointed = None
         self.playback.update(elapsed)
+        if self.context.viewing.aspect == "tree" and self._revealed is not self.debugger.trunk:
+            self._revealed = trunk = self.debugger.trunk
+            top = trunk.row * tree_panel.ROW_HEIGHT
+            self._scrollers["tree"].reveal(top, top + tree_panel.ROW_HEIGHT)
 
-    def inspect(self, cell: Cell | None) -> None:
-        self.inspected = None if cell == self.inspected else cell
-        if self.inspected:
-            self.playback.seek(self.playback.index)
+    def leave(self) -> None:
+        self._rerun.drop()
+        self.debugger = self._before = None
 
-    def draw_board(self, controls: Controls, area: Rect, moment: Moment) -> Highlights:
-        with self._board.drawing(controls.painter, area, moment.trace.grid) as (painter, view):
-            keys = draw_search(painter, view, moment)
-            pointed = [cell for cell in (self.inspected, self._board.hovered) if cell]
-            marks.outline(painter, view, pointed, controls.theme.route)
-        figures = {
-            f"{moment.trace.title} pops": f"{moment.visit + 1:,}",
-            "New states": f"{moment.fates[Fate.EXPANDED]:,}",
-            "This node's h": search_panels.figure_text(moment.trace, "h", moment.node),
-        }
-        return Highlights(moment.run.end.health, figures, keys)
+    def click_board(self) -> None:
+        if self.debugger:
+            self.debugger.choose_tile(self.context.board.hovered)
+            if self.context.viewing.aspect == "why" and self.debugger.tile:
+                self.context.viewing.aspect = "effort"
 
-    def draw_timeline(self, controls: Controls, strip: Rect, replay: Timeline) -> None:
-        painter, theme = controls.painter, controls.theme
-        caption = f"Pop {self.playback.index + 1:,} of {replay.length:,}"
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
+        if not (debugger := self.debugger):
+            self.draw_plain_board(controls, area)
+            return Highlights()
+        moment, aspect, theme = debugger.moment, self.context.viewing.aspect, controls.theme
+        trace, node = moment.trace, debugger.shown
+        observation = debugger.observation if aspect == "why" else None
+        heated = aspect == "effort" or (aspect == "why" and not observation)
+        with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
+            keys = [draw_heat(painter, view, moment.heat)] if heated else []
+            keys += draw_observation(painter, view, observation) if observation else []
+            keys += draw_state(painter, view, trace, node)
+            if aspect == "effort":
+                marks.draw_numbers(painter, view, moment.heat)
+            elif aspect == "queue":
+                for rank, each in reversed(list(enumerate(moment.queued[:_NUMBERED].tolist(), 1))):
+                    marks.badge(painter, view, trace.cell(each), str(rank), theme.second)
+                keys.append(Key("badge", theme.second, "next in the queue", "1"))
+            if not observation:
+                tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
+                marks.outline(painter, view, tiles, theme.route)
+        figures = search_panels.figures_of(moment, node)
+        shown = {"Expansions": f"{moment.expansions:,}", "g, h, f": ", ".join(figures.values())}
+        return Highlights(int(trace.health[node]), shown, keys)
+
+    def draw_strip(self, controls: Controls, strip: Rect) -> None:
+        job, recording = self._rerun.job, self._rerun.value
+        if not (debugger := self.debugger):
+            remark = recording.answer.remark if recording else job.excuse
+            draw_notice(controls, strip, "One moment" if job.running else "No search", remark)
+            return
+        painter, theme, steps = controls.painter, controls.theme, debugger.timeline
+        unit = "Pop" if steps.every_pop else "Step"
+        caption = f"{unit} {self.playback.index + 1:,} of {steps.length:,}"
         track = timeline.draw_transport(controls, strip, self.playback, caption)
         edges = [
-            track.left + track.width * at // replay.length for at in (*replay.firsts, replay.length)
+            track.left + track.width * at // steps.length for at in (*steps.firsts, steps.length)
         ]
-        for trace, left, right in zip(replay.traces, edges, edges[1:], strict=False):
+        for chapter, left, right in zip(steps.chapters, edges, edges[1:], strict=False):
             part = Rect(left, track.top, max(1, right - left - 2), track.height)
-            current = trace is replay.at(self.playback.index).trace
+            current = chapter is debugger.moment.chapter
             painter.box(part, theme.hovered if current else theme.raised, radius=4)
-            colour = theme.text if current else theme.muted
-            painter.text(trace.title, part.center, Type.SMALL, colour, "center", part.width)
+            if part.width > 36:
+                colour = theme.text if current else theme.muted
+                painter.text(
+                    chapter.trace.title, part.center, Type.SMALL, colour, "center", part.width
+                )
         timeline.draw_playhead(painter, track, self.playback)
 
-    def draw_panel(self, column: Column, moment: Moment, budget: int, keys: Sequence[Key]) -> None:
-        def jump(pop: int) -> None:
-            self.playback.seek(moment.first + pop)
-
-        search_panels.draw_counts(column, moment, budget)
-        column.gap(6)
-        rows = len(legend_rows(column.painter, keys, column.width))
-        draw_legend(column.painter, column.take(rows * ROW_HEIGHT), keys)
-        column.rule()
-        search_panels.draw_node(column, moment)
-        column.rule()
-        if self.inspected:
-            search_panels.draw_tile_states(
-                column, moment, self.inspected, jump, lambda: self.inspect(None)
-            )
+    def draw_panel(self, controls: Controls, area: Rect, keys: list[Key]) -> None:
+        """The state and the choice of question stay put, and the answer scrolls."""
+        column, debugger = Column(controls, area.inflate(-2 * PAD, -2 * PAD)), self.debugger
+        recording, aspect = self._rerun.value, self.context.viewing.aspect
+        draw_job(column, "search", self._rerun.job)
+        if not (debugger and recording):
+            if recording:
+                draw_script_output(column, recording.answer)
             return
-        column.heading("How this stage ends")
-        column.text(moment.trace.remark, Type.SMALL)
-        column.rule()
-        search_panels.draw_queue(column, moment, jump)
+        self._draw_head(column, debugger)
+        rest = Rect(
+            area.left, column.y, area.width, max(0, area.bottom - column.y - len(keys) * 16 - 10)
+        )
+        hovered = self.context.board.hovered
+        with self._scrollers[aspect].column(controls, rest) as body:
+            if aspect == "why":
+                broken = isinstance(recording.answer.outcome, Broken)
+                search_panels.draw_diagnosis(body, debugger, headline=not broken)
+                draw_script_output(body, recording.answer)
+            elif aspect == "effort":
+                search_panels.draw_tile_states(body, debugger)
+            elif aspect == "queue":
+                search_panels.draw_queue(body, debugger, hovered)
+            else:
+                tree_panel.draw_tree(body, debugger, hovered)
+        column.y = rest.bottom + 4
+        for key in keys:
+            draw_legend(column.painter, column.take(16), [key])
+
+    def _draw_head(self, column: Column, debugger: Debugger) -> None:
+        controls, row = column.controls, column.take(24, 4)
+        items = [*(controls.commands[name] for name in ("run.tile", *_RUNS)), None]
+        items.append(controls.commands["search.details"])
+        draw_dropdown(controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show)
+        title = self.context.viewing.lineup(self.context.document).chosen.title
+        column.painter.text(title, row.midleft, Type.TITLE, width=row.width)
+        search_panels.draw_state(column, debugger.moment, debugger.shown)
+        column.gap(6)
+        for aspect, place in zip(ASPECTS, split(column.take(ROW), len(ASPECTS)), strict=True):
+            controls.command(f"aspect.{aspect}", place, aspect.title())

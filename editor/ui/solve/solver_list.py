@@ -1,39 +1,140 @@
-"""Choosing whose route to watch, and whose to compare it with."""
+"""Choosing whose route or search to watch, with that solver's settings."""
 
-from collections.abc import Callable
+import contextlib
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 from editor.drawing.theme import Type
+from editor.game.errors import InputError
+from editor.game.words import figure
+from editor.resources import resource_folder
+from editor.solvers.heuristics import HEURISTICS
+from editor.solvers.script import script_solver
 from editor.solvers.solver import Solver
-from editor.ui.kit.column import Column, cut_right
+from editor.solvers.table import BY_NAME, SOLVERS
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import ScriptDialog
+from editor.ui.common.folds import fold
+from editor.ui.kit.column import ROW, Column, cut_left, cut_right
+from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Spot
+from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.sections import draw_slider
 from editor.workspace.viewing import Lineup
 
-Pick = Callable[[str], object]
+_FOLDED_AT_FIRST = ("Benchmark's stages", "Play styles")
+_HEAVIEST = 5
+_SECONDS_BETWEEN_LOOKS = 0.15
 
 
-def draw_solvers(column: Column, lineup: Lineup, choose: Pick, compare: Pick) -> None:
-    for group, solvers in groupby(lineup.offered, lambda solver: solver.group):
-        column.heading(group)
-        for solver in solvers:
-            _draw_solver(column, solver, lineup, choose, compare)
-        column.gap()
+class SolverList:
+    def __init__(self, context: Context) -> None:
+        self._context, self._viewing = context, context.viewing
+        self._until_look = 0.0
 
+    @property
+    def lineup(self) -> Lineup:
+        return self._viewing.lineup(self._context.document)
 
-def _draw_solver(
-    column: Column, solver: Solver, lineup: Lineup, choose: Pick, compare: Pick
-) -> None:
-    controls, theme, name, row = column.controls, column.theme, solver.name, column.take(25)
-    chip, chosen = cut_right(row, 24, 4).inflate(0, -6), solver == lineup.chosen
-    Column(controls, row).choice(
-        f"solver.{name}", solver.title, chosen, partial(choose, name), solver.description
-    )
-    if chosen:
-        return
-    on, tip = solver == lineup.compared, "Compare with this route"
-    lit = controls.spot(Spot(f"compare.{name}", chip, partial(compare, name), tip=tip))
-    column.painter.box(
-        chip, theme.second if on else theme.hovered if lit else theme.raised, radius=5
-    )
-    column.painter.text("vs", chip.center, Type.TINY, theme.ink if on else theme.muted, "center")
+    def commands(self) -> list[Command]:
+        command = partial(Command, mode="solve")
+        return [
+            command("solver.add", "Add a solver…", self._ask_for_script),
+            command("solver.next", "Next solver", partial(self._cycle, 1), ("]", "N")),
+            command("solver.previous", "Previous solver", partial(self._cycle, -1), ("[", "P")),
+            *(
+                command(f"solver.{s.name}", f"Solver: {s.title}", partial(self.choose, s.name))
+                for s in SOLVERS
+            ),
+        ]
+
+    def choose(self, name: str) -> None:
+        viewing = self._viewing
+        viewing.compared = viewing.solver if viewing.compared == name else viewing.compared
+        viewing.solver = name
+
+    def _cycle(self, step: int) -> None:
+        offered, chosen = self.lineup.offered, self.lineup.chosen
+        self.choose(offered[(offered.index(chosen) + step) % len(offered)].name)
+
+    def _compare(self, name: str) -> None:
+        self._viewing.compared = None if self._viewing.compared == name else name
+
+    def _remove(self, name: str) -> None:
+        self._viewing.scripts.pop(name, None)
+        self._context.document.routes.pop(name, None)
+
+    def _ask_for_script(self) -> None:
+        def add(path: Path) -> None:
+            self._viewing.add_script(script_solver(path))
+
+        examples, context = resource_folder("assets") / "solvers", self._context
+        context.shell.show(ScriptDialog(context.session.folder, examples, add))
+
+    def update(self, elapsed: float) -> None:
+        """A script that has been saved is another solver, which is what runs it again."""
+        self._until_look -= elapsed
+        if self._until_look <= 0:
+            self._until_look = _SECONDS_BETWEEN_LOOKS
+            for name in self._viewing.scripts:
+                with contextlib.suppress(InputError):  # Some editors delete it while saving.
+                    self._viewing.scripts[name] = script_solver(Path(name))
+
+    def draw(self, column: Column, for_search: bool) -> None:
+        lineup = self.lineup
+        listed = [each for each in lineup.offered if each.leaves_trace or not for_search]
+        listed.sort(key=lambda solver: solver.name in BY_NAME)
+        for group, solvers in groupby(listed, lambda solver: solver.group):
+            usual = group not in _FOLDED_AT_FIRST
+            is_open = fold(column, self._context.settings, group, starts_open=usual)
+            for solver in solvers:
+                if is_open or solver in (lineup.chosen, lineup.compared):
+                    self._draw_solver(column, solver, lineup, for_search)
+            column.gap(4)
+        column.gap(4)
+        column.controls.command("solver.add", column.take(ROW), "Add a solver…", icon="plus")
+
+    def _draw_solver(self, column: Column, solver: Solver, lineup: Lineup, alone: bool) -> None:
+        controls, theme, name, row = column.controls, column.theme, solver.name, column.take(25)
+        chip, chosen = cut_right(row, 24, 4).inflate(0, -6), solver == lineup.chosen
+        label, choose = solver.label or solver.title, partial(self.choose, name)
+        Column(controls, row).choice(f"solver.{name}", label, chosen, choose, solver.description)
+        if chosen:
+            if name not in BY_NAME:
+                remove = partial(self._remove, name)
+                controls.button("solver.remove", chip, remove, "", "cross", "flat", tip="Remove it")
+            self.draw_knobs(column, solver.knobs)
+        elif not alone:
+            on, tip = solver == lineup.compared, "Compare with this route"
+            lit = controls.spot(
+                Spot(f"compare.{name}", chip, partial(self._compare, name), tip=tip)
+            )
+            fill = theme.hovered if lit else theme.raised
+            column.painter.box(chip, theme.second if on else fill, radius=5)
+            column.painter.text(
+                "vs", chip.center, Type.TINY, theme.ink if on else theme.muted, "center"
+            )
+
+    def draw_knobs(self, column: Column, knobs: tuple[str, ...]) -> None:
+        controls, viewing, muted = column.controls, self._viewing, column.theme.muted
+        if "heuristic" in knobs:
+            row = column.take(24, 2)
+            column.painter.text("h", cut_left(row, 44, 0).move(24, 0).midleft, Type.SMALL, muted)
+            titles = {name: name.title() for name in HEURISTICS}
+            choose, show = partial(setattr, viewing, "heuristic"), self._context.shell.show
+            draw_choice_dropdown(
+                controls, "heuristic", row, titles, viewing.heuristic, choose, show
+            )
+            controls.describe("heuristic", HEURISTICS[viewing.heuristic][1])
+        if "weight" in knobs:
+            row = column.take(24, 2)
+            label = cut_left(row, 88, 0).move(24, 0)
+            column.painter.text(
+                f"weight {figure(viewing.weight)}", label.midleft, Type.SMALL, muted
+            )
+            share, tip = viewing.weight / _HEAVIEST, "f = g + weight × h"
+            draw_slider(controls, "weight", row, share, self._weigh, tip)
+
+    def _weigh(self, share: float) -> None:
+        self._viewing.weight = round(share * _HEAVIEST * 4) / 4

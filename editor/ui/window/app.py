@@ -21,6 +21,7 @@ from editor.ui.window.features import MODES, Features
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
+from editor.workspace.viewing import Viewing
 from editor.workspace.worker import Worker
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -38,9 +39,14 @@ class App:
         settings: Settings,
         recovery: Recovery,
         chance: Random,
+        watching: Viewing | None = None,
     ) -> None:
         self.shell = Shell([mode.name for mode in MODES])
-        self.context = Context(session, settings, self.shell, new_worker, chance)
+        self.context = Context(
+            session, settings, self.shell, new_worker, chance, watching or Viewing()
+        )
+        if watching:
+            self.shell.switch("solve")
         self.commands = Commands(lambda: self.shell.mode, self._settle)
         self.features = Features(self.context, self.commands, recovery)
         self.density = 1.0

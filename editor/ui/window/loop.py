@@ -17,6 +17,7 @@ from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
 from editor.workspace.storage import recovery_folder
+from editor.workspace.viewing import Viewing
 from editor.workspace.worker import ProcessWorker
 
 _KILLED_BY = 128
@@ -28,8 +29,16 @@ _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 
 
-def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int:
-    """`later` are opened once the window is up. Returns the exit status."""
+def run(
+    session: Session,
+    settings: Settings,
+    later: Sequence[Path] = (),
+    watching: Viewing | None = None,
+) -> int:
+    """Returns the exit status.
+
+    `later` are opened once the window is up. With `watching`, it opens in Solve on that.
+    """
     stops: list[int] = []
     # Before SDL starts, which would turn these into a request to quit that a prompt swallows.
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -44,6 +53,7 @@ def run(session: Session, settings: Settings, later: Sequence[Path] = ()) -> int
         settings,
         Recovery(recovery_folder()),
         Random(),
+        watching,
     )
     for path in later:
         app.open_soon(path)

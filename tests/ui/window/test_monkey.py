@@ -22,7 +22,7 @@ KEYS = ["Enter", "Esc", "Esc", "Tab", "Up", "Down", "Backspace", "F1", "F1"]
 def fenced_in(monkeypatch):
     """The monkey saves and overwrites, so its file dialogs can't leave the scratch folder."""
     listing, home = file_dialogs.Listing, Path.cwd()
-    monkeypatch.setattr(file_dialogs, "Listing", lambda _: listing(home))
+    monkeypatch.setattr(file_dialogs, "Listing", lambda *_: listing(home))
     for name in "stack.npy", "ragged.csv":
         shutil.copy(DATA / "files" / name, name)
 

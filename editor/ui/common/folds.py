@@ -1,0 +1,19 @@
+"""Sections that remember whether the user has opened them."""
+
+from functools import partial
+
+from editor.ui.kit.column import Column
+from editor.ui.kit.sections import draw_fold
+from editor.workspace.settings import Settings
+
+
+def _toggle(settings: Settings, title: str) -> None:
+    settings.toggled_sections = sorted(set(settings.toggled_sections) ^ {title})
+
+
+def fold(
+    column: Column, settings: Settings, title: str, note: str = "", starts_open: bool = False
+) -> bool:
+    """Draws the heading, and returns whether to draw what is under it."""
+    is_open = starts_open != (title in settings.toggled_sections)
+    return draw_fold(column, title, is_open, partial(_toggle, settings, title), note)

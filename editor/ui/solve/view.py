@@ -1,0 +1,95 @@
+"""What Solve's three views have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from pygame import Rect
+
+from editor.drawing import board
+from editor.drawing.overlays.flaws import draw_layout_flaws
+from editor.drawing.theme import Type
+from editor.solvers.solver import Answer, Broken, Question, Solver
+from editor.ui.common.context import Context
+from editor.ui.common.screen import Highlights
+from editor.ui.kit.column import ROW, Column
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
+from editor.workspace.job import Job
+from editor.workspace.playback import Playback
+from editor.workspace.viewing import Lineup
+
+T = TypeVar("T")
+SECONDS = 20
+
+
+class Rerun(Generic[T]):
+    """A job whose last result stays while the same solver runs again on the same level."""
+
+    def __init__(self, job: Job[Any]) -> None:
+        self.job = job
+        self.subject: Hashable = None
+        self.value: T | None = None
+
+    def want(self, subject: Hashable, function: Callable[..., Any], *arguments: Any) -> None:
+        fresh = self.job.want(function, *arguments)
+        if fresh or subject != self.subject or not self.job.running:
+            self.subject, self.value = subject, fresh
+
+    def drop(self) -> None:
+        self.job.drop()
+        self.subject = self.value = None
+
+
+class SolveView(ABC):
+    playback: Playback
+    status = "Space plays and pauses, the arrows step. Esc goes back to editing."
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def question(self, *solvers: Solver) -> Question:
+        """With only the settings that they heed, so that no other reruns them."""
+        level, viewing = self.context.document.level, self.context.viewing
+        settings = {knob: getattr(viewing, knob) for solver in solvers for knob in solver.knobs}
+        return Question(level.grid, level.variant, SECONDS, **settings)
+
+    @property
+    def autoplay(self) -> bool:
+        return not self.context.settings.reduced_motion
+
+    @abstractmethod
+    def update(self, elapsed: float, lineup: Lineup) -> None: ...
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    @abstractmethod
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights: ...
+
+    @abstractmethod
+    def draw_strip(self, controls: Controls, strip: Rect) -> None: ...
+
+    def draw_plain_board(self, controls: Controls, area: Rect) -> None:
+        grid = self.context.document.grid
+        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+            board.draw_figures(painter.surface, view, grid)
+            draw_layout_flaws(painter, view, grid)
+
+
+def draw_job(column: Column, name: str, job: Job[Any]) -> None:
+    if job.running and job.seconds > SHOWN_AFTER_SECONDS:
+        text = f"Searching for {job.seconds:.0f} s"
+        draw_progress(column, f"stop.{name}", text, job.seconds / SECONDS, job.stop)
+    elif job.stopped:
+        column.controls.button(f"again.{name}", column.take(ROW, 8), job.drop, "Search again")
+
+
+def draw_script_output(column: Column, answer: Answer) -> None:
+    if isinstance(answer.outcome, Broken):
+        column.text(answer.remark, Type.STRONG, column.theme.bad)
+        column.note("Mend it and save, and it runs again.")
+    if answer.printed:
+        column.gap()
+        column.heading("It printed")
+        column.note("\n".join(line[:200] for line in answer.printed.splitlines()[-8:]))
