@@ -3,25 +3,39 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from editor.benchmark.diversity import LETTERS, difference, likeness
 from editor.benchmark.scores import bands
 from editor.game.errors import InputError
 from editor.game.level import Targets
-from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH
+from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import Variant
 from editor.game.words import counted
 
 TILES = {letter: tile for tile, letter in LETTERS.items()}
 _CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
+_HEALING = HEALTH_CHANGE[Tile.POTION]
 _TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
 _STALE_AFTER = 120
 
+# A story drinks until its next fight can be survived, and its cheapest kill is a goblin.
+assert MAX_HEALTH + HEALTH_CHANGE[Tile.OGRE] > 0, "a hero at full health must survive an ogre"
+assert HEALTH_CHANGE[Tile.GOBLIN] >= HEALTH_CHANGE[Tile.OGRE], (
+    "a goblin must not hurt more than an ogre"
+)
 
+
+@cache
 def least_events(kills: int) -> int:
     """Goblins, and just enough potions to live through them."""
-    return kills + max(0, math.ceil((kills - (MAX_HEALTH - 1)) / 2))
+    health, potions = MAX_HEALTH, 0
+    for _ in range(kills):
+        while health + HEALTH_CHANGE[Tile.GOBLIN] < 1:
+            health, potions = min(MAX_HEALTH, health + _HEALING), potions + 1
+        health += HEALTH_CHANGE[Tile.GOBLIN]
+    return kills + potions
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,9 +157,9 @@ class Storyteller:
         for _ in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
             foe = "2" if chance.random() < ogres else "1"
             while health + _CHANGES[foe] < 1 or (
-                health < 4 and not plain and chance.random() < 0.3 + thirst / 2
+                health + _HEALING <= MAX_HEALTH and not plain and chance.random() < 0.3 + thirst / 2
             ):
-                fights, health = fights + "p", min(MAX_HEALTH, health + 2)
+                fights, health = fights + "p", min(MAX_HEALTH, health + _HEALING)
             fights, health = fights + foe, health + _CHANGES[foe]
         extra = int(chance.random() * boldness * len(brief.treasures))
         slots = [*fights, ""]

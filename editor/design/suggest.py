@@ -15,7 +15,7 @@ from editor.game.grid import Cell
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import Run
-from editor.game.tiles import Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 
 _TRIES = 24
 _SECONDS_A_KIND, _SECONDS_A_TRY = 0.6, 0.25
@@ -73,7 +73,8 @@ def _towards_targets(site: Site, run: Run) -> Changes:
 
 def _danger(result: BothVerdicts, run: Run) -> float:
     """How low health falls on the shortest win, then the damage that it takes in all."""
-    return -run.lowest_health + (run.kills + run.events.count(Tile.OGRE)) / 10
+    damage = -sum(HEALTH_CHANGE[event] for event in run.events if event in ENEMIES)
+    return -run.lowest_health + damage / 10
 
 
 def _nearness(result: BothVerdicts, run: Run) -> float:

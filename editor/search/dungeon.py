@@ -6,10 +6,16 @@ from functools import cached_property
 from editor.game.grid import Grid
 from editor.game.rules import State
 from editor.game.terrain import UNREACHABLE, Terrain
-from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
 
 FLOOR = frozenset({Tile.EMPTY, Tile.PLAYER, Tile.TREASURE})
-_NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, Tile.GOBLIN, Tile.OGRE})
+_NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, *ENEMIES})
+HEALING = HEALTH_CHANGE[Tile.POTION]
+
+# The searches count every loss of health as a kill, and walk over treasure as over floor.
+assert HEALTH_CHANGE.keys() == {Tile.POTION, *ENEMIES}, "only potions and enemies change health"
+assert HEALING > 0, "a potion must heal"
+assert all(HEALTH_CHANGE[enemy] < 0 for enemy in ENEMIES), "every enemy must hurt"
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -8,14 +8,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from editor.game.tiles import Tile
+from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget, Spent, state_limit
-from editor.search.dungeon import Dungeon, bits
+from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.survival import Nearest, can_last, damage_left
 from editor.search.territory import Conquest, Territory
 from editor.search.walking import route_of
 
 _WIDENING = 4
+_GOBLIN_DAMAGE = -HEALTH_CHANGE[Tile.GOBLIN]
+_OGRE_DAMAGE = -HEALTH_CHANGE[Tile.OGRE]
+
+# The bound on kills spends health on goblins first.
+assert _GOBLIN_DAMAGE <= _OGRE_DAMAGE, "a goblin must not hurt more than an ogre"
 
 
 class _Haul(NamedTuple):
@@ -56,7 +61,8 @@ class Greed(ABC):
 class Kills(Greed):
     def __init__(self, dungeon: Dungeon) -> None:
         super().__init__(dungeon)
-        self._ogres_ahead = Nearest(dungeon.costs_to(0, [hurt // 2 for hurt in dungeon.damage]))
+        is_ogre = [dungeon.ogres >> site & 1 for site in range(len(dungeon.sites))]
+        self._ogres_ahead = Nearest(dungeon.costs_to(0, is_ogre))
 
     def wanted(self) -> int:
         return self.dungeon.goblins | self.dungeon.ogres
@@ -74,9 +80,11 @@ class Kills(Greed):
     def bound(self, haul: _Haul) -> int:
         state, dungeon = haul.state, self.dungeon
         left, forced = state.edge | state.beyond, self._ogres_ahead(state.edge)
-        health = state.strength - 1 + 2 * (left & dungeon.potions).bit_count() - 2 * forced
-        goblins = min((left & dungeon.goblins).bit_count(), health)
-        ogres = min((left & dungeon.ogres).bit_count(), forced + (health - goblins) // 2)
+        healing = HEALING * (left & dungeon.potions).bit_count()
+        spare = state.strength + healing - dungeon.lowest_health - _OGRE_DAMAGE * forced
+        goblins = min((left & dungeon.goblins).bit_count(), spare // _GOBLIN_DAMAGE)
+        spare -= _GOBLIN_DAMAGE * goblins
+        ogres = min((left & dungeon.ogres).bit_count(), forced + spare // _OGRE_DAMAGE)
         return haul.value + goblins + ogres
 
     def key(self, haul: _Haul) -> Hashable:

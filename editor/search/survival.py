@@ -13,7 +13,7 @@ from editor.search.budget import (
     state_limit,
     undecided_when_spent,
 )
-from editor.search.dungeon import Dungeon, bits
+from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.territory import Conquest, Territory
 from editor.search.walking import route_of
 
@@ -42,7 +42,7 @@ def damage_left(dungeon: Dungeon, goal: int = 0) -> Callable[[int], int]:
 def can_last(dungeon: Dungeon, state: Territory, damage: int) -> bool:
     """False if even every remaining potion, with none wasted, would not cover this damage."""
     potions = (dungeon.potions & (state.edge | state.beyond)).bit_count()
-    return state.strength + 2 * potions - damage >= dungeon.lowest_health
+    return state.strength + HEALING * potions - damage >= dungeon.lowest_health
 
 
 def conquer(

@@ -13,13 +13,12 @@ states few, and tests/search/test_proofs.py checks each against brute force:
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
+from editor.game.tiles import MAX_HEALTH
 from editor.search.budget import Budget
-from editor.search.dungeon import Dungeon, bits
+from editor.search.dungeon import HEALING, Dungeon, bits
 
 DRINK = -1
 """In a plan: drink any potion from the pantry."""
-_HEAL = HEALTH_CHANGE[Tile.POTION]
 _CACHED_BYTES = 40_000_000
 
 
@@ -36,7 +35,7 @@ class Territory(NamedTuple):
 
     @property
     def strength(self) -> int:
-        return self.health + _HEAL * self.pantry
+        return self.health + HEALING * self.pantry
 
     def plan(self) -> list[int]:
         """The sites taken, in order."""
@@ -78,7 +77,7 @@ class Conquest:
         while health + change < dungeon.lowest_health:
             if drunk == state.pantry or health == MAX_HEALTH:
                 return None
-            health, drunk = min(MAX_HEALTH, health + _HEAL), drunk + 1
+            health, drunk = min(MAX_HEALTH, health + HEALING), drunk + 1
         opened = dungeon.opens[site] & state.beyond
         return self._tidied(
             Territory(

@@ -5,7 +5,7 @@ from pygame import Rect
 from editor.drawing.painter import Point
 from editor.drawing.theme import Type
 from editor.game.rules import Run
-from editor.game.tiles import ITEMS, Tile
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 from editor.game.words import counted
 from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.common.notices import card
@@ -19,7 +19,9 @@ def draw_remaining(column: Column, run: Run) -> None:
         left = run.grid.count(tile) - run.events.count(tile)
         draw_tile_row(column.controls, column.take(42).inflate(8, 0), tile, f"×{left}")
     column.gap()
-    column.note("Health starts at 5 and can't go higher. At 0 you lose. Reach the exit to win.")
+    column.note(
+        f"Health starts at {MAX_HEALTH} and can't go higher. At 0 you lose. Reach the exit to win."
+    )
 
 
 def _against(run: Run, shortest: Run | None) -> str:
