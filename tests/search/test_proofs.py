@@ -1,4 +1,3 @@
-import os
 import random
 from itertools import combinations
 
@@ -7,30 +6,21 @@ import pytest
 import editor
 from editor.analysis.advice import advise
 from editor.analysis.joining import walls_to_open
-from editor.analysis.reach import reach
 from editor.game.rules import Status, replay
 from editor.game.terrain import regions
 from editor.game.tiles import Tile
 from editor.search import budget
 from editor.search.budget import NoWin
 from tests.brute_force import all_states, wins
-from tests.corpus import LEVELS, PUBLISHED, answer_of, content_of, drawn, grid_of, random_grid
-
-CASES = int(os.environ.get("PROPERTY_CASES", 80))
-AMPLE = 600
-
-
-def tiny_levels(seed, count=CASES):
-    """Cramped and violent, with the ends far apart, so that health decides."""
-    chance = random.Random(seed)
-    for _ in range(count):
-        width, height = chance.choice([(4, 3), (4, 4), (5, 3), (7, 2), (12, 1), (6, 3)])
-        weights = [chance.random() * most for most in (3, 4, 0, 0, 4, 2, 4, 6)]
-        grid = random_grid(chance, width, height, weights)
-        ends = {(chance.randrange(width // 2), 0): Tile.PLAYER, (width - 1, height - 1): Tile.EXIT}
-        grid = grid.painted(dict.fromkeys(grid.find(Tile.PLAYER, Tile.EXIT), Tile.OGRE) | ends)
-        if grid.count(Tile.POTION, Tile.TREASURE, Tile.GOBLIN, Tile.OGRE) <= 12:
-            yield grid
+from tests.corpus import LEVELS, PUBLISHED, content_of, drawn, grid_of, random_grid
+from tests.search.agreement import (
+    AMPLE,
+    CASES,
+    check_play_styles,
+    check_proof,
+    check_reach,
+    tiny_levels,
+)
 
 
 def test_the_recorded_proofs():
@@ -50,44 +40,17 @@ def test_the_recorded_proofs():
 
 def test_proofs_agree_with_brute_force():
     for grid in tiny_levels(1, 3 * CASES):
-        found, proof = wins(grid, all_states(grid)), editor.prove(grid.rows(), AMPLE)
-        moves, kills, _ = min(found, default=(None, None, None))
-        assert proof | {"route": None} == {
-            "winnable": bool(found),
-            "shortest_moves": moves,
-            "shortest_kills": kills,
-            "fewest_kills": min((kills for _, kills, _ in found), default=None),
-            "route": None,
-        }, grid.rows()
+        check_proof(grid, wins(grid, all_states(grid)))
 
 
 def test_play_styles_agree_with_brute_force():
     for grid in tiny_levels(2):
-        found = wins(grid, all_states(grid))
-
-        def best(name, grid=grid, found=found):
-            answer = answer_of(name, grid, None, AMPLE)
-            if not found:
-                assert answer.outcome is NoWin.IMPOSSIBLE
-                return None
-            run = replay(grid, answer.route)
-            assert answer.proven_best
-            assert run.won
-            return run
-
-        if runner := best("runner"):
-            moves, kills, treasure = zip(*found, strict=True)
-            assert len(runner.moves) == min(moves)
-            assert best("fewest-kills").kills == min(kills)
-            assert best("monster-killer").kills == max(kills), grid.rows()
-            assert best("treasure-collector").treasures == max(treasure), grid.rows()
-            low = best("survivalist").lowest_health
-            assert low == 5 or not wins(grid, all_states(grid, low + 1)), grid.rows()
+        check_play_styles(grid, wins(grid, all_states(grid)))
 
 
 def test_reachable_ground_agrees_with_brute_force():
     for grid in tiny_levels(3):
-        assert set(reach(grid, AMPLE).alive) == {state.position for state in all_states(grid)}
+        check_reach(grid, all_states(grid))
 
 
 def test_advice_agrees_with_brute_force():
