@@ -3,8 +3,7 @@ import pytest
 from editor.analysis.both_verdicts import assess
 from editor.analysis.explain import disagreement
 from editor.analysis.rule_check import Rule, Verdict, check_rules
-from editor.drawing.overlays import OVERLAYS
-from tests.corpus import LEVELS, PUBLISHED, drawn, drawn_level, grid_of, level_of
+from tests.corpus import LEVELS, PUBLISHED, drawn, grid_of, level_of
 
 
 @pytest.mark.parametrize(
@@ -46,17 +45,3 @@ def test_every_disagreement_in_the_corpus_is_explained():
                 kinds.add(result.score.passes)
                 assert disagreement(result.score, result.rule_check), entry["id"]
     assert kinds == {True, False}
-
-
-def test_every_overlay_draws_something_of_its_own_with_a_legend(start):
-    app = start(drawn_level("@.o.oo.H", ".#######", "..g.#.$."))
-    app.finish_work()
-    assert "fatal fight" in app.text()
-    assert "wall to open" in app.text()
-    pictures = set()
-    for name in OVERLAYS.keys() - {"both-routes"}:
-        app.click("overlays")
-        app.click(f"overlay.{name}")
-        app.finish_work()
-        pictures.add(app.surface.subsurface(app.app.context.board.area).copy().get_buffer().raw)
-    assert len(pictures) == len(OVERLAYS) - 1

@@ -48,3 +48,8 @@ def test_a_solver_that_gives_up_on_every_repair_is_named(cli):
     level = drawn_level("@.g....H")
     files.save(replace(level, locks=frozenset(level.grid.cells())), Path("far.json"))
     assert "which has 4 pops" in reason(cli, "far.json", "--solver", "4", "--seconds", "60")
+
+
+def test_a_repaired_level_passes_the_check(cli):
+    assert cli("repair", "bare.json", "out.json", "--seconds", "2")[0] == 0
+    assert cli("check", "out.json")[0] == 0

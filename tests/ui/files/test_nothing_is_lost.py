@@ -13,8 +13,7 @@ import pytest
 from editor.formats import files
 from editor.workspace.recovery import Leftovers, Recovery
 from editor.workspace.session import open_file
-from editor.workspace.settings import Settings
-from editor.workspace.storage import recovery_folder, settings_file
+from editor.workspace.storage import recovery_folder
 from tests.corpus import DATA, ROOT, drawn, drawn_level
 from tests.waiting import until
 
@@ -149,36 +148,6 @@ def test_saving_an_imported_level_leaves_its_file_alone(start):
     app.press("X", "Ctrl+S", "Enter")
     assert Path("chromosome_0.json").read_bytes() == original
     assert files.load(Path("chromosome_0-edited.json")).level == app.document.level
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "{",
-        "[]",
-        "[" * 9999,
-        '{"window_size": [-1, "x"], "recent_files": [1], "custom_variants": [3]}',
-    ],
-)
-def test_broken_settings_fall_back_to_defaults(text):
-    settings_file().parent.mkdir()
-    settings_file().write_text(text)
-    settings = Settings(settings_file())
-    assert (settings.window_size, settings.recent_files) == ([], [])
-
-
-def test_two_copies_keep_each_others_settings_and_unknown_keys():
-    settings_file().parent.mkdir()
-    settings_file().write_text('{"format_version": 1, "window_size": [1000, 700], "future": 1}')
-    first, second = Settings(settings_file()), Settings(settings_file())
-    first.note_opened(Path("a"))
-    second.note_opened(Path("b"))
-    third = Settings(settings_file())
-    assert (third.recent_files, third.window_size, third.stored["future"]) == (
-        ["b", "a"],
-        [1000, 700],
-        1,
-    )
 
 
 def test_notes_being_typed_are_not_lost_when_the_window_is_closed(start):

@@ -1,0 +1,16 @@
+from editor.drawing.overlays import OVERLAYS
+from tests.corpus import drawn_level
+
+
+def test_every_overlay_draws_something_of_its_own_with_a_legend(start):
+    app = start(drawn_level("@.o.oo.H", ".#######", "..g.#.$."))
+    app.finish_work()
+    assert "fatal fight" in app.text()
+    assert "wall to open" in app.text()
+    pictures = set()
+    for name in OVERLAYS.keys() - {"both-routes"}:
+        app.click("overlays")
+        app.click(f"overlay.{name}")
+        app.finish_work()
+        pictures.add(app.surface.subsurface(app.app.context.board.area).copy().get_buffer().raw)
+    assert len(pictures) == len(OVERLAYS) - 1
