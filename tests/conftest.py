@@ -1,4 +1,6 @@
+import itertools
 import os
+from types import SimpleNamespace
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
@@ -14,6 +16,15 @@ def _scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MINIDUNGEONS_HOME", str(tmp_path / ".home"))
     monkeypatch.setattr(variants, "_registered", dict(variants._registered))
+
+
+@pytest.fixture(autouse=True)
+def _work_clock(monkeypatch):
+    """For a search, a millisecond passes with each look at the clock, on any machine."""
+    looks = itertools.count()
+    clock = SimpleNamespace(monotonic=lambda: next(looks) / 1000)
+    for module in "editor.search.budget", "editor.design.suggest":
+        monkeypatch.setattr(f"{module}.time", clock)
 
 
 @pytest.fixture(scope="session")

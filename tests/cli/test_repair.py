@@ -51,5 +51,5 @@ def test_a_solver_that_gives_up_on_every_repair_is_named(cli):
 
 
 def test_a_repaired_level_passes_the_check(cli):
-    assert cli("repair", "bare.json", "out.json", "--seconds", "2")[0] == 0
+    assert cli("repair", "bare.json", "out.json", "--seconds", "0.5")[0] == 0
     assert cli("check", "out.json")[0] == 0

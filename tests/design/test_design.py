@@ -91,9 +91,7 @@ def test_each_rule_is_fixed_by_one_tile_where_one_is_enough(rows, rule):
     assert len(changed_cells(level.grid, fixed)) == 1
 
 
-def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alone(monkeypatch):
-    for limit in "_SECONDS_A_KIND", "_SECONDS_A_TRY":  # So that a slow machine finds the same.
-        monkeypatch.setattr(f"editor.design.suggest.{limit}", 60)
+def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alone():
     level = next(generate(Order(NAMED[0], seed=3))).level
     level = replace(level, targets=Targets(12, 30), locks=frozenset((x, 5) for x in range(8)))
     *_, offers = suggestions(level)
