@@ -114,3 +114,11 @@ def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
     job.want(echo, large := bytes(5_000_000))
     psutil.Process(worker.pid).resume()
     assert result(job) == large
+
+
+def test_a_reply_that_was_already_on_its_way_is_not_taken_for_the_next_wish(worker):
+    job = job_on(worker)
+    job.want(echo, "old")
+    worker.wait(30)  # Until the reply is in the pipe, unread.
+    job.want(echo, "new")
+    assert result(job) == "new"

@@ -250,3 +250,23 @@ def test_asking_to_quit_twice_asks_once(generated):
     generated.post(pygame.QUIT)
     generated.press("Esc")
     assert (generated.dialog, generated.app.shell.running) == (None, True)
+
+
+def test_overwrite_writes_the_level_and_then_goes_on(start):
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    app.press("X")
+    files.save(replace(LEVEL, name="Theirs"), PATH)
+    app.press("Ctrl+Q", "Enter")
+    app.click("Overwrite")
+    assert files.load(PATH).level == replace(LEVEL, grid=drawn("H..@"))
+    assert (app.document.modified, app.app.shell.running) == (False, False)
+
+
+def test_a_stroke_is_in_the_recovery_file_while_the_button_is_still_down(start):
+    app = start(LEVEL)
+    app.hold((1, 0))
+    app.hover((2, 0))
+    app.run_for(1)
+    assert app.document.level == LEVEL
+    assert [tab["level"]["content"] for tab in kept_tabs()] == [drawn("@##H").rows()]
