@@ -2,7 +2,9 @@ import pytest
 
 from editor.analysis.both_verdicts import assess
 from editor.analysis.explain import disagreement
-from editor.analysis.rule_check import Rule, Verdict, check_rules
+from editor.analysis.rule_check import Rule, Verdict, check_rules, rule_checks, rules_hold
+from editor.search import budget
+from editor.search.budget import Budget, NoWin
 from tests.corpus import LEVELS, PUBLISHED, drawn, grid_of, level_of
 
 
@@ -45,3 +47,42 @@ def test_every_disagreement_in_the_corpus_is_explained():
                 kinds.add(result.score.passes)
                 assert disagreement(result.score, result.rule_check), entry["id"]
     assert kinds == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("rows", "enemies"),
+    [
+        (["@.g.o.H.", ".####.#.", "........"], 1),
+        (["@.g.o.H.", "########"], 2),
+        (["@*ooo.H.", "g#######", "g.o.g.*."], 1),
+    ],
+)
+def test_wherever_time_runs_out_no_verdict_is_a_guess(monkeypatch, rows, enemies):
+    monkeypatch.setattr(budget, "_STEPS_PER_LOOK", 0)  # So that time can run out at any step.
+    grid, seen = drawn(*rows), set()
+    truth = check_rules(grid, enemies, 600)
+    for milliseconds in range(120):
+        for check in rule_checks(grid, enemies, milliseconds / 1000):
+            for rule in Rule:
+                seen.add(check[rule].verdict)
+                assert check[rule].verdict in (Verdict.UNDECIDED, truth[rule].verdict)
+            if check.reach and check.reach.complete:
+                assert set(check.reach.alive) == set(truth.reach.alive)
+            elif check.reach:
+                assert "No run survives" not in check[Rule.WINNABLE].detail
+    assert Verdict.UNDECIDED in seen
+
+
+def test_a_known_win_stands_when_the_search_for_the_shortest_gives_up(monkeypatch):
+    monkeypatch.setattr("editor.search.proof.shortest_win", lambda *_: NoWin.UNDECIDED)
+    dodged, forced = (check_rules(drawn("@g.H", row), 1, 60) for row in ("....", "####"))
+    assert dodged[Rule.WINNABLE].verdict is Verdict.PASSED
+    assert (dodged[Rule.KILLS].verdict, dodged.passes) == (Verdict.UNDECIDED, None)
+    assert forced[Rule.KILLS].text == "Every win takes at least 1 kill"
+
+
+def test_the_rules_hold_only_where_that_is_proven():
+    assert rules_hold(drawn("@.g..H"), 1, Budget())
+    assert not rules_hold(drawn("@.g..H"), 2, Budget())
+    assert not rules_hold(drawn("@.g..H"), 1, Budget(steps=0))
+    assert not rules_hold(drawn("@.ooo....H"), 1, Budget())

@@ -97,3 +97,8 @@ def test_without_time_or_memory_nothing_is_guessed(monkeypatch):
     assert set(editor.prove(content_of(PUBLISHED), AMPLE).values()) == {None}
     with pytest.raises(ValueError, match="seconds must be"):
         editor.prove(content_of(PUBLISHED), -1)
+
+
+def test_a_search_that_has_forgotten_a_site_has_not_shown_that_there_is_no_win():
+    grid = drawn("oHogo.@og**o")
+    check_proof(grid, wins(grid, all_states(grid)))

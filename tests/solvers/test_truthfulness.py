@@ -66,10 +66,11 @@ def test_the_benchmarks_route_is_never_called_proven(solve, name):
 @pytest.mark.parametrize("name", MERITS)
 def test_wherever_time_runs_out_only_the_best_route_is_called_proven(monkeypatch, solve, name):
     monkeypatch.setattr(budget, "_STEPS_PER_LOOK", 0)  # So that time can run out at any step.
-    grid, merit = drawn("@g.o.*g.gH", "$#.#.##.#.", "..*.o.g.$.", "g#g#.#*#.o"), MERITS[name]
+    # Here the greedy styles improve their route more than once.
+    grid, merit = drawn("#oH$g#*", "*o#oggo", "$o@*##$"), MERITS[name]
     variant, unproven = variant_of(grid, 5000), []
     best = merit(replay(grid, answer_of(name, grid, variant, 600).route))
-    for seconds in (round(0.001 * 1.15**power, 4) for power in range(90)):
+    for seconds in (round(0.001 * 1.1**power, 4) for power in range(130)):
         answer = answer_of(name, grid, variant, seconds)
         assert answer.outcome is not NoWin.IMPOSSIBLE
         assert answer.proven_best == ("Proven" in answer.remark)
