@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from editor.formats import files
+from editor.workspace.document import Document
 from editor.workspace.recovery import Leftovers, Recovery
 from editor.workspace.session import open_file
 from editor.workspace.storage import recovery_folder
@@ -270,3 +271,43 @@ def test_a_stroke_is_in_the_recovery_file_while_the_button_is_still_down(start):
     app.run_for(1)
     assert app.document.level == LEVEL
     assert [tab["level"]["content"] for tab in kept_tabs()] == [drawn("@##H").rows()]
+
+
+def unsaved(name):
+    document = Document(replace(LEVEL, name=name))
+    document.mark_unsaved()
+    return document
+
+
+def test_closing_asks_about_its_tab_and_quitting_about_every_one(start):
+    app = start(unsaved("First"))
+    app.session.add(unsaved("Second"))
+    app.press("Ctrl+W")
+    assert app.dialog.title == "Save “Second”?"
+    app.press("Esc", "Ctrl+Q")
+    assert app.dialog.title == "Save “First”?"
+    app.click("Don't save")
+    assert (app.dialog.title, app.app.shell.running) == ("Save “Second”?", True)
+
+
+@pytest.mark.parametrize("answer", ["Later", "Restore"])
+def test_what_a_crash_left_stays_until_it_is_kept_elsewhere(start, monkeypatch, answer):
+    def full_disk(*_, **__):
+        raise OSError("No space left")
+
+    crashed = Recovery(recovery_folder())
+    crashed.write([unsaved("Mine")])
+    crashed._own_lock.release()  # As its death would.
+    monkeypatch.setattr("editor.workspace.recovery.write_atomically", full_disk)
+    start(LEVEL).click(answer)
+    assert [tab["level"]["name"] for tab in kept_tabs()] == ["Mine"]
+
+
+def test_opening_a_set_asks_before_it_replaces_an_unsaved_batch(generated):
+    before = generated.app.context.gallery.exhibit
+    PATH.write_text(json.dumps([LEVEL.grid.rows()] * 2))
+    generated.press("Ctrl+O")
+    generated.type(PATH.name)
+    generated.press("Enter")
+    assert generated.dialog.title == "Discard 3 generated levels?"
+    assert generated.app.context.gallery.exhibit is before

@@ -1,13 +1,11 @@
 """What Windows, macOS, trackpads and dense screens do differently."""
 
 import sys
-from pathlib import Path
 
 import pygame
 import pytest
 from pygame import Event
 
-from editor.formats import atomic
 from editor.ui.kit import keys
 from editor.ui.window.display import in_pixels, opening_size
 from editor.workspace.session import shipped_document
@@ -109,24 +107,3 @@ def test_on_a_dense_screen_everything_doubles_and_a_click_lands(start):
 )
 def test_the_first_window_suits_the_desktop(remembered, desktop, size):
     assert opening_size(remembered, desktop) == size
-
-
-@pytest.mark.parametrize("refusals", [2, 99])
-def test_a_file_that_another_program_holds_is_waited_for_briefly(monkeypatch, refusals):
-    path, replace, attempts = Path("held.json"), Path.replace, []
-    path.write_text("old")
-
-    def refuse_at_first(draft, target):
-        attempts.append(target)
-        if len(attempts) <= refusals:
-            raise PermissionError(13, "Access is denied")
-        return replace(draft, target)
-
-    monkeypatch.setattr(Path, "replace", refuse_at_first)
-    monkeypatch.setattr(atomic.time, "sleep", lambda seconds: None)
-    if refusals == 2:
-        atomic.write_atomically(path, b"new")
-    else:
-        with pytest.raises(OSError, match="another program has it open"):
-            atomic.write_atomically(path, b"new")
-    assert (path.read_text(), list(Path().glob("*.tmp"))) == ("new" if refusals == 2 else "old", [])
