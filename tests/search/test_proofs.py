@@ -38,19 +38,16 @@ def test_the_recorded_proofs():
             assert (len(run.moves), run.kills) == (proof["shortest_moves"], proof["shortest_kills"])
 
 
-def test_proofs_agree_with_brute_force():
+def test_proofs_and_reachable_ground_agree_with_brute_force():
     for grid in tiny_levels(1, 3 * CASES):
-        check_proof(grid, wins(grid, all_states(grid)))
+        states = all_states(grid)
+        check_proof(grid, wins(grid, states))
+        check_reach(grid, states)
 
 
 def test_play_styles_agree_with_brute_force():
     for grid in tiny_levels(2):
         check_play_styles(grid, wins(grid, all_states(grid)))
-
-
-def test_reachable_ground_agrees_with_brute_force():
-    for grid in tiny_levels(3):
-        check_reach(grid, all_states(grid))
 
 
 def test_advice_agrees_with_brute_force():
