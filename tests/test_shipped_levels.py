@@ -6,7 +6,6 @@ import pytest
 
 from editor.analysis.both_verdicts import assess
 from editor.analysis.rule_check import Rule, Verdict
-from editor.benchmark.solver import STAGES, StageRunner
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
@@ -111,14 +110,9 @@ def test_the_published_example():
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
     raced = race(level, USUAL_FIELD)
-    *stages, exact = raced.answers
-    assert not any(isinstance(racer.outcome, Won) for racer in stages)
-    assert len(exact.outcome.route) == 74
-    for name, stage in ("A*", STAGES[0]), ("greedy", STAGES[2]):
-        unhurried = StageRunner(level.grid).run(stage, 1_000_000)
-        assert unhurried.won
-        assert f"{name} would need {unhurried.pops:,}" in text
-    assert f"wins after {len(raced.tiles[-1]):,}" in text
+    assert [isinstance(each.outcome, Won) for each in raced.answers] == [False, False, True, False]
+    assert f"gets {raced.budget:,} real expansions" in text
+    assert f"after {len(raced.tiles[2]):,}, though in {len(raced.answers[2].route)} moves" in text
 
 
 @pytest.mark.parametrize("number", range(1, 8))

@@ -15,7 +15,7 @@ from editor.game.grid import Cell
 from editor.solvers.diagnosis import Observation
 from editor.solvers.trace import Trace
 
-TRAIL_MOVES = 8
+_TRAIL_MOVES = 8
 _GHOST_ALPHA = 60
 
 
@@ -34,7 +34,7 @@ def _ghost(name: str, size: int) -> Surface:
 
 
 def draw_state(
-    painter: Painter, view: View, trace: Trace, node: int, trail_moves: int = TRAIL_MOVES
+    painter: Painter, view: View, trace: Trace, node: int, trail: bool = True
 ) -> list[Key]:
     """The hero, the last few moves, and a ghost of each item that is gone."""
     grid, state, theme = trace.grid, trace.state_of(node), painter.theme
@@ -42,10 +42,11 @@ def draw_state(
     for cell in state.taken:
         painter.surface.blit(_ghost(grid[cell].label, view.tile), view.rect(cell))
     board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
-    draw_trails(painter, view, [Trail(path[-trail_moves - 1 :], theme.on_board)])
+    if trail:
+        draw_trails(painter, view, [Trail(path[-_TRAIL_MOVES - 1 :], theme.on_board)])
     hero = sprites.figure("player" if state.health else "bones", view.tile)
     painter.image(hero, view.centre(state.position))
-    return [Key("line", theme.on_board, "last moves; faint items are gone")]
+    return [Key("line", theme.on_board, "last moves; faint items are gone")] if trail else []
 
 
 def draw_observation(painter: Painter, view: View, observation: Observation) -> list[Key]:

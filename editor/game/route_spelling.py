@@ -21,7 +21,7 @@ _WORDS |= {"west": "L", "east": "R", "north": "U", "south": "D"}
 _ARROWS = str.maketrans({"←": " L ", "→": " R ", "↑": " U ", "↓": " D "})
 _HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
 _NOT_ROUTE = re.compile(
-    r"#.*|^\s*(?:route|solution|path|moves|actions)\s*[=:]|dtype=[\w.'<]+"
+    r"#.*|^\s*(?:route|solution|path|moves|actions)\s*[=:]|,?\s*dtype=[\w.'<]+"
     r"|\b(?:np\.\w+|array|deque)(?=\()",
     re.MULTILINE | re.IGNORECASE,
 )

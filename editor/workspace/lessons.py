@@ -47,6 +47,7 @@ def set_up(step: Step, viewing: Viewing, modes: Sequence[str], overlays: Sequenc
     viewing.overlay, viewing.view = wanted["overlay"], wanted["view"]
     viewing.solver, viewing.compared = solver.name, compared.name if compared else None
     viewing.racers = tuple(racer.name for racer in racers)
+    viewing.aspect, viewing.heuristic, viewing.weight = usual.aspect, usual.heuristic, usual.weight
     viewing.cued_moves = moves if wanted["mode"] == "play" else None
     return str(wanted["mode"])
 

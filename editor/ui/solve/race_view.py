@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from pygame import Rect
@@ -50,6 +51,10 @@ class RaceView(SolveView):
             self._own_speed = playback.speed
         playback.update(elapsed)
 
+    def status(self) -> str:
+        budget = f" Each gets {self.race.budget:,} expansions." if self.race else ""
+        return f"Choose two to four.{budget} Lighter tiles have had more."
+
     def leave(self) -> None:
         self._rerun.drop()
         self.race = self._loaded = None
@@ -71,19 +76,16 @@ class RaceView(SolveView):
 
     def draw_choices(self, column: Column, solvers: SolverList) -> None:
         draw_job(column, "race", self._rerun.job)
-        column.heading("Two to four racers")
         lineup = solvers.lineup
-        for solver in lineup.offered:
-            if solver.leaves_trace:
+        able = (solver for solver in lineup.offered if solver.leaves_trace)
+        for group, members in groupby(able, lambda solver: solver.group):
+            column.heading(group)
+            for solver in members:
                 racing, toggle = solver in lineup.racers, partial(self._toggle, lineup, solver.name)
-                name, about = f"racer.{solver.name}", solver.description
-                column.choice(name, solver.title, racing, toggle, about, several=True)
-        column.gap()
+                name, label = f"racer.{solver.name}", solver.label or solver.title
+                column.choice(name, label, racing, toggle, solver.description, several=True)
+            column.gap(2)
         solvers.draw_knobs(column, tuple(knob for each in lineup.racers for knob in each.knobs))
-        if self.race:
-            column.note(
-                f"Each may make {self.race.budget:,} expansions. Lighter tiles have had more."
-            )
         column.gap()
         column.controls.command("export.race", column.take(ROW), "Export as GIF…")
 

@@ -31,8 +31,6 @@ from editor.workspace.viewing import Lineup
 
 
 class RouteView(SolveView):
-    status = "Space plays and pauses, the arrows step. Paste or drop a route to check it."
-
     def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
         super().__init__(context)
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
@@ -87,6 +85,9 @@ class RouteView(SolveView):
         self.playback.update(elapsed)
         if run and self.playback.playing:
             self.context.board.reveal(hero_position(run, self.playback.position))
+
+    def status(self) -> str:
+        return "Space plays and pauses, the arrows step. Paste or drop a route to check it."
 
     def leave(self) -> None:
         self._first.drop()

@@ -97,7 +97,7 @@ class SolveScreen(Screen):
             context.shell.show(MessageDialog("Can't paste a route", sentence(error)))
 
     def status(self) -> str:
-        return self._view.status
+        return self._view.status()
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:

@@ -126,8 +126,7 @@ def draw_tile_states(column: Column, debugger: Debugger) -> None:
         column.note("A tile is expanded once for each state on it. Click one to list them.")
         return
     visits = moment.visits_at(cell)
-    place = f"{cell[0]}, {cell[1]}"
-    column.text(f"The search comes to {place} {counted(len(visits), 'time')} in all.", Type.STRONG)
+    column.text(f"It comes to this tile {counted(len(visits), 'time')} in all.", Type.STRONG)
     column.gap(4)
     if len(visits):
         column.controls.command("run.tile", column.take(ROW - 2, 4), "Run to the next")

@@ -36,8 +36,6 @@ _NUMBERED = 3
 
 
 class SearchView(SolveView):
-    status = "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
-
     def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
         super().__init__(context)
         self._rerun = Rerun[Recording](new_job())
@@ -115,6 +113,9 @@ class SearchView(SolveView):
             top = trunk.row * tree_panel.ROW_HEIGHT
             self._scrollers["tree"].reveal(top, top + tree_panel.ROW_HEIGHT)
 
+    def status(self) -> str:
+        return "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
+
     def leave(self) -> None:
         self._rerun.drop()
         self.debugger = self._before = None
@@ -136,7 +137,7 @@ class SearchView(SolveView):
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
             keys = [draw_heat(painter, view, moment.heat)] if heated else []
             keys += draw_observation(painter, view, observation) if observation else []
-            keys += draw_state(painter, view, trace, node)
+            keys += draw_state(painter, view, trace, node, trail=not observation)
             if aspect == "effort":
                 marks.draw_numbers(painter, view, moment.heat)
             elif aspect == "queue":
@@ -212,5 +213,5 @@ class SearchView(SolveView):
         column.painter.text(title, row.midleft, Type.TITLE, width=row.width)
         search_panels.draw_state(column, debugger.moment, debugger.shown)
         column.gap(6)
-        for aspect, place in zip(ASPECTS, split(column.take(ROW), len(ASPECTS)), strict=True):
+        for aspect, place in zip(ASPECTS, split(column.take(ROW, 4), len(ASPECTS)), strict=True):
             controls.command(f"aspect.{aspect}", place, aspect.title())

@@ -43,7 +43,6 @@ class Rerun(Generic[T]):
 
 class SolveView(ABC):
     playback: Playback
-    status = "Space plays and pauses, the arrows step. Esc goes back to editing."
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -60,6 +59,9 @@ class SolveView(ABC):
 
     @abstractmethod
     def update(self, elapsed: float, lineup: Lineup) -> None: ...
+
+    @abstractmethod
+    def status(self) -> str: ...
 
     @abstractmethod
     def leave(self) -> None: ...
