@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import designing, proving, scoring, window
+from tests.benchmarks import debugging, designing, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
@@ -15,7 +15,9 @@ BENCHMARKS = {
     "generating": designing.measure_generating,
     "repairing": designing.measure_repairing,
     "gallery": window.measure_gallery,
-    "scrubbing": window.measure_scrubbing,
+    "scrubbing": debugging.measure_scrubbing,
+    "recording": debugging.measure_recording,
+    "saving": debugging.measure_saving,
     "latency": window.measure_latency,
     "frames": window.measure_frames,
     "rest": window.measure_rest,

@@ -16,7 +16,7 @@ from editor.game.level import Level
 from editor.game.transforms import turned
 from editor.game.variants import Variant
 from tests.benchmarks.figures import Figure, percentile, timed
-from tests.corpus import LEVELS, PUBLISHED, ROOT, level_of, random_grid
+from tests.corpus import LEVELS, ROOT, level_of, random_grid
 
 SIZE = (1440, 900)
 
@@ -131,21 +131,6 @@ def measure_frames():
     crowded = random_grid(random.Random(1), 128, 128, (3, 10, 0, 0, 1, 1, 1, 1))
     work = paint_frames(Level(crowded, Variant(128, 128, 40, 1_000_000)), 200)
     yield Figure("frame work, painting 128×128, p99", percentile(work, 99), "ms")
-
-
-def measure_scrubbing():
-    """The pointer jumps to a random place on the published example's search every frame."""
-    chance, work = random.Random(1), []
-    with running(level_of(PUBLISHED)) as (driver, frame):
-        driver.press("F2", "S")
-        while not driver.app.screen.search.replay:
-            frame()
-        driver.hold("timeline")
-        track = driver.controls.spots["timeline"].area
-        for _ in range(400):
-            driver.move_pointer((chance.randrange(track.left, track.right), track.centery))
-            work.append(frame() * 1000)
-    yield Figure("frame work, scrubbing 20,000 pops, p99", percentile(work, 99), "ms", at_most=16)
 
 
 def measure_gallery():

@@ -1,0 +1,84 @@
+"""A user's script: what recording costs, scrubbing a long search, and the wait after a save."""
+
+import random
+import runpy
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from editor.resources import resource_folder
+from tests.benchmarks.figures import Figure, percentile, timed
+from tests.benchmarks.window import running
+from tests.corpus import PUBLISHED, ROOT, level_of
+
+EXAMPLES = resource_folder("assets") / "solvers"
+
+
+def measure_recording():
+    """The example A* on the published example: on a plain game, and recorded into a trace."""
+    from editor.game.pulse import keep_going
+    from editor.solvers.game import Game
+    from editor.solvers.logged import run_here
+    from editor.solvers.solver import Question
+
+    solve, level = runpy.run_path(str(EXAMPLES / "astar.py"))["solve"], level_of(PUBLISHED)
+    question, plain, recorded = Question(level.grid, level.variant, 600, traced=True), [], []
+    for _ in range(5):
+        plain.append(timed(solve, Game(level.grid.rows()))[0])
+        recorded.append(timed(run_here, solve, "", question, keep_going)[0])
+    yield Figure("a script's time, plain, best of 5", min(plain), "s")
+    yield Figure("the same, recorded", min(recorded) / min(plain), "times", at_most=2)
+
+
+def _watch(driver, frame, script):
+    from editor.solvers.script import script_solver
+
+    context = driver.app.context
+    context.viewing.watch(script_solver(script), context.document, is_script=True)
+    driver.press("F2")
+    while not driver.app.screen.search.debugger:
+        frame()
+    return driver.app.screen.search
+
+
+def measure_scrubbing():
+    """The pointer jumps to a random place every frame, under each of the four questions."""
+    chance = random.Random(1)
+    with running(level_of(PUBLISHED)) as (driver, frame):
+        search = _watch(driver, frame, EXAMPLES / "cautious_heuristic.py")
+        count, track = search.debugger.timeline.length - 1, driver.controls.spots["timeline"].area
+        for key, aspect in enumerate(("why", "effort", "queue", "tree"), 1):
+            driver.press(str(key))
+            driver.hold("timeline")
+            work = []
+            for _ in range(300):
+                driver.move_pointer((chance.randrange(track.left, track.right), track.centery))
+                work.append(frame() * 1000)
+            driver.release()
+            name = f"frame work, scrubbing {count:,} expansions ({aspect}), p99"
+            yield Figure(name, percentile(work, 99), "ms", at_most=16)
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        megabytes = sum(each.memory_info().rss for each in family) / 1e6
+    yield Figure("memory with workers meanwhile", megabytes, "MB", at_most=300)
+
+
+def measure_saving():
+    """From writing the script to the frame that shows its new search."""
+    from editor.formats import files
+
+    level, waits = files.load(ROOT / "levels" / "lesson-3-going-back-to-heal.json").level, []
+    with tempfile.TemporaryDirectory() as folder, running(level) as (driver, frame):
+        script, text = Path(folder, "mine.py"), (EXAMPLES / "astar.py").read_text()
+        script.write_text(text)
+        search = _watch(driver, frame, script)
+        for count in range(1, 11):
+            before, began = search.debugger, time.perf_counter()
+            script.write_text(text + "#" * count)
+            while search.debugger is before:
+                frame()
+            waits.append(time.perf_counter() - began)
+    yield Figure("save to new search on screen, median of 10", statistics.median(waits), "s")
+    yield Figure("the slowest of those", max(waits), "s", at_most=1)
