@@ -186,7 +186,10 @@ class Driver:
         self.frame()
 
     def menu(self, title, command_id):
-        self.click(f"menu.{title}")
+        self.menu_item(f"menu.{title}", command_id)
+
+    def menu_item(self, button, command_id):
+        self.click(button)
         self.click(command_id)
 
     def text(self):

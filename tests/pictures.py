@@ -43,7 +43,7 @@ def stills():
     save(app, "edit.png")
     app.click("why")
     settle(app)
-    app.app.screen.playback.seek(4200)
+    app.press("D")
     save(app, "search.png")
     app.press("Ctrl+G")
     app.fill("count", "24")

@@ -32,10 +32,10 @@ def test_a_python_example(code):
 
 def test_the_commands_print_what_is_shown(capsys):
     shutil.copytree(ROOT / "levels", "levels")
-    (session,) = blocks("console")
-    for example in session.split("$ minidungeons ")[1:]:
+    shutil.copytree(ROOT / "assets" / "solvers", "assets/solvers")
+    for example in "".join(blocks("console")).split("$ minidungeons ")[1:]:
         command, *shown = example.splitlines()
-        assert main(shlex.split(command)) == int("FAIL" in example)
+        assert main(shlex.split(command)) == int("FAIL" in example or "no route" in example)
         assert set(shown) <= set(capsys.readouterr().out.replace(os.sep, "/").splitlines())
 
 

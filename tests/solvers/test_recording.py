@@ -2,17 +2,16 @@ import pytest
 
 from editor.game.rules import Status, replay
 from editor.solvers.benchmark import BENCHMARK
-from editor.solvers.diagnosis import diagnosed_answer
-from editor.solvers.solver import Question
+from editor.solvers.solver import Question, best_answer
 from editor.solvers.trace import Fate
-from tests.corpus import LEVELS, PUBLISHED, grid_of, level_of
+from tests.corpus import LEVELS, grid_of, level_of
 
 SMALL = [entry for entry in LEVELS.values() if 0 < sum(entry["pops"]) < 1500][::12]
 
 
 def traces_of(entry):
     level = level_of(entry)
-    return diagnosed_answer(BENCHMARK, Question(level.grid, level.variant, 60, True)).traces
+    return best_answer(BENCHMARK, Question(level.grid, level.variant, 60, True)).traces
 
 
 @pytest.mark.parametrize("entry", SMALL, ids=lambda entry: entry["id"])
@@ -35,9 +34,3 @@ def test_a_recording_is_the_benchmarks_search_pop_for_pop(entry):
         seen.add(run.end)
     if entry["route"]:
         assert run.moves == entry["route"]
-
-
-def test_each_stage_of_the_published_example_says_where_it_lost_the_way():
-    for stage in traces_of(PUBLISHED):
-        assert "of 74 moves" in stage.remark
-        assert stage.missed in replay(grid_of(PUBLISHED), PUBLISHED["proof"]["route"]).path

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -56,6 +58,7 @@ def test_without_a_route_it_says_why(start, level, reason):
 def test_play_styles_are_chosen_and_compared(start):
     app = start(drawn_level("g$o@g*H"))
     app.press("F2")
+    app.click("fold.Play styles")
     app.click("solver.monster-killer")
     app.click("compare.shortest")
     app.finish_work()
@@ -63,30 +66,35 @@ def test_play_styles_are_chosen_and_compared(start):
     assert app.text().count("Proven the best") == 2
 
 
-def test_why_opens_the_search_which_can_be_scrubbed_and_inspected(start):
-    app = start(level_of(PUBLISHED), size=(1440, 900))
+def test_a_pasted_route_is_marked_where_it_slips(start):
+    app = start(drawn_level("*.@.ooo.H"))
+    pygame.scrap.put_text("up, left, left, right")
+    app.press("Ctrl+V")
     app.finish_work()
-    assert "gives up, but the level can be won in 74 moves" in app.text()
-    app.click("why")
-    app.finish_work()
-    app.press("End")
-    assert "Pop 20,000 of 20,000" in app.text()
-    app.press("Home", "Right")
-    moment = app.app.screen.search.moment
-    assert (sum(moment.heat.values()), len(moment.queued)) == (2, 1 + 4 * moment.fates[0] - 2)
-    app.click("queue:1")
-    assert "Pop 3 of 20,000" in app.text()
-    app.click((2, 9))
-    app.click(next(name for name in app.controls.spots if name.startswith("state:")))
-    assert app.app.screen.search.moment.run.end.position == (2, 9)
+    assert "Move 1 goes up from 2, 0 into the wall" in app.text()
+    assert "Move 3 goes left from 1, 0 into the potion, and no win is left" in app.text()
+    app.click("slip.×")
+    assert "Move 2 of 4" in app.text()
+
+
+def test_a_dropped_route_is_watched_and_a_dropped_script_is_never_run(start):
+    Path("cells.json").write_text("[[0, 0], [1, 0], [2, 0]]")
+    Path("mine.py").write_text("open('ran', 'w')\ndef solve(game):\n    return 'RR'")
+    app = start(drawn_level("@.H"))
+    for name in "cells.json", "mine.py":
+        app.post(pygame.DROPFILE, file=name)
+        app.finish_work()
+    assert "use Add a solver" in app.dialog.text
+    app.press("Esc")
+    assert (app.app.screen.routes.run.moves, Path("ran").exists()) == ("RR", False)
 
 
 def test_a_long_search_shows_progress_and_can_be_stopped(start):
     app = start(drawn_level("@.H"))
     app.press("F2")
     app.run_for(1)
-    app.click("stop.0")
+    app.click("stop.route")
     assert "The search was stopped" in app.text()
-    app.click("again.0")
+    app.click("again.route")
     app.finish_work()
     assert "of 2" in app.text()

@@ -53,7 +53,7 @@ def test_a_race_runs_pop_for_pop_and_exports(start):
     app.click("racer.astar")
     app.finish_work()
     app.press("Home", "Right", "Right")
-    assert app.text().count("2 pops") == 3
+    assert app.text().count("2 expansions") == 3
     app.press("End")
     assert app.text().count("wins in 4 moves") == 3
     app.click("export.race")
