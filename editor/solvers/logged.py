@@ -67,13 +67,14 @@ def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
     def bits(column: NDArray[np.int64], low: int, high: int) -> NDArray[np.int32]:
         return (column >> low & (1 << high - low) - 1).astype(np.int32)
 
+    numbers = keys % MOST_NAMES
     figures, values = {}, np.asarray(log.note_values)[: len(keys)].copy()
-    for number in np.unique(keys % MOST_NAMES).tolist():
+    for number in np.flatnonzero(np.bincount(numbers)).tolist():
         spelled = bytes(log.names[number * NAME_BYTES : (number + 1) * NAME_BYTES])
         column = figures[spelled.rstrip(b"\0").decode(errors="ignore")] = np.full(
             len(nodes), np.nan, np.float32
         )
-        mine = keys % MOST_NAMES == number
+        mine = numbers == number
         column[keys[mine] // MOST_NAMES] = values[mine]
     first_children = visits >> call_log.COUNT_SHIFT
     stepped = bits(visits, 0, call_log.NODE_SHIFT) == call_log.STEPPED

@@ -51,7 +51,7 @@ class RecordedGame(Game):
         self._names: dict[str, int] = {}
         self._visits = self._notes = self._expansions = self._steps = 0
         self._stepping_from: int | None = None
-        self._add(-1, self.start)
+        self._add(-1, [("", self.start)])
 
     def successors(self, state: State) -> list[tuple[str, State]]:
         children = Game.successors(self, state)
@@ -61,8 +61,7 @@ class RecordedGame(Game):
             self._look()
         self._log.totals[call_log.EXPANSIONS] = self._expansions = self._expansions + 1
         if (node := self._node_of(state)) is not None and self._visit(node, EXPANDED):
-            for _, child in children:
-                self._add(node, child)
+            self._add(node, children)
         self._stepping_from = None
         return children
 
@@ -77,21 +76,23 @@ class RecordedGame(Game):
             if self._visits > self._most_expansions:
                 raise Stopped
             self._stepping_from = node
-            self._add(node, child)
+            self._add(node, [(move, child)])
         return child
 
     def note(self, state: State, /, **figures: float) -> None:
         """What isn't a number is left out."""
-        if (node := self._node_of(state)) is None or self._notes + len(figures) > MOST_NOTES:
+        node, count = self._by_identity.get(id(state)) or self._node_of(state), self._notes
+        if node is None or count + len(figures) > MOST_NOTES:
             return
+        keys, values, names = self._log.note_keys, self._log.note_values, self._names
         for name, value in figures.items():
             try:
-                self._log.note_values[self._notes] = value
-                number = self._names.get(name) or self._new_name(name)
+                values[count] = value
+                keys[count] = node * MOST_NAMES + (names.get(name) or self._new_name(name))
+                count += 1
             except (TypeError, ValueError, OverflowError):
-                continue
-            self._log.note_keys[self._notes] = node * MOST_NAMES + number
-            self._notes += 1
+                pass
+        self._notes = count
 
     def _new_name(self, name: str) -> int:
         """Raises ValueError once there is no room for it."""
@@ -119,13 +120,16 @@ class RecordedGame(Game):
         self._visits += 1
         return True
 
-    def _add(self, parent: int, state: State) -> None:
-        if (node := len(self._states)) == MOST_NODES:
+    def _add(self, parent: int, children: list[tuple[str, State]]) -> None:
+        states, nodes, numbers = self._states, self._log.nodes, self._taken
+        node, upper = len(states), parent + 1 << PARENT_SHIFT
+        if node + len(children) > MOST_NODES:
             return
-        (x, y), health, bits, _, width = state
-        taken = self._taken.setdefault(bits, len(self._taken))
-        self._log.nodes[node] = (
-            parent + 1 << PARENT_SHIFT | taken << TAKEN_SHIFT | y * width + x << TILE_SHIFT | health
-        )
-        self._by_identity[id(state)] = node
-        self._states.append(state)  # Which also keeps its id from being used again.
+        for _, state in children:
+            (x, y), health, bits, _, width = state
+            if (taken := numbers.get(bits)) is None:
+                taken = numbers[bits] = len(numbers) << TAKEN_SHIFT
+            nodes[node] = upper + taken + ((y * width + x << TILE_SHIFT) + health)
+            self._by_identity[id(state)] = node
+            states.append(state)  # Which also keeps its id from being used again.
+            node += 1

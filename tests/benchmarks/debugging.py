@@ -10,11 +10,17 @@ from pathlib import Path
 import psutil
 
 from editor.resources import resource_folder
-from tests.benchmarks.figures import Figure, percentile, timed
+from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import PUBLISHED, ROOT, level_of
 
 EXAMPLES = resource_folder("assets") / "solvers"
+
+
+def _cpu(function, *arguments):
+    began = time.process_time()
+    function(*arguments)
+    return time.process_time() - began
 
 
 def measure_recording():
@@ -27,8 +33,8 @@ def measure_recording():
     solve, level = runpy.run_path(str(EXAMPLES / "astar.py"))["solve"], level_of(PUBLISHED)
     question, plain, recorded = Question(level.grid, level.variant, 600, traced=True), [], []
     for _ in range(5):
-        plain.append(timed(solve, Game(level.grid.rows()))[0])
-        recorded.append(timed(run_here, solve, "", question, keep_going)[0])
+        plain.append(_cpu(solve, Game(level.grid.rows())))
+        recorded.append(_cpu(run_here, solve, "", question, keep_going))
     yield Figure("a script's time, plain, best of 5", min(plain), "s")
     yield Figure("the same, recorded", min(recorded) / min(plain), "times", at_most=2)
 
