@@ -30,6 +30,11 @@ def safe_walk(
 
 def route_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
     """Follows the plan, then leaves. A looting hero takes all treasure as it comes in reach."""
+    return moves_of(dungeon, [*plan, 0], looting)
+
+
+def moves_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
+    """Follows the plan, and stops on its last site."""
     terrain = dungeon.terrain
 
     def places_of(tile: Tile) -> set[int]:
@@ -47,7 +52,7 @@ def route_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
             goals.discard(way[-1])
         return way is not None
 
-    for site in (*plan, 0):
+    for site in plan:
         while walk_to(loot):
             pass
         arrived = walk_to(pantry if site == DRINK else {dungeon.sites[site]})

@@ -1,0 +1,75 @@
+"""What a level asks of a player, exactly. None is undecided, or has no meaning."""
+
+from editor.game.grid import Cell, Grid
+from editor.game.rules import replay
+from editor.game.terrain import UNREACHABLE, Terrain
+from editor.game.tiles import HEALTH_CHANGE, Tile
+from editor.search.budget import Budget, NoWin, Spent, Won
+from editor.search.dungeon import Dungeon
+from editor.search.greed import Treasure, greediest
+from editor.search.straight import straight_walk
+from editor.search.survival import find_win
+
+
+def straight_walk_wins(grid: Grid) -> bool | None:
+    """Whether some walk to the exit of least length, items ignored, arrives alive."""
+    return straight_walk(Dungeon(grid))[1] if grid.has_ends else None
+
+
+def needed(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
+    """The potions and enemies that every win takes, row by row. None where there is no win."""
+    if not (grid.has_ends and isinstance(win := find_win(budget, Dungeon(grid)), Won)):
+        return None
+    taken = replay(grid, win.route).end.taken
+    suspects = {cell for cell in taken if grid[cell] in HEALTH_CHANGE}
+    for cell in _by_rows(suspects):
+        if cell not in suspects:
+            continue
+        try:
+            budget.spend(len(grid.tiles) // 4)
+        except Spent:
+            return None
+        without = find_win(budget, Dungeon(grid.painted({cell: Tile.SOLID})))
+        if without is NoWin.UNDECIDED:
+            return None
+        if isinstance(without, Won):
+            suspects &= replay(grid, without.route).end.taken
+    return _by_rows(suspects)
+
+
+def unobtainable_treasure(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
+    """The treasure that no win collects, row by row: all of it where there is no win."""
+    if not grid.has_ends:
+        return None
+    treasure = set(grid.find(Tile.TREASURE))
+    if not treasure:
+        return ()
+    win = find_win(budget, Dungeon(grid))
+    if not isinstance(win, Won):
+        return _by_rows(treasure) if win is NoWin.IMPOSSIBLE else None
+    doubtful = _short_of_the_exit(grid, treasure)
+    collected: set[Cell] = set()
+    try:
+        while doubtful and (route := _collecting_any(budget, grid, doubtful)):
+            collected |= replay(grid, route).end.taken
+            doubtful -= collected
+    except Spent:
+        return None
+    return _by_rows(treasure - collected)
+
+
+def _short_of_the_exit(grid: Grid, cells: set[Cell]) -> set[Cell]:
+    """Those that the hero could walk to, if nothing hurt."""
+    terrain = Terrain(grid.painted({grid.find(Tile.EXIT)[0]: Tile.SOLID}))
+    distances = terrain.distances([terrain.tiles.index(Tile.PLAYER)])
+    return {cell for cell in cells if distances[terrain.place(cell)] < UNREACHABLE}
+
+
+def _collecting_any(budget: Budget, grid: Grid, treasure: set[Cell]) -> str | None:
+    others = dict.fromkeys(set(grid.find(Tile.TREASURE)) - treasure, Tile.EMPTY)
+    budget.spend(len(grid.tiles) // 4)
+    return next(greediest(budget, Treasure(Dungeon(grid.painted(others))), 0))
+
+
+def _by_rows(cells: set[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted(cells, key=lambda cell: cell[::-1]))

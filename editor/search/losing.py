@@ -1,0 +1,31 @@
+"""The move of a lost run after which no win was left."""
+
+from editor.game.grid import Grid
+from editor.game.rules import Run, State, Status
+from editor.game.tiles import HEALTH_CHANGE
+from editor.search.budget import Budget
+from editor.search.dungeon import Dungeon
+from editor.search.survival import conquer
+
+
+def win_left(budget: Budget, grid: Grid, state: State) -> bool:
+    """Raises Spent."""
+    if state.status is not Status.RUNNING:
+        return state.status is Status.WIN
+    dungeon = Dungeon(grid, state)
+    budget.spend(len(grid.tiles) // 4)
+    return dungeon.connected and conquer(budget, dungeon) is not None
+
+
+def losing_move(budget: Budget, run: Run) -> int:
+    """From 0, for a run that starts with a win left and ends with none. Raises Spent."""
+    # Walking can be undone, so only a fight or a potion can lose the game.
+    moves = [move for move, met in enumerate(run.events) if met in HEALTH_CHANGE]
+    low, high = 0, len(moves) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if win_left(budget, run.grid, run.states[moves[middle] + 1]):
+            low = middle + 1
+        else:
+            high = middle
+    return moves[low]

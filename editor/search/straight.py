@@ -1,0 +1,30 @@
+"""Walks to the exit of least length, which take no notice of what lies on the way."""
+
+from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH
+from editor.search.dungeon import Dungeon
+
+
+def straight_walk(dungeon: Dungeon) -> tuple[str, bool]:
+    """The one that gets farthest, and whether it arrives alive. If not, its last move is fatal.
+
+    No such walk meets a tile twice, so the healthiest way to each place is all that counts.
+    """
+    if not dungeon.connected:
+        return "", False
+    terrain, to_exit = dungeon.terrain, dungeon.to_exit
+    came_from: dict[int, int] = {}
+    layer = {dungeon.start: dungeon.health}
+    while dungeon.exit not in layer and max(layer.values()) > 0:
+        ahead: dict[int, int] = {}
+        for place, health in layer.items():
+            for step in terrain.steps:
+                near = place + step
+                if health > 0 and to_exit[near] < to_exit[place]:
+                    after = min(MAX_HEALTH, health + HEALTH_CHANGE.get(terrain.tiles[near], 0))
+                    if near not in ahead or after > ahead[near]:
+                        ahead[near], came_from[near] = after, place
+        layer = ahead
+    places = [max(layer, key=layer.__getitem__)]
+    while places[-1] != dungeon.start:
+        places.append(came_from[places[-1]])
+    return terrain.moves(places[::-1]), dungeon.exit in layer
