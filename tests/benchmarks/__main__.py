@@ -5,13 +5,15 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import debugging, designing, proving, scoring, window
+from tests.benchmarks import analysing, debugging, designing, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
     "registered": scoring.measure_registered,
     "evaluating": scoring.measure_evaluating,
     "proving": proving.measure,
+    "what-if": analysing.measure_what_if,
+    "difficulty": analysing.measure_difficulty,
     "generating": designing.measure_generating,
     "repairing": designing.measure_repairing,
     "gallery": window.measure_gallery,

@@ -1,0 +1,111 @@
+"""What painting a tile on each cell would do to the shortest win and the design rules."""
+
+import contextlib
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from editor.analysis.rule_check import Rule, Verdict, plain_tiles_missing
+from editor.game.grid import Cell, Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.game.terrain import regions
+from editor.game.tiles import ENEMIES, UNIQUE, Tile
+from editor.search.budget import Budget, Spent
+from editor.search.repainting import Repainting, Shortest, repainted, shortest_of
+
+_BATCH_SECONDS = 0.05
+_STEPS_A_CELL = (2_000, 50_000, math.inf)
+"""In each round, so that a hard cell doesn't keep the easy ones waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A level as it would be."""
+
+    shortest: Shortest
+    verdicts: tuple[Verdict, ...]
+    """In the order of `Rule`."""
+
+    def __getitem__(self, rule: Rule) -> Verdict:
+        return self.verdicts[rule.value - 1]
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIfs:
+    grid: Grid
+    tile: Tile
+    before: Effect
+    """The level as it is."""
+    cells: dict[Cell, Effect]
+    """All those tried so far. The player's and the exit's never are."""
+    complete: bool
+    """Whether nothing is left undecided."""
+
+
+def what_if_at(
+    grid: Grid, enemies: int, tile: Tile, cell: Cell, seconds: float, pulse: Pulse = keep_going
+) -> Effect | None:
+    """One cell, without waiting for the rest. None on the player, the exit and outside."""
+    if cell not in grid or grid[cell] in UNIQUE:
+        return None
+    return _proven(repainted(grid, cell, tile), enemies, Budget(seconds, pulse=pulse))
+
+
+def what_ifs(
+    grid: Grid, enemies: int, tile: Tile, seconds: float, pulse: Pulse = keep_going
+) -> Iterator[WhatIfs]:
+    """Ever fuller results, each holding all before it. The last is all that the time could buy."""
+    budget = Budget(seconds, pulse=pulse)
+    before = _proven(grid, enemies, budget.share(0.3))
+    repainting = Repainting(grid, tile, before.shortest)
+    cells: dict[Cell, Effect] = {}
+    waiting = dict.fromkeys((cell for cell in grid.cells() if grid[cell] not in UNIQUE), Shortest())
+    due = time.monotonic() + _BATCH_SECONDS
+    with contextlib.suppress(Spent):
+        for steps in _STEPS_A_CELL:
+            for cell, known in list(waiting.items()):
+                if time.monotonic() >= due or steps == math.inf:
+                    yield WhatIfs(grid, tile, before, dict(cells), False)
+                    due = time.monotonic() + _BATCH_SECONDS
+                budget.spend(len(grid.tiles))
+                after = repainted(grid, cell, tile)
+                if after.has_ends:
+                    known = repainting.inferred(cell) or repainting.searched(
+                        budget.limited(steps), cell, known.winnable
+                    )
+                same_walls = (grid[cell] is Tile.SOLID) == (tile is Tile.SOLID)
+                region = before[Rule.REGION] if same_walls else _region(after)
+                cells[cell] = _effect(after, enemies, known, region)
+                if known.decided or not after.has_ends:
+                    del waiting[cell]
+                else:
+                    waiting[cell] = known
+    yield WhatIfs(grid, tile, before, cells, not waiting)
+
+
+def _proven(grid: Grid, enemies: int, budget: Budget) -> Effect:
+    shortest = shortest_of(budget, grid) if grid.has_ends else Shortest()
+    return _effect(grid, enemies, shortest, _region(grid))
+
+
+def _effect(grid: Grid, enemies: int, shortest: Shortest, region: Verdict) -> Effect:
+    winnable = _verdict(shortest.winnable) if grid.has_ends else Verdict.MOOT
+    if shortest.kills is not None:
+        kills = _verdict(shortest.kills >= enemies)
+    elif winnable in (Verdict.MOOT, Verdict.FAILED):
+        kills = Verdict.MOOT
+    else:
+        kills = Verdict.FAILED if grid.count(*ENEMIES) < enemies else Verdict.UNDECIDED
+    plain = _verdict(not plain_tiles_missing(grid))
+    return Effect(shortest, (region, _verdict(grid.has_ends), plain, winnable, kills))
+
+
+def _region(grid: Grid) -> Verdict:
+    return _verdict(len(regions(grid)) == 1)
+
+
+def _verdict(passes: bool | None) -> Verdict:
+    if passes is None:
+        return Verdict.UNDECIDED
+    return Verdict.PASSED if passes else Verdict.FAILED
