@@ -6,9 +6,8 @@ They play on territories, so they go back for a potion in reach when a fight wou
 from random import Random
 from typing import NamedTuple
 
-from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget
-from editor.search.dungeon import Dungeon, bits
+from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.survival import damage_left
 from editor.search.territory import Conquest, Territory
 
@@ -117,7 +116,7 @@ class Playground:
         if state.edge & 1:
             return _WON
         in_reach = (state.edge & self._dungeon.potions).bit_count()
-        strength = state.strength + HEALTH_CHANGE[Tile.POTION] * in_reach
+        strength = state.strength + HEALING * in_reach
         return strength - (1 + _PROGRESS) * self._damage_left(state.edge)
 
 

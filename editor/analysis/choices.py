@@ -1,0 +1,71 @@
+"""What a level leaves to the player: its ways, what they all need, and its traps."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from editor.analysis.demands import needed, straight_walk_wins, unobtainable_treasure
+from editor.analysis.traps import Trap, traps_beside
+from editor.analysis.ways import Way, ways_to_win
+from editor.game.grid import Cell, Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.game.rules import replay
+from editor.game.tiles import Tile
+from editor.search.budget import Budget, NoWin, Spent, Won
+from editor.search.dungeon import Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.survival import find_win
+
+MOST_TRAPS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Whatever is None is undecided or has no meaning."""
+
+    grid: Grid
+    winnable: bool | None = None
+    straight_walk_wins: bool | None = None
+    ways: tuple[Way, ...] | None = None
+    all_ways: bool = False
+    """Whether it is proven that there is no other."""
+    needed: tuple[Cell, ...] | None = None
+    unobtainable_treasure: tuple[Cell, ...] | None = None
+    traps: tuple[Trap, ...] | None = None
+    """Those found out latest first. Each is proven, but there may be others."""
+
+
+def choices(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Choices]:
+    """Ever fuller results. The last is all that the time could buy."""
+    budget = Budget(seconds, pulse=pulse)
+    known = Choices(grid, straight_walk_wins=straight_walk_wins(grid))
+    yield known
+    if not grid.has_ends:
+        return
+    dungeon = Dungeon(grid)
+    win = find_win(budget.share(0.5), dungeon)
+    if not isinstance(win, Won):
+        if win is NoWin.IMPOSSIBLE:
+            treasure = tuple(grid.find(Tile.TREASURE))
+            yield replace(
+                known, winnable=False, ways=(), all_ways=True, unobtainable_treasure=treasure
+            )
+        return
+    yield (known := replace(known, winnable=True, needed=needed(grid, budget.share(0.25))))
+    if isinstance(shortest := shortest_win(budget.share(0.2), dungeon), Won):
+        win = shortest
+    with contextlib.suppress(Spent):
+        for ways, all_ways in ways_to_win(budget.share(0.5), replay(grid, win.route)):
+            yield (known := replace(known, ways=ways, all_ways=all_ways))
+    never = unobtainable_treasure(grid, budget.share(0.5))
+    yield (known := replace(known, unobtainable_treasure=never))
+    traps: list[Trap] = []
+    with contextlib.suppress(Spent):
+        for index, way in enumerate(known.ways or ()):
+            cells = {trap.cell for trap in traps}
+            for trap in traps_beside(budget, index, replay(grid, way.route), cells):
+                traps.append(trap)
+                traps.sort(key=lambda trap: -trap.found_out_after)
+                yield replace(known, traps=tuple(traps[:MOST_TRAPS]))
+        if known.ways and not traps:
+            yield replace(known, traps=())
