@@ -1,0 +1,51 @@
+from itertools import count
+
+from editor.analysis.lack import lacks
+from editor.game import rules
+from editor.game.rules import State
+from editor.game.tiles import MAX_HEALTH, Tile
+from tests.brute_force import all_states, wins
+from tests.corpus import drawn
+from tests.mazes import CASES, tiny_mazes
+
+
+def final(grid, seconds=600):
+    *_, last = lacks(grid, seconds)
+    return last
+
+
+def test_a_potion_helps_only_where_it_is_not_wasted():
+    short = final(drawn("@.o.oo.H", "########"))
+    assert (short.health, short.complete) == (2, True)
+    assert short.best_cells == ((3, 0), *((x, 1) for x in range(5)))
+    far_short = final(drawn("@o.oooH"))
+    assert (far_short.health, far_short.helps) == (4, (((2, 0), 2),))
+
+
+def test_where_health_is_not_the_matter():
+    assert final(drawn("@gH")).health == 0
+    assert final(drawn("@#H")).health is None
+    assert final(drawn("@..")).health is None
+    hurried = final(drawn("@oooH"), 0)
+    assert (hurried.health, hurried.complete) == (None, False)
+
+
+def test_against_brute_force_with_a_healthier_hero(monkeypatch):
+    def wins_with(grid, extra):
+        monkeypatch.setattr(rules, "MAX_HEALTH", MAX_HEALTH + extra)
+        return wins(
+            grid, all_states(grid, start=State(*grid.find(Tile.PLAYER), MAX_HEALTH + extra))
+        )
+
+    def lack_of(grid):
+        return next(extra for extra in count() if wins_with(grid, extra))
+
+    helped = 0
+    for grid in tiny_mazes(53, CASES // 2):
+        lack = final(grid)
+        assert lack.health == lack_of(grid), grid
+        for cell in grid.find(Tile.EMPTY) if lack.health else ():
+            left = dict(lack.helps).get(cell, lack.health)
+            assert left == lack_of(grid.painted({cell: Tile.POTION})), (grid, cell)
+            helped += left < lack.health
+    assert helped > 5
