@@ -2,18 +2,23 @@
 
 The play styles are inspired by the procedural personas of Liapis, Holmgård, Yannakakis and
 Togelius. Each search yields ever better routes, and says when the last is proven the best.
+`best_wins` then breaks ties by fewest moves.
 """
 
 import contextlib
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from editor.game.rules import Run, replay
-from editor.game.tiles import MAX_HEALTH
+from editor.game.tiles import ENEMIES, MAX_HEALTH, Tile
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.greed import Greed, Kills, Treasure, greediest
+from editor.search.quickest import Quota, quicker_wins
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
+
+PROVEN, UNPROVEN = "Proven the best.", "The best found; not proven the best."
 
 Improvements = Iterator[tuple[str, bool]]
 """A route, and whether it is proven the best."""
@@ -56,5 +61,64 @@ def highest_low(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
             break
         known = replay(grid, safer.route)
         yield known.moves, False
-    direct = shortest_win(budget.share(0.2), Dungeon(grid, lowest_health=known.lowest_health))
-    yield direct.route if isinstance(direct, Won) else known.moves, True
+    yield known.moves, True
+
+
+@dataclass(frozen=True, slots=True)
+class _Measure:
+    title: str
+    quota: Callable[[Run], Quota]
+    """What a win must do to be as good as this one."""
+
+
+_MEASURES: dict[Style, _Measure] = {
+    fewest_kills: _Measure("fewest kills", lambda run: Quota(ENEMIES, at_most=run.kills)),
+    most_kills: _Measure("most kills", lambda run: Quota(ENEMIES, at_least=run.kills)),
+    most_treasure: _Measure(
+        "most treasure", lambda run: Quota(frozenset({Tile.TREASURE}), at_least=run.treasures)
+    ),
+    highest_low: _Measure("safest low point", lambda run: Quota(lowest_health=run.lowest_health)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class BestWin:
+    route: str
+    proven: bool
+    """By the style's own measure, whatever is known of the moves."""
+    remark: str
+
+
+def best_wins(style: Style, budget: Budget, dungeon: Dungeon, known: Run) -> Iterator[BestWin]:
+    """Ever better wins: first by the style's measure, and then, of equals, by fewest moves."""
+    if style is fewest_moves:
+        for route, _ in style(budget, dungeon, known):
+            yield BestWin(route, True, PROVEN)
+        return
+    measure, route, proven = _MEASURES[style], known.moves, False
+    half_proven = f"Proven: the {measure.title}. Fewer moves may exist."
+    for route, proven in style(budget.share(0.85), dungeon, known):
+        yield BestWin(route, proven, half_proven if proven else UNPROVEN)
+    # A proof of the fewest moves is often out of reach, and not worth the whole wait.
+    budget = budget.share(0.5) if proven else budget
+    with contextlib.suppress(Spent):
+        for quicker in _quicker(budget, measure, replay(dungeon.grid, route)):
+            if quicker:
+                route = quicker
+                yield BestWin(route, proven, half_proven if proven else UNPROVEN)
+            elif proven:
+                yield BestWin(
+                    route, True, f"Proven the best: the {measure.title}, then fewest moves."
+                )
+
+
+def _quicker(budget: Budget, measure: _Measure, best: Run) -> Iterator[str | None]:
+    """Ever shorter wins as good as `best`, then None once no shorter one exists. Raises Spent."""
+    quota = measure.quota(best)
+    dungeon = Dungeon(best.grid, lowest_health=quota.lowest_health)
+    shortest = shortest_win(budget.share(0.3), dungeon)
+    if isinstance(shortest, Won) and quota.met_by(replay(best.grid, shortest.route)):
+        yield shortest.route
+        yield None
+    else:
+        yield from quicker_wins(budget, best.grid, quota, len(best.moves))

@@ -14,7 +14,7 @@ from editor.solvers.claims import needs_ends
 from editor.solvers.exact_recording import ExactRecorder
 from editor.solvers.solver import Answer, Question, Solver
 
-_PROVEN, _UNPROVEN = "Proven the best.", "The best found; not proven the best."
+_PROVEN, _UNPROVEN = styles.PROVEN, styles.UNPROVEN
 
 
 def _first_answer(outcome: Outcome, dungeon: Dungeon) -> Answer:
@@ -41,8 +41,8 @@ class _BestBy:
             win = shortest_win(budget, dungeon)
         yield _first_answer(win, dungeon)
         if isinstance(win, Won):
-            for route, proven in self.style(budget, dungeon, replay(grid, win.route)):
-                yield Answer(Won(route), _PROVEN if proven else _UNPROVEN, proven)
+            for best in styles.best_wins(self.style, budget, dungeon, replay(grid, win.route)):
+                yield Answer(Won(best.route), best.remark, best.proven)
 
 
 def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
