@@ -5,13 +5,25 @@ from typing import TYPE_CHECKING, Any
 from editor.version import VERSION
 
 if TYPE_CHECKING:
-    from editor.api import MiniDungeonProblem, load, make, picture, prove, register, review, solve
+    from editor.api import (
+        MiniDungeonProblem,
+        analyse,
+        load,
+        make,
+        picture,
+        prove,
+        register,
+        review,
+        solve,
+        what_if,
+    )
     from editor.solvers.game import Game
 
 __version__ = VERSION
 __all__ = [
     "Game",
     "MiniDungeonProblem",
+    "analyse",
     "load",
     "make",
     "picture",
@@ -19,6 +31,7 @@ __all__ = [
     "register",
     "review",
     "solve",
+    "what_if",
 ]
 
 

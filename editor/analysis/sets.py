@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.ladder import difficulty
 from editor.benchmark import diversity
 from editor.benchmark.diversity import Signature
 from editor.benchmark.scores import passes, passing_share
@@ -17,6 +18,7 @@ from editor.game.words import percent
 MOST_COMPARED = 2000
 METRICS = {
     "quality": "Benchmark quality",
+    "difficulty": "Difficulty (estimate)",
     "shortest_moves": "Shortest win, moves",
     "shortest_kills": "Shortest win, kills",
     "fewest_kills": "Fewest kills",
@@ -44,11 +46,12 @@ class LevelSummary:
         return self.passes_benchmark and self.passes_rules is True
 
     @classmethod
-    def of(cls, result: BothVerdicts) -> Self:
+    def of(cls, result: BothVerdicts, estimate: float | None = None) -> Self:
         score = result.score
         known = score.info | result.rule_check.proof.fields()
         known |= {
             "quality": score.quality,
+            "difficulty": estimate,
             "pops": sum(score.solution.pops) if score.solution else None,
             "walls": score.grid.count(Tile.SOLID),
             "controlability": result.controlability,
@@ -59,7 +62,10 @@ class LevelSummary:
 
 
 def summarise(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[LevelSummary]:
-    return [LevelSummary.of(assess(level, pulse=pulse)) for level in levels]
+    return [
+        LevelSummary.of(assess(level, pulse=pulse), difficulty(level.grid, pulse))
+        for level in levels
+    ]
 
 
 @dataclass(frozen=True, slots=True)

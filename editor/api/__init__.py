@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from editor.api.analysis import analyse, what_if
 from editor.api.problem import REQUIRED, MiniDungeonProblem
 from editor.api.solving import load, picture, review, solve
 from editor.game import variants
@@ -11,7 +12,18 @@ from editor.game.variants import Variant
 from editor.search import proof
 from editor.search.budget import MAX_SECONDS, Budget
 
-__all__ = ["MiniDungeonProblem", "load", "make", "picture", "prove", "register", "review", "solve"]
+__all__ = [
+    "MiniDungeonProblem",
+    "analyse",
+    "load",
+    "make",
+    "picture",
+    "prove",
+    "register",
+    "review",
+    "solve",
+    "what_if",
+]
 
 
 def make(name: str) -> MiniDungeonProblem:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 
+from editor.analysis.asked import Asked, asked_by
 from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.sets import LevelSummary, set_scores
 from editor.cli import common, paths, reports
@@ -14,6 +15,7 @@ from editor.cli.output import progress_bar, say, say_above
 from editor.cli.parallel import in_parallel
 from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
+from editor.game.level import Level
 
 _VERDICTS: dict[str, Callable[[BothVerdicts], bool]] = {
     "benchmark": lambda assessment: assessment.score.passes,
@@ -32,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_seconds_option(parser, 2)
     parser.add_argument(
         "--require", choices=_VERDICTS, default="both", help="the verdict that a level must pass"
+    )
+    parser.add_argument(
+        "--analyse", action="store_true", help="also say what each level asks of a player"
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON a level")
     parser.add_argument(
@@ -58,10 +63,10 @@ def run(options: argparse.Namespace) -> int:
     deck, rows = [], []
     with ExitStack() as stack:
         bar = stack.enter_context(progress_bar(len(levels)))
-        task = partial(assess, seconds=options.seconds)
+        task = partial(_examine, seconds=options.seconds, analyse=options.analyse)
         results = stack.enter_context(in_parallel(task, [each.level for each in levels]))
-        for found, result in zip(levels, results, strict=True):
-            checked = reports.Checked(found, result, _VERDICTS[options.require](result))
+        for found, (result, asked) in zip(levels, results, strict=True):
+            checked = reports.Checked(found, result, _VERDICTS[options.require](result), asked)
             say_above(bar, json.dumps(checked.record()) if options.json else checked.text())
             status = max(status, PASSED if checked.passed else FAILED)
             deck.append(LevelSummary.of(result))
@@ -75,6 +80,10 @@ def run(options: argparse.Namespace) -> int:
         if options.csv:
             common.write_file(options.csv, reports.table(rows, scores))
     return status
+
+
+def _examine(level: Level, seconds: float, analyse: bool) -> tuple[BothVerdicts, Asked | None]:
+    return assess(level, seconds), asked_by(level.grid, seconds) if analyse else None
 
 
 def _gathered(given: Sequence[str]) -> Iterator[SourcedLevel | InputError]:

@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from editor.analysis.asked import Asked
 from editor.analysis.both_verdicts import BothVerdicts
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
 from editor.analysis.sets import MOST_COMPARED, SetScores
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
+from editor.game.grid import Cell, Grid
 from editor.game.words import counted, displayable, percent, score_text
 
 _VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
@@ -33,6 +35,7 @@ class Checked:
     found: SourcedLevel
     assessment: BothVerdicts
     passed: bool
+    asked: Asked | None = None
 
     def record(self) -> dict[str, Any]:
         level, score, rule_check = (
@@ -54,6 +57,7 @@ class Checked:
             "proof": rule_check.proof.fields(),
             "passes_rules": rule_check.passes,
             "remark": self.found.remark or None,
+            **({"analysis": self.asked.fields()} if self.asked else {}),
         }
 
     def row(self) -> dict[str, Any]:
@@ -66,6 +70,7 @@ class Checked:
             "diversity": None,  # Known only once the whole set is.
             "variant_assumed": record["variant_assumed"],
             "remark": record["remark"],
+            **record.get("analysis", {}),
         }
 
     def text(self) -> str:
@@ -103,7 +108,32 @@ class Checked:
             lines.append(f"    {finding.verdict.value:4}{sentence}")
         if reason := disagreement(score, rule_check):
             lines.append(f"  {reason}")
+        if self.asked:
+            lines += _analysis(self.asked, level.grid, rule_check.proof.winnable)
         return "\n".join(displayable(line.rstrip()) for line in lines)
+
+
+def _analysis(asked: Asked, grid: Grid, winnable: bool | None) -> list[str]:
+    if not grid.has_ends:
+        return ["  Analysis: it needs one player and one exit"]
+    if winnable is False:
+        return ["  Analysis: there is no win to analyse"]
+
+    def listed(cells: tuple[Cell, ...] | None) -> str:
+        if cells is None:
+            return _VERDICTS[None]
+        return "; ".join(f"{grid[x, y].label} at {x}, {y}" for x, y in cells) or "none"
+
+    estimate = "undecided"
+    if asked.difficulty is not None:
+        estimate = f"{asked.difficulty:.2f}, an estimate by model players from 0 to 1"
+    parts = {
+        "Difficulty": estimate,
+        "A straight walk": "wins" if asked.straight_walk_wins else "dies",
+        "Every win takes": listed(asked.needed),
+        "Treasure no win gets": listed(asked.unobtainable_treasure),
+    }
+    return ["  Analysis:", *(f"    {title:21}{text}" for title, text in parts.items())]
 
 
 def summary(levels: Sequence[SourcedLevel], scores: SetScores, as_json: bool) -> str:

@@ -1,0 +1,44 @@
+"""What a level asks of a player, and what one more tile would change."""
+
+from typing import Any
+
+from editor.analysis.asked import asked_by
+from editor.analysis.what_if import what_ifs
+from editor.game.grid import Cell, Grid
+from editor.game.tiles import UNIQUE, Tile
+from editor.game.variants import number
+from editor.search.budget import MAX_SECONDS
+from editor.search.repainting import Shortest
+
+
+def analyse(content: Any, seconds: float = 2) -> dict[str, Any]:
+    """`straight_walk_wins`, `unobtainable_treasure`, `needed` and `difficulty`.
+
+    `difficulty` is an estimate by model players, and the others are exact. A field that was not
+    decided in time, or has no meaning, is None.
+    """
+    return asked_by(Grid.from_rows(content), number("seconds", seconds, 0, MAX_SECONDS)).fields()
+
+
+def what_if(content: Any, tile: int, seconds: float = 10) -> list[list[dict[str, Any] | None]]:
+    """For each cell, `winnable`, `shortest_moves` and `shortest_kills` with `tile` painted there.
+
+    Painting the player or the exit moves it, and their own cells are None. A field that was not
+    decided in time, or has no meaning, is None.
+    """
+    grid = Grid.from_rows(content)
+    painted = Tile(int(number("tile", tile, 0, len(Tile) - 1, whole=True)))
+    for result in what_ifs(grid, 0, painted, number("seconds", seconds, 0, MAX_SECONDS)):
+        effects = result.cells
+
+    def fields(cell: Cell) -> dict[str, Any] | None:
+        if grid[cell] in UNIQUE:
+            return None
+        after = effects[cell].shortest if cell in effects else Shortest()
+        return {
+            "winnable": after.winnable,
+            "shortest_moves": after.moves,
+            "shortest_kills": after.kills,
+        }
+
+    return [[fields((x, y)) for x in range(grid.width)] for y in range(grid.height)]
