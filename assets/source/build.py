@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 
 HERE = Path(__file__).parent
 FIGURE = 16
-TERRAIN_SIZES = (16, 20, 24)
+TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
 OUTLINE = (17, 15, 26, 255)
 INKS = {
     "k": "#11101a", "W": "#f7f5ee", "S": "#c3cadb", "s": "#7d86a1", "f": "#f5c9a0",
@@ -73,8 +73,8 @@ def floor(size: int, kind: int, wall_above: bool, wall_left: bool) -> Image.Imag
         if kind == 3:
             image.paste(FLOOR_SEAM, (x + 1, y + 1, x + 3, y + 2))
     shadow = Image.new("RGBA", (size, size))
-    shadow.paste((8, 6, 16, 90), (0, 0, size, size // 6 * wall_above))
-    shadow.paste((8, 6, 16, 90), (0, 0, size // 8 * wall_left, size))
+    shadow.paste((8, 6, 16, 90), (0, 0, size, size // 6 if wall_above else 0))
+    shadow.paste((8, 6, 16, 90), (0, 0, size // 8 if wall_left else 0, size))
     return Image.alpha_composite(image, shadow)
 
 
