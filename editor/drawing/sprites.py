@@ -13,7 +13,32 @@ FIRST_FLOOR = 256
 _TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
 _FIGURES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
 
-TILE_SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, *_TERRAIN_SIZES, 32, 36, 40, 44, 48, 54, 60, 64, 72, 80, 96, 112, 128, 144)
+TILE_SIZES = (
+    2,
+    3,
+    4,
+    5,
+    6,
+    8,
+    10,
+    12,
+    14,
+    *_TERRAIN_SIZES,
+    32,
+    36,
+    40,
+    44,
+    48,
+    54,
+    60,
+    64,
+    72,
+    80,
+    96,
+    112,
+    128,
+    144,
+)
 """From 16 up, each is a whole multiple of a terrain size."""
 
 

@@ -10,8 +10,8 @@ from editor.game.rules import MOVES, Status, neighbour
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 _RUNNING, _WIN, _LOSE = Status.RUNNING.value, Status.WIN.value, Status.LOSE.value
-_Way = tuple[Cell, int, int, str]
-"""Where a move leads, its item's bit (0 for none), the change in health, and the status there."""
+_Way = tuple[Cell, int, int, str, int]
+"""Where a move leads, its item's bit (0 for none), the change in health, the status, the width."""
 _new = tuple.__new__
 
 
@@ -28,12 +28,12 @@ class State(NamedTuple):
     health: int
     taken_bits: int
     status: str
-    width: int
+    width: float
 
     @property
     def taken(self) -> frozenset[Cell]:
         """Where potions were drunk, treasure collected and enemies killed."""
-        return _cells(self.taken_bits, self.width)
+        return _cells(self.taken_bits, int(self.width))
 
     def __repr__(self) -> str:
         figures = f"position={self.position}, health={self.health}, taken={sorted(self.taken)}"
@@ -68,13 +68,13 @@ class Game:
         ]
 
     def is_goal(self, state: State) -> bool:
-        return _checked(state).status == _WIN
+        return checked(state).status == _WIN
 
     def note(self, state: State, /, **figures: float) -> None:
         """Figures such as `h` and `f`, for the debugger to show with this state."""
 
     def _ways_from(self, state: State) -> dict[str, _Way]:
-        if _checked(state).status != _RUNNING:
+        if checked(state).status != _RUNNING:
             return {}
         if (ways := self._ways.get(state.position)) is None:
             ways = self._ways[state.position] = {}
@@ -83,18 +83,18 @@ class Game:
                 if (tile := self._grid[cell]) is not Tile.SOLID:
                     bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
                     status = _WIN if tile is Tile.EXIT else _RUNNING
-                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status
+                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status, self._grid.width
         return ways
 
 
-def _checked(state: Any) -> State:
+def checked(state: Any) -> State:
     if not isinstance(state, State):
         raise InputError(f"expected a state of the game, not {quoted(state)}")
     return state
 
 
 def _after(state: State, way: _Way) -> State:
-    (_, health, taken, _, width), (cell, bit, change, status) = state, way
+    (_, health, taken, _, _), (cell, bit, change, status, width) = state, way
     if bit and not taken & bit:
         health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit
     return _new(State, (cell, health, taken, status if health else _LOSE, width))

@@ -1,6 +1,7 @@
 """The answer of a search on `Game`: its route replayed, and its log turned into a trace."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -56,9 +57,8 @@ def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> An
 
 
 def _written(section: Any) -> NDArray[Any]:
-    values = np.asarray(section)
-    length = int(values.argmin()) if values[-1] == 0 else len(values)
-    return values[:length].copy()
+    length = bisect_left(section, True, key=lambda entry: not entry)
+    return np.array(section[:length])
 
 
 def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
@@ -67,7 +67,7 @@ def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
     def bits(column: NDArray[np.int64], low: int, high: int) -> NDArray[np.int32]:
         return (column >> low & (1 << high - low) - 1).astype(np.int32)
 
-    numbers = keys % MOST_NAMES
+    nodes_noted, numbers = np.divmod(keys, MOST_NAMES)
     figures, values = {}, np.asarray(log.note_values)[: len(keys)].copy()
     for number in np.flatnonzero(np.bincount(numbers)).tolist():
         spelled = bytes(log.names[number * NAME_BYTES : (number + 1) * NAME_BYTES])
@@ -75,7 +75,7 @@ def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
             len(nodes), np.nan, np.float32
         )
         mine = numbers == number
-        column[keys[mine] // MOST_NAMES] = values[mine]
+        column[nodes_noted[mine]] = values[mine]
     first_children = visits >> call_log.COUNT_SHIFT
     stepped = bits(visits, 0, call_log.NODE_SHIFT) == call_log.STEPPED
     return Trace(

@@ -20,7 +20,7 @@ from editor.solvers.call_log import (
     TILE_SHIFT,
     CallLog,
 )
-from editor.solvers.game import Game, State
+from editor.solvers.game import Game, State, checked
 
 _CALLS_A_LOOK = 128
 
@@ -29,8 +29,15 @@ class Stopped(BaseException):
     """The search has had its budget. Not an Exception, so that a script doesn't swallow it."""
 
 
+class _Marked(float):
+    """A state's `width`, equal to the plain number, that also says which node the state is."""
+
+    __slots__ = ("node",)
+    node: int
+
+
 class RecordedGame(Game):
-    """Each state handed out is a node. Its identity tells which way to it the search means."""
+    """Each state handed out is marked as a node, which tells the way to it that a search means."""
 
     def __init__(
         self,
@@ -43,15 +50,11 @@ class RecordedGame(Game):
         super().__init__(grid.rows())
         self._log, self._look = log, look
         self._most_expansions = math.inf if most_expansions is None else most_expansions
-        self._states: list[State] = []
-        self._by_identity: dict[int, int] = {}
-        self._by_value: dict[State, int] = {}
-        self._indexed = 0
         self._taken: dict[int, int] = {}
         self._names: dict[str, int] = {}
-        self._visits = self._notes = self._expansions = self._steps = 0
+        self._nodes = self._visits = self._notes = self._expansions = self._steps = 0
         self._stepping_from: int | None = None
-        self._add(-1, [("", self.start)])
+        ((_, self.start),) = self._added(-1, [("", self.start)])
 
     def successors(self, state: State) -> list[tuple[str, State]]:
         children = Game.successors(self, state)
@@ -60,9 +63,9 @@ class RecordedGame(Game):
         if not self._expansions % _CALLS_A_LOOK:
             self._look()
         self._log.totals[call_log.EXPANSIONS] = self._expansions = self._expansions + 1
-        if (node := self._node_of(state)) is not None and self._visit(node, EXPANDED):
-            self._add(node, children)
-        self._stepping_from = None
+        node, self._stepping_from = getattr(state.width, "node", None), None
+        if node is not None and self._visit(node, EXPANDED):
+            return self._added(node, children)
         return children
 
     def step(self, state: State, move: str) -> State:
@@ -70,18 +73,18 @@ class RecordedGame(Game):
         self._steps += 1
         if not self._steps % _CALLS_A_LOOK:
             self._look()
-        if child is state or (node := self._node_of(state)) is None:
+        if child is state or (node := getattr(state.width, "node", None)) is None:
             return child
         if node == self._stepping_from or self._visit(node, STEPPED):
             if self._visits > self._most_expansions:
                 raise Stopped
             self._stepping_from = node
-            self._add(node, [(move, child)])
+            return self._added(node, [(move, child)])[0][1]
         return child
 
     def note(self, state: State, /, **figures: float) -> None:
         """What isn't a number is left out."""
-        node, count = self._by_identity.get(id(state)) or self._node_of(state), self._notes
+        node, count = getattr(checked(state).width, "node", None), self._notes
         if node is None or count + len(figures) > MOST_NOTES:
             return
         keys, values, names = self._log.note_keys, self._log.note_values, self._names
@@ -101,35 +104,27 @@ class RecordedGame(Game):
         self._names[name] = len(self._names) + 1
         return self._names[name]
 
-    def _node_of(self, state: State) -> int | None:
-        node = self._by_identity.get(id(state))
-        if node is None and isinstance(state, State) and self._visits < MOST_VISITS:
-            for index in range(self._indexed, len(self._states)):  # It is a copy.
-                self._by_value.setdefault(self._states[index], index)
-            self._indexed = len(self._states)
-            return self._by_value.get(state)
-        return node
-
     def _visit(self, node: int, kind: int) -> bool:
         """Returns whether there was room for it."""
         if self._visits == MOST_VISITS:
             self._log.totals[call_log.OVERFLOWED] = 1
             return False
-        entry = len(self._states) << COUNT_SHIFT | node << NODE_SHIFT | kind
+        entry = self._nodes << COUNT_SHIFT | node << NODE_SHIFT | kind
         self._log.visits[self._visits] = entry
         self._visits += 1
         return True
 
-    def _add(self, parent: int, children: list[tuple[str, State]]) -> None:
-        states, nodes, numbers = self._states, self._log.nodes, self._taken
-        node, upper = len(states), parent + 1 << PARENT_SHIFT
+    def _added(self, parent: int, children: list[tuple[str, State]]) -> list[tuple[str, State]]:
+        node, nodes, numbers, marked = self._nodes, self._log.nodes, self._taken, []
         if node + len(children) > MOST_NODES:
-            return
-        for _, state in children:
-            (x, y), health, bits, _, width = state
+            return children
+        upper, width = parent + 1 << PARENT_SHIFT, self._grid.width
+        for move, (cell, health, bits, status, _) in children:
             if (taken := numbers.get(bits)) is None:
                 taken = numbers[bits] = len(numbers) << TAKEN_SHIFT
-            nodes[node] = upper + taken + ((y * width + x << TILE_SHIFT) + health)
-            self._by_identity[id(state)] = node
-            states.append(state)  # Which also keeps its id from being used again.
-            node += 1
+            nodes[node] = upper + taken + ((cell[1] * width + cell[0] << TILE_SHIFT) + health)
+            mark = _Marked(width)
+            mark.node, node = node, node + 1
+            marked.append((move, tuple.__new__(State, (cell, health, bits, status, mark))))
+        self._nodes = node
+        return marked
