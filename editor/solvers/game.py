@@ -10,8 +10,8 @@ from editor.game.rules import MOVES, Status, neighbour
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 _RUNNING, _WIN, _LOSE = Status.RUNNING.value, Status.WIN.value, Status.LOSE.value
-_Way = tuple[Cell, int, int, str, int]
-"""Where a move leads, its item's bit (0 for none), the change in health, the status, the width."""
+Way = tuple[Cell, int, int, str]
+"""Where a move leads, its item's bit (0 for none), the change in health, and the status there."""
 _new = tuple.__new__
 
 
@@ -51,20 +51,20 @@ class Game:
         self.content = grid.rows()
         self.exit = grid.find(Tile.EXIT)[0]
         self.start = State(grid.find(Tile.PLAYER)[0], MAX_HEALTH, 0, _RUNNING, grid.width)
-        self._ways: dict[Cell, dict[str, _Way]] = {}
+        self._ways: dict[Cell, dict[str, Way]] = {}
 
     def step(self, state: State, move: str) -> State:
         """The next state. It is the same one at a wall, and after a win or a death."""
-        letter = move if type(move) is str and move in MOVES else letter_of(move)
-        way = self._ways_from(state).get(letter)
-        return _after(state, way) if way else state
+        way = self._way(state, move)
+        return state_after(state, way, self._grid.width) if way else state
 
     def successors(self, state: State) -> list[tuple[str, State]]:
         """Each move with the state after it, without bumps and deaths. This is one expansion."""
+        width = self._grid.width
         return [
             (move, after)
             for move, way in self._ways_from(state).items()
-            if (after := _after(state, way)).health
+            if (after := state_after(state, way, width)).health
         ]
 
     def is_goal(self, state: State) -> bool:
@@ -73,7 +73,11 @@ class Game:
     def note(self, state: State, /, **figures: float) -> None:
         """Figures such as `h` and `f`, for the debugger to show with this state."""
 
-    def _ways_from(self, state: State) -> dict[str, _Way]:
+    def _way(self, state: State, move: str) -> Way | None:
+        letter = move if type(move) is str and move in MOVES else letter_of(move)
+        return self._ways_from(state).get(letter)
+
+    def _ways_from(self, state: State) -> dict[str, Way]:
         if checked(state).status != _RUNNING:
             return {}
         if (ways := self._ways.get(state.position)) is None:
@@ -83,7 +87,7 @@ class Game:
                 if (tile := self._grid[cell]) is not Tile.SOLID:
                     bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
                     status = _WIN if tile is Tile.EXIT else _RUNNING
-                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status, self._grid.width
+                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status
         return ways
 
 
@@ -93,8 +97,8 @@ def checked(state: Any) -> State:
     return state
 
 
-def _after(state: State, way: _Way) -> State:
-    (_, health, taken, _, _), (cell, bit, change, status, width) = state, way
+def state_after(state: State, way: Way, width: float) -> State:
+    (_, health, taken, _, _), (cell, bit, change, status) = state, way
     if bit and not taken & bit:
         health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit
     return _new(State, (cell, health, taken, status if health else _LOSE, width))

@@ -20,7 +20,7 @@ from editor.solvers.call_log import (
     TILE_SHIFT,
     CallLog,
 )
-from editor.solvers.game import Game, State, checked
+from editor.solvers.game import Game, State, Way, checked, state_after
 
 _CALLS_A_LOOK = 128
 
@@ -54,10 +54,11 @@ class RecordedGame(Game):
         self._names: dict[str, int] = {}
         self._nodes = self._visits = self._notes = self._expansions = self._steps = 0
         self._stepping_from: int | None = None
-        ((_, self.start),) = self._added(-1, [("", self.start)])
+        staying: Way = self.start.position, 0, 0, self.start.status
+        self.start = self._children(-1, self.start, {"": staying})[0][1]
 
     def successors(self, state: State) -> list[tuple[str, State]]:
-        children = Game.successors(self, state)
+        ways = self._ways_from(state)
         if self._expansions >= self._most_expansions:
             raise Stopped
         if not self._expansions % _CALLS_A_LOOK:
@@ -65,22 +66,22 @@ class RecordedGame(Game):
         self._log.totals[call_log.EXPANSIONS] = self._expansions = self._expansions + 1
         node, self._stepping_from = getattr(state.width, "node", None), None
         if node is not None and self._visit(node, EXPANDED):
-            return self._added(node, children)
-        return children
+            return self._children(node, state, ways)
+        return Game.successors(self, state)
 
     def step(self, state: State, move: str) -> State:
-        child = Game.step(self, state, move)
+        way = self._way(state, move)
         self._steps += 1
         if not self._steps % _CALLS_A_LOOK:
             self._look()
-        if child is state or (node := getattr(state.width, "node", None)) is None:
-            return child
+        if not way or (node := getattr(state.width, "node", None)) is None:
+            return Game.step(self, state, move)
         if node == self._stepping_from or self._visit(node, STEPPED):
             if self._visits > self._most_expansions:
                 raise Stopped
             self._stepping_from = node
-            return self._added(node, [(move, child)])[0][1]
-        return child
+            return self._children(node, state, {"": way}, dead_too=True)[0][1]
+        return Game.step(self, state, move)
 
     def note(self, state: State, /, **figures: float) -> None:
         """What isn't a number is left out."""
@@ -114,17 +115,20 @@ class RecordedGame(Game):
         self._visits += 1
         return True
 
-    def _added(self, parent: int, children: list[tuple[str, State]]) -> list[tuple[str, State]]:
-        node, nodes, numbers, marked = self._nodes, self._log.nodes, self._taken, []
-        if node + len(children) > MOST_NODES:
-            return children
+    def _children(
+        self, parent: int, state: State, ways: dict[str, Way], dead_too: bool = False
+    ) -> list[tuple[str, State]]:
+        node, nodes, numbers, children = self._nodes, self._log.nodes, self._taken, []
         upper, width = parent + 1 << PARENT_SHIFT, self._grid.width
-        for move, (cell, health, bits, status, _) in children:
-            if (taken := numbers.get(bits)) is None:
-                taken = numbers[bits] = len(numbers) << TAKEN_SHIFT
-            nodes[node] = upper + taken + ((cell[1] * width + cell[0] << TILE_SHIFT) + health)
-            mark = _Marked(width)
-            mark.node, node = node, node + 1
-            marked.append((move, tuple.__new__(State, (cell, health, bits, status, mark))))
+        for move, way in ways.items():
+            (x, y), health, bits, _, mark = child = state_after(state, way, _Marked(width))
+            if not (health or dead_too):
+                continue
+            children.append((move, child))
+            if node < MOST_NODES:
+                if (taken := numbers.get(bits)) is None:
+                    taken = numbers[bits] = len(numbers) << TAKEN_SHIFT
+                nodes[node] = upper + taken + ((y * width + x << TILE_SHIFT) + health)
+                mark.node, node = node, node + 1  # type: ignore[attr-defined]
         self._nodes = node
-        return marked
+        return children
