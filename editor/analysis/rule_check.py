@@ -16,6 +16,7 @@ from editor.analysis.layout import (
 from editor.analysis.reach import Reach, reach
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
+from editor.game.rules import Run, replay
 from editor.game.tiles import ENEMIES, ITEMS, Tile
 from editor.game.words import counted, percent
 from editor.search.budget import Budget
@@ -45,6 +46,8 @@ class Finding:
     text: str
     detail: str = ""
     cells: tuple[Cell, ...] = ()
+    detour: tuple[Cell, ...] = ()
+    """The path of a longer win with too few kills. The rule passes, and `detail` is a warning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,23 +158,29 @@ def _kills(proof: Proof, needed: int) -> Finding:
     if run := proof.shortest_run:
         skipped = tuple(cell for cell in enemies if cell not in run.end.taken)
         if run.kills >= needed:
-            detail = f"That is on the shortest win; a detour gets by with {proof.fewest_kills}."
-            dodged = proof.fewest_kills is not None and proof.fewest_kills < needed
-            text = f"Forces {counted(run.kills, 'kill')} ({needed} required)"
-            killed = tuple(cell for cell in enemies if cell in run.end.taken)
-            return Finding(Rule.KILLS, Verdict.PASSED, text, detail if dodged else "", killed)
-        detail = f"The shortest route skips {counted(len(skipped), 'enemy')}."
+            return _enough_kills(proof, run, needed)
+        detail = f"It skips {counted(len(skipped), 'enemy')}."
         if len(enemies) < needed:
-            detail = f"The level has {counted(len(enemies), 'enemy')}. " + (
-                detail if skipped else ""
-            )
-        text = f"Forces only {run.kills} of {wanted}"
-        return Finding(Rule.KILLS, Verdict.FAILED, text, detail.strip(), skipped)
+            has = f"The level has {counted(len(enemies), 'enemy')}."
+            detail = f"{detail} {has}" if skipped else has
+        text = f"The shortest win takes only {run.kills} of {wanted}"
+        return Finding(Rule.KILLS, Verdict.FAILED, text, detail, skipped)
     if not proof.grid.has_ends or proof.winnable is False:
-        return Finding(Rule.KILLS, Verdict.MOOT, f"Forces {wanted}")
+        return Finding(Rule.KILLS, Verdict.MOOT, f"The shortest win takes {wanted}")
     if len(enemies) < needed:
         detail = f"The level has {counted(len(enemies), 'enemy')}."
-        return Finding(Rule.KILLS, Verdict.FAILED, f"Can't force {wanted}", detail)
+        return Finding(Rule.KILLS, Verdict.FAILED, f"No win can take {wanted}", detail)
     if proof.winnable and (proof.fewest_kills or 0) >= needed:
         return Finding(Rule.KILLS, Verdict.PASSED, f"Every win takes at least {wanted}")
-    return Finding(Rule.KILLS, Verdict.UNDECIDED, f"Does it force {wanted}?")
+    return Finding(Rule.KILLS, Verdict.UNDECIDED, f"Does the shortest win take {wanted}?")
+
+
+def _enough_kills(proof: Proof, shortest: Run, needed: int) -> Finding:
+    text = f"The shortest win takes {counted(shortest.kills, 'kill')} ({needed} required)"
+    killed = tuple(cell for cell in proof.grid.find(*ENEMIES) if cell in shortest.end.taken)
+    gentlest = replay(proof.grid, proof.gentlest) if proof.gentlest else shortest
+    if gentlest.kills >= needed:
+        return Finding(Rule.KILLS, Verdict.PASSED, text, cells=killed)
+    kills = f"only {counted(gentlest.kills, 'kill')}" if gentlest.kills else "no kills"
+    warning = f"A detour wins with {kills}."
+    return Finding(Rule.KILLS, Verdict.PASSED, text, warning, killed, gentlest.path)

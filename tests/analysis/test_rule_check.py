@@ -18,7 +18,7 @@ from tests.corpus import LEVELS, PUBLISHED, drawn, grid_of, level_of
         (
             ["@..H", ".g.."],
             Rule.KILLS,
-            "Forces only 0 of 1 kill. The shortest route skips",
+            "The shortest win takes only 0 of 1 kill. It skips 1 enemy",
             {(1, 1)},
         ),
     ],
@@ -86,3 +86,12 @@ def test_the_rules_hold_only_where_that_is_proven():
     assert not rules_hold(drawn("@.g..H"), 2, Budget())
     assert not rules_hold(drawn("@.g..H"), 1, Budget(steps=0))
     assert not rules_hold(drawn("@.ooo....H"), 1, Budget())
+
+
+def test_a_detour_round_the_fights_is_a_warning_and_the_rules_still_pass():
+    rule_check = check_rules(drawn("@gH", ".#.", "..."), 1, 60)
+    finding = rule_check[Rule.KILLS]
+    assert (rule_check.passes, finding.text) == (True, "The shortest win takes 1 kill (1 required)")
+    assert finding.detail == "A detour wins with no kills."
+    assert finding.detour == ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0))
+    assert not check_rules(drawn("@gH", ".#.", ".#."), 1, 60)[Rule.KILLS].detour
