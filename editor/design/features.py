@@ -1,6 +1,6 @@
 """What is added around the way out. None of it makes that way shorter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
 
 from editor.design.ground import Ground
@@ -10,15 +10,17 @@ from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, Tile
 
 Changes = dict[Cell, Tile]
+Feature = Callable[["Site"], Changes]
 _TRIES = 30
 
 
 class Site:
     """A level that a feature is being fitted into."""
 
-    def __init__(self, chance: Random, grid: Grid) -> None:
-        self.chance, self.grid = chance, grid
+    def __init__(self, chance: Random, grid: Grid, locks: Collection[Cell] = ()) -> None:
+        self.chance, self.grid, self.locks = chance, grid, locks
         self.ground = Ground(*grid.size)
+        self._locked = sum(map(self.ground.bit, locks))
         self.open = [cell for cell in grid.cells() if grid[cell]]
         self.dug = sum(map(self.ground.bit, self.open))
         self.exit = grid.find(Tile.EXIT)[0]
@@ -35,11 +37,12 @@ class Site:
     def open_around(self, cell: Cell) -> list[Cell]:
         return [near for near in self.around(cell) if self.grid[near]]
 
-    def mouths(self) -> list[Cell]:
+    def mouths(self, beside: Iterable[Cell] | None = None) -> list[Cell]:
         """Walls that touch just one open tile, in random order."""
         ground = self.ground
+        near = ground.grown(self.dug if beside is None else sum(map(ground.bit, set(beside))))
         walls = ground.cells(
-            ground.grown(self.dug) & ~self.dug & ~ground.grown(ground.bit(self.exit))
+            near & ~self.dug & ~self._locked & ~ground.grown(ground.bit(self.exit))
         )
         found = [
             wall for wall in walls if (ground.grown(ground.bit(wall)) & self.dug).bit_count() == 1
@@ -50,7 +53,7 @@ class Site:
     @property
     def rock(self) -> int:
         """Walls that touch nothing open."""
-        return self.ground.all & ~self.ground.grown(self.dug)
+        return self.ground.all & ~self.ground.grown(self.dug) & ~self._locked
 
     def tunnel(self, mouth: Cell, rank: Callable[[Cell], float]) -> list[Cell]:
         way, free = [mouth], self.rock
@@ -61,6 +64,19 @@ class Site:
             free &= ~self.ground.grown(self.ground.bit(way[-1]))
             way.append(min(ahead, key=rank))
         return way
+
+    def tunnels_through(self, mouth: Cell) -> Iterator[tuple[list[Cell], Cell]]:
+        """Ways through the rock, shortest first, each with the open tile that it comes out at."""
+        rock, ways, seen = self.rock, [[mouth]], {mouth}
+        for way in ways:
+            for near in self.around(way[-1]):
+                if near in seen or self.grid[near] or len(way) > 2 * self.reach:
+                    continue
+                seen.add(near)
+                if self.ground.bit(near) & rock:
+                    ways.append([*way, near])
+                elif len(ends := self.open_around(near)) == 1:
+                    yield [*way, near], ends[0]
 
     def guard(self) -> Tile:
         return self.chance.choice((Tile.GOBLIN, Tile.OGRE, Tile.OGRE))
@@ -125,25 +141,11 @@ def wrong_turn(site: Site) -> Changes:
 
 def loop(site: Site) -> Changes:
     """A second way between two places, longer than the first and with a guard of its own."""
-    rock = site.rock
     for mouth in site.mouths():
         start = site.depth(site.open_around(mouth)[0])
-        ways, seen = [[mouth]], {mouth}
-        for way in ways:
-            for near in site.around(way[-1]):
-                if near in seen or site.grid[near] or len(way) > 2 * site.reach:
-                    continue
-                seen.add(near)
-                ends = site.open_around(near)
-                if site.ground.bit(near) & rock:
-                    ways.append([*way, near])
-                elif (
-                    len(ends) == 1
-                    and ends[0] != site.exit
-                    and len(way) > 1
-                    and 1 < abs(site.depth(ends[0]) - start) <= len(way)
-                ):
-                    return dict.fromkeys([*way, near], Tile.EMPTY) | {way[len(way) // 2]: Tile.OGRE}
+        for way, end in site.tunnels_through(mouth):
+            if end != site.exit and 1 < abs(site.depth(end) - start) < len(way):
+                return dict.fromkeys(way, Tile.EMPTY) | {way[(len(way) - 1) // 2]: Tile.OGRE}
     return {}
 
 
@@ -197,7 +199,7 @@ def lurker(site: Site) -> Changes:
     return {site.chance.choice(corners): site.guard()} if corners else {}
 
 
-FEATURES: dict[str, Callable[[Site], Changes]] = {
+FEATURES: dict[str, Feature] = {
     "vault": vault,
     "annex": annex,
     "wrong turn": wrong_turn,

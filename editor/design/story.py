@@ -1,7 +1,7 @@
 """What the hero meets, in order. It is chosen first, since diversity is mostly about it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -15,7 +15,7 @@ from editor.game.variants import Variant
 from editor.game.words import counted
 
 TILES = {letter: tile for tile, letter in LETTERS.items()}
-_CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
+CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
 _HEALING = HEALTH_CHANGE[Tile.POTION]
 _TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
 _STALE_AFTER = 120
@@ -36,6 +36,22 @@ def least_events(kills: int) -> int:
             health, potions = min(MAX_HEALTH, health + _HEALING), potions + 1
         health += HEALTH_CHANGE[Tile.GOBLIN]
     return kills + potions
+
+
+def _healths(story: Iterable[str]) -> Iterator[int]:
+    """Before each event, and after the last."""
+    yield (health := MAX_HEALTH)
+    for letter in story:
+        yield (health := min(MAX_HEALTH, health + CHANGES[letter]))
+
+
+def survivable(story: Iterable[str]) -> bool:
+    return all(health > 0 for health in _healths(story))
+
+
+def spills(story: str) -> bool:
+    """Whether it drinks a potion at full health."""
+    return ("p", MAX_HEALTH) in zip(story, _healths(story), strict=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +108,14 @@ class Storyteller:
     """Draws stories at random, then varies the best until no earlier one is like it."""
 
     def __init__(
-        self, chance: Random, brief: Brief, earlier: Sequence[str], threshold: float
+        self,
+        chance: Random,
+        brief: Brief,
+        earlier: Sequence[str],
+        threshold: float,
+        suits: Callable[[str], bool] = lambda _: True,
     ) -> None:
+        self._suits = suits
         self._chance, self._brief, self._threshold = chance, brief, threshold
         self._earlier = list(earlier)
         self._room = min(brief.most_events, brief.lengths[-1] - 2)
@@ -139,13 +161,9 @@ class Storyteller:
         return total
 
     def _fits(self, story: str) -> bool:
-        health = MAX_HEALTH
-        for letter in story:
-            if (health := min(MAX_HEALTH, health + _CHANGES[letter])) < 1:
-                return False
         kills = story.count("1") + story.count("2")
         enough = kills >= self._brief.kills and story.count("$") in self._brief.treasures
-        return enough and len(story) <= self._room
+        return enough and len(story) <= self._room and survivable(story) and self._suits(story)
 
     def _draw(self, sparing: bool, plain: bool = False) -> str:
         """A sparing story leaves more of the way free for rooms."""
@@ -156,11 +174,11 @@ class Storyteller:
         fights, health = "", MAX_HEALTH
         for _ in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
             foe = "2" if chance.random() < ogres else "1"
-            while health + _CHANGES[foe] < 1 or (
+            while health + CHANGES[foe] < 1 or (
                 health + _HEALING <= MAX_HEALTH and not plain and chance.random() < 0.3 + thirst / 2
             ):
                 fights, health = fights + "p", min(MAX_HEALTH, health + _HEALING)
-            fights, health = fights + foe, health + _CHANGES[foe]
+            fights, health = fights + foe, health + CHANGES[foe]
         extra = int(chance.random() * boldness * len(brief.treasures))
         slots = [*fights, ""]
         hoards = [chance.randrange(len(slots)) for _ in range(chance.randint(1, 8))]
