@@ -40,6 +40,8 @@ def run(options: argparse.Namespace) -> int:
     say(
         displayable(f"{options.out}: passes both verdicts. {changed} changed; quality {qualities}.")
     )
+    if proposal.caveat:
+        say(proposal.caveat)
     for x, y in proposal.changes:
         say(f"  {x}, {y}: {level.grid[x, y].label} to {repaired.grid[x, y].label}")
     return PASSED

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.rule_check import Rule, Verdict
-from editor.design.repair import changed_cells, repairs
+from editor.design.obstacles import why_impossible, why_none_was_found
+from editor.design.repair import Extra, Goal, changed_cells, repairs
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
+from editor.game.words import score_text
 from editor.search.budget import Budget
 
 _SECONDS_TO_ASSESS = 1
+_TITLES = {None: "Fix all", Extra.DETOUR: "Close the detour"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +22,20 @@ class Proposal:
     title: str
     before: BothVerdicts
     after: BothVerdicts
+    gain: str = ""
+    """What a suggestion brings, in a few words."""
 
     @property
     def changes(self) -> list[Cell]:
         return changed_cells(self.before.level.grid, self.after.level.grid)
+
+    @property
+    def caveat(self) -> str:
+        """What the designer would lose without having asked to."""
+        before, after = self.before.controlability, self.after.controlability
+        if before is None or after is None or after >= before:
+            return ""
+        return f"This lowers the target score from {score_text(before)} to {score_text(after)}."
 
 
 def proposed(title: str, before: BothVerdicts, grid: Grid, pulse: Pulse) -> Proposal:
@@ -32,22 +45,38 @@ def proposed(title: str, before: BothVerdicts, grid: Grid, pulse: Pulse) -> Prop
 
 
 def fixes(
-    level: Level, rule: Rule | None, seconds: float, pulse: Pulse = keep_going
-) -> Iterator[Proposal]:
-    """Each with fewer changes than the last. With no rule, for both verdicts."""
-    yield from fixes_within(level, rule, Budget(seconds, pulse=pulse), pulse)
+    level: Level, goal: Goal, seconds: float, pulse: Pulse = keep_going
+) -> Iterator[Proposal | str]:
+    """Each better than the last; or, where there is none, a sentence that says why."""
+    if reason := why_impossible(level, goal):
+        yield reason
+        return
+    budget, proposal = Budget(seconds, pulse=pulse), None
+    for proposal in fixes_within(level, goal, budget, pulse):
+        yield proposal
+    if proposal:
+        return
+    if goal and _meets(assess(level, _SECONDS_TO_ASSESS, pulse), goal):
+        yield "There is nothing to fix."
+    elif budget.seconds_left <= 0:
+        yield "Time ran out." + (" Unlocking tiles may help." if level.locks else "")
+    else:
+        yield why_none_was_found(level, budget, goal)
 
 
 def fixes_within(
-    level: Level, rule: Rule | None, budget: Budget, pulse: Pulse = keep_going
+    level: Level, goal: Goal, budget: Budget, pulse: Pulse = keep_going
 ) -> Iterator[Proposal]:
     before = assess(level, _SECONDS_TO_ASSESS, pulse)
-    title = "Fix all" if rule is None else f"Fix rule {rule.value}"
-    for grid in repairs(level, rule, budget):
+    title = f"Fix rule {goal.value}" if isinstance(goal, Rule) else _TITLES[goal]
+    for grid in repairs(level, goal, budget):
         proposal = proposed(title, before, grid, pulse)
-        if (
-            proposal.after.rule_check[rule].verdict is Verdict.PASSED
-            if rule
-            else proposal.after.passes
-        ):
+        if _meets(proposal.after, goal):
             yield proposal
+
+
+def _meets(result: BothVerdicts, goal: Goal) -> bool:
+    if goal is Extra.DETOUR:
+        fewest = result.rule_check.proof.fewest_kills
+        return fewest is not None and fewest >= result.level.variant.enemies
+    return result.rule_check[goal].verdict is Verdict.PASSED if goal else result.passes

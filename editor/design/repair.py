@@ -7,18 +7,21 @@ not to be needed is taken back.
 
 import contextlib
 from collections.abc import Callable, Iterator
+from enum import Enum
 from random import Random
 
-from editor.analysis.benchmark_score import score_level
+from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.layout import layout_flaws, split_regions
 from editor.analysis.rule_check import Rule, plain_tiles_missing
 from editor.design import tidying
+from editor.design.features import Site
 from editor.design.gauntlet import Gauntlet, Surveyor
+from editor.design.variations import target_gap, towards_targets
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.rules import Run, replay
 from editor.game.tiles import ITEMS, UNIQUE, Tile
-from editor.search.budget import Budget, Spent, Won
+from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
@@ -26,6 +29,8 @@ from editor.search.survival import find_win
 _STEPS_A_PROOF = 20_000
 _PATHS_A_ROUND, _TRIALS_A_ROUND = 50, 4
 _POPS_A_STEP = 8
+_NUDGES = 16
+_SCORES_KEPT = 64
 _TIDIERS: dict[Rule, Callable[[Grid, frozenset[Cell]], Grid]] = {
     Rule.REGION: tidying.joined,
     Rule.ENDS: tidying.with_one_of_each_end,
@@ -33,44 +38,61 @@ _TIDIERS: dict[Rule, Callable[[Grid, frozenset[Cell]], Grid]] = {
 }
 
 
+class Extra(Enum):
+    """What can be fixed though no rule asks for it."""
+
+    DETOUR = "a longer win with too few kills"
+
+
+Goal = Rule | Extra | None
+"""None is both verdicts."""
+
+
 def changed_cells(before: Grid, after: Grid) -> list[Cell]:
     pairs = enumerate(zip(before.tiles, after.tiles, strict=True))
     return [(at % before.width, at // before.width) for at, (old, new) in pairs if old != new]
 
 
-def repairs(level: Level, rule: Rule | None, budget: Budget, rounds: int = 16) -> Iterator[Grid]:
-    """Grids that pass this rule, or with None both verdicts, with ever fewer changes."""
-    if rule in _TIDIERS:
-        if (tidy := _TIDIERS[rule](level.grid, level.locks)) != level.grid:
+def repairs(level: Level, goal: Goal, budget: Budget, rounds: int = 16) -> Iterator[Grid]:
+    """Ever better grids that meet the goal: with the target score kept, then with fewer changes."""
+    if isinstance(goal, Rule) and goal in _TIDIERS:
+        if (tidy := _TIDIERS[goal](level.grid, level.locks)) != level.grid:
             yield tidy
         return
     with contextlib.suppress(Spent):
-        yield from _Mender(level, rule, budget).search(rounds)
+        yield from _Mender(level, goal, budget).search(rounds)
 
 
 class _Mender:
-    def __init__(self, level: Level, rule: Rule | None, budget: Budget) -> None:
-        self._level, self._rule, self._budget = level, rule, budget
-        self._locks, self._kills = (
-            level.locks,
-            0 if rule is Rule.WINNABLE else level.variant.enemies,
-        )
+    def __init__(self, level: Level, goal: Goal, budget: Budget) -> None:
+        self._level, self._goal, self._budget = level, goal, budget
+        self._locks = level.locks
+        self._kills = 0 if goal is Rule.WINNABLE else level.variant.enemies
         self._chance = Random(level.grid.tiles)
+        self._scores = dict[Grid, BenchmarkScore]()
+        self._target_score = (
+            self._score(level.grid).controlability(level.targets) if level.targets else 0
+        )
+        self._must_score = goal is None or (goal is Extra.DETOUR and self._score(level.grid).passes)
+        self._best = True, len(level.grid.tiles) + 1
+        """Whether the best so far lowers the target score, and its changes."""
 
     def search(self, rounds: int) -> Iterator[Grid]:
         base = tidying.with_one_of_each_end(self._level.grid, self._locks)
         if not base.has_ends:
             return
-        fewest = len(base.tiles) + 1
         if self._verdict(tidy := self._tidied(base, ())) is True:
-            yield (tidy := self._pruned(tidy))
-            fewest = self._cost(tidy)
+            yield from self._improvements(tidy)
+        if self._goal is Extra.DETOUR:
+            yield from self._walled_off(base, rounds)
+            if not self._best[0]:
+                return
         surveyor, tried = Surveyor(self._chance, base, self._locks, self._kills), set[Grid]()
         pool: list[Gauntlet] = []
         for round_ in range(rounds):
             for number in range(_PATHS_A_ROUND):
                 self._budget.spend(len(base.tiles))
-                if fewest <= 1:
+                if self._best <= (False, 1):
                     return
                 if (
                     found := surveyor.propose(plain=not round_ + number)
@@ -79,16 +101,66 @@ class _Mender:
                     pool.append(found)
             pool.sort(key=lambda gauntlet: -gauntlet.estimate)
             for gauntlet in [pool.pop() for _ in range(min(len(pool), _TRIALS_A_ROUND))]:
-                sealed = self._sealed(gauntlet, give_up_at=fewest * 3 // 2 + 3)
-                if sealed and self._cost(pruned := self._pruned(sealed)) < fewest:
-                    fewest = self._cost(pruned)
-                    yield pruned
+                yield from self._improvements(self._sealed(gauntlet))
+
+    def _walled_off(self, base: Grid, rounds: int) -> Iterator[Grid]:
+        """The shortest win stays as it is, and the ways round it are shut."""
+        shortest = shortest_win(self._budget.share(0.5), Dungeon(base))
+        if isinstance(shortest, Won):
+            gauntlet = Gauntlet(replay(base, shortest.route).path, base, 0)
+            for _ in range(rounds):
+                if self._best > (False, 1):
+                    yield from self._improvements(self._sealed(gauntlet))
+
+    def _improvements(self, passing: Grid | None) -> Iterator[Grid]:
+        if not passing:
+            return
+        yield from self._if_best(pruned := self._pruned(passing))
+        hopeful = self._best[0] or self._cost(pruned) < self._best[1]
+        if hopeful and self._lowers(pruned) and (nudged := self._nudged(pruned)):
+            yield from self._if_best(self._pruned(nudged))
+
+    def _if_best(self, grid: Grid) -> Iterator[Grid]:
+        if (rank := (self._lowers(grid), self._cost(grid))) < self._best:
+            self._best = rank
+            yield grid
+
+    def _score(self, grid: Grid) -> BenchmarkScore:
+        if grid not in self._scores:
+            if len(self._scores) > _SCORES_KEPT:
+                self._scores.clear()
+            self._scores[grid] = score = score_level(grid, self._level.variant, self._budget.spend)
+            self._budget.spend(sum(score.solution.pops if score.solution else ()) // _POPS_A_STEP)
+        return self._scores[grid]
+
+    def _lowers(self, grid: Grid) -> bool:
+        """Whether its target score is less than the level had."""
+        if not (self._target_score and (targets := self._level.targets)):
+            return False
+        return self._score(grid).controlability(targets) < self._target_score
+
+    def _nudged(self, grid: Grid) -> Grid | None:
+        """Varied until it has the target score back, and still meets the goal."""
+        targets, score = self._level.targets, self._score(grid)
+        for _ in range(_NUDGES):
+            if not (targets and score.route):
+                break
+            changes = towards_targets(Site(self._chance, score.grid, self._locks), score, targets)
+            if not changes or not self._locks.isdisjoint(changes):
+                continue
+            if self._verdict(varied := score.grid.painted(changes)) is not True:
+                continue
+            if target_gap(tried := self._score(varied), targets) <= target_gap(score, targets):
+                score = tried
+                if score.controlability(targets) >= self._target_score:
+                    return varied
+        return None
 
     def _cost(self, grid: Grid) -> int:
         return len(changed_cells(self._level.grid, grid))
 
     def _tidied(self, grid: Grid, path: tuple[Cell, ...]) -> Grid:
-        if self._rule is Rule.WINNABLE:
+        if self._goal is Rule.WINNABLE:
             return grid
         grid = tidying.joined(grid, self._locks, fill_up_to=1)
         return tidying.thinned(grid, self._locks.union(path))
@@ -98,26 +170,31 @@ class _Mender:
         self._budget.spend(len(grid.tiles))
         if not grid.has_ends:
             return False
-        if self._rule is not Rule.WINNABLE and (layout_flaws(grid) or plain_tiles_missing(grid)):
+        if self._goal is not Rule.WINNABLE and (layout_flaws(grid) or plain_tiles_missing(grid)):
             return False
         dungeon, budget = Dungeon(grid), self._budget.limited(_STEPS_A_PROOF)
         if not isinstance(find_win(budget, dungeon), Won):
             return False
-        if self._rule is Rule.WINNABLE:
+        if self._goal is Rule.WINNABLE:
             return True
         if not isinstance(shortest := shortest_win(budget, dungeon), Won):
             return False
         if (run := replay(grid, shortest.route)).kills < self._kills:
             return run
-        if self._rule is Rule.KILLS:
+        if self._goal is Extra.DETOUR:
+            detour = find_win(budget, dungeon, kills_below=self._kills)
+            if detour is not NoWin.IMPOSSIBLE:
+                return replay(grid, detour.route) if isinstance(detour, Won) else False
+        if not self._must_score:
             return True
-        score = score_level(grid, self._level.variant, self._budget.spend)
-        self._budget.spend(sum(score.solution.pops if score.solution else ()) // _POPS_A_STEP)
+        score = self._score(grid)
         return score.passes or (replay(grid, score.route) if score.route else False)
 
-    def _sealed(self, gauntlet: Gauntlet, give_up_at: int) -> Grid | None:
+    def _sealed(self, gauntlet: Gauntlet) -> Grid | None:
         grid, path = self._tidied(gauntlet.grid, gauntlet.path), gauntlet.path
         keep, seen = self._locks.union(path), set()
+        lowering, fewest = self._best
+        give_up_at = fewest * 3 // 2 + (8 if lowering else 3)
         while self._cost(grid) < give_up_at and grid not in seen:
             seen.add(grid)
             if (verdict := self._verdict(grid)) is True:
@@ -159,12 +236,14 @@ class _Mender:
 
     def _pruned(self, grid: Grid) -> Grid:
         """Changes are taken back one at a time, and those that only help together, in pairs."""
-        original = self._level.grid
+        original, may_lower = self._level.grid, self._lowers(grid)
 
         def take_back(*cells: Cell) -> bool:
             nonlocal grid
             simpler = grid.painted({cell: original[cell] for cell in cells})
             if simpler == grid or self._verdict(simpler) is not True:
+                return False
+            if not may_lower and self._lowers(simpler):
                 return False
             grid = simpler
             return True

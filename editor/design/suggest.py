@@ -1,105 +1,65 @@
-"""Small variations of a level, each better in one named way and no worse by the rules."""
+"""Small variations of a level that pass both verdicts, each better in one named way."""
 
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from editor.analysis import ladder
 from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.rule_check import Verdict
-from editor.benchmark.scores import bands, passes
-from editor.design import features
+from editor.analysis.demands import unobtainable_treasure
+from editor.design import variations
 from editor.design.features import Changes, Site
 from editor.design.proposal import Proposal
-from editor.game.grid import Cell
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import Run
-from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
+from editor.game.tiles import Tile
+from editor.search.budget import Budget
 
-_TRIES = 24
+_TRIES = 40
 _SECONDS_A_KIND, _SECONDS_A_TRY = 0.6, 0.25
-
-
-def _on(run: Run, *kinds: Tile) -> list[Cell]:
-    return [cell for cell in run.path if run.grid[cell] in kinds]
-
-
-def _one_of(site: Site, cells: list[Cell], tile: Tile) -> Changes:
-    return {site.chance.choice(cells): tile} if cells else {}
-
-
-def _harder(site: Site, run: Run) -> Changes:
-    swaps = (Tile.GOBLIN, Tile.OGRE), (Tile.POTION, Tile.EMPTY), (Tile.EMPTY, Tile.GOBLIN)
-    old, new = site.chance.choice(swaps)
-    return _one_of(site, _on(run, old), new)
-
-
-def _easier(site: Site, run: Run) -> Changes:
-    swaps = (Tile.OGRE, Tile.GOBLIN), (Tile.EMPTY, Tile.POTION), (Tile.GOBLIN, Tile.EMPTY)
-    old, new = site.chance.choice(swaps)
-    return _one_of(site, _on(run, old), new)
-
-
-def _moved_end(site: Site, run: Run) -> Changes:
-    end = site.chance.choice((run.path[0], run.path[-1]))
-    spots = [cell for cell in (*site.open, *site.mouths()) if site.grid[cell] <= Tile.EMPTY]
-    return {end: Tile.EMPTY, site.chance.choice(spots): site.grid[end]} if spots else {}
-
-
-def _longer(site: Site, run: Run) -> Changes:
-    if site.chance.random() < 0.5:
-        return _moved_end(site, run)
-    return _one_of(site, _on(run, Tile.EMPTY), Tile.SOLID) | _one_of(
-        site, site.mouths()[: site.chance.randrange(2)], Tile.EMPTY
-    )
-
-
-def _richer(site: Site, run: Run) -> Changes:
-    floor = [cell for cell in site.open if site.grid[cell] is Tile.EMPTY]
-    return (
-        features.vault(site) if site.chance.random() < 0.5 else _one_of(site, floor, Tile.TREASURE)
-    )
-
-
-def _towards_targets(site: Site, run: Run) -> Changes:
-    roll = site.chance.random()
-    if roll < 0.5:
-        return _longer(site, run)
-    old, new = (Tile.EMPTY, Tile.TREASURE) if roll < 0.75 else (Tile.TREASURE, Tile.EMPTY)
-    cells = _on(run, old)
-    return dict.fromkeys(site.chance.sample(cells, min(len(cells), site.chance.randint(1, 4))), new)
-
-
-def _danger(result: BothVerdicts, run: Run) -> float:
-    """How low health falls on the shortest win, then the damage that it takes in all."""
-    damage = -sum(HEALTH_CHANGE[event] for event in run.events if event in ENEMIES)
-    return -run.lowest_health + damage / 10
-
-
-def _nearness(result: BothVerdicts, run: Run) -> float:
-    assert result.level.targets
-    gaps = (
-        max(0, abs(result.score.info.get(key, 0) - band.target) - band.error)
-        for key, band in bands(result.level.targets, result.level.variant).items()
-    )
-    return -sum(gaps)
 
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
+    title: str
     vary: Callable[[Site, Run], Changes]
-    measure: Callable[[BothVerdicts, Run], float]
+    measure: Callable[[BothVerdicts, Pulse], float | None]
+    """None where it is not known."""
+    wording: str
+    """Takes the measure before and after."""
+    direction: int = 1
 
 
-_NEARER = "Nearer targets"
-_KINDS = {
-    "Harder": _Kind(_harder, _danger),
-    "Easier": _Kind(_easier, lambda result, run: -_danger(result, run)),
-    "Longer": _Kind(_longer, lambda result, run: len(run.moves)),
-    "More treasure": _Kind(_richer, lambda result, run: run.grid.count(Tile.TREASURE)),
-    _NEARER: _Kind(_towards_targets, _nearness),
-}
+def _difficulty(result: BothVerdicts, pulse: Pulse) -> float | None:
+    return ladder.difficulty(result.level.grid, pulse)
+
+
+def _moves(result: BothVerdicts, pulse: Pulse) -> float | None:
+    shortest = result.rule_check.proof.shortest
+    return len(shortest) if shortest else None
+
+
+def _obtainable(result: BothVerdicts, pulse: Pulse) -> float | None:
+    grid = result.level.grid
+    forgone = unobtainable_treasure(grid, Budget(_SECONDS_A_TRY, pulse=pulse))
+    return None if forgone is None else grid.count(Tile.TREASURE) - len(forgone)
+
+
+def _kinds(before: BothVerdicts) -> Iterator[_Kind]:
+    yield _Kind("Harder", variations.harder, _difficulty, "{:.2f} to {:.2f}")
+    yield _Kind("Easier", variations.easier, _difficulty, "{:.2f} to {:.2f}", -1)
+    yield _Kind("Longer", variations.longer, _moves, "{} to {}")
+    yield _Kind("More treasure", variations.richer, _obtainable, "{} to {}")
+    if targets := before.level.targets:
+        yield _Kind(
+            "Nearer targets",
+            lambda site, _: variations.towards_targets(site, before.score, targets),
+            lambda result, _: variations.target_gap(result.score, targets),
+            "miss: {} to {}",
+            -1,
+        )
 
 
 def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Proposal, ...]]:
@@ -108,36 +68,37 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
     yield found
     if not (run := before.rule_check.proof.shortest_run):
         return
-    site = Site(Random(level.grid.tiles), level.grid)
-    for title, kind in _KINDS.items():
-        if title == _NEARER and (before.controlability is None or passes(before.controlability)):
-            continue
-        if after := _best(before, run, site, kind, pulse):
-            yield (found := (*found, Proposal(title, before, after)))
+    site = Site(Random(level.grid.tiles), level.grid, level.locks)
+    for kind in _kinds(before):
+        if proposal := _best(before, run, site, kind, pulse):
+            yield (found := (*found, proposal))
 
 
-def _best(
-    before: BothVerdicts, run: Run, site: Site, kind: _Kind, pulse: Pulse
-) -> BothVerdicts | None:
-    level, deadline = before.level, time.monotonic() + _SECONDS_A_KIND
-    held = {
-        finding.rule for finding in before.rule_check.findings if finding.verdict is Verdict.PASSED
-    }
-    best, best_rank, present = None, (False, 0.0), kind.measure(before, run)
+def _best(before: BothVerdicts, run: Run, site: Site, kind: _Kind, pulse: Pulse) -> Proposal | None:
+    """One that keeps the target score if there is one, then the most gain for the least change."""
+    level, present = before.level, kind.measure(before, pulse)
+    if present is None or (kind.direction < 0 and not present):
+        return None
+    deadline, tried = time.monotonic() + _SECONDS_A_KIND, {level.grid}
+    best, best_rank = None, (False, 0.0, 0)
     for _ in range(_TRIES):
-        changes = kind.vary(site, run)
         if time.monotonic() > deadline:
             break
-        if not changes or not level.locks.isdisjoint(changes):
+        changes = kind.vary(site, run)
+        if (grid := level.grid.painted(changes)) in tried or not level.locks.isdisjoint(changes):
             continue
-        after = assess(replace(level, grid=level.grid.painted(changes)), _SECONDS_A_TRY, pulse)
-        kept = all(after.rule_check[rule].verdict is Verdict.PASSED for rule in held)
-        if (
-            kept
-            and after.score.passes >= before.score.passes
-            and (new := after.rule_check.proof.shortest_run)
-        ):
-            gain = kind.measure(after, new) - present
-            if gain > 0 and (after.passes, gain) > best_rank:
-                best, best_rank = after, (after.passes, gain)
+        tried.add(grid)
+        after = assess(replace(level, grid=grid), _SECONDS_A_TRY, pulse)
+        if not after.passes or _has_detour(after) > _has_detour(before):
+            continue
+        if (reached := kind.measure(after, pulse)) is None:
+            continue
+        proposal = Proposal(kind.title, before, after, kind.wording.format(present, reached))
+        gain = (reached - present) * kind.direction
+        if gain > 0 and (rank := (not proposal.caveat, gain, -len(changes))) > best_rank:
+            best, best_rank = proposal, rank
     return best
+
+
+def _has_detour(result: BothVerdicts) -> bool:
+    return any(finding.detour for finding in result.rule_check.findings)

@@ -35,7 +35,8 @@ def test_more_seconds_are_advised_only_when_time_was_the_limit(cli, options, cau
         ("@@g....H", "2 players are locked"),
         ("@$$$...H", "With 3 items locked"),
         ("@.g#...H", "separate regions"),
-        ("@......H", "forces 1 kill and keeps the 8 locked tiles"),
+        ("@......H", "hold a shortest win, which takes only 0 of 1 kill"),
+        ("@ooo...H", "forces 1 kill and keeps the 8 locked tiles"),
     ],
 )
 def test_locks_that_forbid_a_repair_are_named(cli, row, cause):

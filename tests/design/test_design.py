@@ -9,9 +9,7 @@ from editor.analysis.rule_check import Rule, Verdict, check_rules
 from editor.design.generate import Order, generate
 from editor.design.repair import changed_cells, repairs
 from editor.design.styles import STYLES
-from editor.design.suggest import suggestions
 from editor.game.errors import InputError
-from editor.game.level import Targets
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
@@ -89,19 +87,3 @@ def test_each_rule_is_fixed_by_one_tile_where_one_is_enough(rows, rule):
     *_, fixed = repairs(level, rule, Budget(), rounds=2)
     assert check_rules(fixed, 1, 60)[rule].verdict is Verdict.PASSED
     assert len(changed_cells(level.grid, fixed)) == 1
-
-
-def test_suggestions_do_what_they_say_keep_the_level_passing_and_leave_locks_alone():
-    level = next(generate(Order(NAMED[0], seed=3))).level
-    level = replace(level, targets=Targets(12, 30), locks=frozenset((x, 5) for x in range(8)))
-    *_, offers = suggestions(level)
-    by_title = {offer.title: offer for offer in offers}
-    assert {"Harder", "Easier", "More treasure", "Nearer targets"} <= by_title.keys()
-    assert all(offer.after.passes and level.locks.isdisjoint(offer.changes) for offer in offers)
-    easier = by_title["Easier"]
-    runs = [each.rule_check.proof.shortest_run for each in (easier.before, easier.after)]
-    before, after = ((run.lowest_health, -run.kills - run.events.count(Tile.OGRE)) for run in runs)
-    assert after > before
-    richer, nearer = by_title["More treasure"], by_title["Nearer targets"]
-    assert richer.after.score.info["treasures"] > richer.before.score.info["treasures"]
-    assert nearer.after.controlability > nearer.before.controlability

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from editor.analysis.rule_check import RuleCheck, Verdict
+from editor.analysis.rule_check import Finding, RuleCheck, Verdict
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.ui.kit.column import Column
@@ -37,7 +37,7 @@ def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tu
             detail := "Not decided in the time allowed."
             if undecided and not searching
             else finding.detail
-        ):
+        ) and not finding.detour:
             column.text(detail, Type.SMALL, theme.muted, 24, spare)
         area = Rect(column.left, top, column.width, column.y - top)
         if column.controls.spot(Spot(f"rule.{finding.rule.value}", area)) and finding.cells:
@@ -49,4 +49,20 @@ def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tu
             )
             column.y = max(column.y, top + 22)
         column.gap(3)
+        if finding.detour and _draw_detour(column, finding):
+            lit = finding.detour
     return lit
+
+
+def _draw_detour(column: Column, finding: Finding) -> bool:
+    """Returns whether the pointer is on it."""
+    painter, colour, top = column.painter, column.theme.accent, column.y
+    painter.icon("warning", (column.left + 8, top + 9), colour, 14)
+    column.text(finding.detail, Type.BODY, colour, 24, 46)
+    column.y = max(column.y, top + 22)
+    area = Rect(column.left, top, column.width, column.y - top)
+    if pointed := column.controls.spot(Spot("rule.detour", area)):
+        painter.box(Rect(area.left - 6, top, 2, area.height), colour)
+    column.controls.command("fix.detour", Rect(area.right - 40, top, 40, 22), "Fix")
+    column.gap(3)
+    return pointed

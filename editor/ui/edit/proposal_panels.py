@@ -20,12 +20,14 @@ STRIP_WIDTH = 104
 
 def _figures(result: BothVerdicts) -> dict[str, str]:
     run, hit = result.rule_check.proof.shortest_run, result.controlability
+    fewest = result.rule_check.proof.fewest_kills
     figures = {
         "Design rules": rules_passed(result.rule_check),
         "Benchmark quality": score_text(result.score.quality),
         "Shortest win, moves": len(run.moves) if run else "–",
         "Its kills": run.kills if run else "–",
         "Its lowest health": run.lowest_health if run else "–",
+        "Fewest kills": "–" if fewest is None else fewest,
         "Enemies": result.score.info["enemies"],
         "Potions": result.score.info["potions"],
         "Treasure": result.score.info["treasures"],
@@ -40,6 +42,10 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
     row = column.take(22, 4)
     end = draw_verdict(column.painter, row.midleft, "benchmark", after.score.passes)
     draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.rule_check.passes)
+    if proposal.caveat:
+        column.painter.icon("warning", (column.left + 8, column.y + 9), column.theme.accent, 14)
+        column.text(proposal.caveat, Type.BODY, column.theme.accent, 24)
+        column.gap(4)
     old, new = _figures(proposal.before), _figures(after)
     draw_table(
         column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in old}
@@ -92,8 +98,13 @@ def draw_suggestions(
             anchor="center",
             width=place.width - 2,
         )
-        label = "passes" if proposal.after.passes else "still fails"
-        left = place.centerx - (painter.width_of(label, Type.SMALL) + 14) // 2
-        draw_verdict(painter, (left, place.bottom - 10), label, proposal.after.passes)
+        painter.text(
+            proposal.gain,
+            (place.centerx, place.bottom - 10),
+            Type.SMALL,
+            theme.muted,
+            "center",
+            width=place.width - 2,
+        )
     if waiting:
         column.text(waiting, Type.SMALL, theme.faint, indent=4)

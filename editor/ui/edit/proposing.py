@@ -4,6 +4,7 @@ from functools import partial
 
 from editor.analysis.rule_check import Rule
 from editor.design.proposal import Proposal, fixes
+from editor.design.repair import Extra, Goal
 from editor.drawing.theme import Type
 from editor.game.level import Level
 from editor.ui.common.context import Context
@@ -24,13 +25,14 @@ _RULE_NAMES = {
 
 
 class Proposing:
-    def __init__(self, context: Context, job: Job[Proposal]) -> None:
+    def __init__(self, context: Context, job: Job[Proposal | str]) -> None:
         self._job = job
         self._context = context
         self.proposal: Proposal | None = None
         self._base: Level | None = None
         """The level that a preview is open for."""
-        self._fixing: tuple[Rule | None] | None = None
+        self._fixing: tuple[Goal] | None = None
+        self._why_none = ""
 
     @property
     def active(self) -> bool:
@@ -45,6 +47,7 @@ class Proposing:
                 command(f"fix.{rule.value}", f"Fix: {name}", partial(self._fix, rule))
                 for rule, name in _RULE_NAMES.items()
             ),
+            command("fix.detour", "Fix: close the detour", partial(self._fix, Extra.DETOUR)),
             command(
                 "proposal.accept",
                 "Accept the proposal",
@@ -56,8 +59,8 @@ class Proposing:
             previewing("proposal.cancel", "Discard the proposal", self.close, ("Esc",)),
         ]
 
-    def _fix(self, rule: Rule | None) -> None:
-        self._base, self._fixing, self.proposal = self._context.document.level, (rule,), None
+    def _fix(self, goal: Goal) -> None:
+        self._base, self._fixing, self.proposal = self._context.document.level, (goal,), None
         self._job.drop()
 
     def preview(self, proposal: Proposal) -> None:
@@ -76,13 +79,16 @@ class Proposing:
         if self._base != level:
             self.close()
         if self._fixing:
-            self.proposal = self._job.want(fixes, level, *self._fixing, _FIX_SECONDS)
+            found = self._job.want(fixes, level, *self._fixing, _FIX_SECONDS)
+            self.proposal = found if isinstance(found, Proposal) else None
+            self._why_none = found if isinstance(found, str) else ""
         else:
             self._job.drop()
 
     def draw_panel(self, column: Column) -> None:
         job, proposal = self._job, self.proposal
-        column.text(proposal.title if proposal else "Looking for a fix", Type.TITLE)
+        empty_handed = "No fix" if self._why_none else "Looking for a fix"
+        column.text(proposal.title if proposal else empty_handed, Type.TITLE)
         column.gap()
         cancel, accept = split(column.take(ROW, 8), 2, 8)
         column.controls.command("proposal.cancel", cancel, "Discard (Esc)")
@@ -96,10 +102,9 @@ class Proposing:
             bool(proposal),
         )
         if self._fixing and job.running:
-            text = "Looking for fewer changes" if proposal else "Searching"
+            text = "Looking for a better fix" if proposal else "Searching"
             draw_progress(column, "fix.stop", text, job.seconds / _FIX_SECONDS, job.stop)
         elif not proposal:
-            locked = " Unlocking tiles may help." if self._context.document.level.locks else ""
-            column.note(job.excuse if job.error or job.stopped else f"No fix was found.{locked}")
+            column.text(job.excuse if job.error or job.stopped else self._why_none)
         if proposal:
             proposal_panels.draw_before_and_after(column, proposal)

@@ -61,6 +61,10 @@ class Suggesting:
         else:
             job.drop()
 
+    def _passing(self) -> bool:
+        score, rules = self._context.verdicts.score.value, self._context.verdicts.rule_check.value
+        return bool(score and score.passes and rules and rules.passes)
+
     def draw(self, controls: Controls, area: Rect) -> None:
         """Takes its room from the right of `area`."""
         if not self._level:
@@ -69,5 +73,7 @@ class Suggesting:
         waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
         if rule_check.value and not rule_check.running and not rule_check.value.proof.shortest:
             waiting = "They come once the level can be won."
+        elif self._finished and not self._offers and not self._passing():
+            waiting = "None would pass. Try Fix all first."
         strip, shown = cut_right(area, STRIP_WIDTH, 0), self._proposing.proposal
         draw_suggestions(controls, strip, self._offers, waiting, shown, self._proposing.preview)

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
+import editor
+from editor.drawing import marks
+from editor.game.level import Targets
 from editor.game.tiles import Tile
-from editor.workspace.session import shipped_document
 from tests.corpus import drawn_level
 
 
@@ -18,8 +22,42 @@ def test_a_fix_is_previewed_and_accepting_it_is_one_undo_step(start):
     assert app.document.level == level
 
 
+def test_a_detour_is_a_warning_that_lights_its_route_and_can_be_closed(start, monkeypatch):
+    lit = []
+    monkeypatch.setattr(marks, "tint", lambda painter, view, cells, *_: lit.append(cells))
+    app = start(drawn_level("@gH", ".#.", "..."))
+    app.finish_work()
+    assert "A detour wins with no kills." in app.text()
+    app.hover("rule.detour")
+    app.frame()
+    assert ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0)) in lit
+    app.click("fix.detour")
+    app.finish_work()
+    app.press("Enter")
+    app.finish_work()
+    assert "A detour" not in app.text()
+    assert editor.prove(app.document.grid.rows())["fewest_kills"] == 1
+
+
+def test_a_fix_that_finds_nothing_says_why(start):
+    level = drawn_level("@@g....H")
+    app = start(replace(level, locks=frozenset(level.grid.cells())))
+    app.press("Ctrl+F")
+    app.finish_work()
+    assert "2 players are locked" in app.text()
+
+
+def test_a_fix_that_must_lower_the_target_score_says_so(start):
+    level = drawn_level("@$$$$$H", "#######")
+    locks = frozenset((x, 1) for x in range(7))
+    app = start(replace(level, targets=Targets(6, 7), locks=locks))
+    app.press("Ctrl+F")
+    app.finish_work()
+    assert "This lowers the target score from 1.000 to" in app.text()
+
+
 def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
-    app = start(shipped_document())
+    app = start(drawn_level("@..g...H"))
     app.run_for(1)
     assert not app.app.screen._suggesting._job.running
     app.finish_work()
