@@ -3,24 +3,28 @@
 import argparse
 import os
 import secrets
+from pathlib import Path
 
 from editor.cli import common
 from editor.cli.common import FAILED, PASSED, Overrides
 from editor.cli.output import progress_bar, say_above
-from editor.cli.paths import folder
-from editor.design.generate import Order, generate
+from editor.cli.paths import folder, source
+from editor.design.difficulties import DIFFICULTIES
+from editor.design.generate import MOST_LEVELS, Order, generate
 from editor.design.styles import STYLES
 from editor.formats import files
+from editor.formats.gathering import sourced_levels
 from editor.game import variants
 from editor.game.errors import InputError
+from editor.game.level import Level
 from editor.game.variants import number
 from editor.game.words import displayable
 
-_MOST_LEVELS = 10_000
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--variant", default="mdungeons-v0", metavar="NAME")
+    parser.add_argument(
+        "--variant", metavar="NAME", help="default: mdungeons-v0, or that of --around"
+    )
     parser.add_argument("--count", type=int, default=1, metavar="N")
     parser.add_argument("--out", type=folder, required=True, metavar="DIR")
     common.add_target_options(parser)
@@ -29,23 +33,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="draw each level's targets as the benchmark does",
     )
+    parser.add_argument(
+        "--difficulty",
+        choices=DIFFICULTIES,
+        help="default: any level that passes, which is quicker and hits more targets",
+    )
+    parser.add_argument(
+        "--around", type=source, metavar="FILE", help="keep this level's locked tiles"
+    )
     parser.add_argument("--style", choices=STYLES, help="default: a mix")
     parser.add_argument(
         "--seed", type=int, metavar="N", help="default: a random one, in the files' names"
     )
     common.add_parameter_options(parser)
     common.add_force_option(parser)
-    parser.epilog = "Exit status: 0 done, 1 a level misses its targets, 2 an argument is unusable."
+    parser.epilog = (
+        "Exit status: 0 done, 1 a level misses its targets or difficulty, "
+        "2 an argument is unusable."
+    )
 
 
 def run(options: argparse.Namespace) -> int:
-    count = int(number("--count", options.count, 1, _MOST_LEVELS))
-    variant = Overrides(options).variant(variants.NAMED[0])
+    count = int(number("--count", options.count, 1, MOST_LEVELS))
+    around = _only_level(options.around) if options.around else None
+    variant = Overrides(options).variant(around.variant if around else variants.NAMED[0])
     treasures, length = options.treasures, options.length
     if options.sample_targets and (treasures, length) != (None, None):
         raise InputError("--sample-targets can't be combined with --treasures or --length")
     seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
-    order = Order(variant, count, treasures, length, options.sample_targets, options.style, seed)
+    order = Order(
+        variant,
+        count,
+        treasures,
+        length,
+        options.sample_targets,
+        options.style,
+        seed,
+        options.difficulty,
+        around,
+    )
     paths = [
         options.out / f"level-{seed}-{n:0{max(3, len(str(count)))}}.json"
         for n in range(1, count + 1)
@@ -66,3 +92,11 @@ def run(options: argparse.Namespace) -> int:
             say_above(bar, displayable(said))
             status = FAILED if generated.miss else status
     return status
+
+
+def _only_level(file: str) -> Level:
+    with common.naming(file):
+        levels = sourced_levels(files.load(Path(file)), file)
+        if len(levels) > 1:
+            raise InputError(f"it holds {len(levels):,} levels, and --around takes one")
+    return levels[0].level

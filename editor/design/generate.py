@@ -1,35 +1,26 @@
-"""New levels: a story first, a way dug to hold it, then features around that way.
+"""New levels, in batches.
 
 All effort is counted in steps, never seconds, so a seed gives the same levels on any machine.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
 from random import Random
 
-from editor.analysis.benchmark_score import BenchmarkScore, score_level
-from editor.analysis.rule_check import rules_hold
-from editor.benchmark.diversity import Signature, pair_diversity
-from editor.benchmark.scores import passes, target_ranges
-from editor.design.features import FEATURES, Site
-from editor.design.ground import Ground
-from editor.design.spine import Digger, Spine
-from editor.design.story import TILES, Brief, Storyteller, brief_for, least_events
-from editor.design.styles import STYLES, Style
+from editor.benchmark.diversity import Signature
+from editor.benchmark.scores import target_ranges
+from editor.design.around import Kept
+from editor.design.builder import Builder
+from editor.design.difficulties import DIFFICULTIES
+from editor.design.puzzles import PuzzleBuilder
+from editor.design.story import brief_for, least_events
+from editor.design.styles import STYLES
 from editor.game.errors import InputError
-from editor.game.grid import Grid
 from editor.game.level import Level, Targets
 from editor.game.pulse import Pulse, keep_going
-from editor.game.tiles import Tile
 from editor.game.variants import Variant
-from editor.search.budget import Budget
 
-_PROOF_STEPS = 200_000
-_COMPARISONS = 10_000
-_ATTEMPTS = 60
-_FAILED_SOLVES = 9
-"""As many pops as this many wholly failed searches may go on finding a way, and on features."""
+MOST_LEVELS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +33,10 @@ class Order:
     """Draw each level's targets as the benchmark draws its controls."""
     style: str | None = None
     seed: int = 0
+    difficulty: str | None = None
+    """With none, a level need only pass, which is quicker and hits more targets."""
+    around: Level | None = None
+    """Its locked tiles are in every level made."""
 
     def targets(self, chance: Random) -> Targets | None:
         """Where only one is given, the other is an ordinary figure that goes with it."""
@@ -61,7 +56,7 @@ class Generated:
 
     level: Level
     miss: str
-    """Why it doesn't hit its targets, if it doesn't."""
+    """Where it misses its targets or its difficulty, if it does."""
     distinct: bool
     """From every level before it in the batch."""
 
@@ -69,23 +64,24 @@ class Generated:
 def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
     """Raises InputError for a variant in which no passing level can be made."""
     earlier: list[Signature] = []
+    kept = Kept(order.variant, order.around)
     for index in range(order.count):
         chance = Random(f"{order.seed}/{index}")
         targets = order.targets(chance)
         style = order.style or chance.choice(list(STYLES))
-        builder = _Builder(chance, order.variant, targets, STYLES[style], earlier, pulse)
+        given = chance, order.variant, targets, STYLES[style], earlier, kept, pulse
+        builder = (
+            PuzzleBuilder(*given, DIFFICULTIES[order.difficulty])
+            if order.difficulty
+            else Builder(*given)
+        )
         score = builder.build()
-        hit, distinct = builder.merits(score)
-        miss = ""
-        if not hit:
-            miss = (
-                f"Misses its targets, with {score.info['col_treasures']} treasure and a length of "
-                f"{score.info['solution_length']}. "
-            ) + (builder.brief.impossible or "No nearer level was found.")
+        miss, distinct = " ".join(builder.misses(score)), builder.merits(score)[1]
         if distinct:
             earlier.append(Signature.of(score.grid, score.info))
         name = f"{style.title()} {order.seed}-{index + 1}"
-        yield Generated(Level(score.grid, order.variant, name, miss, targets), miss, distinct)
+        level = Level(score.grid, order.variant, name, miss, targets, kept.locks)
+        yield Generated(level, miss, distinct)
 
 
 def growing_batch(order: Order, pulse: Pulse = keep_going) -> Iterator[tuple[Generated, ...]]:
@@ -101,137 +97,3 @@ def _sampled(chance: Random, variant: Variant) -> Targets:
             "the benchmark has no lengths to sample for this many enemies in this size"
         )
     return Targets(chance.choice(treasures), chance.choice(lengths))
-
-
-class _Builder:
-    def __init__(
-        self,
-        chance: Random,
-        variant: Variant,
-        targets: Targets | None,
-        style: Style,
-        earlier: list[Signature],
-        pulse: Pulse,
-    ) -> None:
-        self._chance, self._variant, self._targets, self._style = chance, variant, targets, style
-        self._earlier, self._pulse = earlier, pulse
-        self.brief = brief_for(variant, targets)
-        self._ground = Ground(*variant.size)
-        self._pops = 0
-        self._allowance = _FAILED_SOLVES * 4 * max(5000, variant.solver)
-
-    def build(self) -> BenchmarkScore:
-        score = self._way(self.brief)
-        brief = self.brief
-        if score and brief.impossible and not self.merits(score)[1]:
-            # It misses anyway, so give it the room to be unlike the others.
-            roomier = Targets(brief.treasures[0], brief.lengths[-1] + 4)
-            score = self._way(brief_for(self._variant, roomier), _COMPARISONS // 3) or score
-        while not score:  # The targets ask too much, so settle for less and less.
-            least = brief_for(self._variant, Targets(0, 0))
-            if brief == least:
-                raise InputError("no passing level was found; the solver's budget may be too small")
-            eased = Targets(
-                brief.treasures[0] * 2 // 3,
-                min(brief.lengths[0], self._variant.area * 3 // 4) * 2 // 3,
-            )
-            brief = (
-                eased_brief if (eased_brief := brief_for(self._variant, eased)) != brief else least
-            )
-            score = self._way(brief)
-        return self._furnished(score)
-
-    def merits(self, score: BenchmarkScore) -> tuple[bool, bool]:
-        """Whether it hits its targets, and whether it is unlike all earlier levels."""
-        own, threshold = Signature.of(score.grid, score.info), self._variant.diversity
-        distinct = all(
-            passes(pair_diversity(own, other, threshold))
-            and passes(pair_diversity(other, own, threshold))
-            for other in self._earlier
-        )
-        return not self._targets or passes(score.controlability(self._targets)), distinct
-
-    def _passing(self, grid: Grid) -> BenchmarkScore | None:
-        score = score_level(grid, self._variant, self._pulse)
-        self._pops += sum(score.solution.pops) if score.solution else 0
-        budget = Budget(steps=_PROOF_STEPS, pulse=self._pulse)
-        return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
-
-    def _way(self, brief: Brief, effort: int = _COMPARISONS) -> BenchmarkScore | None:
-        stories = [signature.events for signature in self._earlier]
-        teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
-        story, self._pops = teller.tell(effort), 0
-        best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
-        may_hit = brief is self.brief and not brief.impossible
-        for attempt in range(_ATTEMPTS):
-            self._pulse()
-            caution = max(attempt / (_ATTEMPTS / 2), 2 * self._pops / self._allowance)
-            spine = self._spine(brief, story, min(1, caution))
-            if spine and (score := self._passing(self._dressed(spine, story))):
-                merits = self.merits(score)
-                if not best or merits > best[0]:
-                    best = merits, score
-                # With no better story to be had, other ground may still set the level apart.
-                tired = teller.comparisons >= effort and attempt >= _ATTEMPTS // 6
-                if (merits[0] or not may_hit) and (merits[1] or tired):
-                    break
-            if self._pops > self._allowance:
-                break
-            if attempt % 8 == 7 and teller.comparisons < effort:
-                story = teller.tell(effort // 3)
-        return best[1] if best else None
-
-    def _spine(self, brief: Brief, story: str, caution: float) -> Spine | None:
-        """Caution means shorter, with fewer rooms: easier to dig, and for the solver to search."""
-        area = self._variant.area
-        shortest = max(brief.lengths[0], len(story) + 2)
-        longest = min(brief.lengths[-1], max(shortest, len(story) + 2 + area // 8, area // 3))
-        if shortest > area * 3 // 4 + 2:
-            return None
-        length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
-        fights = story.count("1") + story.count("2")
-        narrows = round(fights + (len(story) - fights) * (0.3 + 0.7 * caution))
-        digger = Digger(self._chance, self._ground, self._style, length, narrows, 1 - 0.8 * caution)
-        dug = (digger.dig() for _ in range(3 if caution > 0.5 else 10))
-        spines = list(islice(filter(None, dug), 1 if caution > 0.5 else 6))
-        return max(spines, key=self._appeal, default=None)
-
-    def _appeal(self, spine: Spine) -> float:
-        """Many rooms, spread over the whole level."""
-        rooms = sum(a and not b for a, b in pairwise(spine.narrows))
-        near = self._ground.grown_with_corners(self._ground.grown_with_corners(spine.dug))
-        return rooms * self._style.rooms + 8 * near.bit_count() / self._variant.area
-
-    def _dressed(self, spine: Spine, story: str) -> Grid:
-        """The story laid along the way in order, with every fight where there is no way round."""
-        inner = range(1, len(spine.path) - 1)
-        latest, limit = [], inner.stop
-        for letter in reversed(story):
-            limit -= 1
-            while limit > 0 and letter in "12" and not spine.narrows[limit]:
-                limit -= 1
-            latest.append(limit)
-        tiles = dict.fromkeys(self._ground.cells(spine.dug), Tile.EMPTY)
-        at = 0
-        for number, (letter, last) in enumerate(zip(story, reversed(latest), strict=True)):
-            spots = [i for i in range(at + 1, last + 1) if spine.narrows[i] or letter not in "12"]
-            share = self._chance.random() * 2 / (len(story) - number + 1)
-            at = spots[int(share * len(spots))] if spots else min(at + 1, inner.stop)
-            tiles[spine.path[at]] = TILES[letter]
-        ends = {spine.path[0]: Tile.PLAYER, spine.path[-1]: Tile.EXIT}
-        return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
-
-    def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
-        """Each feature stays only if the level is no worse for it."""
-        self._pops, (hit, distinct) = 0, self.merits(score)
-        rounds = min(8, 1 + self._variant.area // 150)
-        for name in self._style.features * rounds:
-            if self._pops > self._allowance * rounds**0.5:
-                break
-            changes = FEATURES[name](Site(self._chance, score.grid))
-            if changes and (tried := self._passing(score.grid.painted(changes))):
-                still_hit, still_distinct = self.merits(tried)
-                same_way = tried.info["solution_length"] == score.info["solution_length"]
-                if still_distinct >= distinct and (still_hit if hit else same_way):
-                    score = tried
-        return score

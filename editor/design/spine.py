@@ -1,6 +1,6 @@
 """The way from the start to the exit: rooms and corridors, dug to an exact length."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -35,12 +35,15 @@ class Digger:
         self._neat = length <= 0.4 * area
         self._density = 0.6 if self._neat else 0.7
 
-    def dig(self) -> Spine | None:
+    def dig(self, avoid: int = 0, starts: Sequence[Cell] = ()) -> Spine | None:
         """Depth first, with little patience: starting over is better than thrashing."""
         ground, chance = self._ground, self._chance
         x, y = chance.randrange(ground.width), chance.randrange(ground.height)
-        start = chance.choice([(x, 0), (x, ground.height - 1), (0, y), (ground.width - 1, y)])
-        stack = [self._extensions(Spine((start,), (True,), ground.bit(start)))]
+        edges = (x, 0), (x, ground.height - 1), (0, y), (ground.width - 1, y)
+        start = chance.choice(starts or edges)
+        if not starts and ground.bit(start) & avoid:
+            return None
+        stack = [self._extensions(Spine((start,), (True,), ground.bit(start)), avoid)]
         for _ in range(60 + 4 * self._length):
             if (spine := next(stack[-1], None)) is None:
                 del stack[-1 - (min(4, len(stack) - 1) if chance.random() < 0.2 else 0) :]
@@ -49,13 +52,13 @@ class Digger:
             elif len(spine.path) == self._length:
                 return spine
             else:
-                stack.append(self._extensions(spine))
+                stack.append(self._extensions(spine, avoid))
         return None
 
-    def _extensions(self, spine: Spine) -> Iterator[Spine]:
+    def _extensions(self, spine: Spine, avoid: int) -> Iterator[Spine]:
         ground, chance, tip = self._ground, self._chance, spine.path[-1]
         here, left = ground.bit(tip), self._length - len(spine.path)
-        free = ground.all & ~ground.grown(spine.dug ^ here) & ~here
+        free = ground.all & ~ground.grown(spine.dug ^ here) & ~here & ~avoid
         if self._neat:
             free &= ~ground.grown_with_corners(spine.dug & ~ground.grown_with_corners(here))
         space = ground.flood(here, free).bit_count()

@@ -15,6 +15,7 @@ BENCHMARKS = {
     "what-if": analysing.measure_what_if,
     "difficulty": analysing.measure_difficulty,
     "generating": designing.measure_generating,
+    "puzzles": designing.measure_puzzles,
     "repairing": designing.measure_repairing,
     "gallery": window.measure_gallery,
     "scrubbing": debugging.measure_scrubbing,

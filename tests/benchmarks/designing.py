@@ -5,10 +5,15 @@ import time
 from multiprocessing import Pool
 
 import editor
+from editor.analysis.demands import straight_walk_wins, unobtainable_treasure
+from editor.analysis.ladder import difficulty
 from editor.design.generate import Order, generate
-from editor.design.proposal import fixes
+from editor.design.proposal import fixes_within
+from editor.design.purpose import purposes
 from editor.game.variants import NAMED, Variant
+from editor.search.budget import Budget
 from tests.benchmarks.figures import Figure, timed
+from tests.careful import careful_games
 from tests.corpus import LEVELS, level_of
 
 EXTREME = Variant(24, 36, 40, 100_000, name="mdungeons-extreme-v0")
@@ -43,6 +48,50 @@ def measure_generating():
     yield from batch(f"3 of {EXTREME.name}", Order(EXTREME, 3, 12, 160), 60)
 
 
+def puzzles(order, seconds_a_level):
+    title = f"{order.count} {order.difficulty} {order.variant.name}"
+    title += ", sampled" if order.sample_targets else ""
+    batch, seconds, began = [], [], time.process_time()
+    for generated in generate(order):
+        batch.append(generated.level)
+        seconds.append(time.process_time() - began)
+        began = time.process_time()
+    grids = [level.grid for level in batch]
+    controls = [level.targets.as_control() for level in batch if level.targets]
+    quality, diversity, hits, _, _ = editor.make(order.variant.name).evaluate(
+        [grid.rows() for grid in grids], controls or None
+    )
+
+    def share(name, holds, **aim):
+        return Figure(f"{title}: {name}", 100 * statistics.mean(map(holds, grids)), "%", **aim)
+
+    def forced(grid):
+        return (editor.prove(grid.rows())["fewest_kills"] or 0) >= order.variant.enemies
+
+    yield Figure(f"{title}: median CPU time", statistics.median(seconds), "s")
+    yield Figure(f"{title}: slowest", max(seconds), "s", at_most=seconds_a_level)
+    yield Figure(f"{title}: pass quality", 100 * quality, "%", at_least=100)
+    yield Figure(f"{title}: pass diversity", 100 * diversity, "%", at_least=95)
+    if controls:
+        yield Figure(f"{title}: hit their targets", 100 * hits, "%")
+    yield Figure(f"{title}: mean difficulty", statistics.mean(map(difficulty, grids)), "")
+    yield share("every win takes the kills", forced, at_least=100)
+    yield share("no litter", lambda g: all(purposes(g, Budget()).values()), at_least=100)
+    yield share("all treasure", lambda g: not unobtainable_treasure(g, Budget()), at_least=100)
+    if order.difficulty != "easy":
+        yield share("straight walk loses", lambda g: not straight_walk_wins(g), at_least=100)
+    if order.difficulty == "hard":
+        yield share("all care loses", lambda g: not any(careful_games(g)), at_least=75)
+
+
+def measure_puzzles():
+    for name, count in ("easy", 20), ("medium", 20), ("hard", 50):
+        yield from puzzles(Order(NAMED[0], count, difficulty=name), 5)
+    yield from puzzles(Order(NAMED[0], 20, sample_targets=True, difficulty="hard"), 5)
+    yield from puzzles(Order(NAMED[1], 20, difficulty="hard"), 30)
+    yield from puzzles(Order(NAMED[2], 5, difficulty="hard"), 30)
+
+
 def measure_repairing():
     """With the command line's four seconds. Levels that pass as they are count as repaired."""
     entries = [
@@ -68,5 +117,5 @@ def measure_repairing():
 
 
 def _repair(entry):
-    seconds, found = timed(list, fixes(level_of(entry), None, 4))
+    seconds, found = timed(list, fixes_within(level_of(entry), None, Budget(4)))
     return seconds, len(found[-1].changes) if found else None

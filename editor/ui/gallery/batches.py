@@ -69,7 +69,8 @@ class Batches:
             self._context.navigator.edit(document)
             return
         entries = tuple(SourcedLevel(each.level, remark=each.miss) for each in batch)
-        remark = f"{order.variant.name}, seed {order.seed}."
+        facts = order.variant.name, order.difficulty, f"seed {order.seed}."
+        remark = ", ".join(filter(None, facts))
         self._context.navigator.exhibit_unasked(
             Exhibit("Generated", entries, remark, fileless=True)
         )

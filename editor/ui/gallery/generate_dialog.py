@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from editor.design.around import Kept
+from editor.design.difficulties import DIFFICULTIES, MEDIUM
 from editor.design.generate import Order
 from editor.design.story import brief_for
 from editor.design.styles import STYLES
@@ -12,7 +14,7 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Level
 from editor.game.variants import number
-from editor.game.words import typed_number
+from editor.game.words import counted, typed_number
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
@@ -21,6 +23,8 @@ from editor.ui.kit.message import sentence
 
 _MOST_LEVELS = 1000
 _STYLE_TITLES = {"": "A mix of styles"} | {name: name.title() for name in STYLES}
+_DIFFICULTY_TITLES = {name: name.title() for name in DIFFICULTIES} | {"": "Any difficulty"}
+_ANY_DIFFICULTY = "Whatever passes: the quickest, and the best at hitting targets"
 
 
 class GenerateDialog(Dialog):
@@ -36,6 +40,7 @@ class GenerateDialog(Dialog):
         self._done, self._show = done, show
         self._variants = {variant.name: variant for variant in (*variants.known(), like.variant)}
         self._variant, self._style, self._sample = like.variant.name, "", False
+        self._like, self._around, self._difficulty = like, bool(like.locks), MEDIUM.name
         self._texts = {
             "count": "12",
             "treasure": "",
@@ -67,11 +72,14 @@ class GenerateDialog(Dialog):
             self._sample,
             self._style or None,
             seed,
+            self._difficulty or None,
+            self._like if self._around else None,
         )
 
     def _checked(self) -> tuple[Order | None, str]:
         try:
             order = self._order()
+            Kept(order.variant, order.around)
             impossible = brief_for(
                 order.variant, order.targets(Random(0)) if not order.sample_targets else None
             ).impossible
@@ -88,9 +96,11 @@ class GenerateDialog(Dialog):
             self._done(order)
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, "Generate levels", 640, 330)
+        locks = self._like.locks
+        body, row = draw_frame(controls, "Generate levels", 640, 380 if locks else 354)
         column, (order, problem) = Column(controls, body), self._checked()
-        left, right = split(column.take(ROW, 6), 2, 8)
+        left, rest = split(column.take(ROW, 6), 2, 8)
+        middle, right = split(rest, 2, 8)
         names = {name: variant.described for name, variant in self._variants.items()}
         draw_choice_dropdown(
             controls,
@@ -103,6 +113,15 @@ class GenerateDialog(Dialog):
         )
         draw_choice_dropdown(
             controls,
+            "difficulty",
+            middle,
+            _DIFFICULTY_TITLES,
+            self._difficulty,
+            partial(setattr, self, "_difficulty"),
+            self._show,
+        )
+        draw_choice_dropdown(
+            controls,
             "style",
             right,
             _STYLE_TITLES,
@@ -110,6 +129,8 @@ class GenerateDialog(Dialog):
             partial(setattr, self, "_style"),
             self._show,
         )
+        difficulty = DIFFICULTIES.get(self._difficulty)
+        column.note(difficulty.description if difficulty else _ANY_DIFFICULTY)
         column.note(
             STYLES[self._style].description if self._style else "Keeps, caves, crypts and halls"
         )
@@ -136,6 +157,14 @@ class GenerateDialog(Dialog):
             flip,
             several=True,
         )
+        if locks:
+            column.choice(
+                "around",
+                f"Keep the open level's {counted(len(locks), 'locked tile')}",
+                self._around,
+                partial(setattr, self, "_around", not self._around),
+                several=True,
+            )
         column.gap(6)
         if problem:
             column.text(problem, Type.SMALL, controls.theme.bad)

@@ -1,0 +1,71 @@
+"""Building around a designer's locked tiles."""
+
+from dataclasses import replace
+
+from editor.analysis.rule_check import rules_hold
+from editor.design import tidying
+from editor.design.ground import Ground
+from editor.design.obstacles import why_impossible
+from editor.design.repair import repairs
+from editor.design.spine import Spine
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.level import Level
+from editor.game.pulse import Pulse
+from editor.game.tiles import UNIQUE, Tile
+from editor.game.variants import Variant
+from editor.game.words import counted
+from editor.search.budget import Budget
+
+_STEPS = 30_000
+
+
+class Kept:
+    """The locked tiles of a level, or with no level, none."""
+
+    def __init__(self, variant: Variant, level: Level | None) -> None:
+        """Raises InputError where the locks are known to leave no passing level."""
+        self._variant = variant
+        self.locks = level.locks if level else frozenset()
+        if level and not level.locks:
+            raise InputError("the level has no locked tiles to generate around")
+        if level and (reason := why_impossible(replace(level, variant=variant))):
+            raise InputError(f"no level can keep the locked tiles. {reason.removesuffix('.')}")
+        self._tiles = {cell: level.grid[cell] for cell in sorted(self.locks)} if level else {}
+        ground = Ground(*variant.size)
+        locked = sum(map(ground.bit, self.locks))
+        floor = sum(ground.bit(cell) for cell, tile in self._tiles.items() if tile)
+        self.avoid = locked | ground.grown(floor)
+        """Where a way may not be dug, lest the locked floor lead round its fights."""
+        ends = {tile: cell for cell, tile in self._tiles.items() if tile in UNIQUE}
+        self._backwards = ends.keys() == {Tile.EXIT}
+        end = ends.get(Tile.PLAYER) or ends.get(Tile.EXIT)
+        room = ground.flood(ground.bit(end), floor) if end else 0
+        self.doors = list(ground.cells(ground.grown(room) & ~locked))
+        """Where a way must begin, if the player's or the exit's room is locked."""
+
+    def oriented(self, spine: Spine) -> Spine:
+        """A way that was dug from the exit's room is walked the other way."""
+        return Spine(spine.path[::-1], spine.narrows[::-1], spine.dug) if self._backwards else spine
+
+    def fitted(self, belt: Grid | None, mending: bool, pulse: Pulse) -> Grid | None:
+        """The belt with the locked tiles joined on. Mending copes even where none could be dug."""
+        if not self.locks:
+            return belt
+        grid = (belt or Grid.filled(*self._variant.size, Tile.SOLID)).painted(self._tiles)
+        grid = tidying.joined(tidying.with_one_of_each_end(grid, self.locks), self.locks)
+        if rules_hold(grid, self._variant.enemies, Budget(steps=_STEPS, pulse=pulse)):
+            return grid
+        if not mending:
+            return None
+        level = Level(grid, self._variant, locks=self.locks)
+        return next(repairs(level, None, Budget(steps=_STEPS, pulse=pulse), rounds=1), None)
+
+    def why_none_was_found(self) -> str:
+        if not self.locks:
+            return "no passing level was found; the solver's budget may be too small"
+        return (
+            f"no passing level was found around the {counted(len(self.locks), 'locked tile')}; "
+            f"they may leave no room for a way with {counted(self._variant.enemies, 'kill')}, "
+            "or hold a way round it"
+        )

@@ -1,0 +1,193 @@
+"""One new level: a story first, a way dug to hold it, then features around that way."""
+
+from itertools import islice, pairwise
+from random import Random
+
+from editor.analysis.benchmark_score import BenchmarkScore, score_level
+from editor.analysis.rule_check import rules_hold
+from editor.benchmark.diversity import Signature, pair_diversity
+from editor.benchmark.scores import passes
+from editor.design.around import Kept
+from editor.design.features import FEATURES, Feature, Site
+from editor.design.ground import Ground
+from editor.design.spine import Digger, Spine
+from editor.design.story import TILES, Brief, Storyteller, brief_for
+from editor.design.styles import Style
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.level import Targets
+from editor.game.pulse import Pulse
+from editor.game.tiles import Tile
+from editor.game.variants import Variant
+from editor.search.budget import Budget
+
+PROOF_STEPS = 200_000
+COMPARISONS = 10_000
+_ATTEMPTS = 60
+_FAILED_SOLVES = 9
+"""As many pops as this many wholly failed searches may go on finding a way, and on features."""
+
+
+class Builder:
+    def __init__(
+        self,
+        chance: Random,
+        variant: Variant,
+        targets: Targets | None,
+        style: Style,
+        earlier: list[Signature],
+        kept: Kept,
+        pulse: Pulse,
+    ) -> None:
+        self._chance, self._variant, self._targets, self._style = chance, variant, targets, style
+        self._earlier, self._kept, self._pulse = earlier, kept, pulse
+        self.brief = brief_for(variant, targets)
+        self._ground = Ground(*variant.size)
+        self._pops = 0
+        self._allowance = _FAILED_SOLVES * 4 * max(5000, variant.solver)
+
+    def build(self) -> BenchmarkScore:
+        score = self._way(self.brief)
+        brief = self.brief
+        if score and brief.impossible and not self.merits(score)[1]:
+            # It misses anyway, so give it the room to be unlike the others.
+            roomier = Targets(brief.treasures[0], brief.lengths[-1] + 4)
+            score = self._way(brief_for(self._variant, roomier), COMPARISONS // 3) or score
+        while not score:  # The targets ask too much, so settle for less and less.
+            least = brief_for(self._variant, Targets(0, 0))
+            if brief == least:
+                raise InputError(self._kept.why_none_was_found())
+            eased = Targets(
+                brief.treasures[0] * 2 // 3,
+                min(brief.lengths[0], self._variant.area * 3 // 4) * 2 // 3,
+            )
+            brief = (
+                eased_brief if (eased_brief := brief_for(self._variant, eased)) != brief else least
+            )
+            score = self._way(brief)
+        return self._furnished(score)
+
+    def misses(self, score: BenchmarkScore) -> list[str]:
+        """A sentence or two for each thing that was ordered and is not so."""
+        if self.merits(score)[0]:
+            return []
+        return [
+            f"Misses its targets, with {score.info['col_treasures']} treasure and a length of "
+            f"{score.info['solution_length']}.",
+            self.brief.impossible or "No nearer level was found.",
+        ]
+
+    def merits(self, score: BenchmarkScore) -> tuple[bool, bool]:
+        """Whether it hits its targets, and whether it is unlike all earlier levels."""
+        own, threshold = Signature.of(score.grid, score.info), self._variant.diversity
+        distinct = all(
+            passes(pair_diversity(own, other, threshold))
+            and passes(pair_diversity(other, own, threshold))
+            for other in self._earlier
+        )
+        return not self._targets or passes(score.controlability(self._targets)), distinct
+
+    def _passing(self, grid: Grid) -> BenchmarkScore | None:
+        score = score_level(grid, self._variant, self._pulse)
+        self._pops += sum(score.solution.pops) if score.solution else 0
+        budget = Budget(steps=PROOF_STEPS, pulse=self._pulse)
+        return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
+
+    def _way(self, brief: Brief, effort: int = COMPARISONS) -> BenchmarkScore | None:
+        stories = [signature.events for signature in self._earlier]
+        teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
+        story, self._pops = teller.tell(effort), 0
+        best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
+        may_hit = brief is self.brief and not brief.impossible
+        for attempt in range(_ATTEMPTS):
+            self._pulse()
+            caution = max(attempt / (_ATTEMPTS / 2), 2 * self._pops / self._allowance)
+            belt = self._belt(brief, story, min(1, caution))
+            if belt and (score := self._passing(belt)):
+                merits = self.merits(score)
+                if not best or merits > best[0]:
+                    best = merits, score
+                # With no better story to be had, other ground may still set the level apart.
+                tired = teller.comparisons >= effort and attempt >= _ATTEMPTS // 6
+                if (merits[0] or not may_hit) and (merits[1] or tired):
+                    break
+            if self._pops > self._allowance:
+                break
+            if attempt % 8 == 7 and teller.comparisons < effort:
+                story = teller.tell(effort // 3)
+        return best[1] if best else None
+
+    def _belt(self, brief: Brief, story: str, caution: float) -> Grid | None:
+        """A way that holds the story, and nothing else but what is locked."""
+        spine = self._spine(brief, story, caution)
+        belt = self._dressed(self._kept.oriented(spine), story) if spine else None
+        return self._kept.fitted(belt, caution > 0.3, self._pulse)
+
+    def _spine(self, brief: Brief, story: str, caution: float) -> Spine | None:
+        """Caution means shorter, with fewer rooms: easier to dig, and for the solver to search."""
+        area = self._variant.area
+        shortest = max(brief.lengths[0], len(story) + 2)
+        longest = min(brief.lengths[-1], max(shortest, len(story) + 2 + area // 8, area // 3))
+        if shortest > area * 3 // 4 + 2:
+            return None
+        length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
+        fights = story.count("1") + story.count("2")
+        narrows = round(fights + (len(story) - fights) * (0.3 + 0.7 * caution))
+        digger = Digger(self._chance, self._ground, self._style, length, narrows, 1 - 0.8 * caution)
+        dug = (
+            digger.dig(self._kept.avoid, self._kept.doors)
+            for _ in range(3 if caution > 0.5 else 10)
+        )
+        spines = list(islice(filter(None, dug), 1 if caution > 0.5 else 6))
+        return max(spines, key=self._appeal, default=None)
+
+    def _appeal(self, spine: Spine) -> float:
+        """Many rooms, spread over the whole level."""
+        rooms = sum(a and not b for a, b in pairwise(spine.narrows))
+        near = self._ground.grown_with_corners(self._ground.grown_with_corners(spine.dug))
+        return rooms * self._style.rooms + 8 * near.bit_count() / self._variant.area
+
+    def _dressed(self, spine: Spine, story: str) -> Grid:
+        """The story laid along the way in order, with every fight where there is no way round."""
+        inner = range(1, len(spine.path) - 1)
+        latest, limit = [], inner.stop
+        for letter in reversed(story):
+            limit -= 1
+            while limit > 0 and letter in "12" and not spine.narrows[limit]:
+                limit -= 1
+            latest.append(limit)
+        tiles = dict.fromkeys(self._ground.cells(spine.dug), Tile.EMPTY)
+        at = 0
+        for number, (letter, last) in enumerate(zip(story, reversed(latest), strict=True)):
+            spots = [i for i in range(at + 1, last + 1) if spine.narrows[i] or letter not in "12"]
+            share = self._chance.random() * 2 / (len(story) - number + 1)
+            at = spots[int(share * len(spots))] if spots else min(at + 1, inner.stop)
+            tiles[spine.path[at]] = TILES[letter]
+        ends = {spine.path[0]: Tile.PLAYER, spine.path[-1]: Tile.EXIT}
+        return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
+
+    def _site(self, grid: Grid) -> Site:
+        return Site(self._chance, grid, self._kept.locks)
+
+    def _features(self) -> list[Feature]:
+        return [FEATURES[name] for name in self._style.features]
+
+    def _finished(self, grid: Grid) -> BenchmarkScore | None:
+        """The level that this grid makes, if it is good enough to hand over."""
+        return self._passing(grid)
+
+    def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
+        """Each feature stays only if the level is no worse for it."""
+        self._pops, (hit, distinct) = 0, self.merits(score)
+        rounds = min(8, 1 + self._variant.area // 150)
+        for feature in self._features() * rounds:
+            if self._pops > self._allowance * rounds**0.5:
+                break
+            changes = feature(self._site(score.grid))
+            allowed = changes and self._kept.locks.isdisjoint(changes)
+            if allowed and (tried := self._finished(score.grid.painted(changes))):
+                still_hit, still_distinct = self.merits(tried)
+                same_way = tried.info["solution_length"] == score.info["solution_length"]
+                if still_distinct >= distinct and (still_hit if hit else same_way):
+                    score = tried
+        return score

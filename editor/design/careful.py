@@ -1,0 +1,40 @@
+"""Every careful player at once, so that a hard level is not hard for just one of them."""
+
+from editor.game.tiles import MAX_HEALTH
+from editor.search.budget import Budget
+from editor.search.dungeon import HEALING, Dungeon, bits
+from editor.search.survival import Nearest
+
+_HURT = MAX_HEALTH - HEALING
+"""At this health or less, no drop of a potion is wasted."""
+
+
+def care_can_win(budget: Budget, dungeon: Dungeon) -> bool:
+    """Whether a player who keeps to a way of least damage can win. Raises Spent.
+
+    Ties may fall any way, and a potion in reach may be drunk at any time. When hurt, the player
+    may also leave the way to fight for a potion that can be reached alive.
+    """
+    to_exit = dungeon.costs_to(0, dungeon.damage)
+    to_potions = {site: dungeon.costs_to(site, dungeon.damage) for site in bits(dungeon.potions)}
+    least_damage = Nearest(to_exit)
+    stack = [(dungeon.rooms[0][1], 0, dungeon.health)]
+    seen = set()
+    while stack:
+        edge, taken, health = stack.pop()
+        if edge & 1:
+            return True
+        budget.spend(4)
+        least, left = least_damage(edge), list(bits(dungeon.potions & ~taken & ~edge))
+        for site in bits(edge):
+            after, gone = min(MAX_HEALTH, health + dungeon.change[site]), taken | 1 << site
+            if after < 1 or (gone, after) in seen:
+                continue
+            if (
+                dungeon.change[site] > 0
+                or to_exit[site] == least
+                or (health <= _HURT and any(to_potions[each][site] < health for each in left))
+            ):
+                seen.add((gone, after))
+                stack.append(((edge | dungeon.opens[site]) & ~gone, gone, after))
+    return False

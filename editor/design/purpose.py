@@ -1,0 +1,114 @@
+"""What each enemy and potion is for. One that is for nothing is litter."""
+
+from collections.abc import Callable, Collection, Iterable
+from enum import Enum
+from heapq import heappop, heappush
+
+from editor.analysis.demands import needed, unobtainable_treasure
+from editor.game.grid import Cell, Grid
+from editor.game.rules import MOVES, Run, neighbour, replay
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
+from editor.search.budget import Budget, NoWin, Spent, Won
+from editor.search.dungeon import HEALING, Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.survival import find_win
+
+
+class Purpose(Enum):
+    NEED = "Every win takes it, and if it is a potion, it heals on the shortest win."
+    CHOICE = "Without it, the shortest win is longer or some treasure is in no win."
+    LURE = (
+        "Off the shortest win, it is an enemy on the shortest or the gentlest walk to the exit, "
+        "or a potion whose guards cost at least what it heals, or one of those guards."
+    )
+
+
+def purposes(grid: Grid, budget: Budget) -> dict[Cell, Purpose | None]:
+    """For each enemy and potion of a level that can be won. Raises Spent."""
+    win = shortest_win(budget, Dungeon(grid))
+    needs, forgone = needed(grid, budget), unobtainable_treasure(grid, budget)
+    if not isinstance(win, Won) or needs is None or forgone is None:
+        raise Spent
+    run = replay(grid, win.route)
+    lures = _lures(run)
+    spilt = {
+        after.position
+        for before, after, event in zip(run.states, run.states[1:], run.events, strict=False)
+        if event is Tile.POTION and before.health == MAX_HEALTH
+    }
+
+    def purpose(cell: Cell) -> Purpose | None:
+        if cell in needs and cell not in spilt:
+            return Purpose.NEED
+        if cell in lures and cell not in run.end.taken:
+            return Purpose.LURE
+        return Purpose.CHOICE if _missed(budget, run, cell, forgone) else None
+
+    return {cell: purpose(cell) for cell in grid.find(Tile.POTION, *ENEMIES)}
+
+
+def swept(grid: Grid, locks: Collection[Cell], budget: Budget) -> Grid:
+    """Without litter. It goes piece by piece, as one potion's loss can give another a purpose."""
+    while True:
+        litter = [c for c, why in purposes(grid, budget).items() if not why and c not in locks]
+        if not litter:
+            return grid
+        grid = grid.painted({litter[0]: Tile.EMPTY})
+
+
+def _missed(budget: Budget, shortest: Run, cell: Cell, forgone: tuple[Cell, ...]) -> bool:
+    """Whether a player who may not kill this enemy, or drink this potion, is the worse for it."""
+    grid = shortest.grid
+    without = grid.painted({cell: Tile.SOLID if grid[cell] in ENEMIES else Tile.EMPTY})
+    if cell in shortest.end.taken:
+        dungeon = Dungeon(without)
+        if find_win(budget, dungeon) is NoWin.IMPOSSIBLE:
+            return True
+        if not isinstance(win := shortest_win(budget, dungeon), Won):
+            raise Spent
+        if len(win.route) > len(shortest.moves):
+            return True
+    if (lost := unobtainable_treasure(without, budget)) is None:
+        raise Spent
+    return lost != forgone
+
+
+def _lures(shortest: Run) -> set[Cell]:
+    grid, start, end = shortest.grid, shortest.path[0], shortest.path[-1]
+    scale = 2 * len(grid.tiles)
+
+    def damage(cell: Cell) -> int:
+        return max(0, -HEALTH_CHANGE.get(grid[cell], 0))
+
+    def gently(cell: Cell) -> int:
+        return damage(cell) * scale + 1
+
+    walks = [
+        *_cheapest_walk(grid, [start], end, lambda cell: scale + damage(cell)),
+        *_cheapest_walk(grid, [start], end, gently),
+    ]
+    lures = set(filter(damage, walks))
+    for potion in set(grid.find(Tile.POTION)) - shortest.end.taken:
+        guards = list(filter(damage, _cheapest_walk(grid, shortest.path[:-1], potion, gently)))
+        if sum(map(damage, guards)) >= HEALING:
+            lures |= {potion, *guards}
+    return lures
+
+
+def _cheapest_walk(
+    grid: Grid, starts: Iterable[Cell], goal: Cell, cost: Callable[[Cell], int]
+) -> list[Cell]:
+    """Its cells after the start, last first. Empty if there is none."""
+    came_from: dict[Cell, Cell | None] = dict.fromkeys(starts)
+    queue = sorted((0, cell) for cell in came_from)
+    while queue and goal not in came_from:
+        total, cell = heappop(queue)
+        for near in (neighbour(cell, move) for move in MOVES):
+            if grid[near] and near not in came_from and grid[cell] is not Tile.EXIT:
+                came_from[near] = cell
+                heappush(queue, (total + cost(near), near))
+    walk = []
+    while before := came_from.get(goal):
+        walk.append(goal)
+        goal = before
+    return walk

@@ -1,0 +1,250 @@
+"""One new level of a chosen difficulty: a belt, twisted until it is that hard, without litter."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from editor.analysis import ladder
+from editor.analysis.benchmark_score import BenchmarkScore
+from editor.analysis.demands import unobtainable_treasure
+from editor.benchmark.diversity import Signature
+from editor.design import features, twists
+from editor.design.around import Kept
+from editor.design.builder import COMPARISONS, Builder
+from editor.design.difficulties import DIFFICULTIES, EASY, Difficulty, difficulty_of
+from editor.design.features import Changes, Feature, Site
+from editor.design.purpose import swept
+from editor.design.story import Brief, Storyteller, brief_for, spills
+from editor.design.styles import Style
+from editor.game.grid import Cell, Grid
+from editor.game.level import Targets
+from editor.game.pulse import Pulse
+from editor.game.rules import Run, replay
+from editor.game.tiles import Tile
+from editor.game.variants import Variant
+from editor.search.budget import Budget, Spent, Won
+from editor.search.dungeon import Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.survival import conquer
+
+_ATTEMPTS = 240
+_USUAL_DETOURS = 8
+"""In moves: how much longer than its belt a puzzle is, until some have been measured."""
+_TRIES_A_TWIST = 4
+_RANKS = {each: rank for rank, each in enumerate(DIFFICULTIES.values())}
+
+
+class _Merits(NamedTuple):
+    """The weightiest first."""
+
+    treasure_obtainable: bool
+    distinct: bool
+    controlability: float
+    estimate_agrees: bool
+
+
+class PuzzleBuilder(Builder):
+    def __init__(
+        self,
+        chance: Random,
+        variant: Variant,
+        targets: Targets | None,
+        style: Style,
+        earlier: list[Signature],
+        kept: Kept,
+        pulse: Pulse,
+        difficulty: Difficulty,
+    ) -> None:
+        super().__init__(chance, variant, targets, style, earlier, kept, pulse)
+        self._ordered = self._difficulty = difficulty
+        self._reached: _Merits | None = None
+        """By the level that is being furnished."""
+
+    def build(self) -> BenchmarkScore:
+        """Where the variant or the locks leave no room for the difficulty, at another."""
+        others = sorted(_RANKS, key=lambda each: abs(_RANKS[each] - _RANKS[self._ordered]))
+        for self._difficulty in others:
+            if score := self._puzzle(_ATTEMPTS // (1 if self._difficulty is self._ordered else 4)):
+                self._reached = self._merits(score)
+                return self._furnished(score)
+        return super().build()
+
+    def misses(self, score: BenchmarkScore) -> list[str]:
+        misses = super().misses(score)
+        if not self._reached or self._difficulty is not self._ordered:
+            misses.append(f"Misses its difficulty: no {self._ordered.name} level was found.")
+        if forgone := self._forgone(score.grid):
+            x, y = forgone[0]
+            misses.append(f"No win was found that collects the treasure at {x}, {y}.")
+        return misses
+
+    def _puzzle(self, attempts: int) -> BenchmarkScore | None:
+        brief, teller = self.brief, self._teller(self.brief)
+        story, belts, finalists = teller.tell(COMPARISONS), 0, 0
+        detours = 0 if self._difficulty is EASY else _USUAL_DETOURS
+        best: tuple[_Merits, BenchmarkScore] | None = None
+        for attempt in range(1, attempts + 1):
+            self._pulse()
+            lengths = self._way_lengths(brief, story, detours)
+            caution = self._chance.random() * min(1, 0.3 + attempt / 40)
+            belt = self._belt(replace(brief, lengths=lengths), story, caution)
+            belts += bool(belt)
+            if not belts and attempt > attempts // 4 and not self._targets:
+                break  # Not even a plain way fits.
+            twisted = self._twisted(belt) if belt else None
+            finalists += bool(twisted)
+            if twisted and (score := self._finished(twisted)):
+                merits = self._merits(score)
+                if not best or merits > best[0]:
+                    best = merits, score
+                if merits == _Merits(True, True, 1, True):
+                    break
+                middle = (brief.lengths[0] + brief.lengths[-1]) // 2
+                detours += round((score.info["solution_length"] - middle) / 3)
+            settled = best is not None and best[0].distinct
+            if settled and (finalists >= self._most_finalists or attempt > attempts // 2):
+                break
+            if best and finalists >= 2 * self._most_finalists:
+                break
+            if attempt % (attempts // 6) == 0 and not settled:
+                brief = self._eased(brief)
+                teller = self._teller(brief)
+            if attempt % 4 == 0:
+                story = teller.tell(COMPARISONS // 8)
+        return best[1] if best else None
+
+    @property
+    def _most_finalists(self) -> int:
+        """How many levels of the right difficulty are looked at for one with every merit."""
+        return max(4, min(24, 4000 // self._variant.area))
+
+    def _merits(self, score: BenchmarkScore) -> _Merits:
+        return _Merits(
+            not self._forgone(score.grid),
+            self.merits(score)[1],
+            score.controlability(self._targets) if self._targets else 1,
+            self._estimate_agrees(score.grid),
+        )
+
+    def _teller(self, brief: Brief) -> Storyteller:
+        guards = self._difficulty.guards
+
+        def suits(story: str) -> bool:
+            return not spills(story) and (not guards or any(twists.raids(story, guards)))
+
+        stories = [signature.events for signature in self._earlier]
+        return Storyteller(self._chance, brief, stories, self._variant.diversity, suits)
+
+    def _eased(self, brief: Brief) -> Brief:
+        """Halfway to what is usual, as the targets leave no room for a puzzle."""
+        if not self._targets:
+            return brief
+        usual = brief_for(self._variant, None)
+        length = (min(brief.lengths[-1], self._variant.area) + usual.lengths[-1]) // 2
+        return brief_for(self._variant, Targets(brief.treasures[0] * 3 // 4, length))
+
+    def _way_lengths(self, brief: Brief, story: str, detours: int) -> range:
+        """Of the belt, which leaves moves for the detours and rock to dig them in."""
+        shortest = max(len(story) + 2, brief.lengths[0] - detours)
+        longest = brief.lengths[-1] - detours if self._targets else brief.lengths[-1] - 4
+        return range(shortest, max(shortest, longest) + 1)
+
+    def _twisted(self, belt: Grid) -> Grid | None:
+        """With as many twists as fit, if those make it as hard as it should be."""
+        reached = self._difficulty_of(belt)
+        if not reached or not (run := self._shortest(belt)):
+            return None
+        guards = self._difficulty.guards
+        rounds = 1 + self._variant.area // 200 if guards else 0
+        kinds: list[Callable[[Site, Run], Changes]] = [
+            lambda site, run: twists.store(site, run, guards),
+            twists.shortcut,
+        ]
+        self._chance.shuffle(kinds)
+        for twist in kinds * rounds:
+            site = self._site(run.grid)
+            wanted = range(max(1, _RANKS[reached]), _RANKS[self._difficulty] + 1)
+            for _ in range(_TRIES_A_TWIST):
+                changes = twist(site, run)
+                if not changes or not self._kept.locks.isdisjoint(changes):
+                    continue
+                grid = run.grid.painted(changes)
+                tried = self._difficulty_of(grid)
+                if tried and _RANKS[tried] in wanted and not self._overshoots(grid):
+                    if shortest := self._shortest(grid):
+                        run, reached = shortest, tried
+                    break
+        return self._funded(run.grid) if reached is self._difficulty else None
+
+    def _overshoots(self, grid: Grid) -> bool:
+        most = self._difficulty.estimates[1]
+        return most < 1 and (ladder.difficulty(grid, self._pulse) or 1) > most
+
+    def _funded(self, grid: Grid) -> Grid:
+        """With potions near any locked treasure that no win can afford. Spare ones get swept."""
+        funded = grid
+        for _ in range(3 if self._kept.locks else 0):
+            floor = [c for c in funded.find(Tile.EMPTY) if c not in self._kept.locks]
+            if not (floor and (forgone := self._forgone(funded))):
+                break
+            x, y = forgone[0]
+            floor.sort(key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
+            funded = funded.painted({self._chance.choice(floor[:8]): Tile.POTION})
+        return funded if self._difficulty_of(funded) is self._difficulty else grid
+
+    def _budget(self, checks: int = 1) -> Budget:
+        return Budget(steps=checks * max(10_000, 40 * self._variant.area), pulse=self._pulse)
+
+    def _difficulty_of(self, grid: Grid) -> Difficulty | None:
+        """None unless there is proven to be a win, and no detour round the fights."""
+        budget, dungeon = self._budget(), Dungeon(grid)
+        with contextlib.suppress(Spent):
+            if conquer(budget, dungeon) and not conquer(budget, dungeon, 0, self._variant.enemies):
+                return difficulty_of(budget, dungeon)
+        return None
+
+    def _shortest(self, grid: Grid) -> Run | None:
+        win = shortest_win(self._budget(), Dungeon(grid))
+        return replay(grid, win.route) if isinstance(win, Won) else None
+
+    def _forgone(self, grid: Grid) -> tuple[Cell, ...]:
+        """The treasure that no win is known to collect."""
+        forgone = unobtainable_treasure(grid, self._budget())
+        return tuple(grid.find(Tile.TREASURE)) if forgone is None else forgone
+
+    def _features(self) -> list[Feature]:
+        # These would leave an enemy that guards nothing.
+        stand_ins: dict[Feature, Feature] = {
+            features.lurker: twists.paid_vault,
+            features.loop: twists.decoy if self._difficulty.guards else twists.paid_vault,
+            features.annex: twists.empty_annex,
+        }
+        lures = [twists.decoy] if self._difficulty.guards else []
+        return [*lures, *(stand_ins.get(each, each) for each in super()._features())]
+
+    def _finished(self, grid: Grid) -> BenchmarkScore | None:
+        if not self._as_ordered(grid):
+            return None
+        try:
+            tidy = swept(grid, self._kept.locks, self._budget(2))
+        except Spent:
+            return None
+        return self._passing(tidy) if tidy == grid or self._as_ordered(tidy) else None
+
+    def _as_ordered(self, grid: Grid) -> bool:
+        """Only locked treasure may be in no win. What furnishing began with, it must keep."""
+        if self._difficulty_of(grid) is not self._difficulty:
+            return False
+        forgone, reached = self._forgone(grid), self._reached
+        if reached and reached.estimate_agrees and not self._estimate_agrees(grid):
+            return False
+        if reached and reached.treasure_obtainable:
+            return not forgone
+        return self._kept.locks.issuperset(forgone)
+
+    def _estimate_agrees(self, grid: Grid) -> bool:
+        least, most = self._difficulty.estimates
+        estimate = ladder.difficulty(grid, self._pulse)
+        return estimate is not None and least <= estimate <= most

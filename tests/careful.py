@@ -1,0 +1,50 @@
+"""Careful players who go tile by tile, and share no code with the generator's own."""
+
+from heapq import heappop, heappush
+from itertools import product
+from random import Random
+
+from editor.game.rules import MOVES, Status, neighbour, start_state, step
+from editor.game.tiles import HEALTH_CHANGE, Tile
+
+
+def careful_games(grid, seeds=3):
+    """Whether each wins: hurt at 3 or only before a fatal fight, fighting for potions or not."""
+    for hurt, fights, seed in product((0, 3), (False, True), range(seeds)):
+        yield _wins(grid, hurt, fights, Random(seed))
+
+
+def _wins(grid, hurt, fights, chance):
+    state, ties = start_state(grid), {cell: 1 + chance.random() for cell in grid.cells()}
+    while state.status is Status.RUNNING:
+        _, moves = _gentlest(grid, state, Tile.EXIT, ties)
+        after = _to_next_event(grid, state, moves)
+        if state.health <= hurt or after.status is Status.LOSE:
+            damage, moves = _gentlest(grid, state, Tile.POTION, ties)
+            if moves and damage < (state.health if fights else 1):
+                after = _to_next_event(grid, state, moves)
+        state = after
+    return state.status is Status.WIN
+
+
+def _to_next_event(grid, state, moves):
+    for move in moves:
+        state, met = step(grid, state, move)
+        if met in HEALTH_CHANGE:
+            break
+    return state
+
+
+def _gentlest(grid, state, goal, ties):
+    queue, seen = [(0, 0, "", state.position)], {state.position}
+    while queue:
+        damage, length, moves, cell = heappop(queue)
+        if grid[cell] is goal and cell not in state.taken:
+            return damage, moves
+        for move in MOVES:
+            near = neighbour(cell, move)
+            if grid[near] and near not in seen and grid[cell] is not Tile.EXIT:
+                seen.add(near)
+                cost = 0 if near in state.taken else max(0, -HEALTH_CHANGE.get(grid[near], 0))
+                heappush(queue, (damage + cost, length + ties[near], moves + move, near))
+    return 0, ""
