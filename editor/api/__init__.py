@@ -3,6 +3,7 @@
 from typing import Any
 
 from editor.api.analysis import analyse, what_if
+from editor.api.designing import generate, repair
 from editor.api.problem import REQUIRED, MiniDungeonProblem
 from editor.api.solving import load, picture, review, solve
 from editor.game import variants
@@ -15,11 +16,13 @@ from editor.search.budget import MAX_SECONDS, Budget
 __all__ = [
     "MiniDungeonProblem",
     "analyse",
+    "generate",
     "load",
     "make",
     "picture",
     "prove",
     "register",
+    "repair",
     "review",
     "solve",
     "what_if",

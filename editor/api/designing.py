@@ -1,0 +1,105 @@
+"""Generating and repairing levels."""
+
+import warnings
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from editor.design import generate as generator
+from editor.design.difficulties import DIFFICULTIES
+from editor.design.obstacles import why_impossible
+from editor.design.proposal import fixes_within
+from editor.design.styles import STYLES
+from editor.game import variants
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Cell, Grid
+from editor.game.level import MAX_TARGET, Level
+from editor.game.variants import Variant, number
+from editor.search.budget import MAX_SECONDS, Budget
+
+Rows = list[list[int]]
+_MAX_SEED = 2**64 - 1
+
+
+def generate(
+    variant: str = "mdungeons-v0",
+    count: int = 1,
+    difficulty: str | None = None,
+    seed: int = 0,
+    *,
+    treasures: int | None = None,
+    length: int | None = None,
+    style: str | None = None,
+    around: Any = None,
+    locked: Iterable[Any] | None = None,
+) -> list[Rows]:
+    """Levels that pass both verdicts. One that misses what was asked comes with a warning.
+
+    Each keeps the tiles of the level `around` at the `[x, y]` places in `locked`.
+    """
+    chosen = _variant(variant)
+    if around is None and locked is not None:
+        raise InputError("locked needs around, the level whose tiles are kept")
+    order = generator.Order(
+        chosen,
+        _whole("count", count, 1, generator.MOST_LEVELS),
+        None if treasures is None else _whole("treasures", treasures, 0, MAX_TARGET),
+        None if length is None else _whole("length", length, 0, MAX_TARGET),
+        style=_one_of("style", style, STYLES),
+        seed=_whole("seed", seed, 0, _MAX_SEED),
+        difficulty=_one_of("difficulty", difficulty, DIFFICULTIES),
+        around=None if around is None else _level(Grid.from_rows(around), chosen, locked),
+    )
+    levels = []
+    for index, generated in enumerate(generator.generate(order)):
+        if generated.miss:
+            warnings.warn(f"level {index}: {generated.miss}", stacklevel=2)
+        levels.append(generated.level.grid.rows())
+    return levels
+
+
+def repair(
+    content: Any,
+    variant: str | None = None,
+    locked: Iterable[Any] | None = None,
+    seconds: float = 4,
+) -> Rows | None:
+    """The level with few tiles changed, so that it passes both verdicts. None if none was found.
+
+    The `[x, y]` places in `locked` stay as they are. The variant defaults to one of its size.
+    """
+    grid = Grid.from_rows(content)
+    chosen = variants.assume(*grid.size) if variant is None else _variant(variant)
+    level = _level(grid, chosen, locked)
+    budget = Budget(number("seconds", seconds, 0, MAX_SECONDS))
+    if reason := why_impossible(level):
+        raise InputError(f"the level can't be repaired. {reason}")
+    found = list(fixes_within(level, None, budget))
+    return found[-1].after.level.grid.rows() if found else None
+
+
+def _variant(name: Any) -> Variant:
+    if not isinstance(name, str):
+        raise InputError(f"a variant's name must be text, not {quoted(name)}")
+    return variants.lookup(name)
+
+
+def _whole(name: str, value: Any, lowest: int, highest: int) -> int:
+    return int(number(name, value, lowest, highest, whole=True))
+
+
+def _one_of(name: str, value: Any, choices: Collection[str]) -> str | None:
+    if value is None or (isinstance(value, str) and value in choices):
+        return value
+    raise InputError(f"{name} must be {', '.join(choices)} or None, not {quoted(value)}")
+
+
+def _level(grid: Grid, variant: Variant, locked: Any) -> Level:
+    try:
+        places = [] if locked is None else [(x, y) for x, y in locked]
+    except (TypeError, ValueError):
+        raise InputError(f"locked must list [x, y] places, not {quoted(locked)}") from None
+    return Level(grid, variant, locks=frozenset(_cell(grid, *place) for place in places))
+
+
+def _cell(grid: Grid, x: Any, y: Any) -> Cell:
+    return _whole("a locked x", x, 0, grid.width - 1), _whole("a locked y", y, 0, grid.height - 1)
