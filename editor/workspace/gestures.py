@@ -115,7 +115,7 @@ class Place(Gesture):
 
 @dataclass
 class Drag(Gesture):
-    """Carries a player or an exit. A click that goes nowhere is left to `click`."""
+    """Carries a figure. A click that goes nowhere is left to `click`."""
 
     label: str
     level: Level

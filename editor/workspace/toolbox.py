@@ -59,6 +59,21 @@ class Toolbox:
     def gesture(self) -> Gesture | None:
         return self._active[1] if self._active else None
 
+    @property
+    def paints(self) -> Tile:
+        return Tile.EMPTY if self.tool is Tool.ERASE else self.tile
+
+    def lock_selection(self, document: Document) -> None:
+        """Or unlock it, if it is all locked already."""
+        if selection := self.selection(document):
+            (left, top), level = selection.corner, document.level
+            cells = {(left + x, top + y) for x, y in selection.patch.cells()}
+            if cells <= level.locks:
+                document.commit(replace(level, locks=level.locks - cells), "unlock")
+            else:
+                document.commit(replace(level, locks=level.locks | cells), "lock")
+            self.select(Selection.of(document.level, min(cells), max(cells)))
+
     def choose_tool(self, tool: Tool) -> None:
         self.tool = tool
         self.deselect()
@@ -101,7 +116,7 @@ class Toolbox:
             return Brush(
                 "unlock" if unlock else "lock", level, partial(self._lock, not unlock), cell
             )
-        tile = Tile.EMPTY if erase or tool is Tool.ERASE else self.tile
+        tile = Tile.EMPTY if erase else self.paints
         label, ink = f"paint {tile.label}", partial(self._paint, tile)
         if cell not in level.grid and (tile in UNIQUE or tool not in (Tool.BRUSH, Tool.ERASE)):
             return None
@@ -115,7 +130,7 @@ class Toolbox:
             gesture = Stretch(f"draw {tool}", level, ink, _SHAPES[tool], cell)
         else:
             gesture = Brush(label, level, ink, cell)
-        if tool is Tool.BRUSH and not erase and level.grid[cell] in UNIQUE:
+        if tool is Tool.BRUSH and not erase and level.grid[cell] > Tile.EMPTY:
             return Drag(f"move {level.grid[cell].label}", level, cell, gesture)
         return gesture
 

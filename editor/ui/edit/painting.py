@@ -25,7 +25,7 @@ _TOOLS = {
     Tool.ERASE: ("Erase", "E"),
     Tool.PICK: ("Pick a tile", "I"),
     Tool.SELECT: ("Select and move", "M"),
-    Tool.LOCK: ("Lock tiles against proposals", "K"),
+    Tool.LOCK: ("Lock tiles, or the selection, against proposals", "K"),
 }
 _MIRRORS = {
     "x": ("flip across", "Mirror left and right"),
@@ -65,7 +65,7 @@ class Painting:
                 command(
                     f"tool.{tool}",
                     title,
-                    partial(toolbox.choose_tool, tool),
+                    partial(self._choose_tool, tool),
                     (key,),
                     tool,
                     checked=partial(chosen, tool),
@@ -121,6 +121,13 @@ class Painting:
                 enabled=self._can_back_out,
             ),
         ]
+
+    def _choose_tool(self, tool: Tool) -> None:
+        document = self._context.document
+        if tool is Tool.LOCK and self.toolbox.selection(document):
+            self.toolbox.lock_selection(document)
+        else:
+            self.toolbox.choose_tool(tool)
 
     def _can_back_out(self) -> object:
         return (
@@ -203,10 +210,10 @@ class Painting:
         if self.cursor:
             return "Arrows move the cursor, Enter uses the tool, Shift+arrows draw. Esc hides it."
         if self.toolbox.tool is Tool.SELECT:
-            return "Drag to select, then drag to move. X and Y flip, Z rotates, Delete clears."
+            return "Drag to select, then drag to move. X and Y flip, Z rotates, K locks, Delete clears."
         if self.toolbox.tool is Tool.LOCK:
             return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
-        return "Left button paints, right erases, Alt+click picks. Drag the player or the exit."
+        return "Left button paints, right erases, Alt+click picks. Drag any figure."
 
     def draw(self, painter: Painter, view: View) -> None:
         """The locks, the selection, and what a click would do."""
@@ -218,9 +225,9 @@ class Painting:
         if (cell := self.cursor or self._context.board.hovered) is None:
             return
         tool = toolbox.tool
-        grabs = document.grid[cell] in UNIQUE and tool is Tool.BRUSH
+        grabs = document.grid[cell] > Tile.EMPTY and tool is Tool.BRUSH
         if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK)):
-            tile = Tile.EMPTY if tool is Tool.ERASE else toolbox.tile
+            tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)
             editing.draw_ghosts(painter, view, list(cells), tile)
         marks.outline(

@@ -13,7 +13,7 @@ _MOUSE = [
     ("Paint", "Left button"),
     ("Erase to floor", "Right button"),
     ("Pick a tile", "Alt+click"),
-    ("Move the player or exit", "Drag it"),
+    ("Move any figure", "Drag it"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle button, Space+drag"),
 ]
