@@ -6,6 +6,7 @@ from typing import Literal
 
 from pygame import Rect
 
+from editor.drawing import sprites
 from editor.drawing.marks import scale_colour
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Type, mix
@@ -15,11 +16,11 @@ _SAMPLE, _GAP, ROW_HEIGHT = 18, 12, 16
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge"]
+    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "figure"]
     colour: Colour
     label: str
     sign: str = ""
-    """What a badge says."""
+    """What a badge says, or the name of an icon or a figure."""
 
 
 def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:
@@ -51,7 +52,7 @@ def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
 
 def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
     ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
-    painter.box(box, None if key.shape == "badge" else ground)
+    painter.box(box, None if key.shape in ("badge", "figure") else ground)
     match key.shape:
         case "line":
             painter.box(box.inflate(0, -9), key.colour)
@@ -75,5 +76,9 @@ def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
                 painter.box(
                     Rect(box.left + 3 * step, box.top, 3, box.height), scale_colour(step / 5)
                 )
+        case "icon":
+            painter.icon(key.sign, box.center, key.colour, 12)
+        case "figure":
+            painter.image(sprites.figure(key.sign, sprites.size_within(painter.px(16))), box.center)
         case "badge":
             painter.tag(key.sign, box.center, key.colour)

@@ -6,10 +6,12 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from editor.drawing import sprites
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Type, font, mix
 from editor.game.grid import Cell
+from editor.game.tiles import Tile
 
 _SMALLEST_OUTLINED = 8
 SMALLEST_LABELLED = 16
@@ -67,6 +69,30 @@ def badge(painter: Painter, view: View, cell: Cell, text: str, colour: Colour) -
     tile = view.rect(cell)
     if view.tile >= SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
         painter.tag(text, (tile.right - view.tile // 8, tile.top + view.tile // 8), colour)
+
+
+@lru_cache(maxsize=64)
+def _health_label(health: int, size: int, colour: Colour, ink: Colour) -> Surface:
+    """A disc that grows with the tile, so that on a small one it covers only a corner."""
+    side = max(9, min(22, round(size * 0.38)))
+    label = Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.rect(label, ink, label.get_rect(), border_radius=side // 2)
+    pygame.draw.rect(label, colour, label.get_rect().inflate(-2, -2), border_radius=side // 2)
+    digit = font(Type.TINY, max(0.8, side / 14)).render(str(health), True, ink)
+    inked = digit.get_bounding_rect()
+    label.blit(digit, ((side - inked.width) // 2, (side - inked.height) // 2), inked)
+    return label
+
+
+def health(painter: Painter, view: View, cell: Cell, left: int, colour: Colour) -> None:
+    if view.tile >= SMALLEST_LABELLED:
+        label = _health_label(left, view.tile, colour, painter.theme.ink)
+        painter.image(label, view.rect(cell).move(2, -2).topright, "topright")
+
+
+def hints(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
+    """A faint figure where one might go."""
+    stamp(painter, view, cells, sprites.ghost(tile.label, view.tile))
 
 
 @lru_cache(maxsize=128)

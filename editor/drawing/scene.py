@@ -30,8 +30,8 @@ def draw_moment(
 ) -> None:
     """Everything that stands on the terrain."""
     state = run.states[int(moment)]
-    draw_trails(painter, view, trails)
     board.draw_figures(painter.surface, view, run.grid, hidden=state.taken | {run.path[0]})
+    draw_trails(painter, view, trails)
     hero = sprites.figure("bones" if state.status is Status.LOSE else "player", view.tile)
     painter.image(hero, view.centre(hero_at or hero_position(run, moment)))
 

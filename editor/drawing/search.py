@@ -2,9 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
-
-from pygame import Surface
 
 from editor.drawing import board, marks, sprites
 from editor.drawing.camera import View
@@ -16,7 +13,6 @@ from editor.solvers.diagnosis import Observation
 from editor.solvers.trace import Trace
 
 _TRAIL_MOVES = 8
-_GHOST_ALPHA = 60
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
@@ -26,13 +22,6 @@ def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
     return Key("scale", painter.theme.route, "expansions, few to many")
 
 
-@lru_cache(maxsize=32)
-def _ghost(name: str, size: int) -> Surface:
-    ghost = sprites.figure(name, size).copy()
-    ghost.set_alpha(_GHOST_ALPHA)
-    return ghost
-
-
 def draw_state(
     painter: Painter, view: View, trace: Trace, node: int, trail: bool = True
 ) -> list[Key]:
@@ -40,7 +29,7 @@ def draw_state(
     grid, state, theme = trace.grid, trace.state_of(node), painter.theme
     path = trace.path(node)
     for cell in state.taken:
-        painter.surface.blit(_ghost(grid[cell].label, view.tile), view.rect(cell))
+        painter.surface.blit(sprites.ghost(grid[cell].label, view.tile), view.rect(cell))
     board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
     if trail:
         draw_trails(painter, view, [Trail(path[-_TRAIL_MOVES - 1 :], theme.on_board)])

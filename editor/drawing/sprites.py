@@ -10,6 +10,7 @@ from editor.resources import resource_folder
 
 FIGURE_SIZE = 16
 FIRST_FLOOR = 256
+_GHOST_ALPHA = 70
 _TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
 _FIGURES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
 
@@ -80,6 +81,13 @@ def figure(name: str, tile_size: int) -> Surface:
     tile = Surface((tile_size, tile_size), pygame.SRCALPHA)
     tile.blit(sprite, sprite.get_rect(center=tile.get_rect().center))
     return tile
+
+
+@lru_cache(maxsize=32)
+def ghost(name: str, tile_size: int) -> Surface:
+    image = figure(name, tile_size).copy()
+    image.set_alpha(_GHOST_ALPHA)
+    return image
 
 
 @lru_cache(maxsize=64)
