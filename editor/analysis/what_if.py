@@ -52,6 +52,15 @@ def what_if_at(
     return _proven(repainted(grid, cell, tile), enemies, Budget(seconds, pulse=pulse))
 
 
+def what_if_only_at(
+    grid: Grid, enemies: int, tile: Tile, cell: Cell, seconds: float, pulse: Pulse = keep_going
+) -> WhatIfs:
+    """With the level as it is, to compare that one cell with."""
+    before = _proven(grid, enemies, Budget(seconds, pulse=pulse))
+    after = what_if_at(grid, enemies, tile, cell, seconds, pulse)
+    return WhatIfs(grid, tile, before, {cell: after} if after else {}, False)
+
+
 def what_ifs(
     grid: Grid, enemies: int, tile: Tile, seconds: float, pulse: Pulse = keep_going
 ) -> Iterator[WhatIfs]:

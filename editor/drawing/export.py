@@ -9,12 +9,13 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from editor.analysis.both_verdicts import assess
+from editor.analysis.depth import depths
 from editor.analysis.route_review import RouteReview
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.overlays.overlay import BoardFacts
+from editor.drawing.overlays.overlay import BoardFacts, Probe
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.routes import Trail, draw_trails
@@ -27,17 +28,20 @@ from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
+from editor.game.tiles import Tile
 from editor.game.words import counted
 from editor.solvers.examination import examine_route
 from editor.solvers.moments import Timeline, record_search
 from editor.solvers.race import run_race
 from editor.solvers.solver import Answer, Broken, Question, Solver
+from editor.workspace.worker import perform
 
 _USUAL_SIDE, _LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
 _NARROWEST = 300
 _MOST_FRAMES, _MOST_GIF_PIXELS = 150, 150_000_000
 _LAST_FRAME_MS = 1800
+_SECONDS_FOR_DEPTH = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,7 @@ class Shot:
     seconds: float = 10
     heuristic: str = "manhattan"
     weight: float = 1
+    painting: Tile = Tile.SOLID
 
     @property
     def question(self) -> Question:
@@ -103,8 +108,11 @@ def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
         result = assess(shot.level, shot.seconds, pulse)
         run = replay(grid, result.score.route) if result.score.route else None
         search = OVERLAYS[overlay].search
-        searched = search(grid, shot.seconds, pulse=pulse) if search else None
-        facts = BoardFacts(grid, run, result.rule_check, searched)
+        probe = Probe(grid, shot.level.variant.enemies, shot.painting, shot.seconds)
+        found = [reply.value for reply in perform(search(probe), pulse)] if search else []
+        searched = next((value for value in reversed(found) if value is not None), None)
+        *_, depth = depths(grid, min(shot.seconds, _SECONDS_FOR_DEPTH), pulse)
+        facts = BoardFacts(grid, run, result.rule_check, searched, depth=depth)
     painter = _terrain(shot)
     keys = OVERLAYS[overlay].draw(painter, shot.view, facts)
     return _as_png(to_pillow(_captioned(painter, keys) if keys else painter.surface))

@@ -9,6 +9,7 @@ from editor.workspace.worker_pool import WorkerPool
 
 T = TypeVar("T")
 R = TypeVar("R")
+_FLICKER_SECONDS = 0.06  # Most results are back by then.
 
 
 class Job(Generic[T]):
@@ -32,6 +33,11 @@ class Job(Generic[T]):
     @property
     def value(self) -> T | None:
         return self.latest if self.fresh else None
+
+    @property
+    def outdated(self) -> bool:
+        """For long enough to show it."""
+        return not self.fresh and (self.seconds > self.delay + _FLICKER_SECONDS or not self.running)
 
     @property
     def excuse(self) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from editor.game.tiles import Tile
 from editor.solvers.benchmark import BENCHMARK
 from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
@@ -32,6 +33,8 @@ class Viewing:
     """Solvers are chosen by name, since what is on offer changes with the level."""
 
     overlay: str = "routes"
+    tile: Tile = Tile.SOLID
+    """The one being painted, which an overlay may ask about."""
     solver: str = BENCHMARK.name
     compared: str | None = None
     view: str = "route"

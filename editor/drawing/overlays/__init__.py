@@ -1,12 +1,14 @@
 """The table of overlays. The Overlay menu, `render` and lessons all go by it."""
 
-from editor.drawing.overlays import alive, distances, overlay, regions, routes
+from editor.drawing.overlays import alive, choices, distances, overlay, regions, routes, what_if
 
 OVERLAYS = {
     each.name: each
     for each in (
         routes.ROUTES,
         routes.BOTH_ROUTES,
+        choices.CHOICES,
+        what_if.WHAT_IF,
         regions.REGIONS,
         distances.FROM_START,
         distances.TO_EXIT,

@@ -7,6 +7,7 @@ from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
+from editor.workspace.worker import Task
 
 _SHADE_ALPHA = 150
 
@@ -35,4 +36,6 @@ def _alive(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     ]
 
 
-ALIVE = Overlay("alive", "Reachable alive", _alive, reach)
+ALIVE = Overlay(
+    "alive", "Reachable alive", _alive, lambda probe: Task(reach, (probe.grid, probe.seconds))
+)

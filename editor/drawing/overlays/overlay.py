@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from editor.analysis.depth import Depth
 from editor.analysis.rule_check import RuleCheck
 from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.game.rules import Run
+from editor.game.tiles import Tile
+from editor.workspace.worker import Task
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,20 @@ class BoardFacts:
     """What the overlay's own search has found, if it has one."""
     outdated: bool = False
     """The benchmark's route is from before the last edit."""
+    depth: Depth | None = None
+    pointer: Cell | None = None
+    pointed: Any = None
+    """What the overlay's search for that one cell has found."""
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """What an overlay's search can ask about."""
+
+    grid: Grid
+    enemies: int
+    tile: Tile
+    seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +52,9 @@ class Overlay:
 
     Returns its legend.
     """
-    search: Callable[..., Any] | None = None
-    """`search(grid, seconds, pulse)` runs in a worker, so it belongs in a module without pygame."""
+    search: Callable[[Probe], Task] | None = None
+    """The task runs in a worker, so its function belongs in a module without pygame."""
+    pointed_search: Callable[[Probe, Cell], Task] | None = None
 
 
 def _only_figures(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:

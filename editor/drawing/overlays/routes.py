@@ -3,14 +3,15 @@
 from functools import partial
 
 from editor.analysis.rule_check import Rule, Verdict
-from editor.drawing import board
+from editor.drawing import board, marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.overlays.alive import shade_unreached
 from editor.drawing.overlays.flaws import draw_flaws, single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
-from editor.drawing.routes import Trail, draw_encounters, draw_trails
+from editor.drawing.routes import Trail, draw_health, draw_trails
+from editor.game.tiles import Tile
 
 
 def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list[Key]:
@@ -26,15 +27,18 @@ def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list
     if shortest and shortest != run and (both or dodged or not run):
         trails.append(Trail(shortest.path, theme.second, dashed=bool(run)))
         keys.append(Key("dashes" if run else "line", theme.second, "shortest route"))
-    draw_trails(painter, view, trails)
     board.draw_figures(painter.surface, view, facts.grid)
+    draw_trails(painter, view, trails)
     if rule_check and dodged:
         skipped = Key("outline", theme.danger, "skipped enemy")
         keys += single_out(painter, view, rule_check[Rule.KILLS].cells, skipped)
     if (first := run or shortest) and not facts.outdated:
-        draw_encounters(painter, view, first)
+        keys += draw_health(painter, view, first)
     if rule_check and rule_check.reach:
         keys += shade_unreached(painter, view, rule_check.reach)
+    if facts.depth and facts.depth.lack and (cells := facts.depth.lack.best_cells):
+        marks.hints(painter, view, cells, Tile.POTION)
+        keys.append(Key("figure", theme.healing, "a potion here would help", Tile.POTION.label))
     return keys + draw_flaws(painter, view, facts)
 
 

@@ -89,7 +89,9 @@ class Exporting:
         from editor.drawing import export  # Pillow is slow to import.
 
         viewing, level = self._context.viewing, self._context.navigator.subject.level
-        shot = export.Shot(level, heuristic=viewing.heuristic, weight=viewing.weight)
+        shot = export.Shot(
+            level, heuristic=viewing.heuristic, weight=viewing.weight, painting=viewing.tile
+        )
         lineup = viewing.lineup(self._context.document)
         tasks = {
             "png": Task(export.png, (shot, viewing.overlay)),

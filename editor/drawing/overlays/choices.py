@@ -1,0 +1,45 @@
+"""The different ways to win, the traps beside them, and treasure that no win can take."""
+
+from string import ascii_uppercase
+
+from editor.drawing import board, marks
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.overlays.flaws import single_out
+from editor.drawing.overlays.overlay import BoardFacts, Overlay
+from editor.drawing.painter import Painter
+from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.theme import Colour, Theme
+from editor.game.rules import replay
+
+
+def way_colour(theme: Theme, index: int) -> Colour:
+    return (theme.route, theme.second, theme.healing, theme.on_board)[index % 4]
+
+
+def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    theme, choices = painter.theme, facts.depth.choices if facts.depth else None
+    board.draw_figures(painter.surface, view, facts.grid)
+    if not choices or not choices.ways:
+        waiting = facts.grid.has_ends and not (choices and choices.winnable is False)
+        return [Key("outline", theme.faint, "searching…" if waiting else "there is no way to win")]
+    trails = [
+        Trail(replay(facts.grid, way.route).path, way_colour(theme, index), dashed=index % 2 == 1)
+        for index, way in enumerate(choices.ways)
+    ]
+    draw_trails(painter, view, trails)
+    keys = [
+        Key("dashes" if trail.dashed else "line", trail.colour, f"way {letter}")
+        for trail, letter in zip(trails, ascii_uppercase, strict=False)
+    ]
+    for way, trail in zip(choices.ways, trails, strict=True):
+        if way.closest_call:
+            marks.health(painter, view, way.closest_call, way.lowest_health, trail.colour)
+    traps = tuple(trap.cell for trap in choices.traps or ())
+    never = choices.unobtainable_treasure or ()
+    keys += single_out(painter, view, traps, Key("badge", theme.danger, "trap", "!"))
+    keys += single_out(painter, view, never, Key("badge", theme.on_board, "never won", "×"))
+    return [*keys, Key("badge", theme.route, "health at the closest call", "1")]
+
+
+CHOICES = Overlay("choices", "Ways and traps", _choices)

@@ -1,0 +1,128 @@
+"""What painting the chosen tile would do, on every cell."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from editor.analysis.rule_check import Rule, Verdict
+from editor.analysis.what_if import Effect, WhatIfs, what_if_only_at, what_ifs
+from editor.drawing import board
+from editor.drawing.camera import View
+from editor.drawing.icons import icon
+from editor.drawing.legend import Key
+from editor.drawing.overlays.overlay import BoardFacts, Overlay, Probe
+from editor.drawing.painter import Painter
+from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.theme import Theme, Type, font
+from editor.game.grid import Cell
+from editor.game.rules import replay
+from editor.game.tiles import ITEMS, UNIQUE
+from editor.game.words import counted, signed
+from editor.search.repainting import repainted
+from editor.workspace.worker import Task
+
+_RULES = {
+    Rule.REGION: "one region",
+    Rule.ENDS: "one player and one exit",
+    Rule.PLAIN: "half plain tiles",
+    Rule.WINNABLE: "a win",
+    Rule.KILLS: "the forced kills",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    undecided: bool = False
+    no_win: bool = False
+    lost: tuple[Rule, ...] = ()
+    gained: tuple[Rule, ...] = ()
+    moves: int = 0
+
+
+def _change(before: Effect, after: Effect | None) -> _Change:
+    if not after or Verdict.UNDECIDED in after.verdicts:
+        return _Change(undecided=True)
+    old, new = before.shortest, after.shortest
+    passed = {rule for rule in Rule if before[rule] is Verdict.PASSED}
+    failed = {rule for rule in Rule if before[rule] in (Verdict.FAILED, Verdict.MOOT)}
+    return _Change(
+        no_win=new.winnable is False and old.winnable is not False,
+        lost=tuple(rule for rule in Rule if rule in passed and after[rule] is Verdict.FAILED),
+        gained=tuple(rule for rule in Rule if rule in failed and after[rule] is Verdict.PASSED),
+        moves=new.moves - old.moves if new.moves and old.moves else 0,
+    )
+
+
+@lru_cache(maxsize=256)
+def _mark(change: _Change, size: int, on_a_figure: bool, theme: Theme) -> Surface:
+    """A cross for no win. Otherwise an arrow for a rule, over the change in moves."""
+    tile = Surface((size, size), pygame.SRCALPHA)
+    small, middle = max(6, size * 2 // 5), tile.get_rect().center
+    if change.undecided:
+        pygame.draw.circle(tile, theme.faint, middle, max(1, size // 12))
+    elif change.no_win:
+        tile.fill((*theme.danger, 70))
+        tile.blit(icon("cross", small, theme.danger), (size - small - 1, 1))
+    elif change.lost or change.gained:
+        name, colour = ("down", theme.route) if change.lost else ("rise", theme.healing)
+        tile.fill((*colour, 60))
+        tile.blit(icon(name, small, colour), (size - small - 1, 1))
+    if change.moves and size >= 16:
+        text = font(Type.TINY, max(1, size / 40)).render(signed(change.moves), True, theme.on_board)
+        box = text.get_rect(topleft=(1, -2)) if on_a_figure else text.get_rect(center=middle)
+        tile.fill((*theme.ink, 210), box.inflate(2, -4))
+        tile.blit(text, box)
+    return tile
+
+
+def _described(change: _Change, after: Effect) -> str:
+    if change.undecided:
+        return "not decided yet"
+    moves = after.shortest.moves
+    parts = [counted(moves, "move") if moves else "no win"]
+    if change.moves:
+        parts[0] += f" ({signed(change.moves)})"
+    parts += [f"loses {_RULES[rule]}" for rule in change.lost if rule is not Rule.WINNABLE]
+    parts += [f"gains {_RULES[rule]}" for rule in change.gained]
+    return ", ".join(parts)
+
+
+def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    theme, grid = painter.theme, facts.grid
+    board.draw_figures(painter.surface, view, grid)
+    known: WhatIfs | None = facts.searched or facts.pointed
+    if not known:
+        return [Key("outline", theme.faint, "searching…")]
+    pointer = facts.pointer
+    after = (facts.pointed or known).cells.get(pointer) if pointer else None
+    if pointer and after and after.shortest.route:
+        path = replay(repainted(grid, pointer, known.tile), after.shortest.route).path
+        draw_trails(painter, view, [Trail(path, theme.second, dashed=True)])
+    columns, rows = board.visible_cells(painter.surface, view, grid)
+    for cell in ((x, y) for y in rows for x in columns if grid[x, y] not in (*UNIQUE, known.tile)):
+        if (change := _change(known.before, known.cells.get(cell))) != _Change():
+            mark = _mark(change, view.tile, grid[cell] in ITEMS, theme)
+            painter.surface.blit(mark, view.rect(cell))
+    if pointer and after:
+        place = f"{known.tile.label.title()} at {pointer[0]}, {pointer[1]}"
+        outcome = _described(_change(known.before, after), after)
+        return [Key("dashes", theme.second, f"{place}: {outcome}")]
+    return [
+        Key("icon", theme.danger, f"{known.tile.label} here leaves no win", "cross"),
+        Key("icon", theme.route, "loses a rule", "down"),
+        Key("icon", theme.healing, "gains one", "rise"),
+        Key("badge", theme.on_board, "moves", "±"),
+    ]
+
+
+def _whole_map(probe: Probe) -> Task:
+    return Task(what_ifs, (probe.grid, probe.enemies, probe.tile, probe.seconds))
+
+
+def _one_cell(probe: Probe, cell: Cell) -> Task:
+    return Task(what_if_only_at, (probe.grid, probe.enemies, probe.tile, cell, probe.seconds))
+
+
+WHAT_IF = Overlay("what-if", "What if I paint here?", _draw, _whole_map, _one_cell)
