@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from editor.drawing.theme import Colour
 from editor.ui.kit.column import Column
 from editor.ui.kit.sections import draw_fold
 from editor.workspace.settings import Settings
@@ -12,8 +13,13 @@ def _toggle(settings: Settings, title: str) -> None:
 
 
 def fold(
-    column: Column, settings: Settings, title: str, note: str = "", starts_open: bool = False
+    column: Column,
+    settings: Settings,
+    title: str,
+    note: str = "",
+    starts_open: bool = False,
+    tone: Colour | None = None,
 ) -> bool:
     """Draws the heading, and returns whether to draw what is under it."""
     is_open = starts_open != (title in settings.toggled_sections)
-    return draw_fold(column, title, is_open, partial(_toggle, settings, title), note)
+    return draw_fold(column, title, is_open, partial(_toggle, settings, title), note, tone)

@@ -10,14 +10,12 @@ from editor.ui.kit.column import PAD, cut_left, cut_right
 from editor.ui.kit.controls import Controls, Look, Spot
 from editor.workspace.playback import Playback
 
-HEIGHT = 88
-
 
 def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
     """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
     painter, theme = controls.painter, controls.theme
     painter.box(area, theme.panel)
-    row = Rect(area.left + PAD, area.top + 8, area.width - 2 * PAD, 26)
+    row = Rect(area.left + PAD, area.top + 5, area.width - 2 * PAD, 24)
     for name in ("first", "back", "toggle", "forward", "last"):
         icon = "pause" if name == "toggle" and playback.playing else ""
         look: Look = "primary" if name == "toggle" else "solid"
@@ -26,7 +24,7 @@ def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: 
     painter.text(f"{playback.speed:,}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
     controls.command("playback.slower", cut_right(row, 24), look="flat")
     painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
-    track = Rect(area.left + PAD, area.top + 42, area.width - 2 * PAD, area.height - 50)
+    track = Rect(area.left + PAD, area.top + 36, area.width - 2 * PAD, area.height - 40)
     painter.box(track, theme.backdrop, radius=4)
 
     def scrub(pointer: Point) -> None:

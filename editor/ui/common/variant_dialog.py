@@ -1,6 +1,6 @@
 """Choosing a variant: a named one, or any five parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,11 +12,20 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.variants import CUSTOM_NAME, PARAMETERS, Variant
 from editor.game.words import counted, typed_number
+from editor.ui.common.folds import fold
 from editor.ui.kit.column import ROW, Column, Scroller, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import sentence
 from editor.workspace.settings import Settings
+
+_LABELS = {
+    "width": "Width",
+    "height": "Height",
+    "enemies": "Kills to force",
+    "solver": "Solver's pops a stage",
+    "diversity": "Diversity, 0 to 1",
+}
 
 
 class VariantDialog(Dialog):
@@ -67,7 +76,7 @@ class VariantDialog(Dialog):
         super().press(chord)
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, self._title, self.width, 440)
+        body, row = draw_frame(controls, self._title, self.width, 476)
         chosen = self._chosen()
         self._draw_body(controls, body, chosen)
         buttons = [("Cancel", self.close), (self._verb, self.accept)]
@@ -92,10 +101,9 @@ class VariantDialog(Dialog):
                 own,
                 lambda: controls.entries.focus("width"),
             )
-        labels, fields = split(column.take(20), 5, 8), split(column.take(ROW, 8), 5, 8)
-        for name, label, field in zip(PARAMETERS, labels, fields, strict=True):
-            controls.painter.text(name.title(), label.midleft, Type.SMALL, controls.theme.muted)
-            controls.entry(name, field, self._texts[name], partial(self._texts.__setitem__, name))
+        self._draw_fields(column, PARAMETERS[:3])
+        if fold(column, self._settings, "Solver and diversity"):
+            self._draw_fields(column, PARAMETERS[3:])
         controls.painter.text(
             "Name, to keep a custom variant",
             column.take(20).midleft,
@@ -112,8 +120,10 @@ class VariantDialog(Dialog):
         )
         if isinstance(chosen, InputError):
             column.text(sentence(chosen), Type.SMALL, controls.theme.bad)
-        else:
-            column.note(
-                "Enemies: the kills that a level must force. Solver: the pops that each of the "
-                "benchmark's searches may take. Diversity: how different two levels must be."
-            )
+
+    def _draw_fields(self, column: Column, names: Sequence[str]) -> None:
+        controls = column.controls
+        labels, fields = split(column.take(20), 3, 8), split(column.take(ROW, 8), 3, 8)
+        for name, label, field in zip(names, labels, fields, strict=False):
+            controls.painter.text(_LABELS[name], label.midleft, Type.SMALL, controls.theme.muted)
+            controls.entry(name, field, self._texts[name], partial(self._texts.__setitem__, name))

@@ -33,12 +33,6 @@ _INFO_MEANINGS = {
 def draw_quality(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
     """Returns the tiles of the shortfall that the pointer is on."""
     painter, theme = column.painter, column.theme
-    row = column.take(34, 4)
-    colour = theme.verdict(score.passes)
-    painter.text(score_text(score.quality), row.midleft, Type.FIGURE)
-    verdict = "Passes" if score.passes else "Fails: under 1"
-    shown = painter.text(verdict, row.midright, Type.STRONG, colour, "midright")
-    painter.icon("tick" if score.passes else "cross", (shown.left - 12, row.centery), colour)
     lit: tuple[Cell, ...] = ()
     for part in score.parts:
         row = column.take(21)

@@ -1,4 +1,4 @@
-"""A proposed change, before and after; and the strip of suggestions."""
+"""A proposed change, before and after; and the suggestions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,10 +12,10 @@ from editor.game.words import counted, score_text
 from editor.ui.common.miniatures import draw_thumbnail, draw_verdict
 from editor.ui.common.run_tables import draw_table
 from editor.ui.edit.checklist import rules_passed
-from editor.ui.kit.column import Column
-from editor.ui.kit.controls import Controls, Spot
+from editor.ui.kit.column import Column, split
+from editor.ui.kit.controls import Spot
 
-STRIP_WIDTH = 104
+_ACROSS, _CARD_HEIGHT = 3, 136
 
 
 def _figures(result: BothVerdicts) -> dict[str, str]:
@@ -60,51 +60,19 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
 
 
 def draw_suggestions(
-    controls: Controls,
-    area: Rect,
-    proposals: Sequence[Proposal],
-    waiting: str,
-    chosen: Proposal | None,
-    choose: Callable[[Proposal], object],
+    column: Column, proposals: Sequence[Proposal], choose: Callable[[Proposal], object]
 ) -> None:
-    painter, theme = controls.painter, controls.theme
-    painter.box(area, theme.backdrop)
-    controls.spot(Spot("suggestions", area))
-    column = Column(controls, area.inflate(-12, -12))
-    painter.text("SUGGESTIONS", column.take(20, 2).center, Type.TINY, theme.muted, "center")
-    height = min(150, (area.height - 34) // max(4, len(proposals)) - 4)
-    for proposal in proposals:
-        place = column.take(height, 4)
-        tip = f"Changes {counted(len(proposal.changes), 'tile')}. Click to preview."
-        hovered = controls.spot(
-            Spot(f"suggestion.{proposal.title}", place, partial(choose, proposal), tip=tip)
-        )
-        painter.box(
-            place,
-            theme.raised if hovered else theme.panel,
-            theme.accent if proposal is chosen else None,
-            radius=6,
-        )
-        draw_thumbnail(
-            painter,
-            Rect(place.left + 4, place.top + 4, place.width - 8, place.height - 38),
-            proposal.after.level.grid,
-            proposal.changes,
-        )
-        painter.text(
-            proposal.title,
-            (place.centerx, place.bottom - 25),
-            Type.SMALL,
-            anchor="center",
-            width=place.width - 2,
-        )
-        painter.text(
-            proposal.gain,
-            (place.centerx, place.bottom - 10),
-            Type.SMALL,
-            theme.muted,
-            "center",
-            width=place.width - 2,
-        )
-    if waiting:
-        column.text(waiting, Type.SMALL, theme.faint, indent=4)
+    painter, theme = column.painter, column.theme
+    for first in range(0, len(proposals), _ACROSS):
+        places = split(column.take(_CARD_HEIGHT, 4), _ACROSS)
+        for proposal, place in zip(proposals[first : first + _ACROSS], places, strict=False):
+            tip = f"Changes {counted(len(proposal.changes), 'tile')}. Click to preview."
+            spot = Spot(f"suggestion.{proposal.title}", place, partial(choose, proposal), tip=tip)
+            painter.box(
+                place, theme.hovered if column.controls.spot(spot) else theme.raised, radius=6
+            )
+            picture = Rect(place.left + 4, place.top + 4, place.width - 8, place.height - 38)
+            draw_thumbnail(painter, picture, proposal.after.level.grid, proposal.changes)
+            for text, up, colour in (proposal.title, 25, None), (proposal.gain, 10, theme.muted):
+                at = place.centerx, place.bottom - up
+                painter.text(text, at, Type.SMALL, colour, "center", place.width - 2)

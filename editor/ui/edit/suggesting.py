@@ -1,16 +1,16 @@
-"""Edit's strip of suggestions. They are worked on only once the metrics are in."""
+"""Edit's suggestions. They are worked on only once the metrics are in."""
 
-from pygame import Rect
+from functools import partial
 
 from editor.design.proposal import Proposal
 from editor.design.suggest import suggestions
 from editor.game.level import Level
 from editor.ui.common.context import Context
-from editor.ui.edit.proposal_panels import STRIP_WIDTH, draw_suggestions
+from editor.ui.edit.proposal_panels import draw_suggestions
 from editor.ui.edit.proposing import Proposing
-from editor.ui.kit.column import cut_right
+from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
-from editor.ui.kit.controls import Controls
+from editor.ui.kit.sections import draw_fold
 from editor.workspace.job import Job
 
 _CALM_SECONDS = 0.3
@@ -65,9 +65,13 @@ class Suggesting:
         score, rules = self._context.verdicts.score.value, self._context.verdicts.rule_check.value
         return bool(score and score.passes and rules and rules.passes)
 
-    def draw(self, controls: Controls, area: Rect) -> None:
-        """Takes its room from the right of `area`."""
-        if not self._level:
+    def draw(self, column: Column) -> None:
+        """Folding them away also stops the work on them."""
+        settings = self._context.settings
+        toggle = partial(setattr, settings, "suggestions", not settings.suggestions)
+        if not draw_fold(
+            column, "Suggestions", settings.suggestions, toggle, str(len(self._offers) or "")
+        ):
             return
         rule_check = self._context.verdicts.rule_check
         waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
@@ -75,5 +79,6 @@ class Suggesting:
             waiting = "They come once the level can be won."
         elif self._finished and not self._offers and not self._passing():
             waiting = "None would pass. Try Fix all first."
-        strip, shown = cut_right(area, STRIP_WIDTH, 0), self._proposing.proposal
-        draw_suggestions(controls, strip, self._offers, waiting, shown, self._proposing.preview)
+        draw_suggestions(column, self._offers, self._proposing.preview)
+        if waiting:
+            column.note(waiting)

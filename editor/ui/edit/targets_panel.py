@@ -13,8 +13,8 @@ from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Targets
 from editor.game.variants import number
-from editor.game.words import score_text, typed_number
-from editor.ui.kit.column import ROW, Column, cut_left, cut_right
+from editor.game.words import typed_number
+from editor.ui.kit.column import ROW, Column, cut_left
 from editor.ui.kit.controls import Controls
 
 _FIELDS = {"col_treasures": "treasures", "solution_length": "length"}
@@ -29,11 +29,10 @@ def draw_targets(
 ) -> None:
     controls = column.controls
     if targets is None:
-        row = column.heading("Targets")
         length = score.info["solution_length"] or 2 * score.variant.enemies
         present = Targets(score.info.get("col_treasures", 0), length)
         tip = "Score the route's treasure and length against figures that you choose"
-        place = cut_right(row, 92).inflate(0, 4)
+        place = column.take(ROW - 2)
         controls.button("targets.set", place, lambda: change(present), "Set targets", tip=tip)
         return
 
@@ -45,16 +44,6 @@ def draw_targets(
         else:
             change(replace(targets, **{_FIELDS[key]: value}))
 
-    row = column.heading("Targets")
-    remove = cut_right(row, 22, 6).inflate(0, 2)
-    controls.button(
-        "targets.clear", remove, lambda: change(None), "", "cross", "flat", tip="Remove the targets"
-    )
-    hit = score.controlability(targets)
-    colour = column.theme.verdict(passes(hit))
-    column.painter.text(
-        f"controlability {score_text(hit)}", row.midright, Type.STRONG, colour, "midright"
-    )
     passing = passing_bands(targets, score.variant)
     for key, band in bands(targets, score.variant).items():
         row = column.take(ROW + 4, 4)
@@ -63,6 +52,7 @@ def draw_targets(
         controls.entry(f"target.{key}", field, str(band.target), partial(retarget, key), live=False)
         value = score.info[key] if score.solution else None
         _draw_band(controls, row, band, value, passing[key])
+    controls.button("targets.clear", column.take(24), lambda: change(None), "Remove the targets")
 
 
 def _draw_band(controls: Controls, area: Rect, band: Band, value: int | None, passing: str) -> None:

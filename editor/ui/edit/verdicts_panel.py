@@ -1,4 +1,4 @@
-"""Edit's right-hand panel: the design rules beside the benchmark's score."""
+"""Edit's right-hand panel: both verdicts, the level's depth, and folded details."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,81 +8,134 @@ from typing import Any
 from pygame import Rect
 
 from editor.analysis.benchmark_score import BenchmarkScore
+from editor.analysis.depth import Depth
 from editor.analysis.explain import disagreement
 from editor.analysis.rule_check import RuleCheck
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.game.level import Targets
+from editor.game.words import score_text
 from editor.ui.common.context import Context
-from editor.ui.edit import benchmark_panel, checklist
+from editor.ui.common.folds import fold
+from editor.ui.edit import benchmark_panel, checklist, depth_panel
+from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.workspace.job import Job
 from editor.workspace.live_verdicts import RULE_CHECK_SECONDS
 
-_FADE_AFTER_SECONDS = 0.06  # Most results are back by then, and fading sooner would flicker.
-
-
-def visibly_outdated(job: Job[Any]) -> bool:
-    return not job.fresh and (job.seconds > job.delay + _FADE_AFTER_SECONDS or not job.running)
-
 
 @contextmanager
-def _section(column: Column, title: str, job: Job[Any], note: str = "") -> Iterator[None]:
-    if job.fresh:
-        column.heading(title, note)
-    else:
-        column.heading(title, "outdated" if job.latest else "working…", column.theme.accent)
+def _fading(column: Column, job: Job[Any]) -> Iterator[None]:
     if job.error:
         column.text(job.excuse, Type.SMALL, column.theme.bad)
     top = column.y
     yield
-    if visibly_outdated(job):
+    if job.outdated:
         faded = Rect(column.left - 4, top, column.width + 8, column.y - top)
         column.painter.veil(faded, column.theme.panel, 150)
 
 
+def _note(job: Job[Any], summary: str) -> str:
+    if job.fresh or (job.latest and not job.outdated):
+        return summary
+    return "outdated" if job.latest else "working…"
+
+
 class VerdictsPanel:
+    """Each part returns what the pointer's line is about."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def draw(self, column: Column) -> tuple[Cell, ...]:
-        """Returns the tiles that the pointer's line is about."""
-        scoring, checking = self._context.verdicts.score, self._context.verdicts.rule_check
-        score, rule_check = scoring.latest, checking.latest
-        lit: tuple[Cell, ...] = ()
-        with _section(
-            column,
-            "Design rules",
-            checking,
-            checklist.rules_passed(rule_check) if rule_check else "",
-        ):
-            if rule_check:
-                lit += checklist.draw_checklist(column, rule_check, checking.running)
-        if rule_check and score and (rule_check.passes is False or not score.passes):
+    def _fold(
+        self,
+        column: Column,
+        title: str,
+        note: str = "",
+        starts_open: bool = False,
+        passes: bool | None = None,
+    ) -> bool:
+        tone = None if passes is None else column.theme.verdict(passes)
+        return fold(column, self._context.settings, title, note, starts_open, tone)
+
+    def draw(self, column: Column, depth: Job[Depth]) -> Spotlight | None:
+        cells = self._draw_rules(column)
+        column.rule()
+        cells += self._draw_quality(column)
+        column.rule()
+        spotlight = self._draw_depth(column, depth)
+        cells += self._draw_details(column)
+        return spotlight or Spotlight(cells)
+
+    def _draw_rules(self, column: Column) -> tuple[Cell, ...]:
+        job, score = self._context.verdicts.rule_check, self._context.verdicts.score.latest
+        check, cells = job.latest, tuple[Cell, ...]()
+        summary = checklist.rules_passed(check) if check else ""
+        passes = check.passes if check and not job.outdated else None
+        if not self._fold(column, "Design rules", _note(job, summary), True, passes):
+            return ()
+        with _fading(column, job):
+            if check:
+                cells = checklist.draw_checklist(column, check, job.running)
+        if check and score and (check.passes is False or not score.passes):
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
-        if checking.running and checking.seconds > SHOWN_AFTER_SECONDS:
-            share = checking.seconds / RULE_CHECK_SECONDS
-            draw_progress(column, "rules.stop", "Searching exactly", share, checking.stop)
+        if job.running and job.seconds > SHOWN_AFTER_SECONDS:
+            share = job.seconds / RULE_CHECK_SECONDS
+            draw_progress(column, "rules.stop", "Searching exactly", share, job.stop)
+        return cells
+
+    def _draw_quality(self, column: Column) -> tuple[Cell, ...]:
+        job, check = self._context.verdicts.score, self._context.verdicts.rule_check.latest
+        score, cells = job.latest, tuple[Cell, ...]()
+        verdict = "passes" if score and score.passes else "fails"
+        summary = f"{score_text(score.quality)}, {verdict}" if score else ""
+        passes = score.passes if score and not job.outdated else None
+        if self._fold(column, "Benchmark quality", _note(job, summary), True, passes):
+            with _fading(column, job):
+                if score:
+                    cells = benchmark_panel.draw_quality(column, score)
+                if score and check and check.proof.grid == score.grid:
+                    self._draw_disagreement(column, score, check)
+        return cells
+
+    def _draw_depth(self, column: Column, job: Job[Depth]) -> Spotlight | None:
+        depth, spotlight = job.latest, None
+        ladder = depth.ladder if depth else None
+        note = _note(job, depth_panel.choices_summary(depth))
+        if self._fold(column, "Choices", note, starts_open=True) and depth:
+            with _fading(column, job):
+                spotlight = depth_panel.draw_choices(column, depth)
         column.rule()
-        with _section(column, "Benchmark quality", scoring):
-            if score:
-                lit += benchmark_panel.draw_quality(column, score)
-                if rule_check and rule_check.proof.grid == score.grid:
-                    self._draw_disagreement(column, score, rule_check)
-                column.rule()
-                targets = self._context.document.level.targets
+        note = _note(job, f"about {ladder.difficulty:.2f}" if ladder else "–")
+        if self._fold(column, "Difficulty", note) and depth:
+            with _fading(column, job):
+                spotlight = depth_panel.draw_ladder(column, ladder) or spotlight
+            column.gap()
+        return spotlight if job.fresh else None
+
+    def _draw_details(self, column: Column) -> tuple[Cell, ...]:
+        job, level = self._context.verdicts.score, self._context.document.level
+        score, targets, cells = job.latest, level.targets, tuple[Cell, ...]()
+        hit = (
+            f"controlability {score_text(score.controlability(targets))}"
+            if score and targets
+            else ""
+        )
+        if self._fold(column, "Targets", hit) and score:
+            with _fading(column, job):
                 draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
-                column.rule()
-                if notes := self._context.document.level.notes:
-                    column.heading("Notes")
-                    column.text(notes, Type.SMALL)
-                    column.rule()
-                column.heading("Benchmark info")
-                lit += benchmark_panel.draw_info(column, score)
-        return lit
+            column.gap()
+        if level.notes and self._fold(column, "Notes"):
+            column.text(level.notes, Type.SMALL)
+            column.gap()
+        if self._fold(column, "Benchmark info") and score:
+            with _fading(column, job):
+                cells = benchmark_panel.draw_info(column, score)
+            column.gap()
+        return cells
 
     def _draw_disagreement(
         self, column: Column, score: BenchmarkScore, rule_check: RuleCheck

@@ -6,7 +6,7 @@ from typing import Self
 from pygame import Rect
 
 SMALLEST = (960, 500)
-_TOP, _TABS, _STATUS = 40, 28, 26
+_TOP, _TABS, _STRIP, _STATUS = 40, 28, 66, 26
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Layout:
             status=Rect(0, height - _STATUS, width, _STATUS),
         )
 
-    def with_strip(self, height: int) -> tuple[Rect, Rect]:
-        """The centre as the board's area, and a strip below it."""
-        board = Rect(self.centre.topleft, (self.centre.width, self.centre.height - height))
-        return board, Rect(board.bottomleft, (board.width, height))
+    def board_and_strip(self) -> tuple[Rect, Rect]:
+        """The same in every mode, so that the board stays in place."""
+        board = Rect(self.centre.topleft, (self.centre.width, self.centre.height - _STRIP))
+        return board, Rect(board.bottomleft, (board.width, _STRIP))

@@ -27,7 +27,6 @@ from editor.workspace.playtest import Playtest
 
 _LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
 _PLAYED = "your-run"
-_STRIP_HEIGHT = 60
 _SECONDS_A_STEP = 0.11
 
 
@@ -155,7 +154,7 @@ class PlayScreen(Screen):
         self._coach.update(playtest.run if playtest else None)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        area, strip = layout.with_strip(_STRIP_HEIGHT)
+        area, strip = layout.board_and_strip()
         self.draw_picture(controls, area)
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
@@ -208,7 +207,7 @@ class PlayScreen(Screen):
 
     def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
         controls.painter.box(strip, controls.theme.panel)
-        row = strip.inflate(-2 * PAD, ROW - _STRIP_HEIGHT)
+        row = strip.inflate(-2 * PAD, ROW - strip.height)
         draw_hearts(controls.painter, row.midleft, run.end.health, 32)
         controls.command("play.restart", cut_right(row, 88, 4), "Restart")
         controls.command("play.undo", cut_right(row, 76, 4), "Undo")

@@ -7,7 +7,6 @@ from pygame import Event, Rect
 
 from editor.game.errors import InputError
 from editor.solvers.benchmark import BENCHMARK
-from editor.ui.common import timeline
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.clipboard import clipboard
@@ -115,7 +114,7 @@ class SolveScreen(Screen):
         return self._view.draw_picture(controls, area)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        (area, strip), view = layout.with_strip(timeline.HEIGHT), self._view
+        (area, strip), view = layout.board_and_strip(), self._view
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))

@@ -12,7 +12,7 @@ MENUS = {
     "flip.* rotate* - mirror.* - find",
     "Level": "level.*",
     "Export": "export.*",
-    "View": "mode.* present - zoom.* - overlay.next - view.* - scale.*",
+    "View": "mode.* present - zoom.* - overlay.next what_if - view.* - scale.*",
     "Help": "help tour - lessons.* lesson.start - about",
 }
 

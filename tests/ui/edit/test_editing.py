@@ -63,6 +63,7 @@ def test_metrics_follow_a_stroke_and_say_when_they_are_outdated(start):
     app.finish_work()
     app.hold((0, 5))
     app.hover((7, 5))
+    app.run_for(0.2)
     assert "outdated" in app.text()
     app.finish_work()
     assert "outdated" not in app.text()
@@ -81,6 +82,7 @@ def test_a_real_worker_scores_the_published_example(start):
 def test_targets_show_their_band_and_typing_fires_no_shortcut(start):
     app = start(BLANK, size=(1440, 900))
     app.finish_work()
+    app.click("fold.Targets")
     app.click("targets.set")
     app.fill("target.solution_length", "30")
     app.press("5", "Enter")

@@ -67,4 +67,4 @@ def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
     app.click("proposal.accept")
     assert app.document.undo_label == "more treasure"
     app.menu("View", "view.suggestions")
-    assert "SUGGESTIONS" not in app.text()
+    assert not [name for name in app.controls.spots if name.startswith("suggestion.")]

@@ -102,6 +102,7 @@ def test_a_deleted_file_leaves_the_recent_ones(start):
 def test_a_new_custom_level_needs_usable_parameters(start):
     app = start()
     app.press("Ctrl+N")
+    app.click("fold.Solver and diversity")
     for name, text in zip(
         Variant(1, 1, 1).parameters(), ["500", "6", "3", "99", "0.5"], strict=True
     ):

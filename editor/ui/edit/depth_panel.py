@@ -1,0 +1,129 @@
+"""The choices that a level gives, and how hard model players find it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from pygame import Rect
+
+from editor.analysis.choices import Choices
+from editor.analysis.depth import Depth
+from editor.analysis.lack import Lack
+from editor.analysis.ladder import Ladder
+from editor.drawing.theme import Type
+from editor.game.rules import replay
+from editor.game.tiles import ENEMIES, Tile
+from editor.game.words import counted, percent
+from editor.ui.edit.spotlight import Spotlight
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
+
+_TRAPS_LISTED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    name: str
+    icon: str
+    text: str
+    spotlight: Spotlight
+    warns: bool = False
+
+
+def choices_summary(depth: Depth | None) -> str:
+    if not depth or (ways := depth.choices.ways) is None:
+        return ""
+    if not ways:
+        return "no win"
+    return counted(len(ways), "way") + ("" if depth.choices.all_ways else " or more")
+
+
+def _lack_lines(lack: Lack) -> Iterator[_Line]:
+    if lack.health:
+        yield _Line(
+            "lack", "warning", f"The hero is {lack.health} health short.", Spotlight(), True
+        )
+    if cells := lack.best_cells:
+        left = min(left for _, left in lack.helps)
+        effect = f"leave him {left} short" if left else "allow a win"
+        where = "the marked tile" if len(cells) == 1 else f"one of the {len(cells)} marked tiles"
+        yield _Line("potion", "plus", f"A potion on {where} would {effect}.", Spotlight(cells))
+    elif lack.health and lack.complete:
+        yield _Line("potion", "minus", "No single potion would help.", Spotlight())
+
+
+def _choice_lines(choices: Choices) -> Iterator[_Line]:
+    grid = choices.grid
+    if choices.straight_walk_wins:
+        text = "Walking straight to the exit wins, so it needs no thought."
+        yield _Line("straight", "warning", text, Spotlight(), True)
+    for letter, way in zip(ascii_uppercase, choices.ways or (), strict=False):
+        call = f"down to {way.lowest_health} health" if way.closest_call else "unhurt"
+        text = f"{letter}: {counted(len(way.route), 'move')}, {counted(len(way.fights), 'fight')}, {call}"
+        cells = (way.closest_call,) if way.closest_call else ()
+        yield _Line(
+            f"way.{letter}",
+            "route",
+            text,
+            Spotlight(cells, replay(grid, way.route), f"way {letter}"),
+        )
+    if needed := choices.needed:
+        fights = sum(grid[cell] in ENEMIES for cell in needed)
+        counts = {"fight": fights, Tile.POTION.label: len(needed) - fights}
+        listed = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        yield _Line("needed", "lock", f"All wins share {listed}", Spotlight(needed))
+    for index, trap in enumerate((choices.traps or ())[:_TRAPS_LISTED]):
+        x, y = trap.cell
+        text = f"Trap at {x}, {y}, found out {counted(trap.found_out_after, 'move')} later"
+        spotlight = Spotlight((), replay(grid, trap.route), "a tempting line", trap.cell)
+        yield _Line(f"trap.{index}", "unknown", text, spotlight)
+    if others := tuple(trap.cell for trap in (choices.traps or ())[_TRAPS_LISTED:]):
+        yield _Line("traps", "unknown", counted(len(others), "more trap"), Spotlight(others))
+    if never := choices.unobtainable_treasure:
+        text = f"No win can take {len(never)} of the treasure"
+        yield _Line("treasure", "warning", text, Spotlight(never), True)
+
+
+def _pointed(column: Column, name: str, area: Rect, tip: str = "") -> bool:
+    if pointed := column.controls.spot(Spot(name, area, tip=tip)):
+        column.painter.box(Rect(area.left - 6, area.top, 2, area.height), column.theme.accent)
+    return pointed
+
+
+def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
+    """Returns what the pointer's line is about."""
+    if not depth.choices.winnable and not (depth.lack and depth.lack.health):
+        undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
+        column.note("Not decided yet." if undecided else "They come once the level can be won.")
+        return None
+    spotlight = None
+    for line in _lack_lines(depth.lack) if depth.lack else _choice_lines(depth.choices):
+        colour = column.theme.accent if line.warns else column.theme.muted
+        column.painter.icon(line.icon, (column.left + 8, column.y + 9), colour, 14)
+        area = column.text(line.text, indent=24)
+        column.gap(3)
+        if _pointed(column, f"choice.{line.name}", area):
+            spotlight = line.spotlight
+    return spotlight
+
+
+def draw_ladder(column: Column, ladder: Ladder | None) -> Spotlight | None:
+    if not ladder:
+        column.note("There is no estimate without a win, or for so intricate a level.")
+        return None
+    column.note("An estimate by model players, from 0 to 1.")
+    painter, theme, spotlight = column.painter, column.theme, None
+    for rung in ladder.rungs:
+        row, won = column.take(21), rung.died_at is None
+        painter.icon(
+            "tick" if won else "cross", (row.left + 8, row.centery), theme.verdict(won), 14
+        )
+        painter.text(rung.player.title, (row.left + 24, row.centery))
+        where = f"lost at {rung.lost_at[0]}, {rung.lost_at[1]}" if rung.lost_at else "loses"
+        result = f"wins {percent(rung.wins)}" if rung.wins else where
+        painter.text(result, row.midright, Type.SMALL, theme.muted, "midright")
+        if _pointed(column, f"player.{rung.player.name}", row, rung.player.description):
+            spotlight = Spotlight(
+                (), replay(ladder.grid, rung.route), "a typical game", rung.lost_at
+            )
+    return spotlight

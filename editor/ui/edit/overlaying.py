@@ -1,0 +1,111 @@
+"""Edit's overlay: choosing it, the searches behind it, and its legend."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from editor.analysis.depth import Depth, depths
+from editor.drawing.legend import Key, draw_legend
+from editor.drawing.overlays import OVERLAYS
+from editor.drawing.overlays.overlay import BoardFacts, Probe
+from editor.drawing.overlays.what_if import WHAT_IF
+from editor.game.grid import Cell
+from editor.game.rules import replay
+from editor.ui.common.context import Context
+from editor.ui.kit.column import PAD, cut_left
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.menu import draw_dropdown
+from editor.workspace.job import Job
+from editor.workspace.worker import Task
+
+_SECONDS = 10
+_CALM_SECONDS = 0.12
+
+
+def _run(job: Job[Any], task: Task | None) -> None:
+    if task:
+        job.want(task.function, *task.arguments)
+    else:
+        job.drop()
+
+
+class Overlaying:
+    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+        self._context = context
+        self._search, self._pointed_search = new_job(), new_job()
+        self.depth: Job[Depth] = new_job()
+        self.depth.delay = _CALM_SECONDS
+        self._pointer: Cell | None = None
+        self._before_what_if = context.viewing.overlay
+
+    def commands(self) -> list[Command]:
+        viewing, names, command = (
+            self._context.viewing,
+            list(OVERLAYS),
+            partial(Command, mode="edit"),
+        )
+
+        def shown(name: str) -> bool:
+            return viewing.overlay == name
+
+        def cycle() -> None:
+            viewing.overlay = names[(names.index(viewing.overlay) + 1) % len(names)]
+
+        def toggle_what_if() -> None:
+            if shown(WHAT_IF.name):
+                viewing.overlay = self._before_what_if
+            else:
+                self._before_what_if, viewing.overlay = viewing.overlay, WHAT_IF.name
+
+        choose, about = partial(setattr, viewing, "overlay"), "Show what the chosen tile would do"
+        return [
+            command("overlay.next", "Next overlay", cycle, ("O",)),
+            command("what_if", about, toggle_what_if, ("W",), checked=partial(shown, WHAT_IF.name)),
+            *(
+                command(f"overlay.{n}", each.title, partial(choose, n), checked=partial(shown, n))
+                for n, each in OVERLAYS.items()
+            ),
+        ]
+
+    def update(self, pointer: Cell | None, paused: bool) -> None:
+        """Nothing here starts during a stroke or before the score is in, so as never to delay it."""
+        context, level = self._context, self._context.document.level
+        overlay, self._pointer = OVERLAYS[context.viewing.overlay], pointer
+        calm = not (paused or context.document.draft or context.verdicts.score.running)
+        probe = Probe(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
+        pointed = overlay.pointed_search
+        _run(
+            self._pointed_search, pointed(probe, pointer) if calm and pointed and pointer else None
+        )
+        _run(self._search, overlay.search(probe) if calm and overlay.search else None)
+        _run(self.depth, Task(depths, (level.grid, _SECONDS)) if calm else None)
+
+    def facts(self) -> BoardFacts:
+        grid, verdicts = self._context.document.grid, self._context.verdicts
+        score, check = verdicts.score.latest, verdicts.rule_check.latest
+        fits = score and score.route and score.grid.size == grid.size
+        usable = check and check.proof.grid.size == grid.size and not verdicts.rule_check.outdated
+        return BoardFacts(
+            grid,
+            benchmark_run=replay(score.grid, score.route) if fits and score else None,
+            outdated=verdicts.score.outdated,
+            rule_check=check if usable else None,
+            depth=self.depth.value,
+            searched=self._search.value,
+            pointer=self._pointer,
+            pointed=self._pointed_search.value,
+        )
+
+    def draw_strip(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
+        controls.painter.box(strip, controls.theme.panel)
+        row = strip.inflate(-2 * PAD, 0)
+        buttons = cut_left(row, 92, PAD)
+        upper = Rect(buttons.left, buttons.centery - 27, buttons.width, 25)
+        items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
+        draw_dropdown(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
+        controls.command("what_if", upper.move(0, 29), "What if")
+        with controls.painter.clipped(strip):
+            draw_legend(controls.painter, row, keys)

@@ -1,0 +1,35 @@
+"""What the board shows while the pointer is on a line of the panel."""
+
+from dataclasses import dataclass
+
+from editor.drawing import board, marks
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.painter import Painter
+from editor.drawing.routes import Trail, draw_health, draw_trails
+from editor.game.grid import Cell
+from editor.game.rules import Run
+
+
+@dataclass(frozen=True, slots=True)
+class Spotlight:
+    cells: tuple[Cell, ...] = ()
+    run: Run | None = None
+    """Takes the overlay's place."""
+    label: str = ""
+    lost_at: Cell | None = None
+
+    def draw_run(self, painter: Painter, view: View) -> list[Key]:
+        assert self.run
+        theme = painter.theme
+        board.draw_figures(painter.surface, view, self.run.grid)
+        draw_trails(painter, view, [Trail(self.run.path, theme.route)])
+        keys = [Key("line", theme.route, self.label), *draw_health(painter, view, self.run)]
+        if self.lost_at:
+            marks.outline(painter, view, [self.lost_at], theme.danger)
+            keys.append(Key("outline", theme.danger, "no win is left after this"))
+        return keys
+
+    def draw_cells(self, painter: Painter, view: View) -> None:
+        marks.tint(painter, view, self.cells, painter.theme.on_board, 50)
+        marks.outline(painter, view, self.cells, painter.theme.on_board)

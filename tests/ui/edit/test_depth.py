@@ -1,0 +1,104 @@
+"""What Edit says of whether a level is any good."""
+
+import pytest
+
+from editor.formats import files
+from editor.game.tiles import Tile
+from tests.corpus import DATA, PUBLISHED, drawn, drawn_level, level_of
+
+
+def settled(app):
+    app.settings.suggestions = False
+    for _ in range(2):
+        app.run_for(0.2)
+        app.finish_work()
+    return app
+
+
+def test_walling_off_one_of_two_ways_shows(start):
+    app = settled(start(files.load(DATA / "two-routes.json").level, size=(1440, 900)))
+    assert "2 ways" in app.text()
+    app.hover("choice.way.B")
+    assert "way B" in app.text()
+    app.click((13, 13))
+    assert "1 way " in settled(app).text()
+
+
+def test_a_belt_is_called_one_and_a_trap_shows_its_line(start):
+    assert "needs no thought" in settled(start(drawn_level("@g*gH"))).text()
+    app = settled(start(drawn_level("*.@.ooo.H"), size=(1440, 900)))
+    assert "needs no thought" not in app.text()
+    app.hover("choice.trap.0")
+    assert "no win is left after this" in app.text()
+
+
+def test_the_ladder_starts_folded_and_stays_as_it_was_left(start):
+    app = settled(start(level_of(PUBLISHED), size=(1440, 1100)))
+    assert ("about 0.45" in app.text(), "Walks straight" in app.text()) == (True, False)
+    app.click("fold.Difficulty")
+    again = settled(start(level_of(PUBLISHED), size=(1440, 1100)))
+    assert "An estimate by model players" in again.text()
+    assert "Walks straight lost at" in again.text()
+
+
+def test_without_a_win_it_says_what_is_lacking_and_where_a_potion_helps(start):
+    text = settled(start(drawn_level("@o.ooH", "######"))).text()
+    assert "2 health short" in text
+    assert ("would allow a win" in text, "a potion here would help" in text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("tile", "cell", "said"),
+    [
+        ("0", (1, 0), "Solid at 1, 0: 5 moves (+2), loses the forced kills"),
+        ("7", (1, 0), "Ogre at 1, 0: 3 moves"),
+        ("1", (2, 0), "Empty at 2, 0: 3 moves, loses the forced kills"),
+    ],
+)
+def test_what_if_answers_for_the_pointed_cell_before_the_rest_is_known(start, tile, cell, said):
+    app = settled(start(drawn_level("@.gH", "....")))
+    app.press("W", tile)
+    app.hover(cell)
+    (pointed,) = [
+        w for w in app.workers if w.task and w.task.function.__name__ == "what_if_only_at"
+    ]
+    pointed.work(lambda: None)
+    app.frame()
+    assert said in app.text()
+    app.press("W")
+    assert (said in app.text(), app.document.modified) == (False, False)
+
+
+def test_nothing_else_is_searched_during_a_stroke(start):
+    app = settled(start(drawn_level("@..H", "....")))
+    app.press("W")
+    app.hold((1, 1))
+    app.run_for(0.5)
+    running = {worker.task.function.__name__ for worker in app.workers if worker.task}
+    assert running == {"score_level", "rule_checks"}
+
+
+def test_the_board_stays_in_place_from_mode_to_mode(start):
+    app, views = start(level_of(PUBLISHED)), set()
+    app.document.remark = "Something to say about the file."
+    for key in "F1", "F2", "S", "F3":
+        app.press(key)
+        views.add(app.app.context.board.view)
+    assert len(views) == 1
+
+
+def test_any_figure_can_be_dragged_and_a_click_still_paints(start):
+    app = start(drawn_level("@g.$.H"))
+    app.drag((1, 0), (2, 0), (3, 0), (4, 0))
+    app.click((3, 0))
+    assert app.document.grid == drawn("@..#gH")
+
+
+def test_a_selection_is_locked_and_unlocked(start):
+    app = start(drawn_level("@g..H"))
+    app.press("M")
+    app.drag((1, 0), (2, 0))
+    app.press("K")
+    assert app.document.level.locks == {(1, 0), (2, 0)}
+    app.press("K")
+    assert (app.document.level.locks, app.document.grid[1, 0]) == (set(), Tile.GOBLIN)
