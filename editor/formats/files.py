@@ -9,6 +9,7 @@ from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE
 from editor.formats.loaded import Loaded
 from editor.formats.reading import MAX_FILE_BYTES, read_bytes
+from editor.formats.results import looks_like_results
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
 from editor.game.level import Level
@@ -37,7 +38,8 @@ def level_files(folder: Path) -> list[Path]:
     levels = (
         path
         for path in paths
-        if path.suffix.lower() in SUFFIXES and path.is_file() and not is_report(path)
+        if path.suffix.lower() in SUFFIXES and path.is_file()
+        if not is_report(path) and not is_results(path)
     )
     return sorted(levels, key=lambda path: natural_order(str(path)))
 
@@ -107,6 +109,14 @@ def is_report(path: Path) -> bool:
         with path.open("rb") as file:
             return file.read(len(REPORT_START)) == REPORT_START
     except OSError:
+        return False
+
+
+def is_results(path: Path) -> bool:
+    """A playtest's, whole or damaged."""
+    try:
+        return looks_like_results(raw_bytes(path))
+    except InputError:
         return False
 
 

@@ -1,22 +1,30 @@
 """The results file: every attempt that one player made at a pack's levels."""
 
 import json
+import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from editor.analysis.attempts import UNDO as UNDO
+from editor.formats.errors import SourceError
+from editor.formats.format import Format
+from editor.formats.loaded import Loaded
 from editor.formats.own import check_version
+from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.route_spelling import MOST_MOVES
 from editor.game.rules import MOVES
+from editor.game.tiles import Tile
 from editor.game.variants import number
 
+T = TypeVar("T")
 FORMAT_VERSION = 1
 KIND = "minidungeons-results"
-UNDO = "Z"
 OUTCOMES = ("win", "restart", "left", "playing")
 """`playing` is that of the attempt under way, and so of one that a kill cut short."""
 _MOST_SECONDS = 10**9
+_MARK = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +51,7 @@ def write(results: Results) -> bytes:
     levels = {
         key: n for n, key in enumerate(dict.fromkeys((a.name, a.grid) for a in results.attempts))
     }
-    listed = {
+    listed: dict[str, list[dict[str, object]]] = {
         "levels": [
             {"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]}
             for name, grid in levels
@@ -69,7 +77,7 @@ def write(results: Results) -> bytes:
 
 def looks_like_results(data: bytes) -> bool:
     """True of a damaged file too, so that it is named as such."""
-    return KIND.encode() in data[:400].replace(b"\0", b"")
+    return bool(_MARK.search(data.replace(b"\0", b"")))  # UTF-16 has NULs between its letters.
 
 
 def read(data: bytes) -> Results:
@@ -77,28 +85,60 @@ def read(data: bytes) -> Results:
     try:
         stored = json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"it is damaged: {error}" if looks_like_results(data) else "it is not a results file"
-        ) from None
+        if looks_like_results(data):
+            raise InputError(f"it is damaged: {error}") from None
+        raise InputError("it is not a results file" if data.strip() else "it is empty") from None
     if not isinstance(stored, dict) or stored.get("kind") != KIND:
         raise InputError("it is not a results file")
     check_version(stored.get("format_version"), FORMAT_VERSION)
     try:
-        levels = [
-            (Grid.from_rows([list(map(int, row)) for row in level["rows"]]), str(level["name"]))
-            for level in stored["levels"]
-        ]
-        attempts = tuple(_attempt(each, levels) for each in stored["attempts"])
-    except (LookupError, TypeError, ValueError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise InputError(f"it is damaged: {cause}") from None
-    return Results(str(stored.get("player") or ""), attempts)
+        levels = list(map(_level, _field(stored, "levels", list)))
+        attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
+        player = _field(stored, "player", str) if stored.get("player") is not None else ""
+    except InputError as error:
+        raise InputError(f"it is damaged: {error}") from None
+    return Results(player, attempts)
 
 
-def _attempt(stored: dict[str, Any], levels: list[tuple[Grid, str]]) -> Attempt:
-    grid, name = levels[int(number("level", stored["level"], 0, len(levels) - 1, whole=True))]
-    moves = stored["moves"]
-    if not isinstance(moves, str) or set(moves) - {*MOVES, UNDO} or len(moves) > MOST_MOVES:
+def _field(stored: object, key: str, kind: type[T]) -> T:
+    if not isinstance(stored, dict) or key not in stored:
+        raise InputError(f'"{key}" is missing')
+    if not isinstance(value := stored[key], kind):
+        wanted = "a list" if kind is list else "text"
+        raise InputError(f"{key} must be {wanted}, not {quoted(value)}")
+    return value
+
+
+def _level(stored: object) -> tuple[Grid, str]:
+    rows: list[Any] = _field(stored, "rows", list)
+    for row in rows:
+        if not isinstance(row, str) or not row.isdecimal():
+            raise InputError(f"{quoted(row)} is not a row of tiles")
+    grid = Grid.from_rows([list(map(int, row)) for row in rows])
+    if not grid.count(Tile.PLAYER):
+        raise InputError("a level has no player")
+    return grid, _field(stored, "name", str)
+
+
+def _attempt(stored: object, levels: list[tuple[Grid, str]]) -> Attempt:
+    index = _field(stored, "level", object)
+    if type(index) is not int or index not in range(len(levels)):
+        raise InputError(f"an attempt is at level {quoted(index)}, which the file doesn't list")
+    moves = _field(stored, "moves", str)
+    if set(moves) - {*MOVES, UNDO}:
         raise InputError(f"{quoted(moves)} is not a string of moves")
-    seconds = number("seconds", stored["seconds"], 0, _MOST_SECONDS)
-    return Attempt(grid, name, moves, seconds, str(stored["outcome"]))
+    if len(moves) > MOST_MOVES:
+        raise InputError(f"an attempt has more than the limit of {MOST_MOVES:,} moves")
+    seconds = number("seconds", _field(stored, "seconds", object), 0, _MOST_SECONDS)
+    return Attempt(*levels[index], moves, seconds, _field(stored, "outcome", str))
+
+
+def _refuse(source: Source) -> Loaded:
+    raise SourceError(
+        "holds a playtest's results, not a level; "
+        "drop it on the editor's window, or give it to minidungeons results"
+    )
+
+
+FORMAT = Format("Results", (), lambda source: looks_like_results(source.data), _refuse)
+"""It is in the table only to say what it is when it is opened as a level."""
