@@ -3,7 +3,18 @@
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, convert, generate, output, paths, render, repair, solve, window
+from editor.cli import (
+    check,
+    convert,
+    generate,
+    output,
+    paths,
+    render,
+    repair,
+    results,
+    solve,
+    window,
+)
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
@@ -17,6 +28,7 @@ _SUBCOMMANDS = {
     "render": render,
     "generate": generate,
     "repair": repair,
+    "results": results,
 }
 
 
