@@ -9,6 +9,7 @@ from editor.ui.kit.shell import Shell
 from editor.workspace.document import Document
 from editor.workspace.gallery import Gallery
 from editor.workspace.live_verdicts import LiveVerdicts
+from editor.workspace.results_desk import ResultsDesk
 from editor.workspace.scheduler import Scheduler
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
@@ -32,6 +33,7 @@ class Context:
         self.board = BoardView(session, settings)
         self.viewing = viewing
         self.gallery = Gallery()
+        self.results = ResultsDesk(self.scheduler.new_job())
         self.navigator = Navigator(session, self.gallery, self.viewing, shell)
 
     @property

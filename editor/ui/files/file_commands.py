@@ -21,6 +21,7 @@ from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.document import Document
 from editor.workspace.gallery import read_folder
 from editor.workspace.given import solver_in
+from editor.workspace.results_files import leads_to_results
 from editor.workspace.session import open_file
 
 
@@ -100,6 +101,11 @@ class FileCommands:
     def open(self, path: Path) -> None:
         """One level in a tab; a folder, or a file of several, in the gallery; a route in Solve."""
         context = self._context
+        among_results = self._shell.mode == "results" and bool(context.results.waiting)
+        if leads_to_results(path, among_results):
+            context.results.add(path, self._shell.mode)
+            self._shell.switch("results")
+            return
         if os.path.isdir(path):
             wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
             return

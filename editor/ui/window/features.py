@@ -10,6 +10,7 @@ from editor.ui.gallery.batches import Batches
 from editor.ui.gallery.screen import GalleryScreen
 from editor.ui.kit.commands import Commands
 from editor.ui.play.screen import PlayScreen
+from editor.ui.results.screen import ResultsScreen
 from editor.ui.solve.screen import SolveScreen
 from editor.ui.teach.lessons import Teaching
 from editor.ui.teach.presentation import Presentation
@@ -17,7 +18,13 @@ from editor.ui.window.appearance import Appearance
 from editor.ui.window.general_commands import general_commands
 from editor.workspace.recovery import Recovery
 
-MODES: tuple[type[Screen], ...] = (EditScreen, SolveScreen, PlayScreen, GalleryScreen)
+MODES: tuple[type[Screen], ...] = (
+    EditScreen,
+    SolveScreen,
+    PlayScreen,
+    GalleryScreen,
+    ResultsScreen,
+)
 """Each gets a button, keys by its place, and a name that lessons can use."""
 
 
@@ -29,7 +36,7 @@ class Features:
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
         self.presentation = Presentation()
-        commands.add(general_commands(context, commands))
+        commands.add(general_commands(context, commands, lambda mode: self.screens[mode].offered))
         commands.add(self.files.commands())
         commands.add(Exporting(context).commands())
         commands.add(Batches(context).commands())

@@ -10,6 +10,7 @@ import pytest
 
 from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
+from tests.players import save
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 800))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
@@ -25,6 +26,7 @@ def fenced_in(monkeypatch):
     monkeypatch.setattr(file_dialogs, "Listing", lambda *_: listing(home))
     for name in "stack.npy", "ragged.csv":
         shutil.copy(DATA / "files" / name, name)
+    save("results.json", "", (LEVEL, "RRRRRDD"), (LEVEL, "RRRDDRZR"))
 
 
 def random_input(app, chance, chords):
@@ -62,6 +64,8 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
     chords = [key for command in app.app.commands for key in command.keys]
     firsts, modes = {}, set()
     for step in range(STEPS):
+        if step % 200 == 90:
+            app.post(pygame.DROPFILE, file="results.json")
         if step % 60 == 0:
             app.press("Esc", "Esc", f"F{step // 60 % 4 + 1}")
         for document in app.session.documents:

@@ -1,0 +1,27 @@
+"""How often something happened on each tile, from dark to light."""
+
+from collections.abc import Mapping
+
+from editor.drawing import board, marks
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.painter import Painter
+from editor.game.grid import Cell, Grid
+
+
+def draw_counts(
+    painter: Painter, view: View, grid: Grid, counts: Mapping[Cell, int], label: str, rare: bool
+) -> list[Key]:
+    """`rare` counts lie on few tiles, which figures cover: they get an outline and a number."""
+    theme, most = painter.theme, max(counts.values(), default=0)
+    if rare and counts:
+        painter.veil(view.board(grid), theme.ink, 110)
+    marks.draw_scale(painter, view, {cell: count / most for cell, count in counts.items()})
+    board.draw_figures(painter.surface, view, grid)
+    if rare:
+        marks.outline(painter, view, list(counts), theme.on_board)
+        for cell, count in counts.items():
+            marks.badge(painter, view, cell, str(count), theme.on_board)
+    if not counts:
+        return [Key("outline", theme.faint, f"{label}: none")]
+    return [Key("scale", theme.route, f"{label}, from few (dark) to {most:,} (light)")]

@@ -1,0 +1,1 @@
+"""Results mode: what came back from a playtest."""

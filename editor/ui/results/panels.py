@@ -1,0 +1,119 @@
+"""The list of levels, one level's figures, and its attempts."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import Rect
+
+from editor.analysis.attempts import Line
+from editor.analysis.playtests import Outcome, Tally, ranked
+from editor.drawing.theme import Type
+from editor.game.grid import Cell, Grid
+from editor.game.rules import Status
+from editor.game.words import counted, percent
+from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
+from editor.workspace.played_levels import PlayedLevel
+from editor.workspace.results_desk import Study
+from editor.workspace.results_tabs import Standing
+
+LEVEL_HEIGHT = 60
+_ATTEMPT_HEIGHT = 24
+_PLACES_LISTED = 3
+_STANDINGS = {
+    Standing.OPEN: "These are the exact tiles of an open level.",
+    Standing.GALLERY: "These are the exact tiles of a level in the gallery.",
+    Standing.OLDER: "An older draft: your level of this name has other tiles.",
+    Standing.RIVAL: "One of several drafts of this name, each counted apart.",
+    Standing.APART: "These tiles come from the results files.",
+}
+_ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
+
+
+def line_title(line: Line) -> str:
+    return f"{_ENDINGS[line.status]} {counted(line.moves, 'move')}"
+
+
+def estimate(total: Tally) -> str:
+    return "–" if total.difficulty is None else f"{total.difficulty:.2f}"
+
+
+def draw_levels(
+    column: Column,
+    study: Study,
+    standings: Mapping[Grid, Standing],
+    shown: Grid,
+    pick: Callable[[Grid], object],
+) -> None:
+    painter, theme = column.painter, column.theme
+    for index, grid in column.rows_in_sight(list(enumerate(standings)), LEVEL_HEIGHT):
+        level, total, standing = study.levels[grid], study.tallies[grid], standings[grid]
+        row = column.take(LEVEL_HEIGHT - 2, 2)
+        box, tip = row.inflate(12, 0), f"{level.title[:200]}\n{_STANDINGS[standing]}"
+        lit = column.controls.spot(Spot(f"played:{index}", box, partial(pick, grid), tip=tip))
+        if lit or grid == shown:
+            painter.box(box, theme.raised, theme.accent if grid == shown else None, radius=6)
+        painter.text(level.title, (row.left, row.top + 13), Type.STRONG, width=row.width)
+        won = f"{percent(total.win_rate or 0)} of {counted(total.attempts, 'attempt')} won"
+        painter.text(won, (row.left, row.top + 30), Type.SMALL, width=row.width)
+        y = row.top + 46
+        painter.text(f"difficulty {estimate(total)}", (row.left, y), Type.SMALL, theme.muted)
+        colour = theme.accent if standing in (Standing.OLDER, Standing.RIVAL) else theme.muted
+        painter.text(standing, (row.right, y), Type.SMALL, colour, "midright")
+
+
+def draw_figures(column: Column, level: PlayedLevel, total: Tally, standing: Standing) -> None:
+    column.painter.text(level.title, column.take(26).midleft, Type.TITLE, width=column.width)
+    if standing in (Standing.OLDER, Standing.RIVAL):
+        column.text(_STANDINGS[standing], Type.SMALL, column.theme.accent)
+    else:
+        column.note(_STANDINGS[standing])
+    column.gap(4)
+    column.pair("Attempts", f"{total.attempts:,} by {counted(level.players, 'player')}")
+    column.pair("Wins", f"{total.wins:,} ({percent(total.win_rate or 0)})")
+    column.pair("Deaths", f"{total.died.total():,}")
+    row = column.pair("Our difficulty estimate", estimate(total))
+    column.controls.spot(Spot("estimate", row, tip="By model players, from 0 to 1"))
+
+
+def draw_losses(column: Column, grid: Grid, total: Tally) -> Cell | None:
+    """Returns the tile of the line that the pointer is on."""
+    column.heading("Most often lost on")
+    pointed = None
+    for (x, y), count in ranked(total.lost)[:_PLACES_LISTED]:
+        row = column.pair(f"The {grid[x, y].label} at {x}, {y}", counted(count, "time"))
+        if column.controls.spot(Spot(f"lost:{x},{y}", row)):
+            column.painter.box(Rect(row.left - 6, row.top, 2, row.height), column.theme.accent)
+            pointed = x, y
+    if total.undecided:
+        column.note(f"For {counted(total.undecided, 'move')}, the search couldn't tell.")
+    elif total.winnable is False:
+        column.note("The level can't be won, so no move lost it.")
+    elif not total.lost:
+        column.note("No move threw a game away.")
+    return pointed
+
+
+def _summary(outcome: Outcome) -> str:
+    deaths = [counted(outcome.deaths, "death")] if outcome.deaths else []
+    return ", ".join(["won", *deaths] if outcome.won else deaths) or "stopped"
+
+
+def draw_attempts(
+    column: Column, level: PlayedLevel, total: Tally, watch: Callable[[int, Rect], object]
+) -> None:
+    painter, theme = column.painter, column.theme
+    for index in column.rows_in_sight(range(total.attempts), _ATTEMPT_HEIGHT):
+        made, outcome = level.tries[index], total.outcomes[index]
+        row = column.take(_ATTEMPT_HEIGHT)
+        box = row.inflate(8, 0)
+        tip = f"{made.seconds:,.0f} s, {counted(outcome.undos, 'undo')}. Click to watch it."
+        if column.controls.spot(Spot(f"attempt:{index}", box, partial(watch, index, box), tip=tip)):
+            painter.box(box, theme.raised, radius=5)
+        verdict = outcome.won if outcome.won or outcome.deaths else None
+        icon = {True: "tick", False: "cross", None: "minus"}[verdict]
+        painter.icon(icon, (row.left + 8, row.centery), theme.verdict(verdict), 14)
+        note = painter.text(_summary(outcome), row.midright, Type.SMALL, theme.muted, "midright")
+        room = row.width - note.width - 84
+        name = painter.text(made.player, (row.left + 24, row.centery), width=room)
+        painter.text(f"try {made.number}", (name.right + 6, row.centery), Type.SMALL, theme.muted)

@@ -1,0 +1,227 @@
+"""Results mode: where players went, died and really lost, on the level of the present tab."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
+from pygame import Rect
+
+from editor.analysis.attempts import Line, route_of
+from editor.analysis.playtests import Tally
+from editor.drawing import board, marks
+from editor.drawing.heat import draw_counts
+from editor.drawing.legend import draw_legend
+from editor.game.grid import Cell, Grid
+from editor.game.words import counted, percent
+from editor.solvers.fixed import fixed_route
+from editor.ui.common.context import Context
+from editor.ui.common.notices import draw_notice
+from editor.ui.common.screen import Highlights, Screen
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, split
+from editor.ui.kit.commands import Command, Commands
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
+from editor.ui.kit.menu import MenuDialog
+from editor.ui.kit.message import MessageDialog
+from editor.ui.results import panels
+from editor.workspace.played_levels import Try
+from editor.workspace.results_desk import Arrival
+from editor.workspace.results_tabs import ROUTE_NAME, ResultsTabs, Standing
+
+_FOOTER = ROW + 2 * PAD
+
+
+@dataclass(frozen=True, slots=True)
+class _Heat:
+    title: str
+    key: str
+    legend: str
+    counts: Callable[[Tally], Counter[Cell]]
+
+
+_HEATS = {
+    "paths": _Heat("Paths", "P", "attempts that came here", attrgetter("trodden")),
+    "deaths": _Heat("Deaths", "D", "deaths", attrgetter("died")),
+    "lost": _Heat("Really lost", "L", "moves that left no win", attrgetter("lost")),
+}
+
+
+class ResultsScreen(Screen):
+    name = "results"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._desk = context.results
+        self._tabs = ResultsTabs(context.session, context.gallery)
+        self._standings: dict[Grid, Standing] = {}
+        self._heat = "lost"
+        self._pointed: Cell | None = None
+        self._listed: Grid | None = None
+        self._left, self._right = Scroller("results.left"), Scroller("results.right")
+
+    @property
+    def offered(self) -> bool:
+        return self._desk.in_use or self.context.shell.mode == self.name
+
+    @property
+    def _grid(self) -> Grid:
+        return self.context.document.grid
+
+    def commands(self) -> list[Command]:
+        command = partial(Command, mode=self.name)
+
+        def on_show(heat: str) -> bool:
+            return self._heat == heat
+
+        return [
+            *(
+                command(
+                    f"results.{name}",
+                    f"Show {heat.title.lower()}",
+                    partial(setattr, self, "_heat", name),
+                    (heat.key,),
+                    checked=partial(on_show, name),
+                )
+                for name, heat in _HEATS.items()
+            ),
+            command("results.next", "Next level", partial(self._step, 1), ("Down",)),
+            command("results.previous", "Previous level", partial(self._step, -1), ("Up",)),
+            command("results.forget", "Forget the results", self._forget),
+        ]
+
+    def status(self) -> str:
+        total, cell = self._desk.study.tallies.get(self._grid), self.context.board.hovered
+        if total and cell and total.trodden[cell]:
+            return (
+                f"{counted(total.trodden[cell], 'attempt')} came here, "
+                f"with {counted(total.died[cell], 'death')} "
+                f"and {counted(total.lost[cell], 'losing move')}."
+            )
+        return "Click an attempt to watch it in Solve. Drop more results files to add them."
+
+    def leave(self) -> None:
+        if self.context.shell.mode == "edit":
+            self._tabs.take_up()
+
+    def update(self, elapsed: float) -> None:
+        arrival = self._desk.collect()
+        self._standings = self._tabs.standings(self._desk.study)
+        if arrival:
+            self._welcome(arrival)
+        if self._listed != self._grid:
+            self._listed, self._right.offset = self._grid, 0
+
+    def _welcome(self, arrival: Arrival) -> None:
+        shell, levels = self.context.shell, arrival.study.levels
+        if problems := arrival.problems:
+            title = f"Can't read {counted(len(problems), 'results file')}"
+            rest = ["", "The other files count."] if levels else []
+            shell.show(MessageDialog(title, "\n".join([*problems, *rest])))
+        if not levels:
+            if not problems:
+                shell.notify("These results hold no attempts yet.")
+            shell.defer(self._forget)
+            return
+        attempts = counted(sum(len(level.tries) for level in levels.values()), "attempt")
+        copies = f" Left out {counted(arrival.copies, 'copy')}." if arrival.copies else ""
+        shell.notify(f"{attempts} from {counted(len(arrival.study.files), 'file')}.{copies}")
+        name = self.context.document.level.name
+        drafts = (grid for grid, level in levels.items() if name in level.names)
+        self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))
+
+    def _pick(self, grid: Grid) -> None:
+        self._tabs.show(self._desk.study.levels[grid], self._standings[grid])
+        self.context.document.lesson_due = False  # It would lead to another mode.
+        top = list(self._standings).index(grid) * panels.LEVEL_HEIGHT
+        self._left.reveal(top, top + panels.LEVEL_HEIGHT)
+
+    def _step(self, by: int) -> None:
+        if grids := list(self._standings):
+            at = grids.index(self._grid) + by if self._grid in grids else 0
+            self._pick(grids[max(0, min(len(grids) - 1, at))])
+
+    def _forget(self) -> None:
+        shell, back = self.context.shell, self._desk.came_from
+        self._desk.forget()
+        self._tabs.give_back()
+        self._standings = {}
+        shell.switch(back if back not in ("", self.name) else shell.modes[0])
+
+    def _choose_line(self, commands: Commands, index: int, row: Rect) -> None:
+        study, context = self._desk.study, self.context
+        made = study.levels[self._grid].tries[index]
+        lines = study.tallies[self._grid].outcomes[index].lines
+        if not lines:
+            context.shell.notify("Every move of that attempt was undone.")
+        elif len(lines) == 1:
+            self._watch(made, lines[0])
+        else:
+            items = [
+                Command(f"line:{n}", panels.line_title(line), partial(self._watch, made, line))
+                for n, line in enumerate(lines)
+            ]
+            menus, titles = {"lines": lambda: items}, {"lines": row}
+            context.shell.show(MenuDialog(commands, menus, titles, "lines"))
+
+    def _watch(self, made: Try, line: Line) -> None:
+        title, moves = f"{made.player}, try {made.number}", route_of(self._grid, made.log, line)
+        self.context.navigator.watch(fixed_route(ROUTE_NAME, title, panels.line_title(line), moves))
+
+    def draw(self, controls: Controls, layout: Layout) -> None:
+        area, strip = layout.board_and_strip()
+        self._draw_levels(controls, layout.left)
+        self._pointed = self._draw_level(controls, layout.right)
+        highlights = self.draw_picture(controls, area)
+        if self._desk.waiting:
+            files = counted(len(self._desk.waiting), "file")
+            draw_notice(controls, strip, "Replaying the attempts…", f"Reading {files}.")
+        elif self._grid not in self._standings:
+            advice = (
+                "Choose a level on the left." if self._standings else "Drop results files here."
+            )
+            draw_notice(controls, strip, "No attempts on exactly these tiles", advice)
+        else:
+            controls.painter.box(strip, controls.theme.panel)
+            column = Column(controls, strip.inflate(-2 * PAD, -12))
+            places = split(column.take(ROW, 2), len(_HEATS))
+            for (name, heat), place in zip(_HEATS.items(), places, strict=True):
+                controls.command(f"results.{name}", place, heat.title)
+            draw_legend(controls.painter, column.take(24), highlights.keys)
+
+    def _draw_levels(self, controls: Controls, side: Rect) -> None:
+        listed = Rect(side.topleft, (side.width, side.height - _FOOTER))
+        with self._left.column(controls, listed) as column:
+            panels.draw_levels(column, self._desk.study, self._standings, self._grid, self._pick)
+        footer = Rect(listed.bottomleft, (side.width, _FOOTER)).inflate(-2 * PAD, -2 * PAD)
+        controls.command("results.forget", footer, "Forget the results")
+
+    def _draw_level(self, controls: Controls, side: Rect) -> Cell | None:
+        grid, study = self._grid, self._desk.study
+        if grid not in self._standings:
+            return None
+        level, total = study.levels[grid], study.tallies[grid]
+        with self._right.column(controls, side) as column:
+            panels.draw_figures(column, level, total, self._standings[grid])
+            column.rule()
+            pointed = panels.draw_losses(column, grid, total)
+            column.rule()
+            column.heading("Watch an attempt")
+            panels.draw_attempts(
+                column, level, total, partial(self._choose_line, controls.commands)
+            )
+        return pointed
+
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
+        grid, total = self._grid, self._desk.study.tallies.get(self._grid)
+        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+            if not total:
+                board.draw_figures(painter.surface, view, grid)
+                return Highlights()
+            heat, rare = _HEATS[self._heat], self._heat != "paths"
+            keys = draw_counts(painter, view, grid, heat.counts(total), heat.legend, rare)
+            if self._pointed:
+                marks.hatch(painter, view, [self._pointed], painter.theme.second)
+        figures = {"Attempts": f"{total.attempts:,}", "Won": percent(total.win_rate or 0)}
+        return Highlights(figures=figures, keys=keys)

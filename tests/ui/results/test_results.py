@@ -1,0 +1,126 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from editor.formats import files
+from tests.corpus import drawn_level
+from tests.players import save
+
+WASTE = replace(drawn_level("@.oogH", "#*####"), name="Waste")
+DRAFT = replace(drawn_level("@.oo.H", "#*####"), name="Waste")
+WALK = replace(drawn_level("@.H"), name="Walk")
+WIN, DEATH = "RRLDURRRR", "RDURRR"
+
+
+def drop(app, *names):
+    for name in names:
+        app.post(pygame.DROPFILE, file=name)
+        app.frame()
+    app.run_for(0.3)
+    app.finish_work()
+
+
+def titles(app):
+    return [document.title for document in app.session.documents]
+
+
+def test_the_mode_is_there_only_while_results_are(start):
+    app = start(WASTE)
+    app.press("F2", "Ctrl+5")
+    assert (app.app.shell.mode, "mode.results" in app.controls.spots) == ("solve", False)
+    place = app.app.context.board.view
+    drop(app, save("a.json", "A", (WASTE, DEATH), (WALK, "RR")))
+    assert (app.app.shell.mode, app.app.context.board.view) == ("results", place)
+    app.click("mode.edit")
+    app.click("mode.results")
+    app.press("Down")
+    assert titles(app) == ["Waste", "Walk"]
+    app.click("results.forget")
+    assert (app.app.shell.mode, "mode.results" in app.controls.spots) == ("solve", False)
+    assert titles(app) == ["Waste"]
+
+
+def test_thirty_files_are_gathered_and_the_damaged_named_once(start):
+    app = start(WASTE)
+    names = [save(f"{n}.json", f"P{n}", (WASTE, DEATH), (WASTE, WIN)) for n in range(30)]
+    Path("3.json").write_bytes(Path("3.json").read_bytes()[:99])
+    Path("20.json").write_bytes(b"")
+    drop(app, *names)
+    assert "3.json: it is damaged" in app.dialog.text
+    assert "20.json: it is empty" in app.dialog.text
+    app.press("Enter")
+    drop(app, "0.json")
+    assert not app.dialog
+    for words in "50% of 56 attempts won", "56 by 28 players", "The potion at 1, 1":
+        assert words in app.text()
+
+
+def test_one_heat_at_a_time(start):
+    app = start(WASTE)
+    drop(app, save("a.json", "A", (WASTE, DEATH), (WASTE, "RD"), (WASTE, "R")))
+    legends = {"L": "left no win", "D": "deaths", "P": "came here"}
+    for key, most in ("L", 2), ("D", 1), ("P", 3):
+        app.press(key)
+        assert f"{legends[key]}, from few (dark) to {most} " in app.text()
+        assert app.text().count("from few") == 1
+    app.hover((1, 1))
+    assert app.app.screen.status() == "2 attempts came here, with 0 deaths and 2 losing moves."
+
+
+def test_only_damaged_files_lead_back(start):
+    app = start(WASTE)
+    Path("cut.json").write_bytes(Path(save("a.json", "A", (WASTE, WIN))).read_bytes()[:99])
+    drop(app, "cut.json")
+    assert (app.app.shell.mode, app.dialog.title) == ("edit", "Can't read 1 results file")
+
+
+def test_an_edit_makes_the_results_an_older_draft(start):
+    app = start(WASTE)
+    drop(app, save("a.json", "A", (WASTE, DEATH)))
+    assert "older draft" not in app.text()
+    app.document.commit(DRAFT, "edit")
+    assert "No attempts on exactly these tiles" in app.text()
+    app.click("played:0")
+    assert (app.document.grid, titles(app)) == (WASTE.grid, ["Waste", "Waste (older draft)"])
+    assert "An older draft" in app.text()
+
+
+def test_drafts_stay_apart_without_the_pack_and_an_edited_tab_stays_open(start):
+    app = start()
+    save("in/a.json", "A", (DRAFT, "RRRRR"), (WALK, "RR"), (WASTE, DEATH))
+    drop(app, "in")
+    assert app.text().count("a draft") == 2
+    app.press("Down")
+    assert (app.document.grid, len(titles(app))) == (WASTE.grid, 2)
+    app.document.commit(replace(app.document.level, notes="Mine"), "edit")
+    app.press("Down")
+    assert titles(app)[1:] == ["Waste", "Walk"]
+
+
+def test_a_level_of_the_gallery_is_marked_and_edited_in_its_own_file(start):
+    app = start(WALK)
+    save("pack/results.json", "A", (WASTE, DEATH))
+    files.save(WASTE, Path("pack/waste.json"))
+    drop(app, "pack")
+    assert app.app.shell.mode == "gallery"
+    drop(app, "pack/results.json")
+    assert "in gallery" in app.text()
+    app.press("F1")
+    assert (app.document.path.name, titles(app)) == ("waste.json", ["Walk", "Waste"])
+
+
+def test_each_line_of_an_attempt_is_watched_with_its_review(start):
+    app = start(WALK)
+    drop(app, save("a.json", "A", (WASTE, DEATH + "Z" * 6 + WIN), (WASTE, "RR")))
+    for clicks, moves in [
+        (["attempt:1"], "RR"),
+        (["attempt:0", "line:1"], WIN),
+        (["attempt:0", "line:0"], DEATH),
+    ]:
+        app.click("mode.results")
+        for name in clicks:
+            app.click(name)
+        app.finish_work()
+        assert app.app.screen.routes.run.moves == moves
+    assert "into the potion" in app.text()
