@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import analysing, debugging, designing, proving, scoring, window
+from tests.benchmarks import analysing, debugging, designing, playtests, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "puzzles": designing.measure_puzzles,
     "repairing": designing.measure_repairing,
     "gallery": window.measure_gallery,
+    "results": playtests.measure,
     "scrubbing": debugging.measure_scrubbing,
     "recording": debugging.measure_recording,
     "saving": debugging.measure_saving,

@@ -1,0 +1,42 @@
+"""A thousand attempts at one level, from being dropped to being looked through."""
+
+import random
+import tempfile
+import time
+
+from pygame import DROPFILE, KEYDOWN, KEYUP, MOUSEWHEEL
+
+from editor.analysis.playtests import tally
+from editor.formats import files
+from tests.benchmarks.figures import Figure, percentile
+from tests.benchmarks.window import running
+from tests.corpus import ROOT
+from tests.players import simulate
+
+
+def measure():
+    level = files.load(next((ROOT / "levels").glob("12-*.json"))).level
+    name = f"1,000 attempts, {level.grid.width}×{level.grid.height}"
+    with tempfile.TemporaryDirectory() as folder, running(level) as (driver, frame):
+        for path in simulate(folder, [level], 25, 40, random.Random(1)):
+            driver.post(DROPFILE, file=str(path))
+        desk = driver.app.context.results
+        frame()
+        while desk.waiting:
+            frame()
+        frame()
+        driver.hover("attempt:0")
+        work = []
+        for count in range(600):
+            driver.post(MOUSEWHEEL, x=0, y=-1, precise_x=0.0, precise_y=-1.0)
+            if count % 20 == 0:
+                for kind in KEYDOWN, KEYUP:
+                    driver.key_event(kind, "PDL"[count // 20 % 3])
+            work.append(frame() * 1000)
+        logs = desk.study.levels[level.grid].logs
+    assert len(logs) == 1000
+    yield Figure(f"frame work, {name}, p99", percentile(work, 99), "ms", at_most=16)
+    began = time.process_time()
+    total = tally(level.grid, logs)
+    yield Figure(f"replaying and searching {name}", time.process_time() - began, "s")
+    yield Figure("moves left undecided", total.undecided, "", at_most=0)
