@@ -29,7 +29,7 @@ class PropertiesDialog(Dialog):
         super().close()
         self._document.draft = None
 
-    def keep_typing(self) -> None:
+    def window_closing(self) -> None:
         self.accept()
 
     def press(self, chord: str) -> None:

@@ -53,7 +53,7 @@ class Safekeeping:
 
     def before_closing(self) -> None:
         if dialog := self._context.shell.dialog:
-            dialog.keep_typing()
+            dialog.window_closing()
         self.write()
 
     def write(self) -> bool:

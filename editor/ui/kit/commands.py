@@ -21,6 +21,8 @@ class Command:
     """The only mode in which it works, if there is one."""
     repeats: bool = False
     """Fires again while its key is held."""
+    when_held: Action | None = None
+    """What it does then, if not the same."""
     while_typing: bool = False
     during_gesture: bool = False
     """Leaves a stroke in progress alone. Any other command completes it first."""
@@ -65,8 +67,8 @@ class Commands:
             default=None,
         )
 
-    def run(self, command: Command) -> None:
+    def run(self, command: Command, held: bool = False) -> None:
         if not command.during_gesture:
             self._settle()
         if self.available(command):
-            command.run()
+            (command.when_held if held and command.when_held else command.run)()

@@ -59,6 +59,8 @@ class Controls:
         self._pressed: Spot | None = None
         self._hovered: Spot | None = None
         self._clock = self._hovered_since = self._stirred = 0.0
+        self.elapsed = 0.0
+        """In the latest update."""
         self._last_click = "", 0.0
 
     # Declaring
@@ -175,6 +177,7 @@ class Controls:
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
         """`pointer` is in pixels, and None while it is elsewhere or this layer is covered."""
+        self.elapsed = elapsed
         self._clock += elapsed
         self.pointer = self.painter.unscaled(pointer) if pointer else _NOWHERE
         hovered = self.spot_at(self.pointer)

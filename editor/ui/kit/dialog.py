@@ -14,6 +14,7 @@ FRAME_HEIGHT = _HEADER + _FOOTER
 
 class Dialog:
     closed = False
+    covers_window = False
     first_entry: str | None = None
     """Has the keyboard whenever no other entry does."""
 
@@ -27,8 +28,12 @@ class Dialog:
     def accept(self) -> None:
         self.close()
 
-    def keep_typing(self) -> None:
-        """The window is closing: put what the user has written where it will be kept."""
+    def window_closing(self) -> None:
+        """Put what the user has done where it will be kept."""
+
+    def hold(self, chord: str) -> None:
+        if chord not in ("Enter", "Esc"):
+            self.press(chord)
 
     def press(self, chord: str) -> None:
         if chord == "Enter":

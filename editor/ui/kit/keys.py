@@ -24,6 +24,8 @@ _NAMED = {
     pygame.K_DELETE: "Delete",
     **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
+LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+"""After these, whatever is held may be released unheard."""
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _SIGNS = ("+", "-")
@@ -55,6 +57,22 @@ def chord(event: Event) -> str:
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not shift and symbol not in _SIGNS:
         symbol = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
     return held + symbol if symbol else ""
+
+
+class HeldKeys:
+    def __init__(self) -> None:
+        self.down: set[int] = set()
+
+    def repeats(self, event: Event) -> bool:
+        """Takes every event. Returns whether this one is a held key repeating."""
+        repeated = event.type == pygame.KEYDOWN and event.key in self.down
+        if event.type == pygame.KEYDOWN:
+            self.down.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self.down.discard(event.key)
+        elif event.type in LEAVING:
+            self.down.clear()
+        return repeated
 
 
 class CommandW:

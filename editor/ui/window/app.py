@@ -26,8 +26,6 @@ from editor.workspace.worker import Worker
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
-_LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
-_LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
 
 
 class App:
@@ -55,7 +53,7 @@ class App:
         self._entered = self.screen
         self._dialog: Dialog | None = None
         self._pointer: Point | None = None
-        self._held: set[int] = set()
+        self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
         self._dropped: list[Path] = []
 
@@ -73,6 +71,15 @@ class App:
             or bool(dialog and dialog.animating)
         )
 
+    @property
+    def title(self) -> str:
+        document = self.context.document
+        return f"• {document.title}" if document.modified else document.title
+
+    def wait(self, seconds: float) -> None:
+        """Less, if a score arrives meanwhile."""
+        self.context.verdicts.score.wait(seconds)
+
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
         self._painter.surface = surface
         outdated = False
@@ -83,7 +90,7 @@ class App:
                 self._draw()
             self._handle(event)
             outdated = outdated or event.type in _DECISIVE
-        self.update(min(elapsed, _LONGEST_FRAME))
+        self.update(elapsed)
         self._draw()
 
     def _dress(self, surface: Surface) -> None:
@@ -112,8 +119,7 @@ class App:
             self.features.files.quit()
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
-        elif event.type in _LEAVING:  # Whatever is held may be released unheard.
-            self._held.clear()
+        elif event.type in keys.LEAVING:
             self.controls.let_go()
             self.dialog_controls.let_go()
             self.context.board.settle()
@@ -121,9 +127,7 @@ class App:
         elif dialog := self.shell.dialog:
             dialog.take_keyboard(self.dialog_controls)
             if not self.dialog_controls.handle(event) and event.type == pygame.KEYDOWN:
-                chord = keys.chord(event)
-                if not (repeated and chord in ("Enter", "Esc")):
-                    dialog.press(chord)
+                (dialog.hold if repeated else dialog.press)(keys.chord(event))
         elif event.type == pygame.KEYDOWN:
             self._press(event, repeated)
         elif not (self.controls.handle(event) or self.context.board.handle(event)):
@@ -135,17 +139,13 @@ class App:
 
     def _track(self, event: Event) -> bool:
         """Follows the pointer and the held keys. Returns whether this is a key repeating."""
-        repeated = event.type == pygame.KEYDOWN and event.key in self._held
+        repeated = self._keys.repeats(event)
         if event.type in (pygame.MOUSEMOTION, *_BUTTONS):
             self._pointer = event.pos
             self._point(0)
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
-        elif event.type == pygame.KEYDOWN:
-            self._held.add(event.key)
-        elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        self.context.board.space_held = pygame.K_SPACE in self._held
+        self.context.board.space_held = pygame.K_SPACE in self._keys.down
         return repeated
 
     def _point(self, elapsed: float) -> None:
@@ -159,7 +159,7 @@ class App:
         if not (command and command.while_typing) and self.controls.handle(event):
             return
         if command and (command.repeats or not repeated):
-            self.commands.run(command)
+            self.commands.run(command, repeated)
 
     def update(self, elapsed: float) -> None:
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
@@ -191,6 +191,15 @@ class App:
             dialog.update(self.dialog_controls)
 
     def _draw(self) -> None:
+        if not (self._dialog and self._dialog.covers_window):
+            self._draw_editor()
+        self.controls.finish()
+        if self._dialog:
+            self._dialog.draw(self.dialog_controls)
+            self.dialog_controls.finish()
+        bars.draw_tip(self.dialog_controls if self._dialog else self.controls)
+
+    def _draw_editor(self) -> None:
         if self.shell.presenting:
             lesson, title = self.features.teaching, self.context.document.title
             self.features.presentation.draw(
@@ -203,8 +212,3 @@ class App:
             bars.draw_bars(
                 self.controls, layout, self.context, self.features.files, self.screen.status()
             )
-        self.controls.finish()
-        if self._dialog:
-            self._dialog.draw(self.dialog_controls)
-            self.dialog_controls.finish()
-        bars.draw_tip(self.dialog_controls if self._dialog else self.controls)
