@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
-from editor.game.rules import State, Status, replay
+from editor.game.rules import Run, State, Status, start_state
 from editor.search.budget import Budget, NoWin, Outcome, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
@@ -19,9 +19,17 @@ class Advice:
     """Where no win is left: the most moves after which one was still known."""
 
 
-def advise(grid: Grid, moves: str, hint: bool, seconds: float, pulse: Pulse = keep_going) -> Advice:
+def advise(
+    grid: Grid,
+    moves: str,
+    hint: bool,
+    seconds: float,
+    start: State | None = None,
+    pulse: Pulse = keep_going,
+) -> Advice:
     """For a level with one player and one exit, and a run that has not won yet."""
-    budget, states = Budget(seconds, pulse=pulse), replay(grid, moves).states
+    budget = Budget(seconds, pulse=pulse)
+    states = Run(grid, "", (start or start_state(grid),), ()).then(moves).states
 
     def outlook(state: State) -> Outcome:
         if state.status is Status.LOSE:

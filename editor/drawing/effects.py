@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from editor.drawing import marks, sprites
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Theme, Type
@@ -14,6 +15,7 @@ from editor.game.tiles import ENEMIES, ITEMS, Tile
 from editor.game.words import signed
 
 _STEP_SECONDS = 0.09
+_LUNGE_SECONDS = 0.18
 _FLASH_SECONDS = 0.3
 _LABEL_SECONDS = 0.9
 _SPARKS = 8
@@ -24,6 +26,7 @@ class _Burst:
     cell: Cell
     met: Tile
     text: str
+    heading: Cell
     age: float = 0.0
 
     def colour(self, theme: Theme) -> Colour:
@@ -41,7 +44,7 @@ class Effects:
         self.still = False
         """Reduced motion: the labels stay, but nothing slides, flies or flashes."""
         self._bursts: list[_Burst] = []
-        self._step: tuple[Cell, bool] = (0, 0), False
+        self._step: tuple[Cell, Tile] = (0, 0), Tile.EMPTY
         self._step_left = 0.0
 
     @property
@@ -52,11 +55,11 @@ class Effects:
         self._bursts, self._step_left = [], 0.0
 
     def show_move(self, before: State, after: State, move: str, met: Tile) -> None:
-        self._step, self._step_left = (MOVES[move], met is Tile.SOLID), _STEP_SECONDS
+        self._step, self._step_left = (MOVES[move], met), _STEP_SECONDS
         if met in ITEMS:
             change = signed(after.health - before.health)
             text = "treasure" if met is Tile.TREASURE else "wasted" if change == "+0" else change
-            self._bursts.append(_Burst(after.position, met, text))
+            self._bursts.append(_Burst(after.position, met, text, MOVES[move]))
 
     def update(self, elapsed: float) -> None:
         self._step_left = max(0.0, self._step_left - elapsed)
@@ -65,17 +68,36 @@ class Effects:
         self._bursts = [burst for burst in self._bursts if burst.age < _LABEL_SECONDS]
 
     def hero_position(self, cell: Cell) -> tuple[float, float]:
-        """Sliding in from the last tile, or nudging a wall."""
-        (dx, dy), bumped = self._step
+        """Sliding in from the last tile, lunging through an enemy, or nudging a wall."""
+        (dx, dy), met = self._step
         left = 0 if self.still else self._step_left / _STEP_SECONDS
-        offset = 0.18 * math.sin(left * math.pi) if bumped else -(left**2)
+        offset = 0.18 * math.sin(left * math.pi) if met is Tile.SOLID else -(left**2)
+        if met in ENEMIES and self._bursts and not self.still:
+            offset += 0.3 * math.sin(min(1, self._bursts[-1].age / _LUNGE_SECONDS) * math.pi)
         return cell[0] + dx * offset, cell[1] + dy * offset
+
+    def draw_death(self, painter: Painter, view: View, grid: Grid, cell: Cell) -> None:
+        """The dungeon goes dark, and leaves the bones."""
+        fading = self._bursts[-1].age / _LABEL_SECONDS if self._bursts and not self.still else 1
+        painter.veil(view.board(grid), painter.theme.ink, 15 * round(10 * fading))
+        painter.image(sprites.figure("bones", view.tile), view.centre(cell))
+        marks.outline(painter, view, [cell], painter.theme.danger)
+
+    @staticmethod
+    def _draw_struck(painter: Painter, view: View, burst: _Burst, share: float) -> None:
+        """The enemy flashes white, and is thrown back as it fades."""
+        image = sprites.figure(burst.met.label, view.tile).copy()
+        image.fill((round(255 * max(0, 1 - 2 * share)),) * 3, special_flags=pygame.BLEND_RGB_ADD)
+        image.set_alpha(round(255 * (1 - share)))
+        (x, y), (dx, dy), thrown = burst.cell, burst.heading, 0.7 * math.sqrt(share)
+        painter.image(image, view.centre((x + dx * thrown, y + dy * thrown)))
 
     def draw(self, painter: Painter, view: View, grid: Grid) -> None:
         for burst in self._bursts:
             colour, centre = burst.colour(painter.theme), pygame.Vector2(view.centre(burst.cell))
             if (flash := burst.age / _FLASH_SECONDS) < 1 and not self.still:
                 if burst.met in ENEMIES:
+                    self._draw_struck(painter, view, burst, flash)
                     painter.veil(view.board(grid), colour, 10 * round(4 * (1 - flash)))
                 for index in range(_SPARKS):
                     ray = pygame.Vector2(view.tile * (0.35 + flash / 2), 0).rotate(

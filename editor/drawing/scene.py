@@ -7,7 +7,7 @@ from editor.drawing.camera import View
 from editor.drawing.painter import Painter, Point
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.rules import Run, Status
-from editor.game.tiles import MAX_HEALTH
+from editor.game.tiles import MAX_HEALTH, Tile
 
 HEARTS_WIDTH = 18 * MAX_HEALTH
 """At their usual size."""
@@ -30,7 +30,9 @@ def draw_moment(
 ) -> None:
     """Everything that stands on the terrain."""
     state = run.states[int(moment)]
-    board.draw_figures(painter.surface, view, run.grid, hidden=state.taken | {run.path[0]})
+    board.draw_figures(
+        painter.surface, view, run.grid, hidden=state.taken.union(run.grid.find(Tile.PLAYER))
+    )
     draw_trails(painter, view, trails)
     hero = sprites.figure("bones" if state.status is Status.LOSE else "player", view.tile)
     painter.image(hero, view.centre(hero_at or hero_position(run, moment)))

@@ -36,7 +36,7 @@ class Document:
         self.index: int | None = None
         """Its place in a source of several levels."""
         self.routes: dict[str, Solver] = {}
-        """Routes and searches that were played, pasted or dropped on it, as solvers by name."""
+        """Routes and searches that were pasted or dropped on it, as solvers by name."""
         self.lesson_due = True
         """Its lesson, if it has one, starts when it is next on screen."""
         self.diverged = False

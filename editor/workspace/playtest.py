@@ -1,32 +1,78 @@
 """Playing a level by hand. The level itself is never touched."""
 
+from editor.formats.results import UNDO
 from editor.game.grid import Cell, Grid
-from editor.game.rules import Status, replay
+from editor.game.rules import Run, State, Status, neighbour, replay
 from editor.game.terrain import Terrain
-from editor.game.tiles import Tile
+from editor.game.tiles import HEALTH_CHANGE, ITEMS, Tile
 from editor.search.walking import safe_walk
 
 
+def can_start_on(grid: Grid, cell: Cell) -> bool:
+    return grid[cell] not in (Tile.SOLID, Tile.EXIT)
+
+
 class Playtest:
+    """For a level with one player."""
+
     def __init__(self, grid: Grid) -> None:
         self.run = replay(grid)
         self.planned = ""
         """The rest of a walk to a clicked tile."""
+        self.origin: tuple[Cell, int] | None = None
+        """A tile and a health to start with, in the place of the level's own."""
+        self.log = ""
+        """Every move and undo since the last start."""
+        self._intended = ""
+        """The moves as they were made, which undoing an edit brings back."""
 
     @property
     def over(self) -> bool:
         return self.run.end.status is not Status.RUNNING
 
+    @property
+    def moves_cut(self) -> int:
+        """Those that an edit has made impossible."""
+        return len(self._intended) - len(self.run.moves)
+
+    def follow(self, grid: Grid) -> None:
+        """Replays the moves on an edited level, as far as they still hold."""
+        if grid != self.run.grid:
+            run = self._fresh(grid).then(self._intended)
+            self.run, self.planned = run.until(min([run.moves_played, *run.bumps])), ""
+
+    def _fresh(self, grid: Grid) -> Run:
+        if not (self.origin and can_start_on(grid, self.origin[0])):
+            return replay(grid)
+        cell, health = self.origin
+        taken = frozenset({cell} if grid[cell] in ITEMS else ())
+        return Run(grid, "", (State(cell, health, taken),), ())
+
+    def start(self, moves: str = "", origin: tuple[Cell, int] | None = None) -> None:
+        self.origin, self.planned, self.log = origin, "", ""
+        self.run, self._intended = self._fresh(self.run.grid), ""
+        for move in moves:
+            self.move(move)
+
+    def would_change_health(self, move: str) -> bool:
+        cell = neighbour(self.run.end.position, move)
+        return self.run.grid[cell] in HEALTH_CHANGE and cell not in self.run.end.taken
+
+    def would_bump(self, move: str) -> bool:
+        return self.run.grid[neighbour(self.run.end.position, move)] is Tile.SOLID
+
     def move(self, move: str) -> Tile:
         """What the hero met. Walking into a wall is not counted as a move."""
         moved = self.run.then(move)
         if moved.events[-1] is not Tile.SOLID:
-            self.run = moved
+            self.run, self._intended, self.log = moved, moved.moves, self.log + move
         return moved.events[-1]
 
     def rewind(self, moves: int) -> None:
         """Back to when this many moves had been made."""
-        self.run, self.planned = self.run.until(max(0, moves)), ""
+        earlier = self.run.until(max(0, moves))
+        self.log += UNDO * (len(self.run.moves) - len(earlier.moves))
+        self.run, self._intended, self.planned = earlier, earlier.moves, ""
 
     def way_to(self, cell: Cell) -> str:
         """Through no fight, potion or exit but the one on that tile. Empty if there is none."""

@@ -51,6 +51,7 @@ class Settings:
     ui_scale = _Setting(0, lambda percent: percent in SCALES)
     light_theme = _Setting(False)
     reduced_motion = _Setting(False)
+    muted = _Setting(False)
     tour_offered = _Setting(False)
     suggestions = _Setting(True)
     warn_when_lost = _Setting(False)

@@ -1,14 +1,18 @@
 """What the user has chosen to look at. One mode can set it up for another."""
 
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from editor.game.tiles import Tile
 from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.fixed import fixed_route
 from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
 from editor.solvers.table import SOLVERS
 from editor.workspace.document import Document
+from editor.workspace.playtest import Playtest
 
+PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
 ASPECTS = {
     "why": "Why did the search end so?",
@@ -47,6 +51,16 @@ class Viewing:
     weight: float = 1
     scripts: dict[str, Solver] = field(default_factory=dict)
     """Never stored, since a script runs only when the user has just named it."""
+    _playtests: WeakKeyDictionary[Document, Playtest] = field(default_factory=WeakKeyDictionary)
+
+    def playtest(self, document: Document) -> Playtest | None:
+        """Each tab keeps its own, through any edit. None without exactly one player."""
+        if document.grid.count(Tile.PLAYER) != 1:
+            return None
+        if document not in self._playtests:
+            self._playtests[document] = Playtest(document.grid)
+        self._playtests[document].follow(document.grid)
+        return self._playtests[document]
 
     def add_script(self, solver: Solver) -> None:
         self.scripts[solver.name], self.solver, self.compared = solver, solver.name, None
@@ -64,6 +78,9 @@ class Viewing:
 
     def lineup(self, document: Document) -> Lineup:
         offered = {solver.name: solver for solver in SOLVERS} | self.scripts | document.routes
+        if (playtest := self.playtest(document)) and playtest.run.moves and not playtest.origin:
+            about = "The moves that you made in Play"
+            offered[PLAYED] = fixed_route(PLAYED, "Your run", about, playtest.run.moves)
         racers = tuple(offered[name] for name in self.racers if name in offered)
         return Lineup(
             tuple(offered.values()),

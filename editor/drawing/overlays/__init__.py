@@ -1,6 +1,15 @@
 """The table of overlays. The Overlay menu, `render` and lessons all go by it."""
 
-from editor.drawing.overlays import alive, choices, distances, overlay, regions, routes, what_if
+from editor.drawing.overlays import (
+    alive,
+    choices,
+    distances,
+    overlay,
+    own_run,
+    regions,
+    routes,
+    what_if,
+)
 
 OVERLAYS = {
     each.name: each
@@ -9,6 +18,7 @@ OVERLAYS = {
         routes.BOTH_ROUTES,
         choices.CHOICES,
         what_if.WHAT_IF,
+        own_run.OWN_RUN,
         regions.REGIONS,
         distances.FROM_START,
         distances.TO_EXIT,

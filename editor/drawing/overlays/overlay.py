@@ -28,6 +28,7 @@ class BoardFacts:
     outdated: bool = False
     """The benchmark's route is from before the last edit."""
     depth: Depth | None = None
+    played: Run | None = None
     pointer: Cell | None = None
     pointed: Any = None
     """What the overlay's search for that one cell has found."""

@@ -12,7 +12,7 @@ from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import BoardFacts, Probe
 from editor.drawing.overlays.what_if import WHAT_IF
 from editor.game.grid import Cell
-from editor.game.rules import replay
+from editor.game.rules import Run, replay
 from editor.ui.common.context import Context
 from editor.ui.kit.column import PAD, cut_left
 from editor.ui.kit.commands import Command
@@ -39,6 +39,7 @@ class Overlaying:
         self.depth: Job[Depth] = new_job()
         self.depth.delay = _CALM_SECONDS
         self._pointer: Cell | None = None
+        self._played: Run | None = None
         self._before_what_if = context.viewing.overlay
 
     def commands(self) -> list[Command]:
@@ -74,6 +75,8 @@ class Overlaying:
         """Nothing here starts during a stroke or before the score is in, so as never to delay it."""
         context, level = self._context, self._context.document.level
         overlay, self._pointer = OVERLAYS[context.viewing.overlay], pointer
+        playtest = context.viewing.playtest(context.document)
+        self._played = playtest.run if playtest else None
         calm = not (paused or context.document.draft or context.verdicts.score.running)
         probe = Probe(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
         pointed = overlay.pointed_search
@@ -95,6 +98,7 @@ class Overlaying:
             rule_check=check if usable else None,
             depth=self.depth.value,
             searched=self._search.value,
+            played=self._played,
             pointer=self._pointer,
             pointed=self._pointed_search.value,
         )

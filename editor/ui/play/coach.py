@@ -55,7 +55,9 @@ class Coach:
         self._asked_at = run if self._hinting else None
         watching = self._context.settings.warn_when_lost or (run and run.end.status is Status.LOSE)
         if run and self.can_help(run) and (self._hinting or watching):
-            self._advice = job.want(advise, run.grid, run.moves, self._hinting, _SECONDS)
+            self._advice = job.want(
+                advise, run.grid, run.moves, self._hinting, _SECONDS, run.states[0]
+            )
         else:
             self._advice = None
             job.drop()
@@ -77,7 +79,7 @@ class Coach:
             column.text(f"Go {MOVE_NAMES[hint[0]]}", Type.TITLE, theme.accent)
             column.note(f"The shortest win from here takes {counted(len(hint), 'move')}.")
         elif outlook is NoWin.IMPOSSIBLE and self.last_chance is None:
-            column.text("This level can't be won", Type.STRONG, theme.bad)
+            column.text("There was no win from the start", Type.STRONG, theme.bad)
         elif outlook is NoWin.IMPOSSIBLE:
             column.text("No win is left", Type.TITLE, theme.bad)
             column.gap(4)

@@ -1,7 +1,10 @@
 """What is left to meet in a playtest, and how it ended."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
+from editor.analysis.par import Par
 from editor.drawing.painter import Point
 from editor.drawing.theme import Type
 from editor.game.rules import Run
@@ -10,13 +13,17 @@ from editor.game.words import counted
 from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.common.notices import card
 from editor.ui.kit.column import ROW, Column, split
-from editor.ui.kit.controls import Controls
+from editor.ui.kit.commands import Action
+from editor.ui.kit.controls import Controls, Look
+
+Button = tuple[str, str, Action]
+"""Its name, its label and what it does."""
 
 
 def draw_remaining(column: Column, run: Run) -> None:
     column.heading("Still in the dungeon")
     for tile in sorted(ITEMS):
-        left = run.grid.count(tile) - run.events.count(tile)
+        left = sum(cell not in run.end.taken for cell in run.grid.find(tile))
         draw_tile_row(column.controls, column.take(42).inflate(8, 0), tile, f"×{left}")
     column.gap()
     column.note(
@@ -24,45 +31,48 @@ def draw_remaining(column: Column, run: Run) -> None:
     )
 
 
-def _against(run: Run, shortest: Run | None) -> str:
-    ending = f"{run.end.health} health left." if run.won else f"The {run.events[-1].label} won."
-    if not shortest:
-        return ending
-    if run.won and len(run.moves) == len(shortest.moves):
-        return f"{ending} No win is shorter."
-    return (
-        f"{ending} The shortest win takes {counted(len(shortest.moves), 'move')} "
-        f"and {counted(shortest.kills, 'kill')}."
+def _draw_against(column: Column, achieved: str, reached: bool | None, best: str) -> None:
+    row, theme = column.take(21), column.theme
+    colour = theme.good if reached else theme.muted
+    column.painter.icon("tick" if reached else "minus", (row.left + 8, row.centery), colour, 14)
+    column.painter.text(achieved, (row.left + 24, row.centery), Type.STRONG)
+    column.painter.text(
+        best if reached is not None else "", row.midright, Type.BODY, colour, "midright"
     )
+
+
+def _draw_result(column: Column, run: Run, par: Par) -> None:
+    moves, treasures = len(run.moves), run.grid.count(Tile.TREASURE)
+    fewest = moves == par.moves if par.moves else None
+    best = "No win is shorter" if fewest else f"The shortest win takes {par.moves}"
+    _draw_against(column, f"{counted(moves, 'move')}, {counted(run.kills, 'kill')}", fewest, best)
+    if treasures:
+        most = None if par.treasures is None else run.treasures == par.treasures
+        best = "No win takes more" if most else f"A win can take {par.treasures}"
+        _draw_against(column, f"{run.treasures} of {treasures} treasure", most, best)
 
 
 def draw_summary(
-    controls: Controls, area: Rect, run: Run, shortest: Run | None, away_from: Point
+    controls: Controls, area: Rect, run: Run, par: Par, away_from: Point, buttons: Sequence[Button]
 ) -> None:
-    colour = controls.theme.verdict(run.won)
-    box = Rect(0, 0, 400, 150)
-    box.center = (
-        area.centerx,
-        area.top + area.height * (3 if away_from[1] < area.centery else 1) // 4,
-    )
+    """The first button is the usual one."""
+    colour, box = controls.theme.verdict(run.won), Rect(0, 0, 400, 144)
+    quarter = 3 if away_from[1] < area.centery else 1
+    box.center = area.centerx, area.top + area.height * quarter // 4
     with card(controls, box, colour) as column:
         column.text("You escaped!" if run.won else "You died", Type.TITLE, colour)
-        column.gap(4)
-        column.text(
-            f"{counted(len(run.moves), 'move')}, {counted(run.kills, 'kill')}, "
-            f"{run.treasures} of {run.grid.count(Tile.TREASURE)} treasure."
-        )
-        column.note(_against(run, shortest))
+        column.gap(6)
+        if run.won:
+            _draw_result(column, run, par)
+        else:
+            column.text(f"{counted(len(run.moves), 'move')}, {counted(run.kills, 'kill')}.")
+            column.note(f"The {run.grid[run.end.position].label} took the last of your health.")
         column.y = box.bottom - 14 - ROW
-        buttons = {"play.restart": "Again (R)", "play.compare": "Compare (C)", "back": "Edit (Esc)"}
-        for (name, label), place in zip(
-            buttons.items(), split(column.take(ROW), 3, 8), strict=True
-        ):
-            run_it = controls.commands[name].run
-            controls.button(
-                f"summary.{name}",
-                place,
-                run_it,
-                label,
-                look="primary" if name == "play.restart" else "solid",
-            )
+        draw_buttons(column, buttons)
+
+
+def draw_buttons(column: Column, buttons: Sequence[Button]) -> None:
+    places = split(column.take(ROW), len(buttons), 8)
+    for index, ((name, label, action), place) in enumerate(zip(buttons, places, strict=True)):
+        look: Look = "solid" if index else "primary"
+        column.controls.button(f"summary.{name}", place, action, label, look=look)

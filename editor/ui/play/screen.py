@@ -6,28 +6,30 @@ import pygame
 from pygame import Event, Rect
 
 from editor.analysis.layout import count_flaw
-from editor.drawing import board, marks
-from editor.drawing.effects import Effects
+from editor.analysis.par import Par, par
+from editor.drawing import board
 from editor.drawing.overlays.flaws import draw_layout_flaws
-from editor.drawing.scene import draw_hearts, draw_moment
+from editor.drawing.scene import draw_hearts
+from editor.drawing.theme import Type
+from editor.game.grid import Cell
 from editor.game.rules import MOVE_NAMES, Run
 from editor.game.tiles import Tile
-from editor.solvers.fixed import fixed_route
+from editor.game.words import counted
 from editor.ui.common import run_tables
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights, Screen
-from editor.ui.kit.column import PAD, ROW, Scroller, cut_right
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.play import panels
 from editor.ui.play.coach import Coach
+from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
+from editor.ui.play.origin_dialog import OriginDialog
+from editor.workspace.job import Job
 from editor.workspace.playtest import Playtest
-
-_LETTER_KEYS = {"L": "A", "R": "D", "U": "W", "D": "S"}
-_PLAYED = "your-run"
-_SECONDS_A_STEP = 0.11
+from editor.workspace.viewing import PLAYED
 
 
 class PlayScreen(Screen):
@@ -36,32 +38,42 @@ class PlayScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.playtest: Playtest | None = None
-        self._effects = Effects()
+        self._hero = Hero(context.settings)
         self._coach = Coach(context, self.new_job(), self._rewind)
-        self._since_step = 0.0
+        self._par: Job[Par] = self.new_job()
+        self._followed: Cell | None = None
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
 
     def commands(self) -> list[Command]:
-        settings, coach = self.context.settings, self._coach
+        context, settings, coach = self.context, self.context.settings, self._coach
         command = partial(Command, mode="play", enabled=lambda: self.playtest)
         moves = [
             command(
                 f"play.{way}",
                 f"Go {way}",
                 partial(self._steer, move),
-                (way.title(), _LETTER_KEYS[move]),
+                MOVE_KEYS[move],
                 repeats=True,
+                when_held=partial(self._steer, move, held=True),
             )
             for move, way in MOVE_NAMES.items()
         ]
         begun = partial(command, enabled=self._moves_made)
         return [
             *moves,
+            Command(
+                "level.play_from",
+                "Play from the pointed tile…",
+                self._ask_origin,
+                ("Shift+P",),
+                enabled=lambda: context.board.shown and context.viewing.playtest(context.document),
+            ),
+            command("play.sound", "Sound on or off", self._hero.toggle_sound, ("M",)),
             begun(
                 "play.undo",
                 "Undo a move",
                 lambda: self._rewind(self._moves_made() - 1),
-                ("Z", "Ctrl+Z", "Backspace"),
+                UNDO_KEYS,
                 "undo",
                 repeats=True,
             ),
@@ -86,7 +98,15 @@ class PlayScreen(Screen):
                 ("B",),
                 enabled=lambda: coach.last_chance is not None,
             ),
-            begun("play.compare", "Open the run in Solve", self._open_in_solve, ("C",)),
+            command(
+                "play.compare",
+                "Open the run in Solve",
+                self._open_in_solve,
+                ("C",),
+                enabled=lambda: (
+                    self.playtest and self.playtest.run.moves and not self.playtest.origin
+                ),
+            ),
         ]
 
     def _moves_made(self) -> int:
@@ -94,64 +114,70 @@ class PlayScreen(Screen):
 
     def _open_in_solve(self) -> None:
         viewing = self.context.viewing
-        viewing.solver, viewing.compared = _PLAYED, "shortest"
+        viewing.solver, viewing.compared = PLAYED, "shortest"
+        viewing.view = "route"
         self.context.shell.switch("solve")
 
-    def _steer(self, move: str) -> None:
-        if self.playtest:
-            self.playtest.planned = ""
-            self._move(self.playtest, move)
+    def _ask_origin(self) -> None:
+        context, playtest = self.context, self.context.viewing.playtest(self.context.document)
+        assert playtest
 
-    def _move(self, playtest: Playtest, move: str) -> None:
-        if not playtest.over:
-            before = playtest.run.end
-            met = playtest.move(move)
-            self._effects.show_move(before, playtest.run.end, move, met)
-            self.context.board.reveal(playtest.run.end.position)
+        def begin(origin: tuple[Cell, int]) -> None:
+            playtest.start(origin=origin)
+            context.shell.switch(self.name)
+
+        cell = context.board.hovered or playtest.run.end.position
+        context.shell.show(OriginDialog(context.document.grid, cell, begin))
+
+    def _steer(self, move: str, held: bool = False) -> None:
+        if self.playtest:
+            self._hero.steer(self.playtest, move, held)
 
     def _rewind(self, moves: int) -> None:
         if self.playtest:
-            self.playtest.rewind(moves)
-            self._effects.clear()
-            self.context.board.reveal(self.playtest.run.end.position)
+            self._hero.rewind(self.playtest, moves)
 
     def status(self) -> str:
-        return "Arrows, WASD or a click move. Z undoes, R restarts, Esc goes back to editing."
+        return (
+            "Arrows, WASD or a click move. Z undoes, R restarts. Right-click a tile to start there."
+        )
 
     @property
     def animating(self) -> bool:
-        return self._effects.active or bool(self.playtest and self.playtest.planned)
+        return self._hero.effects.active or bool(self.playtest and self.playtest.planned)
 
     def handle(self, event: Event) -> None:
         playtest, cell = self.playtest, self.context.board.hovered
-        if event.type == pygame.MOUSEBUTTONDOWN and playtest and cell and not playtest.over:
-            playtest.planned, self._since_step = playtest.way_to(cell), _SECONDS_A_STEP
-            if not playtest.planned and cell != playtest.run.end.position:
-                self.context.shell.notify(
-                    "A wall, a fight or a potion is in the way. Click what blocks it first."
-                )
+        if event.type != pygame.MOUSEBUTTONDOWN or not (playtest and cell):
+            return
+        if event.button == pygame.BUTTON_RIGHT:
+            self._ask_origin()
+        elif not self._hero.walk_to(playtest, cell):
+            self.context.shell.notify(IN_THE_WAY)
+
+    def leave(self) -> None:
+        super().leave()
+        self._hero.effects.clear()
 
     def update(self, elapsed: float) -> None:
-        grid = self.context.document.grid
-        if not self.playtest or self.playtest.run.grid != grid:
-            self.playtest = None if count_flaw(grid, Tile.PLAYER) else Playtest(grid)
-            self._effects.clear()
         viewing = self.context.viewing
-        if self.playtest and viewing.cued_moves is not None:
-            self._rewind(0)
-            self.playtest.planned, self._since_step = viewing.cued_moves, 0
-        viewing.cued_moves = None
-        self._effects.still = self.context.settings.reduced_motion
-        self._effects.update(elapsed)
-        self._since_step += elapsed
-        if (playtest := self.playtest) and playtest.planned and self._since_step >= _SECONDS_A_STEP:
-            self._move(playtest, playtest.planned[0])
-            playtest.planned, self._since_step = playtest.planned[1:], 0
-        if playtest and playtest.run.moves:
-            self.context.document.routes[_PLAYED] = fixed_route(
-                _PLAYED, "Your run", "The moves that you made in Play", playtest.run.moves
-            )
+        if (playtest := viewing.playtest(self.context.document)) is not self.playtest:
+            self._hero.effects.clear()
+        cued, viewing.cued_moves, self.playtest = viewing.cued_moves, None, playtest
         self._coach.update(playtest.run if playtest else None)
+        if not playtest:
+            return
+        if cued is not None:
+            playtest.start()
+            playtest.planned = cued
+        self._hero.update(playtest, elapsed)
+        if playtest.run.end.position != self._followed:
+            self._followed = playtest.run.end.position
+            self.context.board.reveal(self._followed)
+        if playtest.run.won and not playtest.origin:
+            self._par.want(par, playtest.run.grid)
+        else:
+            self._par.drop()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.board_and_strip()
@@ -166,11 +192,14 @@ class PlayScreen(Screen):
             )
             return
         run, rule_check = self.playtest.run, self.context.verdicts.rule_check.value
-        shortest = rule_check.proof.shortest_run if rule_check else None
+        shortest = (
+            rule_check.proof.shortest_run if rule_check and not self.playtest.origin else None
+        )
         self._draw_strip(controls, strip, run)
         with self._left.column(controls, layout.left) as column:
             panels.draw_remaining(column, run)
         with self._right.column(controls, layout.right) as column:
+            self._draw_provenance(column, self.playtest)
             self._coach.draw_panel(column)
             column.rule()
             run_tables.draw_figures(column, {"this run": run, "shortest": shortest})
@@ -181,7 +210,31 @@ class PlayScreen(Screen):
             run_tables.draw_events(column, run, len(run.moves), self._rewind)
         if self.playtest.over:
             hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
-            panels.draw_summary(controls, area, run, shortest, away_from=hero)
+            labels = {
+                "play.restart": "Again (R)",
+                "play.compare": "Compare (C)",
+                "back": "Edit (Esc)",
+            }
+            usable = {name: controls.commands[name] for name in labels}
+            buttons = [
+                (n, labels[n], c.run) for n, c in usable.items() if controls.commands.available(c)
+            ]
+            panels.draw_summary(controls, area, run, self._par.value or Par(), hero, buttons)
+
+    def _draw_provenance(self, column: Column, playtest: Playtest) -> None:
+        if cut := playtest.moves_cut:
+            text = f"After your edit, the last {counted(cut, 'move')} of this run no longer held."
+            column.text(text, Type.SMALL, column.theme.accent)
+            column.gap()
+        if playtest.origin:
+            (x, y), health = playtest.origin
+            column.text(
+                f"Playing from {x}, {y} with {health} health.", Type.SMALL, column.theme.accent
+            )
+            column.gap(4)
+            column.controls.button(
+                "play.usual", column.take(ROW, 8), playtest.start, "From the real start"
+            )
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, hovered = self.context.document.grid, self.context.board.hovered
@@ -191,12 +244,8 @@ class PlayScreen(Screen):
                 draw_layout_flaws(painter, view, grid)
                 return Highlights()
             run = self.playtest.run
-            hero_at = self._effects.hero_position(run.end.position)
-            draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
-            if hovered and grid[hovered] is not Tile.SOLID and not self.playtest.over:
-                marks.outline(painter, view, [hovered], controls.theme.on_board)
+            self._hero.draw(painter, view, self.playtest, hovered)
             self._coach.draw_on_board(painter, view, run)
-            self._effects.draw(painter, view, grid)
         figures = {
             "Moves": str(len(run.moves)),
             "Kills": str(run.kills),
@@ -211,3 +260,5 @@ class PlayScreen(Screen):
         draw_hearts(controls.painter, row.midleft, run.end.health, 32)
         controls.command("play.restart", cut_right(row, 88, 4), "Restart")
         controls.command("play.undo", cut_right(row, 76, 4), "Undo")
+        sound = "Sound off" if self.context.settings.muted else "Sound on"
+        controls.command("play.sound", cut_right(row, 84, 4), sound, "flat")

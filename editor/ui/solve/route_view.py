@@ -21,7 +21,7 @@ from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights
-from editor.ui.kit.column import Column
+from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
@@ -88,6 +88,9 @@ class RouteView(SolveView):
 
     def status(self) -> str:
         return "Space plays and pauses, the arrows step. Paste or drop a route to check it."
+
+    def moves_so_far(self) -> str | None:
+        return self.run.moves[: self.playback.index] if self.run else None
 
     def leave(self) -> None:
         self._first.drop()
@@ -169,6 +172,8 @@ class RouteView(SolveView):
         if first and (first.answer.printed or isinstance(first.answer.outcome, Broken)):
             draw_script_output(column, first.answer)
         if run := self.run:
+            column.gap(6)
+            column.controls.command("solve.play", column.take(ROW - 2), "Play from here")
             column.rule()
             row, now = column.heading("Along the way"), self.playback.index
             draw_hearts(

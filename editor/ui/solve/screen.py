@@ -78,6 +78,13 @@ class SolveScreen(Screen):
                 )
                 for view, key in _VIEW_KEYS.items()
             ),
+            command(
+                "solve.play",
+                "Play from here",
+                self._play_from_here,
+                ("Enter",),
+                enabled=lambda: self._view.moves_so_far() is not None,
+            ),
             command("paste.route", "Paste a route", self._paste, ("Ctrl+V",)),
             *self._solvers.commands(),
             *self.search.commands(),
@@ -87,6 +94,11 @@ class SolveScreen(Screen):
         if view == "search" and not self._solvers.lineup.chosen.leaves_trace:
             self._solvers.choose(BENCHMARK.name)
         self.context.viewing.view = view
+
+    def _play_from_here(self) -> None:
+        if playtest := self.context.viewing.playtest(self.context.document):
+            playtest.start(self._view.moves_so_far() or "")
+            self.context.shell.switch("play")
 
     def _paste(self) -> None:
         context = self.context

@@ -116,6 +116,9 @@ class SearchView(SolveView):
     def status(self) -> str:
         return "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
 
+    def moves_so_far(self) -> str | None:
+        return self.debugger.moment.trace.moves_to(self.debugger.shown) if self.debugger else None
+
     def leave(self) -> None:
         self._rerun.drop()
         self.debugger = self._before = None
@@ -207,7 +210,7 @@ class SearchView(SolveView):
     def _draw_head(self, column: Column, debugger: Debugger) -> None:
         controls, row = column.controls, column.take(24, 4)
         items = [*(controls.commands[name] for name in ("run.tile", *_RUNS)), None]
-        items.append(controls.commands["search.details"])
+        items += [controls.commands["solve.play"], controls.commands["search.details"]]
         draw_dropdown(controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show)
         title = self.context.viewing.lineup(self.context.document).chosen.title
         column.painter.text(title, row.midleft, Type.TITLE, width=row.width)

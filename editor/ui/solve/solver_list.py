@@ -101,7 +101,7 @@ class SolverList:
         label, choose = solver.label or solver.title, partial(self.choose, name)
         Column(controls, row).choice(f"solver.{name}", label, chosen, choose, solver.description)
         if chosen:
-            if name not in BY_NAME:
+            if name in self._viewing.scripts or name in self._context.document.routes:
                 remove = partial(self._remove, name)
                 controls.button("solver.remove", chip, remove, "", "cross", "flat", tip="Remove it")
             self.draw_knobs(column, solver.knobs)

@@ -72,6 +72,10 @@ class SolveView(ABC):
     @abstractmethod
     def draw_strip(self, controls: Controls, strip: Rect) -> None: ...
 
+    def moves_so_far(self) -> str | None:
+        """Those that lead to the state on the board, if there is one."""
+        return None
+
     def draw_plain_board(self, controls: Controls, area: Rect) -> None:
         grid = self.context.document.grid
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):

@@ -8,9 +8,9 @@ def test_every_overlay_draws_something_of_its_own_with_a_legend(start):
     assert "fatal fight" in app.text()
     assert "wall to open" in app.text()
     pictures = set()
-    for name in OVERLAYS.keys() - {"both-routes", "choices"}:
+    for name in OVERLAYS.keys() - {"both-routes", "choices", "your-run"}:
         app.click("overlays")
         app.click(f"overlay.{name}")
         app.finish_work()
         pictures.add(app.surface.subsurface(app.app.context.board.area).copy().get_buffer().raw)
-    assert len(pictures) == len(OVERLAYS) - 2
+    assert len(pictures) == len(OVERLAYS) - 3

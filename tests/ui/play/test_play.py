@@ -1,6 +1,12 @@
+import os
 import re
+import subprocess
+import sys
 
-from tests.corpus import PUBLISHED, drawn_level, level_of
+import pygame
+
+from editor.ui.play import sounds
+from tests.corpus import PUBLISHED, ROOT, drawn_level, level_of
 
 
 def test_winning_the_published_example_leaves_it_unchanged(start):
@@ -55,6 +61,7 @@ def test_following_the_hints_wins_the_published_example_in_the_fewest_moves(star
         app.press("H")
         app.finish_work()
         app.press(re.search(r"Go (\w+)", app.text())[1].title())
+    app.finish_work()
     assert "74 moves" in app.text()
     assert "No win is shorter" in app.text()
 
@@ -77,7 +84,99 @@ def test_a_run_opens_in_solve_beside_the_shortest(start):
     app.press("F3")
     app.walk("LRRR")
     app.finish_work()
-    assert "The shortest win takes 2 moves" in app.text()
+    assert "The shortest win takes 2" in app.text()
     app.click("summary.play.compare")
     app.finish_work()
     assert "Moves 4 2 Kills 0 0 Treasure 1 0" in app.text()
+
+
+def test_a_run_survives_edits_as_far_as_it_holds_and_a_change_of_tab(start):
+    app = start(drawn_level("@.g..H"))
+    app.press("F3")
+    app.walk("RRRR")
+    app.press("Ctrl+N", "Enter", "Ctrl+Tab")
+    app.menu_item("overlays", "overlay.your-run")
+    app.click((3, 0))
+    assert "your run stops after 2 moves" in app.text()
+    app.press("F3")
+    assert "the last 2 moves of this run no longer held" in app.text()
+    app.press("F1", "Ctrl+Z", "7")
+    app.click((1, 0))
+    app.press("F3")
+    run = app.app.screen.playtest.run
+    assert (run.moves, run.end.health) == ("RRRR", 2)
+
+
+def test_playing_from_a_move_of_a_route(start):
+    app = start(drawn_level("@.g..H"))
+    app.press("F2")
+    app.finish_work()
+    app.press("Home", "Right", "Right", "Enter", "Right")
+    assert (app.app.shell.mode, app.app.screen.playtest.run.moves) == ("play", "RRR")
+
+
+def test_playing_from_a_tile_with_a_chosen_health(start):
+    app = start(drawn_level("*@g.oH"))
+    app.hover((3, 0))
+    app.press("Shift+P")
+    app.type("2")
+    app.press("Enter", "H")
+    app.finish_work()
+    assert "Go left" in app.text()
+    app.press("Right", "R")
+    end = app.app.screen.playtest.run.end
+    assert (end.position, end.health) == ((3, 0), 2)
+
+
+def test_a_held_key_stops_before_a_fight_or_a_potion(start):
+    app = start(drawn_level("@.$.g.*.H"))
+    app.press("F3")
+    for stops_at in 3, 5, 8:
+        for _ in range(10):
+            app.key_event(pygame.KEYDOWN, "Right")
+        app.key_event(pygame.KEYUP, "Right")
+        app.frame()
+        assert app.app.screen.playtest.run.end.position == (stops_at, 0)
+
+
+def test_a_win_is_measured_against_the_most_treasure_that_a_win_can_take(start):
+    app = start(drawn_level("$ooo$@.H"))
+    app.press("F3")
+    app.walk("RR")
+    app.finish_work()
+    assert "No win is shorter 0 of 2 treasure A win can take 1" in app.text()
+
+
+def test_each_event_has_its_sound_unless_muted(start, monkeypatch):
+    heard = []
+    monkeypatch.setattr(sounds, "play", heard.append)
+    app = start(drawn_level("@$*oooH"))
+    app.press("F3", "Up")
+    app.walk("RRRRR")
+    app.press("R", "M", "Right")
+    assert heard == ["bump", "treasure", "potion", "hit", "hit", "death"]
+
+
+def test_without_a_sound_device_there_is_no_message():
+    script = "from editor.ui.play import sounds; sounds.play('win'); print(len(sounds._sounds()))"
+    for driver, count in ("none-such", "0"), ("dummy", "6"):
+        environment = os.environ | {"SDL_AUDIODRIVER": driver, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        done = subprocess.run(
+            [sys.executable, "-c", script],
+            cwd=ROOT,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+        assert (done.stdout.strip(), done.stderr) == (count, "")
+
+
+def test_with_reduced_motion_the_picture_holds_still_after_a_fight(start):
+    app = start(drawn_level("@g.H"))
+    app.settings.reduced_motion = True
+    app.press("F3", "Right")
+    board, pictures = app.app.context.board.area, set()
+    for _ in range(5):
+        app.frame(0.04)
+        pictures.add(pygame.image.tobytes(app.surface.subsurface(board), "RGB"))
+    assert len(pictures) == 1

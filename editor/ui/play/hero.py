@@ -1,0 +1,73 @@
+"""Steering the hero, with what is seen and heard of it. Play mode and a pack share this."""
+
+from editor.drawing import marks
+from editor.drawing.camera import View
+from editor.drawing.effects import Effects
+from editor.drawing.painter import Painter
+from editor.drawing.scene import draw_moment
+from editor.game.grid import Cell
+from editor.game.rules import MOVE_NAMES
+from editor.game.tiles import ENEMIES, Tile
+from editor.ui.play import sounds
+from editor.workspace.playtest import Playtest
+from editor.workspace.settings import Settings
+
+MOVE_KEYS = {
+    move: (MOVE_NAMES[move].title(), key) for move, key in zip("LRUD", "ADWS", strict=True)
+}
+UNDO_KEYS = ("Z", "Ctrl+Z", "Backspace")
+IN_THE_WAY = "A wall, a fight or a potion is in the way. Click what blocks it first."
+_SECONDS_A_STEP = 0.11
+_SOUNDS = {Tile.SOLID: "bump", Tile.POTION: "potion", Tile.TREASURE: "treasure", Tile.EXIT: "win"}
+_SOUNDS |= dict.fromkeys(ENEMIES, "hit")
+
+
+class Hero:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.effects = Effects()
+        self._since_step = 0.0
+
+    def toggle_sound(self) -> None:
+        self._settings.muted = not self._settings.muted
+
+    def steer(self, playtest: Playtest, move: str, held: bool = False) -> None:
+        """A held key stops before a fight or a potion, and is quiet at a wall."""
+        playtest.planned = ""
+        if not held or not (playtest.would_change_health(move) or playtest.would_bump(move)):
+            self._move(playtest, move)
+
+    def walk_to(self, playtest: Playtest, cell: Cell) -> bool:
+        """Returns whether there is nothing in the way."""
+        playtest.planned, self._since_step = playtest.way_to(cell), _SECONDS_A_STEP
+        return bool(playtest.planned) or playtest.over or cell == playtest.run.end.position
+
+    def rewind(self, playtest: Playtest, moves: int) -> None:
+        playtest.rewind(moves)
+        self.effects.clear()
+
+    def _move(self, playtest: Playtest, move: str) -> None:
+        if playtest.over:
+            return
+        before, met = playtest.run.end, playtest.move(move)
+        self.effects.show_move(before, playtest.run.end, move, met)
+        if met in _SOUNDS and not self._settings.muted:
+            sounds.play(_SOUNDS[met] if playtest.run.end.health else "death")
+
+    def update(self, playtest: Playtest, elapsed: float) -> None:
+        self.effects.still = self._settings.reduced_motion
+        self.effects.update(elapsed)
+        self._since_step += elapsed
+        if playtest.planned and self._since_step >= _SECONDS_A_STEP:
+            self._move(playtest, playtest.planned[0])
+            playtest.planned, self._since_step = playtest.planned[1:], 0
+
+    def draw(self, painter: Painter, view: View, playtest: Playtest, hovered: Cell | None) -> None:
+        run = playtest.run
+        hero_at = self.effects.hero_position(run.end.position)
+        draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
+        if not run.end.health:
+            self.effects.draw_death(painter, view, run.grid, run.end.position)
+        elif hovered and run.grid[hovered] is not Tile.SOLID and not playtest.over:
+            marks.outline(painter, view, [hovered], painter.theme.on_board)
+        self.effects.draw(painter, view, run.grid)
