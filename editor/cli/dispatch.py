@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, convert, generate, output, paths, render, repair, solve, window
+from editor.cli import check, convert, generate, output, paths, play, render, repair, solve, window
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "render": render,
     "generate": generate,
     "repair": repair,
+    "play": play,
 }
 
 

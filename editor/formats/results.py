@@ -43,7 +43,7 @@ def write(results: Results) -> bytes:
     levels = {
         key: n for n, key in enumerate(dict.fromkeys((a.name, a.grid) for a in results.attempts))
     }
-    listed = {
+    listed: dict[str, list[Any]] = {
         "levels": [
             {"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]}
             for name, grid in levels

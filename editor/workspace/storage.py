@@ -17,3 +17,9 @@ def settings_file() -> Path:
 def recovery_folder() -> Path:
     home = os.environ.get(HOME_VARIABLE) or platformdirs.user_state_dir(_APPLICATION, False)
     return Path(home) / "recovery"
+
+
+def results_folder() -> Path:
+    """Somewhere that a player will find again."""
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home or platformdirs.user_documents_dir()) / "MiniDungeons results"

@@ -229,6 +229,20 @@ class FolderDialog(_Browser):
             self._problem = "That is not a folder"
 
 
+class FileOrFolderDialog(OpenDialog):
+    placeholder = "A file's name, or nothing for this whole folder"
+
+    def __init__(self, title: str, verb: str, folder: Path, done: Callable[[Path], object]) -> None:
+        super().__init__(folder, done)
+        self.title, self.verb = title, verb
+
+    def _ready(self) -> bool:
+        return True
+
+    def _accept_path(self, path: Path) -> None:
+        self._chose_file(path)
+
+
 class SaveDialog(_Browser):
     verb = "Save"
     makes_folders = True

@@ -6,10 +6,22 @@ from editor.drawing.theme import DARK, LIGHT, Theme
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.ui.kit.layout import SMALLEST
-from editor.workspace.settings import SCALES
+from editor.workspace.settings import SCALES, Settings
 
 _AUTOMATIC = 0
 _SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
+
+
+def _largest_scale(pixels: tuple[int, int], density: float) -> float:
+    room = min(side / density / least for side, least in zip(pixels, SMALLEST, strict=True))
+    return max(1, int(room * 4) / 4)
+
+
+def choose_look(settings: Settings, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
+    """The scale goes no higher than leaves everything room, so nothing is ever clipped."""
+    automatic = next(scale for height, scale in _SCALE_FROM_HEIGHT if pixels[1] / density >= height)
+    scale = min(settings.ui_scale / 100 or automatic, _largest_scale(pixels, density))
+    return LIGHT if settings.light_theme else DARK, scale * density
 
 
 class Appearance:
@@ -18,14 +30,9 @@ class Appearance:
         self._largest = 1.0
 
     def choose(self, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
-        """The scale goes no higher than leaves everything room, so nothing is ever clipped."""
-        settings, points = self._context.settings, [side / density for side in pixels]
-        room = min(side / least for side, least in zip(points, SMALLEST, strict=True))
-        self._largest = max(1, int(room * 4) / 4)
-        automatic = next(scale for height, scale in _SCALE_FROM_HEIGHT if points[1] >= height)
-        wanted = settings.ui_scale / 100 or automatic
-        scale = self._largest if self._context.shell.presenting else min(wanted, self._largest)
-        return LIGHT if settings.light_theme else DARK, scale * density
+        self._largest = _largest_scale(pixels, density)
+        theme, scale = choose_look(self._context.settings, pixels, density)
+        return theme, self._largest * density if self._context.shell.presenting else scale
 
     def _set_scale(self, percent: int) -> None:
         self._context.settings.ui_scale = percent
@@ -63,6 +70,7 @@ class Appearance:
             ),
             switch("light_theme", "Light, high-contrast theme", ("Ctrl+T",)),
             switch("reduced_motion", "Reduced motion"),
+            switch("muted", "Mute"),
             switch("suggestions", "Suggestions"),
             switch("scrolling_pans", "Scrolling pans (for a trackpad)"),
             *(

@@ -9,6 +9,7 @@ from editor.ui.files.safekeeping import Safekeeping
 from editor.ui.gallery.batches import Batches
 from editor.ui.gallery.screen import GalleryScreen
 from editor.ui.kit.commands import Commands
+from editor.ui.play.packs import pack_commands
 from editor.ui.play.screen import PlayScreen
 from editor.ui.solve.screen import SolveScreen
 from editor.ui.teach.lessons import Teaching
@@ -33,6 +34,7 @@ class Features:
         commands.add(self.files.commands())
         commands.add(Exporting(context).commands())
         commands.add(Batches(context).commands())
+        commands.add(pack_commands(context))
         commands.add(self.appearance.commands())
         commands.add(self.teaching.commands())
         for screen in self.screens.values():

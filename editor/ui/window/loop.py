@@ -3,16 +3,18 @@
 import gc
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
 import pygame
-from pygame import Event
+from pygame import Event, Surface
 
 from editor.game.words import displayable
 from editor.ui.window.app import App
 from editor.ui.window.display import TITLE, density_of, in_pixels, open_window
+from editor.ui.window.player_app import PlayerApp
+from editor.workspace.campaign import Campaign
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
 from editor.workspace.settings import Settings
@@ -22,6 +24,7 @@ from editor.workspace.worker import ProcessWorker
 
 _KILLED_BY = 128
 _FRAME_RATE = 60
+_LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
 _IDLE_AFTER_SECONDS = 1.5
 _NAP_SECONDS = 0.03
 _SECONDS_BETWEEN_IDLE_UPDATES = 0.2
@@ -39,6 +42,22 @@ def run(
 
     `later` are opened once the window is up. With `watching`, it opens in Solve on that.
     """
+
+    def editor(surface: Surface) -> App:
+        recovery = Recovery(recovery_folder())
+        app = App(surface, session, ProcessWorker, settings, recovery, Random(), watching)
+        for path in later:
+            app.open_soon(path)
+        return app
+
+    return _run(editor, settings)
+
+
+def run_pack(campaign: Campaign, settings: Settings) -> int:
+    return _run(lambda _: PlayerApp(campaign, settings, ProcessWorker), settings)
+
+
+def _run(new_app: Callable[[Surface], App | PlayerApp], settings: Settings) -> int:
     stops: list[int] = []
     # Before SDL starts, which would turn these into a request to quit that a prompt swallows.
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -46,17 +65,7 @@ def run(
             signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     size = settings.window_size
     window = open_window((size[0], size[1]) if size else None)
-    app = App(
-        window.get_surface(),
-        session,
-        ProcessWorker,
-        settings,
-        Recovery(recovery_folder()),
-        Random(),
-        watching,
-    )
-    for path in later:
-        app.open_soon(path)
+    app = new_app(window.get_surface())
     try:
         _loop(window, app, stops)
     finally:
@@ -70,18 +79,16 @@ def run(
 class Pacer:
     """Keeps to the frame rate, but starts a frame early for a score that has just arrived."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App | PlayerApp) -> None:
         self._app = app
         self._last = time.perf_counter()
         gc.freeze()  # Sweeping everything made at start-up would cost a frame each time.
 
     def wait(self) -> float:
         """Returns the seconds since the last frame began."""
-        self._app.context.verdicts.score.wait(
-            max(0, self._last + 1 / _FRAME_RATE - time.perf_counter())
-        )
+        self._app.wait(max(0, self._last + 1 / _FRAME_RATE - time.perf_counter()))
         before, self._last = self._last, time.perf_counter()
-        return self._last - before
+        return min(self._last - before, _LONGEST_FRAME)
 
 
 def _nap() -> list[Event]:
@@ -93,7 +100,7 @@ def _nap() -> list[Event]:
     return []
 
 
-def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
+def _loop(window: pygame.Window, app: App | PlayerApp, stops: list[int]) -> None:
     pacer = Pacer(app)
     quiet, hidden, full_screen = 0.0, False, False
     while app.shell.running and not stops:
@@ -114,8 +121,6 @@ def _loop(window: pygame.Window, app: App, stops: list[int]) -> None:
         if app.shell.presenting != full_screen:
             full_screen = app.shell.presenting
             window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
-        document = app.context.document
-        mark = "• " if document.modified else ""
-        title = f"{mark}{displayable(document.title)[:200]} – {TITLE}"
+        title = f"{displayable(app.title)[:200]} – {TITLE}"
         if window.title != title:
             window.title = title

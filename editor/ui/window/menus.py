@@ -6,14 +6,14 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.menu import Items
 
 MENUS = {
-    "File": "file.new file.open file.folder file.examples - recent "
+    "File": "file.new file.open file.folder file.examples pack.play - recent "
     "file.save file.save_as file.reload - file.close quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new paste.route - "
     "flip.* rotate* - mirror.* - find",
     "Level": "level.*",
     "Export": "export.*",
     "View": "mode.* present - zoom.* - overlay.next what_if - view.* - scale.*",
-    "Help": "help tour - lessons.* lesson.start - about",
+    "Help": "help tour pack.shipped - lessons.* lesson.start - about",
 }
 
 

@@ -1,0 +1,78 @@
+"""The window of `minidungeons play`, which holds the game and nothing of the editor."""
+
+import time
+from collections.abc import Callable, Iterable
+
+import pygame
+from pygame import Event, Surface
+
+from editor.drawing.painter import Painter, Point
+from editor.ui.kit import keys
+from editor.ui.kit.commands import Commands
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.shell import Shell
+from editor.ui.play.pack_game import PackGame
+from editor.ui.window import bars
+from editor.ui.window.appearance import choose_look
+from editor.workspace.campaign import Campaign
+from editor.workspace.scheduler import Scheduler
+from editor.workspace.settings import Settings
+from editor.workspace.worker import Worker
+
+
+class PlayerApp:
+    def __init__(
+        self, campaign: Campaign, settings: Settings, new_worker: Callable[[bool], Worker]
+    ) -> None:
+        self.shell, self.density, self._settings = Shell(["play"]), 1.0, settings
+        self._scheduler = Scheduler(new_worker)
+        self.game = PackGame(campaign, settings, self._scheduler.new_job())
+        self.controls: Controls | None = None
+        self._pointer: Point | None = None
+        self._keys = keys.HeldKeys()
+
+    @property
+    def title(self) -> str:
+        return self.game.campaign.title
+
+    @property
+    def busy(self) -> bool:
+        return self.game.animating or self._scheduler.busy
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
+        look = choose_look(self._settings, surface.get_size(), self.density)
+        if not self.controls or (self.controls.theme, self.controls.painter.scale) != look:
+            self.controls = Controls(
+                Painter(surface, *look), Commands(lambda: "play", lambda: None)
+            )
+        self.controls.painter.surface = surface
+        for event in events:
+            repeated, self._pointer = (
+                self._keys.repeats(event),
+                event.dict.get("pos", self._pointer),
+            )
+            if event.type == pygame.QUIT:
+                self.game.close()
+            elif event.type == pygame.KEYDOWN:
+                (self.game.hold if repeated else self.game.press)(keys.chord(event))
+            else:
+                self.controls.handle(event)
+        self.update(elapsed)
+        self.game.draw(self.controls)
+        self.controls.finish()
+        bars.draw_tip(self.controls)
+
+    def update(self, elapsed: float) -> None:
+        self._scheduler.update(elapsed)
+        if self.controls:
+            self.controls.update(elapsed, self._pointer)
+            self.game.update(self.controls)
+        if self.game.closed:
+            self.shell.quit()
+
+    def close(self) -> None:
+        self.game.close()
+        self._scheduler.close()
