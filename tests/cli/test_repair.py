@@ -36,7 +36,7 @@ def test_more_seconds_are_advised_only_when_time_was_the_limit(cli, options, cau
         ("@$$$...H", "With 3 items locked"),
         ("@.g#...H", "separate regions"),
         ("@......H", "hold a shortest win, which takes only 0 of 1 kill"),
-        ("@ooo...H", "forces 1 kill and keeps the 8 locked tiles"),
+        ("@.......", "forces 1 kill and keeps the 8 locked tiles"),
     ],
 )
 def test_locks_that_forbid_a_repair_are_named(cli, row, cause):

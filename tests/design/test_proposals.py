@@ -82,7 +82,7 @@ def test_closing_a_detour_keeps_the_shortest_win():
         (["@ooo...H"], Rule.WINNABLE, 60, "lets the hero win and keeps the 8 locked tiles"),
         (["@gH", "..."], Extra.DETOUR, 60, "closes the detour"),
         (["@g.....H"], Rule.REGION, 60, "nothing to fix"),
-        (["@ooo...H"], None, 0, "Time ran out"),
+        (["@......."], None, 0, "Time ran out"),
     ],
 )
 def test_a_fix_that_finds_nothing_gives_the_cause(rows, goal, seconds, cause):
