@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from editor.analysis import ladder
-from editor.analysis.benchmark_score import BenchmarkScore
+from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.demands import unobtainable_treasure
 from editor.benchmark.diversity import Signature
 from editor.design import features, twists
@@ -95,30 +95,34 @@ class PuzzleBuilder(Builder):
                 break  # Not even a plain way fits.
             twisted = self._twisted(belt) if belt else None
             finalists += bool(twisted)
-            if twisted and (score := self._finished(twisted)):
-                merits = self._merits(score)
-                if not best or merits > best[0]:
-                    best = merits, score
-                if merits == _Merits(True, True, 1, True):
-                    break
+            if twisted and (draft := score_level(twisted, self._variant, self._pulse)).passes:
+                # Sweeping is the slow part, so it is spent only on a level that may be the best.
+                promising = not best or self._merits(draft) > best[0]
+                if promising and (score := self._finished(twisted)):
+                    merits = self._merits(score)
+                    best = best if best and best[0] >= merits else (merits, score)
+                    if merits == _Merits(True, True, 1, True):
+                        break
                 middle = (brief.lengths[0] + brief.lengths[-1]) // 2
-                detours += round((score.info["solution_length"] - middle) / 3)
+                detours += round((draft.info["solution_length"] - middle) / 3)
             settled = best is not None and best[0].distinct
-            if settled and (finalists >= self._most_finalists or attempt > attempts // 2):
+            if best and finalists >= self._most_finalists(best[0]):
                 break
-            if best and finalists >= 2 * self._most_finalists:
+            if settled and attempt > attempts // 2:
                 break
             if attempt % (attempts // 6) == 0 and not settled:
                 brief = self._eased(brief)
                 teller = self._teller(brief)
-            if attempt % 4 == 0:
+            if attempt % 3 == 0:
                 story = teller.tell(COMPARISONS // 8)
         return best[1] if best else None
 
-    @property
-    def _most_finalists(self) -> int:
-        """How many levels of the right difficulty are looked at for one with every merit."""
-        return max(4, min(24, 4000 // self._variant.area))
+    def _most_finalists(self, best: _Merits) -> int:
+        """How many levels of the right difficulty are looked at: more for a weightier merit."""
+        usual = max(4, min(24, 4000 // self._variant.area))
+        if not best.distinct:
+            return 3 * usual
+        return 2 * usual if best.controlability < 1 and not self.brief.impossible else usual
 
     def _merits(self, score: BenchmarkScore) -> _Merits:
         return _Merits(
@@ -135,6 +139,8 @@ class PuzzleBuilder(Builder):
             return not spills(story) and (not guards or any(twists.raids(story, guards)))
 
         stories = [signature.events for signature in self._earlier]
+        if not self._targets:  # Few stories make a puzzle, so a long batch needs more treasure.
+            brief = replace(brief, treasures=range(brief.treasures.stop + len(stories) // 6))
         return Storyteller(self._chance, brief, stories, self._variant.diversity, suits)
 
     def _eased(self, brief: Brief) -> Brief:
