@@ -85,7 +85,7 @@ def puzzles(order, seconds_a_level):
 
 
 def measure_puzzles():
-    for name, count in ("easy", 20), ("medium", 20), ("hard", 50):
+    for name, count in ("easy", 100), ("medium", 100), ("hard", 100):
         yield from puzzles(Order(NAMED[0], count, difficulty=name), 5)
     yield from puzzles(Order(NAMED[0], 20, sample_targets=True, difficulty="hard"), 5)
     yield from puzzles(Order(NAMED[1], 20, difficulty="hard"), 30)
