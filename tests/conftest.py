@@ -6,9 +6,11 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pytest
 
+from editor.formats import files
 from editor.game import variants
 from editor.workspace.document import Document
-from editor.workspace.session import Session, shipped_document
+from editor.workspace.session import Session
+from tests.corpus import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -34,15 +36,21 @@ def _window():
     return open_window((1024, 640))
 
 
+def _starter():
+    # By way of levels/, it counts as shipped, so no file dialog starts in tests/data.
+    source = ROOT / "levels" / ".." / "tests" / "data" / "starter.json"
+    return Document(files.load(source).level, source=source)
+
+
 @pytest.fixture
 def start(_window):
-    """Starts the app on a level, a document, or by default the starter level."""
+    """Starts the app on a level, a document, or by default tests/data/starter.json."""
     from tests.driver import Driver
 
     drivers = []
 
     def start(first=None, **options):
-        first = first or shipped_document()
+        first = first or _starter()
         document = first if isinstance(first, Document) else Document(first)
         drivers.append(Driver(Session(document), **options))
         return drivers[-1]

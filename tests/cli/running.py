@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tests.corpus import ROOT
+from tests.corpus import DATA, ROOT
 
-GOOD = str(ROOT / "levels" / "01-the-goblin-gate.json")
+GOOD = str(DATA / "starter.json")
 COMMAND = [sys.executable, str(ROOT / "main.py")]
 
 
