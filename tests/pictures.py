@@ -66,7 +66,7 @@ def stills():
 
 
 def demo():
-    app, frames = started("01-the-goblin-gate.json", (1024, 640)), []
+    app, frames = started("01-three-doors.json", (1024, 640)), []
 
     def film(seconds):
         for _ in range(round(seconds * 8)):
@@ -74,7 +74,7 @@ def demo():
             frames.append(picture(app).quantize(255, dither=0))
 
     film(1.5)
-    for button, cells in (1, [(5, 4), (6, 4)]), (3, [(6, 9), (6, 10)]):
+    for button, cells in (1, [(6, 7), (7, 7)]), (3, [(3, 5), (3, 4)]):
         app.hold(cells[0], button)
         for cell in cells:
             app.hover(cell)

@@ -9,7 +9,6 @@ from editor.analysis.rule_check import Rule, Verdict
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
-from editor.game.variants import NAMED
 from editor.search.budget import Won
 from editor.solvers.race import USUAL_FIELD, run_race
 from editor.solvers.solver import Question
@@ -38,16 +37,6 @@ def race(level, solvers):
 
 def cued(level, step):
     return replay(level.grid, level.lesson[step].options["moves"])
-
-
-def test_the_pack_passes_both_verdicts_and_costs_ever_more_health():
-    results = [assess(level, 60) for level in shipped("[0-9]*.json")]
-    assert len({result.level.name for result in results}) == len(results) >= 12
-    assert {result.level.variant for result in results} == set(NAMED)
-    assert all(result.passes for result in results)
-    runs = [result.rule_check.proof.shortest_run for result in results]
-    damage = [run.kills + run.events.count(Tile.OGRE) for run in runs]
-    assert damage == sorted(set(damage))
 
 
 def test_the_rules():

@@ -16,7 +16,7 @@ from editor.resources import resource_folder
 from editor.workspace.document import Document, digest_of
 from editor.workspace.settings import Settings
 
-STARTER_LEVEL = "01-the-goblin-gate.json"
+STARTER_LEVEL = "01-three-doors.json"
 
 
 class Session:

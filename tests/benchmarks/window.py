@@ -47,7 +47,7 @@ def scripted(app, *arguments):
     elif app.screen.animating:
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
 App.frame = scripted
-main(["levels/13-throne-of-the-ogre-king.json"])
+main(["levels/11-the-deep-mine.json"])
 """
 
 
