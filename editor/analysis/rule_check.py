@@ -166,7 +166,7 @@ def _kills(proof: Proof, needed: int) -> Finding:
         text = f"The shortest win takes only {run.kills} of {wanted}"
         return Finding(Rule.KILLS, Verdict.FAILED, text, detail, skipped)
     if not proof.grid.has_ends or proof.winnable is False:
-        return Finding(Rule.KILLS, Verdict.MOOT, f"The shortest win takes {wanted}")
+        return Finding(Rule.KILLS, Verdict.MOOT, f"The shortest win must take {wanted}")
     if len(enemies) < needed:
         detail = f"The level has {counted(len(enemies), 'enemy')}."
         return Finding(Rule.KILLS, Verdict.FAILED, f"No win can take {wanted}", detail)

@@ -22,7 +22,8 @@ class Highlights:
     health: int | None = None
     figures: dict[str, str] = field(default_factory=dict)
     keys: Sequence[Key] = ()
-    checks: Sequence[tuple[str, bool]] = ()
+    checks: Sequence[tuple[str, bool | None]] = ()
+    """None is a warning."""
     prompt: str = ""
     """What the keys do now, where that isn't the usual."""
 

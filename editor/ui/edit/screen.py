@@ -118,7 +118,9 @@ class EditScreen(Screen):
         findings = (
             [each for each in rule_check.findings if each.verdict in decided] if rule_check else []
         )
+        checks: list[tuple[str, bool | None]]
         checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
+        checks += [(each.detail, None) for each in findings if each.detour]
         return Highlights(
             None,
             figures,

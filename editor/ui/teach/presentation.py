@@ -63,7 +63,7 @@ def _draw_figures(column: Column, title: str, stage: Highlights) -> None:
     for label, passed in stage.checks:
         row = column.take(19)
         painter.icon(
-            "tick" if passed else "cross",
+            "warning" if passed is None else "tick" if passed else "cross",
             (row.left + 7, row.centery),
             column.theme.verdict(passed),
             14,
