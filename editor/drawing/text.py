@@ -1,15 +1,17 @@
 """Measuring, wrapping and rendering text. Any text at all is safe to pass."""
 
+import re
 from functools import lru_cache
 
-from pygame import Font, Surface
+from pygame import SRCALPHA, Font, Surface
 
-from editor.drawing.theme import Colour
+from editor.drawing.theme import Colour, sign_font
 from editor.game.words import displayable
 
 _LARGE_TYPE = 17
 LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
+_SIGN = re.compile("([←↑→↓↔≤≥≠≈∞√∑])")
 
 
 def _loosened(text: str, font: Font) -> str:
@@ -17,9 +19,15 @@ def _loosened(text: str, font: Font) -> str:
     return text.replace(" ", " \N{HAIR SPACE}") if font.point_size < _LARGE_TYPE else text
 
 
+def _runs(text: str, font: Font) -> list[tuple[str, Font]]:
+    """The pieces of a line, each with the font that can draw it."""
+    pieces = enumerate(_SIGN.split(_loosened(text, font)))
+    return [(piece, sign_font(font.point_size) if at % 2 else font) for at, piece in pieces]
+
+
 @lru_cache(maxsize=2048)
 def measure(text: str, font: Font) -> int:
-    return font.size(_loosened(displayable(text[:LONGEST_LINE]), font))[0]
+    return sum(each.size(run)[0] for run, each in _runs(displayable(text[:LONGEST_LINE]), font))
 
 
 def _fitting(text: str, font: Font, width: int) -> int:
@@ -40,7 +48,14 @@ def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
     if width is not None and measure(text, font) > width:
         text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.
-    return font.render(_loosened(text, font) if measure(text, font) else "", True, colour)
+    runs = [(run, each) for run, each in _runs(text, font) if each.size(run)[0]]
+    if not _SIGN.search(text):
+        return font.render(runs[0][0] if runs else "", True, colour)
+    line, left = Surface((measure(text, font), font.size(" ")[1]), SRCALPHA), 0
+    for run, each in runs:
+        top = font.get_ascent() - each.get_ascent()
+        left += line.blit(each.render(run, True, colour), (left, top)).width
+    return line
 
 
 @lru_cache(maxsize=256)

@@ -79,11 +79,20 @@ class Type(Enum):
     __hash__ = object.__hash__  # Enum's own is slow, and this is a cache key for all text.
 
 
-@cache
-def font(style: Type, scale: float) -> pygame.font.Font:
+def _toolkit_font(name: str, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    size, bold = style.value
     toolkit = find_spec("pygame_gui")
     assert toolkit and toolkit.origin
-    name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
-    return pygame.font.Font(Path(toolkit.origin).parent / "data" / name, round(size * scale))
+    return pygame.font.Font(Path(toolkit.origin).parent / "data" / f"{name}.ttf", pixels)
+
+
+@cache
+def font(style: Type, scale: float) -> pygame.font.Font:
+    size, bold = style.value
+    return _toolkit_font("NotoSans-Bold" if bold else "NotoSans-Regular", round(size * scale))
+
+
+@cache
+def sign_font(pixels: int) -> pygame.font.Font:
+    """For the arrows and mathematical signs that the usual font lacks."""
+    return _toolkit_font("FiraCode-Regular", pixels)

@@ -2,10 +2,12 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+import pygame
 import pytest
 from PIL import Image
 
-from editor.drawing.theme import DARK, LIGHT
+from editor.drawing import text as typeset
+from editor.drawing.theme import DARK, LIGHT, Type, font
 from editor.formats import files
 from editor.game.level import Step
 from editor.workspace.session import open_file, shipped_document
@@ -109,3 +111,13 @@ def test_enter_goes_through_the_tour_and_paints_nothing(start):
         app.press("Enter")
         assert f"STEP {step} OF 7" in app.text()
     assert not app.document.modified
+
+
+@pytest.mark.parametrize("style", [Type.SMALL, Type.TITLE])
+def test_signs_of_mathematics_have_shapes_of_their_own(style):
+    def picture(sign):
+        line = typeset.render(f"h {sign} 3", font(style, 1), (0, 0, 0), None)
+        assert line.width == typeset.measure(f"h {sign} 3", font(style, 1))
+        return pygame.image.tobytes(line, "RGBA")
+
+    assert len({picture(sign) for sign in "≤≥→\N{SNOWMAN}"}) == 4
