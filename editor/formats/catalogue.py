@@ -1,10 +1,11 @@
 """The table of formats. Opening, `--to`, the export menu and folder listings all go by it."""
 
-from editor.formats import bare_json, characters, csv_text, npy, own, python_text, tiled
+from editor.formats import bare_json, characters, csv_text, npy, own, pack, python_text, tiled
 
 # The first that recognises a file reads it: binary formats go before text, and CSV takes the rest.
 CATALOGUE = {
     "npy": npy.FORMAT,
+    "pack": pack.FORMAT,
     "level": own.FORMAT,
     "tmx": tiled.TMX,
     "tmj": tiled.TMJ,

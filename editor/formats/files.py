@@ -5,9 +5,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from editor.formats import pack
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE
-from editor.formats.loaded import Loaded
+from editor.formats.errors import SourceError
+from editor.formats.loaded import Loaded, Pack
 from editor.formats.reading import MAX_FILE_BYTES, read_bytes
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
@@ -74,6 +76,24 @@ def export(levels: Sequence[Level], path: Path, file_format: Format) -> bytes:
 
 def save(level: Level, path: Path) -> bytes:
     return export([level], path, FORMATS["level"])
+
+
+def save_pack(contents: Pack, path: Path) -> Loaded:
+    """Returns it as it will be read. One that is over a limit for reading is not written."""
+    data = pack.write(contents)
+    try:
+        loaded = read_bytes(data)
+    except SourceError as error:
+        raise InputError(error.about("the pack")) from None
+    write(path, data)
+    return loaded
+
+
+def is_same(one: str | Path, other: str | Path) -> bool:
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def loss_if_replaced(path: Path, replacement: Level | None = None) -> str:

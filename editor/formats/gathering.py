@@ -23,6 +23,7 @@ class SourcedLevel:
     remark: str = ""
     fitting: tuple[Variant, ...] | None = None
     """The variants that give its stored scores, if it stores any."""
+    in_pack: bool = False
 
     @property
     def place(self) -> str:
@@ -32,8 +33,21 @@ class SourcedLevel:
     def title(self) -> str:
         return self.level.name or Path(self.place).name
 
+    @property
+    def named_level(self) -> Level:
+        """One without a name takes its file's stem, with its number in a file of several."""
+        if self.level.name or not self.file:
+            return self.level
+        stem = Path(self.file).stem
+        return replace(self.level, name=stem if self.index is None else f"{stem} {self.index + 1}")
+
 
 def sourced_levels(loaded: Loaded, file: str) -> list[SourcedLevel]:
+    if loaded.pack:
+        return [
+            SourcedLevel(level, file, index, index in loaded.pack.assumed, in_pack=True)
+            for index, level in enumerate(loaded.levels)
+        ]
     if len(loaded.levels) == 1:
         fitting = loaded.fitting_by_level[0]
         return [

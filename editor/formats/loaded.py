@@ -13,6 +13,16 @@ MAX_LEVELS = 50_000
 
 
 @dataclass(frozen=True, slots=True)
+class Pack:
+    levels: tuple[Level, ...]
+    name: str = ""
+    foreign: str = "{}"
+    """The file's keys that we don't know, as JSON text, so that a save keeps them."""
+    assumed: frozenset[int] = frozenset()
+    """The indices of the levels that named no variant."""
+
+
+@dataclass(frozen=True, slots=True)
 class Loaded:
     levels: tuple[Level, ...]
     own_format: bool = False
@@ -24,6 +34,12 @@ class Loaded:
     """What the file is, where writing a level over it would lose something."""
     fitting: tuple[tuple[Variant, ...] | None, ...] = ()
     """For each level, the variants that give its stored scores; None where it stores none."""
+    pack: Pack | None = None
+
+    @property
+    def is_set(self) -> bool:
+        """A pack is one, even of a single level."""
+        return len(self.levels) > 1 or self.pack is not None
 
     @property
     def level(self) -> Level:

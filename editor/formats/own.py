@@ -53,15 +53,15 @@ def write(level: Level) -> bytes:
     entries = []
     for key, value in to_data(level).items():
         if key in _OUR_KEYS and isinstance(value, list):
-            rows = ",\n".join(f"    {_dump(row)}" for row in value)
-            entries.append(f"  {_dump(key)}: [\n{rows}\n  ]")
+            rows = ",\n".join(f"    {dump(row)}" for row in value)
+            entries.append(f"  {dump(key)}: [\n{rows}\n  ]")
         else:
-            entries.append(f"  {_dump(key)}: {_dump(value)}")
+            entries.append(f"  {dump(key)}: {dump(value)}")
     # A lone surrogate can only stand in a string, where its escape is valid JSON.
     return ("{\n" + ",\n".join(entries) + "\n}\n").encode("utf-8", "backslashreplace")
 
 
-def _dump(value: Any) -> str:
+def dump(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -73,8 +73,8 @@ def from_data(data: dict[str, Any]) -> Loaded:
     level = Level(
         grid,
         variants.assume(*grid.size) if stated is None else read_variant(stated),
-        name=_text(data, "name"),
-        notes=_text(data, "notes"),
+        name=read_text(data, "name"),
+        notes=read_text(data, "notes"),
         targets=read_targets(data.get("control")),
         locks=_read_locks(data.get("locked") or [], grid),
         lesson=_read_lesson(data.get("lesson") or []),
@@ -101,7 +101,7 @@ def check_version(version: Any, newest: int) -> None:
         )
 
 
-def _text(data: dict[str, Any], key: str) -> str:
+def read_text(data: dict[str, Any], key: str) -> str:
     value = data.get(key)
     if not isinstance(value, str | None):
         raise InputError(f"{key} must be text, not {quoted(value)}")
@@ -112,7 +112,7 @@ def _read_lesson(steps: Any) -> tuple[Step, ...]:
     if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
         raise InputError('lesson must be a list of steps such as {"text": "Look here."}')
     return tuple(
-        Step(_text(step, "text"), json.dumps({key: step[key] for key in step if key != "text"}))
+        Step(read_text(step, "text"), json.dumps({key: step[key] for key in step if key != "text"}))
         for step in steps
     )
 
@@ -139,7 +139,7 @@ def read_variant(stated: Any) -> Variant:
     if not isinstance(stated, dict):
         raise InputError(f"variant must be a name or a dictionary, not {quoted(stated)}")
     parameters = {key: stated[key] for key in PARAMETERS if key in stated}
-    name = _text(stated, "name") or variants.CUSTOM_NAME
+    name = read_text(stated, "name") or variants.CUSTOM_NAME
     for named in variants.NAMED:
         if named.name == name:
             return named.changed(**parameters)

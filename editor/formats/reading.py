@@ -26,5 +26,5 @@ def _read(source: Source) -> Loaded:
     if len(source.data) > MAX_FILE_BYTES:
         raise SourceError("is larger than the limit of 32 MB")
     loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
-    many = len(loaded.levels) > 1
+    many = len(loaded.levels) > 1 and not loaded.pack
     return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded

@@ -10,7 +10,10 @@ FORMATS = {name: each for name, each in CATALOGUE.items() if each.write_one or e
 
 
 def format_for(suffix: str, count: int) -> Format:
-    fitting = [each for each in FORMATS.values() if each.suffix == suffix.lower()]
+    """Never a pack, which has to be asked for."""
+    fitting = [
+        each for name, each in FORMATS.items() if each.suffix == suffix.lower() and name != "pack"
+    ]
     if not fitting:
         known = " ".join(dict.fromkeys(each.suffix for each in FORMATS.values()))
         hint = ", or use render for a picture" if suffix.lower() in (".png", ".gif") else ""

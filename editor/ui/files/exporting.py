@@ -23,7 +23,7 @@ class Exporting:
         exports = [
             Command(f"export.{name}", f"{form.title} ({form.suffix})…", partial(self._export, form))
             for name, form in FORMATS.items()
-            if name != "level"
+            if name not in ("level", "pack")
         ]
         return [
             *exports,

@@ -1,0 +1,79 @@
+"""A pack: whole levels in an order, under a name."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from editor.formats import own
+from editor.formats.errors import SourceError
+from editor.formats.format import Format
+from editor.formats.loaded import Loaded, Pack, check_count
+from editor.formats.source import Source
+from editor.game.errors import InputError, quoted
+from editor.game.level import Level
+from editor.game.words import counted
+
+FORMAT_VERSION = 1
+KIND = "minidungeons-pack"
+_OUR_KEYS = {"kind", "format_version", "name", "levels"}
+
+
+def write(pack: Pack) -> bytes:
+    """Each level is spelled as in a file of its own."""
+    head = {"kind": KIND, "format_version": FORMAT_VERSION, "name": pack.name}
+    entries = [
+        f"  {own.dump(key)}: {own.dump(value)},\n"
+        for key, value in (head | json.loads(pack.foreign)).items()
+    ]
+    levels = b",\n".join(
+        b"\n".join(b"    " + line for line in own.write(level).splitlines())
+        for level in pack.levels
+    )
+    opening = ("{\n" + "".join(entries) + '  "levels": [\n').encode("utf-8", "backslashreplace")
+    return opening + levels + b"\n  ]\n}\n"
+
+
+def _write_unnamed(levels: Sequence[Level]) -> bytes:
+    return write(Pack(tuple(levels)))
+
+
+def _recognises(source: Source) -> bool:
+    data = source.json_object
+    return data.get("kind") == KIND and "content" not in data
+
+
+def _read(source: Source) -> Loaded:
+    data = source.json_object
+    own.check_version(data.get("format_version"), FORMAT_VERSION)
+    if not isinstance(listed := data.get("levels"), list):
+        raise SourceError('has no "levels" key with a list of levels')
+    check_count(len(listed))
+    parts = [_read_level(each, number) for number, each in enumerate(listed, 1)]
+    pack = Pack(
+        tuple(part.level for part in parts),
+        own.read_text(data, "name"),
+        json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
+        frozenset(index for index, part in enumerate(parts) if part.variant_assumed),
+    )
+    return Loaded(
+        pack.levels,
+        own_format=source.code == source.text,
+        variant_assumed=bool(pack.assumed),
+        holds_more=f"a pack of {counted(len(parts), 'level')}",
+        pack=pack,
+    )
+
+
+def _read_level(data: Any, number: int) -> Loaded:
+    place = f"level {number} of the pack"
+    if not isinstance(data, dict):
+        raise InputError(f"{place} must be a dictionary, as in a level file, not {quoted(data)}")
+    try:
+        return own.from_data(data)
+    except SourceError as error:
+        raise InputError(error.about(place)) from None
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+FORMAT = Format("A pack", (".json",), _recognises, _read, write_many=_write_unnamed)
