@@ -1,9 +1,14 @@
 """Write levels in another format."""
 
 import argparse
+from dataclasses import replace
+from pathlib import Path
 
 from editor.cli import common, paths
 from editor.cli.common import PASSED
+from editor.cli.pack import write_pack
+from editor.formats import files
+from editor.formats.loaded import Pack
 from editor.formats.writing import FORMATS
 
 
@@ -18,5 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     levels = [found.level for found in common.load_levels(options)]
-    common.write_levels(levels, options.out, FORMATS.get(options.to), options.force)
+    if options.to == "pack":
+        old = files.load(Path(options.file)).pack or Pack((), options.out.stem)
+        write_pack(replace(old, levels=tuple(levels)), options.out, options.force)
+    else:
+        common.write_levels(levels, options.out, FORMATS.get(options.to), options.force)
     return PASSED

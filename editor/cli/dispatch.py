@@ -3,7 +3,19 @@
 import sys
 from collections.abc import Sequence
 
-from editor.cli import check, convert, generate, output, paths, play, render, repair, solve, window
+from editor.cli import (
+    check,
+    convert,
+    generate,
+    output,
+    pack,
+    paths,
+    play,
+    render,
+    repair,
+    solve,
+    window,
+)
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
@@ -14,6 +26,7 @@ _SUBCOMMANDS = {
     "check": check,
     "solve": solve,
     "convert": convert,
+    "pack": pack,
     "render": render,
     "generate": generate,
     "repair": repair,

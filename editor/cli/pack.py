@@ -1,0 +1,67 @@
+"""Put levels in order into one file."""
+
+import argparse
+import os
+from collections import Counter
+from pathlib import Path
+
+from editor.cli import common, paths
+from editor.cli.common import PASSED, UNUSABLE, Overrides, complain
+from editor.cli.output import say
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, gather
+from editor.formats.loaded import Pack
+from editor.game.errors import InputError
+from editor.game.words import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=paths.target, metavar="OUT", help="the pack, a .json file")
+    parser.add_argument(
+        "levels", nargs="+", metavar="LEVEL", help="level files, folders and patterns, in order"
+    )
+    parser.add_argument("--name", help="the pack's name (default: OUT without its suffix)")
+    common.add_reading_options(parser)
+    common.add_force_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    overrides = Overrides(options)
+    items = [item for typed in options.levels for item in _gathered(typed, options.out)]
+    if problems := [item for item in items if isinstance(item, InputError)]:
+        for problem in problems:
+            complain(str(problem))
+        return UNUSABLE
+    entries = [overrides.apply(item) for item in items if isinstance(item, SourcedLevel)]
+    if not entries:
+        raise InputError(f"{options.out}: there is no level to pack but its own")
+    name = options.out.stem if options.name is None else options.name
+    pack = Pack(tuple(found.named_level for found in entries), name)
+    write_pack(pack, options.out, options.force)
+    for file, remark in dict.fromkeys((e.file, e.remark) for e in entries if e.remark):
+        complain(f"{file}: note: {remark}")
+    say(f"{options.out}: a pack of {counted(len(entries), 'level')}.")
+    assumed = Counter(found.level.variant.name for found in entries if found.variant_assumed)
+    for variant, count in assumed.items():
+        say(f"Assumed {variant} for {counted(count, 'level')}; --variant chooses another.")
+    return PASSED
+
+
+def write_pack(pack: Pack, path: Path, force: bool) -> None:
+    """Even a bare level is kept: with OUT forgotten, the first LEVEL stands in its place."""
+    with common.naming(path):
+        if not force and os.path.isfile(path) and path.stat().st_size:
+            held = files.loss_if_replaced(path) or "not a pack"
+            raise InputError(f"it is {held}, and would be lost; --force replaces it")
+        files.save_pack(pack, path)
+
+
+def _gathered(typed: str, out: Path) -> list[SourcedLevel | InputError]:
+    """A folder or pattern may hold OUT from an earlier run. It counts only when it is named."""
+    names = paths.matching(typed)
+    is_named = names == [paths.cleaned(typed)] and files.is_same(names[0], out)
+    return [
+        item
+        for item in gather(names)
+        if is_named or isinstance(item, InputError) or not files.is_same(item.file, out)
+    ]
