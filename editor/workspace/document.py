@@ -1,14 +1,18 @@
 """An open level: its history, its file, and the edit in progress."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from editor.formats import files
+from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.solvers.solver import Solver
+from editor.workspace.pack_places import Slot, marks_of
 
 
 def digest_of(data: bytes) -> str:
@@ -30,11 +34,13 @@ class Document:
         self.source = source or path
         """The file that it came from, which may hold more than this level."""
         self.digest = digest
-        """Of the source as we last read or wrote it. None if the source isn't followed."""
+        """Of the source as we last read or wrote it. None in a pack, or if it isn't followed."""
         self.variant_assumed = variant_assumed
         self.remark = remark
         self.index: int | None = None
         """Its place in a source of several levels."""
+        self.slot: Slot | None = None
+        """Its place in the pack that Save writes it into."""
         self.routes: dict[str, Solver] = {}
         """Routes and searches that were pasted or dropped on it, as solvers by name."""
         self.lesson_due = True
@@ -74,7 +80,14 @@ class Document:
         return self.edited or self.orphaned or self.diverged
 
     @property
+    def is_followed(self) -> bool:
+        """Whether changes to its file are noticed."""
+        return bool(self.source and (self.digest or self.slot))
+
+    @property
     def title(self) -> str:
+        if self.slot and self.source and not self.level.name:
+            return f"{self.source.name}[{self.slot.index}]"
         return self.level.name or (self.source.stem if self.source else "Untitled")
 
     @property
@@ -102,15 +115,61 @@ class Document:
         self._saved = None
 
     def save(self, path: Path) -> None:
-        """Raises InputError, and then nothing has changed."""
+        """As a level file. Raises InputError, and then nothing has changed."""
         written = files.save(self.level, path)
         self.path = self.source = path
-        self.index = None
+        self.index = self.slot = None
         self.variant_assumed, self.remark = False, ""
         self._in_step_with(written)
 
+    def save_into_pack(self) -> None:
+        """The pack's other levels stay as they are on disk. If it has no place there any more,
+        it goes last. Raises InputError, and then nothing has changed."""
+        assert self.path
+        pack, slot = self._look_in_pack()
+        index = slot.index if slot else len(pack.levels)
+        levels = (*pack.levels[:index], self.level, *pack.levels[index + 1 :])
+        written = files.save_pack(replace(pack, levels=levels), self.path)
+        self.slot = Slot(index, marks_of(written.levels))
+        self.variant_assumed = False
+        self._in_step()
+
+    def _look_in_pack(self) -> tuple[Pack, Slot | None]:
+        """Raises InputError."""
+        assert self.source
+        assert self.slot
+        loaded = files.load(self.source)
+        if not loaded.pack:
+            raise InputError("it is no longer a pack")
+        if not loaded.own_format:
+            raise InputError("it now has comments, which a save would lose")
+        return loaded.pack, self.slot.among(marks_of(loaded.levels))
+
+    def find_in_pack(self) -> Literal["same", "changed", "gone"]:
+        """What has become of it there. It follows a level that only moved. Raises InputError."""
+        assert self.slot
+        if not (slot := self._look_in_pack()[1]):
+            return "gone"
+        if slot.mark != self.slot.mark:
+            return "changed"
+        self.slot = slot
+        return "same"
+
+    def shares_place_with(self, other: "Document") -> bool:
+        """Whether both come from one file and, in a pack, from one level of it."""
+        if not self.source or self.source != other.source:
+            return False
+        if self.slot and other.slot:
+            return self.slot.among(other.slot.marks) == other.slot
+        return self.slot is other.slot
+
     def changed_on_disk(self) -> bool:
-        """A file that is gone has no changes to lose."""
+        """A file that is gone has no changes to lose. In a pack, only this level counts."""
+        if self.slot:
+            try:
+                return self.find_in_pack() != "same"
+            except InputError:
+                return True
         try:
             return (
                 self.source is not None and digest_of(files.raw_bytes(self.source)) != self.digest
@@ -121,15 +180,30 @@ class Document:
     def reload(self) -> None:
         """As an undo step, so that nothing is lost. Raises InputError."""
         assert self.source
+        if self.slot:
+            self._reload_from_pack()
+            return
         data = files.raw_bytes(self.source)
         loaded = read_bytes(data)
-        if len(loaded.levels) > 1:
-            raise InputError("it now holds several levels")
+        if loaded.is_set:
+            raise InputError("it is now a pack" if loaded.pack else "it now holds several levels")
         self.commit(loaded.level, "reload")
         self.path = self.path if loaded.own_format else None
         self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
         self._in_step_with(data)
 
+    def _reload_from_pack(self) -> None:
+        pack, slot = self._look_in_pack()
+        if not slot:
+            raise InputError("the level is no longer in the pack")
+        self.commit(pack.levels[slot.index], "reload")
+        self.slot, self.variant_assumed = slot, slot.index in pack.assumed
+        self._in_step()
+
     def _in_step_with(self, data: bytes) -> None:
-        self._saved, self.digest = self.level, digest_of(data)
+        self.digest = digest_of(data)
+        self._in_step()
+
+    def _in_step(self) -> None:
+        self._saved = self.level
         self.diverged = self.conflicted = self.orphaned = False

@@ -1,20 +1,25 @@
 """A set of levels on show: their summaries as they arrive, their order, and the one picked out."""
 
+import math
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
 from editor.analysis.sets import LevelSummary, SetScores, set_scores, summarise
-from editor.formats.gathering import SourcedLevel, gather
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, gather, sourced_levels
+from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.document import Document
 from editor.workspace.job import Job
-from editor.workspace.session import document_of
+from editor.workspace.pack_places import follow, marks_of
+from editor.workspace.packing import PackFile, Packing
+from editor.workspace.session import document_of, saves_in_place
 
 _BATCH = 12
 Filter = Callable[[LevelSummary, bool], bool]
@@ -46,6 +51,23 @@ class Exhibit:
     remark: str = ""
     fileless: bool = False
     """Its levels exist nowhere else, as those of a generated batch."""
+    pack: PackFile | None = None
+
+
+def pack_exhibit(loaded: Loaded, path: Path) -> Exhibit:
+    """Raises InputError if it is not a pack."""
+    if not loaded.pack:
+        raise InputError("it is no longer a pack")
+    path = path.resolve()
+    file = PackFile(path, loaded.pack, saves_in_place(loaded, path))
+    return Exhibit(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
+
+
+def _places(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
+    """A card also stands for whatever new level has taken its very place."""
+    places = follow(*(marks_of(found.level for found in side) for side in (before, after)))
+    vacant = set(range(len(after))).difference(places.values())
+    return {index: index for index in range(len(before)) if index in vacant} | places
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
@@ -85,22 +107,73 @@ class Gallery:
         self.show(Exhibit("", ()))
 
     def show(self, exhibit: Exhibit) -> None:
-        self.exhibit = exhibit
-        self.labels = distinct_labels(exhibit.entries)
+        self.packing = Packing(exhibit.pack)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
-        self.summaries: dict[int, LevelSummary] = {}
-        self.scores: SetScores | None = None
-        self.finished = self.paused = False
+        self.paused = False
         self.picked = 0
         self.sort_by: str | None = None
         self.descending = False
         self.filter = "all"
-        self._batches: dict[int, range] = {}
-        self._next = 0
+        self.visit = object()
+        """Stays the same while the exhibit only follows its files."""
+        self._hang(exhibit, {})
+
+    def _hang(self, exhibit: Exhibit, summaries: dict[int, LevelSummary]) -> None:
+        self.exhibit = exhibit
+        self.labels = distinct_labels(exhibit.entries)
+        self.summaries = summaries
+        self.scores: SetScores | None = None
+        self.finished = False
+        self._batches: dict[int, list[int]] = {}
+        self._unscored = deque(i for i in range(len(exhibit.entries)) if i not in summaries)
         self._deck: tuple[LevelSummary, ...] = ()
         self._order: tuple[object, list[int]] = None, []
+
+    def _rehang(self, exhibit: Exhibit, places: dict[int, int]) -> None:
+        """`places` has the new index of each level that stays. Only changed ones are scored."""
+        old, new = self.exhibit.entries, exhibit.entries
+        summaries = {
+            places[index]: summary
+            for index, summary in self.summaries.items()
+            if index in places and old[index].level == new[places[index]].level
+        }
+        self.picked = places.get(self.picked, 0)
+        self._hang(exhibit, summaries)
+
+    def show_saved(self, exhibit: Exhibit) -> None:
+        """The open pack, as it has just been written."""
+        self._rehang(exhibit, {index: at for at, index in enumerate(self.packing.chosen)})
+        self.packing = Packing(exhibit.pack)
+
+    def read_again(self, path: Path, by_others: bool = False) -> bool:
+        """The cards of this file follow it. Returns whether any changed. Raises InputError."""
+        old, file = self.exhibit.entries, self.packing.file
+        names = dict.fromkeys(found.file for found in old if found.file)
+        name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
+        if name is None:
+            return False
+        loaded = files.load(path)
+        own = [index for index, found in enumerate(old) if found.file == name]
+        first, stop = own[0], own[-1] + 1
+        if file:
+            exhibit = pack_exhibit(loaded, path)
+        else:
+            exhibit = replace(
+                self.exhibit, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
+            )
+        if exhibit == self.exhibit:
+            return False
+        growth = len(exhibit.entries) - len(old)
+        moved = _places(old[first:stop], exhibit.entries[first : stop + growth])
+        places = {index: index for index in range(first)}
+        places |= {first + was: first + now for was, now in moved.items()}
+        places |= {index: index + growth for index in range(stop, len(old))}
+        self.packing.conflicted |= by_others and self.packing.rearranged
+        self.packing.renumber(places, exhibit.pack)
+        self._rehang(exhibit, places)
+        return True
 
     @property
     def unsaved(self) -> tuple[SourcedLevel, ...]:
@@ -124,13 +197,16 @@ class Gallery:
     @property
     def order(self) -> list[int]:
         """The indices of the entries that pass the filter, sorted. Unknown values come last."""
-        state = self.sort_by, self.descending, self.filter, len(self.summaries), id(self.scores)
+        scored = len(self.summaries), id(self.scores)
+        state = self.sort_by, self.descending, self.filter, scored, self.packing.chosen
         if state != self._order[0]:
             self._order = state, self._arranged()
         return self._order[1]
 
     def _arranged(self) -> list[int]:
         shown = list(range(len(self.exhibit.entries)))
+        if self.packing.file:
+            shown.sort(key=lambda index: self.packing.numbers.get(index, math.inf))
         if self.filter != "all":
             keep, twins = FILTERS[self.filter][1], self.scores.twins if self.scores else {}
             shown = [
@@ -165,8 +241,8 @@ class Gallery:
         entries = self.exhibit.entries
         for _ in range(2):  # Take in a finished batch, then ask for the next.
             if number not in self._batches:
-                self._batches[number] = range(self._next, min(len(entries), self._next + _BATCH))
-                self._next = self._batches[number].stop
+                count = min(_BATCH, len(self._unscored))
+                self._batches[number] = [self._unscored.popleft() for _ in range(count)]
             batch = self._batches[number]
             if batch and (done := job.want(summarise, tuple(entries[i].level for i in batch))):
                 self.summaries |= dict(zip(batch, done, strict=True))

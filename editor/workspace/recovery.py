@@ -15,6 +15,7 @@ from editor.formats import own
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.gathering import SourcedLevel
 from editor.workspace.document import Document
+from editor.workspace.pack_places import Mark, Slot
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -62,7 +63,10 @@ class Recovery:
     def write(self, documents: list[Document], batch: tuple[SourcedLevel, ...] = ()) -> bool:
         """Returns whether all unsaved work is now on disk."""
         unsaved = [each for each in documents if each.modified or each.draft]
-        state = [(each.shown, each.path, each.variant_assumed) for each in unsaved], batch
+        state = (
+            [(each.shown, each.path, each.slot, each.variant_assumed) for each in unsaved],
+            batch,
+        )
         if state == self._written:
             return True
         if batch != self._batch[0]:
@@ -111,9 +115,12 @@ class Recovery:
 
 
 def _tab_data(document: Document) -> dict[str, Any]:
+    slot = document.slot
     return {
         "level": own.to_data(document.shown),
-        "path": str(document.path) if document.path else None,
+        # A version that knows no packs must not take one for the level's own file.
+        "path": str(document.path) if document.path and not slot else None,
+        "slot": {"index": slot.index, "marks": slot.marks} if slot else None,
         "source": str(document.source) if document.source else None,
         "digest": document.digest,
         "variant_assumed": document.variant_assumed,
@@ -124,6 +131,9 @@ def _document(tab: dict[str, Any]) -> Document:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
     document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
     document.variant_assumed = tab.get("variant_assumed") is True
+    if slot := tab.get("slot"):
+        marks = tuple(Mark(*mark) for mark in slot["marks"])
+        document.path, document.slot = source, Slot(range(len(marks))[slot["index"]], marks)
     document.mark_unsaved()
     return document
 

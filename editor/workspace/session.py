@@ -14,6 +14,7 @@ from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.resources import resource_folder
 from editor.workspace.document import Document, digest_of
+from editor.workspace.pack_places import Mark, Slot, find, marks_of
 from editor.workspace.settings import Settings
 
 STARTER_LEVEL = "01-three-doors.json"
@@ -60,27 +61,43 @@ class Session:
 def _is_same(open_already: Document, new: Document) -> bool:
     if new is open_already:
         return True
-    if new.modified or not new.source or new.source != open_already.source:
+    if new.modified or not open_already.shares_place_with(new):
         return False
     return new.path is not None or new.level == open_already.level
 
 
+def saves_in_place(loaded: Loaded, path: Path) -> bool:
+    """What is shipped opens as a copy, so that Save can't change it."""
+    return loaded.own_format and not path.is_relative_to(resource_folder("levels"))
+
+
 def open_file(path: Path) -> Document | Loaded:
-    """A document for one level; all that was read where there are several. Raises InputError."""
+    """A document for one level; all that was read for a set or a pack. Raises InputError."""
     data = files.raw_bytes(path)
     loaded, path = read_bytes(data), path.resolve()
-    if len(loaded.levels) > 1:
+    if loaded.is_set:
         return loaded
-    # A shipped level opens as a copy, so that Save can't change it.
-    in_place = loaded.own_format and not path.is_relative_to(resource_folder("levels"))
-    home = path if in_place else None
+    home = path if saves_in_place(loaded, path) else None
     return Document(
         loaded.level, home, path, loaded.variant_assumed, digest_of(data), loaded.remark
     )
 
 
+def _document_in_pack(loaded: Loaded, path: Path, index: int, mark: Mark) -> Document:
+    marks = marks_of(loaded.levels)
+    if not loaded.pack or (now := find(mark, index, marks)) is None:
+        raise InputError(f"it is no longer in {path.name}")
+    document = Document(loaded.levels[now], path, path, now in loaded.pack.assumed)
+    document.slot = Slot(now, marks)
+    return document
+
+
 def document_of(found: SourcedLevel) -> Document:
     """For one level of a set. Raises InputError."""
+    if found.file and found.in_pack and found.index is not None:
+        path = Path(found.file).resolve()
+        if saves_in_place(loaded := files.load(path), path):
+            return _document_in_pack(loaded, path, found.index, *marks_of([found.level]))
     if found.file and found.index is None:
         opened = open_file(Path(found.file))
         if isinstance(opened, Document):
@@ -98,6 +115,7 @@ def remember_tabs(session: Session, settings: Settings) -> None:
     """Those that came from files. The others are the recovery file's to keep."""
     tabs = [
         {"file": str(each.source), "index": each.index, "current": each is session.document}
+        | ({"index": each.slot.index, "mark": list(each.slot.mark)} if each.slot else {})
         for each in session.documents
         if each.source
     ]
@@ -112,7 +130,12 @@ def last_session(settings: Settings) -> Session:
         with contextlib.suppress(InputError, LookupError, TypeError):
             opened = open_file(Path(tab["file"]))
             if not isinstance(opened, Document):
-                opened = document_of(sourced_levels(opened, tab["file"])[tab["index"]])
+                index = tab["index"]
+                if "mark" in tab:
+                    index = find(Mark(*tab["mark"]), index, marks_of(opened.levels))
+                if index is None:
+                    continue
+                opened = document_of(sourced_levels(opened, tab["file"])[index])
             opened.lesson_due = False
             reopened.append((opened, tab["current"]))
     session = Session(reopened[0][0] if reopened else shipped_document())

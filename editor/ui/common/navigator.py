@@ -1,6 +1,7 @@
 """Going to another level, set of levels or mode, without losing what was on screen."""
 
 from functools import partial
+from pathlib import Path
 
 from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded
@@ -11,7 +12,7 @@ from editor.ui.kit.commands import Action
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
 from editor.workspace.document import Document
-from editor.workspace.gallery import Exhibit, Gallery
+from editor.workspace.gallery import Exhibit, Gallery, pack_exhibit
 from editor.workspace.session import Session
 from editor.workspace.viewing import Viewing
 
@@ -78,8 +79,9 @@ class Navigator:
         self._shell.switch("gallery")
 
     def guard_batch(self, then: Action) -> None:
-        """Ask before levels that are only in the gallery are lost."""
-        if not (unsaved := self._gallery.unsaved):
+        """Ask before levels, or changes to a pack, that are only in the gallery are lost."""
+        unsaved = self._gallery.unsaved
+        if not (unsaved or self._gallery.packing.modified):
             then()
             return
 
@@ -87,10 +89,22 @@ class Navigator:
             self._gallery.filter = "all"
             self._shell.switch("gallery")
 
+        if not unsaved:
+            title = f"Discard the changes to {self._gallery.exhibit.title}?"
+            text = "The pack's name or its list of levels has changed, and is not saved."
+            choices = [Choice("Discard", then), Choice("Back to the pack", go_back)]
+            self._shell.show(MessageDialog(title, text, choices))
+            return
         count = counted(len(unsaved), f"{self._gallery.exhibit.title.lower()} level")
         text = "What is in the gallery has not all been saved to files."
         choices = [Choice("Discard", then), Choice("Back to them", go_back)]
         self._shell.show(MessageDialog(f"Discard {count}?", text, choices))
+
+    def exhibit_file(self, loaded: Loaded, path: Path) -> None:
+        if loaded.pack:
+            self.exhibit(pack_exhibit(loaded, path))
+        else:
+            self.exhibit_levels(path.name, sourced_levels(loaded, str(path)))
 
     def exhibit_levels(
         self, title: str, entries: list[SourcedLevel], fileless: bool = False
@@ -102,7 +116,7 @@ class Navigator:
 
     def adopt(self, loaded: Loaded, title: str) -> None:
         """Open levels that have no file."""
-        if len(loaded.levels) > 1:
+        if loaded.is_set:
             self.exhibit_levels(title, sourced_levels(loaded, ""), fileless=True)
             return
         document = Document(

@@ -5,7 +5,6 @@ import os
 from functools import partial
 from pathlib import Path
 
-from editor.formats.gathering import sourced_levels
 from editor.formats.given import read_text
 from editor.game.errors import InputError
 from editor.game.level import blank_level
@@ -16,6 +15,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.common.waiting import wait_for
+from editor.ui.files.pack_saving import PackSaving
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.document import Document
@@ -28,10 +28,26 @@ def _nothing() -> None:
     pass
 
 
+def _conflict(document: Document) -> tuple[str, str] | None:
+    """If saving in place needs a question first: the button that does it, and what to say."""
+    if not document.slot:
+        text = "Another program has changed it since you opened it. Overwriting loses that."
+        return ("Overwrite", text) if document.changed_on_disk() else None
+    try:
+        state = document.find_in_pack()
+    except InputError:
+        return None  # The save fails likewise, and says why.
+    if state == "gone":
+        return "Add it", "This level is no longer in the pack. You can add it as the last one."
+    text = "This level has been changed in the pack since you opened it. Overwriting loses that."
+    return ("Overwrite", text) if state == "changed" else None
+
+
 class FileCommands:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._session, self._shell = context.session, context.shell
+        self._packs = PackSaving(context)
 
     def commands(self) -> list[Command]:
         session, show, command = (
@@ -44,7 +60,11 @@ class FileCommands:
         def on_a_tab() -> bool:
             return self._shell.mode != "gallery"
 
+        def pack_or_tab(for_pack: Action, for_tab: Action) -> Action:
+            return lambda: for_pack() if self._packs.in_charge else with_tab(for_tab)()
+
         return [
+            *self._packs.commands(),
             command("file.new", "New level…", self._ask_new, ("Ctrl+N",)),
             command(
                 "file.open",
@@ -61,19 +81,22 @@ class FileCommands:
                 "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
             ),
             command(
-                "file.save", "Save", with_tab(lambda: self.save(session.document)), ("Ctrl+S",)
+                "file.save",
+                "Save",
+                pack_or_tab(self._packs.save, lambda: self.save(session.document)),
+                ("Ctrl+S",),
             ),
             command(
                 "file.save_as",
                 "Save as…",
-                with_tab(lambda: self._save_as(session.document)),
+                pack_or_tab(self._packs.save_as, lambda: self._save_as(session.document)),
                 ("Ctrl+Shift+S",),
             ),
             command(
                 "file.reload",
                 "Reload from disk",
                 self._reload,
-                enabled=lambda: on_a_tab() and session.document.digest,
+                enabled=lambda: on_a_tab() and session.document.is_followed,
             ),
             command(
                 "file.close",
@@ -115,7 +138,7 @@ class FileCommands:
         if isinstance(opened, Document):
             context.navigator.edit(opened)
         else:
-            context.navigator.exhibit_levels(path.name, sourced_levels(opened, str(path)))
+            context.navigator.exhibit_file(opened, path)
 
     def _refusal(self, path: Path, error: InputError) -> str:
         if path.suffix.lower() == ".py":
@@ -130,16 +153,25 @@ class FileCommands:
     def save(self, document: Document, then: Action = _nothing) -> None:
         if not (path := document.path):
             self._save_as(document, then)
-        elif document.changed_on_disk():
+        elif conflict := _conflict(document):
+            verb, text = conflict
             choices = [
-                Choice("Overwrite", lambda: self._write_in_place(document, then, path)),
+                Choice(verb, lambda: self._write_as_agreed(document, then, path, conflict)),
                 Choice("Cancel"),
                 Choice("Save as…", lambda: self._save_as(document, then)),
             ]
-            text = "Another program has changed it since you opened it. Overwriting loses that."
             self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
         else:
             self._write_in_place(document, then, path)
+
+    def _write_as_agreed(
+        self, document: Document, then: Action, path: Path, conflict: tuple[str, str]
+    ) -> None:
+        """The file may have changed again while the question was open."""
+        if _conflict(document) == conflict:
+            self._write_in_place(document, then, path)
+        else:
+            self.save(document, then)
 
     def close(self, document: Document) -> None:
         self._guard(document, lambda: self._session.close(document))
@@ -189,7 +221,7 @@ class FileCommands:
 
     def _save_as(self, document: Document, then: Action = _nothing) -> None:
         name = file_stem(document.title)
-        if document.path:
+        if document.path and not document.slot:
             name = document.path.stem
         elif document.source == self._session.folder / f"{name}.json":
             name += "-edited"  # Never suggest replacing the file that it was imported from.
@@ -202,7 +234,10 @@ class FileCommands:
 
     def _write_in_place(self, document: Document, then: Action, path: Path) -> None:
         try:
-            self._write(document, then, path)
+            if document.slot:
+                document.save_into_pack()
+            else:
+                document.save(path)
         except InputError as error:
             choices = [
                 Choice("Cancel"),
@@ -210,10 +245,17 @@ class FileCommands:
             ]
             text = f"{sentence(error)} Your level is still open, and no file was changed."
             self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
+        else:
+            self._after_saving(then, path)
 
     def _write(self, document: Document, then: Action, path: Path) -> None:
         """Raises InputError."""
         document.save(path)
+        self._after_saving(then, path)
+
+    def _after_saving(self, then: Action, path: Path) -> None:
+        with contextlib.suppress(InputError):  # The cards stay as they are.
+            self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)
         self._shell.notify(f"Saved {path}")
         then()

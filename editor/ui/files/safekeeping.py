@@ -44,7 +44,7 @@ class Safekeeping:
         for document in left.documents:
             session.add(document)
             for twin in list(session.documents):
-                if twin.source and twin.source == document.source and not twin.modified:
+                if twin.shares_place_with(document) and not twin.modified:
                     session.close(twin)
         if left.batch:
             self._context.navigator.exhibit(Exhibit("Recovered", tuple(left.batch), fileless=True))
@@ -68,8 +68,9 @@ class Safekeeping:
             remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
             shell.notify(self._recovery.problem)
-        for notice in self._watcher.update(elapsed, [] if shell.dialog else documents):
-            shell.notify(notice)
+        if not shell.dialog:
+            for notice in self._watcher.update(elapsed, documents, self._context.gallery):
+                shell.notify(notice)
 
     def close(self) -> None:
         """However the window ends. Only a quit that the user saw through leaves nothing."""

@@ -44,7 +44,20 @@ def draw_exhibit(
     if alike:
         painter.tag("alike", (inner.right - 16, inner.top + 8), painter.theme.second)
     if summary.metrics["controlability"] not in (None, 1):
-        painter.tag("misses", (inner.left + 20, inner.top + 8), painter.theme.danger)
+        painter.tag("misses", (inner.left + 20, inner.top + 26), painter.theme.danger)
+
+
+def draw_number(painter: Painter, area: Rect, number: int) -> None:
+    """A level's place in the pack, on the card's corner."""
+    half = max(9, painter.width_of(str(number), Type.STRONG) // 2 + 5)
+    painter.tag(
+        str(number), (area.left + half - 3, area.top + 6), painter.theme.accent, Type.STRONG
+    )
+
+
+def draw_taken_out(painter: Painter, area: Rect) -> None:
+    painter.veil(area.inflate(-4, -4), painter.theme.backdrop, 170)
+    painter.tag("taken out", (area.centerx, area.top + 70), painter.theme.second)
 
 
 def draw_shares(column: Column, scores: SetScores | None, finished: bool) -> None:

@@ -13,6 +13,9 @@ from editor.ui.common.context import Context
 from editor.ui.common.miniatures import draw_thumbnail
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.gallery import cards, scatter
+from editor.ui.gallery.pack_panel import PackPanel
+from editor.ui.gallery.selecting import Selecting
+from editor.ui.kit import keys
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
@@ -39,14 +42,15 @@ class GalleryScreen(Screen):
         self._gallery = context.gallery
         self._scoring = self.new_job(), self.new_job()
         self._plot: tuple[object, scatter.Plot] = None, scatter.Plot([], (0, 0))
-        self._shown = self._gallery.exhibit
+        self._visit = self._gallery.visit
+        self._selecting = Selecting(context, self._reveal, lambda: self._across)
+        self._pack_panel = PackPanel(self._gallery, self._selecting)
         self._left, self._grid, self._right = (
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
         )
 
     def commands(self) -> list[Command]:
         command = partial(Command, mode="gallery")
-        steps = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
         return [
             command("gallery.examples", "Show the examples", self._show_examples),
             command(
@@ -56,16 +60,7 @@ class GalleryScreen(Screen):
                 ("Enter",),
                 enabled=lambda: self._gallery.order,
             ),
-            *(
-                command(
-                    f"gallery.{key.lower()}",
-                    f"Pick {key.lower()}",
-                    partial(self._step, *by),
-                    (key,),
-                    repeats=True,
-                )
-                for key, by in steps.items()
-            ),
+            *self._selecting.commands(),
         ]
 
     @property
@@ -85,29 +80,28 @@ class GalleryScreen(Screen):
         return max(1, self._grid.width // _CELL_WIDTH)
 
     def status(self) -> str:
-        return "Click a level to see its figures; double-click or Enter opens it in a tab."
+        if self._gallery.packing.active:
+            order = keys.shown("Ctrl+arrows")
+            return f"Drag a level, or use {order}, to change the order. Space puts one in or out."
+        click = keys.shown("Ctrl+click")
+        return f"Double-click or Enter opens a level in a tab. {click} selects several for a pack."
 
     def _show_examples(self) -> None:
         self.context.navigator.exhibit(
             replace(read_folder(resource_folder("levels")), title="Examples")
         )
 
-    def _pick(self, index: int) -> None:
-        self._gallery.picked = index
+    def _reveal(self, index: int) -> None:
+        self._pack_panel.reveal(index)
         if index in self._gallery.order:
             top = self._gallery.order.index(index) // self._across * _CELL_HEIGHT
             self._grid.reveal(top, top + _CELL_HEIGHT)
 
-    def _step(self, across: int, down: int) -> None:
-        if order := self._gallery.order:
-            at = order.index(self._gallery.picked) if self._gallery.picked in order else 0
-            self._pick(order[max(0, min(len(order) - 1, at + across + down * self._across))])
-
     def update(self, elapsed: float) -> None:
         if not self._gallery.exhibit.entries:
             self._show_examples()
-        if self._gallery.exhibit.entries is not self._shown.entries:
-            self._shown, self._grid.offset = self._gallery.exhibit, 0
+        if self._gallery.visit is not self._visit:
+            self._visit, self._grid.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
         self._update_plot()
 
@@ -116,6 +110,9 @@ class GalleryScreen(Screen):
             self._draw_choices(column)
         self.draw_picture(controls, layout.centre)
         with self._right.column(controls, layout.right) as column:
+            if self._gallery.packing.active:
+                self._pack_panel.draw(column)
+                column.rule()
             self._draw_set(column)
             column.rule()
             self._draw_plot(column)
@@ -166,16 +163,14 @@ class GalleryScreen(Screen):
             places = split(column.take(_CELL_HEIGHT - 6, 6), self._across, 6)
             for index, place in zip(order[first : first + self._across], places, strict=False):
                 found, label = gallery.exhibit.entries[index], gallery.labels[index]
-                spot = Spot(
-                    f"level:{index}",
-                    place,
-                    partial(self._pick, index),
-                    self.context.navigator.open_selected,
-                    tip=found.place or label,
-                )
-                fill = theme.raised if column.controls.spot(spot) else theme.panel
+                tip, number = found.place or label, gallery.packing.numbers.get(index)
+                lit = self._selecting.spot(column.controls, "level", index, place, tip)
+                outline = theme.muted if number and not gallery.packing.file else None
                 column.painter.box(
-                    place, fill, theme.accent if index == gallery.picked else None, radius=8
+                    place,
+                    theme.raised if lit else theme.panel,
+                    theme.accent if index == gallery.picked else outline,
+                    radius=8,
                 )
                 cards.draw_exhibit(
                     column.painter,
@@ -185,6 +180,10 @@ class GalleryScreen(Screen):
                     gallery.summaries.get(index),
                     index in twins,
                 )
+                if number:
+                    cards.draw_number(column.painter, place, number)
+                elif gallery.packing.file:
+                    cards.draw_taken_out(column.painter, place)
 
     def _draw_set(self, column: Column) -> None:
         gallery, exhibit = self._gallery, self._gallery.exhibit
@@ -218,11 +217,14 @@ class GalleryScreen(Screen):
                 column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose, show
             )
         area = column.take(_PLOT_HEIGHT)
-        scatter.draw_scatter(column.controls, area, self._plot[1], gallery.picked, self._pick)
+        scatter.draw_scatter(
+            column.controls, area, self._plot[1], gallery.picked, self._selecting.pick
+        )
 
     def _update_plot(self) -> None:
         gallery, area = self._gallery, Rect(0, 0, self._right.width, _PLOT_HEIGHT)
-        state = id(gallery.order), len(gallery.summaries), tuple(gallery.axes), area.size
+        samples_from = gallery.exhibit, gallery.order, len(gallery.summaries)
+        state = samples_from, tuple(gallery.axes), area.size
         if self._plot[0] != state:
             samples = []
             for index in gallery.order:
@@ -249,7 +251,7 @@ class GalleryScreen(Screen):
                     Spot(
                         f"twin:{index}",
                         place,
-                        partial(self._pick, index),
+                        partial(self._selecting.pick, index),
                         tip=gallery.labels[index],
                     )
                 )

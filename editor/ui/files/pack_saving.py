@@ -1,0 +1,109 @@
+"""Saving the gallery's selected levels as a pack, and an open pack in place."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from editor.formats import files
+from editor.formats.loaded import Pack
+from editor.game.errors import InputError
+from editor.game.words import counted, file_stem
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import SaveDialog
+from editor.ui.kit.commands import Command
+from editor.ui.kit.message import Choice, MessageDialog, sentence
+from editor.workspace.gallery import pack_exhibit
+
+
+class PackSaving:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._gallery, self._shell = context.gallery, context.shell
+
+    @property
+    def in_charge(self) -> bool:
+        """Whether Save and Save as mean the pack."""
+        return self._shell.mode == "gallery" and self._gallery.packing.active
+
+    def commands(self) -> list[Command]:
+        command = partial(
+            Command, mode="gallery", enabled=lambda: self.in_charge, while_typing=True, priority=1
+        )
+        return [
+            command("pack.save", "Save the pack", self.save, ("Ctrl+S",)),
+            command("pack.save_as", "Save the pack as…", self.save_as, ("Ctrl+Shift+S",)),
+        ]
+
+    def save(self) -> None:
+        packing = self._gallery.packing
+        if not (packing.file and packing.file.in_place):
+            self.save_as()
+            return
+        path = packing.file.path
+        try:
+            self._gallery.read_again(path, by_others=True)
+        except InputError as error:
+            self._cannot_save(path, error)
+            return
+        losses = []
+        if packing.conflicted and packing.rearranged:
+            losses.append(
+                "Another program has changed the pack. Its levels are taken as they are now, "
+                "but your order replaces theirs."
+            )
+        if left_out := len(packing.file.pack.levels) - len(packing.chosen):
+            losses.append(f"{counted(left_out, 'level')} that you took out will be lost.")
+        if not (packing.file.in_place and packing.chosen):
+            self.save_as()
+        elif losses:
+            choices = [
+                Choice("Overwrite", partial(self._write_in_place, path)),
+                Choice("Cancel"),
+                Choice("Save as…", self.save_as),
+            ]
+            self._shell.show(MessageDialog(f"Overwrite {path.name}?", "\n".join(losses), choices))
+        else:
+            self._write_in_place(path)
+
+    def save_as(self) -> None:
+        packing, show = self._gallery.packing, self._shell.show
+        if not packing.chosen:
+            show(MessageDialog("Can't save the pack", "A pack needs at least one level."))
+            return
+        folder = self._context.session.folder
+        if packing.file and packing.file.in_place:
+            folder = packing.file.path.parent
+        name = file_stem(packing.name or "pack")
+        show(SaveDialog("Save the pack", folder, f"{name}.json", self._write, show))
+
+    def _write_in_place(self, path: Path) -> None:
+        try:
+            if self._gallery.read_again(path, by_others=True):  # While the question was open.
+                self.save()
+            else:
+                self._write(path)
+        except InputError as error:
+            self._cannot_save(path, error)
+
+    def _cannot_save(self, path: Path, error: InputError) -> None:
+        choices = [Choice("Cancel"), Choice("Save elsewhere…", self.save_as)]
+        text = f"{sentence(error)} The levels are still in the gallery, and no file was changed."
+        self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
+
+    def _write(self, path: Path) -> None:
+        """Raises InputError."""
+        gallery, packing = self._gallery, self._gallery.packing
+        entries = [gallery.exhibit.entries[index] for index in packing.chosen]
+        if packing.file:
+            levels = tuple(found.level for found in entries)
+            pack = replace(packing.file.pack, levels=levels, name=packing.name)
+        else:
+            pack = Pack(tuple(found.named_level for found in entries), packing.name or path.stem)
+        written = files.save_pack(pack, path)
+        if packing.file:
+            gallery.show_saved(pack_exhibit(written, path))
+        else:
+            gallery.saved.update(packing.chosen)
+            gallery.read_again(path)  # It may have replaced a file of the folder on show.
+        self._context.settings.note_opened(path)
+        self._shell.notify(f"Saved a pack of {counted(len(entries), 'level')} as {path}")

@@ -1,0 +1,95 @@
+"""The gallery's selected levels in their order, and the pack that they came from, if any."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.formats.loaded import Pack
+
+
+@dataclass(frozen=True, slots=True)
+class PackFile:
+    path: Path
+    pack: Pack
+    in_place: bool
+    """Whether Save may write it."""
+
+
+class Packing:
+    """Levels are known by their index in the exhibit. In an open pack, all start selected."""
+
+    def __init__(self, file: PackFile | None = None) -> None:
+        self.file = file
+        self.name = file.pack.name if file else ""
+        self.anchor: int | None = None
+        """The level that the user last picked, where a range starts."""
+        self.conflicted = False
+        """Another program has changed the file under an order that is not saved."""
+        self._set(range(len(file.pack.levels)) if file else ())
+
+    def _set(self, chosen: Iterable[int]) -> None:
+        self.chosen = tuple(dict.fromkeys(chosen))
+        self.numbers = {index: number for number, index in enumerate(self.chosen, 1)}
+
+    @property
+    def active(self) -> bool:
+        return self.file is not None or len(self.chosen) > 1
+
+    @property
+    def rearranged(self) -> bool:
+        return self.file is not None and self.chosen != tuple(range(len(self.file.pack.levels)))
+
+    @property
+    def modified(self) -> bool:
+        return self.file is not None and (self.rearranged or self.name != self.file.pack.name)
+
+    def add(self, indices: Iterable[int]) -> None:
+        self._set((*self.chosen, *indices))
+
+    def remove(self, index: int) -> None:
+        self._set(each for each in self.chosen if each != index)
+
+    def toggle(self, index: int) -> None:
+        if index in self.numbers:
+            self.remove(index)
+        else:
+            self.add([index])
+
+    def clear(self) -> None:
+        self._set(())
+
+    def move(self, index: int, number: int) -> None:
+        """To that place, from 1."""
+        others = [each for each in self.chosen if each != index]
+        others.insert(max(0, number - 1), index)
+        self._set(others)
+
+    def shift(self, index: int, by: int) -> None:
+        self.move(index, self.numbers[index] + by)
+
+    def select_range(self, shown: Sequence[int], was: int, end: int) -> None:
+        """From the anchor to `end`, in place of the range that went to `was`."""
+        if self.anchor is None or self.anchor not in shown:
+            self.anchor = was
+        start = shown.index(self.anchor)
+
+        def span(last: int) -> list[int]:
+            stop = shown.index(last)
+            step = 1 if stop >= start else -1
+            return [shown[at] for at in range(start, stop + step, step)]
+
+        wanted = span(end)
+        dropped = set() if self.file else set(span(was)) - set(wanted)
+        self._set((*(each for each in self.chosen if each not in dropped), *wanted))
+
+    def renumber(self, places: Mapping[int, int], file: PackFile | None) -> None:
+        """The exhibit has been read again. What the user has changed here is kept."""
+        kept = [places[index] for index in self.chosen if index in places]
+        if self.file and file:
+            every = range(len(file.pack.levels))
+            kept = [*kept, *sorted(set(every) - set(places.values()))]
+            kept = kept if self.rearranged else list(every)
+            self.name = file.pack.name if self.name == self.file.pack.name else self.name
+            self.file = file
+        self.anchor = None
+        self._set(kept)
