@@ -210,7 +210,7 @@ class Painting:
         if self.cursor:
             return "Arrows move the cursor, Enter uses the tool, Shift+arrows draw. Esc hides it."
         if self.toolbox.tool is Tool.SELECT:
-            return "Drag to select, then drag to move. X and Y flip, Z rotates, K locks, Delete clears."
+            return "Drag to select, then to move. X and Y flip, Z rotates, K locks, Delete clears."
         if self.toolbox.tool is Tool.LOCK:
             return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
         return "Left button paints, right erases, Alt+click picks. Drag any figure."
