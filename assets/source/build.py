@@ -1,6 +1,7 @@
 """Remake the sprite sheets: python assets/source/build.py. See assets/README.md for layouts."""
 
 import random
+from itertools import product
 from pathlib import Path
 
 from PIL import Image, ImageColor
@@ -19,6 +20,11 @@ INKS = {
 FLOOR, FLOOR_SEAM, FLOOR_LIGHT = "#2e2c3b", "#262431", "#373446"
 TOP, TOP_RIM, TOP_DARK, TOP_LIGHT = "#666c8a", "#8d95b5", "#5d6380", "#6f7695"
 FACE, FACE_LIGHT, MORTAR = "#454862", "#515572", "#2f3045"
+BY_DAY = {
+    FLOOR: "#f6f2e8", FLOOR_SEAM: "#ddd7c8", FLOOR_LIGHT: "#e9e3d5",
+    TOP: "#8f96b0", TOP_RIM: "#555b78", TOP_DARK: "#858ca8", TOP_LIGHT: "#99a0b9",
+    FACE: "#666c8a", FACE_LIGHT: "#737996", MORTAR: "#4b506b",
+}  # fmt: skip
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 
@@ -34,7 +40,11 @@ def figure(rows: list[str]) -> Image.Image:
     return image
 
 
-def wall(size: int, solid_around: int) -> Image.Image:
+def shade(colour: str, light: bool) -> str:
+    return BY_DAY[colour] if light else colour
+
+
+def wall(size: int, solid_around: int, light: bool = False) -> Image.Image:
     """A wall seen from above and in front. Bit i says whether AROUND[i] is a wall too."""
     solid = {(0, 0)} | {side for bit, side in enumerate(AROUND) if solid_around >> bit & 1}
     face_height = size * 3 // 8
@@ -59,22 +69,26 @@ def wall(size: int, solid_around: int) -> Image.Image:
     image = Image.new("RGBA", (size, size))
     for y in range(size):
         for x in range(size):
-            image.putpixel((x, y), ImageColor.getrgb(colour(x, y)))
+            image.putpixel((x, y), ImageColor.getrgb(shade(colour(x, y), light)))
     return image
 
 
-def floor(size: int, kind: int, wall_above: bool, wall_left: bool) -> Image.Image:
-    image = Image.new("RGBA", (size, size), FLOOR_SEAM)
-    image.paste(FLOOR, (0, 0, size - 1, size - 1))
+def floor(
+    size: int, kind: int, wall_above: bool, wall_left: bool, light: bool = False
+) -> Image.Image:
+    ground, seam, speck = (shade(each, light) for each in (FLOOR, FLOOR_SEAM, FLOOR_LIGHT))
+    dusk = (8, 6, 16, 36 if light else 90)
+    image = Image.new("RGBA", (size, size), seam)
+    image.paste(ground, (0, 0, size - 1, size - 1))
     chance = random.Random(kind)
     for _ in range(kind + 1):
         x, y = chance.randrange(2, size - 5), chance.randrange(3, size - 3)
-        image.paste(FLOOR_LIGHT, (x, y, x + chance.choice((1, 2, 3)), y + 1))
+        image.paste(speck, (x, y, x + chance.choice((1, 2, 3)), y + 1))
         if kind == 3:
-            image.paste(FLOOR_SEAM, (x + 1, y + 1, x + 3, y + 2))
+            image.paste(seam, (x + 1, y + 1, x + 3, y + 2))
     shadow = Image.new("RGBA", (size, size))
-    shadow.paste((8, 6, 16, 90), (0, 0, size, size // 6 if wall_above else 0))
-    shadow.paste((8, 6, 16, 90), (0, 0, size // 8 if wall_left else 0, size))
+    shadow.paste(dusk, (0, 0, size, size // 6 if wall_above else 0))
+    shadow.paste(dusk, (0, 0, size // 8 if wall_left else 0, size))
     return Image.alpha_composite(image, shadow)
 
 
@@ -93,10 +107,10 @@ def main() -> None:
     ground = floor(FIGURE, 0, False, False)
     standing = [Image.alpha_composite(ground, each) for each in figures[:6]]
     save_sheet("minidungeons-tiles.png", [wall(FIGURE, 0), ground, *standing])
-    for size in TERRAIN_SIZES:
-        walls = [wall(size, solid_around) for solid_around in range(256)]
-        floors = [floor(size, i % 4, bool(i & 4), bool(i & 8)) for i in range(16)]
-        save_sheet(f"terrain-{size}.png", walls + floors)
+    for size, light in product(TERRAIN_SIZES, (False, True)):
+        walls = [wall(size, solid_around, light) for solid_around in range(256)]
+        floors = [floor(size, i % 4, bool(i & 4), bool(i & 8), light) for i in range(16)]
+        save_sheet(f"terrain{'-light' if light else ''}-{size}.png", walls + floors)
 
 
 if __name__ == "__main__":

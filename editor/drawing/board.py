@@ -10,6 +10,7 @@ from pygame import Surface
 
 from editor.drawing import sprites
 from editor.drawing.camera import View
+from editor.drawing.theme import DARK, Theme
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 
@@ -44,13 +45,13 @@ def visible_cells(surface: Surface, view: View, grid: Grid, border: int = 0) -> 
     )
 
 
-def _blit_terrain(surface: Surface, view: View, grid: Grid) -> None:
+def _blit_terrain(surface: Surface, view: View, grid: Grid, sheets: str) -> None:
     columns, rows = visible_cells(surface, view, grid, border=1)
     (left, top), size, indices = view.origin, view.tile, _terrain_indices(grid).tolist()
     terrain = sprites.terrain
     surface.fblits(
         [
-            (terrain(indices[y + 1][x + 1], size), (left + x * size, top + y * size))
+            (terrain(indices[y + 1][x + 1], size, sheets), (left + x * size, top + y * size))
             for y in rows
             for x in columns
         ]
@@ -60,8 +61,8 @@ def _blit_terrain(surface: Surface, view: View, grid: Grid) -> None:
 class _TerrainImage:
     """A whole board's terrain. An edit redraws only the tiles that it changed."""
 
-    def __init__(self, width: int, height: int, tile: int) -> None:
-        self._tile = tile
+    def __init__(self, width: int, height: int, tile: int, sheets: str) -> None:
+        self._tile, self._sheets = tile, sheets
         self._image = Surface(((width + 2) * tile, (height + 2) * tile), 0, 32)
         self._shown = np.full((height + 2, width + 2), -1)
 
@@ -69,7 +70,8 @@ class _TerrainImage:
         wanted, size = _terrain_indices(grid), self._tile
         if wanted is not self._shown:
             for y, x in np.argwhere(wanted != self._shown).tolist():
-                self._image.blit(sprites.terrain(int(wanted[y, x]), size), (x * size, y * size))
+                sprite = sprites.terrain(int(wanted[y, x]), size, self._sheets)
+                self._image.blit(sprite, (x * size, y * size))
             self._shown = wanted
         return self._image
 
@@ -77,12 +79,12 @@ class _TerrainImage:
 _terrain_image = lru_cache(maxsize=2)(_TerrainImage)
 
 
-def draw_terrain(surface: Surface, view: View, grid: Grid) -> None:
+def draw_terrain(surface: Surface, view: View, grid: Grid, theme: Theme = DARK) -> None:
     board = view.board(grid)
     if board.width * board.height <= _LARGEST_CACHED_PIXELS:
-        surface.blit(_terrain_image(*grid.size, view.tile).of(grid), board)
+        surface.blit(_terrain_image(*grid.size, view.tile, theme.terrain).of(grid), board)
     else:
-        _blit_terrain(surface, view, grid)
+        _blit_terrain(surface, view, grid, theme.terrain)
 
 
 @lru_cache(maxsize=4)
@@ -104,18 +106,18 @@ def draw_figures(surface: Surface, view: View, grid: Grid, hidden: Collection[Ce
     )
 
 
-def board_image(grid: Grid, tile: int) -> Surface:
+def board_image(grid: Grid, tile: int, theme: Theme = DARK) -> Surface:
     image = Surface(((grid.width + 2) * tile, (grid.height + 2) * tile), 0, 32)
     view = View((tile, tile), tile)
-    _blit_terrain(image, view, grid)
+    _blit_terrain(image, view, grid, theme.terrain)
     draw_figures(image, view, grid)
     return image
 
 
 @lru_cache(maxsize=256)
-def thumbnail(grid: Grid, width: int, height: int) -> Surface:
+def thumbnail(grid: Grid, width: int, height: int, theme: Theme = DARK) -> Surface:
     """The whole level, as large as fits in this size."""
     room = min(width / (grid.width + 2), height / (grid.height + 2))
-    image = board_image(grid, sprites.size_within(min(16, room * 1.5)))
+    image = board_image(grid, sprites.size_within(min(16, room * 1.5)), theme)
     size = max(1, int(room * (grid.width + 2))), max(1, int(room * (grid.height + 2)))
     return pygame.transform.smoothscale(image, size)

@@ -20,7 +20,7 @@ _GHOST_ALPHA = 130
 
 
 def draw_ghosts(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
-    ghost = sprites.swatch(tile, view.tile).copy()
+    ghost = sprites.swatch(tile, view.tile, painter.theme).copy()
     ghost.set_alpha(_GHOST_ALPHA)
     marks.stamp(painter, view, cells, ghost)
 
@@ -72,7 +72,9 @@ def draw_difference(painter: Painter, view: View, before: Grid, cells: Sequence[
         marks.outline(painter, view, [cell], colour)
         if view.tile >= 24:
             was = painter.image(
-                sprites.swatch(before[cell], small), view.rect(cell).topleft, "topleft"
+                sprites.swatch(before[cell], small, painter.theme),
+                view.rect(cell).topleft,
+                "topleft",
             )
             painter.box(was.inflate(2, 2), None, colour)
     return [

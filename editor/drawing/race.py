@@ -65,7 +65,7 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
             else None
         )
         with painter.clipped(lane):
-            board.draw_terrain(painter.surface, view, grid)
+            board.draw_terrain(painter.surface, view, grid, painter.theme)
             draw_heat(pixels, view, tile_counts(grid, tiles[:done]))
             board.draw_figures(painter.surface, view, grid)
             draw_trails(pixels, view, [Trail(run.path, theme.on_board)] if run else [])

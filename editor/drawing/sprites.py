@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Surface
 
+from editor.drawing.theme import Theme
 from editor.game.tiles import Tile
 from editor.resources import resource_folder
 
@@ -67,9 +68,9 @@ def _native_size(tile_size: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def terrain(index: int, tile_size: int) -> Surface:
+def terrain(index: int, tile_size: int, sheets: str) -> Surface:
     native = _native_size(tile_size)
-    return _cut(f"terrain-{native}", native, index, tile_size, 0)
+    return _cut(f"{sheets}-{native}", native, index, tile_size, 0)
 
 
 @lru_cache(maxsize=256)
@@ -91,9 +92,9 @@ def ghost(name: str, tile_size: int) -> Surface:
 
 
 @lru_cache(maxsize=64)
-def swatch(tile: Tile, tile_size: int) -> Surface:
+def swatch(tile: Tile, tile_size: int, theme: Theme) -> Surface:
     """A tile on its own, for the palette and previews."""
-    image = terrain(0 if tile is Tile.SOLID else FIRST_FLOOR + 1, tile_size).copy()
+    image = terrain(0 if tile is Tile.SOLID else FIRST_FLOOR + 1, tile_size, theme.terrain).copy()
     if tile > Tile.EMPTY:
         image.blit(figure(tile.label, tile_size), (0, 0))
     return image

@@ -26,8 +26,13 @@ class Theme:
     good: Colour = (104, 214, 146)
     bad: Colour = (255, 116, 112)
 
-    # For marks on the board, which is dark in any theme.
+    shade: Colour = (14, 13, 20)
+    """Dims what is behind a dialog."""
+
+    terrain: str = "terrain"
+    """The board's sheets. The colours below are for marks on it."""
     ink: Colour = (14, 13, 20)
+    """Round a mark, and for the text on one."""
     on_board: Colour = (240, 240, 246)
     route: Colour = (255, 196, 77)
     second: Colour = (112, 200, 255)
@@ -52,6 +57,13 @@ LIGHT = Theme(
     on_accent=(255, 255, 255),
     good=(0, 88, 42),
     bad=(164, 8, 18),
+    terrain="terrain-light",
+    ink=(255, 255, 255),
+    on_board=(20, 20, 30),
+    route=(178, 76, 0),
+    second=(10, 86, 200),
+    danger=(200, 16, 32),
+    healing=(0, 116, 56),
 )
 
 

@@ -117,7 +117,7 @@ class BoardView:
             view = self.view
             for margin in _around(view.board(grid), self.area):
                 painter.in_pixels().box(margin, painter.theme.backdrop)
-            board.draw_terrain(painter.surface, view, grid)
+            board.draw_terrain(painter.surface, view, grid, painter.theme)
             yield painter.in_pixels(), view
 
 

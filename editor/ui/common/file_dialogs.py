@@ -174,7 +174,7 @@ class _Browser(Dialog):
             painter.box(row, theme.raised, theme.accent if name == self._name else None, radius=5)
         picture = row.left + 26, row.centery
         if item.grid:
-            painter.image(thumbnail(item.grid, *painter.point((40, 38))), picture)
+            painter.image(thumbnail(item.grid, *painter.point((40, 38)), painter.theme), picture)
         else:
             painter.icon("folder" if item.is_folder else "file", picture, theme.muted, 22)
         left, room = row.left + 54, row.width - 64

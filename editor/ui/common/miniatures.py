@@ -18,7 +18,7 @@ def draw_tile_row(
 ) -> None:
     painter, theme = controls.painter, controls.theme
     size = sprites.size_within(painter.px(32))
-    painter.image(sprites.swatch(tile, size), (row.left + 20, row.centery))
+    painter.image(sprites.swatch(tile, size, theme), (row.left + 20, row.centery))
     left = row.left + 44
     painter.text(tile.label.title(), (left, row.centery - 8), Type.STRONG)
     painter.text(tile.effect, (left, row.centery + 8), Type.SMALL, theme.muted)
@@ -30,7 +30,7 @@ def draw_tile_row(
 
 
 def draw_thumbnail(painter: Painter, area: Rect, grid: Grid, marked: Sequence[Cell] = ()) -> None:
-    shown = painter.image(thumbnail(grid, *painter.point(area.size)), area.center)
+    shown = painter.image(thumbnail(grid, *painter.point(area.size), painter.theme), area.center)
     unit = shown.width / (grid.width + 2)
     for x, y in marked:
         spot = Rect(shown.left + (x + 1) * unit, shown.top + (y + 1) * unit, unit, unit)

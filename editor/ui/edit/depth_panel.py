@@ -59,8 +59,8 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
         yield _Line("straight", "warning", text, Spotlight(), True)
     for letter, way in zip(ascii_uppercase, choices.ways or (), strict=False):
         call = f"down to {way.lowest_health} health" if way.closest_call else "unhurt"
-        moves, fights = counted(len(way.route), "move"), counted(len(way.fights), "fight")
-        text = f"{letter}: {moves}, {fights}, {call}"
+        sizes = counted(len(way.route), "move"), counted(len(way.fights), "fight")
+        text = f"{letter}: {', '.join(sizes)}, {call}"
         cells = (way.closest_call,) if way.closest_call else ()
         yield _Line(
             f"way.{letter}",

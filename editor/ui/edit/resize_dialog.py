@@ -88,7 +88,9 @@ class ResizeDialog(VariantDialog):
             width=max(variant.width, level.grid.width),
             height=max(variant.height, level.grid.height),
         )
-        image = thumbnail(_resized(level, both, self._anchor).grid, *painter.point(area.size))
+        image = thumbnail(
+            _resized(level, both, self._anchor).grid, *painter.point(area.size), painter.theme
+        )
         whole = painter.image(image, area.center)
         unit = whole.width / (both.width + 2)
         old_x, old_y = transforms.anchor_shift(level.grid.size, both.size, self._anchor)
@@ -99,7 +101,7 @@ class ResizeDialog(VariantDialog):
             unit * variant.width,
             unit * variant.height,
         )
-        painter.veil(whole, controls.theme.ink, 170)
+        painter.veil(whole, controls.theme.shade, 170)
         with painter.clipped(kept):
             painter.image(image, area.center)
         painter.box(kept.inflate(2, 2), None, controls.theme.route)

@@ -57,7 +57,7 @@ def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple
     """A titled box over the dimmed window. Returns its body, and its row of buttons."""
     painter, theme = controls.painter, controls.theme
     window = painter.area
-    painter.veil(window, theme.ink, 150)
+    painter.veil(window, theme.shade, 150)
     box = Rect(0, 0, min(width, window.width - 24), min(height, window.height - 24))
     box.center = window.center
     painter.box(box, theme.panel, theme.hovered, radius=10)

@@ -47,7 +47,7 @@ class FinderDialog(Dialog):
 
     def draw(self, controls: Controls) -> None:
         painter, theme = controls.painter, controls.theme
-        painter.veil(painter.area, theme.ink, 110)
+        painter.veil(painter.area, theme.shade, 110)
         controls.spot(Spot("outside", painter.area, self.close))
         box = Rect(
             painter.area.centerx - 260, 60, 520, 60 + ROW * max(1, min(12, len(self._found)))

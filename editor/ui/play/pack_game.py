@@ -190,7 +190,7 @@ class PackGame(Dialog):
         run, view = playtest.run, fitted(playtest.run.grid, painter.pixels(area))
         pointed = controls.spot(Spot("pack.board", area, partial(self._click, controls, view)))
         with painter.clipped(area):
-            board.draw_terrain(painter.surface, view, run.grid)
+            board.draw_terrain(painter.surface, view, run.grid, painter.theme)
             hovered = view.cell_at(painter.point(controls.pointer)) if pointed else None
             self._hero.draw(painter.in_pixels(), view, playtest, hovered)
         if not playtest.over:

@@ -121,3 +121,14 @@ def test_signs_of_mathematics_have_shapes_of_their_own(style):
         return pygame.image.tobytes(line, "RGBA")
 
     assert len({picture(sign) for sign in "≤≥→\N{SNOWMAN}"}) == 4
+
+
+def test_the_light_theme_has_a_light_board(start):
+    app = start(drawn_level("@...", "...H"))
+
+    def floor():
+        return min(app.surface.get_at(app.app.context.board.view.centre((1, 1)))[:3])
+
+    dark = floor()
+    app.press("Ctrl+T")
+    assert dark < 80 < 200 < floor()
