@@ -56,6 +56,11 @@ class Screen(ABC):
         """Only the board. A presentation shows this and nothing else of the screen."""
 
     @property
+    def offered(self) -> bool:
+        """Whether the mode has a button in the top bar just now."""
+        return True
+
+    @property
     def shows_board(self) -> bool:
         """The one board that can be pointed at, zoomed and panned."""
         return True

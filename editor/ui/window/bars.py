@@ -31,7 +31,7 @@ def draw_bars(
 ) -> None:
     painter = controls.painter
     shell, document = context.shell, context.navigator.subject
-    state = shell.mode, document.level.variant, document.variant_assumed
+    state = shell.mode, _offered(controls, shell), document.level.variant, document.variant_assumed
     controls.reuse(
         "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
     )
@@ -45,6 +45,10 @@ def draw_bars(
         Rect(layout.left.right - 1, layout.left.top, 1, layout.left.height),
     ):
         painter.box(edge, controls.theme.line)
+
+
+def _offered(controls: Controls, shell: Shell) -> list[str]:
+    return [mode for mode in shell.modes if controls.commands[f"mode.{mode}"].enabled()]
 
 
 def _draw_top(
@@ -65,10 +69,11 @@ def _draw_top(
 
     for title, place in titles.items():
         controls.button(f"menu.{title}", place, partial(open_menu, title), title, look="flat")
-    modes = Rect(0, row.top, 76 * len(shell.modes), row.height)
+    offered = _offered(controls, shell)
+    modes = Rect(0, row.top, 76 * len(offered), row.height)
     modes.centerx = area.centerx
     modes.left = max(modes.left, row.left + PAD)
-    for mode, place in zip(shell.modes, split(modes, len(shell.modes)), strict=True):
+    for mode, place in zip(offered, split(modes, len(offered)), strict=True):
         controls.command(f"mode.{mode}", place, mode.title())
     name = document.level.variant.name + (" (assumed)" if document.variant_assumed else "")
     width = min(painter.width_of(name) + 44, row.right - modes.right - PAD)

@@ -30,7 +30,7 @@ class Features:
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
         self.presentation = Presentation()
-        commands.add(general_commands(context, commands))
+        commands.add(general_commands(context, commands, lambda mode: self.screens[mode].offered))
         commands.add(self.files.commands())
         commands.add(Exporting(context).commands())
         commands.add(Batches(context).commands())

@@ -1,5 +1,6 @@
 """The commands that belong to no one mode, apart from those about files."""
 
+from collections.abc import Callable
 from functools import partial
 
 from editor.ui.common.context import Context
@@ -11,7 +12,9 @@ _PRESENTS = 5
 """That function key is taken."""
 
 
-def general_commands(context: Context, commands: Commands) -> list[Command]:
+def general_commands(
+    context: Context, commands: Commands, offered: Callable[[str], bool]
+) -> list[Command]:
     shell, board, session = context.shell, context.board, context.session
 
     def in_mode(mode: str) -> bool:
@@ -37,6 +40,7 @@ def general_commands(context: Context, commands: Commands) -> list[Command]:
             mode.title(),
             partial(context.navigator.enter, mode),
             (f"F{number}", f"Ctrl+{number}") if number < _PRESENTS else (f"Ctrl+{number}",),
+            enabled=partial(offered, mode),
             checked=partial(in_mode, mode),
             while_typing=True,
         )
