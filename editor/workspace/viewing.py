@@ -10,6 +10,8 @@ from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
 from editor.solvers.table import SOLVERS
 from editor.workspace.document import Document
+from editor.workspace.lineage import Lineage
+from editor.workspace.live_evolution import EvolutionCue
 from editor.workspace.playtest import Playtest
 
 PLAYED = "your-run"
@@ -45,6 +47,10 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
+    lineage: Lineage | None = None
+    """The run or the evolution that Generations shows."""
+    cued_evolution: EvolutionCue | None = None
+    """For Generations to play, once."""
     aspect: str = "why"
     every_pop: bool = False
     heuristic: str = "manhattan"

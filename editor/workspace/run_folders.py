@@ -1,0 +1,108 @@
+"""Reading a run of the benchmark's experiments, `iter_N/chromosome_M.json`, as it is written."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.formats import files
+from editor.formats.atomic import cause
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.level import Targets
+from editor.game.pulse import Pulse, keep_going
+from editor.game.variants import Variant
+
+_GENERATION = re.compile(r"iter_[0-9]{1,9}")
+_CHROMOSOME = re.compile(r"chromosome_[0-9]+\.json")
+_FILES_AT_ONCE = 100  # More would take the window a whole frame to receive.
+
+Stamp = tuple[int, int, int]
+"""A folder's chromosomes: how many, and the sums of their sizes and of their times."""
+
+
+@dataclass(frozen=True, slots=True)
+class GenerationFolder:
+    name: str
+    stamp: Stamp
+    names: tuple[str, ...]
+    """Of the files that could be read."""
+    grids: tuple[Grid, ...]
+    targets: tuple[Targets | None, ...]
+    fits: Counter[Variant]
+    """How many of its files each variant could have scored."""
+    problems: tuple[str, ...]
+
+    @property
+    def number(self) -> int:
+        return int(self.name.removeprefix("iter_"))
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    present: tuple[str, ...]
+    read: tuple[GenerationFolder, ...]
+    resume: int
+    """Where to go on looking; 0 once every folder has been looked at."""
+
+
+def _named(folder: Path, pattern: re.Pattern[str]) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        return [entry for entry in entries if pattern.fullmatch(entry.name)]
+
+
+def is_run(folder: Path) -> bool:
+    try:
+        generations = (Path(each) for each in _named(folder, _GENERATION) if each.is_dir())
+        return any(_named(each, _CHROMOSOME) for each in generations)
+    except (OSError, ValueError):
+        return False
+
+
+def read_changes(
+    run: Path, known: Mapping[str, Stamp], start: int, pulse: Pulse = keep_going
+) -> Changes:
+    """The next few generations, from the `start`th, that are not as they were known."""
+    try:
+        names = [each.name for each in _named(run, _GENERATION) if each.is_dir()]
+    except OSError as error:
+        raise InputError(cause(error)) from None
+    present = tuple(sorted(names, key=files.natural_order))
+    read: list[GenerationFolder] = []
+    for index, name in enumerate(present[start:], start):
+        pulse()
+        if sum(each.stamp[0] for each in read) >= _FILES_AT_ONCE:
+            return Changes(present, tuple(read), index)
+        folder = _read_if_changed(run / name, known.get(name), pulse)
+        read += [folder] if folder else []
+    return Changes(present, tuple(read), 0)
+
+
+def _read_if_changed(folder: Path, known: Stamp | None, pulse: Pulse) -> GenerationFolder | None:
+    """Stamped before it is read, so that a file that is finished meanwhile is read again."""
+    problems = []
+    try:
+        stats = {entry.name: entry.stat() for entry in _named(folder, _CHROMOSOME)}
+    except OSError as error:
+        stats, problems = {}, [f"{folder.name}: {cause(error)}"]
+    sizes, times = ([s.st_size for s in stats.values()], [s.st_mtime_ns for s in stats.values()])
+    if (stamp := (len(stats), sum(sizes), sum(times))) == known:
+        return None
+    levels, fits = {}, Counter[Variant]()
+    for name in sorted(stats, key=files.natural_order):
+        pulse()
+        try:
+            loaded = files.load(folder / name)
+        except InputError as error:
+            problems.append(f"{folder.name}/{name}: {error}")
+            continue
+        levels[name] = loaded.level
+        stated = () if loaded.variant_assumed else (loaded.level.variant,)
+        fits.update(loaded.fitting_by_level[0] or stated)
+    grids = tuple(level.grid for level in levels.values())
+    targets = tuple(level.targets for level in levels.values())
+    return GenerationFolder(
+        folder.name, stamp, tuple(levels), grids, targets, fits, tuple(problems)
+    )
