@@ -1,22 +1,29 @@
-"""Draw a level or a route as a PNG, or a route, a search or a race as a GIF."""
+"""Draw a level, a set or a route as a PNG, or a route, a search or a race as a GIF."""
 
 import argparse
+import os
 
 from editor.cli import common, paths
-from editor.cli.common import PASSED
+from editor.cli.common import PASSED, UNUSABLE
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
+from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.variants import number
 from editor.solvers.race import USUAL_FIELD, check_field
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME, solver_named
+from editor.workspace.gallery import distinct_labels
+
+_ROUTE_OPTIONS = ("solver_name", "script", "route", "trace", "heuristic", "weight")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     from editor.drawing.overlays import OVERLAYS  # No other command needs pygame.
 
     racers = [name for name, solver in BY_NAME.items() if solver.leaves_trace]
-    parser.add_argument("file", type=paths.source, metavar="IN")
+    parser.add_argument(
+        "file", type=paths.source, metavar="IN", help="a folder or a set makes a contact sheet"
+    )
     parser.add_argument("out", type=paths.target, metavar="OUT", help="ending in .png or .gif")
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
     add_solver_options(parser, "shortest, or benchmark with --search")
@@ -41,7 +48,13 @@ def run(options: argparse.Namespace) -> int:
         raise InputError("--search and --race make a GIF, not a PNG")
     if options.tile is not None:
         number("--tile", options.tile, 2, 144)
-    level = common.load_one(options).level
+    if os.path.isdir(options.file):
+        return _sheet_of_folder(options)
+    if len(entries := common.load_levels(options)) > 1:
+        _check_sheet(options, f"it holds {len(entries):,} levels; pick one with --index")
+        _write_sheet(options, entries)
+        return PASSED
+    level = entries[0].level
     given = given_solver(options, level)
     if options.race is not None:
         solvers = _racers(options, given)
@@ -62,6 +75,40 @@ def run(options: argparse.Namespace) -> int:
             data = (export.search_gif if options.search else export.route_gif)(shot, solvers[0])
     common.write_file(options.out, data)
     return PASSED
+
+
+def _check_sheet(options: argparse.Namespace, advice: str) -> None:
+    routed = any(getattr(options, name) is not None for name in _ROUTE_OPTIONS)
+    if routed or options.out.suffix.lower() != ".png":
+        raise InputError(f"{options.file}: a route or a GIF is of one level, but {advice}")
+
+
+def _sheet_of_folder(options: argparse.Namespace) -> int:
+    """A file that can't be used is named, and the rest are still drawn."""
+    _check_sheet(options, "this is a folder")
+    if options.index is not None:
+        raise InputError(f"{options.file}: --index picks from a file, but this is a folder")
+    overrides, entries, status = common.Overrides(options), [], PASSED
+    for item in gather([options.file]):
+        try:
+            if isinstance(item, InputError):
+                raise item
+            entries.append(overrides.apply(item))
+        except InputError as error:
+            status = common.complain(str(error))
+    if not entries:
+        return UNUSABLE
+    _write_sheet(options, entries)
+    return status
+
+
+def _write_sheet(options: argparse.Namespace, entries: list[SourcedLevel]) -> None:
+    from editor.drawing.sheet import Sheet, sheet_png
+
+    levels, labels = tuple(found.level for found in entries), tuple(distinct_labels(entries))
+    with common.naming(options.file):
+        data = sheet_png(Sheet(levels, labels, options.overlay, options.tile, options.seconds))
+    common.write_file(options.out, data)
 
 
 def _racers(options: argparse.Namespace, given: Solver | None) -> tuple[Solver, ...]:

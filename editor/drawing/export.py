@@ -22,7 +22,7 @@ from editor.drawing.routes import Trail, draw_trails
 from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_moment
 from editor.drawing.search import draw_heat, draw_state
 from editor.drawing.slips import draw_slips
-from editor.drawing.theme import DARK, Type
+from editor.drawing.theme import DARK, Theme, Type
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -36,7 +36,7 @@ from editor.solvers.race import run_race
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.workspace.worker import perform
 
-_USUAL_SIDE, _LARGEST_SIDE = 800, 4200
+_USUAL_SIDE, LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
 _NARROWEST = 300
 _MOST_FRAMES, _MOST_GIF_PIXELS = 150, 150_000_000
@@ -64,9 +64,9 @@ class Shot:
     def view(self) -> View:
         side = max(self.level.grid.size) + 2
         tile = sprites.size_within(self.tile or min(48, _USUAL_SIDE / side))
-        if tile * side > _LARGEST_SIDE:
+        if tile * side > LARGEST_SIDE:
             raise InputError(
-                f"the picture would be over {_LARGEST_SIDE:,} pixels; use smaller tiles"
+                f"the picture would be over {LARGEST_SIDE:,} pixels; use smaller tiles"
             )
         return View((tile, tile), tile)
 
@@ -80,9 +80,9 @@ def level_image(grid: Grid) -> Image.Image:
     return to_pillow(board.board_image(grid, 16)).convert("RGBA")
 
 
-def _terrain(shot: Shot) -> Painter:
-    painter = Painter(Surface(shot.view.board(shot.level.grid).size, 0, 32), DARK)
-    board.draw_terrain(painter.surface, shot.view, shot.level.grid)
+def _terrain(shot: Shot, theme: Theme = DARK) -> Painter:
+    painter = Painter(Surface(shot.view.board(shot.level.grid).size, 0, 32), theme)
+    board.draw_terrain(painter.surface, shot.view, shot.level.grid, theme)
     return painter
 
 
@@ -102,7 +102,10 @@ def _captioned(
     return painter.surface
 
 
-def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
+def overlaid(
+    shot: Shot, overlay: str, pulse: Pulse, theme: Theme = DARK
+) -> tuple[Painter, list[Key]]:
+    """The board, and its legend."""
     grid, facts = shot.level.grid, BoardFacts(shot.level.grid)
     if overlay != "none":
         result = assess(shot.level, shot.seconds, pulse)
@@ -113,12 +116,16 @@ def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
         searched = next((value for value in reversed(found) if value is not None), None)
         *_, depth = depths(grid, min(shot.seconds, _SECONDS_FOR_DEPTH), pulse)
         facts = BoardFacts(grid, run, result.rule_check, searched, depth=depth)
-    painter = _terrain(shot)
-    keys = OVERLAYS[overlay].draw(painter, shot.view, facts)
-    return _as_png(to_pillow(_captioned(painter, keys) if keys else painter.surface))
+    painter = _terrain(shot, theme)
+    return painter, OVERLAYS[overlay].draw(painter, shot.view, facts)
 
 
-def _as_png(image: Image.Image) -> bytes:
+def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
+    painter, keys = overlaid(shot, overlay, pulse)
+    return as_png(to_pillow(_captioned(painter, keys) if keys else painter.surface))
+
+
+def as_png(image: Image.Image) -> bytes:
     stream = io.BytesIO()
     image.save(stream, "PNG")
     return stream.getvalue()
@@ -151,7 +158,7 @@ def _reviewed(shot: Shot, solver: Solver, pulse: Pulse) -> tuple[RouteReview, bo
 
 
 def route_png(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
-    return _as_png(route_image(shot, *_reviewed(shot, solver, pulse)))
+    return as_png(route_image(shot, *_reviewed(shot, solver, pulse)))
 
 
 def gif(frames: Iterable[Surface], milliseconds: int, pulse: Pulse = keep_going) -> bytes:

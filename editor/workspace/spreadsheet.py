@@ -1,0 +1,16 @@
+"""Text in a table's cell."""
+
+import re
+
+from editor.game.words import displayable
+
+_VALUE_IN_WORDS = re.compile(
+    r"true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d ,./]+", re.IGNORECASE
+)
+
+
+def as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date."""
+    text = displayable(text)
+    wordy = (text[:1].isalpha() or text[:1] in "/_") and not _VALUE_IN_WORDS.fullmatch(text)
+    return text if wordy else f"'{text}"
