@@ -1,4 +1,4 @@
-"""Writing the level in another format, or as a picture."""
+"""Writing the level in another format, or a picture of it, of a set or of a plot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,9 @@ from editor.game.words import file_stem
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
+from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
+from editor.workspace.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.worker import Task
 
 
@@ -27,25 +29,24 @@ class Exporting:
         ]
         return [
             *exports,
+            Command("export.png", "Picture (.png)…", self._ask_picture),
             Command(
-                "export.png",
-                "Picture with the overlay (.png)…",
-                partial(self._picture, "png", ".png"),
+                "export.figure", "Contact sheet or plot…", self._ask_figure, enabled=self._has_set
             ),
             Command(
                 "export.route",
                 "The route in Solve (.gif)…",
-                partial(self._picture, "route", ".gif"),
+                partial(self._animate, "route"),
             ),
             Command(
                 "export.search",
                 "The search in Solve (.gif)…",
-                partial(self._picture, "search", ".gif"),
+                partial(self._animate, "search"),
             ),
-            Command("export.race", "The race (.gif)…", partial(self._picture, "race", ".gif")),
+            Command("export.race", "The race (.gif)…", partial(self._animate, "race")),
         ]
 
-    def _ask(self, suffix: str, chosen: Callable[[Path], object]) -> SaveDialog:
+    def _ask(self, suffix: str, chosen: Callable[[Path], object], title: str = "") -> SaveDialog:
         context, show = self._context, self._context.shell.show
 
         def unless_open(path: Path) -> None:
@@ -54,7 +55,7 @@ class Exporting:
             chosen(path)
 
         ending = f"-bare{suffix}" if suffix == ".json" else suffix
-        name = file_stem(context.navigator.subject.title) + ending
+        name = file_stem(title or context.navigator.subject.title) + ending
         show(dialog := SaveDialog("Export", context.session.folder, name, unless_open, show))
         return dialog
 
@@ -67,8 +68,67 @@ class Exporting:
 
         self._ask(form.suffix, write)
 
-    def _picture(self, kind: str, suffix: str) -> None:
-        task, shell = self._drawing(kind), self._context.shell
+    def _ask_picture(self) -> None:
+        from editor.drawing import export
+
+        def chosen(_: str, tile: int | None, overlay: str) -> None:
+            level, painting = self._context.navigator.subject.level, self._context.viewing.tile
+            shot = export.Shot(level, tile, painting=painting)
+            self._picture(Task(export.png, (shot, overlay)), ".png")
+
+        show, overlay = self._context.shell.show, self._context.viewing.overlay
+        side = max(self._context.navigator.subject.level.grid.size) + 2
+        show(
+            PictureDialog(
+                "Export a picture", {}, export.LARGEST_SIDE // side, overlay, chosen, show
+            )
+        )
+
+    def _has_set(self) -> bool:
+        context, lineage = self._context, self._context.viewing.lineage
+        if context.shell.mode == "generations":
+            return bool(lineage and lineage.current)
+        return context.shell.mode == "gallery" and bool(context.gallery.order)
+
+    def _ask_figure(self) -> None:
+        from editor.drawing.sheet import Sheet, charts_png, sheet_png
+
+        context, show = self._context, self._context.shell.show
+        lineage = context.viewing.lineage if context.shell.mode == "generations" else None
+        if lineage:
+            lineage.seek(lineage.playback.index)  # So that the sheet is of what is on screen.
+
+        def chosen(kind: str, tile: int | None, overlay: str) -> None:
+            figures = (
+                figures_of_lineage(lineage) if lineage else figures_of_gallery(context.gallery)
+            )
+            if kind == "sheet":
+                sheet = Sheet(
+                    figures.levels, figures.labels, overlay, tile, painting=context.viewing.tile
+                )
+                self._picture(Task(sheet_png, (sheet,)), ".png", figures.sheet_name)
+            elif kind == "plot":
+                task = Task(charts_png, (figures.charts, figures.caption))
+                self._picture(task, ".png", figures.plot_name)
+            else:
+                self._ask(".csv", partial(self._write_table, figures.table), figures.plot_name)
+
+        kinds = {
+            "sheet": f"Contact sheet of {'this generation' if lineage else 'these levels'} (.png)",
+            "plot": f"The {'curves' if lineage else 'scatter plot'} (.png)",
+            "table": f"The data of the {'curves' if lineage else 'scatter plot'} (.csv)",
+        }
+        show(PictureDialog("Export a figure", kinds, max(SIZES), "none", chosen, show))
+
+    def _write_table(self, table: bytes, path: Path) -> None:
+        files.write(path, table)
+        self._context.shell.notify(f"Exported {path}")
+
+    def _animate(self, kind: str) -> None:
+        self._picture(self._drawing(kind), ".gif")
+
+    def _picture(self, task: Task, suffix: str, title: str = "") -> None:
+        shell = self._context.shell
 
         def store(path: Path, data: bytes) -> None:
             try:
@@ -83,18 +143,15 @@ class Exporting:
             done = partial(store, path)
             wait_for(self._context, f"Drawing {path.name}", done, task.function, *task.arguments)
 
-        dialog = self._ask(suffix, draw)
+        dialog = self._ask(suffix, draw, title)
 
     def _drawing(self, kind: str) -> Task:
         from editor.drawing import export  # Pillow is slow to import.
 
         viewing, level = self._context.viewing, self._context.navigator.subject.level
-        shot = export.Shot(
-            level, heuristic=viewing.heuristic, weight=viewing.weight, painting=viewing.tile
-        )
+        shot = export.Shot(level, heuristic=viewing.heuristic, weight=viewing.weight)
         lineup = viewing.lineup(self._context.document)
         tasks = {
-            "png": Task(export.png, (shot, viewing.overlay)),
             "route": Task(export.route_gif, (shot, lineup.chosen)),
             "search": Task(export.search_gif, (shot, lineup.chosen)),
             "race": Task(export.race_gif, (shot, lineup.racers)),

@@ -167,6 +167,8 @@ def test_exporting_and_recent_files(start):
     app = start(drawn_level("@g.H"))
     for command in "export.csv", "export.png", "export.route", "export.search":
         app.menu("Export", command)
+        if command == "export.png":
+            app.press("Enter")
         app.type(command.replace(".", "-"))
         app.press("Enter")
         app.finish_work()
