@@ -19,8 +19,10 @@ from editor.ui.files.pack_saving import PackSaving
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.document import Document
+from editor.workspace.followed_run import FollowedRun
 from editor.workspace.gallery import read_folder
 from editor.workspace.given import solver_in
+from editor.workspace.run_folders import is_run
 from editor.workspace.session import open_file
 
 
@@ -123,6 +125,10 @@ class FileCommands:
     def open(self, path: Path) -> None:
         """One level in a tab; a folder, or a file of several, in the gallery; a route in Solve."""
         context = self._context
+        if is_run(path):
+            context.viewing.lineage = FollowedRun(path)
+            self._shell.switch("generations")
+            return
         if os.path.isdir(path):
             wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
             return

@@ -8,6 +8,7 @@ from editor.ui.files.file_commands import FileCommands
 from editor.ui.files.safekeeping import Safekeeping
 from editor.ui.gallery.batches import Batches
 from editor.ui.gallery.screen import GalleryScreen
+from editor.ui.generations.screen import GenerationsScreen
 from editor.ui.kit.commands import Commands
 from editor.ui.play.packs import pack_commands
 from editor.ui.play.screen import PlayScreen
@@ -18,7 +19,13 @@ from editor.ui.window.appearance import Appearance
 from editor.ui.window.general_commands import general_commands
 from editor.workspace.recovery import Recovery
 
-MODES: tuple[type[Screen], ...] = (EditScreen, SolveScreen, PlayScreen, GalleryScreen)
+MODES: tuple[type[Screen], ...] = (
+    EditScreen,
+    SolveScreen,
+    PlayScreen,
+    GalleryScreen,
+    GenerationsScreen,
+)
 """Each gets a button, keys by its place, and a name that lessons can use."""
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
+from tests.runs import chromosome, write_generation
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 800))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
@@ -25,6 +26,7 @@ def fenced_in(monkeypatch):
     monkeypatch.setattr(file_dialogs, "Listing", lambda *_: listing(home))
     for name in "stack.npy", "ragged.csv":
         shutil.copy(DATA / "files" / name, name)
+    write_generation("run", 0, [chromosome(LEVEL.grid), "{"])
 
 
 def random_input(app, chance, chords):
@@ -64,6 +66,8 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
     for step in range(STEPS):
         if step % 60 == 0:
             app.press("Esc", "Esc", f"F{step // 60 % 4 + 1}")
+        if step % 200 == 150:
+            app.post(pygame.DROPFILE, file="run")
         for document in app.session.documents:
             if document not in firsts and not document.undo_label:
                 firsts[document] = document.level

@@ -1,0 +1,119 @@
+"""What stands around the curves: the source, the figures of one generation, and the slider."""
+
+from functools import partial
+
+from pygame import Rect
+
+from editor.design.evolution import FITNESSES
+from editor.drawing.painter import Point
+from editor.drawing.theme import Type
+from editor.game.words import counted, score_text
+from editor.ui.common.timeline import draw_playhead
+from editor.ui.generations.individuals import draw_family, draw_verdicts
+from editor.ui.kit.column import PAD, ROW, Column, cut_left, cut_right
+from editor.ui.kit.controls import Controls, Look, Spot
+from editor.ui.kit.progress import draw_progress
+from editor.workspace.followed_run import FollowedRun
+from editor.workspace.lineage import Generation, Lineage
+from editor.workspace.live_evolution import LiveEvolution
+
+_FAMILY_HEIGHT = 168
+
+
+def draw_source(column: Column, lineage: Lineage | None) -> None:
+    if lineage:
+        column.text(lineage.title[:80], Type.STRONG)
+    if isinstance(lineage, FollowedRun):
+        _draw_run(column, lineage)
+    elif isinstance(lineage, LiveEvolution):
+        recipe = lineage.recipe
+        column.note(recipe.variant.name)
+        column.gap()
+        column.heading("Fitness")
+        column.text(FITNESSES[recipe.fitness].title)
+        column.gap()
+        column.pair("Population", recipe.population)
+        column.pair("Mutation", f"{100 * recipe.mutation:g}%")
+    if lineage:
+        if lineage.problem:
+            column.text(lineage.problem, Type.SMALL, column.theme.bad)
+        column.rule()
+    for name, label in (
+        ("level.evolve", "Evolve…"),
+        ("file.run", "Open a run…"),
+        ("export.figure", "Export a figure…"),
+        ("generations.close", "Close"),
+    ):
+        column.controls.command(name, column.take(ROW, 4), label)
+
+
+def _draw_run(column: Column, run: FollowedRun) -> None:
+    done, total = run.progress
+    if total:
+        column.note(run.variant.name + (" (assumed)" if run.variant_assumed else ""))
+    column.gap()
+    pause = partial(setattr, run, "paused", not run.paused)
+    if run.paused:
+        column.controls.button("run.resume", column.take(26, 4), pause, "Go on scoring")
+    elif not run.complete:
+        draw_progress(
+            column, "run.stop", f"Scored {done:,} of {total:,}", done / (total or 1), pause
+        )
+    else:
+        column.note(f"{counted(total, 'generation')}. New ones appear as they are written.")
+    if run.remark:
+        column.gap(4)
+        column.text(run.remark, Type.SMALL, column.theme.accent)
+
+
+def draw_generation(column: Column, lineage: Lineage, generation: Generation) -> None:
+    column.painter.text(f"Generation {generation.number:,}", column.take(26, 2).midleft, Type.TITLE)
+    if census := generation.census:
+        tally = census.tally
+        column.pair("Quality: best, mean", f"{score_text(census.best)}, {score_text(census.mean)}")
+        column.pair("Pass the benchmark", f"{tally.benchmark:,} of {tally.levels:,}")
+        column.pair("Pass the design rules", f"{tally.rules:,} of {tally.levels:,}")
+        if tally.undecided:
+            column.pair("Rules undecided", f"{tally.undecided:,} of {tally.levels:,}")
+    else:
+        column.note(f"Its {counted(len(generation.grids), 'level')} are not all scored yet.")
+        column.gap(63 - Type.SMALL.line_height)
+    column.rule()
+    column.text(picked_title(lineage), Type.STRONG)
+    column.gap(4)
+    draw_family(column.painter, column.take(_FAMILY_HEIGHT, 6), lineage, Type.SMALL)
+    column.controls.command("generations.open", column.take(ROW, 8), "Open in a tab")
+    if grade := lineage.grades.get(generation.grids[lineage.picked]):
+        draw_verdicts(column, grade, lineage.variant.enemies, Type.BODY)
+
+
+def picked_title(lineage: Lineage) -> str:
+    label, individual = lineage.label(lineage.picked), lineage.individual(lineage.picked)
+    if not individual:
+        return label
+    origin = f"born in generation {individual.born:,}" if individual.parent else "random tiles"
+    return f"{label}, {origin}"
+
+
+def draw_slider(controls: Controls, area: Rect, lineage: Lineage) -> None:
+    painter, theme, playback = controls.painter, controls.theme, lineage.playback
+    painter.box(area, theme.panel)
+    row = Rect(area.left + PAD, area.top + 5, area.width - 2 * PAD, 24)
+    for name in ("first", "back", "toggle", "forward", "last"):
+        icon = "pause" if name == "toggle" and playback.playing else ""
+        look: Look = "primary" if name == "toggle" else "solid"
+        controls.command(f"generations.{name}", cut_left(row, 30, 3), look=look, icon=icon)
+    controls.command("generations.faster", cut_right(row, 24, 0), look="flat")
+    painter.text(f"{playback.speed}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
+    controls.command("generations.slower", cut_right(row, 24), look="flat")
+    if (first := lineage.first_pass()) is not None:
+        caption = f"First benchmark pass: generation {first:,}"
+        painter.text(caption, row.move(8, 0).midleft, Type.SMALL, width=row.width - 8)
+    track = Rect(area.left + PAD, area.top + 44, area.width - 2 * PAD, 10)
+    painter.box(track, theme.backdrop, radius=4)
+
+    def scrub(pointer: Point) -> None:
+        lineage.seek(round((pointer[0] - track.left) / track.width * playback.length))
+
+    controls.spot(Spot("generations.slider", track.inflate(PAD, 20), drag=scrub))
+    draw_playhead(painter, track, playback)

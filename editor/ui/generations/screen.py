@@ -1,0 +1,220 @@
+"""Generations mode: curves over the generations, and the population at one of them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from editor.design.evolution import Recipe
+from editor.drawing.theme import Type
+from editor.game.errors import InputError
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import FolderDialog
+from editor.ui.common.screen import Highlights, Screen
+from editor.ui.generations import individuals, panels
+from editor.ui.generations.curves import Curve
+from editor.ui.generations.evolve_dialog import EvolveDialog
+from editor.ui.kit.column import PAD, Column, Scroller, split
+from editor.ui.kit.commands import Command
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
+from editor.workspace.document import Document
+from editor.workspace.followed_run import FollowedRun
+from editor.workspace.lineage import Lineage
+from editor.workspace.live_evolution import EvolutionCue, LiveEvolution
+from editor.workspace.run_folders import is_run
+
+_NOTHING = "Evolve some levels, or open a run."
+
+
+class GenerationsScreen(Screen):
+    name = "generations"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._work = [self.new_job() for _ in range(3)]
+        self._curves = Curve(0), Curve(1)
+        self._tab: Document | None = None
+        """The one that was in front when this mode was entered."""
+        self._left, self._cards, self._right = (
+            Scroller(f"generations.{name}") for name in ("left", "cards", "right")
+        )
+
+    @property
+    def _lineage(self) -> Lineage | None:
+        return self.context.viewing.lineage
+
+    @property
+    def offered(self) -> bool:
+        return self._lineage is not None
+
+    @property
+    def shows_board(self) -> bool:
+        return False
+
+    @property
+    def wants_width(self) -> bool:
+        return True
+
+    @property
+    def animating(self) -> bool:
+        if isinstance(run := self._lineage, FollowedRun) and not (run.complete or run.paused):
+            return True
+        return bool(self._lineage and self._lineage.playback.playing)
+
+    def status(self) -> str:
+        return "Space plays, Left and Right step, Up and Down pick a level, and Enter opens it."
+
+    def commands(self) -> list[Command]:
+        def command(
+            name: str,
+            title: str,
+            act: Callable[[Lineage], object],
+            key: str,
+            icon: str | None = None,
+        ) -> Command:
+            return Command(
+                f"generations.{name}",
+                title,
+                lambda: self._lineage and act(self._lineage),
+                (key,),
+                icon,
+                enabled=lambda: self._lineage and self._lineage.current,
+                mode=self.name,
+                repeats=name not in ("toggle", "open"),
+            )
+
+        return [
+            Command("level.evolve", "Evolve levels…", self._ask_recipe),
+            Command("file.run", "Open a run…", self._ask_run),
+            Command("generations.close", "Close the generations", self._close, mode=self.name),
+            command("toggle", "Play or pause", lambda it: it.toggle(), "Space", "play"),
+            command("back", "Previous generation", lambda it: it.step(-1), "Left", "left"),
+            command("forward", "Next generation", lambda it: it.step(1), "Right", "right"),
+            command("first", "First generation", lambda it: it.seek(0), "Home", "first"),
+            command(
+                "last", "Newest generation", lambda it: it.seek(it.playback.length), "End", "last"
+            ),
+            command("faster", "Faster", lambda it: it.playback.change_speed(1), "Shift+Up", "plus"),
+            command(
+                "slower", "Slower", lambda it: it.playback.change_speed(-1), "Shift+Down", "minus"
+            ),
+            command("up", "Pick the level before", partial(self._pick, -1), "Up"),
+            command("down", "Pick the next level", partial(self._pick, 1), "Down"),
+            command("open", "Open the level in a tab", self._open, "Enter"),
+        ]
+
+    def _ask_recipe(self) -> None:
+        context, live = self.context, self._lineage
+        like = (
+            live.recipe
+            if isinstance(live, LiveEvolution)
+            else Recipe(context.chance.randrange(10_000))
+        )
+
+        def start(recipe: Recipe) -> None:
+            context.viewing.lineage, context.viewing.cued_evolution = None, EvolutionCue(recipe)
+            context.shell.switch(self.name)
+
+        context.shell.show(EvolveDialog(like, start, context.shell.show))
+
+    def _ask_run(self) -> None:
+        def follow(folder: Path) -> None:
+            if not is_run(folder):
+                raise InputError("it is no run: it holds no iter_N/chromosome_M.json")
+            self.context.viewing.lineage = FollowedRun(folder)
+            self.context.shell.switch(self.name)
+
+        self.context.shell.show(FolderDialog("Open a run", self.context.session.folder, follow))
+
+    def _close(self) -> None:
+        self.context.viewing.lineage = None
+        self.context.shell.switch("edit")
+
+    def _pick(self, step: int, lineage: Lineage) -> None:
+        lineage.pick(lineage.picked + step)
+        across = max(1, self._cards.width // individuals.CARD_WIDTH)
+        top = lineage.picked // across * individuals.CARD_HEIGHT
+        self._cards.reveal(top, top + individuals.CARD_HEIGHT)
+
+    def _open(self, lineage: Lineage) -> None:
+        if lineage.current:
+            lineage.seek(lineage.playback.index)
+            found = lineage.entry(lineage.picked)
+            source = Path(found.file) if found.file else None
+            document = Document(found.level, None, source, found.variant_assumed)
+            if not source:
+                document.mark_unsaved()
+            self.context.session.add(document)
+            self.context.shell.switch("edit")
+
+    def leave(self) -> None:
+        super().leave()
+        self._tab = None
+
+    def update(self, elapsed: float) -> None:
+        context, viewing = self.context, self.context.viewing
+        if cue := viewing.cued_evolution:
+            live = viewing.lineage
+            if not (isinstance(live, LiveEvolution) and live.recipe == cue.recipe):
+                live = LiveEvolution(cue.recipe)
+            live.follow(cue)
+            viewing.lineage, viewing.cued_evolution, self._tab = live, None, None
+        if self._tab not in (None, context.document):  # The user has turned to a level.
+            context.shell.switch("edit")
+        self._tab = context.document
+        if self._lineage:
+            self._lineage.work(self._work, elapsed)
+
+    def draw(self, controls: Controls, layout: Layout) -> None:
+        with self._left.column(controls, layout.left) as column:
+            panels.draw_source(column, self._lineage)
+        if not (lineage := self._lineage):
+            self.draw_picture(controls, layout.centre)
+            return
+        area, strip = layout.board_and_strip()
+        controls.painter.box(area, controls.theme.backdrop)
+        column = Column(controls, area.inflate(-2 * PAD, -2 * PAD))
+        self._draw_summary(column, lineage, Type.STRONG)
+        places = split(column.take(max(150, area.height * 3 // 8)), 2, 8)
+        for curve, place in zip(self._curves, places, strict=True):
+            curve.draw(controls, place, lineage, Type.SMALL)
+        below = Rect(area.left, column.y + 4, area.width, area.bottom - column.y - 4)
+        with self._cards.column(controls, below) as cards:
+            individuals.draw_population(cards, lineage, partial(self._open, lineage))
+        panels.draw_slider(controls, strip, lineage)
+        if lineage.current:
+            with self._right.column(controls, layout.right) as column:
+                panels.draw_generation(column, lineage, lineage.current)
+
+    def _draw_summary(self, column: Column, lineage: Lineage, style: Type) -> None:
+        """It has two lines' room, so that the curves stay in place as its figures change."""
+        top = column.y
+        column.text(lineage.summary or "No level is scored yet.", style)
+        column.y = max(column.y, top + 2 * style.line_height) + 6
+
+    def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
+        """For the back row: the curves, and the picked level in place of the population."""
+        painter, lineage = controls.painter, self._lineage
+        painter.box(area, controls.theme.backdrop)
+        if not (lineage and (generation := lineage.current)):
+            text = lineage.problem or "Starting…" if lineage else _NOTHING
+            painter.text(text, area.center, Type.CAPTION, controls.theme.muted, "center")
+            return Highlights()
+        left, right = split(area.inflate(-32, -20), 2, 24)
+        column = Column(controls, left)
+        self._draw_summary(column, lineage, Type.TITLE)
+        height = (left.bottom - column.y) // 2
+        for curve in self._curves:
+            curve.draw(controls, column.take(height), lineage, Type.STRONG)
+        column = Column(controls, right)
+        row = column.take(36, 6)
+        shown = painter.text(f"Generation {generation.number:,}", row.midleft, Type.FIGURE)
+        title, room = panels.picked_title(lineage), row.width - shown.width - PAD
+        painter.text(title, row.midright, Type.BODY, controls.theme.muted, "midright", room)
+        family = column.take(right.bottom - column.y - 4 * Type.CAPTION.line_height, 8)
+        individuals.draw_family(painter, family, lineage, Type.CAPTION)
+        if grade := lineage.grades.get(generation.grids[lineage.picked]):
+            individuals.draw_verdicts(column, grade, lineage.variant.enemies, Type.CAPTION)
+        return Highlights()
