@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from tests.benchmarks import analysing, debugging, designing, proving, scoring, window
+from tests.benchmarks import analysing, debugging, designing, evolving, proving, scoring, window
 
 BENCHMARKS = {
     "scoring": scoring.measure,
@@ -17,6 +17,8 @@ BENCHMARKS = {
     "generating": designing.measure_generating,
     "puzzles": designing.measure_puzzles,
     "repairing": designing.measure_repairing,
+    "evolving": evolving.measure_evolving,
+    "run": evolving.measure_run,
     "gallery": window.measure_gallery,
     "scrubbing": debugging.measure_scrubbing,
     "recording": debugging.measure_recording,
