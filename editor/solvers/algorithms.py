@@ -47,6 +47,20 @@ def breadth_first(game: Game) -> str | None:
     return None
 
 
+def once_a_tile(game: Game) -> str | None:
+    """Breadth-first with the usual bug: it remembers places, where it should remember states."""
+    frontier, reached = deque([Node(game.start)]), {game.start.position}
+    while frontier:
+        node = frontier.popleft()
+        if game.is_goal(node.state):
+            return node.route()
+        for child in node.expand(game):
+            if child.state.position not in reached:
+                reached.add(child.state.position)
+                frontier.append(child)
+    return None
+
+
 def depth_first(game: Game) -> str | None:
     frontier, expanded = [Node(game.start)], set()
     while frontier:

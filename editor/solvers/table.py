@@ -21,7 +21,13 @@ SOLVERS = (
     exact.TREASURE_COLLECTOR,
     exact.SURVIVALIST,
 )
-BY_NAME = {name: solver for solver in SOLVERS for name in (solver.name, *solver.other_names)}
+FOR_LESSONS = (textbook.ONCE_A_TILE,)
+"""Wrong on purpose, so on offer only once they are asked for by name."""
+BY_NAME = {
+    name: solver
+    for solver in (*SOLVERS, *FOR_LESSONS)
+    for name in (solver.name, *solver.other_names)
+}
 
 
 def solver_named(name: object) -> Solver:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -67,4 +67,8 @@ MCTS = _solver(
     "Tree search, with short random rollouts",
     algorithms.monte_carlo,
     "heuristic",
+)
+ONCE_A_TILE = replace(
+    _solver("once-a-tile", "Once a tile", "Its visited set holds places", algorithms.once_a_tile),
+    group="Wrong on purpose",
 )
