@@ -74,7 +74,8 @@ def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
         case "scale":
             for step in range(6):
                 painter.box(
-                    Rect(box.left + 3 * step, box.top, 3, box.height), scale_colour(step / 5)
+                    Rect(box.left + 3 * step, box.top, 3, box.height),
+                    scale_colour(step / 5, painter.theme),
                 )
         case "icon":
             painter.icon(key.sign, box.center, key.colour, 12)

@@ -9,7 +9,7 @@ from pygame import Surface
 from editor.drawing import sprites
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
-from editor.drawing.theme import Colour, Type, font, mix
+from editor.drawing.theme import DARK, Colour, Theme, Type, font, mix
 from editor.game.grid import Cell
 from editor.game.tiles import Tile
 
@@ -64,17 +64,34 @@ def outline(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour)
         stamp(painter, view, edge, image)
 
 
-def badge(painter: Painter, view: View, cell: Cell, text: str, colour: Colour) -> None:
+def point_at(painter: Painter, view: View, cells: Sequence[Cell]) -> None:
+    """A ring round each, which no other mark is."""
+    radius, pen = view.tile * 0.62, max(2, view.tile // 14)
+    for cell in cells:
+        centre = view.centre(cell)
+        pygame.draw.circle(painter.surface, painter.theme.ink, centre, radius + 1, pen + 2)
+        pygame.draw.circle(painter.surface, painter.theme.on_board, centre, radius, pen)
+
+
+def _lettering(painter: Painter, view: View) -> float:
+    """The scale of text on a tile. It grows with the tile, to half as large again as usual."""
+    return round(4 * max(1, min(1.5 * painter.type_scale, view.tile / 26))) / 4
+
+
+def badge(
+    painter: Painter, view: View, cell: Cell, text: str, colour: Colour, inset: float = 0.125
+) -> None:
     """A label on a tile's corner."""
-    tile = view.rect(cell)
+    tile, margin = view.rect(cell), int(view.tile * inset)
     if view.tile >= SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
-        painter.tag(text, (tile.right - view.tile // 8, tile.top + view.tile // 8), colour)
+        larger = Painter(
+            painter.surface, painter.theme, 1, max(painter.type_scale, _lettering(painter, view))
+        )
+        larger.tag(text, (tile.right - margin, tile.top + margin), colour)
 
 
 @lru_cache(maxsize=64)
-def _health_label(health: int, size: int, colour: Colour, ink: Colour) -> Surface:
-    """A disc that grows with the tile, so that on a small one it covers only a corner."""
-    side = max(9, min(22, round(size * 0.38)))
+def _health_label(health: int, side: int, colour: Colour, ink: Colour) -> Surface:
     label = Surface((side, side), pygame.SRCALPHA)
     pygame.draw.rect(label, ink, label.get_rect(), border_radius=side // 2)
     pygame.draw.rect(label, colour, label.get_rect().inflate(-2, -2), border_radius=side // 2)
@@ -85,8 +102,10 @@ def _health_label(health: int, size: int, colour: Colour, ink: Colour) -> Surfac
 
 
 def health(painter: Painter, view: View, cell: Cell, left: int, colour: Colour) -> None:
+    """A disc that grows with the tile, so that on a small one it covers only a corner."""
     if view.tile >= SMALLEST_LABELLED:
-        label = _health_label(left, view.tile, colour, painter.theme.ink)
+        side = max(9, round(min(22 * painter.type_scale, view.tile * 0.38)))
+        label = _health_label(left, side, colour, painter.theme.ink)
         painter.image(label, view.rect(cell).move(2, -2).topright, "topright")
 
 
@@ -106,9 +125,8 @@ def tint(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour, al
     stamp(painter, view, cells, _tint(view.tile, colour, alpha))
 
 
-def scale_colour(share: float) -> Colour:
-    """From dark to light, so that it reads in greyscale too."""
-    stops = (48, 52, 128), (150, 58, 142), (232, 106, 82), (255, 216, 122)
+def scale_colour(share: float, theme: Theme = DARK) -> Colour:
+    stops = theme.heat
     step = min(len(stops) - 2, int(share * (len(stops) - 1)))
     return mix(stops[step], stops[step + 1], share * (len(stops) - 1) - step)
 
@@ -116,7 +134,9 @@ def scale_colour(share: float) -> Colour:
 def draw_scale(painter: Painter, view: View, shares: Mapping[Cell, float]) -> None:
     """Each tile coloured by its share, from 0 to 1."""
     (left, top), size = view.origin, view.tile
-    films = [_tint(size, scale_colour(step / _SHADES), 175) for step in range(_SHADES + 1)]
+    films = [
+        _tint(size, scale_colour(step / _SHADES, painter.theme), 175) for step in range(_SHADES + 1)
+    ]
     painter.surface.fblits(
         [
             (films[int(share * _SHADES)], (left + x * size, top + y * size))
@@ -140,7 +160,7 @@ def draw_numbers(painter: Painter, view: View, values: Mapping[Cell, int]) -> No
     if view.tile < 20:
         return
     clip, theme = painter.surface.get_clip(), painter.theme
-    scale = min(painter.type_scale, max(1, view.tile / 32))
+    scale = _lettering(painter, view)
     for cell, value in values.items():
         if clip.colliderect(tile := view.rect(cell)):
             label = _figure_label(value, scale, theme.on_board, theme.ink)

@@ -3,16 +3,21 @@
 import math
 from collections.abc import Mapping
 
+import numpy as np
+from numpy.typing import NDArray
+
 from editor.drawing import board, marks, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
+from editor.game.tiles import Tile
 from editor.solvers.diagnosis import Observation
 from editor.solvers.trace import Trace
 
 _TRAIL_MOVES = 8
+_NUMBERED = 5
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
@@ -27,15 +32,28 @@ def draw_state(
 ) -> list[Key]:
     """The hero, the last few moves, and a ghost of each item that is gone."""
     grid, state, theme = trace.grid, trace.state_of(node), painter.theme
-    path = trace.path(node)
+    path, won = trace.path(node), grid[state.position] is Tile.EXIT
     for cell in state.taken:
         painter.surface.blit(sprites.ghost(grid[cell].label, view.tile), view.rect(cell))
     board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
     if trail:
-        draw_trails(painter, view, [Trail(path[-_TRAIL_MOVES - 1 :], theme.on_board)])
+        draw_trails(
+            painter, view, [Trail(path if won else path[-_TRAIL_MOVES - 1 :], theme.on_board)]
+        )
     hero = sprites.figure("player" if state.health else "bones", view.tile)
     painter.image(hero, view.centre(state.position))
     return [Key("line", theme.on_board, "last moves; faint items are gone")] if trail else []
+
+
+def draw_waiting(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> None:
+    tiles, width = np.unique(trace.tile[queued]).tolist(), trace.grid.width
+    marks.tint(painter, view, [(at % width, at // width) for at in tiles], painter.theme.second, 60)
+
+
+def draw_next_in_queue(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> Key:
+    for rank, node in reversed(list(enumerate(queued[:_NUMBERED].tolist(), 1))):
+        marks.badge(painter, view, trace.cell(node), str(rank), painter.theme.second, inset=0.3)
+    return Key("badge", painter.theme.second, "waiting, the next first", "1")
 
 
 def draw_observation(painter: Painter, view: View, observation: Observation) -> list[Key]:

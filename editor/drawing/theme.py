@@ -38,6 +38,8 @@ class Theme:
     second: Colour = (112, 200, 255)
     danger: Colour = (255, 116, 112)
     healing: Colour = (104, 214, 146)
+    heat: tuple[Colour, ...] = (48, 52, 128), (150, 58, 142), (232, 106, 82), (255, 216, 122)
+    """Ever further from the floor's lightness, so that it reads in greyscale too."""
 
     def verdict(self, passed: bool | None) -> Colour:
         return self.muted if passed is None else self.good if passed else self.bad
@@ -64,6 +66,7 @@ LIGHT = Theme(
     second=(10, 86, 200),
     danger=(200, 16, 32),
     healing=(0, 116, 56),
+    heat=((255, 204, 96), (236, 116, 70), (160, 50, 136), (44, 40, 130)),
 )
 
 
@@ -82,6 +85,7 @@ class Type(Enum):
     BODY = (13, False)
     STRONG = (13, True)
     CAPTION = (17, False)
+    SPOKEN = (20, False)
     TITLE = (17, True)
     FIGURE = (26, True)
 
