@@ -9,7 +9,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.solvers.solver import Solver
 from editor.workspace.pack_places import Slot, marks_of
@@ -53,13 +53,25 @@ class Document:
         """The source is gone or unreadable, so this may be the only copy."""
         self.draft: Level | None = None
         """The level as the gesture in progress would leave it."""
+        self.pointed: tuple[Cell, ...] = ()
+        """The tiles that a lesson's step points at."""
+        self._staged: Level | None = None
         self._history = [(level, "")]
         self._index = 0
         self._saved: Level | None = level
 
     @property
-    def level(self) -> Level:
+    def own(self) -> Level:
+        """What Save writes: without the tiles that a lesson's step has set."""
         return self._history[self._index][0]
+
+    @property
+    def level(self) -> Level:
+        return self._staged or self.own
+
+    def stage(self, level: Level | None, pointed: tuple[Cell, ...] = ()) -> None:
+        """Shows this in the place of its own level, until the next edit or undo."""
+        self._staged, self.pointed = None if level == self.own else level, pointed
 
     @property
     def shown(self) -> Level:
@@ -72,7 +84,7 @@ class Document:
 
     @property
     def edited(self) -> bool:
-        return self.level is not self._saved and self.level != self._saved
+        return self.own is not self._saved and self.own != self._saved
 
     @property
     def modified(self) -> bool:
@@ -92,6 +104,8 @@ class Document:
 
     @property
     def undo_label(self) -> str | None:
+        if self._staged:
+            return "the lesson's tiles"
         return self._history[self._index][1] if self._index else None
 
     @property
@@ -100,23 +114,29 @@ class Document:
 
     def commit(self, level: Level, label: str) -> None:
         """One undo step, unless nothing changed."""
-        self.draft = None
-        if level != self.level:
+        self.draft, staged = None, self._staged
+        if level == staged:
+            return
+        self._staged = None
+        if staged and level.grid == staged.grid and level.grid.size == self.own.grid.size:
+            # Such as a rename, which must not make the step's tiles the level's own.
+            self._staged, level = level, replace(level, grid=self.own.grid)
+        if level != self.own:
             self._index += 1
             self._history[self._index :] = [(level, label)]
 
     def undo(self) -> None:
-        self._index = max(0, self._index - 1)
+        self._index, self._staged = max(0, self._index - (not self._staged)), None
 
     def redo(self) -> None:
-        self._index = min(len(self._history) - 1, self._index + 1)
+        self._index, self._staged = min(len(self._history) - 1, self._index + 1), None
 
     def mark_unsaved(self) -> None:
         self._saved = None
 
     def save(self, path: Path) -> None:
         """As a level file. Raises InputError, and then nothing has changed."""
-        written = files.save(self.level, path)
+        written = files.save(self.own, path)
         self.path = self.source = path
         self.index = self.slot = None
         self.variant_assumed, self.remark = False, ""
@@ -128,7 +148,7 @@ class Document:
         assert self.path
         pack, slot = self._look_in_pack()
         index = slot.index if slot else len(pack.levels)
-        levels = (*pack.levels[:index], self.level, *pack.levels[index + 1 :])
+        levels = (*pack.levels[:index], self.own, *pack.levels[index + 1 :])
         written = files.save_pack(replace(pack, levels=levels), self.path)
         self.slot = Slot(index, marks_of(written.levels))
         self.variant_assumed = False
@@ -187,6 +207,7 @@ class Document:
         loaded = read_bytes(data)
         if loaded.is_set:
             raise InputError("it is now a pack" if loaded.pack else "it now holds several levels")
+        self._staged = None
         self.commit(loaded.level, "reload")
         self.path = self.path if loaded.own_format else None
         self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
@@ -196,6 +217,7 @@ class Document:
         pack, slot = self._look_in_pack()
         if not slot:
             raise InputError("the level is no longer in the pack")
+        self._staged = None
         self.commit(pack.levels[slot.index], "reload")
         self.slot, self.variant_assumed = slot, slot.index in pack.assumed
         self._in_step()
@@ -205,5 +227,5 @@ class Document:
         self._in_step()
 
     def _in_step(self) -> None:
-        self._saved = self.level
+        self._saved = self.own
         self.diverged = self.conflicted = self.orphaned = False

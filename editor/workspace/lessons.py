@@ -1,66 +1,102 @@
-"""Stepping through a lesson: each caption sets up the mode and the view that it is about."""
+"""Lessons as a whole: their order, how far each has got, and whether each step can be shown."""
 
-from collections.abc import Sequence
-from typing import Any
-from weakref import WeakKeyDictionary
+import contextlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
 
 from editor.formats import files
-from editor.game.errors import InputError, quoted
-from editor.game.level import Step
-from editor.game.rules import MOVES
+from editor.game.errors import InputError
+from editor.game.level import Level, Step
 from editor.resources import resource_folder
-from editor.solvers.race import check_field
+from editor.solvers.moments import Timeline, record_search
+from editor.solvers.race import run_race
+from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
-from editor.workspace.document import Document
-from editor.workspace.viewing import VIEWS, Viewing
+from editor.workspace.steps import Cue, read_step
+from editor.workspace.stops import count_within, index_in_search
+
+_PUBLISHED = 7
+"""Its number in the course, which its file's name doesn't have."""
+_SECONDS_A_STEP = 20
 
 
+@cache
 def shipped_lessons() -> dict[str, str]:
     """Each file's name and title, in the order to teach them."""
     folder = resource_folder("levels")
-    paths = [*sorted(folder.glob("lesson-*.json")), folder / "published-example.json"]
+    paths = sorted(folder.glob("lesson-*.json"), key=lambda path: files.natural_order(path.name))
+    paths.insert(_PUBLISHED - 1, folder / "published-example.json")
     return {path.name: files.load(path).level.name for path in paths}
 
 
-def set_up(step: Step, viewing: Viewing, modes: Sequence[str], overlays: Sequence[str]) -> str:
-    """Returns the mode. What a step leaves out is the default. Raises InputError."""
-    usual = Viewing()
-    wanted: dict[str, Any] = {
-        "mode": modes[0],
-        "overlay": usual.overlay,
-        "view": usual.view,
-        "solver": usual.solver,
-        "compare": None,
-        "racers": list(usual.racers),
-        "moves": "",
-    } | step.options
-    for key, choices in ("mode", modes), ("overlay", overlays), ("view", VIEWS):
-        if wanted[key] not in choices:
-            raise InputError(f"{key} can't be {quoted(wanted[key])}; choose {', '.join(choices)}")
-    solver = solver_named(wanted["solver"])
-    compared = None if wanted["compare"] is None else solver_named(wanted["compare"])
-    if not isinstance(wanted["racers"], list):
-        raise InputError("racers must be a list of solvers")
-    check_field(racers := list(map(solver_named, wanted["racers"])))
-    if not isinstance(moves := wanted["moves"], str) or set(moves) - MOVES.keys():
-        raise InputError("moves must be a string of L, R, U and D")
-    viewing.overlay, viewing.view = wanted["overlay"], wanted["view"]
-    viewing.solver, viewing.compared = solver.name, compared.name if compared else None
-    viewing.racers = tuple(racer.name for racer in racers)
-    viewing.aspect, viewing.heuristic, viewing.weight = usual.aspect, usual.heuristic, usual.weight
-    viewing.cued_moves = moves if wanted["mode"] == "play" else None
-    return str(wanted["mode"])
+def _course(path: Path) -> list[Path]:
+    if path.parent == resource_folder("levels").resolve():
+        return [path.parent / name for name in shipped_lessons()]
+    return sorted(path.parent.glob("*.json"), key=lambda each: files.natural_order(each.name))
 
 
-class Bookmarks:
-    """How far each open level's lesson has got. None once it is dismissed."""
+def neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
+    """Among ours, or else among the files of the same folder."""
+    course = _course(path)[::direction] if path else []
+    for other in course[course.index(path) + 1 :] if path in course else ():
+        with contextlib.suppress(InputError):
+            if b'"lesson"' in files.raw_bytes(other):
+                loaded = files.load(other)
+                if not loaded.is_set and loaded.level.lesson:
+                    return other
+    return None
 
-    def __init__(self) -> None:
-        self._places: WeakKeyDictionary[Document, int | None] = WeakKeyDictionary()
 
-    def __getitem__(self, document: Document) -> int | None:
-        index = self._places.get(document)
-        return index if index is not None and index < len(document.level.lesson) else None
+@dataclass
+class Bookmark:
+    """The step on show in one tab."""
 
-    def __setitem__(self, document: Document, index: int | None) -> None:
-        self._places[document] = index
+    index: int
+    base: Level
+    """What every step starts from."""
+    steps: tuple[Step, ...]
+    cue: Cue
+    problems: list[str]
+    source: Path | None
+
+    @cached_property
+    def lesson_before(self) -> Path | None:
+        return neighbouring_lesson(self.source, -1)
+
+    @cached_property
+    def lesson_after(self) -> Path | None:
+        return neighbouring_lesson(self.source, 1)
+
+
+def problem_in_step(index: int, problem: str) -> str:
+    return f"Step {index + 1} of the lesson: {problem}"
+
+
+def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
+    """It runs the searches that steps stop in."""
+    for index, step in enumerate(level.lesson):
+        cue, problems = read_step(step, level.grid, overlays)
+        if not problems and cue.stop not in ("never", "end"):
+            try:
+                _find_stop(cue, cue.staged(level))
+            except InputError as error:
+                problems.append(str(error))
+        yield from (problem_in_step(index, problem) for problem in problems)
+
+
+def _find_stop(cue: Cue, level: Level) -> None:
+    question = Question(
+        level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
+    )
+    solver = solver_named(cue.solver)
+    if cue.view == "race":
+        race = run_race(tuple(map(solver_named, cue.racers)), question)
+        count_within(cue.stop, race.length, "expansion")
+    elif cue.view == "route":
+        count_within(cue.stop, len(best_answer(solver, question).route or ""), "move")
+    elif chapters := record_search(solver, question).chapters:
+        index_in_search(cue.stop, Timeline(chapters))
+    else:
+        raise InputError("there is no search to stop in")

@@ -117,7 +117,7 @@ class Recovery:
 def _tab_data(document: Document) -> dict[str, Any]:
     slot = document.slot
     return {
-        "level": own.to_data(document.shown),
+        "level": own.to_data(document.draft or document.own),
         # A version that knows no packs must not take one for the level's own file.
         "path": str(document.path) if document.path and not slot else None,
         "slot": {"index": slot.index, "marks": slot.marks} if slot else None,

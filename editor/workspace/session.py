@@ -63,7 +63,7 @@ def _is_same(open_already: Document, new: Document) -> bool:
         return True
     if new.modified or not open_already.shares_place_with(new):
         return False
-    return new.path is not None or new.level == open_already.level
+    return new.path is not None or new.own == open_already.own
 
 
 def saves_in_place(loaded: Loaded, path: Path) -> bool:

@@ -8,9 +8,10 @@ from editor.solvers.benchmark import BENCHMARK
 from editor.solvers.fixed import fixed_route
 from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
-from editor.solvers.table import SOLVERS
+from editor.solvers.table import FOR_LESSONS, SOLVERS
 from editor.workspace.document import Document
 from editor.workspace.playtest import Playtest
+from editor.workspace.stops import Stop
 
 PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
@@ -45,6 +46,10 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
+    cued_stop: Stop | None = None
+    """For Solve to go to, once."""
+    cue_problem: str = ""
+    """Why it couldn't."""
     aspect: str = "why"
     every_pop: bool = False
     heuristic: str = "manhattan"
@@ -52,6 +57,10 @@ class Viewing:
     scripts: dict[str, Solver] = field(default_factory=dict)
     """Never stored, since a script runs only when the user has just named it."""
     _playtests: WeakKeyDictionary[Document, Playtest] = field(default_factory=WeakKeyDictionary)
+
+    def take_cue_problem(self) -> str:
+        problem, self.cue_problem = self.cue_problem, ""
+        return problem
 
     def playtest(self, document: Document) -> Playtest | None:
         """Each tab keeps its own, through any edit. None without exactly one player."""
@@ -71,13 +80,18 @@ class Viewing:
         """Chooses a solver that the user gave. A route or a trace belongs to this one level."""
         if is_script:
             self.add_script(solver)
-        elif solver not in SOLVERS:
+        elif solver not in (*SOLVERS, *FOR_LESSONS):
             document.routes[solver.name] = solver
         self.solver, self.compared, document.lesson_due = solver.name, None, False
         self.view = "search" if solver.leaves_trace else "route"
 
     def lineup(self, document: Document) -> Lineup:
-        offered = {solver.name: solver for solver in SOLVERS} | self.scripts | document.routes
+        asked_for = [
+            each for each in FOR_LESSONS if each.name in (self.solver, self.compared, *self.racers)
+        ]
+        offered = (
+            {each.name: each for each in (*SOLVERS, *asked_for)} | self.scripts | document.routes
+        )
         if (playtest := self.playtest(document)) and playtest.run.moves and not playtest.origin:
             about = "The moves that you made in Play"
             offered[PLAYED] = fixed_route(PLAYED, "Your run", about, playtest.run.moves)

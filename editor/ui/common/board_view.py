@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import pygame
 from pygame import Event, Rect
 
-from editor.drawing import board
+from editor.drawing import board, marks
 from editor.drawing.camera import Camera, View
 from editor.drawing.painter import Painter, Point
 from editor.game.grid import Cell, Grid
@@ -119,6 +119,7 @@ class BoardView:
                 painter.in_pixels().box(margin, painter.theme.backdrop)
             board.draw_terrain(painter.surface, view, grid, painter.theme)
             yield painter.in_pixels(), view
+            marks.point_at(painter.in_pixels(), view, self._session.document.pointed)
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:

@@ -1,7 +1,7 @@
 """What a mode's screen does. Input and time change it; drawing only reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -9,10 +9,12 @@ from pygame import Event, Rect
 
 from editor.drawing.legend import Key
 from editor.ui.common.context import Context
+from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.job import Job
+from editor.workspace.steps import Cue
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,8 @@ class Highlights:
     """None is a warning."""
     prompt: str = ""
     """What the keys do now, where that isn't the usual."""
+    details: Callable[[Column], None] | None = None
+    """Draws what the picture is about, such as a queue."""
 
 
 class Screen(ABC):
@@ -71,6 +75,10 @@ class Screen(ABC):
     @property
     def animating(self) -> bool:
         return False
+
+    def as_cue(self) -> Cue:
+        """What a lesson's step needs in order to show this view again."""
+        return Cue(self.name)
 
     def settle(self) -> None:
         """Complete any gesture in progress."""

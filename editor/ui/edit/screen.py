@@ -27,6 +27,7 @@ from editor.ui.kit.column import PAD, Column, Scroller
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
+from editor.workspace.steps import Cue
 from editor.workspace.toolbox import Tool
 
 _BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
@@ -64,10 +65,15 @@ class EditScreen(Screen):
     def status(self) -> str:
         return self.painting.advice()
 
+    def as_cue(self) -> Cue:
+        return Cue(self.name, overlay=self.context.viewing.overlay)
+
     def settle(self) -> None:
         self.painting.toolbox.release()
 
     def handle(self, event: Event) -> None:
+        if self.context.shell.presenting:
+            return
         if not self.proposing.active:
             self.painting.handle(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
@@ -137,7 +143,8 @@ class EditScreen(Screen):
             else:
                 keys = overlay.draw(painter, view, facts)
             spotlight.draw_cells(painter, view)
-            self.painting.draw(painter, view)
+            if not self.context.shell.presenting:
+                self.painting.draw(painter, view)
         return keys
 
     def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:

@@ -29,6 +29,7 @@ from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
 from editor.ui.play.origin_dialog import OriginDialog
 from editor.workspace.job import Job
 from editor.workspace.playtest import Playtest
+from editor.workspace.steps import Cue
 from editor.workspace.viewing import PLAYED
 
 
@@ -136,6 +137,10 @@ class PlayScreen(Screen):
     def _rewind(self, moves: int) -> None:
         if self.playtest:
             self._hero.rewind(self.playtest, moves)
+
+    def as_cue(self) -> Cue:
+        from_start = self.playtest and not self.playtest.origin
+        return Cue(self.name, moves=self.playtest.run.moves if self.playtest and from_start else "")
 
     def status(self) -> str:
         return (

@@ -10,7 +10,7 @@ from editor.solvers.moments import Chapter, Moment, Timeline
 from editor.solvers.tree import Trunk
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
 
-_SECONDS_TO_WATCH = 30
+SECONDS_TO_WATCH = 30
 _trunk = lru_cache(maxsize=1)(Trunk)
 
 
@@ -19,7 +19,7 @@ class Debugger:
         self.timeline = Timeline(chapters, every_pop)
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self.playback.load(self.timeline.length - 1, playing)
-        self.playback.fit_into(_SECONDS_TO_WATCH, self.timeline.length)
+        self.playback.fit_into(SECONDS_TO_WATCH, self.timeline.length)
         self.tile: Cell | None = None
         """The one that was clicked."""
         self.pointed: int | None = None

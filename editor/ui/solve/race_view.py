@@ -26,6 +26,8 @@ _SECONDS_A_FINISH = 7
 
 
 class RaceView(SolveView):
+    unit = "expansion"
+
     def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
         super().__init__(context)
         self.playback = Playback(SEARCH_SPEEDS, 60)
@@ -51,9 +53,13 @@ class RaceView(SolveView):
             self._own_speed = playback.speed
         playback.update(elapsed)
 
+    @property
+    def is_ready(self) -> bool:
+        return not self._rerun.job.running
+
     def status(self) -> str:
         budget = f" Each gets {self.race.budget:,} expansions." if self.race else ""
-        return f"Choose two to four.{budget} Lighter tiles have had more."
+        return f"Choose two to four.{budget} The stronger a tile's colour, the more."
 
     def leave(self) -> None:
         self._rerun.drop()

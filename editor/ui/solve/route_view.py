@@ -79,12 +79,20 @@ class RouteView(SolveView):
             if run and again:
                 self.playback.resize(len(run.moves))
             elif run or not again:
-                playing = self.autoplay and not (job.running or lineup.compared)
+                playing = self.autoplay and not job.running
                 self.playback.load(len(run.moves) if run else 0, playing)
                 self._loaded = self._first.subject if run else None
         self.playback.update(elapsed)
         if run and self.playback.playing:
             self.context.board.reveal(hero_position(run, self.playback.position))
+
+    @property
+    def is_ready(self) -> bool:
+        return not self._first.job.running
+
+    @property
+    def autoplay(self) -> bool:
+        return super().autoplay and not self._lineup.compared
 
     def status(self) -> str:
         return "Space plays and pauses, the arrows step. Paste or drop a route to check it."

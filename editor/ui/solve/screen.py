@@ -1,5 +1,6 @@
 """Solve mode: choose a solver, then watch its route, its search, or a race."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -23,6 +24,7 @@ from editor.ui.solve.solver_list import SolverList
 from editor.ui.solve.view import SolveView
 from editor.workspace.given import solver_in
 from editor.workspace.playback import Playback
+from editor.workspace.steps import Cue
 
 _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 
@@ -121,6 +123,33 @@ class SolveScreen(Screen):
             if view is not current:
                 view.leave()
         current.update(elapsed, self._solvers.lineup)
+        viewing = self.context.viewing
+        if viewing.cued_stop is not None and current.is_ready:
+            stop, viewing.cued_stop = viewing.cued_stop, None
+            try:
+                current.follow_cue(stop)
+            except InputError as error:
+                viewing.cue_problem = str(error)
+
+    def leave(self) -> None:
+        super().leave()
+        self.context.viewing.cued_stop = None
+
+    def as_cue(self) -> Cue:
+        viewing, lineup, view = self.context.viewing, self._solvers.lineup, self._view
+        compared = lineup.compared if view is self.routes else None
+        if view is self.race:
+            shown, cue = (
+                lineup.racers,
+                Cue(view="race", racers=tuple(r.name for r in lineup.racers)),
+            )
+        else:
+            shown = (lineup.chosen, compared) if compared else (lineup.chosen,)
+            cue = Cue(solver=lineup.chosen.name, compare=compared.name if compared else None)
+        if view is self.search:
+            cue = replace(cue, view="search", aspect=viewing.aspect)
+        knobs = {knob: getattr(viewing, knob) for solver in shown for knob in solver.knobs}
+        return replace(cue, mode=self.name, stop=view.stop_here(), **knobs)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         return self._view.draw_picture(controls, area)

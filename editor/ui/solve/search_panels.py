@@ -16,6 +16,7 @@ from editor.ui.kit.controls import Spot
 from editor.ui.solve.debugger import Debugger
 
 _ROW = 21
+_ROWS_FOR_A_CLASS = 5
 _MEANINGS = {
     "g": "The moves made so far",
     "h": "The estimate of the moves left",
@@ -82,11 +83,13 @@ def draw_diagnosis(column: Column, debugger: Debugger, headline: bool) -> None:
         column.note("Its h overestimated at no state.")
 
 
-def _draw_row(column: Column, row: Rect, texts: Sequence[str], colour: Colour | None) -> None:
-    column.painter.text(texts[0], row.midleft, Type.SMALL, colour)
+def _draw_row(
+    column: Column, row: Rect, texts: Sequence[str], colour: Colour | None, style: Type = Type.SMALL
+) -> None:
+    column.painter.text(texts[0], row.midleft, style, colour)
     rest = Rect(row.left + 44, row.top, row.width - 44, row.height)
     for text, place in zip(texts[1:], split(rest, len(texts) - 1), strict=True):
-        column.painter.text(text, place.midright, Type.SMALL, colour, "midright")
+        column.painter.text(text, place.midright, style, colour, "midright")
 
 
 def _draw_node(
@@ -136,3 +139,22 @@ def draw_tile_states(column: Column, debugger: Debugger) -> None:
         step = f"{debugger.timeline.index_of(moment.chapter, visit) + 1:,}"
         go, node = partial(debugger.go_to, visit), int(trace.visited[visit])
         _draw_node(column, debugger, f"state:{visit}", step, node, go, False)
+
+
+def draw_for_a_class(column: Column, debugger: Debugger, aspect: str) -> None:
+    """As much of the answer as can be read from the back row."""
+    moment, playback = debugger.moment, debugger.playback
+    if aspect == "queue":
+        names = [name for name in _MEANINGS if name == "g" or name in moment.trace.figures]
+        _draw_row(column, column.take(_ROW), ["next", "tile", *names], column.theme.muted)
+        for rank, node in enumerate(moment.queued[:_ROWS_FOR_A_CLASS].tolist(), 1):
+            (x, y), figures = moment.trace.cell(node), figures_of(moment, node)
+            texts = [str(rank), f"{x}, {y}", *(figures[name] for name in names)]
+            _draw_row(column, column.take(_ROW), texts, None, Type.STRONG)
+        if (more := len(moment.queued) - _ROWS_FOR_A_CLASS) > 0:
+            column.note(f"and {more:,} more")
+    elif aspect == "why" and debugger.observation:
+        column.text(debugger.observation.text, Type.SMALL)
+    elif aspect == "why" and playback.index == playback.length:
+        column.text(moment.chapter.diagnosis.headline, Type.STRONG)
+    column.gap(4)

@@ -1,6 +1,7 @@
 """Solve's debugger. It answers one question at a time, about one state at a time."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,10 +9,16 @@ from pygame import Rect
 
 from editor.drawing import marks
 from editor.drawing.legend import Key, draw_legend
-from editor.drawing.search import draw_heat, draw_observation, draw_state
+from editor.drawing.search import (
+    draw_heat,
+    draw_next_in_queue,
+    draw_observation,
+    draw_state,
+    draw_waiting,
+)
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis import Topic
-from editor.solvers.moments import Recording, record_search
+from editor.solvers.moments import Recording, Timeline, record_search
 from editor.solvers.solver import Broken
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
@@ -22,17 +29,17 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_dropdown
 from editor.ui.solve import search_panels, tree_panel
-from editor.ui.solve.debugger import Debugger
+from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.job import Job
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.stops import TOPICS, Stop, index_in_search
 from editor.workspace.viewing import ASPECTS, Lineup
 
 _RUNS = {
     "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),
     "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest win", "D"),
 }
-_NUMBERED = 3
 
 
 class SearchView(SolveView):
@@ -42,7 +49,7 @@ class SearchView(SolveView):
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._before: tuple[Hashable, Debugger] | None = None
-        """Kept through a run that recorded nothing, such as one with a syntax error."""
+        """Kept through a run that broke, so that a typo doesn't lose the user's place."""
         self._scrollers = {aspect: Scroller(f"search.{aspect}") for aspect in ASPECTS}
         self._revealed: object = None
 
@@ -95,7 +102,8 @@ class SearchView(SolveView):
         solver, every_pop = lineup.chosen, self.context.viewing.every_pop
         subject = solver.name, self.context.document.grid
         self._rerun.want(subject, record_search, solver, self.question(solver))
-        chapters = self._rerun.value.chapters if self._rerun.value else ()
+        recording = self._rerun.value
+        chapters = recording.chapters if recording else ()
         loaded = self.debugger.timeline if self.debugger else None
         if not chapters:
             self.debugger, self.playback = None, Playback(SEARCH_SPEEDS, 60)
@@ -104,7 +112,9 @@ class SearchView(SolveView):
             self.debugger = Debugger(chapters, every_pop, self.autoplay)
             if self._before and self._before[0] == subject:
                 self.debugger.carry_on_from(self._before[1])
-            self._before, self.playback = (subject, self.debugger), self.debugger.playback
+            self.playback = self.debugger.playback
+            if recording and not isinstance(recording.answer.outcome, Broken):
+                self._before = subject, self.debugger
         assert self.debugger
         self.debugger.pointed = None
         self.playback.update(elapsed)
@@ -112,6 +122,34 @@ class SearchView(SolveView):
             self._revealed = trunk = self.debugger.trunk
             top = trunk.row * tree_panel.ROW_HEIGHT
             self._scrollers["tree"].reveal(top, top + tree_panel.ROW_HEIGHT)
+
+    @property
+    def is_ready(self) -> bool:
+        return not self._rerun.job.running
+
+    def follow_cue(self, stop: Stop) -> None:
+        if not (debugger := self.debugger):
+            return
+        debugger.choose_tile(None)
+        debugger.go_to(debugger.moment.visit)
+        if stop == "never":
+            debugger.playback.fit_into(SECONDS_TO_WATCH, debugger.timeline.length)
+            super().follow_cue(stop)
+            return
+        debugger.playback.seek(index_in_search(stop, debugger.timeline))
+        if topic := TOPICS.get(str(stop)):
+            debugger.show(topic)
+
+    def stop_here(self) -> Stop:
+        stop, debugger = super().stop_here(), self.debugger
+        if not debugger:
+            return "never"
+        found = debugger.moment.chapter.diagnosis.observations
+        for name, topic in TOPICS.items():
+            if debugger.observation and debugger.observation is found.get(topic):
+                return name
+        steps, moment = Timeline(debugger.timeline.chapters), debugger.moment
+        return stop if isinstance(stop, str) else steps.index_of(moment.chapter, moment.visit) + 1
 
     def status(self) -> str:
         return "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
@@ -139,20 +177,25 @@ class SearchView(SolveView):
         heated = aspect == "effort" or (aspect == "why" and not observation)
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
             keys = [draw_heat(painter, view, moment.heat)] if heated else []
+            if aspect == "queue":
+                draw_waiting(painter, view, trace, moment.queued)
             keys += draw_observation(painter, view, observation) if observation else []
             keys += draw_state(painter, view, trace, node, trail=not observation)
             if aspect == "effort":
                 marks.draw_numbers(painter, view, moment.heat)
             elif aspect == "queue":
-                for rank, each in reversed(list(enumerate(moment.queued[:_NUMBERED].tolist(), 1))):
-                    marks.badge(painter, view, trace.cell(each), str(rank), theme.second)
-                keys.append(Key("badge", theme.second, "next in the queue", "1"))
-            if not observation:
+                keys.append(draw_next_in_queue(painter, view, trace, moment.queued))
+            if not (observation or self.context.shell.presenting):
                 tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
                 marks.outline(painter, view, tiles, theme.route)
         figures = search_panels.figures_of(moment, node)
-        shown = {"Expansions": f"{moment.expansions:,}", "g, h, f": ", ".join(figures.values())}
-        return Highlights(int(trace.health[node]), shown, keys)
+        shown = {"Expansions": f"{moment.expansions:,}"}
+        if figures["h"] == "–":
+            shown["g"] = figures["g"]
+        else:
+            shown["g, h, f"] = ", ".join(figures.values())
+        details = partial(search_panels.draw_for_a_class, debugger=debugger, aspect=aspect)
+        return Highlights(int(trace.health[node]), shown, keys, details=details)
 
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         job, recording = self._rerun.job, self._rerun.value
@@ -193,8 +236,11 @@ class SearchView(SolveView):
         )
         hovered = self.context.board.hovered
         with self._scrollers[aspect].column(controls, rest) as body:
+            broken = isinstance(recording.answer.outcome, Broken)
+            if broken and aspect != "why":
+                draw_script_output(body, replace(recording.answer, printed=""))
+                body.gap()
             if aspect == "why":
-                broken = isinstance(recording.answer.outcome, Broken)
                 search_panels.draw_diagnosis(body, debugger, headline=not broken)
                 draw_script_output(body, recording.answer)
             elif aspect == "effort":

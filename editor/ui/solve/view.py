@@ -17,6 +17,7 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.workspace.job import Job
 from editor.workspace.playback import Playback
+from editor.workspace.stops import Stop, count_within
 from editor.workspace.viewing import Lineup
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class Rerun(Generic[T]):
 
 class SolveView(ABC):
     playback: Playback
+    unit = "move"
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -71,6 +73,28 @@ class SolveView(ABC):
 
     @abstractmethod
     def draw_strip(self, controls: Controls, strip: Rect) -> None: ...
+
+    @property
+    @abstractmethod
+    def is_ready(self) -> bool:
+        """Whether what is loaded is the answer to the present question."""
+
+    def follow_cue(self, stop: Stop) -> None:
+        """Raises InputError."""
+        if stop == "never":
+            self.playback.load(self.playback.length, self.autoplay)
+        else:
+            self.playback.seek(count_within(stop, self.playback.length, self.unit))
+
+    def stop_here(self) -> Stop:
+        playback = self.playback
+        return (
+            "never"
+            if playback.playing
+            else "end"
+            if playback.index == playback.length
+            else playback.index
+        )
 
     def moves_so_far(self) -> str | None:
         """Those that lead to the state on the board, if there is one."""

@@ -1,74 +1,77 @@
-"""The full-screen picture for a class: the board, health, the caption and a few figures."""
+"""The full-screen picture for a class: the board, the caption under it, and a few figures."""
 
 from pygame import Rect
 
 from editor.drawing.legend import ROW_HEIGHT, draw_legend, legend_rows
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
+from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.column import Column, Scroller, cut_right
 from editor.ui.kit.controls import Controls
+from editor.ui.teach.lessons import Teaching
+from editor.workspace.lessons import problem_in_step
 
-_SIDE = 330
-_BAND = 104
-_HEART = 48
+_SIDE, _MARGIN, _FOOTER, _HEART = 232, 12, 22, 32
+_USUAL_LINES, _MOST_LINES = 3, 5
 
 
 class Presentation:
-    def __init__(self) -> None:
-        self._scroller = Scroller("presentation")
+    def __init__(self, context: Context, teaching: Teaching) -> None:
+        self._context, self._teaching = context, teaching
+        self._caption, self._side = Scroller("presentation"), Scroller("presentation.side")
 
-    def draw(
-        self,
-        controls: Controls,
-        screen: Screen,
-        title: str,
-        caption: str,
-        place: tuple[int, int] | None,
-    ) -> None:
-        painter, area = controls.painter, controls.painter.area
-        painter.surface.fill(controls.theme.backdrop)
-        if screen.wants_width:
-            side = Rect(0, area.bottom - _BAND, area.width, _BAND)
-            area.height -= _BAND
-        else:
-            side = cut_right(area, _SIDE, 0)
-        stage = screen.draw_picture(controls, area)
-        painter.box(side, controls.theme.panel)
-        with self._scroller.column(
-            controls, Rect(side.topleft, (side.width, side.height - 14)), 16
-        ) as column:
-            if not screen.wants_width:
-                _draw_figures(column, title, stage)
-            column.text(caption or (title if screen.wants_width else ""), Type.CAPTION)
-        hints = [f"{place[0] + 1} of {place[1]}"] if place else []
-        if place and place[0] + 1 < place[1]:
+    def draw(self, controls: Controls, screen: Screen) -> None:
+        painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
+        area, caption = painter.area, mark.steps[mark.index].text if mark else ""
+        painter.surface.fill(theme.backdrop)
+        # The same height for most captions, so that the board stays put from step to step.
+        lines = len(painter.wrap(caption, Type.SPOKEN, area.width - 2 * _MARGIN))
+        height = min(_MOST_LINES, max(_USUAL_LINES, lines)) * Type.SPOKEN.line_height + 8
+        area.height -= _FOOTER + (height if mark else 0)
+        band = Rect(0, area.bottom, area.width, painter.area.height - area.bottom + 1)
+        has_side = not screen.wants_width and (not mark or mark.cue.figures)
+        side = cut_right(area, _SIDE, 0) if has_side else None
+        highlights = screen.draw_picture(controls, area)
+        if side:
+            painter.box(side, theme.panel)
+            with self._side.column(controls, side, _MARGIN) as column:
+                _draw_figures(column, highlights)
+        painter.box(band, theme.raised)
+        if mark:
+            words = Rect(_MARGIN, band.top + 8, band.width - 2 * _MARGIN, height - 8)
+            with self._caption.column(controls, words, 0) as column:
+                column.text(caption, Type.SPOKEN)
+        self._draw_footer(controls, band.inflate(-2 * _MARGIN, 0), highlights.prompt)
+
+    def _draw_footer(self, controls: Controls, band: Rect, prompt: str) -> None:
+        painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
+        title, y = self._context.document.title, band.bottom - _FOOTER // 2 - 2
+        hints = [f"{mark.index + 1} of {len(mark.steps)}"] if mark else []
+        if self._teaching.goes_on:
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
-        footer = stage.prompt or "  ·  ".join([*hints, "Esc leaves"])
-        at = side.right - 16, side.bottom - 12
-        painter.text(footer, at, Type.SMALL, controls.theme.muted, "midright")
+        footer = prompt or "  ·  ".join([*hints, "Esc leaves"])
+        shown = painter.text(footer, (band.right, y), Type.SMALL, theme.muted, "midright")
+        problem = problem_in_step(mark.index, mark.problems[0]) if mark and mark.problems else ""
+        colour, room = theme.bad if problem else theme.muted, band.width - shown.width - 16
+        text = problem or self._context.shell.notice or title
+        painter.text(text, (band.left, y), Type.SMALL, colour, width=room)
 
 
-def _draw_figures(column: Column, title: str, stage: Highlights) -> None:
-    painter = column.painter
-    painter.text(title, column.take(30, 4).midleft, Type.TITLE, width=column.width)
-    if stage.health is not None:
-        draw_hearts(painter, column.take(_HEART, 6).midleft, stage.health, _HEART)
-    for label, figure in stage.figures.items():
-        row = column.take(32)
-        shown = painter.text(figure, row.midright, Type.FIGURE, anchor="midright")
-        painter.text(
-            label, row.midleft, Type.CAPTION, column.theme.muted, width=row.width - shown.width
-        )
-    for label, passed in stage.checks:
-        row = column.take(19)
-        painter.icon(
-            "warning" if passed is None else "tick" if passed else "cross",
-            (row.left + 7, row.centery),
-            column.theme.verdict(passed),
-            14,
-        )
-        painter.text(label, (row.left + 22, row.centery), width=row.width - 22)
-    rows = len(legend_rows(painter, stage.keys, column.width))
-    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 if rows else 0), stage.keys)
-    column.rule()
+def _draw_figures(column: Column, highlights: Highlights) -> None:
+    painter, theme = column.painter, column.theme
+    if highlights.health is not None:
+        draw_hearts(painter, column.take(_HEART, 4).midleft, highlights.health, _HEART)
+    for label, figure in highlights.figures.items():
+        row = column.take(24)
+        shown = painter.text(figure, row.midright, Type.TITLE, anchor="midright")
+        painter.text(label, row.midleft, colour=theme.muted, width=row.width - shown.width - 6)
+    column.gap(4)
+    for label, passed in highlights.checks:
+        icon = "warning" if passed is None else "tick" if passed else "cross"
+        text = column.text(label, indent=20)
+        painter.icon(icon, (text.left - 13, text.top + 9), theme.verdict(passed), 14)
+    if highlights.details:
+        highlights.details(column)
+    rows = len(legend_rows(painter, highlights.keys, column.width))
+    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 if rows else 0), highlights.keys)

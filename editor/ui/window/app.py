@@ -201,14 +201,11 @@ class App:
 
     def _draw_editor(self) -> None:
         if self.shell.presenting:
-            lesson, title = self.features.teaching, self.context.document.title
-            self.features.presentation.draw(
-                self.controls, self.screen, title, lesson.caption, lesson.place
-            )
+            self.features.presentation.draw(self.controls, self.screen)
         else:
             layout = Layout.of(self._painter.area)
             bars.draw_sides(self._painter, layout)
-            self.screen.draw(self.controls, self.features.teaching.draw(self.controls, layout))
+            self.screen.draw(self.controls, self.features.lesson_card.draw(self.controls, layout))
             bars.draw_bars(
                 self.controls, layout, self.context, self.features.files, self.screen.status()
             )

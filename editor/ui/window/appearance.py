@@ -9,6 +9,8 @@ from editor.ui.kit.layout import SMALLEST
 from editor.workspace.settings import SCALES, Settings
 
 _AUTOMATIC = 0
+_STAGE = (800, 450)
+"""A presentation is laid out in this size, and enlarged to fill the screen."""
 _SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
 
 
@@ -32,7 +34,9 @@ class Appearance:
     def choose(self, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
         self._largest = _largest_scale(pixels, density)
         theme, scale = choose_look(self._context.settings, pixels, density)
-        return theme, self._largest * density if self._context.shell.presenting else scale
+        if self._context.shell.presenting and not self._context.shell.dialog:
+            return theme, min(side / least for side, least in zip(pixels, _STAGE, strict=True))
+        return theme, scale
 
     def _set_scale(self, percent: int) -> None:
         self._context.settings.ui_scale = percent

@@ -12,6 +12,8 @@ from editor.ui.kit.commands import Commands
 from editor.ui.play.packs import pack_commands
 from editor.ui.play.screen import PlayScreen
 from editor.ui.solve.screen import SolveScreen
+from editor.ui.teach.authoring import Authoring
+from editor.ui.teach.card import LessonCard
 from editor.ui.teach.lessons import Teaching
 from editor.ui.teach.presentation import Presentation
 from editor.ui.window.appearance import Appearance
@@ -19,7 +21,7 @@ from editor.ui.window.general_commands import general_commands
 from editor.workspace.recovery import Recovery
 
 MODES: tuple[type[Screen], ...] = (EditScreen, SolveScreen, PlayScreen, GalleryScreen)
-"""Each gets a button, keys by its place, and a name that lessons can use."""
+"""Each gets a button, and keys by its place."""
 
 
 class Features:
@@ -29,7 +31,8 @@ class Features:
         self.safekeeping = Safekeeping(context, recovery)
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
-        self.presentation = Presentation()
+        self.presentation = Presentation(context, self.teaching)
+        self.lesson_card = LessonCard(context, self.teaching)
         commands.add(general_commands(context, commands))
         commands.add(self.files.commands())
         commands.add(Exporting(context).commands())
@@ -37,5 +40,7 @@ class Features:
         commands.add(pack_commands(context))
         commands.add(self.appearance.commands())
         commands.add(self.teaching.commands())
+        authoring = Authoring(context, self.teaching, lambda: self.screens[context.shell.mode])
+        commands.add(authoring.commands())
         for screen in self.screens.values():
             commands.add(screen.commands())

@@ -10,7 +10,7 @@ MENUS = {
     "file.save file.save_as file.reload - file.close quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new paste.route - "
     "flip.* rotate* - mirror.* - find",
-    "Level": "level.*",
+    "Level": "level.* - step.*",
     "Export": "export.*",
     "View": "mode.* present - zoom.* - overlay.next what_if - view.* - scale.*",
     "Help": "help tour pack.shipped - lessons.* lesson.start - about",

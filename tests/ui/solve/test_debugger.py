@@ -116,6 +116,10 @@ def test_a_saved_script_runs_again_at_the_same_place_even_after_a_slip(start):
     app.press("Home", "Right", "Right", "Right")
     save(app, "def solve(game:\n")
     assert "mine.py, line 1: SyntaxError" in app.text()
+    save(app, "def solve(game):\n    game.successors(game.start)[0][1].helth\n")
+    for aspect in "4321":
+        app.press(aspect)
+        assert "mine.py, line 2: AttributeError" in app.text()
     save(app, ASTAR.replace("h=h,", "h=h, mine=42,") + "print('hello')")
     assert all(shown in app.text() for shown in ("Step 4 of", "mine 42", "hello"))
     app.press("V")

@@ -1,0 +1,70 @@
+"""The lesson's card, above the right-hand panel. At a first start it offers the tour."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from editor.drawing.theme import Type
+from editor.ui.common.context import Context
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
+from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
+from editor.ui.teach.lessons import Teaching
+from editor.workspace.lessons import Bookmark, problem_in_step
+
+_OFFER = "New here? A one-minute tour shows what the editor can do."
+_FRAME_HEIGHT = 2 * PAD + 24 + 8 + ROW
+
+
+class LessonCard:
+    def __init__(self, context: Context, teaching: Teaching) -> None:
+        self._context, self._teaching = context, teaching
+        self._scroller = Scroller("lesson")
+        self._shown: Bookmark | None = None
+
+    def draw(self, controls: Controls, layout: Layout) -> Layout:
+        """Returns the layout without the room that it took: all, if the figures are hidden."""
+        mark = self._teaching.bookmark
+        if not mark and self._context.settings.tour_offered:
+            return layout
+        if mark is not self._shown:
+            self._shown, self._scroller.offset = mark, 0
+        painter, theme, side = controls.painter, controls.theme, layout.right
+        text = mark.steps[mark.index].text if mark else _OFFER
+        problems = [problem_in_step(mark.index, each) for each in mark.problems] if mark else []
+        width = side.width - 2 * PAD
+        lines = sum(len(painter.wrap(each, Type.BODY, width)) for each in (text, *problems))
+        height = min(side.height // 2, _FRAME_HEIGHT + lines * Type.BODY.line_height)
+        box = Rect(side.topleft, (side.width, height))
+        painter.box(box, theme.raised)
+        painter.box(Rect(box.left, box.bottom - 2, box.width, 2), theme.accent)
+        column = Column(controls, box.inflate(-2 * PAD, -2 * PAD))
+        header = column.heading(
+            f"Step {mark.index + 1} of {len(mark.steps)}" if mark else "Welcome"
+        )
+        with self._scroller.column(controls, column.take(height - _FRAME_HEIGHT, 8), 0) as words:
+            for problem in problems:
+                words.text(problem, colour=theme.bad)
+            words.text(text)
+        left, right = split(column.take(ROW), 2, 8)
+        if mark:
+            self._draw_buttons(controls, mark, header, left, right)
+        else:
+            decline = partial(setattr, self._context.settings, "tour_offered", True)
+            controls.button("tour.decline", left, decline, "No thanks", look="flat")
+            controls.command("tour", right, "Take the tour", "primary")
+        top = side.bottom if mark and not mark.cue.figures else box.bottom
+        return replace(layout, right=Rect(side.left, top, side.width, side.bottom - top))
+
+    def _draw_buttons(
+        self, controls: Controls, mark: Bookmark, header: Rect, left: Rect, right: Rect
+    ) -> None:
+        close, corner = self._teaching.close, cut_right(header, 22)
+        controls.button(
+            "lesson.close", corner, close, icon="cross", look="flat", tip="Close the lesson"
+        )
+        controls.command("lesson.back", left, "Back", "flat")
+        last = mark.index + 1 == len(mark.steps)
+        label = "Next" if not last else "Next lesson" if mark.lesson_after else "Done"
+        controls.command("lesson.next", right, label, "primary")

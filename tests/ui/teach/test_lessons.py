@@ -1,0 +1,140 @@
+"""What a step can do, and writing steps from the window."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+import pytest
+
+from editor.drawing.overlays import OVERLAYS
+from editor.drawing.theme import DARK
+from editor.formats import files
+from editor.game.level import Step
+from editor.game.tiles import Tile
+from editor.workspace.lessons import lesson_problems
+from editor.workspace.session import open_file
+from tests.corpus import drawn_level
+
+ROOM = drawn_level("@.g.", "...H")
+OGRE = {"tiles": [[1, 1, "ogre"]]}
+
+
+def with_steps(*options):
+    steps = (Step(f"Caption {n}", json.dumps(each)) for n, each in enumerate(options, 1))
+    return replace(ROOM, lesson=tuple(steps))
+
+
+def saved(*options, name="mine.json"):
+    files.save(with_steps(*options), Path(name))
+    return open_file(Path(name))
+
+
+def test_a_steps_tiles_are_shown_but_never_saved(start):
+    app = start(saved({}, OGRE, {}))
+    app.press("PageDown")
+    assert (app.document.grid[1, 1], app.document.modified) == (Tile.OGRE, False)
+    app.document.commit(replace(app.document.level, name="Renamed"), "rename")
+    app.press("Ctrl+S")
+    assert files.load(Path("mine.json")).level.grid == ROOM.grid != app.document.grid
+    app.press("PageDown")
+    assert (app.document.grid, app.document.title) == (ROOM.grid, "Renamed")
+
+
+def test_each_step_restores_its_level_and_loses_no_edit(start):
+    app = start(saved({}, {}))
+    app.click((1, 0))
+    app.press("PageDown")
+    assert (app.document.grid, app.document.modified) == (ROOM.grid, True)
+    assert "put its level back" in app.text()
+    app.press("Ctrl+Z")
+    assert app.document.grid[1, 0] is Tile.SOLID
+    app.press("Ctrl+S", "PageUp")
+    assert app.document.grid[1, 0] is Tile.SOLID
+
+
+def test_a_stray_click_in_a_presentation_paints_nothing(start):
+    app = start(ROOM)
+    app.press("F5")
+    app.click((1, 0))
+    assert not app.document.modified
+
+
+@pytest.mark.parametrize("keys", [[], ["F5"]])
+def test_a_question_hides_the_figures(start, keys):
+    app = start(saved({"figures": False}, {}), size=(1280, 720))
+
+    def ticks():
+        return pygame.mask.from_threshold(app.surface, DARK.good, (9, 9, 9)).count()
+
+    app.press(*keys)
+    app.finish_work()
+    hidden = ticks()
+    app.press("PageDown")
+    app.finish_work()
+    assert hidden == 0 < ticks()
+
+
+def test_a_folder_of_lessons_is_a_course(start):
+    saved({}, {}, name="week 10.json")
+    files.save(ROOM, Path("week 9 homework.json"))
+    app = start(saved({}, name="week 2.json"))
+    app.press("PageDown")
+    assert [each.title for each in app.app.context.session.documents] == ["week 10"]
+    app.press("PageUp")
+    assert app.document.title == "week 2"
+
+
+def test_a_step_made_from_a_view_shows_that_view_again(start):
+    app = start(saved({}))
+    app.press("7")
+    app.click((1, 1))
+    app.press("F2", "S")
+    app.click("solver.textbook-astar")
+    app.finish_work()
+    app.press("Home", "Right", "Right", "3")
+    before = app.text().partition("A* At")[2].partition("next first")[0]
+    app.menu("Level", "step.add")
+    app.type("Why h ≤ 3?")
+    app.press("Ctrl+Enter", "Ctrl+S")
+    level = files.load(Path("mine.json")).level
+    assert (level.grid, level.lesson[1].text) == (ROOM.grid, "Why h ≤ 3?")
+    shown = {"mode": "solve", "view": "search", "solver": "textbook-astar", "aspect": "queue"}
+    assert level.lesson[1].options == shown | {"stop": 3} | OGRE
+    app = start(open_file(Path("mine.json")))
+    app.press("PageDown")
+    app.finish_work()
+    app.run_for(1)
+    assert before and before in app.text()
+    app.menu("Level", "step.remove")
+    assert (app.document.grid, len(app.document.level.lesson)) == (ROOM.grid, 1)
+
+
+SEARCH = {"mode": "solve", "view": "search", "solver": "textbook-bfs"}
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ({"overlai": "none"}, "no key is named 'overlai'; did you mean overlay?"),
+        ({"aspect": ["queue"]}, "aspect can't be"),
+        ({"point": [[4, 0]]}, "point has 4, 0, outside the 4×2 level"),
+        ({"point": [1, 0]}, "point must be a list such as"),
+        ({"tiles": [[0, 0, "dragon"]]}, "a tile can't be 'dragon'"),
+        ({"moves": "RR"}, "moves does nothing unless mode is play"),
+        ({"mode": "play", "moves": "RRRDL"}, "the game is over after 4 moves of the 5"),
+        ({"mode": "play", "tiles": [[0, 0, 1]]}, "Play needs exactly one player"),
+        (SEARCH | {"heuristic": "zero"}, "textbook-bfs has no heuristic to choose"),
+        (SEARCH | {"solver": "survivalist"}, "survivalist has no search to watch"),
+        (SEARCH | {"stop": 500}, "it can't stop at 500: there are only"),
+        (SEARCH | {"stop": "overestimate"}, "it can't stop at the overestimate"),
+        ({"mode": "solve", "stop": 5}, "it can't stop at 5: there are only 4 moves"),
+    ],
+)
+def test_a_slip_in_a_step_is_named_in_the_window_and_by_the_check(start, options, problem):
+    (found,) = lesson_problems(with_steps(options), OVERLAYS)
+    assert found.startswith(f"Step 1 of the lesson: {problem}")
+    app = start(saved(options))
+    app.finish_work()
+    app.run_for(0.1)
+    assert found in app.text()
