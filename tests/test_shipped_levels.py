@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 
-import pytest
-
 from editor.analysis.both_verdicts import assess
 from editor.analysis.rule_check import Rule, Verdict
+from editor.drawing.overlays import OVERLAYS
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
 from editor.search.budget import Won
+from editor.solvers.diagnosis import Topic
+from editor.solvers.moments import Timeline, record_search
 from editor.solvers.race import USUAL_FIELD, run_race
 from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
+from editor.ui.solve.search_panels import figures_of
 from editor.workspace.lessons import shipped_lessons
+from editor.workspace.steps import read_step
+from editor.workspace.stops import index_in_search
 from tests.corpus import ROOT, answer_of
 
 
@@ -33,6 +37,10 @@ def route(level, solver):
 
 def race(level, solvers):
     return run_race(tuple(solvers), Question(level.grid, level.variant, 60, traced=True))
+
+
+def staged(level, index):
+    return read_step(level.lesson[index], level.grid, OVERLAYS)[0].staged(level)
 
 
 def cued(level, step):
@@ -61,6 +69,9 @@ def test_going_back_to_heal():
     assert run.events.index(Tile.OGRE) < run.events.index(Tile.POTION)
     assert len(set(run.path)) < len(run.path)
     assert f"takes {len(run.moves)} moves" in text
+    end = searched(level, 3)[0]
+    states = end.trace.state[end.trace.visited[end.trace.expansions]]
+    assert f"{len(set(states))} expansions on {len(end.heat)} tiles" in text
 
 
 def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
@@ -83,6 +94,7 @@ def test_a_cut_off_region():
     assert result.score.solution is None
     (wall,) = result.rule_check.walls_to_open
     assert assess(replace(level, grid=level.grid.painted({wall: Tile.EMPTY})), 60).passes
+    assert assess(staged(level, 2), 60).passes
 
 
 def test_dodged_fights():
@@ -91,6 +103,7 @@ def test_dodged_fights():
     assert (result.score.passes, result.rule_check.passes) == (True, False)
     assert route(level, "benchmark").events.count(Tile.GOBLIN) == 3
     assert f"{len(run.moves)} moves and {run.kills} kill" in text
+    assert assess(staged(level, 3), 60).passes
 
 
 def test_the_published_example():
@@ -98,19 +111,89 @@ def test_the_published_example():
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
+    observations = searched(level, 2)[0].chapter.diagnosis.observations
+    assert [list(observations[Topic.DEPARTURE].cell)] == level.lesson[2].options["point"]
     raced = race(level, USUAL_FIELD)
     assert [isinstance(each.outcome, Won) for each in raced.answers] == [False, False, True, False]
-    assert f"gets {raced.budget:,} real expansions" in text
+    assert f"Given {raced.budget:,} real expansions" in text
     assert f"after {len(raced.tiles[2]):,}, though in {len(raced.answers[2].route)} moves" in text
 
 
-@pytest.mark.parametrize("number", range(1, 8))
-def test_every_step_sets_up_its_mode(start, number):
-    app = start()
-    app.menu("Help", f"lessons.{number}")
-    for step in app.document.level.lesson:
-        assert app.app.shell.mode == step.options["mode"]
-        assert step.text in app.text()
-        assert not app.app.shell.notice
-        app.press("PageDown")
-    assert "Step" not in app.text()
+def searched(level, index):
+    """The moment that a step holds still, on its own level."""
+    cue, _ = read_step(level.lesson[index], level.grid, OVERLAYS)
+    grid, knobs = cue.staged(level).grid, {"heuristic": cue.heuristic, "weight": cue.weight}
+    recording = record_search(solver_named(cue.solver), Question(grid, level.variant, 60, **knobs))
+    timeline = Timeline(recording.chapters)
+    return timeline.at(index_in_search(cue.stop, timeline)), recording.answer
+
+
+def waiting(moment, name):
+    return [float(figures_of(moment, node)[name]) for node in moment.queued]
+
+
+def test_breadth_first_against_a_star():
+    level, _, text = lesson(8)
+    assert set(waiting(searched(level, 2)[0], "g")) == {2}
+    slow, answer = searched(level, 3)
+    assert (
+        f"{len(answer.route)} moves. But it has no sense of direction, and makes {slow.expansions} "
+        in text
+    )
+    at_the_wall, answer = searched(level, 5)
+    assert (figures_of(at_the_wall, at_the_wall.node)["f"], min(waiting(at_the_wall, "f"))) == (
+        "7",
+        9,
+    )
+    assert (
+        f"same {len(answer.route)} moves in {answer.expansions} expansions, against {slow.expansions}."
+        in text
+    )
+
+
+def test_an_admissible_heuristic():
+    level, _, text = lesson(9)
+    start, stuck = searched(level, 1)[0], searched(level, 2)[0]
+    assert figures_of(start, start.node)["h"] == "10"
+    assert waiting(stuck, "f") == [14, 14, 16]
+    assert stuck.trace.cell(stuck.queued[-1]) == (6, 3)
+    assert stuck.standing(stuck.queued[-1]) == "never expanded"
+    found = [searched(level, index)[1] for index in (3, 4, 5, 7)]
+    assert [len(each.route) for each in found] == [14, 14, 18, 18]
+    assert [each.expansions for each in found[:3]] == [25, 14, 20]
+    diagnosis = searched(level, 7)[0].chapter.diagnosis
+    assert "h is 17, and a win is only 9 moves away" in diagnosis.text
+    assert "h is 17, and the exit is only 9 moves away" in text
+
+
+def test_a_buggy_visited_set():
+    level, result, text = lesson(10)
+    assert f"wins in {len(result.rule_check.proof.shortest)} moves" in text
+    hurt, answer = searched(level, 2)
+    assert (answer.route, hurt.trace.cell(hurt.node), hurt.trace.health[hurt.node]) == (
+        None,
+        (5, 1),
+        1,
+    )
+    moment = searched(level, 3)[0]
+    dropped = moment.chapter.diagnosis.observations[Topic.DEPARTURE]
+    assert (dropped.cell, moment.trace.health[dropped.node]) == ((5, 2), 5)
+    assert len(searched(level, 4)[1].route) == 13
+
+
+def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(start):
+    app = start(size=(1280, 720))
+    app.menu("Help", "lessons.1")
+    app.press("F5")
+    for number in range(1, len(shipped_lessons()) + 1):
+        level = shipped(list(shipped_lessons())[number - 1])[0]
+        for step in level.lesson:
+            if "stop" in step.options:
+                app.finish_work()
+            assert app.app.shell.mode == step.options["mode"]
+            assert step.text in app.text()
+            assert not app.app.features.teaching.bookmark.problems
+            assert not [name for name in app.controls.spots if name.endswith(".bar")]
+            app.press("PageDown")
+    assert step.text in app.text()
+    assert len(app.app.context.session.documents) == 2
