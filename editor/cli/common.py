@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from editor.cli import paths
 from editor.cli.output import say, warn
 from editor.formats import files
-from editor.formats.gathering import SourcedLevel, sourced_levels
+from editor.formats.gathering import SourcedLevel, Unusable, gather, sourced_levels
 from editor.formats.reading import read_bytes
 from editor.formats.writing import Format, format_for
 from editor.game import variants
@@ -96,10 +97,12 @@ class Overrides:
 
     def apply(self, found: SourcedLevel) -> SourcedLevel:
         level = swapped(found.level) if self._swap else found.level
-        with naming(found.place):
+        try:
             level = replace(
                 level, variant=self.variant(level.variant), targets=self.targets(level.targets)
             )
+        except InputError as error:
+            raise Unusable(found.file, str(error), found.index) from None
         return replace(
             found, level=level, variant_assumed=found.variant_assumed and not self._variant
         )
@@ -113,6 +116,23 @@ class Overrides:
         if len(self._targets) == 1:
             raise InputError("the file has no targets, so give both --treasures and --length")
         return Targets(**self._targets) if self._targets else None
+
+
+def gathered(
+    given: Sequence[str], overrides: Overrides, every_file: bool = False
+) -> Iterator[SourcedLevel | Unusable]:
+    """The levels of files, folders and patterns, with an error in the place of each bad one."""
+    for typed in given:
+        try:
+            names = paths.matching(typed)
+        except Unusable as error:
+            yield error
+            continue
+        for item in gather(names, every_file):
+            try:
+                yield item if isinstance(item, Unusable) else overrides.apply(item)
+            except Unusable as error:
+                yield error
 
 
 def load_levels(options: argparse.Namespace) -> list[SourcedLevel]:

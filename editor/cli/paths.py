@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.formats.files import natural_order
+from editor.formats.gathering import Unusable
 from editor.game.errors import InputError
 
 
@@ -34,7 +35,7 @@ def matching(typed: str) -> list[str]:
     for pattern in path.replace("[", "[[]"), path:
         if found := glob.glob(pattern, recursive=True):  # noqa: PTH207
             return sorted(_outermost(found), key=natural_order)
-    raise InputError(f"{path}: no such file, and nothing matches it as a pattern")
+    raise Unusable(path, "no such file, and nothing matches it as a pattern")
 
 
 def source(typed: str) -> str:

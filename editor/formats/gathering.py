@@ -7,10 +7,33 @@ from itertools import groupby
 from pathlib import Path
 
 from editor.formats import chromosomes, files
+from editor.formats.atomic import cause
 from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import Variant
+
+_TABLE_STARTS = (
+    files.REPORT_START,
+    "folder,levels,".encode("utf-8-sig"),
+    "solver,level,".encode("utf-8-sig"),
+)
+
+
+def _place(file: str, index: int | None) -> str:
+    return file if index is None else f"{file}[{index}]"
+
+
+class Unusable(InputError):
+    """A file, or one level in it, with why it can't be used."""
+
+    def __init__(self, file: str, reason: str, index: int | None = None) -> None:
+        super().__init__(file, reason, index)
+        self.file, self.reason, self.index = file, reason, index
+        self.place = _place(file, index)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +50,7 @@ class SourcedLevel:
 
     @property
     def place(self) -> str:
-        return self.file if self.index is None else f"{self.file}[{self.index}]"
+        return _place(self.file, self.index)
 
     @property
     def title(self) -> str:
@@ -67,7 +90,7 @@ def sourced_levels(loaded: Loaded, file: str) -> list[SourcedLevel]:
     return [_as_its_run(entry, fits) for entry in entries]
 
 
-def _is_undecided(item: SourcedLevel | InputError) -> bool:
+def _is_undecided(item: SourcedLevel | Unusable) -> bool:
     return isinstance(item, SourcedLevel) and len(item.fitting or ()) > 1
 
 
@@ -86,14 +109,15 @@ def _as_its_run(entry: SourcedLevel, fits: set[tuple[Variant, ...]]) -> SourcedL
     )
 
 
-def gather(paths: Iterable[str]) -> Iterator[SourcedLevel | InputError]:
-    """An unusable file is yielded as an error that names it, and the rest are still read."""
-    for _, folder in groupby(_read_all(paths), key=lambda pair: Path(pair[0]).parent):
+def gather(paths: Iterable[str], every_file: bool = False) -> Iterator[SourcedLevel | Unusable]:
+    """An unusable file is yielded as an error that names it, and the rest are still read.
+
+    With `every_file`, so is whatever else a folder holds.
+    """
+    for _, folder in groupby(_read_all(paths, every_file), key=lambda item: Path(item.file).parent):
         fits: set[tuple[Variant, ...]] = set()
-        waiting: list[
-            SourcedLevel | InputError
-        ] = []  # For the rest of the folder to decide a variant.
-        for _, item in folder:
+        waiting: list[SourcedLevel | Unusable] = []  # For the rest of the folder to decide.
+        for item in folder:
             if isinstance(item, SourcedLevel) and item.fitting is not None:
                 fits.add(item.fitting)
             if waiting or _is_undecided(item):
@@ -104,19 +128,63 @@ def gather(paths: Iterable[str]) -> Iterator[SourcedLevel | InputError]:
             yield _as_its_run(item, fits) if isinstance(item, SourcedLevel) else item
 
 
-def _read_all(paths: Iterable[str]) -> Iterator[tuple[str, SourcedLevel | InputError]]:
+def is_table(path: Path) -> bool:
+    """Whether `--csv` wrote it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(max(map(len, _TABLE_STARTS))).startswith(_TABLE_STARTS)
+    except OSError:
+        return False
+
+
+def _read_all(paths: Iterable[str], every_file: bool) -> Iterator[SourcedLevel | Unusable]:
+    listing = _every_file if every_file else _level_files
     for given in paths:
-        try:
-            names = (
-                list(map(str, files.level_files(Path(given)))) if os.path.isdir(given) else [given]
-            )
-            if not names:
-                raise InputError("the folder holds no level files")
-        except InputError as error:
-            yield given, InputError(f"{given}: {error}")
-            continue
-        for name in names:
+        for name in listing(given) if os.path.isdir(given) else [given]:
+            if isinstance(name, Unusable):
+                yield name
+                continue
             try:
-                yield from ((name, entry) for entry in sourced_levels(files.load(Path(name)), name))
+                yield from sourced_levels(files.load(Path(name)), name)
             except InputError as error:
-                yield name, InputError(f"{name}: {error}")
+                yield Unusable(name, str(error))
+
+
+def _level_files(folder: str) -> list[str | Unusable]:
+    try:
+        paths = files.level_files(Path(folder))
+    except InputError as error:
+        return [Unusable(folder, str(error))]
+    names: list[str | Unusable] = [str(path) for path in paths if not is_table(path)]
+    return names or [Unusable(folder, "the folder holds no level files")]
+
+
+def _every_file(folder: str) -> list[str | Unusable]:
+    """All but hidden files and our own tables."""
+    found: list[str | Unusable] = []
+
+    def refused(error: OSError) -> None:
+        found.append(Unusable(error.filename, cause(error)))
+
+    for parent, folders, names in os.walk(folder, onerror=refused):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = [Path(parent, name) for name in names if not name.startswith(".")]
+        kept = [path for path in paths if not (os.path.isfile(path) and is_table(path))]
+        found += map(_name_if_a_level, kept)
+        links = (Path(parent, name) for name in folders if Path(parent, name).is_symlink())
+        found += (Unusable(str(link), "it is a link to another folder") for link in links)
+        if not (kept or folders):
+            found.append(Unusable(str(Path(parent)), "the folder holds no level files"))
+    return sorted(
+        found, key=lambda each: files.natural_order(each if isinstance(each, str) else each.file)
+    )
+
+
+def _name_if_a_level(path: Path) -> str | Unusable:
+    if path.suffix.lower() not in files.SUFFIXES:
+        kind = f"a {path.suffix} file" if path.suffix else "a file without a suffix"
+        suffixes = ", ".join(sorted(set(files.SUFFIXES)))
+        return Unusable(str(path), f"{kind} is not read as a level; those end in {suffixes}")
+    if not os.path.isfile(path):
+        return Unusable(str(path), "it is a broken link, or not an ordinary file")
+    return str(path)
