@@ -3,9 +3,10 @@
 import argparse
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from editor.cli.common import Parser, naming
+from editor.cli.common import Parser, add_reading_options, load_one, naming
 from editor.cli.paths import matching
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.game.errors import InputError
@@ -15,7 +16,7 @@ from editor.workspace.viewing import Viewing
 
 
 def parser(subcommands: Mapping[str, str]) -> Parser:
-    listed = "\n".join(f"  {name:10}{summary}" for name, summary in subcommands.items())
+    listed = "\n".join(f"  {name:12}{summary}" for name, summary in subcommands.items())
     return Parser(
         prog="minidungeons",
         usage="minidungeons [FILE ...] [--script FILE.py]\n       minidungeons COMMAND ...",
@@ -29,17 +30,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(seconds=0)
     parser.add_argument("files", nargs="*", metavar="FILE", help="open in the window")
     add_solver_options(parser, "none; any of these opens Solve")
+    add_reading_options(parser, single=True)
 
 
 def run(options: argparse.Namespace) -> int:
     from editor.ui.window import loop
 
     documents, later = [], []
+    adjusted = options.variant is not None or options.swap_01 or options.index is not None
+    if adjusted and not options.files:
+        raise InputError("--variant, --swap-01 and --index need a file to open")
     for path in [Path(name) for typed in options.files for name in matching(typed)]:
         if not path.suffix and not os.path.lexists(path):
             raise InputError(
                 f"{path}: it is neither a file nor a command (see minidungeons --help)"
             )
+        if adjusted:
+            documents.append(_adjusted(path, options))
+            options.settings.note_opened(path.absolute())
+            continue
         with naming(path):
             opened = None if os.path.isdir(path) else open_file(path)
         if isinstance(opened, Document):
@@ -55,3 +64,12 @@ def run(options: argparse.Namespace) -> int:
         viewing.weight = question_for(options, level, solver).weight
         viewing.watch(solver, session.document, is_script=bool(options.script))
     return loop.run(session, options.settings, later, viewing if solver else None)
+
+
+def _adjusted(path: Path, options: argparse.Namespace) -> Document:
+    """As a copy, since saving it in place would change what the file means to other commands."""
+    found = load_one(argparse.Namespace(**vars(options), file=str(path)))
+    level = replace(found.level, name=found.title)
+    document = Document(level, None, path.absolute(), found.variant_assumed, remark=found.remark)
+    document.index = found.index
+    return document
