@@ -4,7 +4,9 @@ import sys
 from collections.abc import Sequence
 
 from editor.cli import (
+    assignment,
     check,
+    compare,
     convert,
     generate,
     output,
@@ -25,6 +27,8 @@ from editor.workspace.storage import settings_file
 _SUBCOMMANDS = {
     "check": check,
     "solve": solve,
+    "compare": compare,
+    "assignment": assignment,
     "convert": convert,
     "pack": pack,
     "render": render,

@@ -43,7 +43,7 @@ def warn(message: str) -> None:
 
 
 def relay(printed: str) -> None:
-    """What a script printed goes to stderr, so that stdout stays ours."""
+    """To stderr, as what a script printed does, so that stdout holds only the results."""
     if sys.stderr is not None:
         with suppress(OSError):
             _write(sys.stderr, "".join(f"{displayable(line)}\n" for line in printed.splitlines()))
@@ -60,12 +60,12 @@ def _write(stream: TextIO, text: str) -> None:
         raise
 
 
-def progress_bar(total: int) -> "tqdm[NoReturn]":
+def progress_bar(total: int, unit: str = "level") -> "tqdm[NoReturn]":
     """On stderr, and only if that is a terminal."""
     from tqdm import tqdm
 
     watched = total > 1 and sys.stderr is not None and sys.stderr.isatty()
-    return tqdm(total=total, unit="level", leave=False, disable=not watched)
+    return tqdm(total=total, unit=unit, leave=False, disable=not watched)
 
 
 def say_above(bar: "tqdm[NoReturn]", text: str) -> None:

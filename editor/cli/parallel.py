@@ -2,9 +2,11 @@
 
 import multiprocessing
 import os
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -26,34 +28,58 @@ def worker_count(items: int) -> int:
 
 @contextmanager
 def in_parallel(
-    task: Callable[[Item], Result], items: Sequence[Item]
+    task: Callable[[Item], Result], items: Sequence[Item], slow: bool = False
 ) -> Iterator[Iterator[Result]]:
-    """The results in order. Leaving the block kills the workers, whatever they are doing."""
-    if len(items) < _WORTH_STARTING_PROCESSES:
+    """The results in order. Leaving the block kills the workers, whatever they are doing.
+
+    A `slow` task may take seconds, start processes and make temporary files. None is left behind.
+    """
+    if len(items) < (2 if slow else _WORTH_STARTING_PROCESSES):
         yield map(task, items)
         return
     context = multiprocessing.get_context("spawn")
-    workers, pipes = [], []
-    try:
-        for _ in range(worker_count(len(items))):
-            ours, theirs = context.Pipe()
-            pipes.append(ours)
-            with theirs, shielded():
-                worker = context.Process(target=_serve, args=(task, theirs), daemon=True)
-                worker.start()
-                workers.append(worker)
-        yield _results(pipes, items)
-    finally:
-        for worker in workers:
-            worker.kill()
-        for worker in workers:
-            worker.join()
-        for pipe in pipes:
-            pipe.close()
+    workers, pipes, scratch = [], [], None
+    with ExitStack() as stack:
+        if slow:
+            scratch = stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="minidungeons-", ignore_cleanup_errors=True)
+            )
+        try:
+            for _ in range(worker_count(len(items))):
+                ours, theirs = context.Pipe()
+                pipes.append(ours)
+                with theirs, shielded():
+                    arguments = task, theirs, scratch
+                    worker = context.Process(target=_serve, args=arguments, daemon=True)
+                    worker.start()
+                    workers.append(worker)
+            yield _results(pipes, items, 1 if slow else 1 + min(7, len(items) // 200))
+        finally:
+            if slow:
+                _kill_offspring(workers)
+            for worker in workers:
+                worker.kill()
+            for worker in workers:
+                worker.join()
+            for pipe in pipes:
+                pipe.close()
 
 
-def _results(pipes: list[Pipe], items: Sequence[Any]) -> Iterator[Any]:
-    size = 1 + min(7, len(items) // 200)
+def _kill_offspring(workers: Sequence[BaseProcess]) -> None:
+    """A script that is stuck inside one call into C can't notice that its worker has gone."""
+    import psutil
+
+    pids = {worker.pid for worker in workers}
+    for process in psutil.Process().children():
+        if process.pid in pids:
+            with suppress(psutil.Error):
+                process.suspend()  # So that it starts no other meanwhile.
+                for child in process.children(recursive=True):
+                    with suppress(psutil.Error):
+                        child.kill()
+
+
+def _results(pipes: list[Pipe], items: Sequence[Any], size: int) -> Iterator[Any]:
     starts = range(0, len(items), size)
     waiting = iter(starts)
     busy: dict[Pipe, int] = {}
@@ -80,7 +106,8 @@ def _results(pipes: list[Pipe], items: Sequence[Any]) -> Iterator[Any]:
         raise InputError("a worker process was killed, perhaps for lack of memory") from None
 
 
-def _serve(task: Callable[[Any], Any], pipe: Pipe) -> None:
+def _serve(task: Callable[[Any], Any], pipe: Pipe, scratch: str | None) -> None:
+    tempfile.tempdir = scratch
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

@@ -37,6 +37,10 @@ def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
     whose.add_argument(
         "--trace", type=paths.source, metavar="FILE", help="a search's events, as JSON"
     )
+    add_knob_options(parser)
+
+
+def add_knob_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--heuristic", choices=HEURISTICS, help="for a textbook search (default: manhattan)"
     )
