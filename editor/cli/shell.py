@@ -6,7 +6,9 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 _NAME = "minidungeons"
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/-]+")
@@ -14,7 +16,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/-]+")
 
 def command(arguments: Sequence[str]) -> str:
     words = [*_program(), *arguments]
-    return for_windows(words) if os.name == "nt" else shlex.join(words)
+    return for_windows(words, _in_powershell()) if os.name == "nt" else shlex.join(words)
 
 
 def as_argument(path: str) -> str:
@@ -36,18 +38,26 @@ def _program() -> list[str]:
     return [sys.executable, "-m", "editor"]
 
 
-def for_windows(words: Sequence[str]) -> str:
-    """For both cmd and PowerShell."""
-    program, *arguments = words
+@cache
+def _in_powershell() -> bool:
+    """Whether the nearest shell above us is that, and not cmd."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for parent in psutil.Process().parents():
+            if (name := parent.name().lower()).startswith(("cmd.", "powershell", "pwsh")):
+                return name != "cmd.exe"
+    return False
+
+
+def for_windows(words: Sequence[str], powershell: bool) -> str:
+    def quoted(word: str) -> str:
+        if _PLAIN_ON_WINDOWS.fullmatch(word):
+            return word
+        if powershell:  # It takes a typographic apostrophe for a quote too.
+            return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
+        return f'"{word}"'
+
+    line = " ".join(map(quoted, words))
     # To PowerShell, a line that starts with a quote is a string and no command.
-    drive = PureWindowsPath(program).anchor
-    return " ".join([drive + _quoted(program[len(drive) :]), *map(_quoted, arguments)])
-
-
-def _quoted(word: str) -> str:
-    if _PLAIN_ON_WINDOWS.fullmatch(word):
-        return word
-    if set(word) & set("$`"):
-        # PowerShell would expand these in double quotes. cmd leaves single ones for us to drop.
-        return "'" + word.replace("'", "''") + "'"
-    return f'"{word}"'
+    return f"& {line}" if line.startswith("'") else line

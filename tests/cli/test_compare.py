@@ -138,8 +138,11 @@ def test_the_command_keeps_the_heuristic_and_weight(debugger):
 
 def test_quoting_for_cmd_and_powershell():
     words = [r"C:\My Tools\python.exe", r"a\b.json", "Ann & O'Neil.py", "a $b.py", "x,y"]
-    assert shell.for_windows(words) == (
-        r'''C:\"My Tools\python.exe" a\b.json "Ann & O'Neil.py" 'a $b.py' "x,y"'''
+    assert shell.for_windows(words, powershell=False) == (
+        r'''"C:\My Tools\python.exe" a\b.json "Ann & O'Neil.py" "a $b.py" "x,y"'''
+    )
+    assert shell.for_windows(words, powershell=True) == (
+        r"& 'C:\My Tools\python.exe' a\b.json 'Ann & O''Neil.py' 'a $b.py' 'x,y'"
     )
 
 
