@@ -4,7 +4,6 @@ from pygame import Rect, Surface
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.plots import Axes, draw_chart
-from editor.drawing.theme import Type
 from editor.ui.kit.controls import Controls, Spot
 from editor.workspace.charts import curves
 from editor.workspace.lineage import Lineage
@@ -18,14 +17,14 @@ class Curve:
         self._state: object = None
         self._drawn: tuple[Surface, Axes] | None = None
 
-    def draw(self, controls: Controls, area: Rect, lineage: Lineage, style: Type) -> None:
+    def draw(self, controls: Controls, area: Rect, lineage: Lineage) -> None:
         painter, theme = controls.painter, controls.theme
-        state = lineage, lineage.revision, area.size, theme, painter.scale, style
+        state = lineage, lineage.revision, area.size, theme, painter.scale
         if state != self._state or not self._drawn:
             image = Surface(painter.point(area.size), 0, 32)
             image.fill(theme.backdrop)
             paper, chart = Painter(image, theme, painter.scale), curves(lineage)[self._which]
-            axes = draw_chart(paper, Rect((0, 0), area.size), chart, style)
+            axes = draw_chart(paper, Rect((0, 0), area.size), chart)
             self._state, self._drawn = state, (image, axes)
         image, axes = self._drawn
         painter.image(image, area.topleft, "topleft")

@@ -60,7 +60,7 @@ def _draw_mutation(painter: Painter, area: Rect, child: Grid, changed: list[Cell
     shown = _draw_level(painter, area, child)
     bright = painter.surface.subsurface(painter.pixels(shown).clip(painter.surface.get_rect()))
     bright, corner = bright.copy(), bright.get_offset()
-    painter.veil(shown, painter.theme.ink, 200)
+    painter.veil(shown.inflate(2, 2), painter.theme.ink, 200)
     unit = shown.width / (child.width + 2)
     for x, y in changed:
         tile = Rect(shown.left + (x + 1) * unit, shown.top + (y + 1) * unit, unit + 1, unit + 1)
@@ -95,7 +95,7 @@ def draw_family(painter: Painter, area: Rect, lineage: Lineage, style: Type) -> 
         painter.text(figure, (place.centerx, bottom + 2), style, anchor="midtop", width=place.width)
 
 
-def draw_verdicts(column: Column, grade: Grade, enemies: int, style: Type) -> None:
+def draw_verdicts(column: Column, grade: Grade, enemies: int) -> None:
     benchmark = "Passes" if grade.passes_benchmark else "Fails"
     rules = {
         True: "Passes the design rules",
@@ -109,7 +109,7 @@ def draw_verdicts(column: Column, grade: Grade, enemies: int, style: Type) -> No
         (rules, grade.passes_rules),
     ):
         icon = "unknown" if passed is None else "tick" if passed else "cross"
-        at = column.left + 7, column.y + style.line_height // 2
+        at = column.left + 7, column.y + Type.BODY.line_height // 2
         column.painter.icon(icon, at, column.theme.verdict(passed), 14)
-        column.text(text, style, indent=20)
+        column.text(text, indent=20)
         column.gap(2)

@@ -84,7 +84,7 @@ def draw_generation(column: Column, lineage: Lineage, generation: Generation) ->
     draw_family(column.painter, column.take(_FAMILY_HEIGHT, 6), lineage, Type.SMALL)
     column.controls.command("generations.open", column.take(ROW, 8), "Open in a tab")
     if grade := lineage.grades.get(generation.grids[lineage.picked]):
-        draw_verdicts(column, grade, lineage.variant.enemies, Type.BODY)
+        draw_verdicts(column, grade, lineage.variant.enemies)
 
 
 def picked_title(lineage: Lineage) -> str:

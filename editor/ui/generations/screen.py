@@ -176,10 +176,10 @@ class GenerationsScreen(Screen):
         area, strip = layout.board_and_strip()
         controls.painter.box(area, controls.theme.backdrop)
         column = Column(controls, area.inflate(-2 * PAD, -2 * PAD))
-        self._draw_summary(column, lineage, Type.STRONG)
+        self._draw_summary(column, lineage)
         places = split(column.take(max(150, area.height * 3 // 8)), 2, 8)
         for curve, place in zip(self._curves, places, strict=True):
-            curve.draw(controls, place, lineage, Type.SMALL)
+            curve.draw(controls, place, lineage)
         below = Rect(area.left, column.y + 4, area.width, area.bottom - column.y - 4)
         with self._cards.column(controls, below) as cards:
             individuals.draw_population(cards, lineage, partial(self._open, lineage))
@@ -188,11 +188,11 @@ class GenerationsScreen(Screen):
             with self._right.column(controls, layout.right) as column:
                 panels.draw_generation(column, lineage, lineage.current)
 
-    def _draw_summary(self, column: Column, lineage: Lineage, style: Type) -> None:
+    def _draw_summary(self, column: Column, lineage: Lineage) -> None:
         """It has two lines' room, so that the curves stay in place as its figures change."""
         top = column.y
-        column.text(lineage.summary or "No level is scored yet.", style)
-        column.y = max(column.y, top + 2 * style.line_height) + 6
+        column.text(lineage.summary or "No level is scored yet.", Type.STRONG)
+        column.y = max(column.y, top + 2 * Type.STRONG.line_height) + 6
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         """For the back row: the curves, and the picked level in place of the population."""
@@ -202,19 +202,21 @@ class GenerationsScreen(Screen):
             text = lineage.problem or "Starting…" if lineage else _NOTHING
             painter.text(text, area.center, Type.CAPTION, controls.theme.muted, "center")
             return Highlights()
-        left, right = split(area.inflate(-32, -20), 2, 24)
+        inner = area.inflate(-2 * PAD, -PAD)
+        column = Column(controls, inner)
+        column.text(lineage.summary, Type.STRONG)
+        column.gap(6)
+        left, right = split(column.take(inner.bottom - column.y), 2, 16)
         column = Column(controls, left)
-        self._draw_summary(column, lineage, Type.TITLE)
-        height = (left.bottom - column.y) // 2
         for curve in self._curves:
-            curve.draw(controls, column.take(height), lineage, Type.STRONG)
+            curve.draw(controls, column.take(left.height // 2), lineage)
         column = Column(controls, right)
-        row = column.take(36, 6)
-        shown = painter.text(f"Generation {generation.number:,}", row.midleft, Type.FIGURE)
+        row = column.take(26, 2)
+        shown = painter.text(f"Generation {generation.number:,}", row.midleft, Type.TITLE)
         title, room = panels.picked_title(lineage), row.width - shown.width - PAD
-        painter.text(title, row.midright, Type.BODY, controls.theme.muted, "midright", room)
-        family = column.take(right.bottom - column.y - 4 * Type.CAPTION.line_height, 8)
-        individuals.draw_family(painter, family, lineage, Type.CAPTION)
+        painter.text(title, row.midright, Type.SMALL, controls.theme.muted, "midright", room)
+        family = column.take(right.bottom - column.y - 3 * Type.BODY.line_height - 8, 4)
+        individuals.draw_family(painter, family, lineage, Type.BODY)
         if grade := lineage.grades.get(generation.grids[lineage.picked]):
-            individuals.draw_verdicts(column, grade, lineage.variant.enemies, Type.CAPTION)
+            individuals.draw_verdicts(column, grade, lineage.variant.enemies)
         return Highlights()
