@@ -11,8 +11,7 @@ from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
 from editor.formats import own
 from editor.formats.reading import read_bytes
-from editor.workspace.lessons import set_up
-from editor.workspace.viewing import Viewing
+from editor.workspace.lessons import lesson_problems
 from tests.corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,9 +41,8 @@ def test_the_commands_print_what_is_shown(capsys):
 def test_the_level_files():
     complete, lesson = blocks("json")
     assert own.write(read_bytes(complete.encode()).level).decode() == complete
-    steps = read_bytes(lesson.encode()).level.lesson
-    modes = ["edit", "play", "solve"]
-    assert [set_up(step, Viewing(), modes, tuple(OVERLAYS)) for step in steps] == modes
+    level = read_bytes(lesson.encode()).level
+    assert (len(level.lesson), list(lesson_problems(level, OVERLAYS))) == (3, [])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

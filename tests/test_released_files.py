@@ -12,9 +12,9 @@ from editor.game import variants
 from editor.game.level import Level, Step, Targets
 from editor.game.variants import Variant
 from editor.solvers.table import solver_named
-from editor.workspace.lessons import set_up
 from editor.workspace.session import open_file
 from editor.workspace.settings import Settings
+from editor.workspace.steps import read_step
 from editor.workspace.storage import recovery_folder
 from editor.workspace.viewing import Viewing
 from tests.corpus import DATA, drawn, drawn_level
@@ -53,9 +53,9 @@ def test_a_level_opens_whole_and_a_save_keeps_it_so(name):
 def test_a_lesson_still_finds_the_solvers_that_it_names():
     walk, race, *_ = files.load(Path("level.json")).level.lesson
     viewing, shortest = Viewing(), solver_named("shortest").name
-    set_up(walk, viewing, ["solve"], [viewing.overlay])
+    read_step(walk, LEVEL.grid, [viewing.overlay])[0].apply(viewing)
     assert (viewing.solver, viewing.compared) == (shortest, "benchmark")
-    set_up(race, viewing, ["solve"], [viewing.overlay])
+    read_step(race, LEVEL.grid, [viewing.overlay])[0].apply(viewing)
     assert (viewing.view, viewing.racers) == ("race", ("greedy", shortest))
 
 

@@ -145,10 +145,8 @@ def test_breadth_first_against_a_star():
         "7",
         9,
     )
-    assert (
-        f"same {len(answer.route)} moves in {answer.expansions} expansions, against {slow.expansions}."
-        in text
-    )
+    assert f"same {len(answer.route)} moves in {answer.expansions} expansions" in text
+    assert f"against {slow.expansions}." in text
 
 
 def test_an_admissible_heuristic():

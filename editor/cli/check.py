@@ -20,9 +20,10 @@ from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.words import counted, displayable
+from editor.workspace.lessons import lesson_problems
 
 _VERDICTS = ("benchmark", "rules", "both")
-Examined = tuple[BothVerdicts, Asked | None]
+Examined = tuple[BothVerdicts, Asked | None, tuple[str, ...]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,8 +89,10 @@ def _by_level(
             if isinstance(item, Unusable):
                 report, status = reports.Refused(item, options.analyse), UNUSABLE
             else:
-                result, asked = next(results)
-                report = reports.Checked(item, result, options.require, asked, options.every_file)
+                result, asked, slips = next(results)
+                report = reports.Checked(
+                    item, result, options.require, asked, options.every_file, slips
+                )
                 status = max(status, PASSED if report.passed else FAILED)
                 deck.append(LevelSummary.of(result))
             say_above(bar, json.dumps(report.record()) if options.json else report.text())
@@ -117,7 +120,7 @@ def _by_folder(levels: Sequence[SourcedLevel], options: argparse.Namespace) -> i
         for folder, members in groupby(levels, _folder):
             deck = []
             for found in members:
-                result, _ = next(results)
+                result, *_ = next(results)
                 if not reports.Checked(found, result, options.require).passed:
                     status = FAILED
                 deck.append(LevelSummary.of(result))
@@ -151,4 +154,11 @@ def _examined(
 
 
 def _examine(level: Level, seconds: float, analyse: bool) -> Examined:
-    return assess(level, seconds), asked_by(level.grid, seconds) if analyse else None
+    asked = asked_by(level.grid, seconds) if analyse else None
+    return assess(level, seconds), asked, _slips_in_lesson(level) if level.lesson else ()
+
+
+def _slips_in_lesson(level: Level) -> tuple[str, ...]:
+    from editor.drawing.overlays import OVERLAYS  # It loads pygame, which is slow.
+
+    return tuple(lesson_problems(level, OVERLAYS))

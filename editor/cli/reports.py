@@ -53,6 +53,7 @@ class Checked:
     """`benchmark`, `rules` or `both`."""
     asked: Asked | None = None
     with_reason: bool = False
+    lesson_problems: tuple[str, ...] = ()
 
     @property
     def _misses_rules(self) -> bool:
@@ -107,6 +108,7 @@ class Checked:
             "passes_rules": rule_check.passes,
             "remark": self.found.remark or None,
             **({"analysis": self.asked.fields()} if self.asked else {}),
+            **({"lesson_problems": self.lesson_problems} if level.lesson else {}),
             **self._mark(),
         }
 
@@ -138,6 +140,7 @@ class Checked:
             lines.insert(1, f"  Reason: {self.reason}")
         if self.found.remark:
             lines.append(f"  Note: {self.found.remark}")
+        lines += [f"  {problem}" for problem in self.lesson_problems]
         lines.append(f"  Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}")
         for part in score.parts:
             shortfalls = "; ".join(shortfall.text for shortfall in part.shortfalls)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from editor.formats import files
+from editor.game.level import Step
 from tests.cli.running import GOOD
 from tests.corpus import LEVELS, PUBLISHED, SETS, content_of, level_of
 
@@ -130,3 +131,12 @@ def test_the_summary_and_the_table_say_when_a_variant_was_assumed(cli):
     chosen = "--variant", "mdungeons-v0"
     assert "assumed" not in summary(*chosen)
     assert json.loads(summary(*chosen, "--json", "--summary"))["variants_assumed"] == 0
+
+
+def test_a_slip_in_a_lesson_is_named(cli):
+    level = replace(files.load(Path(GOOD)).level, lesson=(Step("Look.", '{"pont": [[1, 1]]}'),))
+    files.save(level, Path("lesson.json"))
+    said = "Step 1 of the lesson: no key is named 'pont'; did you mean point?"
+    status, out, _ = cli("check", "lesson.json")
+    assert (status, said in out) == (0, True)
+    assert json.loads(cli("check", "lesson.json", "--json")[1])["lesson_problems"] == [said]
