@@ -191,7 +191,7 @@ class SearchView(SolveView):
         figures = search_panels.figures_of(moment, node)
         shown = {"Expansions": f"{moment.expansions:,}"}
         if figures["h"] == "–":
-            shown["g"] = figures["g"]
+            shown["Moves made, g"] = figures["g"]
         else:
             shown["g, h, f"] = ", ".join(figures.values())
         details = partial(search_panels.draw_for_a_class, debugger=debugger, aspect=aspect)

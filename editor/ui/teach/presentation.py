@@ -1,4 +1,4 @@
-"""The full-screen picture for a class: the board, the caption under it, and a few figures."""
+"""The full-screen picture for a class: the board, the caption, and a few figures."""
 
 from pygame import Rect
 
@@ -7,12 +7,12 @@ from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
-from editor.ui.kit.column import Column, Scroller, cut_right
+from editor.ui.kit.column import Column, Scroller, cut_left, cut_right
 from editor.ui.kit.controls import Controls
 from editor.ui.teach.lessons import Teaching
 from editor.workspace.lessons import problem_in_step
 
-_SIDE, _MARGIN, _FOOTER, _HEART = 232, 12, 22, 32
+_SIDE, _MARGIN, _FOOTER, _HEART = 248, 12, 22, 32
 _USUAL_LINES, _MOST_LINES = 3, 5
 
 
@@ -25,11 +25,9 @@ class Presentation:
         painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
         area, caption = painter.area, mark.steps[mark.index].text if mark else ""
         painter.surface.fill(theme.backdrop)
-        # The same height for most captions, so that the board stays put from step to step.
-        lines = len(painter.wrap(caption, Type.SPOKEN, area.width - 2 * _MARGIN))
-        height = min(_MOST_LINES, max(_USUAL_LINES, lines)) * Type.SPOKEN.line_height + 8
-        area.height -= _FOOTER + (height if mark else 0)
-        band = Rect(0, area.bottom, area.width, painter.area.height - area.bottom + 1)
+        footer = Rect(0, area.bottom - _FOOTER, area.width + 1, _FOOTER + 1)
+        area.height -= _FOOTER
+        words = self._cut_room(controls, area, caption, screen) if mark else None
         has_side = not screen.wants_width and (not mark or mark.cue.figures)
         side = cut_right(area, _SIDE, 0) if has_side else None
         highlights = screen.draw_picture(controls, area)
@@ -37,12 +35,26 @@ class Presentation:
             painter.box(side, theme.panel)
             with self._side.column(controls, side, _MARGIN) as column:
                 _draw_figures(column, highlights)
-        painter.box(band, theme.raised)
-        if mark:
-            words = Rect(_MARGIN, band.top + 8, band.width - 2 * _MARGIN, height - 8)
-            with self._caption.column(controls, words, 0) as column:
+        painter.box(footer, theme.raised)
+        if words:
+            painter.box(words, theme.raised)
+            inner = Rect(
+                words.left + _MARGIN, words.top + 8, words.width - 2 * _MARGIN, words.height - 8
+            )
+            with self._caption.column(controls, inner, 0) as column:
                 column.text(caption, Type.SPOKEN)
-        self._draw_footer(controls, band.inflate(-2 * _MARGIN, 0), highlights.prompt)
+        self._draw_footer(controls, footer.inflate(-2 * _MARGIN, 0), highlights.prompt)
+
+    def _cut_room(self, controls: Controls, area: Rect, caption: str, screen: Screen) -> Rect:
+        """For the caption: beside a tall board, and under any other."""
+        grid = self._context.document.grid
+        if screen.shows_board and grid.height > grid.width:
+            return cut_left(area, _SIDE, 0)
+        # The same height for most captions, so that the board stays put from step to step.
+        lines = len(controls.painter.wrap(caption, Type.SPOKEN, area.width - 2 * _MARGIN))
+        height = min(_MOST_LINES, max(_USUAL_LINES, lines)) * Type.SPOKEN.line_height + 8
+        area.height -= height
+        return Rect(area.bottomleft, (area.width + 1, height))
 
     def _draw_footer(self, controls: Controls, band: Rect, prompt: str) -> None:
         painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
@@ -70,7 +82,7 @@ def _draw_figures(column: Column, highlights: Highlights) -> None:
     for label, passed in highlights.checks:
         icon = "warning" if passed is None else "tick" if passed else "cross"
         text = column.text(label, indent=20)
-        painter.icon(icon, (text.left - 13, text.top + 9), theme.verdict(passed), 14)
+        painter.icon(icon, (text.left + 7, text.top + 9), theme.verdict(passed), 14)
     if highlights.details:
         highlights.details(column)
     rows = len(legend_rows(painter, highlights.keys, column.width))
