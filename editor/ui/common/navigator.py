@@ -68,7 +68,7 @@ class Navigator:
 
     def turn_to(self, document: Document) -> None:
         self._session.document = document
-        if self._shell.mode == "gallery":
+        if self._shell.mode in ("gallery", "generations"):
             self._shell.switch("edit")
 
     def exhibit(self, exhibit: Exhibit) -> None:

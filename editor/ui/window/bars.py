@@ -9,7 +9,7 @@ from editor.drawing.theme import Type
 from editor.formats.gathering import SourcedLevel
 from editor.ui.common.context import Context
 from editor.ui.files.file_commands import FileCommands
-from editor.ui.kit.column import PAD, cut_left, cut_right, split
+from editor.ui.kit.column import PAD, cut_left, cut_right
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
@@ -70,11 +70,12 @@ def _draw_top(
     for title, place in titles.items():
         controls.button(f"menu.{title}", place, partial(open_menu, title), title, look="flat")
     offered = _offered(controls, shell)
-    modes = Rect(0, row.top, 76 * len(offered), row.height)
+    widths = {mode: max(72, painter.width_of(mode.title(), Type.STRONG) + 16) for mode in offered}
+    modes = Rect(0, row.top, sum(widths.values()) + 4 * len(offered), row.height)
     modes.centerx = area.centerx
     modes.left = max(modes.left, row.left + PAD)
-    for mode, place in zip(offered, split(modes, len(offered)), strict=True):
-        controls.command(f"mode.{mode}", place, mode.title())
+    for mode, width in widths.items():
+        controls.command(f"mode.{mode}", cut_left(modes, width, 4), mode.title())
     name = document.level.variant.name + (" (assumed)" if document.variant_assumed else "")
     width = min(painter.width_of(name) + 44, row.right - modes.right - PAD)
     controls.command("level.variant", cut_right(row, width), name, "flat", icon="down")
