@@ -7,22 +7,26 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
+from editor.design.evolution import MOST_GENERATIONS, Recipe
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level, Step
 from editor.game.rules import MOVES, replay
 from editor.game.tiles import Tile
-from editor.game.variants import number
+from editor.game.variants import NAMED, number
 from editor.game.words import counted
 from editor.solvers.heuristics import HEURISTICS
 from editor.solvers.race import check_field
 from editor.solvers.solver import MOST_WEIGHT
 from editor.solvers.table import solver_named
+from editor.workspace.live_evolution import EvolutionCue
 from editor.workspace.stops import NAMED_STOPS, Stop
 from editor.workspace.viewing import ASPECTS, VIEWS, Viewing
 
-MODES = ("edit", "solve", "play", "gallery")
+MODES = ("edit", "solve", "play", "gallery", "generations")
 _USUAL = Viewing()
+_RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
+_VARIANTS = {variant.name: variant for variant in NAMED}
 _TILES = {tile.label: tile for tile in Tile}
 
 
@@ -44,6 +48,7 @@ class Cue:
     tiles: tuple[tuple[int, int, Tile], ...] = ()
     point: tuple[Cell, ...] = ()
     figures: bool = True
+    evolution: EvolutionCue | None = None
 
     def staged(self, level: Level) -> Level:
         return replace(level, grid=level.grid.painted({(x, y): t for x, y, t in self.tiles}))
@@ -54,6 +59,7 @@ class Cue:
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
         viewing.cued_stop = self.stop if self.mode == "solve" else None
+        viewing.cued_evolution = self.evolution if self.mode == "generations" else None
 
     def as_step(self, text: str) -> Step:
         """With only the keys that differ from their defaults."""
@@ -63,6 +69,13 @@ class Cue:
         }
         if self.tiles:
             keys["tiles"] = [[x, y, tile.label] for x, y, tile in self.tiles]
+        if self.evolution:
+            recipe = self.evolution.recipe
+            keys["evolution"] = {key: getattr(recipe, key) for key in _RECIPE_KEYS}
+            keys["evolution"] |= {
+                "variant": recipe.variant.name,
+                "generation": self.evolution.generation,
+            }
         return Step(text, json.dumps(keys))
 
 
@@ -83,6 +96,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "tiles": partial(_tiles, grid),
         "point": partial(_point, grid),
         "figures": _figures,
+        "evolution": _evolution,
     }
     values, problems = {}, []
     for key, value in step.options.items():
@@ -103,6 +117,8 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
     for key, mode in ("moves", "play"), ("stop", "solve"), ("solver", "solve"), ("view", "solve"):
         if getattr(cue, key) != getattr(usual, key) and cue.mode != mode:
             yield f"{key} does nothing unless mode is {mode}"
+    if (cue.mode == "generations") != bool(cue.evolution):
+        yield "evolution and the mode generations go together"
     if cue.mode == "play" and grid.count(Tile.PLAYER) != 1:
         yield "Play needs exactly one player"
     elif cue.mode == "play" and (played := replay(grid, cue.moves).moves_played) < len(cue.moves):
@@ -149,6 +165,16 @@ def _figures(value: Any) -> bool:
     if not isinstance(value, bool):
         raise InputError("figures must be true or false")
     return value
+
+
+def _evolution(keys: Any) -> EvolutionCue:
+    if not isinstance(keys, dict):
+        raise InputError('evolution must be such as {"seed": 1, "generation": 20}')
+    for key in keys:
+        _one_of("a key of evolution", (*_RECIPE_KEYS, "variant", "generation"), key)
+    variant = _VARIANTS[_one_of("variant", _VARIANTS, keys.get("variant", NAMED[0].name))]
+    recipe = Recipe(**{key: keys[key] for key in _RECIPE_KEYS if key in keys}, variant=variant)
+    return EvolutionCue(recipe, keys.get("generation", MOST_GENERATIONS))
 
 
 def _places(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[list[Any]]:

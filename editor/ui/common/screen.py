@@ -8,13 +8,14 @@ from typing import Any, ClassVar
 from pygame import Event, Rect
 
 from editor.drawing.legend import Key
+from editor.game.errors import InputError
 from editor.ui.common.context import Context
 from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.job import Job
-from editor.workspace.steps import Cue
+from editor.workspace.steps import MODES, Cue
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,9 @@ class Screen(ABC):
         return False
 
     def as_cue(self) -> Cue:
-        """What a lesson's step needs in order to show this view again."""
+        """What a lesson's step needs to show this view again. Raises InputError."""
+        if self.name not in MODES:
+            raise InputError(f"a lesson can't show {self.name.title()}")
         return Cue(self.name)
 
     def settle(self) -> None:

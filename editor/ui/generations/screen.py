@@ -24,6 +24,7 @@ from editor.workspace.followed_run import FollowedRun
 from editor.workspace.lineage import Lineage
 from editor.workspace.live_evolution import EvolutionCue, LiveEvolution
 from editor.workspace.run_folders import is_run
+from editor.workspace.steps import Cue
 
 _NOTHING = "Evolve some levels, or open a run."
 
@@ -62,6 +63,11 @@ class GenerationsScreen(Screen):
         if isinstance(run := self._lineage, FollowedRun) and not (run.complete or run.paused):
             return True
         return bool(self._lineage and self._lineage.playback.playing)
+
+    def as_cue(self) -> Cue:
+        if not isinstance(live := self._lineage, LiveEvolution):
+            raise InputError("a lesson can show a live evolution, but not a run in a folder")
+        return Cue(self.name, evolution=EvolutionCue(live.recipe, live.playback.index))
 
     def status(self) -> str:
         return "Space plays, Left and Right step, Up and Down pick a level, and Enter opens it."

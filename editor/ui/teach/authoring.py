@@ -8,6 +8,7 @@ from typing import Any
 from editor.drawing import board, marks
 from editor.drawing.camera import View
 from editor.drawing.sprites import size_within
+from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
 from editor.game.level import Step
 from editor.game.words import counted
@@ -18,9 +19,9 @@ from editor.ui.kit.column import Column, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
-from editor.ui.kit.message import MessageDialog
+from editor.ui.kit.message import MessageDialog, sentence
 from editor.ui.teach.lessons import Teaching
-from editor.workspace.steps import MODES, Cue
+from editor.workspace.steps import Cue
 
 
 class StepDialog(Dialog):
@@ -101,7 +102,6 @@ class Authoring:
                 "step.add",
                 "Add a step from this view…",
                 partial(self._ask, False),
-                enabled=lambda: self._context.shell.mode in MODES,
             ),
             Command(
                 "step.rewrite", "Rewrite this step…", partial(self._ask, True), enabled=on_a_step
@@ -114,12 +114,19 @@ class Authoring:
             ),
         ]
 
+    def _view_as_cue(self) -> Cue:
+        cue = self._screen().as_cue()
+        for name in (cue.solver, cue.compare, *cue.racers):
+            if name and name not in BY_NAME:
+                raise InputError(f"a lesson can show only the editor's own solvers, not {name}")
+        return cue
+
     def _ask(self, rewriting: bool) -> None:
         context, mark, base = self._context, self._teaching.bookmark, self._teaching.base.grid
-        cue, grid = self._screen().as_cue(), context.document.grid
-        if foreign := [n for n in (cue.solver, cue.compare, *cue.racers) if n and n not in BY_NAME]:
-            text = f"A lesson can show only the editor's own solvers, not {foreign[0]}."
-            context.shell.show(MessageDialog("Can't make this a step", text))
+        try:
+            cue, grid = self._view_as_cue(), context.document.grid
+        except InputError as error:
+            context.shell.show(MessageDialog("Can't make this a step", sentence(error)))
             return
         if grid.size == base.size:
             changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
