@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from editor.analysis.both_verdicts import assess
 from editor.analysis.rule_check import Rule, Verdict
+from editor.design.evolution import next_generation
 from editor.drawing.overlays import OVERLAYS
 from editor.formats import files
 from editor.game.rules import Status, replay
@@ -195,3 +196,32 @@ def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(st
             app.press("PageDown")
     assert step.text in app.text()
     assert len(app.app.context.session.documents) == 2
+
+
+def test_evolution_games_its_fitness():
+    level, result, text = lesson(11)
+    cues = [read_step(step, level.grid, OVERLAYS)[0].evolution for step in level.lesson]
+
+    def history(cue):
+        population = ()
+        for number in range(cue.generation + 1):
+            yield (population := next_generation(cue.recipe, number, population))
+
+    gamed, honest = list(history(cues[4])), list(history(cues[5]))
+    assert f"The best has {gamed[0][0].fitness:.3f}" in text
+    assert (gamed[48][0].fitness < 1, gamed[49][0].fitness, gamed[49][0].grid) == (
+        True,
+        1,
+        level.grid,
+    )
+    lured, best = route(level, "benchmark"), result.rule_check.proof.shortest_run
+    assert f"meets {lured.kills} enemies" in text
+    assert f"in {len(lured.moves)} moves" in text
+    assert f"wins in {len(best.moves)} moves, with {best.kills} kills" in text
+    assert {verdicts(each.grid, level) for each in gamed[66]} == {(True, False)}
+    assert [verdicts(each[0].grid, level)[1] for each in honest[-2:]] == [False, True]
+
+
+def verdicts(grid, like):
+    result = assess(replace(like, grid=grid), 60)
+    return result.score.passes, result.rule_check.passes
