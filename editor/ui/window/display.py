@@ -1,6 +1,7 @@
 """The system's window: what SDL must be told first, its size, and its points and pixels."""
 
 import os
+import platform
 
 import pygame
 from pygame import Event
@@ -32,6 +33,17 @@ def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -
     )
 
 
+def desktop_in_points() -> tuple[int, int]:
+    """On Windows alone, SDL gives the desktop in pixels, and only a window can tell their size."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if platform.system() != "Windows":
+        return width, height
+    probe = pygame.Window(size=(200, 200), hidden=True, allow_high_dpi=True)
+    density = density_of(probe)
+    probe.destroy()
+    return int(width / density), int(height / density)
+
+
 def open_window(size: tuple[int, int] | None) -> pygame.Window:
     for hint, value in _SDL_HINTS.items():
         os.environ.setdefault(hint, value)
@@ -43,7 +55,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     if unseen and not os.environ.get("SDL_VIDEODRIVER"):
         raise InputError("there is no display to open a window on; 'check' works without one")
     pygame.font.init()
-    size = opening_size(size, pygame.display.get_desktop_sizes()[0])
+    size = opening_size(size, desktop_in_points())
     window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.set_icon(sprites.figure("player", 64))

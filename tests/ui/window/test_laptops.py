@@ -7,6 +7,7 @@ import pytest
 from pygame import Event
 
 from editor.ui.kit import keys
+from editor.ui.window import display
 from editor.ui.window.display import in_pixels, opening_size
 from editor.workspace.session import shipped_document
 from tests.corpus import drawn, drawn_level
@@ -107,3 +108,12 @@ def test_on_a_dense_screen_everything_doubles_and_a_click_lands(start):
 )
 def test_the_first_window_suits_the_desktop(remembered, desktop, size):
     assert opening_size(remembered, desktop) == size
+
+
+@pytest.mark.parametrize(("system", "points"), [("Windows", (1280, 720)), ("Darwin", (1920, 1080))])
+def test_a_scaled_windows_desktop_is_measured_in_points(monkeypatch, start, system, points):
+    start()
+    monkeypatch.setattr(display.platform, "system", lambda: system)
+    monkeypatch.setattr(display, "density_of", lambda window: 1.5)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    assert display.desktop_in_points() == points
