@@ -77,14 +77,14 @@ class GenerationsScreen(Screen):
             name: str,
             title: str,
             act: Callable[[Lineage], object],
-            key: str,
+            keys: str,
             icon: str | None = None,
         ) -> Command:
             return Command(
                 f"generations.{name}",
                 title,
                 lambda: self._lineage and act(self._lineage),
-                (key,),
+                tuple(keys.split()),
                 icon,
                 enabled=lambda: self._lineage and self._lineage.current,
                 mode=self.name,
@@ -98,9 +98,13 @@ class GenerationsScreen(Screen):
             command("toggle", "Play or pause", lambda it: it.toggle(), "Space", "play"),
             command("back", "Previous generation", lambda it: it.step(-1), "Left", "left"),
             command("forward", "Next generation", lambda it: it.step(1), "Right", "right"),
-            command("first", "First generation", lambda it: it.seek(0), "Home", "first"),
+            command("first", "First generation", lambda it: it.seek(0), "Home Shift+Left", "first"),
             command(
-                "last", "Newest generation", lambda it: it.seek(it.playback.length), "End", "last"
+                "last",
+                "Newest generation",
+                lambda it: it.seek(it.playback.length),
+                "End Shift+Right",
+                "last",
             ),
             command("faster", "Faster", lambda it: it.playback.change_speed(1), "Shift+Up", "plus"),
             command(
