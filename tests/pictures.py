@@ -14,7 +14,7 @@ def started(name, size=SIZE, lesson=False):
     from tests.driver import Driver
 
     app = Driver(Session(shipped_document(name)), size)
-    if not lesson and app.app.features.teaching.place:
+    if not lesson and app.app.features.teaching.bookmark:
         app.click("lesson.close")
     settle(app)
     return app
@@ -39,8 +39,9 @@ def save(app, name):
 
 
 def stills():
+    save(started("04-the-toll.json"), "edit.png")
+
     app = started("published-example.json")
-    save(app, "edit.png")
     app.click("why")
     settle(app)
     app.press("D")
@@ -58,7 +59,7 @@ def stills():
     app.press("End")
     save(app, "race.png")
 
-    app = started("lesson-6-dodged-fights.json", (1280, 720), lesson=True)
+    app = started("lesson-9-an-admissible-heuristic.json", (1280, 720), lesson=True)
     app.press("Ctrl+T", "F5", "PageDown", "PageDown")
     settle(app)
     save(app, "presentation.png")
@@ -74,7 +75,7 @@ def demo():
             frames.append(picture(app).quantize(255, dither=0))
 
     film(1.5)
-    for button, cells in (1, [(6, 7), (7, 7)]), (3, [(3, 5), (3, 4)]):
+    for button, cells in (1, [(6, 4), (7, 4)]), (3, [(5, 3), (5, 4)]):
         app.hold(cells[0], button)
         for cell in cells:
             app.hover(cell)
