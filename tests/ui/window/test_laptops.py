@@ -43,7 +43,7 @@ def test_a_lesson_is_presented_without_function_keys(start):
     app = start(shipped_document("lesson-1-the-rules.json"))
     app.press("Ctrl+P", "Enter", "Ctrl+Right", "Shift+Enter")
     assert (app.app.shell.presenting, "2 of 5" in app.text()) == (True, True)
-    app.press(*["Enter"] * 4)
+    app.press(*["Enter"] * 3)
     assert ("5 of 5" in app.text(), app.document.modified) == (True, False)
 
 
