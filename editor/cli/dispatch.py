@@ -4,11 +4,15 @@ import sys
 from collections.abc import Sequence
 
 from editor.cli import (
+    assignment,
     check,
+    compare,
     convert,
     generate,
     output,
+    pack,
     paths,
+    play,
     render,
     repair,
     results,
@@ -24,10 +28,14 @@ from editor.workspace.storage import settings_file
 _SUBCOMMANDS = {
     "check": check,
     "solve": solve,
+    "compare": compare,
+    "assignment": assignment,
     "convert": convert,
+    "pack": pack,
     "render": render,
     "generate": generate,
     "repair": repair,
+    "play": play,
     "results": results,
 }
 

@@ -1,8 +1,6 @@
 """Say how players fared on each level of a pack."""
 
 import argparse
-import csv
-import io
 import json
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.analysis.playtests import SECONDS, Tally, ranked, tally
-from editor.cli import common, paths, reports
+from editor.cli import common, paths, tables
 from editor.cli.common import PASSED, complain
 from editor.cli.output import say, warn
 from editor.cli.parallel import in_parallel
@@ -40,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.csv:
-        reports.check_replaceable(options.csv)
+        tables.check_replaceable(options.csv)
     gathered = list(gather(paths.matching(options.pack)))
     pack = [item for item in gathered if isinstance(item, SourcedLevel)]
     problems = [str(item) for item in gathered if isinstance(item, InputError)]
@@ -141,10 +139,5 @@ def _text(record: Record) -> str:
 
 def _table(records: list[Record]) -> bytes:
     """It starts as that of `check` does, which is how a folder of levels leaves it out."""
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(records[0])
-    for record in records:
-        row = record | {key: _first(record[key]) for key in ("lost_at", "died_at")}
-        writer.writerow(reports._as_text(v) if isinstance(v, str) else v for v in row.values())
-    return stream.getvalue().encode("utf-8-sig")
+    rows = [each | {key: _first(each[key]) for key in ("lost_at", "died_at")} for each in records]
+    return tables.encoded(list(records[0]), rows)

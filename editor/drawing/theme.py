@@ -26,13 +26,20 @@ class Theme:
     good: Colour = (104, 214, 146)
     bad: Colour = (255, 116, 112)
 
-    # For marks on the board, which is dark in any theme.
+    shade: Colour = (14, 13, 20)
+    """Dims what is behind a dialog."""
+
+    terrain: str = "terrain"
+    """The board's sheets. The colours below are for marks on it."""
     ink: Colour = (14, 13, 20)
+    """Round a mark, and for the text on one."""
     on_board: Colour = (240, 240, 246)
     route: Colour = (255, 196, 77)
     second: Colour = (112, 200, 255)
     danger: Colour = (255, 116, 112)
     healing: Colour = (104, 214, 146)
+    heat: tuple[Colour, ...] = (48, 52, 128), (150, 58, 142), (232, 106, 82), (255, 216, 122)
+    """Ever further from the floor's lightness, so that it reads in greyscale too."""
 
     def verdict(self, passed: bool | None) -> Colour:
         return self.muted if passed is None else self.good if passed else self.bad
@@ -52,6 +59,14 @@ LIGHT = Theme(
     on_accent=(255, 255, 255),
     good=(0, 88, 42),
     bad=(164, 8, 18),
+    terrain="terrain-light",
+    ink=(255, 255, 255),
+    on_board=(20, 20, 30),
+    route=(178, 76, 0),
+    second=(10, 86, 200),
+    danger=(200, 16, 32),
+    healing=(0, 116, 56),
+    heat=((255, 204, 96), (236, 116, 70), (160, 50, 136), (44, 40, 130)),
 )
 
 
@@ -70,6 +85,7 @@ class Type(Enum):
     BODY = (13, False)
     STRONG = (13, True)
     CAPTION = (17, False)
+    SPOKEN = (20, False)
     TITLE = (17, True)
     FIGURE = (26, True)
 
@@ -79,11 +95,20 @@ class Type(Enum):
     __hash__ = object.__hash__  # Enum's own is slow, and this is a cache key for all text.
 
 
-@cache
-def font(style: Type, scale: float) -> pygame.font.Font:
+def _toolkit_font(name: str, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    size, bold = style.value
     toolkit = find_spec("pygame_gui")
     assert toolkit and toolkit.origin
-    name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
-    return pygame.font.Font(Path(toolkit.origin).parent / "data" / name, round(size * scale))
+    return pygame.font.Font(Path(toolkit.origin).parent / "data" / f"{name}.ttf", pixels)
+
+
+@cache
+def font(style: Type, scale: float) -> pygame.font.Font:
+    size, bold = style.value
+    return _toolkit_font("NotoSans-Bold" if bold else "NotoSans-Regular", round(size * scale))
+
+
+@cache
+def sign_font(pixels: int) -> pygame.font.Font:
+    """For the arrows and mathematical signs that the usual font lacks."""
+    return _toolkit_font("FiraCode-Regular", pixels)

@@ -1,14 +1,18 @@
 """An open level: its history, its file, and the edit in progress."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from editor.formats import files
+from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.solvers.solver import Solver
+from editor.workspace.pack_places import Slot, marks_of
 
 
 def digest_of(data: bytes) -> str:
@@ -30,13 +34,15 @@ class Document:
         self.source = source or path
         """The file that it came from, which may hold more than this level."""
         self.digest = digest
-        """Of the source as we last read or wrote it. None if the source isn't followed."""
+        """Of the source as we last read or wrote it. None in a pack, or if it isn't followed."""
         self.variant_assumed = variant_assumed
         self.remark = remark
         self.index: int | None = None
         """Its place in a source of several levels."""
+        self.slot: Slot | None = None
+        """Its place in the pack that Save writes it into."""
         self.routes: dict[str, Solver] = {}
-        """Routes and searches that were played, pasted or dropped on it, as solvers by name."""
+        """Routes and searches that were pasted or dropped on it, as solvers by name."""
         self.lesson_due = True
         """Its lesson, if it has one, starts when it is next on screen."""
         self.diverged = False
@@ -47,13 +53,25 @@ class Document:
         """The source is gone or unreadable, so this may be the only copy."""
         self.draft: Level | None = None
         """The level as the gesture in progress would leave it."""
+        self.pointed: tuple[Cell, ...] = ()
+        """The tiles that a lesson's step points at."""
+        self._staged: Level | None = None
         self._history = [(level, "")]
         self._index = 0
         self._saved: Level | None = level
 
     @property
-    def level(self) -> Level:
+    def own(self) -> Level:
+        """What Save writes: without the tiles that a lesson's step has set."""
         return self._history[self._index][0]
+
+    @property
+    def level(self) -> Level:
+        return self._staged or self.own
+
+    def stage(self, level: Level | None, pointed: tuple[Cell, ...] = ()) -> None:
+        """Shows this in the place of its own level, until the next edit or undo."""
+        self._staged, self.pointed = None if level == self.own else level, pointed
 
     @property
     def shown(self) -> Level:
@@ -66,7 +84,7 @@ class Document:
 
     @property
     def edited(self) -> bool:
-        return self.level is not self._saved and self.level != self._saved
+        return self.own is not self._saved and self.own != self._saved
 
     @property
     def modified(self) -> bool:
@@ -74,11 +92,20 @@ class Document:
         return self.edited or self.orphaned or self.diverged
 
     @property
+    def is_followed(self) -> bool:
+        """Whether changes to its file are noticed."""
+        return bool(self.source and (self.digest or self.slot))
+
+    @property
     def title(self) -> str:
+        if self.slot and self.source and not self.level.name:
+            return f"{self.source.name}[{self.slot.index}]"
         return self.level.name or (self.source.stem if self.source else "Untitled")
 
     @property
     def undo_label(self) -> str | None:
+        if self._staged:
+            return "the lesson's tiles"
         return self._history[self._index][1] if self._index else None
 
     @property
@@ -87,30 +114,82 @@ class Document:
 
     def commit(self, level: Level, label: str) -> None:
         """One undo step, unless nothing changed."""
-        self.draft = None
-        if level != self.level:
+        self.draft, staged = None, self._staged
+        if level == staged:
+            return
+        self._staged = None
+        if staged and level.grid == staged.grid and level.grid.size == self.own.grid.size:
+            # Such as a rename, which must not make the step's tiles the level's own.
+            self._staged, level = level, replace(level, grid=self.own.grid)
+        if level != self.own:
             self._index += 1
             self._history[self._index :] = [(level, label)]
 
     def undo(self) -> None:
-        self._index = max(0, self._index - 1)
+        self._index, self._staged = max(0, self._index - (not self._staged)), None
 
     def redo(self) -> None:
-        self._index = min(len(self._history) - 1, self._index + 1)
+        self._index, self._staged = min(len(self._history) - 1, self._index + 1), None
 
     def mark_unsaved(self) -> None:
         self._saved = None
 
     def save(self, path: Path) -> None:
-        """Raises InputError, and then nothing has changed."""
-        written = files.save(self.level, path)
+        """As a level file. Raises InputError, and then nothing has changed."""
+        written = files.save(self.own, path)
         self.path = self.source = path
-        self.index = None
+        self.index = self.slot = None
         self.variant_assumed, self.remark = False, ""
         self._in_step_with(written)
 
+    def save_into_pack(self) -> None:
+        """The pack's other levels stay as they are on disk. If it has no place there any more,
+        it goes last. Raises InputError, and then nothing has changed."""
+        assert self.path
+        pack, slot = self._look_in_pack()
+        index = slot.index if slot else len(pack.levels)
+        levels = (*pack.levels[:index], self.own, *pack.levels[index + 1 :])
+        written = files.save_pack(replace(pack, levels=levels), self.path)
+        self.slot = Slot(index, marks_of(written.levels))
+        self.variant_assumed = False
+        self._in_step()
+
+    def _look_in_pack(self) -> tuple[Pack, Slot | None]:
+        """Raises InputError."""
+        assert self.source
+        assert self.slot
+        loaded = files.load(self.source)
+        if not loaded.pack:
+            raise InputError("it is no longer a pack")
+        if not loaded.own_format:
+            raise InputError("it now has comments, which a save would lose")
+        return loaded.pack, self.slot.among(marks_of(loaded.levels))
+
+    def find_in_pack(self) -> Literal["same", "changed", "gone"]:
+        """What has become of it there. It follows a level that only moved. Raises InputError."""
+        assert self.slot
+        if not (slot := self._look_in_pack()[1]):
+            return "gone"
+        if slot.mark != self.slot.mark:
+            return "changed"
+        self.slot = slot
+        return "same"
+
+    def shares_place_with(self, other: "Document") -> bool:
+        """Whether both come from one file and, in a pack, from one level of it."""
+        if not self.source or self.source != other.source:
+            return False
+        if self.slot and other.slot:
+            return self.slot.among(other.slot.marks) == other.slot
+        return self.slot is other.slot
+
     def changed_on_disk(self) -> bool:
-        """A file that is gone has no changes to lose."""
+        """A file that is gone has no changes to lose. In a pack, only this level counts."""
+        if self.slot:
+            try:
+                return self.find_in_pack() != "same"
+            except InputError:
+                return True
         try:
             return (
                 self.source is not None and digest_of(files.raw_bytes(self.source)) != self.digest
@@ -121,15 +200,32 @@ class Document:
     def reload(self) -> None:
         """As an undo step, so that nothing is lost. Raises InputError."""
         assert self.source
+        if self.slot:
+            self._reload_from_pack()
+            return
         data = files.raw_bytes(self.source)
         loaded = read_bytes(data)
-        if len(loaded.levels) > 1:
-            raise InputError("it now holds several levels")
+        if loaded.is_set:
+            raise InputError("it is now a pack" if loaded.pack else "it now holds several levels")
+        self._staged = None
         self.commit(loaded.level, "reload")
         self.path = self.path if loaded.own_format else None
         self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
         self._in_step_with(data)
 
+    def _reload_from_pack(self) -> None:
+        pack, slot = self._look_in_pack()
+        if not slot:
+            raise InputError("the level is no longer in the pack")
+        self._staged = None
+        self.commit(pack.levels[slot.index], "reload")
+        self.slot, self.variant_assumed = slot, slot.index in pack.assumed
+        self._in_step()
+
     def _in_step_with(self, data: bytes) -> None:
-        self._saved, self.digest = self.level, digest_of(data)
+        self.digest = digest_of(data)
+        self._in_step()
+
+    def _in_step(self) -> None:
+        self._saved = self.own
         self.diverged = self.conflicted = self.orphaned = False

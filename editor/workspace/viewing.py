@@ -1,14 +1,21 @@
 """What the user has chosen to look at. One mode can set it up for another."""
 
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from editor.game.tiles import Tile
 from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.fixed import fixed_route
 from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
-from editor.solvers.table import SOLVERS
+from editor.solvers.table import FOR_LESSONS, SOLVERS
 from editor.workspace.document import Document
+from editor.workspace.lineage import Lineage
+from editor.workspace.live_evolution import EvolutionCue
+from editor.workspace.playtest import Playtest
+from editor.workspace.stops import Stop
 
+PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
 ASPECTS = {
     "why": "Why did the search end so?",
@@ -41,12 +48,34 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
+    lineage: Lineage | None = None
+    """The run or the evolution that Generations shows."""
+    cued_evolution: EvolutionCue | None = None
+    """For Generations to play, once."""
+    cued_stop: Stop | None = None
+    """For Solve to go to, once."""
+    cue_problem: str = ""
+    """Why it couldn't."""
     aspect: str = "why"
     every_pop: bool = False
     heuristic: str = "manhattan"
     weight: float = 1
     scripts: dict[str, Solver] = field(default_factory=dict)
     """Never stored, since a script runs only when the user has just named it."""
+    _playtests: WeakKeyDictionary[Document, Playtest] = field(default_factory=WeakKeyDictionary)
+
+    def take_cue_problem(self) -> str:
+        problem, self.cue_problem = self.cue_problem, ""
+        return problem
+
+    def playtest(self, document: Document) -> Playtest | None:
+        """Each tab keeps its own, through any edit. None without exactly one player."""
+        if document.grid.count(Tile.PLAYER) != 1:
+            return None
+        if document not in self._playtests:
+            self._playtests[document] = Playtest(document.grid)
+        self._playtests[document].follow(document.grid)
+        return self._playtests[document]
 
     def add_script(self, solver: Solver) -> None:
         self.scripts[solver.name], self.solver, self.compared = solver, solver.name, None
@@ -57,13 +86,21 @@ class Viewing:
         """Chooses a solver that the user gave. A route or a trace belongs to this one level."""
         if is_script:
             self.add_script(solver)
-        elif solver not in SOLVERS:
+        elif solver not in (*SOLVERS, *FOR_LESSONS):
             document.routes[solver.name] = solver
         self.solver, self.compared, document.lesson_due = solver.name, None, False
         self.view = "search" if solver.leaves_trace else "route"
 
     def lineup(self, document: Document) -> Lineup:
-        offered = {solver.name: solver for solver in SOLVERS} | self.scripts | document.routes
+        asked_for = [
+            each for each in FOR_LESSONS if each.name in (self.solver, self.compared, *self.racers)
+        ]
+        offered = (
+            {each.name: each for each in (*SOLVERS, *asked_for)} | self.scripts | document.routes
+        )
+        if (playtest := self.playtest(document)) and playtest.run.moves and not playtest.origin:
+            about = "The moves that you made in Play"
+            offered[PLAYED] = fixed_route(PLAYED, "Your run", about, playtest.run.moves)
         racers = tuple(offered[name] for name in self.racers if name in offered)
         return Lineup(
             tuple(offered.values()),

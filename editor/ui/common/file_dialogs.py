@@ -174,7 +174,7 @@ class _Browser(Dialog):
             painter.box(row, theme.raised, theme.accent if name == self._name else None, radius=5)
         picture = row.left + 26, row.centery
         if item.grid:
-            painter.image(thumbnail(item.grid, *painter.point((40, 38))), picture)
+            painter.image(thumbnail(item.grid, *painter.point((40, 38)), painter.theme), picture)
         else:
             painter.icon("folder" if item.is_folder else "file", picture, theme.muted, 22)
         left, room = row.left + 54, row.width - 64
@@ -227,6 +227,20 @@ class FolderDialog(_Browser):
             self._finish(path)
         else:
             self._problem = "That is not a folder"
+
+
+class FileOrFolderDialog(OpenDialog):
+    placeholder = "A file's name, or nothing for this whole folder"
+
+    def __init__(self, title: str, verb: str, folder: Path, done: Callable[[Path], object]) -> None:
+        super().__init__(folder, done)
+        self.title, self.verb = title, verb
+
+    def _ready(self) -> bool:
+        return True
+
+    def _accept_path(self, path: Path) -> None:
+        self._chose_file(path)
 
 
 class SaveDialog(_Browser):

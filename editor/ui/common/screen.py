@@ -1,18 +1,21 @@
 """What a mode's screen does. Input and time change it; drawing only reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from pygame import Event, Rect
 
 from editor.drawing.legend import Key
+from editor.game.errors import InputError
 from editor.ui.common.context import Context
+from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.job import Job
+from editor.workspace.steps import MODES, Cue
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +25,12 @@ class Highlights:
     health: int | None = None
     figures: dict[str, str] = field(default_factory=dict)
     keys: Sequence[Key] = ()
-    checks: Sequence[tuple[str, bool]] = ()
+    checks: Sequence[tuple[str, bool | None]] = ()
+    """None is a warning."""
     prompt: str = ""
     """What the keys do now, where that isn't the usual."""
+    details: Callable[[Column], None] | None = None
+    """Draws what the picture is about, such as a queue."""
 
 
 class Screen(ABC):
@@ -75,6 +81,12 @@ class Screen(ABC):
     @property
     def animating(self) -> bool:
         return False
+
+    def as_cue(self) -> Cue:
+        """What a lesson's step needs to show this view again. Raises InputError."""
+        if self.name not in MODES:
+            raise InputError(f"a lesson can't show {self.name.title()}")
+        return Cue(self.name)
 
     def settle(self) -> None:
         """Complete any gesture in progress."""

@@ -8,10 +8,14 @@ from editor.ui.files.file_commands import FileCommands
 from editor.ui.files.safekeeping import Safekeeping
 from editor.ui.gallery.batches import Batches
 from editor.ui.gallery.screen import GalleryScreen
+from editor.ui.generations.screen import GenerationsScreen
 from editor.ui.kit.commands import Commands
+from editor.ui.play.packs import pack_commands
 from editor.ui.play.screen import PlayScreen
 from editor.ui.results.screen import ResultsScreen
 from editor.ui.solve.screen import SolveScreen
+from editor.ui.teach.authoring import Authoring
+from editor.ui.teach.card import LessonCard
 from editor.ui.teach.lessons import Teaching
 from editor.ui.teach.presentation import Presentation
 from editor.ui.window.appearance import Appearance
@@ -24,8 +28,9 @@ MODES: tuple[type[Screen], ...] = (
     PlayScreen,
     GalleryScreen,
     ResultsScreen,
+    GenerationsScreen,
 )
-"""Each gets a button, keys by its place, and a name that lessons can use."""
+"""Each gets a button, and keys by its place."""
 
 
 class Features:
@@ -35,12 +40,16 @@ class Features:
         self.safekeeping = Safekeeping(context, recovery)
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
-        self.presentation = Presentation()
+        self.presentation = Presentation(context, self.teaching)
+        self.lesson_card = LessonCard(context, self.teaching)
         commands.add(general_commands(context, commands, lambda mode: self.screens[mode].offered))
         commands.add(self.files.commands())
         commands.add(Exporting(context).commands())
         commands.add(Batches(context).commands())
+        commands.add(pack_commands(context))
         commands.add(self.appearance.commands())
         commands.add(self.teaching.commands())
+        authoring = Authoring(context, self.teaching, lambda: self.screens[context.shell.mode])
+        commands.add(authoring.commands())
         for screen in self.screens.values():
             commands.add(screen.commands())

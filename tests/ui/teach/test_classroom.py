@@ -2,10 +2,12 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+import pygame
 import pytest
 from PIL import Image
 
-from editor.drawing.theme import DARK, LIGHT
+from editor.drawing import text as typeset
+from editor.drawing.theme import DARK, LIGHT, Type, font
 from editor.formats import files
 from editor.game.level import Step
 from editor.workspace.session import open_file, shipped_document
@@ -39,10 +41,10 @@ def test_presenting_shows_only_the_board_the_caption_and_a_few_figures(start):
     app = start(shipped_document("lesson-1-the-rules.json"), size=(1920, 1080))
     app.press("F5", "Right")
     assert "1 Moves" in app.text()
-    assert "Walk the hero" in app.text()
-    assert ("File" in app.text(), app.controls.painter.scale) == (False, 2)
-    app.press(*["PageDown"] * 9, "PageUp")
-    assert "4 of 5" in app.text()
+    assert "The hero must reach" in app.text()
+    assert ("File" in app.text(), app.controls.painter.scale) == (False, 2.4)
+    app.press(*["PageDown"] * 5, "PageUp", "PageUp", "PageUp")
+    assert "3 of 5" in app.text()
     app.press("Esc")
     assert (app.app.shell.mode, "File" in app.text()) == ("play", True)
 
@@ -109,3 +111,24 @@ def test_enter_goes_through_the_tour_and_paints_nothing(start):
         app.press("Enter")
         assert f"STEP {step} OF 7" in app.text()
     assert not app.document.modified
+
+
+@pytest.mark.parametrize("style", [Type.SMALL, Type.TITLE])
+def test_signs_of_mathematics_have_shapes_of_their_own(style):
+    def picture(sign):
+        line = typeset.render(f"h {sign} 3", font(style, 1), (0, 0, 0), None)
+        assert line.width == typeset.measure(f"h {sign} 3", font(style, 1))
+        return pygame.image.tobytes(line, "RGBA")
+
+    assert len({picture(sign) for sign in "≤≥→\N{SNOWMAN}"}) == 4
+
+
+def test_the_light_theme_has_a_light_board(start):
+    app = start(drawn_level("@...", "...H"))
+
+    def floor():
+        return min(app.surface.get_at(app.app.context.board.view.centre((1, 1)))[:3])
+
+    dark = floor()
+    app.press("Ctrl+T")
+    assert dark < 80 < 200 < floor()
