@@ -11,18 +11,25 @@ from editor.ui.kit.controls import Controls, Look, Spot
 from editor.workspace.playback import Playback
 
 
-def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
-    """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
-    painter, theme = controls.painter, controls.theme
-    painter.box(area, theme.panel)
+def draw_buttons(controls: Controls, area: Rect, playback: Playback, commands: str) -> Rect:
+    """For the commands whose names start so. Returns the room that is left between them."""
+    painter = controls.painter
+    painter.box(area, controls.theme.panel)
     row = Rect(area.left + PAD, area.top + 5, area.width - 2 * PAD, 24)
     for name in ("first", "back", "toggle", "forward", "last"):
         icon = "pause" if name == "toggle" and playback.playing else ""
         look: Look = "primary" if name == "toggle" else "solid"
-        controls.command(f"playback.{name}", cut_left(row, 30, 3), look=look, icon=icon)
-    controls.command("playback.faster", cut_right(row, 24, 0), look="flat")
+        controls.command(f"{commands}.{name}", cut_left(row, 30, 3), look=look, icon=icon)
+    controls.command(f"{commands}.faster", cut_right(row, 24, 0), look="flat")
     painter.text(f"{playback.speed:,}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
-    controls.command("playback.slower", cut_right(row, 24), look="flat")
+    controls.command(f"{commands}.slower", cut_right(row, 24), look="flat")
+    return row
+
+
+def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
+    """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
+    painter, theme = controls.painter, controls.theme
+    row = draw_buttons(controls, area, playback, "playback")
     painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
     track = Rect(area.left + PAD, area.top + 36, area.width - 2 * PAD, area.height - 40)
     painter.box(track, theme.backdrop, radius=4)

@@ -8,10 +8,10 @@ from editor.design.evolution import FITNESSES
 from editor.drawing.painter import Point
 from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
-from editor.ui.common.timeline import draw_playhead
+from editor.ui.common.timeline import draw_buttons, draw_playhead
 from editor.ui.generations.individuals import draw_family, draw_verdicts
-from editor.ui.kit.column import PAD, ROW, Column, cut_left, cut_right
-from editor.ui.kit.controls import Controls, Look, Spot
+from editor.ui.kit.column import PAD, ROW, Column
+from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import draw_progress
 from editor.workspace.followed_run import FollowedRun
 from editor.workspace.lineage import Generation, Lineage
@@ -97,15 +97,7 @@ def picked_title(lineage: Lineage) -> str:
 
 def draw_slider(controls: Controls, area: Rect, lineage: Lineage) -> None:
     painter, theme, playback = controls.painter, controls.theme, lineage.playback
-    painter.box(area, theme.panel)
-    row = Rect(area.left + PAD, area.top + 5, area.width - 2 * PAD, 24)
-    for name in ("first", "back", "toggle", "forward", "last"):
-        icon = "pause" if name == "toggle" and playback.playing else ""
-        look: Look = "primary" if name == "toggle" else "solid"
-        controls.command(f"generations.{name}", cut_left(row, 30, 3), look=look, icon=icon)
-    controls.command("generations.faster", cut_right(row, 24, 0), look="flat")
-    painter.text(f"{playback.speed}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
-    controls.command("generations.slower", cut_right(row, 24), look="flat")
+    row = draw_buttons(controls, area, playback, "generations")
     if (first := lineage.first_pass()) is not None:
         caption = f"First benchmark pass: generation {first:,}"
         painter.text(caption, row.move(8, 0).midleft, Type.SMALL, width=row.width - 8)
