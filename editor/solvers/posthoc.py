@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from editor.game.errors import InputError, quoted
@@ -15,6 +16,7 @@ from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
 
 _GOAL_TYPES = ("end", "solution", "goal", "destination")
+_GENERATING_TYPES = ("gen", "upd")
 _NOT_FIGURES = {"id", "pId", "x", "y", "g"}
 
 
@@ -43,11 +45,16 @@ class _Reader:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self.builder = TraceBuilder(grid)
-        self._nodes: dict[str, int] = {}
+        self._ways: dict[tuple[str, str | None, float | None], int] = {}
+        """The shortest way to an id, by its pId and its length. None stands for any."""
+        self._expanded: dict[str, int] = {}
+        """The way by which each id was last expanded."""
+        self._logs_expansions = False
+        self._depths: list[int] = []
         self._states: list[State] = []
         self._parents: list[int] = []
         self._border = 0
-        self._expanding = NO_NODE
+        self._expanding: str | None = None
         self.goal: int | None = None
         self.expansions = 0
 
@@ -56,35 +63,72 @@ class _Reader:
             if isinstance(event, dict) and not event.keys() & {"x", "y", "pId"}:
                 return  # A header, or a message.
             raise InputError('an event must be an object with an "id"')
-        kind, node = str(event.get("type", "")).lower(), self._nodes.get(str(event["id"]))
-        parent = self._parent(event)
-        closing = kind.startswith("clos")
-        if node is None and parent == NO_NODE and kind in _GOAL_TYPES:
-            return  # It only says where the goal is.
-        if node is None or (parent not in (NO_NODE, self._parents[node]) and not closing):
-            node = self._nodes[str(event["id"])] = self._add(parent, self._cell(event, node))
+        kind, name = str(event.get("type", "")).lower(), str(event["id"])
         figures = {k: v for k, v in event.items() if type(v) in (int, float) and abs(v) < 1e30}
+        if (node := self._node(event, kind, figures.get("g"))) is None:
+            return
         if "h" not in figures and figures.keys() >= {"f", "g"}:
             figures["h"] = figures["f"] - figures["g"]
-        for name in sorted(figures.keys() - _NOT_FIGURES):
-            self.builder.note(node, name, figures[name])
+        for figure in sorted(figures.keys() - _NOT_FIGURES):
+            self.builder.note(node, figure, figures[figure])
         on_exit = self._grid[self._states[node].position] is Tile.EXIT
-        if on_exit and (self.goal is None or not kind.startswith(("gen", "upd"))):
+        if on_exit and (self.goal is None or not kind.startswith(_GENERATING_TYPES)):
             self.goal = node
         if kind.startswith("expan") and not on_exit:
-            self._expand(node)
+            self._logs_expansions = True
+            self._expand(name, node)
 
-    def _expand(self, node: int) -> None:
+    def _node(self, event: dict[str, Any], kind: str, g: float | None) -> int | None:
+        """An id may be reached by several ways, each a node. This is the one that is meant."""
+        name, parent_name = str(event["id"]), self._parent_name(event)
+        known = self._way(name, None, g)
+        if parent_name is None:
+            if known is not None or kind in _GOAL_TYPES:  # That only says where the goal is.
+                return known
+            return self._keep(name, None, self._add(NO_NODE, self._cell(event, None)))
+        node, cell = self._way(name, parent_name, g), self._cell(event, known)
+        if known is not None and kind.startswith("clos"):
+            return known if node is None else node
+        looks_back = kind.startswith("expan") or kind in _GOAL_TYPES
+        if node is not None and looks_back and self._states[node].position == cell:
+            return node
+        parent = self._as_parent(parent_name)
+        if node is not None and (self._parents[node], self._states[node].position) == (
+            parent,
+            cell,
+        ):
+            return node
+        return self._keep(name, parent_name, self._add(parent, cell))
+
+    def _way(self, name: str, parent_name: str | None, g: float | None) -> int | None:
+        return self._ways.get((name, parent_name, g), self._ways.get((name, parent_name, None)))
+
+    def _keep(self, name: str, parent_name: str | None, node: int) -> int:
+        depth, cell = self._depths[node], self._states[node].position
+        for key in product([name], (parent_name, None), (depth, None)):
+            old = self._ways.setdefault(key, node)
+            if depth < self._depths[old] or cell != self._states[old].position:
+                self._ways[key] = node
+        return node
+
+    def _as_parent(self, name: str) -> int:
+        """Expands it, if the log leaves that unsaid."""
+        if name not in self._expanded or not (self._logs_expansions or name == self._expanding):
+            self._expand(name, self._ways[name, None, None])
+        return self._expanded[name]
+
+    def _expand(self, name: str, node: int) -> None:
         self.builder.visit(node, Fate.EXPANDED)
-        self._expanding, self.expansions = node, self.expansions + 1
+        self._expanded[name] = node
+        self._expanding, self.expansions = name, self.expansions + 1
 
-    def _parent(self, event: dict[str, Any]) -> int:
-        name = str(event.get("pId"))
-        if name in self._nodes and name != str(event["id"]):
-            return self._nodes[name]
-        if self._states and str(event["id"]) not in self._nodes and event.get("pId") is not None:
+    def _parent_name(self, event: dict[str, Any]) -> str | None:
+        name, own = str(event.get("pId")), str(event["id"])
+        if name != own and (name, None, None) in self._ways:
+            return name
+        if self._states and (own, None, None) not in self._ways and event.get("pId") is not None:
             raise InputError(f"its pId, {quoted(event['pId'])}, is no earlier event's id")
-        return NO_NODE
+        return None
 
     def _cell(self, event: dict[str, Any], known: int | None) -> Cell:
         if known is not None and "x" not in event:
@@ -111,8 +155,7 @@ class _Reader:
                 raise InputError("no move leads to {} from its parent at {}".format(*places))
             after, _ = step(self._grid, state, move)
             state = State(cell, after.health, after.taken, after.status)  # It may walk on dead.
-        if parent not in (NO_NODE, self._expanding):
-            self._expand(parent)  # The log didn't say so.
+        self._depths.append(0 if parent == NO_NODE else self._depths[parent] + 1)
         self._states.append(state)
         self._parents.append(parent)
         return self.builder.add_state(parent, state)
