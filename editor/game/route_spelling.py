@@ -20,6 +20,7 @@ _WORDS = {name: letter for letter, name in MOVE_NAMES.items()}
 _WORDS |= {"west": "L", "east": "R", "north": "U", "south": "D"}
 _ARROWS = str.maketrans({"←": " L ", "→": " R ", "↑": " U ", "↓": " D "})
 _HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
+_COLUMN_NAMES = ("x", "y"), ("col", "row"), ("column", "row"), ("dx", "dy")
 _NOT_ROUTE = re.compile(
     r"#.*|^\s*(?:route|solution|path|moves|actions)\s*[=:]|,?\s*dtype=[\w.'<]+"
     r"|\b(?:np\.\w+|array|deque)(?=\()",
@@ -54,7 +55,7 @@ def _from_text(text: str, grid: Grid) -> str:
                 value = parse(source)
             if value is not None:
                 return _from_value(value, grid)
-    bare = bare.replace("−", "-")
+    bare = _named_columns(bare.replace("−", "-"))
     if re.search(r"[^\W\d]", bare) or not re.search(r"\d", bare):
         return _spelled(bare)
     numbers = [float(found) for found in re.findall(r"-?\d+(?:\.\d*)?", bare)]
@@ -63,6 +64,22 @@ def _from_text(text: str, grid: Grid) -> str:
     return _from_pairs(
         [_pair(pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)], grid
     )
+
+
+def _named_columns(text: str) -> str:
+    """Of a table whose header names them, only x and y. Any other text is left as it is."""
+    header, *rows = [
+        [cell.strip(" \"'") for cell in re.split(r" *[,;\t] *| +", line.strip(" "))]
+        for line in text.lower().splitlines() or [""]
+    ]
+    names = next((names for names in _COLUMN_NAMES if set(names) <= set(header)), None)
+    if not names:
+        return text
+    x, y = (header.index(name) - len(header) for name in names)  # An index may have no heading.
+    rows = [row for row in rows if any(row)]
+    if short := next((row for row in rows if len(row) < len(header)), None):
+        raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
+    return "\n".join(f"{row[x]},{row[y]}" for row in rows)
 
 
 def _spelled(text: str) -> str:
@@ -90,6 +107,11 @@ def _from_value(value: Any, grid: Grid) -> str:
         return "".join(map(_spelled, items))
     if all(isinstance(item, Mapping) and "action" in item for item in items):
         return _from_solution(items, grid)
+    numbers = sum(isinstance(item, Real) for item in items)
+    if isinstance(value, tuple) and 0 < numbers < len(items):
+        raise InputError(
+            "it is a tuple with a number in it, such as a cost; return the route alone"
+        )
     if len(items) == 2 and all(isinstance(item, Real) for item in items):
         items = [items]
     return _from_pairs(list(map(_pair, items)), grid)

@@ -79,3 +79,24 @@ def test_staying_on_a_cell_is_a_bump():
 def test_what_is_no_route_is_refused_with_its_cause(route, cause):
     with pytest.raises(ValueError, match=cause):
         moves_from(route, GRID)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "x,y\r\n1,0\r\n2,0\r\n2,1\r\n\r\n",
+        '"X";"Y"\n1;0\n2;0\n2;1',
+        "y\tx\n0\t1\n0\t2\n1\t2",
+        "row, col\n0, 1\n0, 2\n1, 2",
+        ",x,y,health\n0,1,0,5\n1,2,0,5\n2,2,1,5",
+        "dx,dy\n1,0\n0,1",
+    ],
+)
+def test_a_table_is_read_by_its_header(table):
+    assert moves_from(table, GRID) == "RD"
+
+
+@pytest.mark.parametrize("value", [("RD", 2), (2.0, ["R", "D"]), ([(1, 0), (2, 0)], 1, 9)])
+def test_a_route_with_its_cost_is_told_to_come_alone(value):
+    with pytest.raises(ValueError, match="return the route alone"):
+        moves_from(value, GRID)
