@@ -10,6 +10,7 @@ from editor.cli.solver_options import add_solver_options, given_solver, question
 from editor.game.errors import InputError
 from editor.game.words import counted, displayable
 from editor.search.budget import Won
+from editor.solvers.claims import WINS
 from editor.solvers.exact import SHORTEST
 from editor.solvers.examination import Examination, examine_fully, public_fields
 from editor.solvers.solver import Broken
@@ -49,16 +50,17 @@ def _lines(examination: Examination) -> list[str]:
         run = review.run
         lines += [
             run.moves,
-            f"{'Wins' if run.won else 'Fails'} in {counted(len(run.moves), 'move')} with "
+            f"{'Wins' if run.won else 'Fails'} in {counted(run.moves_played, 'move')} with "
             f"{counted(run.kills, 'kill')}, {run.treasures} treasure and "
             f"{counted(run.potions, 'potion')}; lowest health {run.lowest_health}.",
         ]
-    lines.append(answer.remark)
+    if answer.remark != WINS:
+        lines.append(answer.remark)
     if answer.proven_best:
         return lines
     if review:
         lines += [review.sentence(slip) for slip in review.slips.values() if slip]
         lines += review.remarks
     for diagnosis in examination.diagnoses[-1:]:
-        lines += [diagnosis.headline, *(each.text for each in diagnosis.observations.values())]
-    return list(dict.fromkeys(lines))
+        lines += [diagnosis.sequel, *(each.text for each in diagnosis.observations.values())]
+    return list(dict.fromkeys(filter(None, lines)))

@@ -11,6 +11,7 @@ from editor.solvers.solver import Answer, Broken, Failed
 from editor.solvers.trace import Ending
 
 _SECONDS_TO_CHECK = 2
+WINS = "It wins."
 
 
 def needs_ends(grid: Grid) -> Answer:
@@ -28,7 +29,7 @@ def judged(grid: Grid, moves: str | None, pulse: Pulse) -> Answer:
         return Answer(Failed(None), f"It finds no route{known}.")
     end = replay(grid, moves).end
     if end.status is Status.WIN:
-        return Answer(Won(moves), "It wins.")
+        return Answer(Won(moves), WINS)
     x, y = end.position
     if end.status is Status.LOSE:
         return Answer(Failed(moves), f"The hero falls to the {grid[x, y].label} at {x}, {y}.")

@@ -1,125 +1,85 @@
-"""Where a search stops following a shortest win, and why."""
+"""Where a search stops following a shortest win, and what it did with the state there."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from editor.game.grid import Cell
 from editor.game.rules import Run
-from editor.game.words import counted, figure
-from editor.solvers.overestimate import varying_h
-from editor.solvers.trace import CONSTANT, NEVER, Ending, Fate, Trace
+from editor.game.words import counted
+from editor.solvers import causes
+from editor.solvers.trace import NO_NODE, Column, Ending, Trace
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
-    """The first state of the win that the search didn't expand by so short a way."""
+    """The first state of the win that wasn't expanded by so short a way, or else its last."""
 
     move: int
     """How many moves of the win lead to it."""
     visit: int
     """The expansion of the state before it."""
     node: int | None
-    """None if it was never generated."""
+    """The shortest way by which it was generated, if there is any."""
+    expanded_after: int | None
+    """The fewest moves after which it was expanded, if it ever was."""
 
 
-def find_departure(trace: Trace, best: Run) -> Departure | None:
-    expanded = np.zeros(len(trace.parent), bool)
-    expanded[trace.visited[trace.expansions]] = True
-    expanded[trace.visited[trace.fates == Fate.WON]] = True
-    by_depth = np.argsort(trace.depth, kind="stable")
-    starts = np.searchsorted(trace.depth[by_depth], np.arange(len(best.path) + 1))
-    followed = np.flatnonzero(expanded & (trace.depth == 0))
-    for move, (x, y) in enumerate(best.path[1:], 1):
-        nodes = by_depth[starts[move] : starts[move + 1]]
-        nodes = nodes[trace.tile[nodes] == y * trace.grid.width + x]
-        children = nodes[np.isin(trace.parent[nodes], followed)]
-        equals = nodes[np.isin(trace.state[nodes], trace.state[children])]
-        if not expanded[equals].any():
-            visit = int(trace.first_visit[followed].min()) if len(followed) else 0
-            return Departure(move, visit, int(equals[0]) if len(equals) else None)
-        followed = equals[expanded[equals]]
-    return None
+def _taken_numbers(trace: Trace, among: frozenset[Cell]) -> dict[frozenset[Cell], int]:
+    """The trace's number for each set of these items. A set's first node took its last item."""
+    firsts = np.sort(np.unique(trace.taken, return_index=True)[1])
+    tiles = [y * trace.grid.width + x for x, y in among]
+    sets: dict[int, frozenset[Cell]] = {int(trace.taken[0]): frozenset()}
+    for node in firsts[np.isin(trace.tile[firsts], tiles)].tolist():
+        if (before := sets.get(int(trace.taken[trace.parent[node]]))) is not None:
+            sets[int(trace.taken[node])] = before | {trace.cell(node)}
+    return {cells: number for number, cells in sets.items()}
 
 
-def _one_state_a_tile(trace: Trace, node: int) -> bool:
-    """The mark of a visited set that is keyed on position."""
-    expanded = trace.visited[trace.expansions]
-    tiles = trace.tile[expanded]
-    others = expanded[(tiles == trace.tile[node]) & (trace.state[expanded] != trace.state[node])]
-    return len(others) > 0 and len(np.unique(tiles)) == len(tiles)
+def _nodes_along(trace: Trace, best: Run) -> Iterator[Column]:
+    """For each state of the win, all of its nodes, by however long a way."""
+    numbers, by_tile = _taken_numbers(trace, best.end.taken), np.argsort(trace.tile, kind="stable")
+    starts = np.searchsorted(trace.tile[by_tile], np.arange(len(trace.grid.tiles) + 1))
+    for state in best.states:
+        tile = state.position[1] * trace.grid.width + state.position[0]
+        nodes = by_tile[starts[tile] : starts[tile + 1]].astype(np.int32)
+        same_items = trace.taken[nodes] == numbers.get(state.taken, NO_NODE)
+        yield nodes[same_items & (trace.health[nodes] == state.health)]
 
 
-def explain_departure(trace: Trace, best: Run, departure: Departure) -> str:
+def find_departure(trace: Trace, best: Run) -> Departure:
+    visit = 0
+    for move, nodes in enumerate(_nodes_along(trace, best)):
+        expanded = nodes[trace.is_expanded[nodes]]
+        in_time = expanded[trace.depth[expanded] == move]
+        if move == len(best.moves) or not len(in_time):
+            break
+        visit = int(trace.first_visit[in_time].min())
+    node = int(nodes[trace.depth[nodes].argmin()]) if len(nodes) else None
+    return Departure(move, visit, node, int(trace.depth[expanded].min()) if len(expanded) else None)
+
+
+def explain_departure(trace: Trace, best: Run, departure: Departure, ran_dry: bool) -> str:
+    """`ran_dry` is whether the search itself said that there is no route."""
     node, (x, y) = departure.node, best.path[departure.move]
+    left = len(best.moves) - departure.move
     state = f"the shortest win's state at {x}, {y} (move {departure.move} of {len(best.moves)})"
     if node is None:
         return f"It never generated {state}."
-    twins = np.flatnonzero((trace.state == trace.state[node]) & (trace.first_visit != NEVER))
-    if len(twins) and (depth := int(trace.depth[twins].min())) > departure.move:
-        moves = counted(depth, "move")
-        return f"It expanded {state} only by a longer way, of {moves}, and never by the short one."
-    fact = f"It generated {state} and never expanded it."
-    if trace.ending is Ending.WON and (cause := _outranked(trace, best, departure.move, node)):
+    if left and departure.expanded_after is not None:
+        moves = counted(departure.expanded_after, "move")
+        return f"It expanded {state} only by a longer way, of {moves} or more."
+    if (depth := int(trace.depth[node])) > departure.move:
+        return f"It generated {state} only by a longer way, of {counted(depth, 'move')} or more."
+    won = trace.ending is Ending.WON
+    cause = causes.outranked(trace, node, left) if won else ""
+    if not left:
+        then = "returned a longer route" if won else "ran out before it returned that route"
+        return f"{cause} It reached the exit in {counted(depth, 'move')}, but {then}.".lstrip()
+    if cause:
         return f"{cause} So {state} was generated and never expanded."
-    if trace.ending in (Ending.WON, Ending.FAILED) and _one_state_a_tile(trace, node):
-        return (
-            f"{fact} It had been on that tile in another state, and it expands no tile twice. "
-            "Is its visited set keyed on position? A state is also health and the items gone."
-        )
-    if trace.ending is Ending.GAVE_UP and trace.figure("f", node) is not None:
-        return f"{fact} {_waiting(trace, node)}"
-    depths = trace.depth[trace.visited]
-    if trace.ending is Ending.GAVE_UP and (np.diff(depths) >= 0).all():
-        moves = counted(int(depths[-1]), "move")
-        return f"{fact} It tries all shorter routes first, and had got to those of {moves}."
-    return fact
-
-
-def _changes_in_h(trace: Trace, before: int, after: int) -> str:
-    """' (wounds +8)', of the terms that add up to h."""
-    changes = {
-        name: trace.figures[name][after] - trace.figures[name][before] for name in trace.terms
-    }
-    listed = [f"{name} {figure(change, '+')}" for name, change in changes.items() if change]
-    return f" ({', '.join(listed)})" if listed else ""
-
-
-def _waiting(trace: Trace, node: int) -> str:
-    f, parent = trace.figures["f"], int(trace.parent[node])
-    ahead = np.unique(
-        trace.state[(trace.first_visit == NEVER) & (f < f[node]) & (trace.health > 0)]
-    )
-    fresh = np.setdiff1d(ahead, trace.state[trace.visited])
-    behind = f"it still waits behind {counted(len(fresh), 'state')}"
-    if not (rise := f[node] - f[parent]) > 0:
-        return f"At the end {behind}."
-    return f"That move raises f by {figure(rise)}{_changes_in_h(trace, parent, node)}, so {behind}."
-
-
-def _outranked(trace: Trace, best: Run, move: int, node: int) -> str:
-    """Why the longer win came out of the queue first, if its own figures show that."""
-    if trace.fates[-1] != Fate.WON or not trace.shares_in_f:
-        return ""
-    win, (of_g, of_h) = int(trace.visited[-1]), trace.shares_in_f
-    h, f, left = varying_h(trace), trace.figures["f"], len(best.moves) - move
-    if not f[node] >= f[trace.lineage(win)[1:]].min():
-        return ""
-    if not of_g:
-        return "The cause is that it goes by the heuristic alone, and ignores the moves made."
-    if not of_h:
-        return ""
-    if h[node] > left:
-        return (
-            f"The heuristic is the cause: it says {figure(h[node])} where only "
-            f"{counted(left, 'move')} {'is' if left == 1 else 'are'} left."
-        )
-    if h[win] < 0:
-        terms = (f"{t} {figure(trace.figures[t][win])}" for t in trace.terms if t != CONSTANT)
-        parts = ", ".join(term for term in terms if not term.endswith(" 0"))
-        return (
-            f"The heuristic is the cause: on the exit it is {figure(h[win])}"
-            f"{f' ({parts})' if parts else ''}, not 0, which makes the longer win look shorter."
-        )
-    if (weight := of_h / of_g) > 1:
-        return f"The weight is the cause: it counts h {figure(weight)} times, and so overestimates."
-    return ""
+    why = causes.mistaken_for_another(trace, node, ran_dry)
+    if not why and trace.ending is Ending.GAVE_UP:
+        why = causes.not_reached_yet(trace, node)
+    return f"It generated {state} and never expanded it. {why}".rstrip()

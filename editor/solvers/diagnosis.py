@@ -6,17 +6,20 @@ from enum import Enum
 import numpy as np
 
 from editor.game.grid import Cell
-from editor.game.rules import Run
+from editor.game.rules import Run, replay
 from editor.game.words import counted, figure, percent
 from editor.search.budget import Spent
 from editor.search.moves_left import MovesLeft
 from editor.solvers.departure import explain_departure, find_departure
 from editor.solvers.overestimate import first_overestimate, varying_h
-from editor.solvers.solver import Answer
-from editor.solvers.trace import Ending, Fate, Trace
+from editor.solvers.solver import Answer, effort
+from editor.solvers.trace import Ending, Fate, Trace, effective_moves
+
+_ON_PURPOSE = "Some searches, such as IDA* and rollouts, repeat on purpose."
 
 
 class Topic(Enum):
+    EXIT = "Where it reaches the exit"
     DEPARTURE = "Where it leaves the shortest win"
     OVERESTIMATE = "The first overestimate"
     REPEAT = "The same state twice"
@@ -41,6 +44,8 @@ class Diagnosis:
     """The most telling first."""
     h_is_safe: bool = False
     """It is proven that h overestimated at no state that it was noted for."""
+    sequel: str = ""
+    """What the headline adds, for one who has read the route's length and the answer's remark."""
 
     @property
     def text(self) -> str:
@@ -50,16 +55,16 @@ class Diagnosis:
 def diagnose(trace: Trace, answer: Answer, best: Run | None, moves_left: MovesLeft) -> Diagnosis:
     """`best` is a shortest win, if one is known."""
     if trace.remark:
-        return Diagnosis(trace.remark)
-    as_short = best and trace.ending is Ending.WON and len(answer.route or "") <= len(best.moves)
-    unfinished = trace.ending in (Ending.BROKE, Ending.CUT_SHORT)
+        return Diagnosis(trace.remark, sequel=trace.remark)
+    at_exit = _exit_in_vain(trace, answer.route)
     found = {
-        Topic.DEPARTURE: _departure(trace, best) if best and not (as_short or unfinished) else None,
+        Topic.EXIT: at_exit,
+        Topic.DEPARTURE: _departure(trace, answer, best) if best and not at_exit else None,
         Topic.BUDGET: _budget(trace)
         if trace.ending in (Ending.GAVE_UP, Ending.CUT_SHORT)
         else None,
         Topic.OVERESTIMATE: None,
-        Topic.REPEAT: _repeat(trace),
+        Topic.REPEAT: _repeated_expansion(trace) or _repeated_step(trace),
     }
     safe = False
     if "h" in trace.figures:
@@ -69,32 +74,72 @@ def diagnose(trace: Trace, answer: Answer, best: Run | None, moves_left: MovesLe
         except Spent:
             pass
     observations = {topic: each for topic, each in found.items() if each}
-    return Diagnosis(_headline(trace, answer, best), observations, safe)
+    headline, sequel = _headlines(trace, answer, best)
+    return Diagnosis(headline, observations, safe, sequel)
 
 
-def _headline(trace: Trace, answer: Answer, best: Run | None) -> str:
-    spent = counted(len(trace.expansions), "expansion")
+def _headlines(trace: Trace, answer: Answer, best: Run | None) -> tuple[str, str]:
+    """The headline, and its sequel."""
+    spent = effort(int((trace.fates == Fate.EXPANDED).sum()), len(trace.steps))
+    if len(answer.traces) == 1 and trace.ending is not Ending.CUT_SHORT:
+        spent = effort(answer.expansions or 0, answer.steps)  # A call may be cut off unrecorded.
     shortest = f"the shortest win takes {counted(len(best.moves), 'move')}" if best else ""
     match trace.ending:
         case Ending.WON:
-            moves = len(answer.route or "")
-            if best and moves == len(best.moves):
-                return f"It finds a shortest win, of {counted(moves, 'move')}, in {spent}."
+            played = replay(trace.grid, answer.route or "").moves_played
+            moves = counted(played, "move")
+            if best and played == len(best.moves):
+                return (
+                    f"It finds a shortest win, of {moves}, in {spent}.",
+                    f"No win is shorter. The search took {spent}.",
+                )
             compared = f", but {shortest}" if best else ""
-            return f"It wins in {counted(moves, 'move')} after {spent}{compared}."
+            return (
+                f"It wins in {moves} after {spent}{compared}.",
+                f"The search took {spent}{compared}.",
+            )
         case Ending.EXHAUSTED:
-            return f"It ends after {spent} without a win, and none is possible."
+            ended = f"It ends after {spent} without a win, and none is possible."
+            return ended, ended
         case Ending.GAVE_UP:
-            return f"It runs out after {spent}{f', though {shortest}' if best else ''}."
+            ended = f"It runs out after {spent}{f', though {shortest}' if best else ''}."
+            return ended, ended
         case Ending.CUT_SHORT:
-            return f"Only its first {spent} are recorded. {answer.remark}"
-    return answer.remark
+            recorded = f"Only its first {spent} are recorded."
+            return f"{recorded} {answer.remark}", recorded
+    return answer.remark, ""
 
 
-def _departure(trace: Trace, best: Run) -> Observation | None:
-    if not (departure := find_departure(trace, best)):
+def _exit_in_vain(trace: Trace, route: str | None) -> Observation | None:
+    """The search had a win in hand, and returned none."""
+    wins = np.flatnonzero(trace.on_exit)
+    passed = wins[trace.is_expanded[wins]]
+    failed = trace.ending is Ending.FAILED
+    if failed and route and (backwards := trace.win_by(route[::-1])) is not None:
+        node, then = backwards, "but returned that route backwards."
+    elif failed and route is not None and len(wins):
+        node, then = int(wins[trace.depth[wins].argmin()]), "but returned a different route."
+    elif len(passed) and (failed or trace.ending is Ending.GAVE_UP):
+        node = int(passed[trace.first_visit[passed].argmin()])
+        then = "and went on as from any other state. Does its goal test work?"
+    elif failed and len(wins):
+        node, then = int(wins[0]), "but returned no route. Does its goal test work?"
+    else:
         return None
-    text, move = explain_departure(trace, best, departure), departure.move
+    text = f"It reached the exit in {counted(int(trace.depth[node]), 'move')}, {then}"
+    visit = trace.first_visit[node] if trace.is_expanded[node] else trace.born[node]
+    return Observation(text, int(visit), node, trace.cell(node))
+
+
+def _departure(trace: Trace, answer: Answer, best: Run) -> Observation | None:
+    if trace.ending in (Ending.BROKE, Ending.CUT_SHORT):
+        return None
+    moves = effective_moves(replay(trace.grid, answer.route or ""))
+    if trace.ending is Ending.WON and len(moves) == len(best.moves):
+        return None
+    departure = find_departure(trace, best)
+    ran_dry = trace.ending is Ending.FAILED and answer.route is None
+    text, move = explain_departure(trace, best, departure, ran_dry), departure.move
     node = int(trace.visited[departure.visit]) if departure.node is None else departure.node
     return Observation(text, departure.visit, node, best.path[move], best.path[move:])
 
@@ -110,7 +155,7 @@ def _overestimate(trace: Trace, moves_left: MovesLeft) -> Observation | None:
     return Observation(text, max(0, int(trace.born[over.node])), over.node, cell)
 
 
-def _repeat(trace: Trace) -> Observation | None:
+def _repeated_expansion(trace: Trace) -> Observation | None:
     visits = np.flatnonzero(trace.fates == Fate.EXPANDED)
     states = trace.state[trace.visited[visits]]
     again = np.ones(len(visits), bool)
@@ -121,9 +166,25 @@ def _repeat(trace: Trace) -> Observation | None:
     x, y = cell = trace.cell(node := int(trace.visited[visit]))
     text = (
         f"The same state is expanded twice, first at {x}, {y}. Such repeats are "
-        f"{int(again.sum()):,} of its {counted(len(visits), 'expansion')}."
+        f"{int(again.sum()):,} of the {counted(len(visits), 'expansion')} recorded. {_ON_PURPOSE}"
     )
     return Observation(text, visit, node, cell)
+
+
+def _repeated_step(trace: Trace) -> Observation | None:
+    """Coming back to a state for its next move, as a recursive search does, is no repeat."""
+    steps = trace.steps
+    moves = trace.state[trace.parent[steps]].astype(np.int64) << 32 | trace.tile[steps]
+    _, firsts, same = np.unique(moves, return_index=True, return_inverse=True)
+    again = steps[trace.born[steps] != trace.born[steps[firsts[same]]]]
+    if not len(again):
+        return None
+    x, y = cell = trace.cell(node := int(trace.parent[again[0]]))
+    text = (
+        f"The same state is tried twice with the same move, first at {x}, {y}. Such repeats are "
+        f"{len(again):,} of the {counted(len(steps), 'step')} recorded. {_ON_PURPOSE}"
+    )
+    return Observation(text, int(trace.born[again[0]]), node, cell)
 
 
 def _budget(trace: Trace) -> Observation | None:

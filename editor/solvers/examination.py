@@ -74,6 +74,8 @@ def outcome_name(answer: Answer) -> str:
 def _overestimate(examination: Examination, question: Question) -> Overestimate | None:
     """Of h as it was noted, constant and all. Raises Spent."""
     moves_left = MovesLeft(question.grid, Budget(_seconds(question)))
+    if (noted := examination.answer.notes_only) and "h" in noted.figures:
+        return first_overestimate(noted, noted.figures["h"], moves_left)
     for trace, diagnosis in zip(examination.answer.traces, examination.diagnoses, strict=True):
         settled = diagnosis.h_is_safe and not trace.has_constant
         if "h" in trace.figures and not settled:  # noqa: SIM102
@@ -89,7 +91,7 @@ def public_fields(examination: Examination, question: Question) -> dict[str, Any
     if review:
         run, reviewed = review.run, review.fields()
         taken = run.kills, run.treasures, run.potions
-        values = len(run.moves), *taken, run.end.health, run.lowest_health
+        values = run.moves_played, *taken, run.end.health, run.lowest_health
         figures = dict(zip(_FIGURES, values, strict=True))
     undecided, overestimate = list(reviewed["undecided"] or ()), None
     try:

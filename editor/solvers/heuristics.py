@@ -3,12 +3,29 @@
 from functools import lru_cache
 
 from editor.benchmark.solver import HEALTH_WEIGHT, TREASURE_WEIGHT
+from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
 from editor.game.terrain import Terrain
 from editor.game.tiles import MAX_HEALTH, Tile
 from editor.solvers.algorithms import Heuristic
 from editor.solvers.game import Game, State
 from editor.solvers.trace import CONSTANT
+
+
+class NoNumber(InputError):
+    """What a user's heuristic returned can't order a queue."""
+
+
+def giving_numbers(heuristic: Heuristic) -> Heuristic:
+    """A user's heuristic, which raises NoNumber for such as None or NaN."""
+
+    def estimate(game: Game, state: State) -> float:
+        h = heuristic(game, state)
+        if not hasattr(h, "__float__") or h != h:
+            raise NoNumber(f"heuristic returned {quoted(h)}, not a number")
+        return float(h)
+
+    return estimate
 
 
 def zero(game: Game, state: State) -> float:

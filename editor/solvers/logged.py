@@ -12,14 +12,13 @@ from numpy.typing import NDArray
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.route_spelling import moves_from
-from editor.game.words import counted
 from editor.search.budget import NoWin
 from editor.solvers import call_log
 from editor.solvers.call_log import MOST_NAMES, NAME_BYTES, CallLog
 from editor.solvers.claims import ending_of, judged
 from editor.solvers.game import Game
 from editor.solvers.recorded_game import RecordedGame, Stopped
-from editor.solvers.solver import Answer, Question
+from editor.solvers.solver import Answer, Question, effort
 from editor.solvers.trace import Ending, Fate, Trace
 
 
@@ -43,16 +42,19 @@ def run_here(search: Callable[[Game], Any], title: str, question: Question, puls
 
 
 def stopped(log: CallLog, where: str = "") -> Answer:
-    spent = counted(log.totals[call_log.EXPANSIONS], "expansion")
+    spent = effort(log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS])
     return Answer(NoWin.UNDECIDED, f"It was stopped{where} after {spent}, without a route.")
 
 
 def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> Answer:
-    answer = replace(answer, expansions=log.totals[call_log.EXPANSIONS])
-    if not (question.traced and log.visits[0]):
+    expansions, steps = log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS]
+    answer = replace(answer, expansions=expansions, steps=steps)
+    if not (question.traced and (log.visits[0] or log.note_keys[0])):
         return answer
     ending = Ending.CUT_SHORT if log.totals[call_log.OVERFLOWED] else ending_of(answer)
     trace = _trace(log, question.grid, title, ending)
+    if not len(trace.visited):
+        return replace(answer, notes_only=trace)
     return replace(answer, traces=(trace.with_win(answer.route or ""),))
 
 

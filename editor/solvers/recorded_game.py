@@ -74,9 +74,11 @@ class RecordedGame(Game):
         self._steps += 1
         if not self._steps % _CALLS_A_LOOK:
             self._look()
-        if not way or (node := getattr(state.width, "node", None)) is None:
-            return Game.step(self, state, move)
-        if node == self._stepping_from or self._visit(node, STEPPED):
+        if not way:
+            return state
+        self._log.totals[call_log.STEPS] += 1
+        node = getattr(state.width, "node", None)
+        if node is not None and (node == self._stepping_from or self._visit(node, STEPPED)):
             if self._visits > self._most_expansions:
                 raise Stopped
             self._stepping_from = node
@@ -130,5 +132,7 @@ class RecordedGame(Game):
                     taken = numbers[bits] = len(numbers) << TAKEN_SHIFT
                 nodes[node] = upper + taken + ((y * width + x << TILE_SHIFT) + health)
                 mark.node, node = node, node + 1  # type: ignore[attr-defined]
+            else:
+                self._log.totals[call_log.OVERFLOWED] = 1
         self._nodes = node
         return children

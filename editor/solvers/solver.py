@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
+from editor.game.words import counted
 from editor.search.budget import Outcome, Won
 from editor.solvers.trace import Trace
 
@@ -46,8 +47,12 @@ class Answer:
     traces: tuple[Trace, ...] = ()
     """One for each time that the search starts afresh."""
     expansions: int | None = None
+    steps: int = 0
+    """Calls of `Game.step` that moved."""
     printed: str = ""
     """The last lines that a script printed."""
+    notes_only: Trace | None = None
+    """Of a search that expanded nothing, so that it can't be watched, though its h is checked."""
 
     @property
     def route(self) -> str | None:
@@ -77,6 +82,12 @@ class Solver:
     label: str = ""
     """A shorter title, for under its group's heading."""
     other_names: tuple[str, ...] = field(default=(), compare=False)
+
+
+def effort(expansions: int, steps: int) -> str:
+    """'3 expansions and 1 step': the calls of `successors`, and those of `step` that moved."""
+    parts = [counted(expansions, "expansion")] if expansions or not steps else []
+    return " and ".join([*parts, counted(steps, "step")] if steps else parts)
 
 
 def answers(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Iterator[Answer]:

@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.game.grid import Cell, Grid
-from editor.game.rules import State, Status
+from editor.game.rules import Run, State, Status, replay
 from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 from editor.solvers.call_log import MOST_VISITS
 
 Column = NDArray[np.int32]
-CONSTANT = "constant"
-"""A figure of this name is the part of h that never changes, which the debugger hides."""
+CONSTANT = "constant part"
+"""The part of h that never changes, which the debugger hides. No keyword can spell this name."""
 NO_NODE = -1
 NEVER = 2**31 - 1
 _SAMPLE = 2000
@@ -78,6 +78,23 @@ class Trace:
     def expansions(self) -> NDArray[np.intp]:
         """The visits that asked for successors, all at once or one by one."""
         return np.flatnonzero((self.fates == Fate.EXPANDED) | (self.fates == Fate.STEPPED))
+
+    @cached_property
+    def is_expanded(self) -> NDArray[np.bool_]:
+        """By node."""
+        expanded = np.zeros(len(self.parent), bool)
+        expanded[self.visited[self.expansions]] = True
+        return expanded
+
+    @cached_property
+    def steps(self) -> NDArray[np.intp]:
+        """The nodes that `Game.step` made."""
+        return np.flatnonzero(np.isin(self.born, np.flatnonzero(self.fates == Fate.STEPPED)))
+
+    @cached_property
+    def on_exit(self) -> NDArray[np.bool_]:
+        """By node: it is a win."""
+        return np.asarray((self.tile == self.grid.tiles.index(Tile.EXIT)) & (self.health > 0))
 
     @cached_property
     def depth(self) -> Column:
@@ -164,14 +181,15 @@ class Trace:
     def _taken_sets(self) -> dict[int, frozenset[Cell]]:
         return {}
 
+    def win_by(self, route: str) -> int | None:
+        """The node on the exit that this route leads to, if the search made it."""
+        moves = effective_moves(replay(self.grid, route))
+        ends = np.flatnonzero(self.on_exit & (self.depth == len(moves))).tolist()
+        return next((node for node in ends[-1000:] if self.moves_to(node) == moves), None)
+
     def with_win(self, route: str) -> "Trace":
         """With a last visit to the end of the winning route, for a log that can't tell of it."""
-        if self.ending is not Ending.WON:
-            return self
-        exit_tile = self.grid.tiles.index(Tile.EXIT)
-        ends = np.flatnonzero((self.tile == exit_tile) & (self.depth == len(route))).tolist()
-        node = next((node for node in ends[:1000] if self.moves_to(node) == route), None)
-        if node is None:
+        if self.ending is not Ending.WON or (node := self.win_by(route)) is None:
             return self
         visited, fates = np.append(self.visited, node), np.append(self.fates, Fate.WON)
         return replace(self, visited=visited.astype(np.int32), fates=fates.astype(np.int32))
@@ -182,6 +200,12 @@ class Trace:
         letters = {-1: "L", 1: "R", -width: "U", width: "D"}
         steps = np.diff(self.tile[self.lineage(node)]).tolist()
         return "".join(letters.get(step, "") for step in steps)
+
+
+def effective_moves(run: Run) -> str:
+    """Without those that change nothing: bumps, and moves after the end."""
+    bumps = set(run.bumps)
+    return "".join(run.moves[i] for i in range(run.moves_played) if i not in bumps)
 
 
 def recordable_visits(grid: Grid) -> int:

@@ -38,7 +38,7 @@ def spots(app, kind):
 
 def test_the_published_example_is_explained_with_a_jump_to_the_place(app):
     app.click("show.departure")
-    assert "That move raises f by 10 (distance +1, wounds +8)" in app.text()
+    assert "That move raises f by 10 (g +1, distance +1, wounds +8)" in app.text()
     assert "At 6, 2 never expanded 29 g 19 h 48 f h = 3 distance + 16 wounds" in app.text()
 
 
