@@ -12,11 +12,12 @@ from editor.drawing.search import draw_heat
 from editor.drawing.theme import Type
 from editor.game.grid import Grid
 from editor.game.rules import replay
-from editor.game.words import counted
+from editor.game.words import counted, displayable
 from editor.search.budget import Won
 from editor.solvers.examination import outcome_name
 from editor.solvers.moments import tile_counts
 from editor.solvers.race import Race
+from editor.solvers.solver import Answer, Broken
 
 LABEL_HEIGHT = 62
 _NARROWEST_LANE = 150
@@ -25,8 +26,13 @@ _LOSSES = {
     "impossible": "No win exists",
     "undecided": "Gave up",
     "failed": "No win",
-    "error": "Broke",
 }
+
+
+def _loss(answer: Answer, searched: bool) -> str:
+    if isinstance(answer.outcome, Broken):
+        return displayable(answer.remark)
+    return _LOSSES[outcome_name(answer)] if searched else "Doesn't search this level"
 
 
 def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
@@ -79,8 +85,10 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
         painter.text(solver.title, (x, top + 14), Type.STRONG, None, "center", lane.width)
         painter.text(counted(done, "expansion"), (x, top + 32), colour=theme.muted, anchor="center")
         if run:
-            result = f"{_PLACINGS[finishes.index(done)]}: wins in {counted(len(run.moves), 'move')}"
+            result = (
+                f"{_PLACINGS[finishes.index(done)]}: wins in {counted(run.moves_played, 'move')}"
+            )
             painter.text(result, (x, top + 50), Type.STRONG, theme.good, "center", lane.width)
         elif ended:
-            loss = _LOSSES[outcome_name(answer)] if done else "Doesn't search this level"
+            loss = _loss(answer, searched=bool(done))
             painter.text(loss, (x, top + 50), Type.STRONG, theme.bad, "center", lane.width)

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -28,7 +29,7 @@ MOST_BYTES = 2_000_000_000
 _GRACE_SECONDS = 2  # For Python to start, before a script that can't be interrupted is killed.
 _LOOK_SECONDS, _LOOKS_A_CENSUS = 0.01, 20
 _PRINTED_BYTES, _PRINTED_LINES = 4000, 20
-_MOST_NEIGHBOURS = 200
+_MOST_NEIGHBOURS, _MOST_FOLDERS = 200, 50
 _PACKAGE_FOLDER = Path(__file__).resolve().parents[2]
 _START = (
     "import sys, pathlib; sys.path.insert(0, sys.argv[1]); import editor; del sys.path[0]; "
@@ -142,6 +143,17 @@ def _keep_tail(stream: IO[bytes], tail: bytearray) -> None:
             tail[:] = (tail + chunk)[-_PRINTED_BYTES:]
 
 
+def _importable(top: Path) -> Iterator[Path]:
+    """The nearest first, and only so far, since a script may lie in a home folder."""
+    folders = [top]
+    for folder in islice(folders, _MOST_FOLDERS):
+        _, inner, files = next(os.walk(folder), ("", [], []))
+        if folder == top or "pyvenv.cfg" not in files:
+            yield from (folder / name for name in sorted(files) if name.endswith(".py"))
+            packages = (name for name in inner if name.isidentifier() and name != "__pycache__")
+            folders += (folder / name for name in sorted(packages))
+
+
 def script_solver(path: Path) -> Solver:
     """Nothing runs until it is asked a question. Raises InputError if there is no such file."""
     if not os.path.isfile(path):
@@ -150,7 +162,7 @@ def script_solver(path: Path) -> Solver:
     with contextlib.suppress(OSError):
         if re.search(rb"^def solve\b", path.read_bytes(), re.MULTILINE):
             knobs = []  # The weight is that of our A*, which only a lone heuristic uses.
-        for each in [path, *sorted(path.parent.glob("*.py"))[:_MOST_NEIGHBOURS]]:
+        for each in [path, *islice(_importable(path.parent), _MOST_NEIGHBOURS)]:
             status = each.stat()
             stamps.append((status.st_mtime_ns, status.st_size))
     search, about = _Script(path, tuple(stamps)), f"{path}\nSaving it runs it again."

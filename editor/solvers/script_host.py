@@ -12,12 +12,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from editor.game.errors import InputError, quoted
+from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.route_spelling import moves_from
 from editor.solvers import algorithms
 from editor.solvers.call_log import shared_log
-from editor.solvers.game import Game, State
+from editor.solvers.game import Game
+from editor.solvers.heuristics import NoNumber, giving_numbers
 from editor.solvers.recorded_game import RecordedGame, Stopped
 
 REQUEST, LOG, RESULT = "request.json", "log", "result.json"
@@ -65,21 +66,21 @@ class _Host:
         module = sys.modules["solver_script"] = types.ModuleType("solver_script")
         module.__file__, sys.argv = str(self._script), [str(self._script)]
         sys.path.insert(0, str(self._script.parent))
+        os.chdir(self._script.parent)
         sys.dont_write_bytecode = True  # A cache could outlive a neighbour's quick second save.
         exec(compile(self._script.read_bytes(), self._script, "exec"), vars(module))
         solve, heuristic = vars(module).get("solve"), vars(module).get("heuristic")
         if not callable(solve or heuristic):
             raise _Unusable("it defines neither solve(game) nor heuristic(game, state)", None)
         line = getattr(getattr(solve or heuristic, "__code__", None), "co_firstlineno", None)
-
-        def estimate(game: Game, state: State) -> float:
-            assert heuristic
-            h = heuristic(game, state)
-            if not hasattr(h, "__float__") or h != h:
-                raise _Unusable(f"heuristic returned {quoted(h)}, not a number", line)
-            return float(h)
-
-        route = solve(game) if solve else algorithms.astar(game, estimate, self.request["weight"])
+        try:
+            if solve:
+                route = solve(game)
+            else:
+                assert heuristic
+                route = algorithms.astar(game, giving_numbers(heuristic), self.request["weight"])
+        except NoNumber as error:
+            raise _Unusable(str(error), line) from None
         try:
             return None if route is None else moves_from(route, grid)
         except InputError as error:
