@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from editor.design.careful import care_can_win
 from editor.search.budget import Budget
+from editor.search.careful import grade_of
 from editor.search.dungeon import Dungeon
-from editor.search.straight import straight_walk
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +27,4 @@ DIFFICULTIES = {each.name: each for each in (EASY, MEDIUM, HARD)}
 
 def difficulty_of(budget: Budget, dungeon: Dungeon) -> Difficulty:
     """For a level that can be won. Raises Spent."""
-    if straight_walk(dungeon)[1]:
-        return EASY
-    return MEDIUM if care_can_win(budget, dungeon) else HARD
+    return DIFFICULTIES[grade_of(budget, dungeon)]

@@ -5,11 +5,11 @@ import pytest
 import editor
 from editor.analysis.both_verdicts import assess
 from editor.analysis.demands import straight_walk_wins, unobtainable_treasure
-from editor.design.careful import care_can_win
 from editor.design.generate import Order, generate
 from editor.design.purpose import Purpose, purposes, swept
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
+from editor.search.careful import care_can_win
 from editor.search.dungeon import Dungeon
 from tests.careful import careful_games
 from tests.corpus import drawn, random_grid

@@ -38,6 +38,12 @@ def choices_summary(depth: Depth | None) -> str:
     return counted(len(ways), "way") + ("" if depth.choices.all_ways else " or more")
 
 
+def difficulty_summary(depth: Depth | None) -> str:
+    if not (depth and depth.ladder):
+        return "–"
+    return ", ".join(filter(None, (depth.grade, f"about {depth.ladder.difficulty:.2f}")))
+
+
 def _lack_lines(lack: Lack) -> Iterator[_Line]:
     if lack.health:
         yield _Line(
@@ -81,7 +87,7 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
     if others := tuple(trap.cell for trap in (choices.traps or ())[_TRAPS_LISTED:]):
         yield _Line("traps", "unknown", counted(len(others), "more trap"), Spotlight(others))
     if never := choices.unobtainable_treasure:
-        text = f"No win can take {len(never)} of the treasure"
+        text = f"{counted(len(never), 'treasure')} that no win can take"
         yield _Line("treasure", "warning", text, Spotlight(never), True)
 
 
@@ -91,7 +97,7 @@ def _pointed(column: Column, name: str, area: Rect, tip: str = "") -> bool:
     return pointed
 
 
-def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
+def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
     """Returns what the pointer's line is about."""
     if not depth.choices.winnable and not (depth.lack and depth.lack.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
@@ -105,6 +111,9 @@ def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
         column.gap(3)
         if _pointed(column, f"choice.{line.name}", area):
             spotlight = line.spotlight
+    ways = depth.choices.ways
+    if ways and 0 < fewest_moves < min(len(way.route) for way in ways):
+        column.note(f"A way has no fight to spare. Extra fights win in {fewest_moves} moves.")
     return spotlight
 
 

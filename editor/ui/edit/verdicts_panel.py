@@ -101,18 +101,22 @@ class VerdictsPanel:
                     self._draw_disagreement(column, score, check)
         return cells
 
+    @property
+    def _fewest_moves(self) -> int:
+        check = self._context.verdicts.rule_check.value
+        return len(check.proof.shortest or "") if check else 0
+
     def _draw_depth(self, column: Column, job: Job[Depth]) -> Spotlight | None:
         depth, spotlight = job.latest, None
-        ladder = depth.ladder if depth else None
         note = _note(job, depth_panel.choices_summary(depth))
         if self._fold(column, "Choices", note, starts_open=True) and depth:
             with _fading(column, job):
-                spotlight = depth_panel.draw_choices(column, depth)
+                spotlight = depth_panel.draw_choices(column, depth, self._fewest_moves)
         column.rule()
-        note = _note(job, f"about {ladder.difficulty:.2f}" if ladder else "–")
+        note = _note(job, depth_panel.difficulty_summary(depth))
         if self._fold(column, "Difficulty", note) and depth:
             with _fading(column, job):
-                spotlight = depth_panel.draw_ladder(column, ladder) or spotlight
+                spotlight = depth_panel.draw_ladder(column, depth.ladder) or spotlight
             column.gap()
         return spotlight if job.fresh else None
 

@@ -3,6 +3,7 @@
 from editor.game.tiles import MAX_HEALTH
 from editor.search.budget import Budget
 from editor.search.dungeon import HEALING, Dungeon, bits
+from editor.search.straight import straight_walk
 from editor.search.survival import Nearest
 
 _HURT = MAX_HEALTH - HEALING
@@ -38,3 +39,10 @@ def care_can_win(budget: Budget, dungeon: Dungeon) -> bool:
                 seen.add((gone, after))
                 stack.append(((edge | dungeon.opens[site]) & ~gone, gone, after))
     return False
+
+
+def grade_of(budget: Budget, dungeon: Dungeon) -> str:
+    """Easy, medium or hard, for a level that can be won. Raises Spent."""
+    if straight_walk(dungeon)[1]:
+        return "easy"
+    return "medium" if care_can_win(budget, dungeon) else "hard"
