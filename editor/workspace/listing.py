@@ -35,7 +35,9 @@ class Listing:
                 path = Path(entry.path)
                 with contextlib.suppress(OSError):  # A broken link shouldn't hide the rest.
                     is_level = entry.is_file() and path.suffix.lower() in suffixes
-                    if not entry.name.startswith(".") and (is_level or entry.is_dir()):
+                    if not entry.name.startswith((".", "__pycache__")) and (
+                        is_level or entry.is_dir()
+                    ):
                         self.items.append(
                             Item(path, not is_level, previewed=scripts or not is_level)
                         )

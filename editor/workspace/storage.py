@@ -20,6 +20,10 @@ def recovery_folder() -> Path:
 
 
 def results_folder() -> Path:
-    """Somewhere that a player will find again."""
+    return documents_folder("results")
+
+
+def documents_folder(kind: str) -> Path:
+    """Somewhere that the user will find again."""
     home = os.environ.get(HOME_VARIABLE)
-    return Path(home or platformdirs.user_documents_dir()) / "MiniDungeons results"
+    return Path(home or platformdirs.user_documents_dir()) / f"MiniDungeons {kind}"

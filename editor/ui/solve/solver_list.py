@@ -8,7 +8,6 @@ from pathlib import Path
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.game.words import figure
-from editor.resources import resource_folder
 from editor.solvers.heuristics import HEURISTICS
 from editor.solvers.script import script_solver
 from editor.solvers.solver import Solver
@@ -16,11 +15,13 @@ from editor.solvers.table import BY_NAME, SOLVERS
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import ScriptDialog
 from editor.ui.common.folds import fold
+from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import ROW, Column, cut_left, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Spot
 from editor.ui.kit.menu import draw_choice_dropdown
 from editor.ui.kit.sections import draw_slider
+from editor.workspace.examples import editable, examples_folder
 from editor.workspace.viewing import Lineup
 
 _FOLDED_AT_FIRST = ("Benchmark's stages", "Play styles")
@@ -65,12 +66,18 @@ class SolverList:
         self._viewing.scripts.pop(name, None)
         self._context.document.routes.pop(name, None)
 
+    def _copy_path(self, path: str) -> None:
+        clipboard.put(path)
+        self._context.shell.notify(f"Copied {path}")
+
     def _ask_for_script(self) -> None:
         def add(path: Path) -> None:
-            self._viewing.add_script(script_solver(path))
+            self._viewing.add_script(script_solver(own := editable(path)))
+            if own != path:
+                context.shell.notify(f"Your copy is {own}")
 
-        examples, context = resource_folder("assets") / "solvers", self._context
-        context.shell.show(ScriptDialog(context.session.folder, examples, add))
+        context = self._context
+        context.shell.show(ScriptDialog(context.session.folder, examples_folder(), add))
 
     def update(self, elapsed: float) -> None:
         """A script that has been saved is another solver, which is what runs it again."""
@@ -99,12 +106,19 @@ class SolverList:
         controls, theme, name, row = column.controls, column.theme, solver.name, column.take(25)
         chip, chosen = cut_right(row, 24, 4).inflate(0, -6), solver == lineup.chosen
         label, choose = solver.label or solver.title, partial(self.choose, name)
+        if sum(Path(other).name == label for other in self._viewing.scripts) > 1:
+            label = f"{Path(name).parent.name}/{label}"
         Column(controls, row).choice(f"solver.{name}", label, chosen, choose, solver.description)
         if chosen:
             if name in self._viewing.scripts or name in self._context.document.routes:
                 remove = partial(self._remove, name)
                 controls.button("solver.remove", chip, remove, "", "cross", "flat", tip="Remove it")
             self.draw_knobs(column, solver.knobs)
+            if name in self._viewing.scripts:
+                copy = partial(self._copy_path, name)
+                controls.button(
+                    "solver.path", column.take(22, 2), copy, "Copy its path", look="flat"
+                )
         elif not alone:
             on, tip = solver == lineup.compared, "Compare with this route"
             lit = controls.spot(

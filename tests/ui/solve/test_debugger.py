@@ -9,7 +9,9 @@ import pytest
 from editor.resources import resource_folder
 from editor.solvers.moments import record_search
 from editor.ui.solve import search_view
+from editor.workspace.examples import examples_folder
 from editor.workspace.session import shipped_document
+from editor.workspace.storage import documents_folder
 from tests.corpus import PUBLISHED, drawn_level, level_of
 
 ASTAR = (resource_folder("assets") / "solvers" / "astar.py").read_text()
@@ -137,3 +139,15 @@ def test_a_dropped_trace_opens_in_the_debugger(start):
     app.post(pygame.DROPFILE, file="run.jsonl")
     app.finish_work()
     assert "It finds a shortest win, of 2 moves, in 2 expansions." in app.text()
+
+
+def test_an_example_runs_as_a_copy_that_is_never_overwritten(start):
+    app, copy = start(ROOM), documents_folder("scripts") / "buggy_search.py"
+    app.press("F2")
+    for _ in range(2):
+        app.click("solver.add")
+        app.type(str(examples_folder() / "buggy_search.py"))
+        app.press("Enter")
+        assert list(app.app.context.viewing.scripts) == [str(copy.resolve())]
+        copy.write_text(copy.read_text() + "# Mine.\n")
+    assert copy.read_text().count("# Mine.") == 2
