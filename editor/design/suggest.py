@@ -17,6 +17,7 @@ from editor.game.rules import Run
 from editor.game.tiles import Tile
 from editor.search.budget import Budget
 
+HARDER = "Harder"
 _TRIES = 40
 _SECONDS_A_KIND, _SECONDS_A_TRY = 0.6, 0.25
 
@@ -48,10 +49,10 @@ def _obtainable(result: BothVerdicts, pulse: Pulse) -> float | None:
 
 
 def _kinds(before: BothVerdicts) -> Iterator[_Kind]:
-    yield _Kind("Harder", variations.harder, _difficulty, "{:.2f} to {:.2f}")
+    yield _Kind(HARDER, variations.harder, _difficulty, "{:.2f} to {:.2f}")
     yield _Kind("Easier", variations.easier, _difficulty, "{:.2f} to {:.2f}", -1)
     yield _Kind("Longer", variations.longer, _moves, "{} to {}")
-    yield _Kind("More treasure", variations.richer, _obtainable, "{} to {}")
+    yield _Kind("More treasure", variations.richer, _obtainable, "{} to {} in reach")
     if targets := before.level.targets:
         yield _Kind(
             "Nearer targets",

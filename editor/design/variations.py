@@ -22,8 +22,10 @@ def harder(site: Site, run: Run) -> Changes:
         return twists.shortcut(site, run)
     if roll < 0.7:
         return twists.decoy(site)
-    if roll < 0.85 and (aside := _one_of(site, site.mouths(beside=run.path), Tile.POTION)):
+    if roll < 0.8 and (aside := _one_of(site, site.mouths(beside=run.path), Tile.POTION)):
         return aside | _one_of(site, _on(run, Tile.POTION), Tile.EMPTY)
+    if roll < 0.9 and len(potions := site.grid.find(Tile.POTION)) > 1:
+        return dict.fromkeys(site.chance.sample(potions, 2), Tile.EMPTY)
     swaps = (Tile.GOBLIN, Tile.OGRE), (Tile.POTION, Tile.EMPTY), (Tile.EMPTY, Tile.GOBLIN)
     old, new = site.chance.choice(swaps)
     return _one_of(site, _on(run, old), new)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.design.proposal import Proposal
-from editor.design.suggest import suggestions
+from editor.design.suggest import HARDER, suggestions
 from editor.game.level import Level
 from editor.ui.common.context import Context
 from editor.ui.edit.proposal_panels import draw_suggestions
@@ -79,6 +79,8 @@ class Suggesting:
             waiting = "They come once the level can be won."
         elif self._finished and not self._offers and not self._passing():
             waiting = "None would pass. Try Fix all first."
+        elif self._finished and self._offers and self._offers[0].title != HARDER:
+            waiting = "No small change was found that makes it harder."
         draw_suggestions(column, self._offers, self._proposing.preview)
         if waiting:
             column.note(waiting)
