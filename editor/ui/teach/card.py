@@ -54,7 +54,11 @@ class LessonCard:
             decline = partial(setattr, self._context.settings, "tour_offered", True)
             controls.button("tour.decline", left, decline, "No thanks", look="flat")
             controls.command("tour", right, "Take the tour", "primary")
-        top = side.bottom if mark and not mark.cue.figures else box.bottom
+        top = box.bottom
+        if self._teaching.hides_figures:
+            below = Column(controls, Rect(side.left + PAD, top + PAD, width, ROW))
+            below.note("This step hides the figures. Go on, or close the lesson, to see them.")
+            top = side.bottom
         return replace(layout, right=Rect(side.left, top, side.width, side.bottom - top))
 
     def _draw_buttons(

@@ -43,6 +43,12 @@ class Teaching:
         )
 
     @property
+    def hides_figures(self) -> bool:
+        """Only in the step's own mode: in another, the user has gone to look."""
+        mark = self.bookmark
+        return bool(mark and not mark.cue.figures and mark.cue.mode == self._context.shell.mode)
+
+    @property
     def goes_on(self) -> bool:
         mark = self.bookmark
         return bool(mark and (mark.index + 1 < len(mark.steps) or mark.lesson_after))

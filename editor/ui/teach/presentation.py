@@ -28,7 +28,7 @@ class Presentation:
         footer = Rect(0, area.bottom - _FOOTER, area.width + 1, _FOOTER + 1)
         area.height -= _FOOTER
         words = self._cut_room(controls, area, caption, screen) if mark else None
-        has_side = not screen.wants_width and (not mark or mark.cue.figures)
+        has_side = not (screen.wants_width or self._teaching.hides_figures)
         side = cut_right(area, _SIDE, 0) if has_side else None
         highlights = screen.draw_picture(controls, area)
         if side:

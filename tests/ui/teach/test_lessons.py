@@ -138,3 +138,10 @@ def test_a_slip_in_a_step_is_named_in_the_window_and_by_the_check(start, options
     app.finish_work()
     app.run_for(0.1)
     assert found in app.text()
+
+
+def test_a_question_hides_nothing_of_another_mode(start):
+    app = start(saved({"figures": False}))
+    assert "hides the figures" in app.text()
+    app.press("F2")
+    assert "hides the figures" not in app.text()
