@@ -46,6 +46,8 @@ def _scripts(typed: str) -> Iterator[Entrant]:
         yield Entrant(error.file, "--script", problem=str(error))
         return
     for name in names:
+        if not (Path(name).suffix or os.path.lexists(name)):
+            raise InputError(f"{name}: there is no such folder")
         yield from _in_folder(Path(name)) if os.path.isdir(name) else [_script(name)]
 
 
