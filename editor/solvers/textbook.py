@@ -10,7 +10,7 @@ from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.solvers import algorithms
 from editor.solvers.claims import needs_ends
-from editor.solvers.heuristics import HEURISTICS
+from editor.solvers.heuristics import HEURISTICS, giving_numbers
 from editor.solvers.logged import run_here
 from editor.solvers.solver import Answer, Question, Solver
 
@@ -40,7 +40,7 @@ def from_function(function: Callable[..., Any]) -> Solver:
     name = getattr(function, "__name__", "function")
     for arguments, search, knobs in (
         (1, function, ()),
-        (2, partial(algorithms.astar, heuristic=function), ("weight",)),
+        (2, partial(algorithms.astar, heuristic=giving_numbers(function)), ("weight",)),
     ):
         try:
             inspect.signature(function).bind(*[None] * arguments)
