@@ -39,5 +39,5 @@ _EFFECTS = {
     Tile.EMPTY: "open floor",
     Tile.PLAYER: "the start",
     Tile.EXIT: "wins at once",
-    Tile.TREASURE: "collected",
+    Tile.TREASURE: "only counted",
 }

@@ -165,7 +165,7 @@ def _repeated_expansion(trace: Trace) -> Observation | None:
     visit = int(visits[again.argmax()])
     x, y = cell = trace.cell(node := int(trace.visited[visit]))
     text = (
-        f"The same state is expanded twice, first at {x}, {y}. Such repeats are "
+        f"The same state is expanded twice, first at {x}, {y}. Repeats make up "
         f"{int(again.sum()):,} of the {counted(len(visits), 'expansion')} recorded. {_ON_PURPOSE}"
     )
     return Observation(text, visit, node, cell)
@@ -181,7 +181,7 @@ def _repeated_step(trace: Trace) -> Observation | None:
         return None
     x, y = cell = trace.cell(node := int(trace.parent[again[0]]))
     text = (
-        f"The same state is tried twice with the same move, first at {x}, {y}. Such repeats are "
+        f"The same state is tried twice with the same move, first at {x}, {y}. Repeats make up "
         f"{len(again):,} of the {counted(len(steps), 'step')} recorded. {_ON_PURPOSE}"
     )
     return Observation(text, int(trace.born[again[0]]), node, cell)

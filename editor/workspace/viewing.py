@@ -18,7 +18,7 @@ from editor.workspace.stops import Stop
 PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
 ASPECTS = {
-    "why": "Why did the search end so?",
+    "why": "Why did it end as it did?",
     "effort": "Where did its effort go?",
     "queue": "What is waiting?",
     "tree": "How did it get here?",

@@ -11,7 +11,7 @@ from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 
 _FIGURES: dict[str, Callable[[Run], int]] = {
-    "Moves": lambda run: len(run.moves),
+    "Moves": lambda run: run.moves_played,
     "Kills": lambda run: run.kills,
     "Treasure": lambda run: run.treasures,
     "Potions": lambda run: run.potions,

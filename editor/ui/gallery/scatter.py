@@ -50,7 +50,9 @@ def draw_scatter(
     painter, theme, box = controls.painter, controls.theme, inner_box(area)
     painter.box(area, theme.backdrop, radius=6)
     if not plot.places:
-        painter.text("No level has both figures", area.center, Type.SMALL, theme.muted, "center")
+        painter.text(
+            "No level has both figures yet", area.center, Type.SMALL, theme.muted, "center"
+        )
         return
     (left, right), (low, high) = plot.ranges
     painter.line(

@@ -48,7 +48,7 @@ def _draw_result(column: Column, run: Run, par: Par) -> None:
     _draw_against(column, f"{counted(moves, 'move')}, {counted(run.kills, 'kill')}", fewest, best)
     if treasures:
         most = None if par.treasures is None else run.treasures == par.treasures
-        best = "No win takes more" if most else f"A win can take {par.treasures}"
+        best = "As much as any win" if most else f"A win can take {par.treasures}"
         _draw_against(column, f"{run.treasures} of {treasures} treasure", most, best)
 
 

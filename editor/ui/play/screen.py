@@ -217,7 +217,7 @@ class PlayScreen(Screen):
             hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
             labels = {
                 "play.restart": "Again (R)",
-                "play.compare": "Compare (C)",
+                "play.compare": "In Solve (C)",
                 "back": "Edit (Esc)",
             }
             usable = {name: controls.commands[name] for name in labels}
@@ -228,7 +228,7 @@ class PlayScreen(Screen):
 
     def _draw_provenance(self, column: Column, playtest: Playtest) -> None:
         if cut := playtest.moves_cut:
-            text = f"After your edit, the last {counted(cut, 'move')} of this run no longer held."
+            text = f"Your edit took back the last {counted(cut, 'move')} of this run."
             column.text(text, Type.SMALL, column.theme.accent)
             column.gap()
         if playtest.origin:

@@ -125,7 +125,7 @@ class RouteView(SolveView):
             figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
             return Highlights(run.states[now].health, figures, keys)
         figures = {
-            "Moves": f"{len(run.moves)} vs {len(other.moves)}",
+            "Moves": f"{run.moves_played} vs {other.moves_played}",
             "Kills": f"{run.kills} vs {other.kills}",
         }
         first = Key("line", theme.route, self._lineup.chosen.title)

@@ -80,7 +80,7 @@ def draw_diagnosis(column: Column, debugger: Debugger, headline: bool) -> None:
             column.text(observation.text, Type.SMALL)
     if diagnosis.h_is_safe and not diagnosis.observations:
         column.gap(4)
-        column.note("Its h overestimated at no state.")
+        column.note("Its h never overestimated.")
 
 
 def _draw_row(
@@ -129,7 +129,7 @@ def draw_tile_states(column: Column, debugger: Debugger) -> None:
         column.note("A tile is expanded once for each state on it. Click one to list them.")
         return
     visits = moment.visits_at(cell)
-    column.text(f"It comes to this tile {counted(len(visits), 'time')} in all.", Type.STRONG)
+    column.text(f"It expands this tile {counted(len(visits), 'time')} in all.", Type.STRONG)
     column.gap(4)
     if len(visits):
         column.controls.command("run.tile", column.take(ROW - 2, 4), "Run to the next")

@@ -12,7 +12,7 @@ MENUS = {
     "flip.* rotate* - mirror.* - find",
     "Level": "level.* - step.*",
     "Export": "export.*",
-    "View": "mode.* present - zoom.* - overlay.next what_if - view.* - scale.*",
+    "View": "present - zoom.* - overlay.next what_if - view.* - scale.*",
     "Help": "help tour pack.shipped - lessons.* lesson.start - about",
 }
 
