@@ -50,7 +50,7 @@ def test_an_expansion_is_one_call_of_successors():
 
     result = editor.solve([[2, 1, 3]], solve)
     assert (result["outcome"], result["expansions"]) == ("win", 3)
-    assert "Such repeats are 2 of the 3 expansions" in result["diagnosis"]
+    assert "Repeats make up 2 of the 3 expansions" in result["diagnosis"]
 
 
 def test_an_overestimate_is_a_state_with_a_win_left_and_h_above_it():

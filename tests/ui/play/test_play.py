@@ -99,7 +99,7 @@ def test_a_run_survives_edits_as_far_as_it_holds_and_a_change_of_tab(start):
     app.click((3, 0))
     assert "your run stops after 2 moves" in app.text()
     app.press("F3")
-    assert "the last 2 moves of this run no longer held" in app.text()
+    assert "took back the last 2 moves of this run" in app.text()
     app.press("F1", "Ctrl+Z", "7")
     app.click((1, 0))
     app.press("F3")
