@@ -83,6 +83,10 @@ class Document:
         return self.shown.grid
 
     @property
+    def saved(self) -> Level | None:
+        return self._saved
+
+    @property
     def edited(self) -> bool:
         return self.own is not self._saved and self.own != self._saved
 

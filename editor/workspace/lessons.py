@@ -56,10 +56,13 @@ class Bookmark:
     index: int
     base: Level
     """What every step starts from."""
-    steps: tuple[Step, ...]
     cue: Cue
     problems: list[str]
     source: Path | None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.base.lesson
 
     @cached_property
     def lesson_before(self) -> Path | None:

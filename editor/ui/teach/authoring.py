@@ -5,12 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from editor.drawing import board, marks
-from editor.drawing.camera import View
-from editor.drawing.sprites import size_within
 from editor.game.errors import InputError
-from editor.game.grid import Cell, Grid
-from editor.game.level import Step
+from editor.game.grid import Cell
+from editor.game.level import Level, Step
 from editor.game.words import counted
 from editor.solvers.table import BY_NAME
 from editor.ui.common.context import Context
@@ -28,10 +25,18 @@ class StepDialog(Dialog):
     first_entry = "caption"
 
     def __init__(
-        self, title: str, text: str, cue: Cue, grid: Grid, done: Callable[[Step], None]
+        self, context: Context, screen: Screen, text: str, cue: Cue, done: Callable[[Step], None]
     ) -> None:
-        self._title, self._text, self._cue, self._grid, self._done = title, text, cue, grid, done
-        self._stop, self._tiles = cue.stop, cue.tiles
+        self._context, self._screen, self._text, self._done = context, screen, text, done
+        self._title = "Rewrite this step" if text else "Add a step"
+        self._stop, self._tiles, self._pointed = cue.stop, cue.tiles, context.document.pointed
+        # Before a lesson has begun, changed tiles are more likely meant for the level itself.
+        self._cue = cue if context.document.own.lesson else replace(cue, tiles=())
+        context.document.pointed = cue.point
+
+    def close(self) -> None:
+        super().close()
+        self._context.document.pointed = self._pointed
 
     def accept(self) -> None:
         if self._text.strip():
@@ -49,10 +54,12 @@ class StepDialog(Dialog):
 
     def _point_at(self, cell: Cell) -> None:
         self._change(point=tuple(sorted({*self._cue.point} ^ {cell})))
+        self._context.document.pointed = self._cue.point
 
     def draw(self, controls: Controls) -> None:
         body, row = draw_frame(controls, self._title, 760, 420)
-        self._draw_board(Column(controls, cut_right(body, 320, 20)), body.height - 24)
+        if self._screen.shows_board:
+            self._draw_board(Column(controls, cut_right(body, 340, 20)), body.height - 24)
         column, cue = Column(controls, body), self._cue
         column.heading("Caption")
         area, write = column.take(150, 10), partial(setattr, self, "_text")
@@ -74,16 +81,12 @@ class StepDialog(Dialog):
 
     def _draw_board(self, column: Column, height: int) -> None:
         column.heading("Click tiles to point at them")
-        area, painter, grid = column.take(height), column.painter, self._grid
-        room = painter.pixels(area)
-        tile = size_within(min(room.width / (grid.width + 2), room.height / (grid.height + 2)))
-        view = View((room.left + tile, room.top + tile), tile)
-        painter.surface.blit(board.board_image(grid, tile, painter.theme), room)
-        marks.point_at(painter.in_pixels(), view, self._cue.point)
+        area, controls = column.take(height), column.controls
+        self._screen.draw_picture(controls, area)
+        view, grid = self._context.board.view, self._context.document.grid
 
         def click() -> None:
-            pointer = column.controls.pointer
-            if pointer and (cell := view.cell_at(painter.point(pointer))) in grid:
+            if (cell := view.cell_at(controls.painter.point(controls.pointer))) in grid:
                 self._point_at(cell)
 
         column.controls.spot(Spot("pointing", area, click))
@@ -121,32 +124,42 @@ class Authoring:
                 raise InputError(f"a lesson can show only the editor's own solvers, not {name}")
         return cue
 
+    @property
+    def _base(self) -> Level:
+        """What changed tiles are told by. Outside a lesson, that is the level's file."""
+        document = self._context.document
+        if self._teaching.bookmark or not (document.path and document.saved):
+            return self._teaching.base
+        fits = document.saved.grid.size == document.own.grid.size
+        return replace(document.own, grid=document.saved.grid) if fits else document.own
+
     def _ask(self, rewriting: bool) -> None:
-        context, mark, base = self._context, self._teaching.bookmark, self._teaching.base.grid
+        context, mark, base = self._context, self._teaching.bookmark, self._base.grid
         try:
-            cue, grid = self._view_as_cue(), context.document.grid
+            cue, grid, text = self._view_as_cue(), context.document.grid, ""
         except InputError as error:
             context.shell.show(MessageDialog("Can't make this a step", sentence(error)))
             return
         if grid.size == base.size:
             changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
             cue = replace(cue, tiles=tuple(changed))
-        title, text = "Add a step", ""
         if mark and rewriting:
-            title, text = f"Step {mark.index + 1}", mark.steps[mark.index].text
+            text = mark.steps[mark.index].text
             cue = replace(cue, point=mark.cue.point, figures=mark.cue.figures)
         done = partial(self._write, replacing=rewriting)
-        context.shell.show(StepDialog(title, text, cue, grid, done))
+        context.shell.show(StepDialog(context, self._screen(), text, cue, done))
 
     def _write(self, step: Step | None, replacing: bool) -> None:
         """After the step on show, or last. Changed tiles that it doesn't own become the level's."""
         document, mark = self._context.document, self._teaching.bookmark
-        steps = list(document.own.lesson)
-        index = mark.index + (not replacing) if mark else len(steps)
-        steps[index : index + replacing] = [step] if step else []
-        level = document.own
+        steps, level = list(document.own.lesson), document.own
+        if mark and replacing:
+            del steps[index := mark.index]
+        else:
+            index = mark.index + 1 if mark else len(steps)
         if step:
-            level = self._teaching.base if "tiles" in step.options else document.level
+            steps.insert(index, step)
+            level = self._base if "tiles" in step.options else document.level
         self._teaching.close()
         document.commit(replace(level, lesson=tuple(steps)), "change to the lesson")
         self._teaching.go(max(0, min(index, len(steps) - 1)))

@@ -95,7 +95,6 @@ class Teaching:
         self.go(0)
 
     def _tour(self) -> None:
-        self._context.settings.tour_offered = True
         document = shipped_document()
         tour = files.load(resource_folder("assets") / "tour.json").level
         self._context.navigator.edit(
@@ -138,19 +137,29 @@ class Teaching:
             self.go(index % max(1, len(context.document.own.lesson)))
 
     def go(self, index: int) -> None:
-        context, document, base = self._context, self._context.document, self.base
-        document.lesson_due = False
+        """Any painting since the last step is taken back, as one step of the history."""
+        document, base = self._context.document, self.base
+        if base != document.own:
+            document.stage(None)
+            document.commit(base, "putting the level back")
+            if document.path:
+                document.mark_unsaved()  # So that closing asks, while Undo still has the painting.
+            self._context.shell.notify(
+                "The lesson put its level back. Undo returns to your changes."
+            )
+        self._show(index)
+
+    def _show(self, index: int) -> None:
+        context, document = self._context, self._context.document
+        base, document.lesson_due = document.own, False
         if index >= len(base.lesson):
             self.close()
             return
         cue, problems = read_step(base.lesson[index], base.grid, OVERLAYS)
-        self._bookmarks[document] = Bookmark(
-            index, base, base.lesson, cue, problems, document.source
-        )
-        if document.level.grid == document.own.grid != base.grid:
-            context.shell.notify("The lesson put its level back. Undo returns to your changes.")
+        self._bookmarks[document] = Bookmark(index, base, cue, problems, document.source)
         document.stage(cue.staged(base), cue.point)
         cue.apply(context.viewing)
+        context.settings.tour_offered = True
         context.shell.switch(cue.mode)
 
     def close(self) -> None:
@@ -163,8 +172,8 @@ class Teaching:
         document = self._context.document
         mark, steps = self._bookmarks.get(document), document.own.lesson
         if document.lesson_due and steps:
-            self.go(0)
+            self._show(0)
         elif mark and mark.steps != steps:
-            self.go(max(0, min(mark.index, len(steps) - 1)))
+            self._show(max(0, min(mark.index, len(steps) - 1)))
         elif mark and (problem := self._context.viewing.take_cue_problem()):
             mark.problems.append(problem)

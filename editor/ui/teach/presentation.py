@@ -62,6 +62,8 @@ class Presentation:
         hints = [f"{mark.index + 1} of {len(mark.steps)}"] if mark else []
         if self._teaching.goes_on:
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
+        if self._context.viewing.cued_stop is not None:
+            prompt = "Searching…"
         footer = prompt or "  ·  ".join([*hints, "Esc leaves"])
         shown = painter.text(footer, (band.right, y), Type.SMALL, theme.muted, "midright")
         problem = problem_in_step(mark.index, mark.problems[0]) if mark and mark.problems else ""

@@ -47,6 +47,8 @@ def test_each_step_restores_its_level_and_loses_no_edit(start):
     app.press("PageDown")
     assert (app.document.grid, app.document.modified) == (ROOM.grid, True)
     assert "put its level back" in app.text()
+    app.press("Ctrl+S")
+    assert files.load(Path("mine.json")).level.grid == ROOM.grid
     app.press("Ctrl+Z")
     assert app.document.grid[1, 0] is Tile.SOLID
     app.press("Ctrl+S", "PageUp")
@@ -145,3 +147,16 @@ def test_a_question_hides_nothing_of_another_mode(start):
     assert "hides the figures" in app.text()
     app.press("F2")
     assert "hides the figures" not in app.text()
+
+
+def test_a_first_step_can_own_a_changed_tile_and_point_at_it(start):
+    app = start(saved())
+    app.press("7")
+    app.click((1, 1))
+    app.menu("Level", "step.add")
+    app.type("An ogre.")
+    app.click("tiles")
+    app.click((1, 1))
+    app.press("Ctrl+Enter")
+    assert (app.document.own.grid, app.document.grid[1, 1]) == (ROOM.grid, Tile.OGRE)
+    assert app.document.own.lesson[0].options == OGRE | {"point": [[1, 1]]}
