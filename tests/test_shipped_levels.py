@@ -157,10 +157,13 @@ def test_an_admissible_heuristic():
     assert waiting(stuck, "f") == [14, 14, 16]
     assert stuck.trace.cell(stuck.queued[-1]) == (6, 3)
     assert stuck.standing(stuck.queued[-1]) == "never expanded"
-    found = [searched(level, index)[1] for index in (3, 4, 5, 7)]
+    found = [searched(level, index)[1] for index in (3, 4, 6, 8)]
     assert [len(each.route) for each in found] == [14, 14, 18, 18]
     assert [each.expansions for each in found[:3]] == [25, 14, 20]
-    diagnosis = searched(level, 7)[0].chapter.diagnosis
+    weighted = searched(level, 5)[0]
+    (upper,) = (node for node in weighted.queued if weighted.trace.cell(node) == (0, 0))
+    assert (figures_of(weighted, upper)["f"], weighted.standing(upper)) == ("26", "never expanded")
+    diagnosis = searched(level, 8)[0].chapter.diagnosis
     assert "h is 17, and a win is only 9 moves away" in diagnosis.text
     assert "h is 17, and the exit is only 9 moves away" in text
 

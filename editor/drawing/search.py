@@ -24,6 +24,8 @@ def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
     """By the logarithm, so that one expansion still shows beside 500."""
     top = math.log(max([20, *heat.values()]))
     marks.draw_scale(painter, view, {cell: math.log(count) / top for cell, count in heat.items()})
+    if max(heat.values(), default=0) <= 1:
+        return Key("fill", painter.theme.heat[0], "expanded")
     return Key("scale", painter.theme.route, "expansions, few to many")
 
 
@@ -42,7 +44,10 @@ def draw_state(
         )
     hero = sprites.figure("player" if state.health else "bones", view.tile)
     painter.image(hero, view.centre(state.position))
-    return [Key("line", theme.on_board, "last moves; faint items are gone")] if trail else []
+    label = ("the route" if won else "last moves") + (
+        "; faint items are gone" if state.taken else ""
+    )
+    return [Key("line", theme.on_board, label)] if trail else []
 
 
 def draw_waiting(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> None:
@@ -53,7 +58,7 @@ def draw_waiting(painter: Painter, view: View, trace: Trace, queued: NDArray[np.
 def draw_next_in_queue(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> Key:
     for rank, node in reversed(list(enumerate(queued[:_NUMBERED].tolist(), 1))):
         marks.badge(painter, view, trace.cell(node), str(rank), painter.theme.second, inset=0.3)
-    return Key("badge", painter.theme.second, "waiting, the next first", "1")
+    return Key("badge", painter.theme.second, "place in the queue", "1")
 
 
 def draw_observation(painter: Painter, view: View, observation: Observation) -> list[Key]:

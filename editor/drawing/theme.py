@@ -38,7 +38,7 @@ class Theme:
     second: Colour = (112, 200, 255)
     danger: Colour = (255, 116, 112)
     healing: Colour = (104, 214, 146)
-    heat: tuple[Colour, ...] = (48, 52, 128), (150, 58, 142), (232, 106, 82), (255, 216, 122)
+    heat: tuple[Colour, ...] = (66, 70, 168), (150, 58, 142), (232, 106, 82), (255, 216, 122)
     """Ever further from the floor's lightness, so that it reads in greyscale too."""
 
     def verdict(self, passed: bool | None) -> Colour:

@@ -35,8 +35,9 @@ class Chapter:
         self.tiles = trace.tile[trace.visited[trace.expansions]]
         self.tree = SearchTree(trace, self.main_visits)
         # A script's own queue can't be seen, but the order in which it came out can.
-        f = np.nan_to_num(trace.figures.get("f", np.zeros(len(trace.parent))))
-        self.queue = np.lexsort((f, trace.first_visit))
+        unknown = np.zeros(len(trace.parent))
+        h, f = (np.nan_to_num(trace.figures.get(name, unknown)) for name in "hf")
+        self.queue = np.lexsort((h, f, trace.first_visit))
         self.enters, self.leaves = trace.born[self.queue], trace.first_visit[self.queue]
         self.matters = self._matters()[self.queue]
 
@@ -91,7 +92,7 @@ class Moment:
 
     @cached_property
     def queued(self) -> NDArray[np.intp]:
-        """Generated and not yet visited, in the order in which they will be, and then by f."""
+        """Generated and not yet visited, in the order in which they will be, or else by f and h."""
         chapter = self.chapter
         waiting = (chapter.enters <= self.visit) & (chapter.leaves > self.visit)
         return chapter.queue[waiting if self.every_pop else waiting & chapter.matters]

@@ -174,18 +174,21 @@ class SearchView(SolveView):
         moment, aspect, theme = debugger.moment, self.context.viewing.aspect, controls.theme
         trace, node = moment.trace, debugger.shown
         observation = debugger.observation if aspect == "why" else None
-        heated = aspect == "effort" or (aspect == "why" and not observation)
+        presenting = self.context.shell.presenting
+        heated = {"effort": True, "why": not observation, "queue": presenting}.get(aspect)
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
             keys = [draw_heat(painter, view, moment.heat)] if heated else []
             if aspect == "queue":
                 draw_waiting(painter, view, trace, moment.queued)
             keys += draw_observation(painter, view, observation) if observation else []
-            keys += draw_state(painter, view, trace, node, trail=not observation)
+            keys += draw_state(
+                painter, view, trace, node, trail=not observation and aspect != "effort"
+            )
             if aspect == "effort":
                 marks.draw_numbers(painter, view, moment.heat)
             elif aspect == "queue":
                 keys.append(draw_next_in_queue(painter, view, trace, moment.queued))
-            if not (observation or self.context.shell.presenting):
+            if not (observation or presenting):
                 tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
                 marks.outline(painter, view, tiles, theme.route)
         figures = search_panels.figures_of(moment, node)
@@ -194,6 +197,8 @@ class SearchView(SolveView):
             shown["Moves made, g"] = figures["g"]
         else:
             shown["g, h, f"] = ", ".join(figures.values())
+        if node != moment.node:
+            shown["This state"] = moment.standing(node)
         details = partial(search_panels.draw_for_a_class, debugger=debugger, aspect=aspect)
         return Highlights(int(trace.health[node]), shown, keys, details=details)
 
