@@ -1,4 +1,4 @@
-"""How often something happened on each tile, from dark to light."""
+"""How often something happened on each tile."""
 
 from collections.abc import Mapping
 
@@ -24,4 +24,4 @@ def draw_counts(
             marks.badge(painter, view, cell, str(count), theme.on_board)
     if not counts:
         return [Key("outline", theme.faint, f"{label}: none")]
-    return [Key("scale", theme.route, f"{label}, from few (dark) to {most:,} (light)")]
+    return [Key("scale", theme.route, f"{label}, up to {most:,} a tile")]
