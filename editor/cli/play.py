@@ -7,7 +7,7 @@ from editor.cli import paths
 from editor.cli.common import naming
 from editor.cli.output import say
 from editor.game.words import displayable
-from editor.workspace.campaign import Campaign, playable_levels, usual_results_file
+from editor.workspace.campaign import Campaign, pack_title, playable_levels, usual_results_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from editor.ui.window import loop
 
-    levels, title = playable_levels(options.pack), Path(options.pack).resolve().stem
+    levels = playable_levels(options.pack)
+    title = pack_title(Path(options.pack), levels)
     path = options.results or usual_results_file(title, options.player)
     with naming(path):
         campaign = Campaign(title, levels, path, options.player)

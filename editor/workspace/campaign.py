@@ -30,6 +30,12 @@ def playable_levels(pack: str) -> list[SourcedLevel]:
     return levels
 
 
+def pack_title(path: Path, levels: Sequence[SourcedLevel]) -> str:
+    """A pack's own name, or else that of the file or folder."""
+    pack = files.load(path).pack if levels[0].in_pack and path.is_file() else None
+    return (pack and pack.name) or path.resolve().stem
+
+
 def _numbered(path: Path, number: int) -> Path:
     return path.with_stem(f"{path.stem}-{number}") if number > 1 else path
 

@@ -12,7 +12,7 @@ from editor.ui.common.file_dialogs import FileOrFolderDialog
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import MessageDialog, sentence
 from editor.ui.play.pack_game import PackGame
-from editor.workspace.campaign import Campaign, playable_levels, usual_results_file
+from editor.workspace.campaign import Campaign, pack_title, playable_levels, usual_results_file
 
 
 def pack_commands(context: Context) -> list[Command]:
@@ -21,7 +21,8 @@ def pack_commands(context: Context) -> list[Command]:
         context.shell.show(PackGame(campaign, context.settings, context.scheduler.new_job()))
 
     def play_path(path: Path) -> None:
-        play(path.resolve().stem, playable_levels(str(path)))
+        levels = playable_levels(str(path))
+        play(pack_title(path, levels), levels)
 
     def ask() -> None:
         context.shell.show(

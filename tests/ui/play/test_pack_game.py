@@ -7,8 +7,9 @@ import pytest
 
 from editor.cli import main
 from editor.formats import files, results
+from editor.formats.loaded import Pack
 from editor.ui.window.player_app import PlayerApp
-from editor.workspace.campaign import Campaign, playable_levels
+from editor.workspace.campaign import Campaign, pack_title, playable_levels
 from editor.workspace.storage import results_folder
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
@@ -107,3 +108,9 @@ def test_the_shipped_pack_starts_on_its_first_level(start):
     campaign = app.dialog.campaign
     assert (campaign.index, Path(campaign.levels[0].file).name[:3]) == (0, "01-")
     assert not any(each.level.lesson for each in campaign.levels)
+
+
+def test_a_pack_goes_by_its_own_name():
+    for name, title in ("Five doors", "Five doors"), ("", "five"):
+        files.save_pack(Pack((drawn_level("@.H"),), name), Path("five.json"))
+        assert pack_title(Path("five.json"), playable_levels("five.json")) == title
