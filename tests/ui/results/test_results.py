@@ -63,7 +63,7 @@ def test_one_heat_at_a_time(start):
     for key, most in ("L", 2), ("D", 1), ("P", 3):
         app.press(key)
         assert f"{legends[key]}, up to {most} a tile" in app.text()
-        assert app.text().count("from few") == 1
+        assert app.text().count(", up to ") == 1
     app.hover((1, 1))
     assert app.app.screen.status() == "2 attempts came here, with 0 deaths and 2 losing moves."
 
