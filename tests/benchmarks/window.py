@@ -45,6 +45,7 @@ def scripted(app, *arguments):
         key = pygame.Event(pygame.KEYDOWN, key=keys.pop(0), mod=0, scancode=0, unicode="")
         pygame.event.post(key)
     elif app.screen.animating:
+        App.frame = frame  # Each event draws a frame, so it must be sent only once.
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
 App.frame = scripted
 main(["levels/11-the-deep-mine.json"])
