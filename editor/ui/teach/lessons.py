@@ -18,6 +18,8 @@ from editor.workspace.session import open_file, shipped_document
 from editor.workspace.steps import read_step
 from editor.workspace.viewing import Viewing
 
+_ABOUT_THE_TAB = ("edit", "solve", "play")
+
 
 class Teaching:
     def __init__(self, context: Context) -> None:
@@ -26,10 +28,10 @@ class Teaching:
 
     @property
     def bookmark(self) -> Bookmark | None:
-        """Of the step on show."""
+        """Of the step on show. A mode about other levels has it only if the step asks for that."""
         mark = self._bookmarks.get(self._context.document)
-        browsing = self._context.shell.mode == "gallery"
-        return None if mark and browsing and mark.cue.mode != "gallery" else mark
+        mode = self._context.shell.mode
+        return mark if mark and mode in (*_ABOUT_THE_TAB, mark.cue.mode) else None
 
     @property
     def base(self) -> Level:

@@ -160,3 +160,10 @@ def test_a_first_step_can_own_a_changed_tile_and_point_at_it(start):
     app.press("Ctrl+Enter")
     assert (app.document.own.grid, app.document.grid[1, 1]) == (ROOM.grid, Tile.OGRE)
     assert app.document.own.lesson[0].options == OGRE | {"point": [[1, 1]]}
+
+
+def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
+    app = start(saved({}, {}))
+    app.menu("Level", "level.evolve")
+    app.press("Enter")
+    assert (app.app.shell.mode, "Caption 1" in app.text()) == ("generations", False)
