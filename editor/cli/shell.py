@@ -43,7 +43,7 @@ def _in_powershell() -> bool:
     """Whether the nearest shell above us is that, and not cmd."""
     import psutil
 
-    with suppress(psutil.Error):
+    with suppress(psutil.Error, OSError):
         for parent in psutil.Process().parents():
             if (name := parent.name().lower()).startswith(("cmd.", "powershell", "pwsh")):
                 return name != "cmd.exe"
