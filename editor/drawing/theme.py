@@ -87,7 +87,6 @@ class Type(Enum):
     CAPTION = (17, False)
     SPOKEN = (20, False)
     TITLE = (17, True)
-    FIGURE = (26, True)
 
     def __init__(self, size: int, bold: bool) -> None:
         self.line_height = round(size * 1.4)
