@@ -21,7 +21,6 @@ from editor.game.variants import number
 T = TypeVar("T")
 FORMAT_VERSION = 1
 KIND = "minidungeons-results"
-"""`playing` is that of the attempt under way, and so of one that a kill cut short."""
 _MOST_SECONDS = 10**9
 _MARK = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
 
