@@ -88,6 +88,9 @@ class ButtonFaces:
         self._manager.pointer = event.pos
         self._manager.process_events(event)
 
+    def has(self, name: str) -> bool:
+        return any(key[0] == name for key in self._elements)
+
     def keep(self, names: Collection[str]) -> None:
         self._asked.update(key for key in self._elements if key[0] in names)
 

@@ -186,7 +186,7 @@ class Controls:
         self._hovered = hovered
         if hovered and hovered.hover:
             hovered.hover()
-        if hovered or self._faces.changed:
+        if self._faces.changed or (hovered and self._faces.has(hovered.name)):
             self._stirred = self._clock
         if self._clock - self._stirred <= _SETTLING:
             self._faces.update(elapsed, pointer or _NOWHERE)
