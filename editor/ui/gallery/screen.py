@@ -34,6 +34,8 @@ _SOURCES = {
     "level.generate": "Generate…",
     "level.evolve": "Evolve…",
 }
+_SECONDS_BETWEEN_PLOTS = 0.2
+"""While scores are still coming in, which would otherwise remake it every frame."""
 
 
 class GalleryScreen(Screen):
@@ -44,6 +46,7 @@ class GalleryScreen(Screen):
         self._gallery = context.gallery
         self._scoring = self.new_job(), self.new_job()
         self._plot: tuple[object, scatter.Plot] = None, scatter.Plot([], (0, 0))
+        self._until_plot, self._plotted = 0.0, context.gallery.exhibit
         self._visit = self._gallery.visit
         self._selecting = Selecting(context, self._reveal, lambda: self._across)
         self._pack_panel = PackPanel(self._gallery, self._selecting)
@@ -105,7 +108,11 @@ class GalleryScreen(Screen):
         if self._gallery.visit is not self._visit:
             self._visit, self._grid.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
-        self._update_plot()
+        self._until_plot -= elapsed
+        exhibit = self._gallery.exhibit
+        if self._until_plot <= 0 or self._gallery.finished or exhibit is not self._plotted:
+            self._until_plot, self._plotted = _SECONDS_BETWEEN_PLOTS, exhibit
+            self._update_plot()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
