@@ -124,6 +124,8 @@ class SolverList:
             lit = controls.spot(
                 Spot(f"compare.{name}", chip, partial(self._compare, name), tip=tip)
             )
+            if not (on or row.union(chip).collidepoint(controls.pointer)):
+                return
             fill = theme.hovered if lit else theme.raised
             column.painter.box(chip, theme.second if on else fill, radius=5)
             column.painter.text(

@@ -98,3 +98,11 @@ def test_a_long_search_shows_progress_and_can_be_stopped(start):
     app.click("again.route")
     app.finish_work()
     assert "of 2" in app.text()
+
+
+def test_vs_shows_only_beside_the_solver_that_is_pointed_at(start):
+    app = start(drawn_level("@..H"))
+    app.press("F2")
+    assert " vs " not in app.text()
+    app.hover("solver.shortest")
+    assert app.text().count(" vs ") == 1
