@@ -1,7 +1,5 @@
 """The tables that `--csv` writes, for a spreadsheet to open."""
 
-import csv
-import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -9,16 +7,13 @@ from typing import Any
 
 from editor.formats.gathering import is_table
 from editor.game.errors import InputError
-from editor.workspace.spreadsheet import as_text
+from editor.workspace.spreadsheet import as_csv, as_text
 
 
 def encoded(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:
-    stream = io.StringIO()
-    writer = csv.DictWriter(stream, columns)
-    writer.writeheader()
-    for row in rows:
-        writer.writerow({k: as_text(v) if isinstance(v, str) else v for k, v in row.items()})
-    return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
+    cells = ([row.get(column) for column in columns] for row in rows)
+    guarded = ([as_text(v) if isinstance(v, str) else v for v in row] for row in cells)
+    return as_csv([columns, *guarded])
 
 
 def check_replaceable(path: Path) -> None:

@@ -1,15 +1,13 @@
 """What the plots show, and the same as a table. `drawing/plots.py` draws them."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from editor.analysis.sets import METRICS, LevelSummary
 from editor.workspace.gallery import Gallery
 from editor.workspace.lineage import Lineage
-from editor.workspace.spreadsheet import as_text
+from editor.workspace.spreadsheet import as_csv, as_text
 
 Mark = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
 LINES = ("solid", "dashed", "dotted")
@@ -78,7 +76,7 @@ def curves_table(lineage: Lineage) -> bytes:
             row += [tally.benchmark, tally.rules, tally.undecided, tally.both]
         row += [fitness[generation.number]] if fitness else []
         rows.append(row + [None] * (len(heads) - len(row)))
-    return _table(rows)
+    return as_csv(rows)
 
 
 _KINDS: dict[tuple[bool, bool] | None, tuple[str, Mark, Tone]] = {
@@ -120,10 +118,4 @@ def scatter_table(gallery: Gallery) -> bytes:
             judged = [verdicts[summary.passes_benchmark], verdicts[summary.passes_rules]]
         figures = [gallery.metric(index, name) for name in METRICS]
         rows.append([as_text(gallery.labels[index]), *judged, *figures])
-    return _table(rows)
-
-
-def _table(rows: Iterable[Sequence[object]]) -> bytes:
-    stream = io.StringIO()
-    csv.writer(stream).writerows(rows)
-    return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
+    return as_csv(rows)

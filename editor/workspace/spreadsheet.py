@@ -1,6 +1,9 @@
-"""Text in a table's cell."""
+"""Tables, and the text in their cells, as a spreadsheet should read them."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 from editor.game.words import displayable
 
@@ -14,3 +17,9 @@ def as_text(text: str) -> str:
     text = displayable(text)
     wordy = (text[:1].isalpha() or text[:1] in "/_") and not _VALUE_IN_WORDS.fullmatch(text)
     return text if wordy else f"'{text}"
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    stream = io.StringIO()
+    csv.writer(stream).writerows(rows)
+    return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
