@@ -50,8 +50,11 @@ class Cue:
     figures: bool = True
     evolution: EvolutionCue | None = None
 
+    def painted(self, grid: Grid) -> Grid:
+        return grid.painted({(x, y): tile for x, y, tile in self.tiles})
+
     def staged(self, level: Level) -> Level:
-        return replace(level, grid=level.grid.painted({(x, y): t for x, y, t in self.tiles}))
+        return replace(level, grid=self.painted(level.grid))
 
     def apply(self, viewing: Viewing) -> None:
         viewing.overlay, viewing.view, viewing.aspect = self.overlay, self.view, self.aspect
@@ -113,7 +116,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
 
 
 def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
-    grid, usual = grid.painted({(x, y): tile for x, y, tile in cue.tiles}), Cue()
+    grid, usual = cue.painted(grid), Cue()
     for key, mode in ("moves", "play"), ("stop", "solve"), ("solver", "solve"), ("view", "solve"):
         if getattr(cue, key) != getattr(usual, key) and cue.mode != mode:
             yield f"{key} does nothing unless mode is {mode}"
