@@ -43,8 +43,8 @@ class Navigator:
             self._shell.switch("edit")
 
     def enter(self, mode: str) -> None:
-        """From the gallery, other modes take the selected level. Edit is the way back."""
-        if self.subject is not self._session.document and mode not in ("edit", "gallery"):
+        """From the gallery, Solve and Play take the selected level. Edit is the way back."""
+        if self.subject is not self._session.document and mode in ("solve", "play"):
             self.open_selected()
             self._session.document.lesson_due = False  # It would lead to another mode.
         if not self._shell.dialog:
