@@ -177,5 +177,7 @@ class Teaching:
             self._show(0)
         elif mark and mark.steps != steps:
             self._show(max(0, min(mark.index, len(steps) - 1)))
+        elif mark and not document.edited and mark.base is not document.own:
+            mark.base = document.own  # It was saved, so this is what later steps go back to.
         elif mark and (problem := self._context.viewing.take_cue_problem()):
             mark.problems.append(problem)

@@ -167,3 +167,12 @@ def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
     app.menu("Level", "level.evolve")
     app.press("Enter")
     assert (app.app.shell.mode, "Caption 1" in app.text()) == ("generations", False)
+
+
+def test_a_step_goes_back_to_the_last_save(start):
+    app = start(saved({}, {}))
+    app.click((1, 0))
+    app.press("Ctrl+S")
+    app.click((1, 1))
+    app.press("PageDown")
+    assert app.document.grid == ROOM.grid.painted({(1, 0): Tile.SOLID})
