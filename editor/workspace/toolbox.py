@@ -63,6 +63,10 @@ class Toolbox:
     def paints(self) -> Tile:
         return Tile.EMPTY if self.tool is Tool.ERASE else self.tile
 
+    def grabs(self, tile: Tile) -> bool:
+        """Returns whether a stroke that starts on this tile moves it instead of painting."""
+        return self.tool is Tool.BRUSH and tile == self.tile and tile > Tile.EMPTY
+
     def lock_selection(self, document: Document) -> None:
         """Or unlock it, if it is all locked already."""
         if selection := self.selection(document):
@@ -130,8 +134,8 @@ class Toolbox:
             gesture = Stretch(f"draw {tool}", level, ink, _SHAPES[tool], cell)
         else:
             gesture = Brush(label, level, ink, cell)
-        if tool is Tool.BRUSH and not erase and level.grid[cell] > Tile.EMPTY:
-            return Drag(f"move {level.grid[cell].label}", level, cell, gesture)
+        if not erase and self.grabs(level.grid[cell]):
+            return Drag(f"move {tile.label}", level, cell, gesture)
         return gesture
 
     def _begin_selecting(self, document: Document, start: Cell, cancel: bool) -> Gesture | None:

@@ -213,7 +213,7 @@ class Painting:
             return "Drag to select, then to move. X and Y flip, Z rotates, K locks, Delete clears."
         if self.toolbox.tool is Tool.LOCK:
             return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
-        return "Left button paints, right erases, Alt+click picks. Drag any figure."
+        return "Left button paints, right erases, Alt+click picks. Pick a figure to drag it."
 
     def draw(self, painter: Painter, view: View) -> None:
         """The locks, the selection, and what a click would do."""
@@ -225,7 +225,7 @@ class Painting:
         if (cell := self.cursor or self._context.board.hovered) is None:
             return
         tool = toolbox.tool
-        grabs = document.grid[cell] > Tile.EMPTY and tool is Tool.BRUSH
+        grabs = toolbox.grabs(document.grid[cell])
         if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK)):
             tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)

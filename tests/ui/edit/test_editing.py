@@ -43,9 +43,9 @@ def test_the_player_is_moved_not_doubled_and_dragging_harms_nothing_on_the_way(s
     app.press("2")
     app.click((1, 0))
     assert app.document.grid == drawn(".@g.H.")
-    app.press("0")
     app.drag((1, 0), (2, 0), (3, 0), (4, 0))
     assert app.document.grid == drawn("..g@H.")
+    app.press("3")
     app.drag((4, 0), (9, 0))
     assert app.document.grid == drawn("..g@.H")
 
