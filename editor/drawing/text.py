@@ -1,17 +1,21 @@
 """Measuring, wrapping and rendering text. Any text at all is safe to pass."""
 
 import re
+import unicodedata
 from functools import lru_cache
+from itertools import groupby
 
 from pygame import SRCALPHA, Font, Surface
 
-from editor.drawing.theme import Colour, sign_font
+from editor.drawing.theme import Colour, family_font
 from editor.game.words import displayable
 
 _LARGE_TYPE = 17
 LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
-_SIGN = re.compile("([←↑→↓↔≤≥≠≈∞√∑])")
+_FAMILIES = ("NotoSans", "FiraCode", "NotoSansSC", "NotoSansJP", "NotoSansKR")
+"""A character is drawn by the first that has it. Fira Code has arrows and mathematical signs."""
+_KANA, _HANGUL = re.compile("[ぁ-ヿ]"), re.compile("[가-힣]")
 
 
 def _loosened(text: str, font: Font) -> str:
@@ -19,10 +23,28 @@ def _loosened(text: str, font: Font) -> str:
     return text.replace(" ", " \N{HAIR SPACE}") if font.point_size < _LARGE_TYPE else text
 
 
+@lru_cache(maxsize=8192)
+def _has(family: str, char: str) -> bool:
+    """Returns False if the font would draw its box for a missing character."""
+    glyph, missing = family_font(family, False, 200).metrics(char + "\uffff")
+    return glyph != missing
+
+
 def _runs(text: str, font: Font) -> list[tuple[str, Font]]:
-    """The pieces of a line, each with the font that can draw it."""
-    pieces = enumerate(_SIGN.split(_loosened(text, font)))
-    return [(piece, sign_font(font.point_size) if at % 2 else font) for at, piece in pieces]
+    """Splits a line into pieces, each with the font that can draw it."""
+    if text.isascii():
+        return [(_loosened(text, font), font)]
+    # macOS names files with accents and Korean syllables taken apart.
+    text = unicodedata.normalize("NFC", _loosened(text, font))
+    # The three languages share characters but shape them differently.
+    local = ["NotoSansJP"] if _KANA.search(text) else ["NotoSansKR"] if _HANGUL.search(text) else []
+    families = (*_FAMILIES[:2], *local, *_FAMILIES[2:])
+
+    def font_for(char: str) -> Font:
+        family = next((each for each in families if _has(each, char)), families[0])
+        return family_font(family, font.style_name == "Bold", font.point_size)
+
+    return [("".join(run), each) for each, run in groupby(text, font_for)]
 
 
 @lru_cache(maxsize=2048)
@@ -49,8 +71,8 @@ def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
         text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.
     runs = [(run, each) for run, each in _runs(text, font) if each.size(run)[0]]
-    if not _SIGN.search(text):
-        return font.render(runs[0][0] if runs else "", True, colour)
+    if len(runs) == 1 and runs[0][1] is font:
+        return font.render(runs[0][0], True, colour)
     line, left = Surface((measure(text, font), font.size(" ")[1]), SRCALPHA), 0
     for run, each in runs:
         top = font.get_ascent() - each.get_ascent()

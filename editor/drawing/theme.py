@@ -94,20 +94,21 @@ class Type(Enum):
     __hash__ = object.__hash__  # Enum's own is slow, and this is a cache key for all text.
 
 
-def _toolkit_font(name: str, pixels: int) -> pygame.font.Font:
-    pygame.font.init()
+def _font_file(name: str) -> Path:
     toolkit = find_spec("pygame_gui")
     assert toolkit and toolkit.origin
-    return pygame.font.Font(Path(toolkit.origin).parent / "data" / f"{name}.ttf", pixels)
+    return next((Path(toolkit.origin).parent / "data").glob(f"{name}.?tf"))
+
+
+@cache
+def family_font(family: str, bold: bool, pixels: int) -> pygame.font.Font:
+    """Loads one of the fonts that pygame_gui ships. Fira Code has no bold."""
+    pygame.font.init()
+    weight = "Bold" if bold and family != "FiraCode" else "Regular"
+    return pygame.font.Font(_font_file(f"{family}-{weight}"), pixels)
 
 
 @cache
 def font(style: Type, scale: float) -> pygame.font.Font:
     size, bold = style.value
-    return _toolkit_font("NotoSans-Bold" if bold else "NotoSans-Regular", round(size * scale))
-
-
-@cache
-def sign_font(pixels: int) -> pygame.font.Font:
-    """For the arrows and mathematical signs that the usual font lacks."""
-    return _toolkit_font("FiraCode-Regular", pixels)
+    return family_font("NotoSans", bold, round(size * scale))
