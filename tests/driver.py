@@ -90,7 +90,7 @@ class Driver:
 
     @property
     def controls(self):
-        return self.app.dialog_controls if self.dialog else self.app.controls
+        return self.app.top_controls
 
     def frame(self, elapsed=1 / 60):
         self.app.frame(self.surface, pygame.event.get(), elapsed)

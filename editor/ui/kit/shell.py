@@ -21,10 +21,14 @@ class Shell:
         self._deferred: list[Action] = []
 
     @property
-    def dialog(self) -> Dialog | None:
-        """The topmost one."""
+    def dialogs(self) -> list[Dialog]:
+        """The open dialogs and menus, with the topmost last."""
         self._dialogs = [dialog for dialog in self._dialogs if not dialog.closed]
-        return self._dialogs[-1] if self._dialogs else None
+        return self._dialogs.copy()
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return next(reversed(self.dialogs), None)
 
     def show(self, dialog: Dialog) -> None:
         self._dialogs.append(dialog)

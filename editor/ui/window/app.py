@@ -1,6 +1,7 @@
 """Holds the window's parts together: input in, time on, picture out. No feature lives here."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
@@ -49,9 +50,9 @@ class App:
         self.features = Features(self.context, self.commands, recovery)
         self.density = 1.0
         """Pixels to one of the system's points."""
+        self._dialogs: list[Dialog] = []
         self._dress(surface)
         self._entered = self.screen
-        self._dialog: Dialog | None = None
         self._pointer: Point | None = None
         self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
@@ -98,7 +99,17 @@ class App:
             surface, *self.features.appearance.choose(surface.get_size(), self.density)
         )
         self.controls = Controls(self._painter, self.commands)
-        self.dialog_controls = Controls(self._painter, self.commands)
+        self._layers = [self.controls]
+
+    def _layer(self, depth: int) -> Controls:
+        """Returns the controls of the editor at depth 0, and of each dialog above it."""
+        while len(self._layers) <= depth:
+            self._layers.append(Controls(self._painter, self.commands))
+        return self._layers[depth]
+
+    @property
+    def top_controls(self) -> Controls:
+        return self._layer(len(self._dialogs))
 
     def close(self) -> None:
         self.features.safekeeping.close()
@@ -120,13 +131,14 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
         elif event.type in keys.LEAVING:
-            self.controls.let_go()
-            self.dialog_controls.let_go()
+            for layer in self._layers:
+                layer.let_go()
             self.context.board.settle()
             self.screen.settle()
         elif dialog := self.shell.dialog:
-            dialog.take_keyboard(self.dialog_controls)
-            if not self.dialog_controls.handle(event) and event.type == pygame.KEYDOWN:
+            controls = self._layer(len(self.shell.dialogs))
+            dialog.take_keyboard(controls)
+            if not controls.handle(event) and event.type == pygame.KEYDOWN:
                 (dialog.hold if repeated else dialog.press)(keys.chord(event))
         elif event.type == pygame.KEYDOWN:
             self._press(event, repeated)
@@ -164,11 +176,12 @@ class App:
     def update(self, elapsed: float) -> None:
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
             self.features.files.open(self._dropped.pop(0))
-        dialog = self.shell.dialog
-        if dialog is not self._dialog:
-            self._dialog = dialog
+        if (dialogs := self.shell.dialogs) != self._dialogs:
             self._settle()
-            self.dialog_controls.finish()
+            for depth, (old, new) in enumerate(zip_longest(self._dialogs, dialogs), 1):
+                if old is not new:
+                    self._layer(depth).finish()  # Nothing is declared, so this empties it.
+            self._dialogs = dialogs
         painter = self._painter
         wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
@@ -185,19 +198,22 @@ class App:
         self._point(elapsed)
         self.screen.update(elapsed)
         self.shell.run_deferred()
-        self.controls.update(elapsed, None if dialog else self._pointer)
-        if dialog:
-            self.dialog_controls.update(elapsed, self._pointer)
-            dialog.update(self.dialog_controls)
+        for layer in self._layers[: len(dialogs)]:
+            layer.update(elapsed, None)
+        self.top_controls.update(elapsed, self._pointer)
+        if dialogs:
+            dialogs[-1].update(self.top_controls)
 
     def _draw(self) -> None:
-        if not (self._dialog and self._dialog.covers_window):
+        if not any(dialog.covers_window for dialog in self._dialogs):
             self._draw_editor()
         self.controls.finish()
-        if self._dialog:
-            self._dialog.draw(self.dialog_controls)
-            self.dialog_controls.finish()
-        bars.draw_tip(self.dialog_controls if self._dialog else self.controls)
+        for depth, dialog in enumerate(self._dialogs, 1):
+            controls = self._layer(depth)
+            dialog.draw(controls)
+            controls.finish()
+            dialog.take_keyboard(controls)
+        bars.draw_tip(self.top_controls)
 
     def _draw_editor(self) -> None:
         if self.shell.presenting:
