@@ -193,7 +193,7 @@ class Controls:
 
     def handle(self, event: Event) -> bool:
         """Returns whether the event was used up."""
-        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        if event.type in keys.TYPING:
             return self.entries.handle(event)
         if event.type == pygame.MOUSEWHEEL:
             return self._scroll(event.y)
@@ -238,6 +238,7 @@ class Controls:
 
     def let_go(self) -> None:
         """The button may be released where we won't hear of it."""
+        self.entries.end_composition()
         self._pressed = None
 
     def _release(self, event: Event, spot: Spot | None) -> bool:

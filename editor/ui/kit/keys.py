@@ -26,8 +26,9 @@ _NAMED = {
 }
 LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 """After these, whatever is held may be released unheard."""
+TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
+ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
-_ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _SIGNS = ("+", "-")
 _COMMAND_W_SECONDS = 0.5
 _NEEDING_FN = {"Home", "End", "PageUp", "PageDown", "Delete", *(f"F{n}" for n in range(1, 13))}
@@ -42,19 +43,29 @@ def _letter(event: Event) -> str | None:
     return None
 
 
+def _has_question_mark(event: Event) -> bool:
+    """Tells by the key and its place, since Shift changes no sign while text input is off."""
+    if event.scancode == pygame.KSCAN_MINUS:  # German, Spanish, Italian and Nordic layouts.
+        return bool(event.key != pygame.K_MINUS)
+    azerty = event.scancode == pygame.KSCAN_M and event.key == pygame.K_COMMA
+    return bool(azerty or event.key == pygame.K_SLASH or event.scancode == pygame.KSCAN_SLASH)
+
+
 def chord(event: Event) -> str:
     """The name of a KEYDOWN, or '' for a key that means nothing to us."""
     shift, name = event.mod & pygame.KMOD_SHIFT, _NAMED.get(event.key)
     typed = event.unicode if event.unicode.isprintable() else ""
-    if not name and typed and event.mod & _ALT_GR:
+    if not name and typed and event.mod & ALT_GR:
         return str(typed)  # Such as '[' on a German keyboard. Windows reports Ctrl with it.
     modifiers = {"Ctrl+": _CONTROL, "Alt+": pygame.KMOD_ALT}
     held = "".join(prefix for prefix, mask in modifiers.items() if event.mod & mask)
     if name := name or _letter(event):
         return f"{held}Shift+{name}" if shift else held + name
     symbol = typed or (chr(event.key) if 32 < event.key < 127 else "")
+    if shift and _has_question_mark(event):
+        return held + "?"
     # Digits by position, since under AZERTY they need Shift. There, 6 is also the only '-'.
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not shift and symbol not in _SIGNS:
+    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and (shift or symbol not in _SIGNS):
         symbol = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
     return held + symbol if symbol else ""
 

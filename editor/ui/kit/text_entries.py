@@ -72,6 +72,20 @@ class TextEntries:
     def __contains__(self, name: str) -> bool:
         return name in self._entries
 
+    @property
+    def caret(self) -> Rect | None:
+        """The focused field's cursor in pixels, where an input method lists its candidates."""
+        field = self._entries[self.focused].field if self.focused else None
+        return self._painter.pixels(field.caret or field.area) if field else None
+
+    @property
+    def composing(self) -> bool:
+        return bool(self.focused and self._entries[self.focused].field.composed)
+
+    def end_composition(self) -> None:
+        if self.focused:
+            self._entries[self.focused].field.compose("", 0)
+
     def declare(
         self,
         name: str,
@@ -105,6 +119,7 @@ class TextEntries:
             field.reveal_cursor()
 
     def blur(self, keep: bool = True) -> None:
+        self.end_composition()
         if self.focused:
             entry, self.focused = self._entries[self.focused], None
             if keep and not entry.live:
@@ -113,6 +128,7 @@ class TextEntries:
     def point(self, name: str, at: Point, selecting: bool) -> None:
         field = self._entries[name].field
         self.focus(name)
+        self.end_composition()
         field.buffer.move(field.index_at(at), selecting)
         field.reveal_cursor()
 
@@ -120,12 +136,17 @@ class TextEntries:
         return self._entries[name].field.multiline
 
     def handle(self, event: Event) -> bool:
-        """Takes a KEYDOWN or TEXTINPUT. Keys that steer a dialog are left for it."""
+        """Takes a key, typed text or a composition. Keys that steer a dialog are left for it."""
         if not self.focused:
             return False
         entry = self._entries[self.focused]
         if event.type == pygame.TEXTINPUT:
+            self.end_composition()
             _insert(entry.field, event.text)
+        elif event.type == pygame.TEXTEDITING:
+            entry.field.compose(event.text, event.start)
+        elif self.composing:
+            return True  # Enter, Esc and the arrows belong to the input method.
         elif (chord := keys.chord(event)) in ("Tab", "Shift+Tab"):
             names = list(self._entries)
             index = names.index(self.focused) + (1 if chord == "Tab" else -1)

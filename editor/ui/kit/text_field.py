@@ -1,6 +1,7 @@
 """How a text buffer lies in a box: its rows, its scrolling, and where each character is."""
 
 from bisect import bisect_right
+from copy import copy
 from functools import lru_cache
 from itertools import accumulate
 
@@ -52,6 +53,20 @@ class TextField:
         self._top_row = 0
         self._first_index = 0
         """How far a single line is scrolled."""
+        self.caret: Rect | None = None
+        self.composed: TextField | None = None
+        """A copy that is drawn instead, and holds an input method's unfinished text too."""
+        self._underlined: Row = 0, 0
+
+    def compose(self, text: str, cursor: int) -> None:
+        """Shows unfinished text in place of the selection, without changing the buffer."""
+        self.composed = None
+        if text:
+            (start, end), shown, held = self.buffer.span, copy(self), self.buffer.text
+            shown.buffer = TextBuffer(held[:start] + text + held[end:])
+            shown.buffer.move(start + (cursor if 0 <= cursor <= len(text) else len(text)))
+            shown.reveal_cursor()
+            shown._underlined, self.composed = (start, start + len(text)), shown
 
     @property
     def _inner(self) -> Rect:
@@ -128,6 +143,11 @@ class TextField:
         self._first_index = max(first_fitting(cursor), min(self._first_index, latest))
 
     def draw(self, focused: bool, placeholder: str) -> None:
+        if self.composed:
+            self.composed.area = self.area
+            self.composed.draw(focused, placeholder)
+            self.caret = self.composed.caret
+            return
         painter, theme, inner = self._painter, self._painter.theme, self._inner
         painter.box(self.area, theme.backdrop, theme.accent if focused else theme.line, radius=5)
         rows, line = self._rows, Rect(inner.topleft, (inner.width, _ROW_HEIGHT))
@@ -150,12 +170,21 @@ class TextField:
         painter, theme, (start, end) = self._painter, self._painter.theme, row
         text = _shown(self.buffer.text[start:end][:LONGEST_LINE])
         painter.text(text, line.midleft)
-        low, high = self.buffer.span
-        if focused and low < high and low <= end and high > start:
+
+        def part(low: int, high: int) -> Rect | None:
+            if low == high or low > end or high <= start:
+                return None
             left, right = self._width(start, max(start, low)), self._width(start, min(end, high))
-            with painter.clipped(Rect(line.left + left, line.top, max(3, right - left), line.h)):
+            return Rect(line.left + left, line.top, max(3, right - left), line.height)
+
+        if unfinished := part(*self._underlined):
+            painter.box(Rect(unfinished.left, line.bottom - 1, unfinished.width, 1), theme.accent)
+        if focused and (selected := part(*self.buffer.span)):
+            with painter.clipped(selected):
                 painter.box(line.inflate(6, 0), theme.accent)
                 painter.text(text, line.midleft, colour=theme.on_accent)
-        elif focused and has_cursor and low == high:
+        if focused and has_cursor:
             x = min(line.right, line.left + self._width(start, self.buffer.cursor))
-            painter.box(Rect(x, line.top + 1, 1, line.height - 2), theme.accent)
+            self.caret = Rect(x, line.top + 1, 1, line.height - 2)
+            if not self.buffer.selected:
+                painter.box(self.caret, theme.accent)

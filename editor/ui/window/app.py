@@ -18,6 +18,7 @@ from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.shell import Shell
 from editor.ui.window import bars
+from editor.ui.window.display import TextInput
 from editor.ui.window.features import MODES, Features
 from editor.workspace.recovery import Recovery
 from editor.workspace.session import Session
@@ -56,6 +57,7 @@ class App:
         self._pointer: Point | None = None
         self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
+        self._text_input = TextInput()
         self._dropped: list[Path] = []
 
     @property
@@ -86,13 +88,14 @@ class App:
         outdated = False
         for event in self._command_w.without_its_quit(list(events), elapsed):
             # Input finds controls where they were last drawn, so that must be up to date.
-            if outdated and event.type in (*_DECISIVE, pygame.TEXTINPUT, pygame.MOUSEWHEEL):
+            if outdated and event.type in (*_DECISIVE, *keys.TYPING, pygame.MOUSEWHEEL):
                 self.update(0)
                 self._draw()
             self._handle(event)
             outdated = outdated or event.type in _DECISIVE
         self.update(elapsed)
         self._draw()
+        self._text_input.follow(self.top_controls.entries.caret, self.density)
 
     def _dress(self, surface: Surface) -> None:
         self._painter = Painter(
@@ -168,7 +171,8 @@ class App:
 
     def _press(self, event: Event, repeated: bool) -> None:
         command = self.commands.for_chord(keys.chord(event))
-        if not (command and command.while_typing) and self.controls.handle(event):
+        overrides = command and command.while_typing and not self.controls.entries.composing
+        if not overrides and self.controls.handle(event):
             return
         if command and (command.repeats or not repeated):
             self.commands.run(command, repeated)

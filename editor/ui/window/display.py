@@ -4,10 +4,11 @@ import os
 import platform
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from editor.drawing import sprites
 from editor.game.errors import InputError
+from editor.ui.kit.keys import ALT_GR
 from editor.ui.kit.layout import SMALLEST
 
 TITLE = "MiniDungeons Editor"
@@ -15,6 +16,7 @@ _TITLE_BAR = 80
 _KEY_REPEAT_MS = (280, 70)
 _USUAL_SIZE, _USUAL_DESKTOP_HEIGHT = (1440, 900), 1080
 _SDL_HINTS = {
+    "SDL_IME_SHOW_UI": "1",  # Otherwise an input method's candidates are hidden.
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_TRACKPAD_IS_TOUCH_ONLY": "1",  # Otherwise a MacBook's pinch is discarded.
     # Windows would stretch and blur the window. With these it has points and pixels, as macOS has.
@@ -61,8 +63,26 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     window.set_icon(sprites.figure("player", 64))
     window.get_surface()
     pygame.key.set_repeat(*_KEY_REPEAT_MS)
-    pygame.key.start_text_input()
+    pygame.key.stop_text_input()
     return window
+
+
+class TextInput:
+    """Turns text input on only in a field, as an input method would take the letter keys."""
+
+    def __init__(self) -> None:
+        self._on = False
+        self._caret: Rect | None = None
+
+    def follow(self, caret: Rect | None, density: float) -> None:
+        """Takes the text cursor in pixels, or None when no field has the keyboard."""
+        if caret and caret != self._caret:
+            pygame.key.set_text_input_rect([round(length / density) for length in caret])
+        # What AltGr types, such as the shortcut '[' on a German keyboard, arrives only as text.
+        on = bool(caret or pygame.key.get_mods() & ALT_GR)
+        if on != self._on:
+            (pygame.key.start_text_input if on else pygame.key.stop_text_input)()
+        self._on, self._caret = on, caret
 
 
 def density_of(window: pygame.Window) -> float:
