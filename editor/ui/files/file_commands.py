@@ -108,6 +108,13 @@ class FileCommands:
                 ("Ctrl+W",),
                 enabled=on_a_tab,
             ),
+            command(
+                "file.close_others",
+                "Close others",
+                lambda: self._close_all_but(session.document),
+                enabled=lambda: on_a_tab() and len(session.documents) > 1,
+            ),
+            command("file.close_all", "Close all", lambda: self._close_all_but(None)),
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
@@ -187,6 +194,16 @@ class FileCommands:
 
     def close(self, document: Document) -> None:
         self._guard(document, lambda: self._session.close(document))
+
+    def _close_all_but(self, kept: Document | None) -> None:
+        """Closes no tab until each unsaved one has been asked about, so Cancel loses nothing."""
+        closing = [document for document in self._session.documents if document is not kept]
+
+        def close() -> None:
+            for document in closing:
+                self._session.close(document)
+
+        self._guard_all(closing, close)
 
     def quit(self) -> None:
         """Asking again, as Cmd+Q does by itself, takes back the question that is open."""

@@ -34,6 +34,8 @@ class Spot:
     tip: str = ""
     hover: Action | None = None
     """Called in every frame's update while the pointer is on it."""
+    middle_click: Action | None = None
+    right_click: Action | None = None
 
 
 @dataclass(slots=True)
@@ -227,6 +229,10 @@ class Controls:
                 self._faces.handle(event)
                 if spot.drag:
                     spot.drag(self.pointer)
+        elif spot and not self._pressed:
+            other = spot.middle_click if event.button == pygame.BUTTON_MIDDLE else spot.right_click
+            if other:
+                other()
         return spot is not None
 
     def _press_entry(self, name: str) -> None:

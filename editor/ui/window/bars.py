@@ -99,20 +99,27 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileComm
         current = document is context.navigator.subject
         show = partial(context.navigator.turn_to, document)
         tip = str(document.source or document.title)
-        if controls.spot(Spot(name, tab, show, tip=tip)) or current:
+        close = partial(files.close, document)
+        menu = partial(_show_tab_menu, controls, context, document, tab)
+        spot = partial(Spot, middle_click=close, right_click=menu)
+        if controls.spot(spot(name, tab, show, tip=tip)) or current:
             painter.box(tab, theme.backdrop if current else theme.raised)
         if current:
             painter.box(Rect(tab.topleft, (tab.width, 2)), theme.accent)
         colour = theme.text if current else theme.muted
         painter.text(document.title, (tab.left + 10, tab.centery), colour=colour, width=width - 36)
         cross = Rect(tab.right - 24, tab.top + 4, 20, 20)
-        closing = controls.spot(
-            Spot(f"{name}.close", cross, partial(files.close, document), tip="Close")
-        )
+        closing = controls.spot(spot(f"{name}.close", cross, close, tip="Close"))
         if document.modified and not closing:
             painter.icon("dot", cross.center, theme.accent)
         else:
             painter.icon("cross", cross.center, theme.text if closing else theme.faint, 12)
+
+
+def _show_tab_menu(controls: Controls, context: Context, document: Document, tab: Rect) -> None:
+    context.navigator.turn_to(document)
+    items = [command for command in controls.commands if command.id.startswith("file.close")]
+    context.shell.show(MenuDialog(controls.commands, {"tab": lambda: items}, {"tab": tab}, "tab"))
 
 
 def _draw_status(controls: Controls, area: Rect, context: Context, status: str) -> None:

@@ -16,6 +16,7 @@ _MOUSE = [
     ("Move a figure", "Pick it, then drag it"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle button, Space+drag"),
+    ("Close a tab", "Middle-click it"),
 ]
 _SCROLL_KEYS = {"Up": -40, "Down": 40, "PageUp": -300, "PageDown": 300}
 

@@ -7,7 +7,7 @@ from editor.ui.kit.menu import Items
 
 MENUS = {
     "File": "file.new file.open file.folder file.run file.examples pack.play - recent "
-    "file.save file.save_as file.reload - file.close quit",
+    "file.save file.save_as file.reload - file.close* quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new paste.route - "
     "flip.* rotate* - mirror.* - find",
     "Level": "level.* - step.*",
