@@ -1,7 +1,6 @@
 """Run MiniDungeons Editor from a checkout: python main.py [FILE]."""
 
-# Worker processes import this file again, so everything stays behind the guard.
-if __name__ == "__main__":
-    from editor.cli import main
+from editor.cli import main
 
+if __name__ == "__main__":
     raise SystemExit(main())

@@ -1,4 +1,7 @@
+import os
 import time
+
+import psutil
 
 
 def until(condition, patience=30):
@@ -7,3 +10,12 @@ def until(condition, patience=30):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+def processes_in(folder):
+    """The other processes that work in this folder, whoever their parent is by now."""
+    return [
+        process
+        for process in psutil.process_iter(["cwd"])
+        if process.info["cwd"] == str(folder) and process.pid != os.getpid()
+    ]

@@ -7,8 +7,6 @@ import sys
 import threading
 from collections.abc import Callable
 
-from editor.workspace.shielding import in_main_thread
-
 INTERRUPTED = 130
 _SECONDS_TO_TIDY_UP = 1
 
@@ -19,7 +17,8 @@ class _Interrupt(KeyboardInterrupt):
 
 def until_interrupted(command: Callable[[], int]) -> int:
     """The command's exit status."""
-    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not in_main_thread():
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not in_main_thread:
         return command()
     pressed = False
 

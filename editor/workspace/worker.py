@@ -1,22 +1,17 @@
 """Searching in another process. A thread would halve the window's frame rate."""
 
 import contextlib
-import multiprocessing
 import os
-import pickle
-import queue
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
 from typing import Any, Protocol
 
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
-from editor.workspace.shielding import shielded
+from editor.processes import Channel, Child, ProcessEnded
 
 _ATTEMPTS = 2
 _NICENESS = {False: 5, True: 15}
@@ -60,42 +55,12 @@ def perform(task: Task, pulse: Pulse) -> Iterator[Reply]:
         yield Reply(result, finished=True)
 
 
-class _Child:
-    """A thread does the sending: on Windows a pipe holds 8 kB, and more waits for the reader."""
-
-    def __init__(self, background: bool) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, background), daemon=True)
-        with shielded():
-            self.process.start()
-        theirs.close()
-        self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._sender = threading.Thread(target=self._keep_sending, daemon=True)
-        self._sender.start()
-
-    def send(self, message: object) -> None:
-        self._outbox.put(pickle.dumps(message))
-
-    def _keep_sending(self) -> None:
-        with contextlib.suppress(OSError):  # Its death is noticed by whoever reads.
-            while data := self._outbox.get():
-                self.connection.send_bytes(data)
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self._outbox.put(b"")
-        self._sender.join()
-        self.connection.close()
-
-
 class ProcessWorker:
     """Starts with its first task, and starts again if it is killed."""
 
     def __init__(self, background: bool = False) -> None:
         self._background = background
-        self._child: _Child | None = None
+        self._child: Child | None = None
         self._task: Task | None = None
         self._ticket = 0
         self._attempts = 0
@@ -109,7 +74,7 @@ class ProcessWorker:
             return
         self._task, self._attempts = task, 0
         self._ticket += 1
-        if self._child and not self._child.process.is_alive():
+        if self._child and self._child.process.poll() is not None:
             self.close()
         if task or self._child:
             self._send()
@@ -117,12 +82,12 @@ class ProcessWorker:
     def poll(self) -> list[Reply]:
         replies = []
         try:
-            while self._task and self._child and self._child.connection.poll():
-                ticket, reply = self._child.connection.recv()
+            while self._task and self._child and self._child.wait(0):
+                ticket, reply = self._child.receive()
                 if ticket == self._ticket:
                     replies.append(reply)
                     self._task = None if reply.finished else self._task
-        except (EOFError, OSError):
+        except ProcessEnded:
             self.close()
         if self._task and not self._child:
             if self._attempts < _ATTEMPTS:
@@ -133,11 +98,10 @@ class ProcessWorker:
         return replies
 
     def wait(self, seconds: float) -> None:
-        if not (self._task and self._child):
+        if self._task and self._child:
+            self._child.wait(seconds)
+        else:
             time.sleep(seconds)
-            return
-        with contextlib.suppress(OSError):
-            self._child.connection.poll(seconds)
 
     def close(self) -> None:
         if self._child:
@@ -147,7 +111,7 @@ class ProcessWorker:
     def _send(self) -> None:
         self._attempts += 1
         try:
-            self._child = self._child or _Child(self._background)
+            self._child = self._child or Child(__name__, self._background)
             self._child.send((self._ticket, self._task))
         except OSError:
             self.close()
@@ -173,36 +137,24 @@ def _step_back(background: bool) -> None:
             os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
-def _serve(connection: Connection, background: bool) -> None:
+def serve(window: Channel, background: bool) -> None:
+    """Runs in the worker's process. A task is dropped as soon as a newer one has arrived."""
     _step_back(background)
-    inbox: queue.SimpleQueue[tuple[int, Task | None]] = queue.SimpleQueue()
-
-    def listen() -> None:
-        # The pipe closes however the window ends, even by kill -9.
-        with contextlib.suppress(EOFError, OSError):
-            while True:
-                inbox.put(connection.recv())
-        os._exit(0)
 
     def pulse() -> None:
-        if not inbox.empty():
+        if window.has_message:
             raise _Superseded
 
-    def send(ticket: int, reply: Reply) -> None:
-        with contextlib.suppress(OSError):
-            connection.send((ticket, reply))
-
-    threading.Thread(target=listen, daemon=True).start()
     while True:
-        ticket, task = inbox.get()
+        ticket, task = window.receive()
         try:
             pulse()
             for reply in perform(task, pulse) if task else ():
-                send(ticket, reply)
+                window.send((ticket, reply))
                 pulse()
         except _Superseded:
             pass
         except Exception as error:
             if not isinstance(error, InputError):
                 traceback.print_exc()
-            send(ticket, Reply(finished=True, error=str(error) or type(error).__name__))
+            window.send((ticket, Reply(finished=True, error=str(error) or type(error).__name__)))

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import math
-import multiprocessing
 import os
 import random
 import signal
@@ -16,18 +15,18 @@ from editor.cli.parallel import in_parallel, worker_count
 from editor.game.errors import InputError
 from tests.cli.running import GOOD, launch, posix_only
 from tests.corpus import random_grid
-from tests.waiting import until
+from tests.waiting import processes_in, until
 
 BUSY_CHECK = ["check", *["hard.json"] * 8, "--seconds", "600"]
 
 
 def test_results_come_in_order_and_an_error_in_its_turn():
-    before = set(multiprocessing.active_children())
+    before = set(psutil.Process().children())
     with in_parallel(math.isqrt, [*range(600), -1]) as results:
         assert [next(results) for _ in range(600)] == list(map(math.isqrt, range(600)))
         with pytest.raises(ValueError, match="nonnegative"):
             next(results)
-    assert set(multiprocessing.active_children()) <= before
+    assert set(psutil.Process().children()) <= before
 
 
 def test_a_worker_that_dies_is_reported():
@@ -35,7 +34,7 @@ def test_a_worker_that_dies_is_reported():
         next(results)
 
 
-@pytest.mark.parametrize(("cores", "items", "workers"), [(128, 500, 61), (16, 9, 9), (None, 9, 1)])
+@pytest.mark.parametrize(("cores", "items", "workers"), [(128, 500, 128), (16, 9, 9), (None, 9, 1)])
 def test_the_number_of_workers(monkeypatch, cores, items, workers):
     monkeypatch.setattr(os, "cpu_count", lambda: cores)
     assert worker_count(items) == workers
@@ -71,8 +70,8 @@ def work_done(process):
 
 
 def assert_ends_quietly(process):
-    # Its workers share stderr, so that only closes once every one of them is gone.
     assert (process.communicate(timeout=20)[1], process.returncode) == (b"", 130)
+    until(lambda: not processes_in(Path.cwd()))
 
 
 @posix_only("process groups")
@@ -98,7 +97,7 @@ def test_ctrl_c_twice_on_a_busy_command(job, arguments, send):
 @posix_only("process groups")
 def test_ctrl_c_while_the_workers_start(job):
     process = job(*BUSY_CHECK)
-    until(lambda: len(family(process)) > 2)
+    until(lambda: len(family(process)) > 1)
     os.killpg(process.pid, signal.SIGINT)
     assert_ends_quietly(process)
 
