@@ -1,7 +1,7 @@
 """The game as a search sees it. `editor.Game` is public, so its names are fixed."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
@@ -28,16 +28,22 @@ class State(NamedTuple):
     health: int
     taken_bits: int
     status: str
-    width: float
+    width: int
 
     @property
     def taken(self) -> frozenset[Cell]:
         """Where potions were drunk, treasure collected and enemies killed."""
-        return _cells(self.taken_bits, int(self.width))
+        return _cells(self.taken_bits, self.width)
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self
 
     def __repr__(self) -> str:
         figures = f"position={self.position}, health={self.health}, taken={sorted(self.taken)}"
         return f"State({figures}, status={self.status!r})"
+
+
+AnyState = TypeVar("AnyState", bound=State)
 
 
 class Game:
@@ -56,15 +62,14 @@ class Game:
     def step(self, state: State, move: str) -> State:
         """The next state. It is the same one at a wall, and after a win or a death."""
         way = self._way(state, move)
-        return state_after(state, way, self._grid.width) if way else state
+        return state_after(state, way, State) if way else state
 
     def successors(self, state: State) -> list[tuple[str, State]]:
         """Each move with the state after it, without bumps and deaths. This is one expansion."""
-        width = self._grid.width
         return [
             (move, after)
             for move, way in self._ways_from(state).items()
-            if (after := state_after(state, way, width)).health
+            if (after := state_after(state, way, State)).health
         ]
 
     def is_goal(self, state: State) -> bool:
@@ -97,8 +102,8 @@ def checked(state: Any) -> State:
     return state
 
 
-def state_after(state: State, way: Way, width: float) -> State:
-    (_, health, taken, _, _), (cell, bit, change, status) = state, way
+def state_after(state: State, way: Way, kind: type[AnyState]) -> AnyState:
+    (_, health, taken, _, width), (cell, bit, change, status) = state, way
     if bit and not taken & bit:
         health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit
-    return _new(State, (cell, health, taken, status if health else _LOSE, width))
+    return _new(kind, (cell, health, taken, status if health else _LOSE, width))
