@@ -9,8 +9,8 @@ from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, Status, start_state, step
 from editor.game.tiles import MAX_HEALTH, Tile
+from editor.solvers.call_log import CONSTANT
 from editor.solvers.trace import (
-    CONSTANT,
     NO_NODE,
     Ending,
     Fate,

@@ -5,14 +5,19 @@ script's process. Every entry is non-zero, so the first zero ends a section.
 """
 
 import mmap
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Self
 
+LOG_FILE = "log"
 MOST_VISITS = 200_000
 MOST_NODES = 4 * MOST_VISITS + 1
 MOST_NOTES = 3_000_000
 MOST_NAMES, NAME_BYTES = 32, 48
+CONSTANT = "constant part"
+"""The part of h that never changes, which the debugger hides. No keyword can spell this name."""
 
 # A node is (parent + 1, taken, tile, health), and a visit is (nodes so far, node, kind).
 PARENT_SHIFT, TAKEN_SHIFT, TILE_SHIFT = 42, 22, 8
@@ -37,13 +42,25 @@ class CallLog:
         self.note_values = parts[4].cast("f")
         self.names = rest
 
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(mmap.mmap(-1, SIZE))
+
+    def clear(self) -> None:
+        for section in self.nodes, self.visits, self.note_keys:
+            with written(section) as entries, entries.cast("B") as raw:
+                raw[:] = bytes(len(raw))
+        for index in range(len(self.totals)):
+            self.totals[index] = 0
+
     def release(self) -> None:
         for view in vars(self).values():
             view.release()
 
 
-def new_log() -> CallLog:
-    return CallLog(mmap.mmap(-1, SIZE))
+def written(section: "memoryview[Any]") -> "memoryview[Any]":
+    """Returns the entries of a section, up to its first zero."""
+    return section[: bisect_left(section, True, key=lambda entry: not entry)]
 
 
 @contextmanager

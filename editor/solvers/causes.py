@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.game.words import counted, figure
+from editor.solvers.call_log import CONSTANT
 from editor.solvers.overestimate import varying_h
-from editor.solvers.trace import CONSTANT, Column, Fate, Trace
+from editor.solvers.trace import Column, Fate, Trace
 
 Mask = NDArray[np.bool_]
 

@@ -8,8 +8,8 @@ from editor.game.grid import Cell, Grid
 from editor.game.terrain import Terrain
 from editor.game.tiles import MAX_HEALTH, Tile
 from editor.solvers.algorithms import Heuristic
+from editor.solvers.call_log import CONSTANT
 from editor.solvers.game import Game, State
-from editor.solvers.trace import CONSTANT
 
 
 class NoNumber(InputError):

@@ -1,7 +1,6 @@
 """The answer of a search on `Game`: its route replayed, and its log turned into a trace."""
 
 import time
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -24,7 +23,7 @@ from editor.solvers.trace import Ending, Fate, Trace
 
 def run_here(search: Callable[[Game], Any], title: str, question: Question, pulse: Pulse) -> Answer:
     """In this process, so only its calls on the game can stop it."""
-    log, deadline = call_log.new_log(), time.monotonic() + question.seconds
+    log, deadline = CallLog.empty(), time.monotonic() + question.seconds
 
     def look() -> None:
         pulse()
@@ -58,18 +57,14 @@ def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> An
     return replace(answer, traces=(trace.with_win(answer.route or ""),))
 
 
-def _written(section: Any) -> NDArray[Any]:
-    length = bisect_left(section, True, key=lambda entry: not entry)
-    return np.array(section[:length])
-
-
 def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
-    nodes, visits, keys = _written(log.nodes), _written(log.visits), _written(log.note_keys) - 1
+    sections = log.nodes, log.visits, log.note_keys
+    nodes, visits, keys = (np.array(call_log.written(section)) for section in sections)
 
     def bits(column: NDArray[np.int64], low: int, high: int) -> NDArray[np.int32]:
         return (column >> low & (1 << high - low) - 1).astype(np.int32)
 
-    nodes_noted, numbers = np.divmod(keys, MOST_NAMES)
+    nodes_noted, numbers = np.divmod(keys - 1, MOST_NAMES)
     figures, values = {}, np.asarray(log.note_values)[: len(keys)].copy()
     for number in np.flatnonzero(np.bincount(numbers)).tolist():
         spelled = bytes(log.names[number * NAME_BYTES : (number + 1) * NAME_BYTES])

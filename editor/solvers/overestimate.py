@@ -10,7 +10,8 @@ from editor.game.rules import State
 from editor.game.terrain import Terrain
 from editor.game.tiles import Tile
 from editor.search.moves_left import MovesLeft
-from editor.solvers.trace import CONSTANT, Trace
+from editor.solvers.call_log import CONSTANT
+from editor.solvers.trace import Trace
 
 _ROUNDING = 1e-4
 

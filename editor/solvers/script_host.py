@@ -1,27 +1,32 @@
 """The process that a user's script runs in. It guards against accidents, and is no sandbox."""
 
-import contextlib
-import json
+import importlib
 import os
-import signal
 import sys
 import threading
 import traceback
-import types
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.route_spelling import moves_from
+from editor.processes import Channel
 from editor.solvers import algorithms
-from editor.solvers.call_log import shared_log
+from editor.solvers.call_log import LOG_FILE, CallLog, shared_log
 from editor.solvers.game import Game
 from editor.solvers.heuristics import NoNumber, giving_numbers
 from editor.solvers.recorded_game import RecordedGame, Stopped
 
-REQUEST, LOG, RESULT = "request.json", "log", "result.json"
+_MODULE = "solver_script"
+_LOADER = """\
+__file__ = {script!a}
+with open(__file__, "rb") as __source__:
+    __code__ = compile(__source__.read(), __file__, "exec")
+exec(__code__)
+"""
+"""A module that runs the script. A pool's processes can import it, whatever the script's name."""
 _OURS = Path(__file__).resolve().parent.parent
 
 
@@ -30,45 +35,44 @@ class _Unusable(Exception):
 
 
 class _Host:
-    def __init__(self, folder: Path) -> None:
-        self._result = folder / RESULT
-        self.request = json.loads((folder / REQUEST).read_bytes())
-        self._script = Path(self.request["script"])
-        self._ending = threading.Lock()
+    def __init__(self, supervisor: Channel, script: Path, log: CallLog) -> None:
+        self._supervisor, self._script, self._log = supervisor, script, log
+        self._replying = threading.Lock()
 
-    def end(self, **result: Any) -> NoReturn:
-        """At once, whatever threads the script has left running."""
-        with self._ending:
-            self._result.write_text(json.dumps(result))
-            os._exit(0)
-
-    def run(self, game: Game, grid: Grid) -> NoReturn:
-        timer = threading.Timer(self.request["seconds"], self._time_is_up)
-        timer.daemon = True
+    def answer(self, request: dict[str, Any]) -> None:
+        self._log.clear()
+        grid = Grid.from_rows(request["content"])
+        game = RecordedGame(grid, self._log, request["most_expansions"])
+        answered = threading.Event()
+        timer = threading.Timer(request["seconds"], self._time_is_up, [answered])
         timer.start()
+        reply = self._run(game, grid, request["weight"])
+        game.stop_recording()
+        with self._replying:
+            answered.set()
+            timer.cancel()
+            self._supervisor.send(reply | {"ready": True})
+
+    def _run(self, game: Game, grid: Grid, weight: float) -> dict[str, Any]:
         try:
-            self.end(route=self._route(game, grid))
+            return {"route": self._route(game, grid, weight)}
         except Stopped:
-            self.end(stopped="")
+            return {"stopped": ""}
         except MemoryError:
-            self.end(stopped=" for lack of memory")
+            return {"stopped": " for lack of memory"}
         except _Unusable as error:
-            self.end(broken=f"{self._place([(str(self._script), error.args[1])])}: {error.args[0]}")
+            text, line = error.args
+            return {"broken": f"{self._place([(str(self._script), line)])}: {text}"}
         except BaseException as error:
             frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
             text = str(error)
             if isinstance(error, SyntaxError) and error.filename:
                 frames, text = [*frames, (error.filename, error.lineno)], error.msg
             kind = "ValueError" if isinstance(error, InputError) else type(error).__name__
-            self.end(broken=f"{self._place(frames)}: {kind}: {text[:300]}".removesuffix(": "))
+            return {"broken": f"{self._place(frames)}: {kind}: {text[:300]}".removesuffix(": ")}
 
-    def _route(self, game: Game, grid: Grid) -> str | None:
-        module = sys.modules["solver_script"] = types.ModuleType("solver_script")
-        module.__file__, sys.argv = str(self._script), [str(self._script)]
-        sys.path.insert(0, str(self._script.parent))
-        os.chdir(self._script.parent)
-        sys.dont_write_bytecode = True  # A cache could outlive a neighbour's quick second save.
-        exec(compile(self._script.read_bytes(), self._script, "exec"), vars(module))
+    def _route(self, game: Game, grid: Grid, weight: float) -> str | None:
+        module = importlib.import_module(_MODULE)
         solve, heuristic = vars(module).get("solve"), vars(module).get("heuristic")
         if not callable(solve or heuristic):
             raise _Unusable("it defines neither solve(game) nor heuristic(game, state)", None)
@@ -78,7 +82,7 @@ class _Host:
                 route = solve(game)
             else:
                 assert heuristic
-                route = algorithms.astar(game, giving_numbers(heuristic), self.request["weight"])
+                route = algorithms.astar(game, giving_numbers(heuristic), weight)
         except NoNumber as error:
             raise _Unusable(str(error), line) from None
         try:
@@ -92,33 +96,26 @@ class _Host:
         for name, line in frames:
             path = Path(name)
             beside = path.is_relative_to(self._script.parent) and "site-packages" not in path.parts
-            if line and beside and not path.is_relative_to(_OURS):
+            if line and beside and not path.is_relative_to(_OURS) and path.stem != _MODULE:
                 place = f"{path.name}, line {line}"
         return place
 
-    def _time_is_up(self) -> None:
+    def _time_is_up(self, answered: threading.Event) -> None:
         stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-        self.end(stopped=f" in {self._place((f.filename, f.lineno) for f in stack)},")
+        place = self._place((frame.filename, frame.lineno) for frame in stack)
+        with self._replying:
+            if not answered.is_set():
+                self._supervisor.send({"stopped": f" in {place},"})
+                os._exit(0)
 
 
-def _end_with_parent() -> None:
-    """The parent holds our input open. The script gets an empty one in its place."""
-    lifeline = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-
-    def wait() -> None:
-        with contextlib.suppress(OSError):
-            os.read(lifeline, 1)
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)
-        os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
-
-
-def main(folder: Path) -> None:
-    _end_with_parent()
-    host = _Host(folder)
-    grid = Grid.from_rows(host.request["content"])
-    with shared_log(folder / LOG) as log:
-        host.run(RecordedGame(grid, log, host.request["most_expansions"]), grid)
+def serve(supervisor: Channel, script: Path, folder: Path) -> None:
+    (folder / f"{_MODULE}.py").write_text(_LOADER.format(script=str(script)))
+    sys.argv, sys.path[:0] = [str(script)], [str(folder), str(script.parent)]
+    os.chdir(script.parent)
+    sys.dont_write_bytecode = True  # A cache could outlive a neighbour's quick second save.
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    with shared_log(folder / LOG_FILE) as log:
+        host = _Host(supervisor, script, log)
+        while True:
+            host.answer(supervisor.receive())

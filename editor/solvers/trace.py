@@ -16,11 +16,9 @@ from numpy.typing import NDArray
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Run, State, Status, replay
 from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
-from editor.solvers.call_log import MOST_VISITS
+from editor.solvers.call_log import CONSTANT, MOST_VISITS
 
 Column = NDArray[np.int32]
-CONSTANT = "constant part"
-"""The part of h that never changes, which the debugger hides. No keyword can spell this name."""
 NO_NODE = -1
 NEVER = 2**31 - 1
 _SAMPLE = 2000

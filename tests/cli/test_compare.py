@@ -169,4 +169,4 @@ def test_ctrl_c_leaves_no_script_and_no_temporary_file():
             return True
 
     until(lambda: all(map(ended, family)))
-    assert not list(Path("temp").iterdir())
+    until(lambda: not list(Path("temp").iterdir()))

@@ -10,7 +10,7 @@ from PIL import Image
 
 from editor.cli import main
 from editor.resources import resource_folder
-from editor.solvers import script
+from editor.solvers import script, script_process
 from editor.solvers.solver import Question, best_answer
 from tests.corpus import ROOT, drawn_level
 
@@ -100,7 +100,7 @@ def test_a_claimed_win_is_replayed_before_it_is_believed(solve):
     ],
 )
 def test_what_was_recorded_before_the_end_can_be_watched(monkeypatch, end, said):
-    monkeypatch.setattr(script, "MOST_BYTES", 300_000_000)
+    monkeypatch.setattr(script_process, "MOST_BYTES", 300_000_000)
     body = (
         "(_, after), = game.successors(game.start)\ngame.note(after, h=7)\ngame.successors(after)"
     )
