@@ -13,6 +13,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.solvers.solver import Solver
 from editor.workspace.pack_places import Slot, marks_of
+from editor.workspace.staging import Staging
 
 
 def digest_of(data: bytes) -> str:
@@ -55,7 +56,10 @@ class Document:
         """The level as the gesture in progress would leave it."""
         self.pointed: tuple[Cell, ...] = ()
         """The tiles that a lesson's step points at."""
-        self._staged: Level | None = None
+        self.with_caption: Level | None = None
+        """The level as it would be with the lesson's step that is being typed."""
+        self._stagings: dict[int, Staging] = {}
+        """By place in the history, since a step with tiles of its own was shown."""
         self._history = [(level, "")]
         self._index = 0
         self._saved: Level | None = level
@@ -67,11 +71,21 @@ class Document:
 
     @property
     def level(self) -> Level:
-        return self._staged or self.own
+        staging = self._stagings.get(self._index)
+        return staging.shown if staging else self.own
 
     def stage(self, level: Level | None, pointed: tuple[Cell, ...] = ()) -> None:
-        """Shows this in the place of its own level, until the next edit or undo."""
-        self._staged, self.pointed = None if level == self.own else level, pointed
+        """Shows this in the place of its own level. The tiles that differ are never saved."""
+        self._stagings, self.pointed = {}, pointed
+        if level and level != self.own:
+            self._stagings[self._index] = Staging.of(level, self.own)
+
+    @property
+    def to_recover(self) -> Level | None:
+        """The work that a crash would lose, with any edit in progress and no step's tiles."""
+        if self.draft and (staging := self._stagings.get(self._index)):
+            return staging.after(self.draft, "move").own  # The gesture may be a drag.
+        return self.with_caption or self.draft or (self.own if self.modified else None)
 
     @property
     def shown(self) -> Level:
@@ -107,8 +121,12 @@ class Document:
         return self.level.name or (self.source.stem if self.source else "Untitled")
 
     @property
+    def _step_just_shown(self) -> bool:
+        return self._index == min(self._stagings, default=None)
+
+    @property
     def undo_label(self) -> str | None:
-        if self._staged:
+        if self._step_just_shown:
             return "the lesson's tiles"
         return self._history[self._index][1] if self._index else None
 
@@ -118,22 +136,25 @@ class Document:
 
     def commit(self, level: Level, label: str) -> None:
         """One undo step, unless nothing changed."""
-        self.draft, staged = None, self._staged
-        if level == staged:
+        self.draft = None
+        if level == self.level:
             return
-        self._staged = None
-        if staged and level.grid == staged.grid and level.grid.size == self.own.grid.size:
-            # Such as a rename, which must not make the step's tiles the level's own.
-            self._staged, level = level, replace(level, grid=self.own.grid)
-        if level != self.own:
-            self._index += 1
-            self._history[self._index :] = [(level, label)]
+        if staging := self._stagings.get(self._index):
+            self._stagings[self._index + 1] = staging = staging.after(level, label)
+            level = staging.own
+        self._index += 1
+        self._history[self._index :] = [(level, label)]
 
     def undo(self) -> None:
-        self._index, self._staged = max(0, self._index - (not self._staged)), None
+        if self._step_just_shown:
+            self._stagings = {}
+        else:
+            self._index = max(0, self._index - 1)
 
     def redo(self) -> None:
-        self._index, self._staged = min(len(self._history) - 1, self._index + 1), None
+        self._index = min(len(self._history) - 1, self._index + 1)
+        if self._index not in self._stagings:
+            self._stagings = {}
 
     def mark_unsaved(self) -> None:
         self._saved = None
@@ -211,7 +232,7 @@ class Document:
         loaded = read_bytes(data)
         if loaded.is_set:
             raise InputError("it is now a pack" if loaded.pack else "it now holds several levels")
-        self._staged = None
+        self._stagings = {}
         self.commit(loaded.level, "reload")
         self.path = self.path if loaded.own_format else None
         self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
@@ -221,7 +242,7 @@ class Document:
         pack, slot = self._look_in_pack()
         if not slot:
             raise InputError("the level is no longer in the pack")
-        self._staged = None
+        self._stagings = {}
         self.commit(pack.levels[slot.index], "reload")
         self.slot, self.variant_assumed = slot, slot.index in pack.assumed
         self._in_step()

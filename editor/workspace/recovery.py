@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from editor.formats import own
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.gathering import SourcedLevel
+from editor.game.level import Level
 from editor.workspace.document import Document
 from editor.workspace.pack_places import Mark, Slot
 
@@ -62,16 +63,19 @@ class Recovery:
 
     def write(self, documents: list[Document], batch: tuple[SourcedLevel, ...] = ()) -> bool:
         """Returns whether all unsaved work is now on disk."""
-        unsaved = [each for each in documents if each.modified or each.draft]
+        unsaved = {each: level for each in documents if (level := each.to_recover)}
         state = (
-            [(each.shown, each.path, each.slot, each.variant_assumed) for each in unsaved],
+            [
+                (level, each.path, each.slot, each.variant_assumed)
+                for each, level in unsaved.items()
+            ],
             batch,
         )
         if state == self._written:
             return True
         if batch != self._batch[0]:
             self._batch = batch, json.dumps(list(map(_batch_data, batch)))
-        tabs = json.dumps(list(map(_tab_data, unsaved)))
+        tabs = json.dumps(list(map(_tab_data, unsaved, unsaved.values())))
         text = f'{{"format_version": {FORMAT_VERSION}, "tabs": {tabs}, "batch": {self._batch[1]}}}'
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -114,10 +118,10 @@ class Recovery:
         self._claimed = {}
 
 
-def _tab_data(document: Document) -> dict[str, Any]:
+def _tab_data(document: Document, level: Level) -> dict[str, Any]:
     slot = document.slot
     return {
-        "level": own.to_data(document.draft or document.own),
+        "level": own.to_data(level),
         # A version that knows no packs must not take one for the level's own file.
         "path": str(document.path) if document.path and not slot else None,
         "slot": {"index": slot.index, "marks": slot.marks} if slot else None,

@@ -25,8 +25,15 @@ class StepDialog(Dialog):
     first_entry = "caption"
 
     def __init__(
-        self, context: Context, screen: Screen, text: str, cue: Cue, done: Callable[[Step], None]
+        self,
+        context: Context,
+        screen: Screen,
+        text: str,
+        cue: Cue,
+        done: Callable[[Step], None],
+        preview: Callable[[Step], Level],
     ) -> None:
+        self._preview = preview
         self._context, self._screen, self._text, self._done = context, screen, text, done
         self._title = "Rewrite this step" if text else "Add a step"
         self._stop, self._tiles, self._pointed = cue.stop, cue.tiles, context.document.pointed
@@ -36,7 +43,14 @@ class StepDialog(Dialog):
 
     def close(self) -> None:
         super().close()
-        self._context.document.pointed = self._pointed
+        self._context.document.pointed, self._context.document.with_caption = self._pointed, None
+
+    def update(self, controls: Controls) -> None:
+        """Keeps the step as typed so far where the recovery file finds it."""
+        super().update(controls)
+        text = "" if self.closed else self._text.strip()
+        level = self._preview(self._cue.as_step(text)) if text else None
+        self._context.document.with_caption = level
 
     def accept(self) -> None:
         if self._text.strip():
@@ -147,10 +161,17 @@ class Authoring:
             text = mark.steps[mark.index].text
             cue = replace(cue, point=mark.cue.point, figures=mark.cue.figures)
         done = partial(self._write, replacing=rewriting)
-        context.shell.show(StepDialog(context, self._screen(), text, cue, done))
 
-    def _write(self, step: Step | None, replacing: bool) -> None:
-        """After the step on show, or last. Changed tiles that it doesn't own become the level's."""
+        def preview(step: Step) -> Level:
+            return self._with_step(step, rewriting)[0]
+
+        context.shell.show(StepDialog(context, self._screen(), text, cue, done, preview))
+
+    def _with_step(self, step: Step | None, replacing: bool) -> tuple[Level, int]:
+        """Returns the level and the step's index, which is after the step on show, or last.
+
+        Changed tiles that the step doesn't own become the level's, unless another step owns them.
+        """
         document, mark = self._context.document, self._teaching.bookmark
         steps, level = list(document.own.lesson), document.own
         if mark and replacing:
@@ -159,7 +180,14 @@ class Authoring:
             index = mark.index + 1 if mark else len(steps)
         if step:
             steps.insert(index, step)
-            level = self._base if "tiles" in step.options else document.level
+            if "tiles" in step.options:
+                level = self._base
+            elif replacing and level.grid.size == self._base.grid.size:
+                level = document.level
+        return replace(level, lesson=tuple(steps)), max(0, min(index, len(steps) - 1))
+
+    def _write(self, step: Step | None, replacing: bool) -> None:
+        level, index = self._with_step(step, replacing)
         self._teaching.close()
-        document.commit(replace(level, lesson=tuple(steps)), "change to the lesson")
-        self._teaching.go(max(0, min(index, len(steps) - 1)))
+        self._context.document.commit(level, "change to the lesson")
+        self._teaching.go(index)

@@ -10,11 +10,15 @@ import pytest
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.theme import DARK
 from editor.formats import files
+from editor.game import transforms
 from editor.game.level import Step
 from editor.game.tiles import Tile
 from editor.workspace.lessons import lesson_problems
+from editor.workspace.recovery import Recovery
+from editor.workspace.selection import Selection
 from editor.workspace.session import open_file
-from tests.corpus import drawn_level
+from editor.workspace.storage import recovery_folder
+from tests.corpus import drawn, drawn_level
 
 ROOM = drawn_level("@.g.", "...H")
 OGRE = {"tiles": [[1, 1, "ogre"]]}
@@ -176,3 +180,105 @@ def test_a_step_goes_back_to_the_last_save(start):
     app.click((1, 1))
     app.press("PageDown")
     assert app.document.grid == ROOM.grid.painted({(1, 0): Tile.SOLID})
+
+
+def on_a_step(start, options=OGRE):
+    app = start(saved({}, options))
+    app.press("PageDown")
+    return app
+
+
+def saved_grid(app):
+    app.press("Ctrl+S")
+    return files.load(Path("mine.json")).level.grid
+
+
+def test_painting_on_a_step_saves_the_paint_alone_and_undoes_in_order(start):
+    app = on_a_step(start)
+    app.press("5")
+    app.click((0, 1))
+    assert (saved_grid(app), app.document.grid) == (drawn("@.g.", "$..H"), drawn("@.g.", "$o.H"))
+    app.press("Ctrl+Z")
+    assert (saved_grid(app), app.document.grid) == (ROOM.grid, drawn("@.g.", ".o.H"))
+    app.press("Ctrl+Y")
+    app.click((1, 1))
+    assert saved_grid(app) == app.document.grid == drawn("@.g.", "$$.H")
+    app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert app.document.grid == ROOM.grid
+
+
+@pytest.mark.parametrize(
+    ("key", "turn"), [("X", "flip across"), ("Y", "flip down"), ("Shift+Z", "rotate")]
+)
+def test_turning_a_step_turns_the_level_beneath_it(start, key, turn):
+    app = on_a_step(start, {"tiles": [[1, 1, "ogre"], [2, 0, "empty"]]})
+    app.press(key)
+    assert saved_grid(app) == transforms.turned(ROOM, turn).grid
+    assert app.document.grid.count(Tile.OGRE) == 1
+
+
+def test_resizing_a_step_resizes_the_level_beneath_it(start):
+    app = on_a_step(start)
+    app.press("Ctrl+R")
+    app.dialog._change(larger := ROOM.variant.changed(width=6, height=4))
+    app.press("Esc")
+    assert saved_grid(app) == transforms.with_variant(ROOM, larger, (1, 1)).grid
+
+
+def test_swapping_on_a_step_swaps_the_level_beneath_it(start):
+    app = on_a_step(start)
+    (swap,) = (each for each in app.app.commands if each.title.startswith("Swap"))
+    swap.run()
+    assert saved_grid(app) == drawn("@#g#", "###H")
+
+
+def test_a_steps_tile_that_is_dragged_stays_the_steps(start):
+    app = on_a_step(start)
+    app.press("7")
+    app.drag((1, 1), (0, 1))
+    assert (saved_grid(app), app.document.grid) == (ROOM.grid, drawn("@.g.", "o..H"))
+
+
+def test_a_selection_carries_a_steps_tile_apart_from_the_levels_own(start):
+    app = on_a_step(start, {"tiles": [[0, 1, "goblin"]]})
+    selection = Selection.of(app.document.level, (0, 0), (2, 1))
+    app.document.commit(selection.turned("flip across").level, "flip across")
+    assert (saved_grid(app), app.document.grid) == (drawn("g.@.", "...H"), drawn("g.@.", "..gH"))
+
+
+def test_a_selection_that_passes_over_a_steps_tile_leaves_it_the_steps(start):
+    app = on_a_step(start)
+    selection = Selection.of(app.document.level, (2, 0), (2, 0))
+    for corner in (1, 1), (0, 1):
+        app.document.commit(selection.moved_to(corner).level, "move")
+    assert (saved_grid(app), app.document.grid) == (drawn("@...", "g..H"), drawn("@...", "go.H"))
+
+
+def test_a_player_placed_on_a_step_that_moved_it_is_the_only_one(start):
+    app = on_a_step(start, {"tiles": [[0, 0, "empty"], [0, 1, "player"]]})
+    app.press("2")
+    app.click((3, 0))
+    assert saved_grid(app) == drawn("..g@", "...H")
+
+
+def after_a_crash(app):
+    app.run_for(1)
+    app.app.features.safekeeping._recovery._own_lock.release()  # As its death would.
+    (document,) = Recovery(recovery_folder()).claim().documents
+    return document.own
+
+
+def test_a_stroke_on_a_step_is_recovered_without_the_steps_tiles(start):
+    app = on_a_step(start)
+    app.hold((1, 0))
+    assert after_a_crash(app).grid == drawn("@#g.", "...H")
+
+
+def test_a_caption_being_typed_is_recovered_until_it_is_cancelled(start):
+    app = on_a_step(start)
+    app.menu("Level", "step.add")
+    app.type("Half a thought")
+    level = after_a_crash(app)
+    assert (level.grid, level.lesson[2]) == (ROOM.grid, Step("Half a thought", json.dumps(OGRE)))
+    app.press("Esc")
+    assert app.document.to_recover is None
