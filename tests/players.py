@@ -50,7 +50,7 @@ def simulate(folder, levels, players, tries, chance):
 
 
 def save(name, player, *attempts):
-    """Each attempt is a level and a log, and perhaps an outcome."""
+    """Each attempt is a level and a log, and perhaps an outcome and an id."""
     made = tuple(
         Attempt(level.grid, level.name, log, len(log), *(outcome or ["restart"]))
         for level, log, *outcome in attempts

@@ -13,6 +13,7 @@ from editor.formats.gathering import SourcedLevel, gather
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import counted
+from editor.workspace.campaign import play_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +41,8 @@ def run(options: argparse.Namespace) -> int:
     write_pack(pack, options.out, options.force)
     for file, remark in dict.fromkeys((e.file, e.remark) for e in entries if e.remark):
         complain(f"{file}: note: {remark}")
+    for warning in play_warnings(entries):
+        complain(f"note: {warning}")
     say(f"{options.out}: a pack of {counted(len(entries), 'level')}.")
     assumed = Counter(found.level.variant.name for found in entries if found.variant_assumed)
     for variant, count in assumed.items():

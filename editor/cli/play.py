@@ -4,10 +4,12 @@ import argparse
 from pathlib import Path
 
 from editor.cli import paths
-from editor.cli.common import naming
-from editor.cli.output import say
+from editor.cli.common import complain
+from editor.cli.output import say, warn
+from editor.game.errors import InputError
 from editor.game.words import displayable
-from editor.workspace.campaign import Campaign, pack_title, playable_levels, usual_results_file
+from editor.workspace.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.results_log import usual_results_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from editor.ui.window import loop
 
-    levels = playable_levels(options.pack)
+    levels, warnings = read_for_play(options.pack)
+    for warning in warnings:
+        warn(f"note: {warning}")
     title = pack_title(Path(options.pack), levels)
     path = options.results or usual_results_file(title, options.player)
-    with naming(path):
+    try:
         campaign = Campaign(title, levels, path, options.player)
+    except InputError as error:
+        raise InputError(f"{path}: {error}; --results FILE chooses another place") from None
     status = loop.run_pack(campaign, options.settings)
-    say(displayable(f"Your attempts are in {campaign.path}"))
+    if campaign.log.problem:
+        return complain(campaign.log.rescue())
+    kept = " and ".join(map(str, [campaign.path, *(fork.path for fork in campaign.log.forks)]))
+    say(displayable(f"Your attempts are in {kept}"))
     return status

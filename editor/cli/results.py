@@ -17,8 +17,9 @@ from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted, displayable, percent
+from editor.workspace.attempt_merging import ResultsFile, without_repeats
 from editor.workspace.played_levels import PlayedLevel, played_levels
-from editor.workspace.results_files import ResultsFile, read_all, without_copies
+from editor.workspace.results_files import read_all
 
 Record = dict[str, Any]
 
@@ -75,9 +76,9 @@ def _read(given: Sequence[str], problems: list[str]) -> list[ResultsFile]:
             problems.append(str(error))
     read, unusable = read_all(found)
     problems += [f"{path}: {cause}" for path, cause in unusable.items()]
-    kept, copies = without_copies(read)
-    for copy in copies:
-        warn(f"{copy.path}: note: its attempts were given twice, and count once")
+    kept, repeating = without_repeats(read)
+    for path in repeating:
+        warn(f"{path}: note: some of its attempts were given twice, and count once")
     return kept
 
 

@@ -36,36 +36,42 @@ class Attempt:
     seconds: float
     outcome: str
     """As the game noted it. Whoever counts wins replays the moves instead."""
+    id: str = ""
+    """A random text that tells it from every other attempt. Older files have none."""
 
 
 @dataclass(frozen=True, slots=True)
 class Results:
     player: str
     attempts: tuple[Attempt, ...] = ()
+    current: tuple[Grid, str] | None = None
+    """The tiles and the name of the level that the player was last on."""
 
 
 def write(results: Results) -> bytes:
     """Each level's tiles are written once, and each attempt on a line of its own."""
-    levels = {
-        key: n for n, key in enumerate(dict.fromkeys((a.name, a.grid) for a in results.attempts))
-    }
+    visited = [*((each.grid, each.name) for each in results.attempts), results.current]
+    levels = {key: n for n, key in enumerate(dict.fromkeys(filter(None, visited)))}
     listed: dict[str, list[dict[str, object]]] = {
         "levels": [
             {"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]}
-            for name, grid in levels
+            for grid, name in levels
         ],
         "attempts": [
             {
-                "level": levels[each.name, each.grid],
+                "level": levels[each.grid, each.name],
                 "moves": each.moves,
                 "undos": each.moves.count(UNDO),
                 "seconds": round(each.seconds, 1),
                 "outcome": each.outcome,
             }
+            | ({"id": each.id} if each.id else {})
             for each in results.attempts
         ],
     }
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "player": results.player}
+    if results.current:
+        head["current"] = levels[results.current]
     entries = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
     for key, items in listed.items():
         lines = ",\n".join(f"    {json.dumps(item)}" for item in items)
@@ -92,10 +98,16 @@ def read(data: bytes) -> Results:
     try:
         levels = list(map(_level, _field(stored, "levels", list)))
         attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
-        player = _field(stored, "player", str) if stored.get("player") is not None else ""
+        player = _optional_text(stored, "player")
     except InputError as error:
         raise InputError(f"it is damaged: {error}") from None
-    return Results(player, attempts)
+    current = stored.get("current")
+    is_listed = type(current) is int and current in range(len(levels))
+    return Results(player, attempts, levels[stored["current"]] if is_listed else None)
+
+
+def _optional_text(stored: Any, key: str) -> str:
+    return "" if stored.get(key) is None else _field(stored, key, str)
 
 
 def _field(stored: object, key: str, kind: type[T]) -> T:
@@ -128,7 +140,8 @@ def _attempt(stored: object, levels: list[tuple[Grid, str]]) -> Attempt:
     if len(moves) > MOST_MOVES:
         raise InputError(f"an attempt has more than the limit of {MOST_MOVES:,} moves")
     seconds = number("seconds", _field(stored, "seconds", object), 0, _MOST_SECONDS)
-    return Attempt(*levels[index], moves, seconds, _field(stored, "outcome", str))
+    outcome = _field(stored, "outcome", str)
+    return Attempt(*levels[index], moves, seconds, outcome, _optional_text(stored, "id"))
 
 
 def _refuse(source: Source) -> Loaded:

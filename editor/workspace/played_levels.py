@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from editor.game.grid import Grid
-from editor.workspace.results_files import ResultsFile
+from editor.workspace.attempt_merging import ResultsFile
 
 
 class Try(NamedTuple):

@@ -8,9 +8,10 @@ from typing import Any
 from editor.analysis.playtests import Tally, tally
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
+from editor.workspace.attempt_merging import ResultsFile, without_repeats
 from editor.workspace.job import Job
 from editor.workspace.played_levels import PlayedLevel, played_levels
-from editor.workspace.results_files import ResultsFile, read_all, without_copies
+from editor.workspace.results_files import read_all
 
 _GATHERING_SECONDS = 0.25  # Files that were dropped together arrive one by one.
 
@@ -29,21 +30,23 @@ class Arrival:
 
     study: Study
     problems: list[str]
-    copies: int = 0
+    repeats: bool = False
 
 
 def studied(
     held: tuple[ResultsFile, ...], paths: tuple[Path, ...], pulse: Pulse = keep_going
 ) -> Arrival:
     read, problems = read_all(paths, pulse)
-    kept, copies = without_copies([*held, *read])
+    every = tuple(dict.fromkeys([*held, *read]))
+    kept, repeating = without_repeats(every)
     met = list(played_levels(kept).values())
     places = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
     levels = {level.grid: level for level in sorted(met, key=lambda each: places[each.title])}
     tallies = {grid: tally(grid, level.logs, pulse=pulse) for grid, level in levels.items()}
     uses = Counter(path.name for path in [*problems, *(file.path for file in read)])
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
-    return Arrival(Study(tuple(kept), levels, tallies), named, len(copies))
+    repeats = bool(repeating) or len(every) < len(held) + len(read)
+    return Arrival(Study(every, levels, tallies), named, repeats)
 
 
 class ResultsDesk:

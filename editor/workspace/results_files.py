@@ -1,20 +1,13 @@
-"""Finding and reading many results files, with none counted twice."""
+"""Finding and reading many results files."""
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
 from editor.formats import files, results
-from editor.formats.results import Attempt, Results
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
-
-
-@dataclass(frozen=True, slots=True)
-class ResultsFile:
-    path: Path
-    results: Results
+from editor.workspace.attempt_merging import ResultsFile
 
 
 def _is_level(path: Path) -> bool:
@@ -72,35 +65,3 @@ def read_all(
             except InputError as error:
                 problems[path] = str(error)
     return read, problems
-
-
-def _became(early: Attempt, late: Attempt) -> bool:
-    if early.outcome != "playing":
-        return early == late
-    same_start = early.grid == late.grid and late.moves.startswith(early.moves)
-    return same_start and early.seconds <= late.seconds
-
-
-def _contains(late: Results, early: Results) -> bool:
-    """Whether `late` is `early`, or what that has grown into."""
-    return (
-        early.player == late.player
-        and len(early.attempts) <= len(late.attempts)
-        and all(map(_became, early.attempts, late.attempts))
-    )
-
-
-def without_copies(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], list[ResultsFile]]:
-    """The files that count, and those whose attempts are all in one of them."""
-    kept: list[ResultsFile] = []
-    copies = []
-    for file in read:
-        if not file.results.attempts:
-            continue
-        if any(_contains(other.results, file.results) for other in kept):
-            copies.append(file)
-        else:
-            earlier = [other for other in kept if _contains(file.results, other.results)]
-            copies += earlier
-            kept = [*(other for other in kept if other not in earlier), file]
-    return kept, copies

@@ -1,12 +1,13 @@
 import csv
 import json
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 
 from editor.formats import files
-from tests.corpus import drawn_level
+from tests.corpus import DATA, drawn_level
 from tests.players import save
 
 WASTE = replace(drawn_level("@.oogH", "#*####"), name="=Waste")
@@ -65,6 +66,44 @@ def test_copies_count_once(results, given):
     status, (waste, _), err = results(*given.split())
     assert (status, counts(waste)) == (0, (3, 1, 1, 1))
     assert "count once" in err
+
+
+def test_files_that_two_windows_forked_count_each_attempt_once(cli):
+    folder = DATA / "two-windows"
+    out = cli("results", str(folder / "pack.json"), str(folder / "results"), "--json")[1]
+    lines = {line["name"]: counts(line) for line in map(json.loads, out.splitlines())}
+    assert [lines[name] for name in "acd"] == [(1, 1, 0, 1), (3, 1, 0, 1), (1, 1, 0, 1)]
+
+
+@pytest.mark.parametrize("player", ["A", ""])
+def test_forks_of_forks_count_once_in_any_order_and_equal_moves_after_a_fork_twice(results, player):
+    first, second, win = (WASTE, DEATH), (WASTE, "R"), (WASTE, WIN, "win")
+    names = [
+        save("r.json", player, first, second, win),
+        save("r-2.json", player, first, (WASTE, "RL"), win),
+        save("r-2-2.json", player, first, (WASTE, "RL"), second),
+        save("r-3.json", player, first, (WASTE, "RLR")),
+    ]
+    for order in list(permutations(names))[::3]:
+        assert counts(results(*order)[1][0]) == (7, 2, 1, 1)
+
+
+def test_attempts_are_told_apart_by_their_ids_alone(results):
+    a, b, c = ((WASTE, WIN, "win", name) for name in "abc")
+    names = [
+        save("one.json", "", a, (WASTE, WIN[:2], "left", "b")),
+        save("two.json", "", c),
+        save("three.json", "A", b, c),
+        save("stranger.json", "", (WASTE, WIN, "win", "d")),
+    ]
+    for order in names, names[::-1]:
+        assert counts(results(*order)[1][0]) == (4, 4, 0, 2)
+
+
+def test_strangers_whose_first_attempts_are_alike_both_count(results):
+    save("in/a.json", "", (WASTE, WIN), (WASTE, "R"))
+    save("in/b.json", "", (WASTE, WIN), (WASTE, "RR"))
+    assert counts(results("in")[1][0]) == (4, 2, 0, 2)
 
 
 def test_files_that_are_only_alike_all_count(results):

@@ -15,7 +15,10 @@ DATA = results.write(SAMPLE)
 
 
 def test_the_manual_shows_what_is_written():
-    assert DATA.decode() in (ROOT / "docs" / "playtesting.md").read_text("utf-8")
+    (attempt,) = results.read(DATA).attempts
+    whole = Results("", (replace(attempt, id="5f0c2a9be471"),), (attempt.grid, attempt.name))
+    assert results.read(data := results.write(whole)) == whole
+    assert data.decode() in (ROOT / "docs" / "playtesting.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("written", [SAMPLE, Results(""), replace(SAMPLE, player='é "\ud800\n')])

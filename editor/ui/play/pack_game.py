@@ -13,9 +13,9 @@ from editor.game.words import counted
 from editor.ui.common.notices import card
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import PAD, ROW, Column, cut_left, cut_right
+from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog
-from editor.ui.kit.message import sentence
 from editor.ui.play import panels
 from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
 from editor.workspace.campaign import Campaign
@@ -29,11 +29,24 @@ _MOVES = {key: move for move, keys in MOVE_KEYS.items() for key in keys}
 class PackGame(Dialog):
     covers_window = True
 
-    def __init__(self, campaign: Campaign, settings: Settings, job: Job[Par]) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        settings: Settings,
+        job: Job[Par],
+        on_failed_write: Action | None = None,
+    ) -> None:
         self.campaign, self._settings, self._par = campaign, settings, job
         self._hero = Hero(settings)
-        self._at_the_end = False
+        self._on_failed_write = on_failed_write
         self._message = ""
+
+    @property
+    def title(self) -> str:
+        """The title for the window."""
+        campaign = self.campaign
+        level = campaign.levels[campaign.index].title
+        return campaign.title if campaign.at_the_end else f"{level} – {campaign.title}"
 
     @property
     def animating(self) -> bool:
@@ -43,36 +56,37 @@ class PackGame(Dialog):
         super().close()
         self.campaign.leave()
         self._par.drop()
+        if self.campaign.log.problem and self._on_failed_write:
+            self._on_failed_write()
 
     def window_closing(self) -> None:
         self.close()
 
     def _go_to(self, index: int) -> None:
-        self._at_the_end, self._message = index == len(self.campaign.levels), ""
-        self.campaign.go_to(
-            self.campaign.index if self._at_the_end else index, leaving=self._at_the_end
-        )
+        self._message = ""
+        self.campaign.go_to(index)
         self._hero.effects.clear()
 
     def _restart(self) -> None:
         self._go_to(self.campaign.index)
 
     def _next(self) -> None:
-        self._go_to(self.campaign.index + 1)
+        self._message = ""
+        self.campaign.go_on()
+        self._hero.effects.clear()
 
     def _undo(self) -> None:
         if not (playtest := self.campaign.playtest).run.won:
             self._hero.rewind(playtest, len(playtest.run.moves) - 1)
 
     def accept(self) -> None:
-        playtest = self.campaign.playtest
-        if self._at_the_end:
-            self._go_to(self.campaign.unwon_from(0) or 0)
-        elif playtest.over:
-            self._next() if playtest.run.won else self._restart()
+        if self.campaign.at_the_end or self.campaign.playtest.run.won:
+            self._next()
+        elif self.campaign.playtest.over:
+            self._restart()
 
     def hold(self, chord: str) -> None:
-        if chord in _MOVES and not self._at_the_end:
+        if chord in _MOVES and not self.campaign.at_the_end:
             self._hero.steer(self.campaign.playtest, _MOVES[chord], held=True)
         elif chord in UNDO_KEYS:
             self._undo()
@@ -81,7 +95,7 @@ class PackGame(Dialog):
         actions = {"R": self._restart, "N": self._next, "M": self._hero.toggle_sound}
         actions |= dict.fromkeys(UNDO_KEYS, self._undo)
         self._message = ""
-        if chord in _MOVES and not self._at_the_end:
+        if chord in _MOVES and not self.campaign.at_the_end:
             self._hero.steer(self.campaign.playtest, _MOVES[chord])
         elif chord in actions:
             actions[chord]()
@@ -104,7 +118,7 @@ class PackGame(Dialog):
         left, right = cut_left(middle, _SIDE, 0), cut_right(middle, _SIDE, 0)
         self._draw_levels(Column(controls, left.inflate(-2 * PAD, -2 * PAD)), left.height)
         painter.box(middle, theme.backdrop)
-        if self._at_the_end:
+        if self.campaign.at_the_end:
             self._draw_end(controls, middle)
         else:
             self._draw_state(Column(controls, right.inflate(-2 * PAD, -2 * PAD)))
@@ -117,7 +131,7 @@ class PackGame(Dialog):
             "pack.sound", cut_right(row, 112), self._hero.toggle_sound, sound, look="flat"
         )
         controls.painter.text(campaign.title, row.midleft, Type.TITLE, width=_SIDE - PAD)
-        if not self._at_the_end:
+        if not self.campaign.at_the_end:
             title, at = (
                 campaign.levels[campaign.index].title,
                 (controls.painter.area.centerx, row.centery),
@@ -137,9 +151,9 @@ class PackGame(Dialog):
             Spot("pack.results", row, copy, tip=f"{campaign.path}\nClick to copy the path.")
         )
         text = self._message or f"Your attempts are kept in {campaign.path}"
-        text, colour = (
-            (sentence(campaign.problem), theme.bad) if campaign.problem else (text, theme.muted)
-        )
+        colour = theme.muted
+        if campaign.log.problem:
+            text, colour = f"Your attempts can't be written: {campaign.log.problem}.", theme.bad
         controls.painter.text(text, row.midleft, Type.SMALL, colour, width=row.width)
 
     def _draw_levels(self, column: Column, height: int) -> None:
@@ -148,7 +162,7 @@ class PackGame(Dialog):
         column.heading(f"{len(campaign.won)} of {count} won")
         first = max(0, min(count - room, campaign.index - room // 2))
         for index in range(first, min(count, first + room)):
-            row, here = column.take(25), index == campaign.index and not self._at_the_end
+            row, here = column.take(25), index == campaign.index and not self.campaign.at_the_end
             spot = Spot(f"pack.level:{index}", row.inflate(8, 0), partial(self._go_to, index))
             if column.controls.spot(spot) or here:
                 column.painter.box(
@@ -212,7 +226,9 @@ class PackGame(Dialog):
                 f"{counted(left, 'level')} still to win." if left else "Thank you for playing."
             )
             column.gap(6)
-            column.note(f"To show the designer how it went, send them this file:\n{campaign.path}")
+            if not campaign.log.problem:
+                advice = "To show the designer how it went, send them this file:"
+                column.note(f"{advice}\n{campaign.path}")
             column.y = box.bottom - 14 - ROW
             again = "Back to those (Enter)" if left else "From the start (Enter)"
             panels.draw_buttons(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from editor.formats.gathering import SourcedLevel
@@ -10,19 +11,40 @@ from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FileOrFolderDialog
 from editor.ui.kit.commands import Command
-from editor.ui.kit.message import MessageDialog, sentence
+from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.play.pack_game import PackGame
-from editor.workspace.campaign import Campaign, pack_title, playable_levels, usual_results_file
+from editor.workspace.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.results_log import usual_results_file
 
 
 def pack_commands(context: Context) -> list[Command]:
     def play(title: str, levels: Sequence[SourcedLevel]) -> None:
-        campaign = Campaign(title, levels, usual_results_file(title, ""), "")
-        context.shell.show(PackGame(campaign, context.settings, context.scheduler.new_job()))
+        path = usual_results_file(title, "")
+        try:
+            campaign = Campaign(title, levels, path, "")
+        except InputError as error:
+            advice = "minidungeons play PACK --results FILE keeps them somewhere else."
+            context.shell.show(MessageDialog("Can't play the pack", f"{path}: {error}.\n{advice}"))
+            return
+
+        def rescue() -> None:
+            told = sentence(campaign.log.rescue())
+            context.shell.show(MessageDialog("Can't write the results", told))
+
+        job = context.scheduler.new_job()
+        context.shell.show(PackGame(campaign, context.settings, job, rescue))
 
     def play_path(path: Path) -> None:
-        levels = playable_levels(str(path))
-        play(pack_title(path, levels), levels)
+        levels, warnings = read_for_play(str(path))
+        begin = partial(play, pack_title(path, levels), levels)
+        if warnings:
+            text, choices = (
+                "\n".join(map(sentence, warnings)),
+                [Choice("Cancel"), Choice("Play", begin)],
+            )
+            context.shell.show(MessageDialog("Not every level can be played", text, choices))
+        else:
+            begin()
 
     def ask() -> None:
         context.shell.show(
@@ -30,13 +52,8 @@ def pack_commands(context: Context) -> list[Command]:
         )
 
     def play_shipped() -> None:
-        levels = playable_levels(str(resource_folder("levels")))
-        try:
-            play(
-                "The level pack", [each for each in levels if re.match(r"\d", Path(each.file).name)]
-            )
-        except InputError as error:
-            context.shell.show(MessageDialog("Can't play the pack", sentence(error)))
+        levels = read_for_play(str(resource_folder("levels")))[0]
+        play("The level pack", [each for each in levels if re.match(r"\d", Path(each.file).name)])
 
     return [
         Command("pack.play", "Play a pack…", ask),

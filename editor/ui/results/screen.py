@@ -125,8 +125,8 @@ class ResultsScreen(Screen):
             shell.defer(self._forget)
             return
         attempts = counted(sum(len(level.tries) for level in levels.values()), "attempt")
-        copies = f" Left out {counted(arrival.copies, 'copy')}." if arrival.copies else ""
-        shell.notify(f"{attempts} from {counted(len(arrival.study.files), 'file')}.{copies}")
+        repeats = " Those that were given twice count once." if arrival.repeats else ""
+        shell.notify(f"{attempts} from {counted(len(arrival.study.files), 'file')}.{repeats}")
         name = self.context.document.level.name
         drafts = (grid for grid, level in levels.items() if name in level.names)
         self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))

@@ -33,7 +33,7 @@ class PlayerApp:
 
     @property
     def title(self) -> str:
-        return self.game.campaign.title
+        return self.game.title
 
     @property
     def busy(self) -> bool:

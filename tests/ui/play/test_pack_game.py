@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from editor.cli import main
 from editor.formats import files, results
 from editor.formats.loaded import Pack
 from editor.ui.window.player_app import PlayerApp
-from editor.workspace.campaign import Campaign, pack_title, playable_levels
+from editor.workspace.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.results_log import usual_results_file
 from editor.workspace.storage import results_folder
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
+from tests.players import save
 
 LEVELS = [drawn_level("@gH"), drawn_level("*.@.ooo.H"), drawn_level("@..H")]
 
@@ -24,6 +27,14 @@ def _pack():
         files.save(
             replace(level, name=f"Room {number}", notes="A spoiler"), Path(f"pack/{number}.json")
         )
+
+
+def playable_levels(pack):
+    return read_for_play(pack)[0]
+
+
+def game(player="", path="r.json"):
+    return Campaign("pack", playable_levels("pack"), Path(path), player)
 
 
 def playing(start):
@@ -66,12 +77,131 @@ def test_a_kill_loses_at_most_two_seconds_and_progress_is_kept(start):
     assert (campaign.index, campaign.won, attempts()[-1]) == (1, {0}, ("Room 2", "L", "left"))
 
 
-def test_two_games_at_once_do_not_write_over_each_other():
-    games = [Campaign("pack", playable_levels("pack"), Path("r.json"), "") for _ in range(2)]
-    for game, moves in zip(games, ("RR", "R"), strict=True):
-        game.playtest.start(moves)
-        game.leave()
-    assert [attempts(game.path)[0][1] for game in games] == ["RR", "R"]
+def test_two_games_at_once_share_one_file_and_each_attempt_is_in_it_once():
+    first = game()
+    first.playtest.start("R")
+    first.update(1.5)
+    second = game()
+    for each in first, second:
+        each.playtest.start("RR")
+        each.go_on()
+    second.go_on()
+    second.playtest.start("RRR")
+    second.leave()
+    first.leave()
+    wins = [("Room 1", "RR", "win")] * 2 + [("Room 3", "RRR", "win")]
+    assert (list(Path().glob("r*.json")), attempts(Path("r.json"))) == ([Path("r.json")], wins)
+    assert (first.won, game().won) == ({0, 2}, {0, 2})
+
+
+def test_the_wins_in_a_file_that_an_earlier_release_forked_are_kept():
+    save("r.json", "Blue", (LEVELS[0], "RR", "win"))
+    save("r-2.json", "Blue", (LEVELS[0], "RR", "win"), (LEVELS[2], "RRR", "win"))
+    save("r-3.json", "Red", (LEVELS[1], "R", "win"))
+    assert (game("Blue").won, len(attempts(Path("r.json")))) == ({0, 2}, 1)
+
+
+def test_a_file_that_is_removed_or_replaced_during_a_game_loses_nothing():
+    campaign = game()
+    campaign.playtest.start("RR")
+    campaign.go_on()
+    Path("r.json").unlink()
+    campaign.go_on()
+    assert len(attempts(Path("r.json"))) == 1
+    Path("r.json").write_text("My shopping list")
+    campaign.leave()
+    assert (Path("r.json").read_text(), len(attempts(campaign.path))) == ("My shopping list", 1)
+
+
+@pytest.mark.parametrize(("keys", "index"), [("N", 1), ("N N", 2), ("N N N", 0), ("N Left N", 2)])
+def test_the_next_start_is_past_the_skipped_levels(start, keys, index):
+    playing(start).press(*keys.split(), "Esc")
+    assert playing(start).dialog.campaign.index == index
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        [("long " * 13, "Blue"), ("long " * 13, ""), ("long " * 13, "Red")],
+        [("long " * 13, ""), ("long " * 13, "Blue")],
+        [("week", "Blue"), ("week blue", ""), ("week", "blue"), ("week", "?"), ("week", "")],
+    ],
+)
+def test_nobody_continues_anothers_file(players):
+    paths = [game(name, usual_results_file(title, name)).path for title, name in players]
+    assert len(set(paths)) == len(players)
+    paths[0].unlink()
+    assert [usual_results_file(*each) for each in players] == paths
+
+
+def test_the_last_win_leads_to_the_ending_in_any_order(start):
+    files.save(replace(drawn_level("@H"), name="Room 2"), Path("pack/2.json"))
+    app = playing(start)
+    app.press("N", "Right", "Enter", "Right", "Right", "Right", "Enter")
+    assert "1 level still to win" in app.text()
+    app.press("Enter", "Right", "Right")
+    assert app.dialog.title == "Room 1 – pack"
+    app.press("Enter")
+    assert ("You won them all!" in app.text(), app.dialog.title) == (True, "pack")
+    app.press("Enter", "Right", "Right", "Enter")
+    assert app.dialog.title == "Room 2 – pack"
+
+
+def block(folder):
+    """Makes the folder unwritable, even for an administrator."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.parent.mkdir(exist_ok=True)
+    folder.write_text("")
+
+
+def test_play_fails_and_says_where_the_attempts_are_if_writing_stops_working(capsys, monkeypatch):
+    def run_pack(campaign, _):
+        block(results_folder())
+        campaign.playtest.start("RR")
+        campaign.leave()
+        return 0
+
+    monkeypatch.setattr("editor.ui.window.loop.run_pack", run_pack)
+    assert main(["play", "pack"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, "couldn't be written" in err) == ("", True)
+    spare = err.partition("They are in ")[2].rpartition(" instead")[0]
+    assert attempts(Path(spare)) == [("Room 1", "RR", "win")]
+    assert main(["play", "pack"]) == 2
+    assert "--results FILE" in capsys.readouterr().err
+
+
+def test_a_failed_write_is_tried_again_and_told_on_leaving(start):
+    app = playing(start)
+    block(results_folder())
+    app.press("Right", "Right")
+    assert "can't be written" in app.text()
+    results_folder().unlink()
+    app.run_for(1.2)
+    assert attempts() == [("Room 1", "RR", "win")]
+    block(results_folder())
+    app.press("Esc")
+    assert "They are in" in app.dialog.text
+
+
+def test_levels_that_cannot_be_played_are_named(start, capsys, monkeypatch):
+    for name, row in {"b": "..H", "c": "@@H", "d": "@.."}.items():
+        files.save(replace(drawn_level(row), name=name), Path(f"pack/{name}.json"))
+    monkeypatch.setattr("editor.ui.window.loop.run_pack", lambda *_: 0)
+    warnings = [
+        "“b” is unplayable, so the game leaves it out: it has no player",
+        "“c” is unplayable, so the game leaves it out: it has 2 players",
+        "“d” can't be won: it has no exit",
+    ]
+    for command in ["pack", "all.json", "pack"], ["play", "all.json"]:
+        assert main(command) == 0
+        lines = capsys.readouterr().err.splitlines()
+        assert [line.partition("note: ")[2] for line in lines] == warnings
+    Path("pack/torn.json").write_text("{")
+    app = playing(start)
+    assert all(each in app.dialog.text for each in [*warnings, "torn.json"])
+    app.press("Enter")
+    assert len(app.dialog.campaign.levels) == 4
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,101 @@
+"""Joins results that hold some of the same attempts, so that each attempt counts once.
+
+An attempt is known by its id. Older files have no ids. They grew only at the end, and a second
+game forked its file under a numbered name, so what two of them share is their first attempts.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.formats.results import Attempt, Results
+
+
+@dataclass(frozen=True, slots=True)
+class ResultsFile:
+    path: Path
+    results: Results
+
+
+def is_fork(path: Path, origin: Path) -> bool:
+    """Returns whether it is named as the other, with numbers added."""
+    name = rf"{re.escape(origin.stem)}(-[0-9]+)+{re.escape(origin.suffix)}"
+    return path.parent == origin.parent and bool(re.fullmatch(name, path.name))
+
+
+def _begins(early: Attempt, late: Attempt) -> bool:
+    return (
+        early.grid == late.grid
+        and late.moves.startswith(early.moves)
+        and early.seconds <= late.seconds
+    )
+
+
+def _is_same(one: Attempt, other: Attempt) -> bool:
+    if one.id and other.id:
+        return one.id == other.id
+    return any(
+        _begins(early, late) and (early.outcome == "playing" or _begins(late, early))
+        for early, late in ((one, other), (other, one))
+    )
+
+
+def _shared_start(one: ResultsFile, other: ResultsFile) -> int:
+    """Returns how many first attempts are the same ones in both files."""
+    if is_fork(one.path, other.path):
+        one, other = other, one
+    players, forked = {one.results.player, other.results.player}, is_fork(other.path, one.path)
+    if len(players - {""}) > 1:
+        return 0
+    pairs = list(zip(one.results.attempts, other.results.attempts, strict=False))
+    shared = next((n for n, pair in enumerate(pairs) if not _is_same(*pair)), len(pairs))
+    if len(players) > 1:
+        return shared if shared > 1 else 0  # The player may have given a name later.
+    if shared == len(pairs):
+        return shared
+    early, late = pairs[shared]
+    if forked and not (early.id or late.id) and early.outcome == "left" and _begins(early, late):
+        return shared + 1  # The second game stored the first one's attempt under way as left.
+    # Two strangers can well make one short attempt in the same time.
+    return shared if shared > 1 or forked or one.results.player else 0
+
+
+def _progress(attempt: Attempt) -> tuple[int, float, bool]:
+    return len(attempt.moves), attempt.seconds, attempt.outcome != "playing"
+
+
+def _identities(read: Sequence[ResultsFile]) -> dict[int, list[object]]:
+    """Returns a key for each attempt, by its file's index. The same attempt has the same key."""
+    found: dict[int, list[object]] = {}
+    # Forks have longer names than their origin, and must take their keys from it.
+    for index, file in sorted(enumerate(read), key=lambda item: len(item[1].path.name)):
+        keys: list[object] = [each.id or (index, n) for n, each in enumerate(file.results.attempts)]
+        for earlier, known in found.items():
+            shared = _shared_start(read[earlier], file)
+            keys[:shared] = known[:shared]
+        found[index] = keys
+    return found
+
+
+def without_repeats(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], list[Path]]:
+    """Returns the files with those that share attempts joined, and the paths that repeated any."""
+    # The attempts of each set of joined files, by the index of its first file.
+    groups: dict[int, dict[object, Attempt]] = {}
+    players, repeating = [file.results.player for file in read], []
+    for index, keys in sorted(_identities(read).items()):
+        file = read[index]
+        related = [at for at, group in groups.items() if not group.keys().isdisjoint(keys)]
+        repeating += [file.path] if related else []
+        first, *rest = *related, index
+        players[first] = next(filter(None, (players[at] for at in (first, *rest))), "")
+        joined = groups.setdefault(first, {})
+        others = [item for at in related[1:] for item in groups.pop(at).items()]
+        for key, attempt in (*others, *zip(keys, file.results.attempts, strict=True)):
+            joined[key] = max(attempt, joined.get(key, attempt), key=_progress)
+    kept = [
+        ResultsFile(read[at].path, Results(players[at], tuple(group.values())))
+        for at, group in groups.items()
+        if group
+    ]
+    return kept, repeating
