@@ -7,12 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from editor.cli import main
 from editor.formats import files
+from editor.formats.loaded import Pack
 from editor.game import variants
 from editor.game.level import Level, Step, Targets
 from editor.game.variants import Variant
 from editor.solvers.table import solver_named
-from editor.workspace.session import open_file
+from editor.workspace.campaign import Campaign, read_for_play
+from editor.workspace.session import last_session, open_file
 from editor.workspace.settings import Settings
 from editor.workspace.steps import read_step
 from editor.workspace.storage import recovery_folder
@@ -84,3 +87,49 @@ def test_unsaved_work_is_restored_and_saved_to_its_file(start):
     assert (edited.modified, new.modified, new.path) == (True, True, None)
     app.press("Ctrl+Shift+Tab", "Ctrl+S")
     assert files.load(Path("level.json")).level == edited.level
+
+
+PACKED = LEVEL, replace(drawn_level("@g.H"), name="Hall"), drawn_level("@.H")
+
+
+@pytest.fixture
+def _second_release(_files_of_the_first_release):
+    shutil.copytree(DATA / "released" / "2", ".", dirs_exist_ok=True)
+
+
+@pytest.mark.usefixtures("_second_release")
+class TestSecondRelease:
+    def test_a_pack_opens_whole(self):
+        assert files.load(Path("pack.json")).pack == Pack(PACKED, "Week “1”", '{"term": 2}')
+
+    def test_results_count_right_before_and_after_the_game_goes_on(self, capsys):
+        """A second window forked the file during the attempt at the last level."""
+
+        def counts():
+            assert main(["results", "pack.json", "results*.json", "--json"]) == 0
+            lines = map(json.loads, capsys.readouterr().out.splitlines())
+            return [(each["attempts"], each["wins"], each["seconds"]) for each in lines]
+
+        assert counts() == [(1, 0, 4), (2, 1, 3.5), (1, 1, 4.2)]
+        campaign = Campaign("", read_for_play("pack.json")[0], Path("results.json"), "Zoë")
+        assert (campaign.index, campaign.won) == (0, {1, 2})
+        campaign.playtest.start("D")
+        campaign.update(4)
+        campaign.leave()
+        assert counts() == [(2, 0, 8), (2, 1, 3.5), (1, 1, 4.2)]
+
+    def test_settings_reopen_the_tab_of_a_pack(self):
+        settings = Settings(Path("settings.json"))
+        assert (settings.muted, settings.toggled_sections) == (True, ["scores"])
+        assert [each.level for each in last_session(settings).documents] == [PACKED[1]]
+
+    def test_a_packs_level_and_a_batch_are_restored(self, start):
+        recovery_folder().mkdir(parents=True)
+        shutil.copy("recovery.json", recovery_folder())
+        app = start()
+        app.click("Restore")
+        batch = [(e.level, e.remark, e.variant_assumed) for e in app.app.context.gallery.unsaved]
+        assert batch == [(drawn_level("@oH"), "Too easy.", False), (drawn_level("@$H"), "", True)]
+        app.press("F1", "Ctrl+S")
+        flipped = replace(PACKED[1], grid=drawn("H.g@"))
+        assert files.load(Path("pack.json")).levels == (LEVEL, flipped, PACKED[2])
