@@ -1,10 +1,11 @@
 """A set of levels on show: their summaries as they arrive, their order, and the one picked out."""
 
+import contextlib
 import math
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,7 +19,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.workspace.document import Document
 from editor.workspace.job import Job
 from editor.workspace.pack_places import follow, marks_of
-from editor.workspace.packing import PackFile, Packing
+from editor.workspace.packing import PackDraft, PackFile, Packing
 from editor.workspace.session import document_of, saves_in_place
 
 _BATCH = 12
@@ -52,6 +53,8 @@ class Exhibit:
     fileless: bool = False
     """Its levels exist nowhere else, as those of a generated batch."""
     pack: PackFile | None = None
+    draft: PackDraft | None = field(default=None, compare=False)
+    """The unsaved name and order that it was recovered with."""
 
 
 def pack_exhibit(loaded: Loaded, path: Path) -> Exhibit:
@@ -61,6 +64,13 @@ def pack_exhibit(loaded: Loaded, path: Path) -> Exhibit:
     path = path.resolve()
     file = PackFile(path, loaded.pack, saves_in_place(loaded, path))
     return Exhibit(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
+
+
+def recovered_exhibit(entries: Sequence[SourcedLevel], draft: PackDraft | None) -> Exhibit:
+    if draft and (file := draft.file):
+        loaded = Loaded(file.pack.levels, own_format=file.in_place, pack=file.pack)
+        return replace(pack_exhibit(loaded, file.path), draft=draft)
+    return Exhibit("Recovered", tuple(entries), fileless=True, draft=draft)
 
 
 def _places(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
@@ -108,6 +118,8 @@ class Gallery:
 
     def show(self, exhibit: Exhibit) -> None:
         self.packing = Packing(exhibit.pack)
+        if exhibit.draft:
+            self.packing.restore(exhibit.draft)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
@@ -154,11 +166,13 @@ class Gallery:
         name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
         if name is None:
             return False
-        loaded = files.load(path)
         own = [index for index, found in enumerate(old) if found.file == name]
         first, stop = own[0], own[-1] + 1
+        self.packing.orphaned = file is not None  # Until it has been read.
+        loaded = files.load(path)
         if file:
             exhibit = pack_exhibit(loaded, path)
+            self.packing.orphaned = False
         else:
             exhibit = replace(
                 self.exhibit, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
@@ -171,7 +185,15 @@ class Gallery:
         places |= {first + was: first + now for was, now in moved.items()}
         places |= {index: index + growth for index in range(stop, len(old))}
         self.packing.conflicted |= by_others and self.packing.rearranged
-        self.packing.renumber(places, exhibit.pack)
+        # The user took out a level as it was. What others have put in its place is new.
+        known = {
+            was: now
+            for was, now in places.items()
+            if was in self.packing.numbers
+            or not by_others
+            or old[was].level == exhibit.entries[now].level
+        }
+        self.packing.renumber(known, exhibit.pack)
         self._rehang(exhibit, places)
         return True
 
@@ -180,6 +202,23 @@ class Gallery:
         """The levels that replacing the exhibit would lose."""
         entries = self.exhibit.entries if self.exhibit.fileless else ()
         return tuple(found for index, found in enumerate(entries) if index not in self.saved)
+
+    def check_pack_file(self) -> None:
+        """Catches up with an open pack's file at once. A failure leaves the pack orphaned."""
+        if self.packing.file:
+            with contextlib.suppress(InputError):
+                self.read_again(self.packing.file.path, by_others=True)
+
+    @property
+    def to_recover(self) -> tuple[tuple[SourcedLevel, ...], PackDraft | None]:
+        """The levels that a crash would lose, and any unsaved pack, which indexes them."""
+        packing, entries = self.packing, self.exhibit.entries
+        if not packing.modified:
+            return self.unsaved, None
+        if packing.file or self.exhibit.fileless:
+            return entries, PackDraft(packing.name, packing.chosen, packing.file)
+        levels = tuple(SourcedLevel(entries[index].named_level) for index in packing.chosen)
+        return levels, PackDraft(packing.name, tuple(range(len(levels))))
 
     @property
     def selected(self) -> SourcedLevel | None:

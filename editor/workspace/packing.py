@@ -15,6 +15,15 @@ class PackFile:
     """Whether Save may write it."""
 
 
+@dataclass(frozen=True, slots=True)
+class PackDraft:
+    """A pack's name and order, as they stood when they were not saved."""
+
+    name: str
+    chosen: tuple[int, ...]
+    file: PackFile | None = None
+
+
 class Packing:
     """Levels are known by their index in the exhibit. In an open pack, all start selected."""
 
@@ -25,7 +34,17 @@ class Packing:
         """The level that the user last picked, where a range starts."""
         self.conflicted = False
         """Another program has changed the file under an order that is not saved."""
+        self.orphaned = False
+        """The file is gone or unreadable, so this may be the only copy."""
         self._set(range(len(file.pack.levels)) if file else ())
+        self.mark_saved()
+
+    def mark_saved(self) -> None:
+        self._saved = self.name, self.chosen
+
+    def restore(self, draft: PackDraft) -> None:
+        self.name = draft.name
+        self._set(draft.chosen)
 
     def _set(self, chosen: Iterable[int]) -> None:
         self.chosen = tuple(dict.fromkeys(chosen))
@@ -41,7 +60,10 @@ class Packing:
 
     @property
     def modified(self) -> bool:
-        return self.file is not None and (self.rearranged or self.name != self.file.pack.name)
+        """Whether dropping it would lose something."""
+        if self.file:
+            return self.orphaned or self.rearranged or self.name != self.file.pack.name
+        return self.active and (self.name, self.chosen) != self._saved
 
     def add(self, indices: Iterable[int]) -> None:
         self._set((*self.chosen, *indices))

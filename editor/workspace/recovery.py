@@ -14,15 +14,17 @@ from typing import TYPE_CHECKING, Any
 from editor.formats import own
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.gathering import SourcedLevel
+from editor.formats.loaded import Pack
 from editor.game.level import Level
 from editor.workspace.document import Document
 from editor.workspace.pack_places import Mark, Slot
+from editor.workspace.packing import PackDraft, PackFile
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT_VERSION = 1
-_NOTHING: object = [], ()
+_NOTHING: object = [], (), None
 
 
 def _lock(path: Path) -> "BaseFileLock":
@@ -47,6 +49,8 @@ class Leftovers:
 
     documents: list[Document] = field(default_factory=list)
     batch: list[SourcedLevel] = field(default_factory=list)
+    pack: PackDraft | None = None
+    """An unsaved pack of the batch's levels."""
     unreadable: list[Path] = field(default_factory=list)
     """These files are kept."""
 
@@ -61,7 +65,12 @@ class Recovery:
         """With its JSON, which is too slow to make again for every edit."""
         self.problem = ""
 
-    def write(self, documents: list[Document], batch: tuple[SourcedLevel, ...] = ()) -> bool:
+    def write(
+        self,
+        documents: list[Document],
+        batch: tuple[SourcedLevel, ...] = (),
+        pack: PackDraft | None = None,
+    ) -> bool:
         """Returns whether all unsaved work is now on disk."""
         unsaved = {each: level for each in documents if (level := each.to_recover)}
         state = (
@@ -70,13 +79,15 @@ class Recovery:
                 for each, level in unsaved.items()
             ],
             batch,
+            pack,
         )
         if state == self._written:
             return True
         if batch != self._batch[0]:
             self._batch = batch, json.dumps(list(map(_batch_data, batch)))
-        tabs = json.dumps(list(map(_tab_data, unsaved, unsaved.values())))
-        text = f'{{"format_version": {FORMAT_VERSION}, "tabs": {tabs}, "batch": {self._batch[1]}}}'
+        tabs = list(map(_tab_data, unsaved, unsaved.values()))
+        data = {"format_version": FORMAT_VERSION, "tabs": tabs, "pack": pack and _pack_data(pack)}
+        text = f'{json.dumps(data)[:-1]}, "batch": {self._batch[1]}}}'
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._own_lock = self._own_lock or _lock(self._path)
@@ -104,7 +115,13 @@ class Recovery:
                 data = json.loads(path.read_bytes())
                 own.check_version(data["format_version"], FORMAT_VERSION)
                 documents = list(map(_document, data["tabs"]))
-                left.batch += list(map(_batch_level, data.get("batch", [])))
+                batch = list(map(_batch_level, data.get("batch", [])))
+                pack = _pack_draft(data["pack"], batch) if data.get("pack") else None
+                if batch and left.batch and (pack or left.pack):
+                    lock.release()  # The gallery holds one pack, so this waits for the next start.
+                    continue
+                left.batch += batch
+                left.pack = left.pack or pack
                 left.documents += documents
                 self._claimed[path] = lock
             except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -150,3 +167,22 @@ def _batch_data(found: SourcedLevel) -> dict[str, Any]:
 def _batch_level(data: dict[str, Any]) -> SourcedLevel:
     level, assumed = own.from_data(data["level"]).level, data["variant_assumed"] is True
     return SourcedLevel(level, variant_assumed=assumed, remark=str(data["remark"]))
+
+
+def _pack_data(draft: PackDraft) -> dict[str, Any]:
+    data: dict[str, Any] = {"name": draft.name, "chosen": draft.chosen}
+    if file := draft.file:
+        data["file"] = {"path": str(file.path), "in_place": file.in_place}
+        data["file"] |= {"name": file.pack.name, "foreign": json.loads(file.pack.foreign)}
+    return data
+
+
+def _pack_draft(data: dict[str, Any], batch: list[SourcedLevel]) -> PackDraft:
+    """Builds the draft. The batch of an open pack is its file as it was last read."""
+    chosen, file = tuple(range(len(batch))[index] for index in data["chosen"]), None
+    if stored := data.get("file"):
+        levels = tuple(found.level for found in batch)
+        assumed = frozenset(index for index, found in enumerate(batch) if found.variant_assumed)
+        pack = Pack(levels, str(stored["name"]), json.dumps(dict(stored["foreign"])), assumed)
+        file = PackFile(Path(stored["path"]), pack, stored["in_place"] is True)
+    return PackDraft(str(data["name"]), chosen, file)

@@ -54,7 +54,7 @@ class Watcher:
             if before != self._pack_stamp and gallery.read_again(file.path, by_others=True):
                 yield f"Another program has changed {file.path.name}, and the gallery follows it."
         except InputError as error:
-            yield f"The pack {file.path.name} has changed and can't be read: {error}."
+            yield f"The file of {file.path.name} can't be read: {error}. Save to keep the pack."
 
     def _touched(self, document: Document) -> bool:
         assert document.source

@@ -80,8 +80,9 @@ class Navigator:
 
     def guard_batch(self, then: Action) -> None:
         """Ask before levels, or changes to a pack, that are only in the gallery are lost."""
-        unsaved = self._gallery.unsaved
-        if not (unsaved or self._gallery.packing.modified):
+        self._gallery.check_pack_file()
+        unsaved, packing = self._gallery.unsaved, self._gallery.packing
+        if not (unsaved or packing.modified):
             then()
             return
 
@@ -92,6 +93,11 @@ class Navigator:
         if not unsaved:
             title = f"Discard the changes to {self._gallery.exhibit.title}?"
             text = "The pack's name or its list of levels has changed, and is not saved."
+            if not packing.file:
+                title, text = "Discard the new pack?", "It is not saved."
+            elif packing.orphaned:
+                title = f"Discard {self._gallery.exhibit.title}?"
+                text = "Its file is gone or can't be read, so this may be the only copy."
             choices = [Choice("Discard", then), Choice("Back to the pack", go_back)]
             self._shell.show(MessageDialog(title, text, choices))
             return

@@ -1,5 +1,6 @@
 """Saving the gallery's selected levels as a pack, and an open pack in place."""
 
+import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
+from editor.workspace.campaign import play_warnings
 from editor.workspace.gallery import pack_exhibit
 
 
@@ -41,7 +43,7 @@ class PackSaving:
             return
         path = packing.file.path
         try:
-            self._gallery.read_again(path, by_others=True)
+            self._catch_up(path)
         except InputError as error:
             self._cannot_save(path, error)
             return
@@ -78,12 +80,16 @@ class PackSaving:
 
     def _write_in_place(self, path: Path) -> None:
         try:
-            if self._gallery.read_again(path, by_others=True):  # While the question was open.
+            if self._catch_up(path):  # While the question was open.
                 self.save()
             else:
                 self._write(path)
         except InputError as error:
             self._cannot_save(path, error)
+
+    def _catch_up(self, path: Path) -> bool:
+        """Returns whether the file has changed. One that is gone has no changes to lose."""
+        return os.path.lexists(path) and self._gallery.read_again(path, by_others=True)
 
     def _cannot_save(self, path: Path, error: InputError) -> None:
         choices = [Choice("Cancel"), Choice("Save elsewhere…", self.save_as)]
@@ -93,6 +99,7 @@ class PackSaving:
     def _write(self, path: Path) -> None:
         """Raises InputError."""
         gallery, packing = self._gallery, self._gallery.packing
+        gallery.check_pack_file()  # It may have changed while the name was being chosen.
         entries = [gallery.exhibit.entries[index] for index in packing.chosen]
         if packing.file:
             levels = tuple(found.level for found in entries)
@@ -105,5 +112,8 @@ class PackSaving:
         else:
             gallery.saved.update(packing.chosen)
             gallery.read_again(path)  # It may have replaced a file of the folder on show.
+            packing.mark_saved()
         self._context.settings.note_opened(path)
         self._shell.notify(f"Saved a pack of {counted(len(entries), 'level')} as {path}")
+        if warnings := "\n".join(map(sentence, play_warnings(entries))):
+            self._shell.show(MessageDialog("Saved, but not every level can be played", warnings))

@@ -3,7 +3,7 @@
 from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.message import Choice, MessageDialog
-from editor.workspace.gallery import Exhibit
+from editor.workspace.gallery import recovered_exhibit
 from editor.workspace.recovery import Leftovers, Recovery
 from editor.workspace.session import remember_tabs
 from editor.workspace.watcher import Watcher
@@ -27,7 +27,9 @@ class Safekeeping:
             self._recovery.drop_claimed()
             return
         titles = [document.title[:80] for document in left.documents]
-        if left.batch:
+        if left.pack:
+            titles.append(f"The pack {left.pack.name[:80]}".strip())
+        elif left.batch:
             titles.append(f"{counted(len(left.batch), 'level')} in the gallery")
         choices = [
             Choice("Discard", self._recovery.drop_claimed),
@@ -47,7 +49,8 @@ class Safekeeping:
                 if twin.shares_place_with(document) and not twin.modified:
                     session.close(twin)
         if left.batch:
-            self._context.navigator.exhibit(Exhibit("Recovered", tuple(left.batch), fileless=True))
+            self._context.navigator.exhibit(recovered_exhibit(left.batch, left.pack))
+            self._context.gallery.check_pack_file()
         if self.write():
             self._recovery.drop_claimed()
 
@@ -57,7 +60,9 @@ class Safekeeping:
         self.write()
 
     def write(self) -> bool:
-        return self._recovery.write(self._context.session.documents, self._context.gallery.unsaved)
+        return self._recovery.write(
+            self._context.session.documents, *self._context.gallery.to_recover
+        )
 
     def update(self, elapsed: float) -> None:
         documents, shell = self._context.session.documents, self._context.shell

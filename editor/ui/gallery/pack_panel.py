@@ -27,10 +27,11 @@ class PackPanel:
     def draw(self, column: Column) -> None:
         packing, controls = self._gallery.packing, column.controls
         count = counted(len(packing.chosen), "level")
+        title = "Pack" if packing.file else "New pack"
         if packing.modified:
-            column.heading("Pack", f"{count}, unsaved", column.theme.accent)
+            column.heading(title, f"{count}, unsaved", column.theme.accent)
         else:
-            column.heading("Pack" if packing.file else "New pack", count)
+            column.heading(title, count)
         rename = partial(setattr, packing, "name")
         field = column.take(ROW, 6)
         controls.entry("pack.name", field, packing.name, rename, placeholder="The pack's name")

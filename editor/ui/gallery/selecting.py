@@ -126,8 +126,8 @@ class Selecting:
             if not (packing.chosen or packing.file) and packing.anchor not in (None, index):
                 packing.add([self._gallery.picked])
             packing.toggle(index)
-        elif not packing.file and index not in packing.numbers:
-            packing.clear()
+        elif not (packing.file or index in packing.numbers or (packing.name and packing.modified)):
+            packing.clear()  # As in any list, unless the selection has become a named pack.
         self.pick(index)
 
     def _double_click(self, index: int) -> None:

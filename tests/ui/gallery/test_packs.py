@@ -238,3 +238,94 @@ def test_a_pasted_pack_of_one_level_goes_to_the_gallery(start):
     app = start()
     app.app.context.navigator.adopt(files.load(PATH), "Pasted")
     assert [found.level for found in app.app.context.gallery.unsaved] == [LEVELS["A"]]
+
+
+UNNAMED = {name: replace(level, name="") for name, level in LEVELS.items()}
+
+
+@pytest.mark.parametrize("wait", [0, 1.2])
+@pytest.mark.parametrize(
+    ("levels", "new"),
+    [
+        (LEVELS, LEVELS["X"]),
+        (LEVELS, flipped("C")),
+        (LEVELS, replace(LEVELS["C"], name="X")),
+        (UNNAMED, UNNAMED["X"]),
+    ],
+)
+def test_a_level_that_others_put_in_the_place_of_a_removed_one_is_kept(start, levels, new, wait):
+    write(*(levels[name] for name in "ABC"))
+    open_path(app := start(), PATH)
+    app.click("pack.earlier:1")
+    app.click("pack.remove:2")
+    write(levels["A"], levels["B"], new)
+    app.run_for(wait)
+    app.press("Ctrl+S")
+    app.click("Overwrite")
+    assert stored() == [levels["B"], levels["A"], new]
+
+
+def test_a_removed_level_stays_removed_wherever_others_move_it(app):
+    app.click("pack.remove:2")
+    write(*"CABX")
+    app.press("Ctrl+S")
+    app.click("Overwrite")
+    assert names() == "ABX"
+
+
+def test_a_new_pack_is_asked_about_until_it_is_saved(folder):
+    click_with(folder, pygame.KMOD_LCTRL, 2, 0)
+    folder.fill("pack.name", "Week")
+    folder.click("level:3")
+    for leave in lambda: folder.click("gallery.examples"), lambda: folder.press("Ctrl+Q"):
+        leave()
+        assert folder.dialog.title == "Discard the new pack?"
+        folder.press("Enter")
+    folder.press("Ctrl+S", "Enter", "Ctrl+Q")
+    assert (names(Path("week.json")), folder.app.shell.running) == ("CA", False)
+
+
+def test_a_pack_whose_file_is_gone_is_asked_about_and_saved_again(app):
+    PATH.unlink()
+    app.press("Ctrl+Q")
+    assert app.dialog.title == "Discard pack.json?"
+    app.press("Enter", "Ctrl+S", "Ctrl+Q")
+    assert (names(), app.app.shell.running) == ("ABC", False)
+
+
+def test_saving_a_pack_names_a_level_that_cannot_be_played(start):
+    write("A", replace(drawn_level("..H"), name="Empty"))
+    open_path(app := start(), PATH)
+    app.press("Ctrl+S")
+    assert "“Empty” is unplayable" in app.dialog.text
+
+
+def crash(app):
+    app.run_for(1.2)
+    app.app.features.safekeeping._recovery._own_lock.release()  # As its death would.
+
+
+def restored(start):
+    app = start()
+    app.click("Restore")
+    app.run_for(1.2)
+    return app
+
+
+@pytest.mark.parametrize(("meanwhile", "saved"), [("ABC", "BA"), ("ABX", "BAX"), ("", "BA")])
+def test_an_open_packs_unsaved_name_and_order_are_recovered(app, start, meanwhile, saved):
+    app.click("pack.earlier:1")
+    app.click("pack.remove:2")
+    app.fill("pack.name", "Ours")
+    crash(app)
+    write(*meanwhile) if meanwhile else PATH.unlink()
+    restored(start).press("Ctrl+S", "Ctrl+O")  # The second key answers Overwrite, if it asks.
+    assert files.load(PATH).pack == Pack(tuple(map(LEVELS.get, saved)), "Ours", '{"week": 3}')
+
+
+def test_the_packs_of_two_crashes_are_recovered_one_after_the_other(app, folder, start):
+    app.click("pack.earlier:1")
+    click_with(folder, pygame.KMOD_LCTRL, 3, 0)
+    crash(app)
+    crash(folder)
+    assert {chosen(restored(start)) for _ in range(2)} == {"BAC", "DA"}
