@@ -1,6 +1,7 @@
 """An open level: its history, its file, and the edit in progress."""
 
 import hashlib
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -155,6 +156,12 @@ class Document:
         self._index = min(len(self._history) - 1, self._index + 1)
         if self._index not in self._stagings:
             self._stagings = {}
+
+    def needs_saving(self) -> bool:
+        """Returns `modified`, after looking whether its file is still there."""
+        if self.source and self.is_followed and not os.path.exists(self.source):
+            self.orphaned = True
+        return self.modified
 
     def mark_unsaved(self) -> None:
         self._saved = None

@@ -219,14 +219,14 @@ class FileCommands:
             self._shell.show(MessageDialog("Can't reload", sentence(error)))
 
     def _guard_all(self, documents: list[Document], then: Action) -> None:
-        unsaved = [document for document in documents if document.modified]
+        unsaved = [document for document in documents if document.needs_saving()]
         if unsaved:
             self._guard(unsaved[0], lambda: self._guard_all(unsaved[1:], then))
         else:
             then()
 
     def _guard(self, document: Document, then: Action) -> None:
-        if not document.modified:
+        if not document.needs_saving():
             then()
             return
         self._context.navigator.turn_to(document)

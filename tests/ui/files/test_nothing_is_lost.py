@@ -311,3 +311,12 @@ def test_opening_a_set_asks_before_it_replaces_an_unsaved_batch(generated):
     generated.press("Enter")
     assert generated.dialog.title == "Discard 3 generated levels?"
     assert generated.app.context.gallery.exhibit is before
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Q", "Ctrl+W"])
+def test_a_file_that_has_only_just_gone_is_asked_about(start, key):
+    files.save(LEVEL, PATH)
+    app = start(open_file(PATH))
+    PATH.unlink()
+    app.press(key)
+    assert app.dialog.title == "Save “level”?"
