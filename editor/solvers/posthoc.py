@@ -20,8 +20,13 @@ _GENERATING_TYPES = ("gen", "upd")
 _NOT_FIGURES = {"id", "pId", "x", "y", "g"}
 
 
-def _events(text: str) -> Iterator[tuple[str, Any]]:
-    """Each with how a message names it."""
+def _events(text: str, pulse: Pulse) -> Iterator[tuple[str, Any]]:
+    """Yields each event with the name that a message gives its place."""
+    if not text.lstrip().startswith(("{", "[")):
+        from editor.solvers.posthoc_yaml import yaml_events  # PyYAML is slow to import.
+
+        yield from yaml_events(text, pulse)
+        return
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -172,7 +177,7 @@ class _Events:
             return
         reader, most = _Reader(question.grid), recordable_visits(question.grid)
         try:
-            for place, event in _events(self.text):
+            for place, event in _events(self.text, pulse):
                 pulse()
                 try:
                     reader.read(event)
