@@ -1,5 +1,6 @@
 """Finding levels in lists and dictionaries, whether they came as JSON or as Python."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,9 +12,13 @@ from editor.formats.source import lines_of
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
 
+_DEEPEST = 6
+_TILES_AS_TEXT = re.compile(r"[\d\s,;|#.@H*$go]{2,}|(?=.*#)[\s#.EXrpmSPTM]+")
+_FOUND_UNDER = "The tiles were read from the key "
+
 
 def levels_in(data: Any, depth: int = 0) -> Loaded:
-    if depth > 4:
+    if depth > _DEEPEST:
         raise SourceError("is nested too deeply to hold levels")
     if isinstance(data, dict):
         return _from_dictionary(data, depth)
@@ -93,15 +98,10 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if "format_version" in data:
         return own.from_data(data)
     by_key = {str(key).lower(): value for key, value in data.items()}
-    level_keys = (
-        ["content"] if "content" in by_key else [k for k in by_key if looks_like_levels(by_key[k])]
-    )
-    if not level_keys:
-        raise SourceError('has no "content" key with the level\'s rows')
-    if len(level_keys) > 1:
-        keys = ", ".join(map(quoted, level_keys[:4]))
-        raise InputError(f'it is unclear which of the keys {keys} is the level; name it "content"')
-    loaded = levels_in(by_key[level_keys[0]], depth + 1)
+    if "content" in by_key:
+        loaded = levels_in(by_key["content"], depth + 1)
+    else:
+        loaded = _under_other_keys(data, depth)
     details: dict[str, Any] = {}
     if targets := own.read_targets(by_key.get("control")):
         details["targets"] = targets
@@ -119,8 +119,65 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     return replace(
         loaded,
         own_format=False,
-        holds_more="a record with more than a level in it" if len(data) > 1 else "",
+        holds_more="a record with more than a level in it" if len(data) > 1 else loaded.holds_more,
     )
+
+
+def _under_other_keys(data: dict[Any, Any], depth: int) -> Loaded:
+    """Reads the one key that holds levels, or keys that name the levels of a set."""
+    keys = [key for key, value in data.items() if _may_hold_levels(value, depth)]
+    if not keys:
+        raise SourceError('has no "content" key with the level\'s rows')
+    numbered = len({re.sub(r"\d+", "", str(key)) for key in keys}) == 1
+    if len(keys) > 1 and numbered:
+        return _named_set(data, keys, depth)
+    readable, problems = {}, []
+    for key in keys:
+        try:
+            readable[key] = levels_in(data[key], depth + 1)
+        except InputError as error:
+            problems.append(error)
+    # Beside a level, a table of two columns is a route or a list of places.
+    found = {key: each for key, each in readable.items() if each.level.grid.width != 2}
+    if not (found := found or ({} if problems else readable)):
+        raise problems[0]
+    if len(found) > 1:
+        if depth and len(found) == len(data) and all(e.level.grid.has_ends for e in found.values()):
+            return _named_set(data, keys, depth)
+        listed = ", ".join(map(quoted, list(found)[:4]))
+        raise InputError(
+            f'it is unclear which of the keys {listed} is the level; name it "content"'
+        )
+    ((key, loaded),) = found.items()
+    inner = loaded.remark.removeprefix(_FOUND_UNDER)
+    rest = f". {inner}" if inner == loaded.remark else f" > {inner}"
+    return replace(loaded, remark=f"{_FOUND_UNDER}{quoted(key)}{rest}".strip())
+
+
+def _named_set(data: dict[Any, Any], keys: list[Any], depth: int) -> Loaded:
+    loaded = several([data[key] for key in keys], depth + 1)
+    levels = loaded.levels
+    if len(levels) == len(keys):
+        named = zip(levels, keys, strict=True)
+        levels = tuple(replace(level, name=level.name or str(key)) for level, key in named)
+    note = f"Each of the keys {quoted(keys[0])} to {quoted(keys[-1])} was read as a level."
+    return replace(loaded, levels=levels, remark=f"{note} {loaded.remark}".strip())
+
+
+def _may_hold_levels(value: Any, depth: int) -> bool:
+    """Judges by shape alone, so that a damaged level is found, and refused with its cause."""
+    if depth > _DEEPEST:
+        return False
+    if isinstance(value, dict):
+        inner = (_may_hold_levels(each, depth + 1) for each in value.values())
+        return "content" in value or any(inner)
+    if isinstance(value, str):
+        return "\n" in value.strip() and bool(_TILES_AS_TEXT.fullmatch(value))
+    if not (isinstance(value, list) and value):
+        return False
+    if isinstance(first := value[0], str):
+        return bool(_TILES_AS_TEXT.fullmatch(first))
+    return isinstance(first, list) or _may_hold_levels(first, depth + 1)
 
 
 def _with_variant_of_scores(loaded: Loaded, record: dict[str, Any]) -> Loaded:
