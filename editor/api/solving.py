@@ -11,7 +11,8 @@ from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.level import Level
-from editor.game.route_spelling import moves_from
+from editor.game.move_spelling import Route
+from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.search.budget import MAX_SECONDS
@@ -69,8 +70,9 @@ def solve(
 def review(content: Any, route: Any, seconds: float = 2) -> dict[str, Any]:
     """`status`, `bumps`, `first_wasted`, `first_losing`, `instead`, `undecided` and `remark`."""
     grid, seconds = Grid.from_rows(content), number("seconds", seconds, 0, MAX_SECONDS)
-    moves = _moves(route, grid)
-    return {"route": moves, **review_route(grid, moves, seconds).fields()}
+    moves, note = _route(route, grid)
+    fields = review_route(grid, moves, seconds).fields()
+    return {"route": moves, **fields, "remark": f"{note} {fields['remark']}".strip()}
 
 
 def picture(content: Any, route: Any = None) -> "Image":
@@ -79,11 +81,13 @@ def picture(content: Any, route: Any = None) -> "Image":
 
     grid = Grid.from_rows(content)
     shot = export.Shot(Level(grid, variants.assume(*grid.size)), seconds=2)
-    reviewed = None if route is None else review_route(grid, _moves(route, grid), shot.seconds)
+    reviewed = (
+        None if route is None else review_route(grid, _route(route, grid).moves, shot.seconds)
+    )
     return export.route_image(shot, reviewed)
 
 
-def _moves(route: Any, grid: Grid) -> str:
+def _route(route: Any, grid: Grid) -> Route:
     if (players := grid.count(Tile.PLAYER)) != 1:
         raise InputError(f"a route needs a level with one player, and this has {players}")
-    return moves_from(route, grid)
+    return read_route(route, grid)

@@ -54,10 +54,9 @@ def _lines(examination: Examination) -> list[str]:
             f"{counted(run.kills, 'kill')}, {run.treasures} treasure and "
             f"{counted(run.potions, 'potion')}; lowest health {run.lowest_health}.",
         ]
-    if answer.remark != WINS:
-        lines.append(answer.remark)
+    lines.append(answer.remark.removeprefix(WINS).strip())
     if answer.proven_best:
-        return lines
+        return list(filter(None, lines))
     if review:
         lines += [review.sentence(slip) for slip in review.slips.values() if slip]
         lines += review.remarks

@@ -9,7 +9,8 @@ from editor.cli.common import naming
 from editor.formats.given import read_text
 from editor.game.errors import InputError
 from editor.game.level import Level
-from editor.game.route_spelling import moves_from
+from editor.game.move_spelling import Route
+from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.solvers.fixed import fixed_route
@@ -35,7 +36,10 @@ def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
     )
     whose.add_argument("--route", metavar="MOVES|FILE", help="a route that you already have")
     whose.add_argument(
-        "--trace", type=paths.source, metavar="FILE", help="a search's events, as JSON"
+        "--trace",
+        type=paths.source,
+        metavar="FILE",
+        help="a search's events, as Posthoc's YAML or JSON",
     )
     add_knob_options(parser)
 
@@ -55,20 +59,20 @@ def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
         with naming(options.trace):
             return trace_solver(options.trace, Path(options.trace).name, read_text(options.trace))
     if options.route is not None:
-        return fixed_route("route", "Your route", "The route given", _moves(options.route, level))
+        return fixed_route("route", "Your route", "The route given", *_route(options.route, level))
     if options.solver_name:
         return solver_named(options.solver_name)
     return ASTAR if any(getattr(options, knob) is not None for knob in _KNOBS) else None
 
 
-def _moves(typed: str, level: Level) -> str:
+def _route(typed: str, level: Level) -> Route:
     if level.grid.count(Tile.PLAYER) != 1:
         raise InputError("--route needs a level with one player")
     if os.path.isfile(path := paths.cleaned(typed)):
         with naming(path):
-            return moves_from(read_text(path), level.grid)
+            return read_route(read_text(path), level.grid)
     try:
-        return moves_from(typed, level.grid)
+        return read_route(typed, level.grid)
     except InputError as error:
         raise InputError(f"--route: there is no file of that name, and {error}") from None
 

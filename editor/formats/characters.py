@@ -55,7 +55,8 @@ def _is_drawn(line: str) -> bool:
 
 def recognises(lines: list[str]) -> bool:
     sample = [line for line in lines[:200] if line.strip() and not is_comment_among_walls(line)]
-    return 2 * sum(map(_is_drawn, sample)) > len(sample)
+    is_a_compass_route = set("".join(sample).upper()) <= set("NSEW ")
+    return 2 * sum(map(_is_drawn, sample)) > len(sample) and not is_a_compass_route
 
 
 def _alphabet_of(lines: list[str]) -> _Alphabet:

@@ -1,51 +1,80 @@
-"""A route as people have it, turned into a string of LRUD. Text is parsed, never run."""
+"""Reads a route from text, a table or a Python value. Text is parsed, never run.
+
+Nothing is skipped in silence: what isn't understood is refused, and a decision gets a note.
+"""
 
 import ast
 import contextlib
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
-from editor.game.rules import MOVE_NAMES, MOVES, neighbour
+from editor.game.move_spelling import MOST_MOVES as MOST_MOVES
+from editor.game.move_spelling import Route, arrow_move, check_length, spelled_routes
+from editor.game.route_cells import STEP_LETTERS, route_of_pairs
 from editor.game.tiles import Tile
 
-MOST_MOVES = 100_000
-_LETTERS = {step: letter for letter, step in MOVES.items()}
-_WORDS = {name: letter for letter, name in MOVE_NAMES.items()}
-_WORDS |= {"west": "L", "east": "R", "north": "U", "south": "D"}
-_ARROWS = str.maketrans({"←": " L ", "→": " R ", "↑": " U ", "↓": " D "})
 _HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
-_COLUMN_NAMES = ("x", "y"), ("col", "row"), ("column", "row"), ("dx", "dy")
+_MOVE_COLUMNS = ("action", "direction", "move", *_HOLDERS[:5], "position", "cell")
+_XY_COLUMNS = ("x", "y"), ("dx", "dy")
+_ROW_COLUMNS = ("row", "col"), ("row", "column"), ("r", "c"), ("dr", "dc")
 _NOT_ROUTE = re.compile(
-    r"#.*|^\s*(?:route|solution|path|moves|actions)\s*[=:]|,?\s*dtype=[\w.'<]+"
-    r"|\b(?:np\.\w+|array|deque)(?=\()",
+    r"(?<!\S)#.*|^```\w*$|^sep=.$|^ *(?:route|solution|path|moves|actions) *[=:]"
+    r"|^(?:name: \w+, )?dtype: \w+$|(?:, ?)?dtype=[\w.'<]+|\b(?:np\.\w+|array|deque)(?=\()",
     re.MULTILINE | re.IGNORECASE,
 )
+_NUMBER = re.compile(r"(?:(?<![\d)\]])-)?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_AROUND_PAIRS = re.compile(r"[][\s(){},;|\"'>-]")
+_CELL = re.compile(r"""\([^()]*\)|\[[^][]*\]|[^\s,;|"']+""")
+_LABEL = r"(?:(?:step|move) *(\d{1,9})[.):]?|(\d{1,9})[.):](?!\d))"
+
+
+def read_route(route: Any, grid: Grid) -> Route:
+    """Returns the moves, with a note on how they were read. The level has one player."""
+    found = _from_text(route, grid) if isinstance(route, str) else _from_value(route, grid)
+    check_length(len(found.moves))
+    return found
 
 
 def moves_from(route: Any, grid: Grid) -> str:
-    """For a level with one player. Raises InputError."""
-    moves = _from_text(route, grid) if isinstance(route, str) else _from_value(route, grid)
-    if len(moves) > MOST_MOVES:
-        raise InputError(f"the route has more than the limit of {MOST_MOVES:,} moves")
-    return moves
+    return read_route(route, grid).moves
 
 
 def letter_of(move: Any) -> str:
-    """One move, as a letter, a word or a (dx, dy) pair."""
-    letters = _spelled(move) if isinstance(move, str) else _LETTERS.get(_pair(move), "")
+    """Returns the letter of one move, which is given as a letter, a word or a (dx, dy) pair."""
+    is_text = isinstance(move, str)
+    letters = spelled_routes(move)[0].moves if is_text else STEP_LETTERS.get(_pair(move), "")
     if len(letters) != 1:
         raise InputError(f"{quoted(move)} is not a move; use L, R, U or D")
     return letters
 
 
-def _from_text(text: str, grid: Grid) -> str:
-    bare = _NOT_ROUTE.sub("", text).strip()
+def _likeliest(grid: Grid, *readers: Callable[[], Route]) -> Route:
+    """Returns the first reading that wins, or else the first that can be read at all."""
+    routes, problems = [], []
+    for reader in readers:
+        try:
+            routes.append(reader())
+        except InputError as problem:
+            problems.append(problem)
+    if not routes:
+        raise problems[0]
+    return _winner_or_first(routes, grid)
+
+
+def _winner_or_first(routes: list[Route], grid: Grid) -> Route:
+    return next((route for route in routes if len(routes) == 1 or route.wins(grid)), routes[0])
+
+
+def _from_text(text: str, grid: Grid) -> Route:
+    # np.savetxt writes its header as a comment.
+    bare = re.sub(r"\A# ?(.*)", lambda top: top[1] if _axes(_cells(top[1])) else top[0], text)
+    bare = _NOT_ROUTE.sub("", "\n".join(bare.splitlines())).replace("−", "-").strip()
     if bare.startswith(("[", "{", "(")):
         for parse, source in (json.loads, text), (ast.literal_eval, bare):
             value = None
@@ -55,127 +84,196 @@ def _from_text(text: str, grid: Grid) -> str:
                 value = parse(source)
             if value is not None:
                 return _from_value(value, grid)
-    bare = _named_columns(bare.replace("−", "-"))
-    if re.search(r"[^\W\d]", bare) or not re.search(r"\d", bare):
-        return _spelled(bare)
-    numbers = [float(found) for found in re.findall(r"-?\d+(?:\.\d*)?", bare)]
-    if len(numbers) % 2:
-        raise InputError("the route's numbers don't make pairs of x and y")
-    return _from_pairs(
-        [_pair(pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)], grid
+    lines = [line.strip(" ") for line in bare.split("\n") if re.search(r"[^\s,;\"']", line)]
+    if not lines:
+        return spelled_routes(text)[0]
+    return _from_table(lines, grid) or _from_lines(lines, grid)
+
+
+def _cells(line: str) -> list[str]:
+    return _CELL.findall(line.lower())
+
+
+def _axes(names: Iterable[Any]) -> tuple[str, str] | None:
+    """Returns the two names that hold a place, in the order of `_XY_COLUMNS` or `_ROW_COLUMNS`."""
+    return next((axes for axes in _XY_COLUMNS + _ROW_COLUMNS if {*axes} <= {*names}), None)
+
+
+def _route_columns(header: Sequence[str]) -> Sequence[str]:
+    return _axes(header) or [name for name in _MOVE_COLUMNS if name in header][:1]
+
+
+def _from_table(lines: list[str], grid: Grid) -> Route | None:
+    """Reads the columns that a header names. Returns None if there is no such header."""
+    headers = [n for n, line in enumerate(lines[:5]) if _route_columns(_cells(line))]
+    if (top := next((n for n in headers[::-1] if not _NUMBER.search(lines[n])), None)) is None:
+        return None
+    line, names = lines[top], _route_columns(_cells(lines[top]))
+    split = (
+        re.compile(r"[,;\t|](?![^(\[]{0,40}[)\]])").split if re.search("[,;\t|]", line) else _cells
+    )
+    header, *rows = ([c.strip().strip("\"' ").lower() for c in split(each)] for each in lines[top:])
+    if not (rows and {*names} <= {*header}):
+        return None
+    if short := next((row for row in rows if len(row) < len(header)), None):
+        raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
+    # A printed DataFrame's index has no heading, and is the only thing that may lack one.
+    indexed = all(len(row) > len(header) for row in rows) and _counts_up([r[0] for r in rows])
+    if long := next((row for row in rows if any(row[len(header) + indexed :])), None):
+        raise InputError(f"the row {quoted(','.join(long))} is longer than the header")
+    columns = {name: [row[header.index(name) + indexed] for row in rows] for name in names}
+    title = f"{quoted(' '.join(lines[:top]))} was taken as a title." if top else ""
+    return _from_columns(columns, grid).noting(title)
+
+
+def _from_columns(columns: Mapping[str, Sequence[Any]], grid: Grid) -> Route:
+    names = _route_columns(list(columns))
+    if len(names) == 1:
+        return read_route(columns[names[0]], grid)
+    first, second = (columns[name] for name in names)
+    if len(first) != len(second) or not first:
+        raise InputError(f"its columns {' and '.join(names)} don't make pairs")
+    pairs = list(map(_pair, zip(first, second, strict=True)))
+    return route_of_pairs(pairs, grid, rows_first=names in _ROW_COLUMNS)
+
+
+def _counts_up(labels: Sequence[str]) -> bool:
+    return any([*labels] == [str(n + first) for n in range(len(labels))] for first in (0, 1))
+
+
+def _from_lines(lines: list[str], grid: Grid) -> Route:
+    """Reads lines without a named header. Pandas numbers the columns that have no name."""
+    top, body = _cells(lines[0]), lines[1:]
+    if top not in (["0"], ["0", "1"]) or not body:
+        return _from_numbered(lines, grid)
+    note = f"Its first line, {quoted(lines[0])}, was taken as "
+    if len(top) == 1 or len(_cells(body[0])) > 2:
+        return _from_numbered(body, grid).noting(f"{note}pandas's header.")
+    return _likeliest(
+        grid,
+        lambda: _from_numbered(body, grid).noting(f"{note}pandas's header."),
+        lambda: _from_numbered(lines, grid).noting(f"{note}part of the route, not as a header."),
     )
 
 
-def _named_columns(text: str) -> str:
-    """Of a table whose header names them, only x and y. Any other text is left as it is."""
-    header, *rows = [
-        [cell.strip(" \"'") for cell in re.split(r" *[,;\t] *| +", line.strip(" "))]
-        for line in text.lower().splitlines() or [""]
-    ]
-    names = next((names for names in _COLUMN_NAMES if set(names) <= set(header)), None)
-    if not names:
-        return text
-    x, y = (header.index(name) - len(header) for name in names)  # An index may have no heading.
-    rows = [row for row in rows if any(row)]
-    if short := next((row for row in rows if len(row) < len(header)), None):
-        raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
-    return "\n".join(f"{row[x]},{row[y]}" for row in rows)
+def _from_numbered(lines: list[str], grid: Grid) -> Route:
+    """Reads the lines without the numbers of a list or of an index, if they have any."""
+    text = "\n".join(lines)
+    # In a line of cells, "1)" may close a pair, so labels are looked for only at its start.
+    label = re.compile(rf"^{_LABEL}" if "(" in text else rf"(?<![^\s,;]){_LABEL}", re.I | re.M)
+    if label.match(text) and not re.fullmatch(r"(?:\d+\.[\s,;]*)+", text):
+        if not _counts_up([first or second for first, second in label.findall(text)]):
+            raise InputError("its numbering skips or repeats a number, so a move may be missing")
+        return _from_plain(label.sub("", text).strip(), grid)
+    split = [re.split(r"[\s,;|]+", line, maxsplit=1) for line in lines]
+    rest = "\n".join(parts[-1] for parts in split)
+    has_index = len(lines) > 1 and _counts_up([parts[0].strip('"') for parts in split])
+    if has_index and not any(_NUMBER.fullmatch(parts[-1].strip(',;\t"')) for parts in split):
+        return _likeliest(
+            grid,
+            lambda: _from_plain(rest, grid).noting("Its first column was taken as numbering."),
+            lambda: _from_plain(text, grid),
+        )
+    return _from_plain(text, grid)
 
 
-def _spelled(text: str) -> str:
-    arrows = set(text) & set("←↑↓") or not re.search(r"\w", text)  # Else → only joins words.
-    moves = []
-    for word in re.findall(r"\w+", text.translate(_ARROWS) if arrows else text):
-        if word.lower() not in _WORDS and set(word.upper()) - MOVES.keys():
-            raise InputError(f"{quoted(word)} is not a move; use L, R, U and D, or their words")
-        moves.append(_WORDS.get(word.lower(), word.upper()))
-    if not moves and text.strip(" \t\r\n\"'"):
-        raise InputError(f"{quoted(text)} is not a route; use L, R, U and D, or their words")
-    return "".join(moves)
+def _from_plain(text: str, grid: Grid) -> Route:
+    """Reads text that is nothing but moves, or nothing but pairs."""
+    stray = _AROUND_PAIRS.sub("", _NUMBER.sub("", text))
+    if re.search(r"\d,\s*-?\d", text) and not re.search(r"[^\W\d]", stray):
+        if stray := "".join(char for char in stray if arrow_move(char) != "R"):
+            raise InputError(f"{quoted(stray)} stands among its pairs, and is not a number")
+    elif stray or not _NUMBER.search(text):
+        return _winner_or_first(spelled_routes(text), grid)
+    rows = [numbers for part in _rows(text) if (numbers := _NUMBER.findall(part))]
+    if len(rows) == 1 and len(rows[0]) % 2 == 0:
+        rows = [rows[0][at : at + 2] for at in range(0, len(rows[0]), 2)]
+    return _from_rows([[float(number) for number in row] for row in rows], grid)
 
 
-def _from_value(value: Any, grid: Grid) -> str:
+def _rows(text: str) -> list[str]:
+    """Splits numbers into groups at brackets and lines, and between pairs such as "1,0 2,0"."""
+    if re.search(r"[(\[{]", text):
+        return re.split(r"[][(){}]", text)
+    return re.split(
+        r"(?<=\d)[^\d,.eE+-]+(?=-?\d)|\n|->" if re.search(r"\d, ?-?\d", text) else "\n", text
+    )
+
+
+def _from_rows(rows: list[Any], grid: Grid) -> Route:
+    """Reads a row for each pair, or two rows that hold all the x and all the y."""
+    if len(rows) == 2 and all(isinstance(row, list | tuple) for row in rows):  # noqa: SIM102
+        if len(rows[0]) == len(rows[1]) > 2:
+            pairs = list(map(_pair, zip(*rows, strict=True)))
+            return route_of_pairs(pairs, grid).noting("Each column was taken as a pair.")
+    return route_of_pairs(list(map(_pair, rows)), grid)
+
+
+def _from_value(value: Any, grid: Grid) -> Route:
+    if hasattr(value, "columns") and hasattr(value, "to_numpy"):  # A DataFrame.
+        columns = {str(name).lower(): list(value[name]) for name in value.columns}
+        if _route_columns(list(columns)):
+            return _from_columns(columns, grid)
+        value = [row[0] if len(row) == 1 else row for row in value.to_numpy().tolist()]
     if isinstance(value, Mapping):
-        held = next((value[key] for key in _HOLDERS if value.get(key) is not None), None)
-        if held is None:
-            raise InputError('it holds no "route" or "solution"')
-        return moves_from(held, grid)
+        if (
+            held := next((value[k] for k in _HOLDERS if value.get(k) is not None), None)
+        ) is not None:
+            return read_route(held, grid)
+        if (axes := _axes(value)) and all(isinstance(value[name], list) for name in axes):
+            return _from_columns(value, grid)
+        raise InputError('it holds no "route" or "solution"')
     if not isinstance(value, Iterable) or isinstance(value, bytes | set | frozenset):
         raise InputError(f"a route is a string or a list of moves, not {quoted(value)}")
     items = [_move_or_place(item) for item in islice(value, MOST_MOVES + 2)]
+    check_length(len(items) - 1)
     if all(isinstance(item, str) for item in items):
-        return "".join(map(_spelled, items))
+        return _from_numbered(items, grid) if any(items) else Route("")
     if all(isinstance(item, Mapping) and "action" in item for item in items):
-        return _from_solution(items, grid)
+        return Route(_from_solution(items, grid))
+    if all(isinstance(item, Mapping) for item in items) and (axes := _axes(items[0])):
+        return _from_columns({name: [item.get(name) for item in items] for name in axes}, grid)
     numbers = sum(isinstance(item, Real) for item in items)
     if isinstance(value, tuple) and 0 < numbers < len(items):
         raise InputError(
             "it is a tuple with a number in it, such as a cost; return the route alone"
         )
-    if len(items) == 2 and all(isinstance(item, Real) for item in items):
-        items = [items]
-    return _from_pairs(list(map(_pair, items)), grid)
+    return _from_rows([items] if numbers == len(items) == 2 else items, grid)
 
 
 def _move_or_place(item: Any) -> Any:
-    """Of a state, or of a (move, state) pair as `successors` gives it."""
+    """Unwraps a state, a (move, state) pair as `successors` gives it, or a row of an array."""
     if hasattr(item, "position"):
         return item.position
-    paired = isinstance(item, tuple) and len(item) == 2 and hasattr(item[1], "position")
-    return item[0] if paired else item
+    if _axes(getattr(item, "_fields", ())):
+        return item._asdict()
+    if isinstance(item, tuple) and len(item) == 2 and hasattr(item[1], "position"):
+        return item[0]
+    return item.tolist() if hasattr(item, "tolist") else item
 
 
 def _pair(item: Any) -> Cell:
     values = item.tolist() if hasattr(item, "tolist") else item
     if isinstance(item, Mapping):
         values = item.get("x", item.get("dx")), item.get("y", item.get("dy"))
-    if isinstance(values, Sequence) and len(values) == 2:
-        numbers: list[Any] = [each for each in values if isinstance(each, Real)]
-        if len(numbers) == 2 and all(each % 1 == 0 for each in numbers):
+    if isinstance(values, list | tuple) and len(values) == 2:
+        numbers: list[Any] = [
+            float(each) if isinstance(each, str) and _NUMBER.fullmatch(each) else each
+            for each in values
+        ]
+        if all(isinstance(each, Real) and each % 1 == 0 for each in numbers):
             return int(numbers[0]), int(numbers[1])
-    hint = "; programs number moves differently, so spell them" if isinstance(item, Real) else ""
+    lone = isinstance(item, Real) or (isinstance(item, list) and len(item) == 1)
+    hint = "; programs number moves differently, so spell them" if lone else ""
     raise InputError(f"{quoted(item)} is neither a move nor a pair of whole numbers{hint}")
 
 
 def _from_solution(steps: list[Any], grid: Grid) -> str:
-    """The benchmark's: its places count the border, and its last action is (0, 0)."""
+    """Reads the benchmark's solution. Its places count the border, and it ends with (0, 0)."""
     x, y = grid.find(Tile.PLAYER)[0]
     if "x" in steps[0] and _pair(steps[0]) not in ((x + 1, y + 1), (x, y)):
         raise InputError(f"the solution doesn't start at the player, who is at {x}, {y}")
-    actions = [step["action"] for step in steps]
-    return "".join(letter_of(a) for a in actions if isinstance(a, str) or _pair(a) != (0, 0))
-
-
-def _from_pairs(pairs: list[Cell], grid: Grid) -> str:
-    if all(pair in _LETTERS for pair in pairs):
-        return "".join(_LETTERS[pair] for pair in pairs)
-    start, problems = grid.find(Tile.PLAYER)[0], []
-    as_given, bordered = pairs, [(x - 1, y - 1) for x, y in pairs]
-    readings = [as_given, bordered, [(y, x) for x, y in pairs]]
-    if any(neighbour(start, move) == pairs[0] for move in MOVES):
-        readings.append([start, *pairs])
-    for cells in (cells for cells in readings if cells[0] == start):
-        try:
-            return "".join(_move_between(grid, *step) for step in pairwise(cells))
-        except InputError as problem:
-            problems.append(problem)
-    if all(pair in _LETTERS for pair in pairs[:-1]) and pairs[-1] == (0, 0):
-        return "".join(_LETTERS[pair] for pair in pairs[:-1])
-    if problems:
-        raise problems[0]
-    raise InputError(
-        f"its pairs are neither steps of one tile nor cells that start at the player, who is at "
-        f"{start[0]}, {start[1]}"
-    )
-
-
-def _move_between(grid: Grid, here: Cell, there: Cell) -> str:
-    """Staying put is a bump, into whichever wall there is."""
-    places = f"from {here[0]}, {here[1]} to {there[0]}, {there[1]}"
-    if grid[there] is Tile.SOLID:
-        raise InputError(f"the route goes into a wall, {places}")
-    for move in MOVES:
-        near = neighbour(here, move)
-        if near == there or (here == there and grid[near] is Tile.SOLID):
-            return move
-    raise InputError(f"no move leads {places}")
+    *actions, last = (step["action"] for step in steps)
+    if isinstance(last, str) or _pair(last) != (0, 0):
+        actions.append(last)
+    return "".join(map(letter_of, actions))

@@ -1,5 +1,7 @@
 """What someone else's solver says is checked before it is believed."""
 
+from dataclasses import replace
+
 from editor.analysis.layout import layout_flaws
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
@@ -19,8 +21,13 @@ def needs_ends(grid: Grid) -> Answer:
     return Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
 
 
-def judged(grid: Grid, moves: str | None, pulse: Pulse) -> Answer:
-    """None is the claim that there is no win."""
+def judged(grid: Grid, moves: str | None, pulse: Pulse, note: str = "") -> Answer:
+    """Replays a route, or checks None, the claim of no win. `note` says how it was read."""
+    answer = _verified(grid, moves, pulse)
+    return replace(answer, remark=f"{answer.remark} {note}".strip())
+
+
+def _verified(grid: Grid, moves: str | None, pulse: Pulse) -> Answer:
     if moves is None:
         truth = find_win(Budget(_SECONDS_TO_CHECK, pulse=pulse), Dungeon(grid))
         if truth is NoWin.IMPOSSIBLE:

@@ -12,13 +12,14 @@ from editor.solvers.solver import Answer, Question, Solver
 @dataclass(frozen=True, slots=True)
 class _Follow:
     moves: str
+    note: str
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         if question.grid.count(Tile.PLAYER) != 1:
             yield needs_ends(question.grid)
         else:
-            yield judged(question.grid, self.moves, pulse)
+            yield judged(question.grid, self.moves, pulse, self.note)
 
 
-def fixed_route(name: str, title: str, description: str, moves: str) -> Solver:
-    return Solver(name, title, description, _Follow(moves))
+def fixed_route(name: str, title: str, description: str, moves: str, note: str = "") -> Solver:
+    return Solver(name, title, description, _Follow(moves, note))

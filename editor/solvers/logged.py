@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
-from editor.game.route_spelling import moves_from
+from editor.game.route_spelling import read_route
 from editor.search.budget import NoWin
 from editor.solvers import call_log
 from editor.solvers.call_log import MOST_NAMES, NAME_BYTES, CallLog
@@ -35,8 +35,8 @@ def run_here(search: Callable[[Game], Any], title: str, question: Question, puls
     except Stopped:
         answer = stopped(log)
     else:
-        moves = None if route is None else moves_from(route, question.grid)
-        answer = judged(question.grid, moves, pulse)
+        moves, note = (None, "") if route is None else read_route(route, question.grid)
+        answer = judged(question.grid, moves, pulse, note)
     return with_log(answer, log, title, question)
 
 
