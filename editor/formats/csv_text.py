@@ -43,7 +43,27 @@ def read(lines: list[str]) -> Loaded:
     check_count(len(blocks))
     unlabelled = [_without_labels(_trimmed(block)) for block in _as_levels(blocks, rows)]
     remark = next((remark for _, remark in unlabelled if remark), "")
+    if edge := _empty_edge(lines, rows, blocks, separator):
+        remark = f"{remark} Left out for holding no tiles: its {edge}.".strip()
     return imported((Grid.from_rows(block) for block, _ in unlabelled), remark)
+
+
+def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str | None) -> str:
+    """Names the edges of the table that have cells but no tiles, which may have been lost."""
+    if separator in (None, " "):
+        return ""
+    ends = [line.rstrip(" \"'").endswith(separator) for line in lines]
+    top, bottom = (
+        next(n for n, row in enumerate(rows) if row is wanted)
+        for wanted in (blocks[0][0], blocks[-1][-1])
+    )
+    is_empty = {
+        "first row": top > 0 and ends[top - 1] and not rows[top - 1],
+        "last row": any(ends[bottom + 1 : bottom + 2]) and not rows[bottom + 1],
+        "first column": all(row[0] == "" for row in blocks[0]),
+        "last column": ends[top] or ends[bottom],
+    }
+    return " and ".join(edge for edge, empty in is_empty.items() if empty)
 
 
 def _separator(lines: list[str]) -> str | None:

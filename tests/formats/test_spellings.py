@@ -8,7 +8,7 @@ import zstandard
 
 from editor.formats.reading import read_bytes
 from tests.corpus import PUBLISHED
-from tests.formats.samples import ARRAY, ENGINE, LEVEL, ROWS, grids, npy, packed, table, tmx
+from tests.formats.samples import ARRAY, ENGINE, LEVEL, ROWS, grids, npy, packed, read, table, tmx
 
 SAME_LEVEL = {
     "tabs": table("\t"),
@@ -96,3 +96,24 @@ def test_a_record_brings_its_variant_and_name():
     record = {"variant": "mdungeons-enemies-v0", "name": "Mine", "content": ROWS}
     level = read_bytes(json.dumps(record).encode()).level
     assert (level.variant.enemies, level.name) == (16, "Mine")
+
+
+@pytest.mark.parametrize(
+    ("text", "edge"),
+    [
+        ("2,1,\n1,3,\n", "last column"),
+        ('"2";"1";""\n"1";"3";""\n', "last column"),
+        ("2\t1\t\n1\t3\t\n", "last column"),
+        (",2,1\n,1,3\n", "first column"),
+        (",\n2,1\n1,3\n,\n", "first row and last row"),
+    ],
+)
+def test_an_empty_edge_of_a_table_is_announced(text, edge):
+    loaded = read(text)
+    assert loaded.level.grid.rows() == [[2, 1], [1, 3]]
+    assert loaded.remark == f"Left out for holding no tiles: its {edge}."
+
+
+@pytest.mark.parametrize("text", ["2,1\n1,3\n\n", "Cave,\n2,1\n1,3", ",0,1\n0,2,1\n1,1,3"])
+def test_a_full_table_gets_no_note(text):
+    assert read(text).remark == ""
