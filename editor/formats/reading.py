@@ -7,6 +7,7 @@ from editor.formats.errors import SourceError
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
 from editor.game.errors import InputError
+from editor.game.level import Level
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 
@@ -26,5 +27,11 @@ def _read(source: Source) -> Loaded:
     if len(source.data) > MAX_FILE_BYTES:
         raise SourceError("is larger than the limit of 32 MB")
     loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
+    if loaded.own_format or loaded.pack or any(map(_has_words, loaded.levels)):
+        source.check_encoding()  # A garbled name or note would be saved again.
     many = len(loaded.levels) > 1 and not loaded.pack
     return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded
+
+
+def _has_words(level: Level) -> bool:
+    return bool(level.name or level.notes or level.lesson) or level.foreign != "{}"

@@ -1,11 +1,11 @@
 """What a format is shown: a file's bytes, and views of them that are each worked out once."""
 
+import json
 import re
 from functools import cached_property
 from typing import Any
 
 from editor.formats import comments, json_text
-from editor.formats.decoding import decode
 from editor.formats.errors import SourceError
 from editor.game.errors import InputError
 from editor.game.grid import MAX_SIDE
@@ -36,12 +36,28 @@ class Source:
         for magic, kind in _OTHER_FILES.items():
             if self.data.startswith(magic):
                 raise SourceError(f"is {kind}")
-        text = (self._decoded or decode(self.data)).lstrip("\ufeff").rstrip("\0\x1a")
+        # Tiles are ASCII, so a title in some other code page may be garbled without harm.
+        text = (self._decoded or self._decode("replace")).lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" in text:
             raise SourceError("is neither text nor a .npy array")
         if not text.strip():
             raise SourceError("is empty")
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def _decode(self, errors: str) -> str:
+        return self.data.decode(json.detect_encoding(self.data), errors)
+
+    def check_encoding(self) -> None:
+        """Raises InputError unless every byte is valid UTF-8, UTF-16 or UTF-32."""
+        try:
+            self._decode("strict")
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].decode(error.encoding, "ignore").count("\n") + 1
+            name = "-".join(error.encoding.upper().split("-")[:2])
+            raise InputError(
+                f"line {line} holds a byte that is not {name} (0x{error.object[error.start]:02X}); "
+                "correct it, or save the file as UTF-8"
+            ) from None
 
     @cached_property
     def lines(self) -> list[str]:
