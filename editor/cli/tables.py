@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.formats.gathering import is_table
+from editor.formats.files import is_table
 from editor.game.errors import InputError
 from editor.workspace.spreadsheet import as_csv, as_text
 

@@ -18,7 +18,16 @@ from editor.game.level import Level
 from editor.resources import resource_folder
 
 SUFFIXES = tuple(suffix for each in CATALOGUE.values() for suffix in each.suffixes)
-REPORT_START = "file,index,name,".encode("utf-8-sig")
+_TABLE_STARTS = tuple(
+    header.encode("utf-8-sig")
+    for header in (
+        "file,index,name,",  # check and results
+        "folder,levels,",  # check --by-folder
+        "solver,level,",  # compare
+        "level,benchmark,",  # the gallery's plot
+        "generation,levels,",  # the curves of Generations
+    )
+)
 
 
 def natural_order(name: str) -> list[str | int]:
@@ -41,7 +50,7 @@ def level_files(folder: Path) -> list[Path]:
         path
         for path in paths
         if path.suffix.lower() in SUFFIXES and path.is_file()
-        if not is_report(path) and not is_results(path)
+        if not is_table(path) and not is_results(path)
     )
     return sorted(levels, key=lambda path: natural_order(str(path)))
 
@@ -123,11 +132,11 @@ def _details(level: Level) -> list[str]:
     return [detail for detail, present in held.items() if present]
 
 
-def is_report(path: Path) -> bool:
-    """The table that `check --csv` writes."""
+def is_table(path: Path) -> bool:
+    """Tells whether it is one of the CSV tables of figures that the editor writes."""
     try:
         with path.open("rb") as file:
-            return file.read(len(REPORT_START)) == REPORT_START
+            return file.read(100).startswith(_TABLE_STARTS)
     except OSError:
         return False
 

@@ -13,12 +13,6 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import Variant
 
-_TABLE_STARTS = (
-    files.REPORT_START,
-    "folder,levels,".encode("utf-8-sig"),
-    "solver,level,".encode("utf-8-sig"),
-)
-
 
 def _place(file: str, index: int | None) -> str:
     return file if index is None else f"{file}[{index}]"
@@ -128,15 +122,6 @@ def gather(paths: Iterable[str], every_file: bool = False) -> Iterator[SourcedLe
             yield _as_its_run(item, fits) if isinstance(item, SourcedLevel) else item
 
 
-def is_table(path: Path) -> bool:
-    """Whether `--csv` wrote it."""
-    try:
-        with path.open("rb") as file:
-            return file.read(max(map(len, _TABLE_STARTS))).startswith(_TABLE_STARTS)
-    except OSError:
-        return False
-
-
 def _read_all(paths: Iterable[str], every_file: bool) -> Iterator[SourcedLevel | Unusable]:
     listing = _every_file if every_file else _level_files
     for given in paths:
@@ -155,7 +140,7 @@ def _level_files(folder: str) -> list[str | Unusable]:
         paths = files.level_files(Path(folder))
     except InputError as error:
         return [Unusable(folder, str(error))]
-    names: list[str | Unusable] = [str(path) for path in paths if not is_table(path)]
+    names: list[str | Unusable] = [str(path) for path in paths]
     return names or [Unusable(folder, "the folder holds no level files")]
 
 
@@ -169,7 +154,7 @@ def _every_file(folder: str) -> list[str | Unusable]:
     for parent, folders, names in os.walk(folder, onerror=refused):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths = [Path(parent, name) for name in names if not name.startswith(".")]
-        kept = [path for path in paths if not (os.path.isfile(path) and is_table(path))]
+        kept = [path for path in paths if not (os.path.isfile(path) and files.is_table(path))]
         found += map(_name_if_a_level, kept)
         links = (Path(parent, name) for name in folders if Path(parent, name).is_symlink())
         found += (Unusable(str(link), "it is a link to another folder") for link in links)

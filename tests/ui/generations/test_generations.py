@@ -11,6 +11,7 @@ from editor.analysis import grades
 from editor.design.evolution import Recipe
 from editor.drawing.plots import ticks
 from editor.formats import files
+from editor.formats.files import is_table
 from editor.formats.gathering import SourcedLevel
 from editor.game.grid import Grid
 from editor.game.tiles import Tile
@@ -175,6 +176,7 @@ def test_the_gallerys_table_keeps_names_as_text(start):
     export(app, "table", "table")
     rows = [(row["level"], row["shortest_moves"]) for row in table("table.csv")]
     assert rows == [("'=1+1", "3"), ("Level 2", "")]
+    assert is_table(Path("table.csv"))
 
 
 def test_a_picture_takes_a_size_and_an_overlay(start):
