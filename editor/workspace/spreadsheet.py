@@ -7,16 +7,27 @@ from collections.abc import Iterable
 
 from editor.game.words import displayable
 
-_VALUE_IN_WORDS = re.compile(
-    r"true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d ,./]+", re.IGNORECASE
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_NUMBER = r"[$€£¥]? ?[.,]?\d[\d.,]*(?:e[-+]?\d+| \d+/\d+)? ?[%$€£¥-]?"
+_TIME = r"\d+:\d[\d:.,]*(?: ?[ap]m)?|\d\d? ?[ap]m"
+_DATE = (
+    r"\d{1,4}(?:[-/.]\d{1,4}){1,2}"
+    rf"|(?:\d{{1,4}}[-/. ]*)?(?:{_MONTH})(?:[-/., ]*\d{{1,4}}){{1,2}}|\d{{1,4}}[-/. ]*(?:{_MONTH})"
+)
+_CONVERTED = re.compile(
+    rf"[-+=@].*|true|false|#(?:n/a|name\?|[a-z/0]+!)|\(?{_NUMBER}\)?"
+    rf"|{_TIME}|(?:{_DATE})(?:[ t](?:{_TIME}))?",
+    re.IGNORECASE | re.DOTALL,
 )
 
 
 def as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date."""
+    """Puts an apostrophe before what a spreadsheet would turn into a formula, number or date."""
     text = displayable(text)
-    wordy = (text[:1].isalpha() or text[:1] in "/_") and not _VALUE_IN_WORDS.fullmatch(text)
-    return text if wordy else f"'{text}"
+    return f"'{text}" if _CONVERTED.fullmatch(text.strip()) else text
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
