@@ -122,17 +122,18 @@ def gathered(
     given: Sequence[str], overrides: Overrides, every_file: bool = False
 ) -> Iterator[SourcedLevel | Unusable]:
     """The levels of files, folders and patterns, with an error in the place of each bad one."""
+    names: list[str | Unusable] = []
     for typed in given:
         try:
-            names = paths.matching(typed)
+            names += paths.matching(typed)
+        except Unusable as error:
+            names.append(error)
+    # They are gathered together, since a shell passes `run/iter_*` as many paths of one run.
+    for item in gather(names, every_file):
+        try:
+            yield item if isinstance(item, Unusable) else overrides.apply(item)
         except Unusable as error:
             yield error
-            continue
-        for item in gather(names, every_file):
-            try:
-                yield item if isinstance(item, Unusable) else overrides.apply(item)
-            except Unusable as error:
-                yield error
 
 
 def load_levels(options: argparse.Namespace) -> list[SourcedLevel]:

@@ -1,6 +1,7 @@
 """The benchmark's chromosomes name no variant, but their stored scores depend on it."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -8,10 +9,13 @@ from editor.benchmark import scores
 from editor.benchmark.info import build_info
 from editor.benchmark.solver import solve
 from editor.game import variants
+from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import Variant
 
 _TOLERANCE = 1e-6  # Scores may have passed through float32.
+_OUR_INFO = {"exits", "potions", "treasures", "enemies_loc"}
+OTHER_PROBLEM = "it is from a run of another of the benchmark's problems, not of MiniDungeons"
 
 
 class Fit(NamedTuple):
@@ -19,6 +23,26 @@ class Fit(NamedTuple):
 
     all_scores: tuple[Variant, ...]
     quality: tuple[Variant, ...]
+
+
+def check_problem(record: Mapping[str, Any]) -> None:
+    """Refuses a chromosome of Zelda, Sokoban and so on, whose tiles could pass for ours."""
+    if not ({"content", "quality"} <= record.keys() and record.keys() & {"control", "diversity"}):
+        return
+    info, control = (
+        set(part) if isinstance(part := record.get(key), dict) else set()
+        for key in ("info", "control")
+    )
+    if info & _OUR_INFO or control & {"col_treasures", "col_treasure"}:
+        return
+    if len(info) > 1 or control - {"solution_length"}:
+        raise InputError(OTHER_PROBLEM)
+
+
+def most_fitting(fits: Counter[Variant], usual: Variant) -> list[Variant]:
+    """Returns the variants that fit the most chromosomes of a run, with the usual one first."""
+    best = [each for each, count in fits.items() if count == max(fits.values())]
+    return sorted(best, key=lambda each: each != usual)
 
 
 def fit_of(record: Mapping[str, Any], level: Level) -> Fit | None:

@@ -1,6 +1,8 @@
 """The levels of many files and folders, each with where it came from."""
 
 import os
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -9,9 +11,12 @@ from pathlib import Path
 from editor.formats import chromosomes, files
 from editor.formats.atomic import cause
 from editor.formats.loaded import Loaded
+from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import Variant
+
+GENERATION_FOLDER = re.compile(r"iter_[0-9]{1,9}")
 
 
 def _place(file: str, index: int | None) -> str:
@@ -80,40 +85,56 @@ def sourced_levels(loaded: Loaded, file: str) -> list[SourcedLevel]:
             zip(loaded.levels, loaded.fitting_by_level, strict=True)
         )
     ]
-    fits = {entry.fitting for entry in entries if entry.fitting is not None}
+    fits = Counter(variant for entry in entries for variant in entry.fitting or ())
     return [_as_its_run(entry, fits) for entry in entries]
 
 
 def _is_undecided(item: SourcedLevel | Unusable) -> bool:
-    return isinstance(item, SourcedLevel) and len(item.fitting or ()) > 1
+    """Tells whether it stores scores that fit several variants, or none."""
+    return isinstance(item, SourcedLevel) and item.fitting is not None and len(item.fitting) != 1
 
 
-def _as_its_run(entry: SourcedLevel, fits: set[tuple[Variant, ...]]) -> SourcedLevel:
-    """With the one variant that fits every chromosome beside it. That is still an assumption."""
+def _as_its_run(entry: SourcedLevel, fits: Counter[Variant]) -> SourcedLevel:
+    """Gives an undecided chromosome the variant that fits most of its run, as an assumption."""
     if not _is_undecided(entry):
         return entry
-    shared = [each for each in entry.fitting or () if all(each in fitting for fitting in fits)]
-    if len(shared) != 1:
+    size = entry.level.grid.size
+    allowed = entry.fitting or [variant for variant in fits if variant.size == size]
+    best = chromosomes.most_fitting(
+        Counter({variant: fits[variant] for variant in allowed}), variants.assume(*size)
+    )
+    if not best or (entry.fitting and len(best) > 1):
         return entry
     return replace(
         entry,
-        level=replace(entry.level, variant=shared[0]),
-        remark=f"{entry.remark} Only {shared[0].name} fits all the chromosomes beside it.",
-        fitting=(shared[0],),
+        level=replace(entry.level, variant=best[0]),
+        remark=f"{entry.remark} Of the chromosomes read with it, {best[0].name} fits the most.",
+        fitting=(best[0],),
     )
 
 
-def gather(paths: Iterable[str], every_file: bool = False) -> Iterator[SourcedLevel | Unusable]:
-    """An unusable file is yielded as an error that names it, and the rest are still read.
+def _run_folder(item: SourcedLevel | Unusable) -> Path:
+    folder = Path(item.file).parent
+    return folder.parent if GENERATION_FOLDER.fullmatch(folder.name) else folder
 
-    With `every_file`, so is whatever else a folder holds.
+
+def gather(
+    paths: Iterable[str | Unusable], every_file: bool = False
+) -> Iterator[SourcedLevel | Unusable]:
+    """Yields the levels of files and folders, with an error in the place of each unusable file.
+
+    With `every_file`, whatever else a folder holds is yielded as an error too.
     """
-    for _, folder in groupby(_read_all(paths, every_file), key=lambda item: Path(item.file).parent):
-        fits: set[tuple[Variant, ...]] = set()
-        waiting: list[SourcedLevel | Unusable] = []  # For the rest of the folder to decide.
-        for item in folder:
-            if isinstance(item, SourcedLevel) and item.fitting is not None:
-                fits.add(item.fitting)
+    for _, items in groupby(_read_all(paths, every_file), _run_folder):
+        fits, other_problem_said = Counter[Variant](), False
+        waiting: list[SourcedLevel | Unusable] = []  # For the rest of the run to decide.
+        for item in items:
+            if isinstance(item, SourcedLevel):
+                fits.update(item.fitting or ())
+            elif item.reason == chromosomes.OTHER_PROBLEM and not every_file:
+                if other_problem_said:  # Once is enough for a run of thousands of files.
+                    continue
+                other_problem_said = True
             if waiting or _is_undecided(item):
                 waiting.append(item)
             else:
@@ -122,10 +143,12 @@ def gather(paths: Iterable[str], every_file: bool = False) -> Iterator[SourcedLe
             yield _as_its_run(item, fits) if isinstance(item, SourcedLevel) else item
 
 
-def _read_all(paths: Iterable[str], every_file: bool) -> Iterator[SourcedLevel | Unusable]:
+def _read_all(
+    paths: Iterable[str | Unusable], every_file: bool
+) -> Iterator[SourcedLevel | Unusable]:
     listing = _every_file if every_file else _level_files
     for given in paths:
-        for name in listing(given) if os.path.isdir(given) else [given]:
+        for name in listing(given) if isinstance(given, str) and os.path.isdir(given) else [given]:
             if isinstance(name, Unusable):
                 yield name
                 continue

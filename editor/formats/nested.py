@@ -98,6 +98,7 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if "format_version" in data:
         return own.from_data(data)
     by_key = {str(key).lower(): value for key, value in data.items()}
+    chromosomes.check_problem(by_key)
     if "content" in by_key:
         loaded = levels_in(by_key["content"], depth + 1)
     else:

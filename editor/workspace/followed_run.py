@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.analysis.grades import Census, Grade, Tally, grade_all
+from editor.formats.chromosomes import OTHER_PROBLEM, most_fitting
 from editor.formats.gathering import SourcedLevel
 from editor.game import variants
 from editor.game.grid import Grid
@@ -54,6 +55,8 @@ class FollowedRun(Lineage):
     def remark(self) -> str:
         if not self.unread:
             return ""
+        if not self._shown and self.unread[0].endswith(OTHER_PROBLEM):
+            return "This is a run of another of the benchmark's problems, not of MiniDungeons."
         return f"{counted(len(self.unread), 'file')} left out until readable. {self.unread[0]}."
 
     def label(self, place: int) -> str:
@@ -134,9 +137,9 @@ class FollowedRun(Lineage):
         fits = Counter[Variant]()
         for folder in self._shown:
             fits.update(folder.fits)
-        best = [each for each, count in fits.items() if count == max(fits.values())]
         usual = variants.assume(*self._shown[0].grids[0].size)
-        chosen = usual if usual in best or not best else best[0]
+        best = most_fitting(fits, usual)
+        chosen = best[0] if best else usual
         self.variant_assumed = len(best) != 1 or fits[chosen] < sum(
             len(folder.grids) for folder in self._shown
         )

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from editor.formats import files
 from editor.formats.atomic import cause
+from editor.formats.gathering import GENERATION_FOLDER
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Targets
 from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
 
-_GENERATION = re.compile(r"iter_[0-9]{1,9}")
 _CHROMOSOME = re.compile(r"chromosome_[0-9]+\.json")
 _FILES_AT_ONCE = 100  # More would take the window a whole frame to receive.
 
@@ -55,7 +55,7 @@ def _named(folder: Path, pattern: re.Pattern[str]) -> list[os.DirEntry[str]]:
 
 def is_run(folder: Path) -> bool:
     try:
-        generations = (Path(each) for each in _named(folder, _GENERATION) if each.is_dir())
+        generations = (Path(each) for each in _named(folder, GENERATION_FOLDER) if each.is_dir())
         return any(_named(each, _CHROMOSOME) for each in generations)
     except (OSError, ValueError):
         return False
@@ -66,7 +66,7 @@ def read_changes(
 ) -> Changes:
     """The next few generations, from the `start`th, that are not as they were known."""
     try:
-        names = [each.name for each in _named(run, _GENERATION) if each.is_dir()]
+        names = [each.name for each in _named(run, GENERATION_FOLDER) if each.is_dir()]
     except OSError as error:
         raise InputError(cause(error)) from None
     present = tuple(sorted(names, key=files.natural_order))

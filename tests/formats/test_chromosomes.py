@@ -9,7 +9,8 @@ from editor.formats import chromosomes, files
 from editor.formats.gathering import gather
 from editor.game.level import Targets
 from tests.corpus import DATA
-from tests.formats.samples import read
+from tests.formats.samples import ROWS, read
+from tests.runs import write_generation
 
 SAVED = json.loads((DATA / "files" / "chromosome_0.json").read_text())
 USUAL, ENEMIES = "mdungeons-v0", "mdungeons-enemies-v0"
@@ -80,3 +81,31 @@ def test_a_run_that_agrees_lends_its_variant(one_file, others, taken):
 def test_check_scores_it_as_its_run_did_unless_told_otherwise(options, status):
     Path("one.json").write_text(json.dumps(chromosome(api.make(ENEMIES))))
     assert main(["check", "one.json", "--require", "benchmark", *options]) == status
+
+
+@pytest.mark.parametrize("paths", [["run"], ["run/iter_*"], ["run/iter_0", "run/iter_1"]])
+def test_check_gives_a_whole_run_one_variant(paths, capsys):
+    undecided = json.dumps(chromosome(api.make(ENEMIES), CROWDED))
+    told = chromosome(api.make(ENEMIES))
+    write_generation("run", 0, [undecided, json.dumps(told | {"quality": 0.123})])
+    write_generation("run", 1, [json.dumps(told), undecided])
+    main(["check", *paths, "--json", "--seconds", "0"])
+    lines = capsys.readouterr().out.splitlines()
+    assert [json.loads(line)["variant"] for line in lines] == [ENEMIES] * 4
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"content": [[0, 1], [1, 1]], "control": {"path": 20}, "info": {"regions": 1, "path": 2}},
+        {"content": ROWS, "control": None, "info": {"regions": 1, "players": 1, "keys": 0}},
+        {"content": {"levels": [1, 2]}, "control": {"crates": 2}, "info": None},
+    ],
+    ids=["binary", "zelda", "no rows"],
+)
+def test_a_run_of_another_problem_is_called_that_once(record, capsys):
+    for number in range(2):
+        write_generation("run", number, [json.dumps(record | {"quality": 0.5})] * 2)
+    assert main(["check", "run"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "a run of another of the benchmark's problems" in line
