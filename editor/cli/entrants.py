@@ -15,7 +15,10 @@ from editor.solvers.solver import Solver
 from editor.solvers.table import solver_named
 
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+(?:, *\w+)*)", re.MULTILINE)
-_SOLVE = re.compile(rb"^def solve\b", re.MULTILINE)
+_ENTRY = re.compile(
+    rb"^(?:\xef\xbb\xbf)?(?:def +(?:solve|heuristic)\b|(?:solve|heuristic) *=)", re.MULTILINE
+)
+_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,12 @@ def _scripts(typed: str) -> Iterator[Entrant]:
 
 
 def _script(name: str) -> Entrant:
+    suffix = Path(name).suffix.lower()
+    if os.path.isfile(name) and suffix not in (".py", ".pyw"):
+        if suffix in _ARCHIVES:
+            return Entrant(name, "--script", problem=f"{name}: it is an archive; unpack it first")
+        if b"\0" in (source := _source(Path(name))) or not _ENTRY.search(source):
+            return Entrant(name, "--script", problem=f"{name}: it is not a Python script")
     try:
         return Entrant(name, "--script", script_solver(Path(name)))
     except InputError as error:
@@ -60,13 +69,22 @@ def _script(name: str) -> Entrant:
 
 def _in_folder(top: Path) -> list[Entrant]:
     """Where the scripts are all in folders, each of those is taken for one submission."""
-    scripts, submissions = [], []
+    scripts, submissions, archives = [], [], []
     for parent, folders, names in os.walk(top):
         folders[:] = [name for name in folders if _is_own_work(Path(parent, name))]
         here = [Path(parent, name) for name in names if name.lower().endswith(".py")]
         scripts += _without_helpers([path for path in here if _is_own_work(path)])
+        archives += [Path(parent, name) for name in names if name.lower().endswith(_ARCHIVES)]
         if Path(parent) == top and not scripts:
             submissions = [top / name for name in folders]
+    holding = {folder for script in scripts for folder in script.parents}
+    # An archive gets a row if it may be all that someone handed in.
+    scripts += [
+        path
+        for path in filter(_is_own_work, archives)
+        if (path.parent == top or path.parent not in holding)
+        and path.with_suffix("") not in holding
+    ]
     holding = {folder for script in scripts for folder in script.parents}
     empty = [folder for folder in submissions if folder not in holding] if scripts else [top]
     found = [_script(str(script)) for script in scripts]
@@ -81,7 +99,7 @@ def _is_own_work(path: Path) -> bool:
 
 
 def _without_helpers(scripts: Sequence[Path]) -> list[Path]:
-    """A helper is imported by a file beside it, and has no `solve` of its own."""
+    """A helper is imported by a file beside it, and defines neither `solve` nor `heuristic`."""
     sources = {path: _source(path) for path in scripts}
     imported = {
         name.strip().decode()
@@ -90,7 +108,7 @@ def _without_helpers(scripts: Sequence[Path]) -> list[Path]:
         for name in names.split(b",")
         if name.strip().decode() != path.stem
     }
-    return [path for path in scripts if path.stem not in imported or _SOLVE.search(sources[path])]
+    return [path for path in scripts if path.stem not in imported or _ENTRY.search(sources[path])]
 
 
 def _source(path: Path) -> bytes:

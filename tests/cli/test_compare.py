@@ -3,6 +3,7 @@ import json
 import os
 import shlex
 import signal
+import zipfile
 from pathlib import Path
 
 import psutil
@@ -81,8 +82,9 @@ def test_a_win_is_not_passed_while_the_shortest_is_unknown():
 
 
 def test_the_scripts_of_a_folder():
-    put("in/ann/solver.py", "import heapq, tools\ndef solve(game): pass")
-    put("in/ann/tools.py", "def heuristic(game, state): return 0")
+    put("in/ann/solver.py", "import heapq, tools, guess\ndef solve(game): pass")
+    put("in/ann/tools.py", "def distance(a, b): return 0")
+    put("in/ann/guess.py", "def heuristic(game, state): return 0")
     put("in/ann/env/pyvenv.cfg", "")
     put("in/ann/env/site.py", "")
     put("in/bob/solver.ipynb", "{}")
@@ -90,6 +92,7 @@ def test_the_scripts_of_a_folder():
     put("in/__MACOSX/._solver.py", "")
     found = entrants(["in", "in/ann/solver.py"], ["greedy", "greedy"])
     assert [(Path(each.name).as_posix(), bool(each.solver)) for each in found] == [
+        ("in/ann/guess.py", True),
         ("in/ann/solver.py", True),
         ("in/bob", False),
         ("in/cy/src/misnamed.py", True),
@@ -170,3 +173,18 @@ def test_ctrl_c_leaves_no_script_and_no_temporary_file():
 
     until(lambda: all(map(ended, family)))
     until(lambda: not list(Path("temp").iterdir()))
+
+
+@pytest.mark.parametrize("typed", ["in", "in/*"])
+def test_an_archive_is_never_run(typed):
+    script("in/ann.py", "return 'RR'")
+    with zipfile.ZipFile("in/bob.zip", "w") as archive:
+        archive.writestr("bob.py", "\ndef solve(game): pass")
+    ann, bob = entrants([typed], [])
+    assert (bool(ann.solver), bob.solver) == (True, None)
+    assert bob.problem.endswith("it is an archive; unpack it first")
+
+
+def test_a_document_is_never_run():
+    (report,) = entrants([put("report.md", "# My solver")], [])
+    assert report.problem == "report.md: it is not a Python script"
