@@ -41,10 +41,6 @@ def read_route(route: Any, grid: Grid) -> Route:
     return found
 
 
-def moves_from(route: Any, grid: Grid) -> str:
-    return read_route(route, grid).moves
-
-
 def letter_of(move: Any) -> str:
     """Returns the letter of one move, which is given as a letter, a word or a (dx, dy) pair."""
     is_text = isinstance(move, str)

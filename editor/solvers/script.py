@@ -47,7 +47,7 @@ class _Script:
         self, result: dict[str, Any], log: CallLog, question: Question, pulse: Pulse
     ) -> Answer:
         if "route" in result:
-            return judged(question.grid, result["route"], pulse)
+            return judged(question.grid, result["route"], pulse, result["note"])
         if "stopped" in result:
             return stopped(log, result["stopped"])
         if "memory" in result:

@@ -11,7 +11,7 @@ from typing import Any
 
 from editor.game.errors import InputError
 from editor.game.grid import Grid
-from editor.game.route_spelling import moves_from
+from editor.game.route_spelling import read_route
 from editor.processes import Channel
 from editor.solvers import algorithms
 from editor.solvers.call_log import LOG_FILE, CallLog, shared_log
@@ -55,7 +55,8 @@ class _Host:
 
     def _run(self, game: Game, grid: Grid, weight: float) -> dict[str, Any]:
         try:
-            return {"route": self._route(game, grid, weight)}
+            moves, note = self._route(game, grid, weight)
+            return {"route": moves, "note": note}
         except Stopped:
             return {"stopped": ""}
         except MemoryError:
@@ -71,7 +72,7 @@ class _Host:
             kind = "ValueError" if isinstance(error, InputError) else type(error).__name__
             return {"broken": f"{self._place(frames)}: {kind}: {text[:300]}".removesuffix(": ")}
 
-    def _route(self, game: Game, grid: Grid, weight: float) -> str | None:
+    def _route(self, game: Game, grid: Grid, weight: float) -> tuple[str | None, str]:
         module = importlib.import_module(_MODULE)
         solve, heuristic = vars(module).get("solve"), vars(module).get("heuristic")
         if not callable(solve or heuristic):
@@ -86,7 +87,7 @@ class _Host:
         except NoNumber as error:
             raise _Unusable(str(error), line) from None
         try:
-            return None if route is None else moves_from(route, grid)
+            return (None, "") if route is None else read_route(route, grid)
         except InputError as error:
             raise _Unusable(f"solve returned no usable route: {error}", line) from None
 

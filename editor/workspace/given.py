@@ -7,7 +7,6 @@ from editor.formats.loaded import Loaded
 from editor.formats.reading import read_pasted
 from editor.game.errors import InputError
 from editor.game.grid import Grid
-from editor.game.route_cells import BackwardsRoute
 from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.solvers.fixed import fixed_route
@@ -35,8 +34,8 @@ def solver_in(text: str, title: str, grid: Grid) -> Solver:
         raise InputError("a route needs a level with one player")
     try:
         route = read_route(text, grid)
-    except InputError as error:
-        if loaded and loaded.level.grid.width > 3 and not isinstance(error, BackwardsRoute):
+    except InputError:
+        if loaded and loaded.level.grid.width > 3:
             raise InputError(_A_LEVEL) from None
         raise
     if not route.moves:

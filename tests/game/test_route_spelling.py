@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import editor
-from editor.game.route_spelling import moves_from, read_route
+from editor.game.route_spelling import read_route
 from tests.corpus import drawn
 
 GRID = drawn("#@..", "##.H")
@@ -14,6 +14,10 @@ CELLS = [(1, 0), (2, 0), (2, 1), (3, 1)]
 STEPS = [(1, 0), (0, 1), (1, 0)]
 SOLUTION = editor.MiniDungeonProblem(width=4, height=2, enemies=0).info(GRID.rows())["solution"]
 ROOM = drawn("@...", "....", "...H")
+
+
+def moves_from(route, grid):
+    return read_route(route, grid).moves
 
 
 def saved(rows, **options):

@@ -113,3 +113,9 @@ def test_faulty_yaml_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         pasted(text)
     assert not Path("ran").exists()
+
+
+def test_a_scripts_route_keeps_its_note(capsys):
+    Path("mine.py").write_text("def solve(game): return [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3)]")
+    main(["solve", str(ROUTES / "open.json"), "--script", "mine.py"])
+    assert "As (row, column) they would win, with RRRD." in capsys.readouterr().out

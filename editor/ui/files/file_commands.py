@@ -8,6 +8,7 @@ from pathlib import Path
 from editor.formats.given import read_text
 from editor.game.errors import InputError
 from editor.game.level import blank_level
+from editor.game.route_cells import BackwardsRoute
 from editor.game.variants import Variant
 from editor.game.words import file_stem
 from editor.resources import resource_folder
@@ -145,9 +146,14 @@ class FileCommands:
         if os.path.isdir(path):
             wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
             return
-        with contextlib.suppress(InputError):
+        try:
             context.navigator.watch(solver_in(read_text(path), path.name, context.document.grid))
             return
+        except BackwardsRoute as error:
+            self._shell.show(MessageDialog(f"Can't follow {path.name}", sentence(error)))
+            return
+        except InputError:
+            pass  # It may be a level.
         try:
             opened = open_file(path)
         except InputError as error:

@@ -89,6 +89,22 @@ def test_a_dropped_route_is_watched_and_a_dropped_script_is_never_run(start):
     assert (app.app.screen.routes.run.moves, Path("ran").exists()) == ("RR", False)
 
 
+def test_dropped_cells_that_run_backwards_are_called_that(start):
+    Path("cells.csv").write_text("2,0\n1,0\n0,0")
+    app = start(drawn_level("@.H"))
+    app.post(pygame.DROPFILE, file="cells.csv")
+    app.finish_work()
+    assert "run backwards" in app.dialog.text
+
+
+def test_a_dropped_level_with_an_events_key_opens_as_a_level(start):
+    Path("e.json").write_text('{"format_version":1,"name":"E","content":[[2,1,1,3]],"events":[]}')
+    app = start(drawn_level("@.H"))
+    app.post(pygame.DROPFILE, file="e.json")
+    app.finish_work()
+    assert app.app.context.document.level.name == "E"
+
+
 def test_a_long_search_shows_progress_and_can_be_stopped(start):
     app = start(drawn_level("@.H"))
     app.press("F2")
