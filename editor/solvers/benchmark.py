@@ -68,7 +68,9 @@ class _OneStage:
 def _stage(number: int, name: str, title: str, order: str) -> Solver:
     search, about = _OneStage(STAGES[number - 1]), f"Stage {number} alone: the {order} first"
     label, group = title[0].upper() + title[1:], "Benchmark's stages"
-    return Solver(name, f"Benchmark's {title}", about, search, group, True, label=label)
+    return Solver(
+        name, f"Benchmark's {title}", about, search, group, True, label=label, takes_any_level=True
+    )
 
 
 BENCHMARK = Solver(
@@ -78,6 +80,7 @@ BENCHMARK = Solver(
     _all_stages,
     "Benchmark",
     leaves_trace=True,
+    takes_any_level=True,
 )
 ASTAR = _stage(1, "astar", "A*", "lowest h + g")
 WEIGHTED_ASTAR = _stage(2, "weighted-astar", "weighted A*", "lowest h + g / 2")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from editor.analysis.layout import layout_flaws
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import Status, replay
@@ -14,11 +13,6 @@ from editor.solvers.trace import Ending
 
 _SECONDS_TO_CHECK = 2
 WINS = "It wins."
-
-
-def needs_ends(grid: Grid) -> Answer:
-    flaw = layout_flaws(grid)[0].text
-    return Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
 
 
 def judged(grid: Grid, moves: str | None, pulse: Pulse, note: str = "") -> Answer:

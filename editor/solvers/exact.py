@@ -10,7 +10,6 @@ from editor.search.budget import Budget, NoWin, Outcome, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
-from editor.solvers.claims import needs_ends
 from editor.solvers.exact_recording import ExactRecorder
 from editor.solvers.solver import Answer, Question, Solver
 
@@ -32,9 +31,6 @@ class _BestBy:
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         grid, budget = question.grid, Budget(question.seconds, pulse=pulse)
-        if not grid.has_ends:
-            yield needs_ends(grid)
-            return
         dungeon = Dungeon(grid)
         win = find_win(budget.share(0.6), dungeon)
         if win is NoWin.UNDECIDED:
@@ -48,10 +44,10 @@ class _BestBy:
 def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
     """Recording slows it, so outside a race the answer comes from a run of its own."""
     budget, answer = Budget(question.seconds, pulse=pulse), None
-    if question.most_expansions is None or not question.grid.has_ends:
+    if question.most_expansions is None:
         for answer in _BestBy(styles.fewest_moves)(question, pulse):
             yield answer
-    if not (question.traced and question.grid.has_ends):
+    if not question.traced:
         return
     dungeon = Dungeon(question.grid)
     recorder = ExactRecorder(dungeon, question.most_expansions)

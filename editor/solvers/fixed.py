@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from editor.game.pulse import Pulse
 from editor.game.tiles import Tile
-from editor.solvers.claims import judged, needs_ends
-from editor.solvers.solver import Answer, Question, Solver
+from editor.solvers.claims import judged
+from editor.solvers.solver import Answer, Question, Solver, needs_ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +22,4 @@ class _Follow:
 
 
 def fixed_route(name: str, title: str, description: str, moves: str, note: str = "") -> Solver:
-    return Solver(name, title, description, _Follow(moves, note))
+    return Solver(name, title, description, _Follow(moves, note), takes_any_level=True)

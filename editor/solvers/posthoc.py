@@ -11,7 +11,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, neighbour, start_state, step
 from editor.game.tiles import Tile
-from editor.solvers.claims import ending_of, judged, needs_ends
+from editor.solvers.claims import ending_of, judged
 from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
 
@@ -172,9 +172,6 @@ class _Events:
     text: str
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        if not question.grid.has_ends:
-            yield needs_ends(question.grid)
-            return
         reader, most = _Reader(question.grid), recordable_visits(question.grid)
         try:
             for place, event in _events(self.text, pulse):

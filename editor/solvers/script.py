@@ -14,7 +14,7 @@ from editor.game.pulse import Pulse
 from editor.search.budget import NoWin
 from editor.solvers import script_process
 from editor.solvers.call_log import CallLog
-from editor.solvers.claims import judged, needs_ends
+from editor.solvers.claims import judged
 from editor.solvers.logged import stopped, with_log
 from editor.solvers.solver import Answer, Broken, Question, Solver
 
@@ -28,9 +28,6 @@ class _Script:
     """Changes with every save, which makes it another solver, and so reruns it."""
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        if not question.grid.has_ends:
-            yield needs_ends(question.grid)
-            return
         request = {
             "content": question.grid.rows(),
             "seconds": question.seconds,

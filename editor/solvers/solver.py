@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from editor.analysis.layout import layout_flaws
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
 from editor.game.words import counted
-from editor.search.budget import Outcome, Won
+from editor.search.budget import NoWin, Outcome, Won
 from editor.solvers.trace import Trace
 
 MOST_WEIGHT = 1000
@@ -82,6 +83,8 @@ class Solver:
     label: str = ""
     """A shorter title, for under its group's heading."""
     other_names: tuple[str, ...] = field(default=(), compare=False)
+    takes_any_level: bool = False
+    """Unless this is set, `search` is only asked about levels with one player and one exit."""
 
 
 def effort(expansions: int, steps: int) -> str:
@@ -90,7 +93,14 @@ def effort(expansions: int, steps: int) -> str:
     return " and ".join([*parts, counted(steps, "step")] if steps else parts)
 
 
+def needs_ends(grid: Grid) -> Answer:
+    flaw = layout_flaws(grid)[0].text
+    return Answer(NoWin.UNDECIDED, f"{flaw}. A route needs one player and one exit.")
+
+
 def answers(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Iterator[Answer]:
+    if not (question.grid.has_ends or solver.takes_any_level):
+        return iter([needs_ends(question.grid)])
     return solver.search(question, pulse)
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.solvers import algorithms
-from editor.solvers.claims import needs_ends
 from editor.solvers.heuristics import HEURISTICS, giving_numbers
 from editor.solvers.logged import run_here
 from editor.solvers.solver import Answer, Question, Solver
@@ -22,9 +21,6 @@ class _OnGame:
     knobs: tuple[str, ...]
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        if not question.grid.has_ends:
-            yield needs_ends(question.grid)
-            return
         settings = {"heuristic": HEURISTICS[question.heuristic][0], "weight": question.weight}
         search = partial(self.search, **{knob: settings[knob] for knob in self.knobs})
         yield run_here(search, self.title, question, pulse)

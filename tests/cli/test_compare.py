@@ -11,8 +11,9 @@ import pytest
 
 from editor.cli import shell
 from editor.cli.entrants import entrants
+from editor.solvers.logged import run_here
 from editor.solvers.marking import mark
-from editor.solvers.solver import Question
+from editor.solvers.solver import Question, Solver
 from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only
 from tests.corpus import ROOT
@@ -188,3 +189,13 @@ def test_an_archive_is_never_run(typed):
 def test_a_document_is_never_run():
     (report,) = entrants([put("report.md", "# My solver")], [])
     assert report.problem == "report.md: it is not a Python script"
+
+
+def test_a_solver_written_by_the_recipe_is_not_asked_about_a_level_with_no_exit():
+    def search(question, pulse):
+        yield run_here(lambda game: "R", "Mine", question, pulse)
+
+    level = read("[[2, 1, 1]]").level
+    result = mark(Solver("mine", "Mine", "", search), Question(level.grid, level.variant, 1), None)
+    assert result.outcome == "undecided"
+    assert result.reason.endswith("A route needs one player and one exit.")
