@@ -17,6 +17,7 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.shell import Shell
+from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.display import TextInput
 from editor.ui.window.features import MODES, Features
@@ -76,6 +77,8 @@ class App:
 
     @property
     def title(self) -> str:
+        if isinstance(game := self.shell.dialog, PackGame):
+            return game.title
         document = self.context.document
         return f"• {document.title}" if document.modified else document.title
 
