@@ -1,4 +1,4 @@
-"""Noticing when another program changes the file of an open level or pack."""
+"""Notices when another program changes the file of an open level."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,12 +6,9 @@ from weakref import WeakKeyDictionary
 
 from editor.game.errors import InputError
 from editor.workspace.document import Document
-from editor.workspace.gallery import Gallery
-
-_SECONDS_BETWEEN_LOOKS = 1
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def file_stamp(path: Path) -> tuple[int, ...]:
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -26,39 +23,19 @@ def _left_its_pack(document: Document) -> bool:
         return False
 
 
-class Watcher:
+class DocumentWatcher:
     def __init__(self) -> None:
         self._stamps: WeakKeyDictionary[Document, tuple[int, ...]] = WeakKeyDictionary()
-        self._pack_stamp: object = None
-        self._wait = 0.0
 
-    def update(
-        self, elapsed: float, documents: list[Document], gallery: Gallery | None = None
-    ) -> Iterator[str]:
+    def check(self, documents: list[Document]) -> Iterator[str]:
         """Reloads what has no edits, flags the rest, and yields what to tell the user."""
-        self._wait -= elapsed
-        if self._wait > 0:
-            return
-        self._wait = _SECONDS_BETWEEN_LOOKS
         for document in documents:
             if document.is_followed and not document.draft and self._touched(document):
                 yield from self._catch_up(document)
-        if gallery:
-            yield from self._follow_pack(gallery)
-
-    def _follow_pack(self, gallery: Gallery) -> Iterator[str]:
-        if not (file := gallery.packing.file):
-            return
-        before, self._pack_stamp = self._pack_stamp, (file.path, _stamp(file.path))
-        try:
-            if before != self._pack_stamp and gallery.read_again(file.path, by_others=True):
-                yield f"Another program has changed {file.path.name}, and the gallery follows it."
-        except InputError as error:
-            yield f"The file of {file.path.name} can't be read: {error}. Save to keep the pack."
 
     def _touched(self, document: Document) -> bool:
         assert document.source
-        stamp = _stamp(document.source)
+        stamp = file_stamp(document.source)
         before, self._stamps[document] = self._stamps.get(document), stamp
         return stamp != before
 

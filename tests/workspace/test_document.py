@@ -8,7 +8,7 @@ import pytest
 from editor.formats import files
 from editor.game.errors import InputError
 from editor.workspace.session import open_file
-from editor.workspace.watcher import Watcher
+from editor.workspace.watcher import DocumentWatcher
 from tests.corpus import drawn_level
 
 LEVEL, MINE, THEIRS = map(drawn_level, ["@..H", "@g.H", "@.oH"])
@@ -52,17 +52,17 @@ def test_a_file_that_has_become_a_set_is_not_reloaded(document):
 
 
 def test_a_change_on_disk_waits_for_the_stroke_in_progress(document):
-    watcher, document.draft = Watcher(), MINE
+    watcher, document.draft = DocumentWatcher(), MINE
     files.save(THEIRS, PATH)
-    assert (list(watcher.update(9, [document])), document.shown) == ([], MINE)
+    assert (list(watcher.check([document])), document.shown) == ([], MINE)
     document.commit(MINE, "paint")
-    (notice,) = watcher.update(9, [document])
+    (notice,) = watcher.check([document])
     assert "Another program has changed" in notice
     assert (document.level, document.conflicted) == (MINE, True)
 
 
 def test_a_level_whose_file_can_no_longer_be_read_counts_as_unsaved(document):
     PATH.write_text("{")
-    (notice,) = Watcher().update(9, [document])
+    (notice,) = DocumentWatcher().check([document])
     assert "can't be read" in notice
     assert (document.level, document.modified) == (LEVEL, True)

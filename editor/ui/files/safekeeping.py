@@ -4,10 +4,12 @@ from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.message import Choice, MessageDialog
 from editor.workspace.gallery import recovered_exhibit
+from editor.workspace.pack_watcher import PackWatcher
 from editor.workspace.recovery import Leftovers, Recovery
 from editor.workspace.session import remember_tabs
-from editor.workspace.watcher import Watcher
+from editor.workspace.watcher import DocumentWatcher
 
+_SECONDS_BETWEEN_CHECKS = 1
 _SECONDS_BETWEEN_WRITES = 0.75
 
 
@@ -15,7 +17,8 @@ class Safekeeping:
     def __init__(self, context: Context, recovery: Recovery) -> None:
         self._context = context
         self._recovery = recovery
-        self._watcher = Watcher()
+        self._document_watcher, self._pack_watcher = DocumentWatcher(), PackWatcher(context.gallery)
+        self._until_check = 0.0
         self._wait = 0.0
         self._offer(recovery.claim())
 
@@ -73,8 +76,10 @@ class Safekeeping:
             remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
             shell.notify(self._recovery.problem)
-        if not shell.dialog:
-            for notice in self._watcher.update(elapsed, documents, self._context.gallery):
+        self._until_check -= elapsed
+        if self._until_check <= 0 and not shell.dialog:
+            self._until_check = _SECONDS_BETWEEN_CHECKS
+            for notice in (*self._document_watcher.check(documents), *self._pack_watcher.check()):
                 shell.notify(notice)
 
     def close(self) -> None:
