@@ -62,7 +62,6 @@ class Cue:
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
         viewing.cued_stop = self.stop if self.mode == "solve" else None
-        viewing.cued_evolution = self.evolution if self.mode == "generations" else None
 
     def as_step(self, text: str) -> Step:
         """With only the keys that differ from their defaults."""

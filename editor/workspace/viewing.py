@@ -10,8 +10,6 @@ from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
 from editor.solvers.table import FOR_LESSONS, SOLVERS
 from editor.workspace.document import Document
-from editor.workspace.lineage import Lineage
-from editor.workspace.live_evolution import EvolutionCue
 from editor.workspace.playtest import Playtest
 from editor.workspace.stops import Stop
 
@@ -48,10 +46,6 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """For Play to start afresh with, once."""
-    lineage: Lineage | None = None
-    """The run or the evolution that Generations shows."""
-    cued_evolution: EvolutionCue | None = None
-    """For Generations to play, once."""
     cued_stop: Stop | None = None
     """For Solve to go to, once."""
     cue_problem: str = ""

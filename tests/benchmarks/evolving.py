@@ -48,7 +48,7 @@ def watch(folder):
     with running(level_of(LEVELS["published-example-000"])) as (driver, frame):
         driver.app.open_soon(folder)
         work, began = [frame()], time.perf_counter()
-        run = driver.app.context.viewing.lineage
+        run = driver.app.context.generations.lineage
         while not run.complete:
             run.seek(len(work) % (run.playback.length + 1))
             work.append(frame() * 1000)

@@ -8,6 +8,7 @@ from editor.ui.common.navigator import Navigator
 from editor.ui.kit.shell import Shell
 from editor.workspace.document import Document
 from editor.workspace.gallery import Gallery
+from editor.workspace.generations_choice import GenerationsChoice
 from editor.workspace.live_verdicts import LiveVerdicts
 from editor.workspace.results_desk import ResultsDesk
 from editor.workspace.scheduler import Scheduler
@@ -33,6 +34,7 @@ class Context:
         self.board = BoardView(session, settings)
         self.viewing = viewing
         self.gallery = Gallery()
+        self.generations = GenerationsChoice()
         self.results = ResultsDesk(self.scheduler.new_job())
         self.navigator = Navigator(session, self.gallery, self.viewing, shell)
 

@@ -85,7 +85,7 @@ class Exporting:
         )
 
     def _has_set(self) -> bool:
-        context, lineage = self._context, self._context.viewing.lineage
+        context, lineage = self._context, self._context.generations.lineage
         if context.shell.mode == "generations":
             return bool(lineage and lineage.current)
         return context.shell.mode == "gallery" and bool(context.gallery.order)
@@ -94,7 +94,7 @@ class Exporting:
         from editor.drawing.sheet import Sheet, charts_png, sheet_png
 
         context, show = self._context, self._context.shell.show
-        lineage = context.viewing.lineage if context.shell.mode == "generations" else None
+        lineage = context.generations.lineage if context.shell.mode == "generations" else None
         if lineage:
             lineage.seek(lineage.playback.index)  # So that the sheet is of what is on screen.
 

@@ -135,7 +135,7 @@ class FileCommands:
         """One level in a tab; a folder, or a file of several, in the gallery; a route in Solve."""
         context = self._context
         if is_run(path):
-            context.viewing.lineage = FollowedRun(path)
+            context.generations.lineage = FollowedRun(path)
             self._shell.switch("generations")
             return
         among_results = self._shell.mode == "results" and bool(context.results.waiting)

@@ -44,7 +44,7 @@ class GenerationsScreen(Screen):
 
     @property
     def _lineage(self) -> Lineage | None:
-        return self.context.viewing.lineage
+        return self.context.generations.lineage
 
     @property
     def offered(self) -> bool:
@@ -124,7 +124,10 @@ class GenerationsScreen(Screen):
         )
 
         def start(recipe: Recipe) -> None:
-            context.viewing.lineage, context.viewing.cued_evolution = None, EvolutionCue(recipe)
+            context.generations.lineage, context.generations.cued_evolution = (
+                None,
+                EvolutionCue(recipe),
+            )
             context.shell.switch(self.name)
 
         context.shell.show(EvolveDialog(like, start, context.shell.show))
@@ -133,13 +136,13 @@ class GenerationsScreen(Screen):
         def follow(folder: Path) -> None:
             if not is_run(folder):
                 raise InputError("it is no run: it holds no iter_N/chromosome_M.json")
-            self.context.viewing.lineage = FollowedRun(folder)
+            self.context.generations.lineage = FollowedRun(folder)
             self.context.shell.switch(self.name)
 
         self.context.shell.show(FolderDialog("Open a run", self.context.session.folder, follow))
 
     def _close(self) -> None:
-        self.context.viewing.lineage = None
+        self.context.generations.lineage = None
         self.context.shell.switch("edit")
 
     def _pick(self, step: int, lineage: Lineage) -> None:
@@ -164,13 +167,13 @@ class GenerationsScreen(Screen):
         self._tab = None
 
     def update(self, elapsed: float) -> None:
-        context, viewing = self.context, self.context.viewing
-        if cue := viewing.cued_evolution:
-            live = viewing.lineage
+        context, generations = self.context, self.context.generations
+        if cue := generations.cued_evolution:
+            live = generations.lineage
             if not (isinstance(live, LiveEvolution) and live.recipe == cue.recipe):
                 live = LiveEvolution(cue.recipe)
             live.follow(cue)
-            viewing.lineage, viewing.cued_evolution, self._tab = live, None, None
+            generations.lineage, generations.cued_evolution, self._tab = live, None, None
         if self._tab not in (None, context.document):  # The user has turned to a level.
             context.shell.switch("edit")
         self._tab = context.document

@@ -161,6 +161,7 @@ class Teaching:
         self._bookmarks[document] = Bookmark(index, base, cue, problems, document.source)
         document.stage(cue.staged(base), cue.point)
         cue.apply(context.viewing)
+        context.generations.cued_evolution = cue.evolution if cue.mode == "generations" else None
         context.settings.tour_offered = True
         context.shell.switch(cue.mode)
 

@@ -39,7 +39,7 @@ def catch_up(app):
     app.frame(LOOK_SECONDS)
     for _ in range(3):
         app.finish_work()
-    return app.app.context.viewing.lineage
+    return app.app.context.generations.lineage
 
 
 def dropped(start, folder="run"):
@@ -143,7 +143,9 @@ def test_a_cue_shows_the_same_whatever_came_before(start):
     app = start(LEVEL)
 
     def cued(generation):
-        app.app.context.viewing.cued_evolution = EvolutionCue(Recipe(4, population=5), generation)
+        app.app.context.generations.cued_evolution = EvolutionCue(
+            Recipe(4, population=5), generation
+        )
         app.app.shell.switch("generations")
         for _ in range(2):
             live = catch_up(app)
