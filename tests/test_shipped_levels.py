@@ -11,8 +11,9 @@ from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
 from editor.search.budget import Won
 from editor.solvers.diagnosis import Topic
-from editor.solvers.moments import Timeline, record_search
+from editor.solvers.moments import Timeline
 from editor.solvers.race import USUAL_FIELD, run_race
+from editor.solvers.recording import record_search
 from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
 from editor.ui.solve.search_panels import figures_of
@@ -112,7 +113,7 @@ def test_the_published_example():
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
-    observations = searched(level, 2)[0].chapter.diagnosis.observations
+    observations = diagnosed(level, 2).observations
     assert [list(observations[Topic.DEPARTURE].cell)] == level.lesson[2].options["point"]
     raced = race(level, USUAL_FIELD)
     assert [isinstance(each.outcome, Won) for each in raced.answers] == [False, False, True, False]
@@ -120,13 +121,23 @@ def test_the_published_example():
     assert f"after {len(raced.tiles[2]):,}, though in {len(raced.answers[2].route)} moves" in text
 
 
-def searched(level, index):
-    """The moment that a step holds still, on its own level."""
+def recorded(level, index):
     cue, _ = read_step(level.lesson[index], level.grid, OVERLAYS)
     grid, knobs = cue.staged(level).grid, {"heuristic": cue.heuristic, "weight": cue.weight}
     recording = record_search(solver_named(cue.solver), Question(grid, level.variant, 60, **knobs))
     timeline = Timeline(recording.chapters)
-    return timeline.at(index_in_search(cue.stop, timeline)), recording.answer
+    return timeline.at(index_in_search(cue.stop, recording, timeline)), recording
+
+
+def searched(level, index):
+    """The moment that a step holds still, on its own level."""
+    moment, recording = recorded(level, index)
+    return moment, recording.answer
+
+
+def diagnosed(level, index):
+    moment, recording = recorded(level, index)
+    return recording.diagnoses[moment.chapter]
 
 
 def waiting(moment, name):
@@ -163,7 +174,7 @@ def test_an_admissible_heuristic():
     weighted = searched(level, 5)[0]
     (upper,) = (node for node in weighted.queued if weighted.trace.cell(node) == (0, 0))
     assert (figures_of(weighted, upper)["f"], weighted.standing(upper)) == ("26", "never expanded")
-    diagnosis = searched(level, 8)[0].chapter.diagnosis
+    diagnosis = diagnosed(level, 8)
     assert "h is 17, and a win is only 9 moves away" in diagnosis.text
     assert "h is 17, and the exit is only 9 moves away" in text
 
@@ -178,7 +189,7 @@ def test_a_buggy_visited_set():
         1,
     )
     moment = searched(level, 3)[0]
-    dropped = moment.chapter.diagnosis.observations[Topic.DEPARTURE]
+    dropped = diagnosed(level, 3).observations[Topic.DEPARTURE]
     assert (dropped.cell, moment.trace.health[dropped.node]) == ((5, 2), 5)
     assert len(searched(level, 4)[1].route) == 13
 

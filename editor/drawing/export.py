@@ -31,8 +31,9 @@ from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.game.words import counted
 from editor.solvers.examination import examine_route
-from editor.solvers.moments import Timeline, record_search
+from editor.solvers.moments import Timeline
 from editor.solvers.race import run_race
+from editor.solvers.recording import record_search
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.workspace.worker import perform
 

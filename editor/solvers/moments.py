@@ -9,10 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.game.grid import Cell, Grid
-from editor.game.pulse import Pulse, keep_going
-from editor.solvers.diagnosis import Diagnosis
-from editor.solvers.examination import examine_search
-from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.trace import NEVER, Column, Fate, Trace
 from editor.solvers.tree import SearchTree
 
@@ -26,10 +22,10 @@ def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
 
 
 class Chapter:
-    """One trace, with its diagnosis and the indexes that make any moment of it quick."""
+    """One trace, with the indexes that make any moment of it quick."""
 
-    def __init__(self, trace: Trace, diagnosis: Diagnosis) -> None:
-        self.trace, self.diagnosis = trace, diagnosis
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
         self.main_visits = np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
         """Without the pops of bumps, repeats and deaths."""
         self.tiles = trace.tile[trace.visited[trace.expansions]]
@@ -50,18 +46,6 @@ class Chapter:
         matters &= (trace.health > 0) & ~np.isin(trace.state, trace.state[main])
         matters[main] = True
         return matters
-
-
-@dataclass(frozen=True, eq=False)
-class Recording:
-    answer: Answer
-    chapters: tuple[Chapter, ...]
-
-
-def record_search(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Recording:
-    examination = examine_search(solver, question, pulse)
-    answer = examination.answer
-    return Recording(answer, tuple(map(Chapter, answer.traces, examination.diagnoses)))
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from editor.formats import files
 from editor.game.errors import InputError
 from editor.game.level import Level, Step
 from editor.resources import resource_folder
-from editor.solvers.moments import Timeline, record_search
+from editor.solvers.moments import Timeline
 from editor.solvers.race import run_race
+from editor.solvers.recording import record_search
 from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
 from editor.workspace.steps import Cue, read_step
@@ -99,7 +100,7 @@ def _find_stop(cue: Cue, level: Level) -> None:
         count_within(cue.stop, race.length, "expansion")
     elif cue.view == "route":
         count_within(cue.stop, len(best_answer(solver, question).route or ""), "move")
-    elif chapters := record_search(solver, question).chapters:
-        index_in_search(cue.stop, Timeline(chapters))
+    elif (recording := record_search(solver, question)).chapters:
+        index_in_search(cue.stop, recording, Timeline(recording.chapters))
     else:
         raise InputError("there is no search to stop in")

@@ -4,6 +4,7 @@ from editor.game.errors import InputError
 from editor.game.words import counted
 from editor.solvers.diagnosis import Topic
 from editor.solvers.moments import Timeline
+from editor.solvers.recording import Recording
 
 Stop = int | str
 """A count of moves or expansions, or one of the names."""
@@ -18,11 +19,11 @@ def count_within(stop: Stop, length: int, unit: str) -> int:
     return stop if isinstance(stop, int) else length
 
 
-def index_in_search(stop: Stop, timeline: Timeline) -> int:
+def index_in_search(stop: Stop, recording: Recording, timeline: Timeline) -> int:
     """The first chapter that has a named topic is the one. Raises InputError."""
     if topic := TOPICS.get(str(stop)):
-        for chapter in timeline.chapters:
-            if observation := chapter.diagnosis.observations.get(topic):
+        for chapter, diagnosis in recording.diagnoses.items():
+            if observation := diagnosis.observations.get(topic):
                 return timeline.index_of(chapter, observation.visit)
         raise InputError(f"it can't stop at the {stop}: this search has none")
     return max(0, count_within(stop, timeline.length, "step") - 1)

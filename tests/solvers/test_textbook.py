@@ -7,8 +7,9 @@ import pytest
 
 import editor
 from editor.game.rules import replay
-from editor.solvers.moments import Timeline, record_search
+from editor.solvers.moments import Timeline
 from editor.solvers.race import run_race
+from editor.solvers.recording import record_search
 from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
 from editor.solvers.textbook import from_function

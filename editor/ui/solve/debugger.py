@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from editor.game.grid import Cell
-from editor.solvers.diagnosis import Observation, Topic
-from editor.solvers.moments import Chapter, Moment, Timeline
+from editor.solvers.diagnosis import Diagnosis, Observation, Topic
+from editor.solvers.moments import Moment, Timeline
+from editor.solvers.recording import Recording
 from editor.solvers.tree import Trunk
 from editor.workspace.playback import SEARCH_SPEEDS, Playback
 
@@ -15,8 +16,9 @@ _trunk = lru_cache(maxsize=1)(Trunk)
 
 
 class Debugger:
-    def __init__(self, chapters: tuple[Chapter, ...], every_pop: bool, playing: bool) -> None:
-        self.timeline = Timeline(chapters, every_pop)
+    def __init__(self, recording: Recording, every_pop: bool, playing: bool) -> None:
+        self.recording = recording
+        self.timeline = Timeline(recording.chapters, every_pop)
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self.playback.load(self.timeline.length - 1, playing)
         self.playback.fit_into(SECONDS_TO_WATCH, self.timeline.length)
@@ -39,6 +41,10 @@ class Debugger:
     @property
     def moment(self) -> Moment:
         return self.timeline.at(self.playback.index)
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return self.recording.diagnoses[self.moment.chapter]
 
     @property
     def selected(self) -> int:
@@ -71,10 +77,10 @@ class Debugger:
         self._pinned = None
 
     def can_show(self, topic: Topic) -> bool:
-        return topic in self.moment.chapter.diagnosis.observations
+        return topic in self.diagnosis.observations
 
     def show(self, topic: Topic) -> None:
-        observation = self.moment.chapter.diagnosis.observations[topic]
+        observation = self.diagnosis.observations[topic]
         self.go_to(observation.visit)
         self.pin(observation.node, observation)
 

@@ -66,7 +66,7 @@ def draw_state(column: Column, moment: Moment, node: int) -> None:
 
 
 def draw_diagnosis(column: Column, debugger: Debugger, headline: bool) -> None:
-    diagnosis, theme = debugger.moment.chapter.diagnosis, column.theme
+    diagnosis, theme = debugger.diagnosis, column.theme
     if headline:
         column.text(diagnosis.headline, Type.STRONG)
     for number, (topic, observation) in enumerate(diagnosis.observations.items()):
@@ -156,5 +156,5 @@ def draw_for_a_class(column: Column, debugger: Debugger, aspect: str) -> None:
     elif aspect == "why" and debugger.observation:
         column.text(debugger.observation.text, Type.SMALL)
     elif aspect == "why" and playback.index == playback.length:
-        column.text(moment.chapter.diagnosis.headline, Type.STRONG)
+        column.text(debugger.diagnosis.headline, Type.STRONG)
     column.gap(4)

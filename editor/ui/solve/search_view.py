@@ -18,7 +18,8 @@ from editor.drawing.search import (
 )
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis import Topic
-from editor.solvers.moments import Recording, Timeline, record_search
+from editor.solvers.moments import Timeline
+from editor.solvers.recording import Recording, record_search
 from editor.solvers.solver import Broken
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
@@ -103,17 +104,16 @@ class SearchView(SolveView):
         subject = solver.name, self.context.document.grid
         self._rerun.want(subject, record_search, solver, self.question(solver))
         recording = self._rerun.value
-        chapters = recording.chapters if recording else ()
         loaded = self.debugger.timeline if self.debugger else None
-        if not chapters:
+        if not (recording and recording.chapters):
             self.debugger, self.playback = None, Playback(SEARCH_SPEEDS, 60)
             return
-        if not (loaded and loaded.chapters is chapters and loaded.every_pop == every_pop):
-            self.debugger = Debugger(chapters, every_pop, self.autoplay)
+        if not (loaded and loaded.chapters is recording.chapters and loaded.every_pop == every_pop):
+            self.debugger = Debugger(recording, every_pop, self.autoplay)
             if self._before and self._before[0] == subject:
                 self.debugger.carry_on_from(self._before[1])
             self.playback = self.debugger.playback
-            if recording and not isinstance(recording.answer.outcome, Broken):
+            if not isinstance(recording.answer.outcome, Broken):
                 self._before = subject, self.debugger
         assert self.debugger
         self.debugger.pointed = None
@@ -136,7 +136,7 @@ class SearchView(SolveView):
             debugger.playback.fit_into(SECONDS_TO_WATCH, debugger.timeline.length)
             super().follow_cue(stop)
             return
-        debugger.playback.seek(index_in_search(stop, debugger.timeline))
+        debugger.playback.seek(index_in_search(stop, debugger.recording, debugger.timeline))
         if topic := TOPICS.get(str(stop)):
             debugger.show(topic)
 
@@ -144,7 +144,7 @@ class SearchView(SolveView):
         stop, debugger = super().stop_here(), self.debugger
         if not debugger:
             return "never"
-        found = debugger.moment.chapter.diagnosis.observations
+        found = debugger.diagnosis.observations
         for name, topic in TOPICS.items():
             if debugger.observation and debugger.observation is found.get(topic):
                 return name

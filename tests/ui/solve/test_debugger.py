@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from editor.resources import resource_folder
-from editor.solvers.moments import record_search
+from editor.solvers.recording import record_search
 from editor.ui.solve import search_view
 from editor.workspace.examples import examples_folder
 from editor.workspace.session import shipped_document
