@@ -8,8 +8,8 @@ import pytest
 
 from editor.formats import files
 from editor.game import variants
-from editor.workspace.document import Document
-from editor.workspace.session import Session
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import Session
 from tests.corpus import ROOT
 
 

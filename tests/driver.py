@@ -9,10 +9,10 @@ from pygame import Event
 from editor.game.errors import InputError
 from editor.game.pulse import keep_going
 from editor.ui.window.app import App
-from editor.workspace.recovery import Recovery
-from editor.workspace.settings import Settings
-from editor.workspace.storage import recovery_folder, settings_file
-from editor.workspace.worker import Reply, perform
+from editor.workspace.editing.recovery import Recovery
+from editor.workspace.jobs.worker import Reply, perform
+from editor.workspace.storage.folders import recovery_folder, settings_file
+from editor.workspace.storage.settings import Settings
 
 _KEY_NAMES = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}

@@ -10,7 +10,7 @@ SIZE = (1280, 760)
 
 
 def started(name, size=SIZE, lesson=False):
-    from editor.workspace.session import Session, shipped_document
+    from editor.workspace.editing.session import Session, shipped_document
     from tests.driver import Driver
 
     app = Driver(Session(shipped_document(name)), size)

@@ -11,7 +11,7 @@ from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
 from editor.formats import own
 from editor.formats.reading import read_bytes
-from editor.workspace.lessons import lesson_problems
+from editor.workspace.lessons.lessons import lesson_problems
 from tests.corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -17,7 +17,7 @@ from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import NAMED
 from editor.search.budget import Budget
 from editor.search.losing import losing_move
-from editor.workspace.session import shipped_document
+from editor.workspace.editing.session import shipped_document
 from tests.corpus import ROOT, answer_of
 
 PACK = [files.load(path).level for path in sorted((ROOT / "levels").glob("[0-9]*.json"))]

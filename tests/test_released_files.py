@@ -14,12 +14,12 @@ from editor.game import variants
 from editor.game.level import Level, Step, Targets
 from editor.game.variants import Variant
 from editor.solvers.table import solver_named
-from editor.workspace.campaign import Campaign, read_for_play
-from editor.workspace.session import last_session, open_file
-from editor.workspace.settings import Settings
-from editor.workspace.steps import read_step
-from editor.workspace.storage import recovery_folder
-from editor.workspace.viewing import Viewing
+from editor.workspace.editing.session import last_session, open_file
+from editor.workspace.lessons.steps import read_step
+from editor.workspace.playtests.campaign import Campaign, read_for_play
+from editor.workspace.storage.folders import recovery_folder
+from editor.workspace.storage.settings import Settings
+from editor.workspace.viewing.viewing import Viewing
 from tests.corpus import DATA, drawn, drawn_level
 
 LESSON = {

@@ -10,16 +10,16 @@ from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
 from editor.search.budget import Won
-from editor.solvers.diagnosis import Topic
-from editor.solvers.moments import Timeline
+from editor.solvers.diagnosis.diagnosis import Topic
+from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import USUAL_FIELD, run_race
-from editor.solvers.recording import record_search
 from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
+from editor.solvers.traces.snapshots import Timeline
 from editor.ui.solve.search_panels import figures_of
-from editor.workspace.lessons import shipped_lessons
-from editor.workspace.steps import read_step
-from editor.workspace.stops import index_in_search
+from editor.workspace.lessons.lessons import shipped_lessons
+from editor.workspace.lessons.steps import read_step
+from editor.workspace.viewing.stops import index_in_search
 from tests.corpus import ROOT, answer_of
 
 

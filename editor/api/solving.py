@@ -16,11 +16,11 @@ from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.search.budget import MAX_SECONDS
-from editor.solvers.examination import examine_fully, public_fields
-from editor.solvers.heuristics import HEURISTICS
+from editor.solvers.builtin.heuristics import HEURISTICS
+from editor.solvers.builtin.textbook import from_function
+from editor.solvers.diagnosis.examination import examine_fully, public_fields
 from editor.solvers.solver import MOST_WEIGHT, Question
 from editor.solvers.table import solver_named
-from editor.solvers.textbook import from_function
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -20,7 +20,7 @@ from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.words import counted, displayable
-from editor.workspace.lessons import lesson_problems
+from editor.workspace.lessons.lessons import lesson_problems
 
 _VERDICTS = ("benchmark", "rules", "both")
 Examined = tuple[BothVerdicts, Asked | None, tuple[str, ...]]

@@ -16,7 +16,7 @@ from editor.cli.solver_options import add_knob_options, question_for
 from editor.cli.standings import Row
 from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.errors import InputError
-from editor.solvers.marking import Mark, mark, shortest_moves
+from editor.solvers.marking.marking import Mark, mark, shortest_moves
 from editor.solvers.solver import Question
 from editor.solvers.table import BY_NAME, SOLVERS
 

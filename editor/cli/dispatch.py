@@ -22,8 +22,8 @@ from editor.cli import (
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
-from editor.workspace.settings import Settings
-from editor.workspace.storage import settings_file
+from editor.workspace.storage.folders import settings_file
+from editor.workspace.storage.settings import Settings
 
 _SUBCOMMANDS = {
     "check": check,

@@ -10,7 +10,7 @@ from editor.cli import paths
 from editor.formats.files import natural_order
 from editor.formats.gathering import Unusable
 from editor.game.errors import InputError
-from editor.solvers.script import script_solver
+from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import Solver
 from editor.solvers.table import solver_named
 

@@ -13,7 +13,7 @@ from editor.formats.gathering import SourcedLevel, gather
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import counted
-from editor.workspace.campaign import play_warnings
+from editor.workspace.playtests.campaign import play_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from editor.cli.common import complain
 from editor.cli.output import say, warn
 from editor.game.errors import InputError
 from editor.game.words import displayable
-from editor.workspace.campaign import Campaign, pack_title, read_for_play
-from editor.workspace.results_log import usual_results_file
+from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.playtests.results_log import usual_results_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

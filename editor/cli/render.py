@@ -12,7 +12,7 @@ from editor.game.variants import number
 from editor.solvers.race import USUAL_FIELD, check_field
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME, solver_named
-from editor.workspace.gallery import distinct_labels
+from editor.workspace.gallery.gallery import distinct_labels
 
 _ROUTE_OPTIONS = ("solver_name", "script", "route", "trace", "heuristic", "weight")
 

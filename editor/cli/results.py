@@ -17,9 +17,9 @@ from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted, displayable, percent
-from editor.workspace.attempt_merging import ResultsFile, without_repeats
-from editor.workspace.played_levels import PlayedLevel, played_levels
-from editor.workspace.results_files import read_all
+from editor.workspace.playtests.attempt_merging import ResultsFile, without_repeats
+from editor.workspace.playtests.played_levels import PlayedLevel, played_levels
+from editor.workspace.playtests.results_files import read_all
 
 Record = dict[str, Any]
 

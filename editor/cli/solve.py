@@ -10,9 +10,9 @@ from editor.cli.solver_options import add_solver_options, given_solver, question
 from editor.game.errors import InputError
 from editor.game.words import counted, displayable
 from editor.search.budget import Won
-from editor.solvers.claims import WINS
-from editor.solvers.exact import SHORTEST
-from editor.solvers.examination import Examination, examine_fully, public_fields
+from editor.solvers.answers.verification import WINS
+from editor.solvers.builtin.exact import SHORTEST
+from editor.solvers.diagnosis.examination import Examination, examine_fully, public_fields
 from editor.solvers.solver import Broken
 
 

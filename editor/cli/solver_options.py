@@ -13,13 +13,13 @@ from editor.game.move_spelling import Route
 from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
-from editor.solvers.fixed import fixed_route
-from editor.solvers.heuristics import HEURISTICS
-from editor.solvers.posthoc import trace_solver
-from editor.solvers.script import script_solver
+from editor.solvers.answers.fixed import fixed_route
+from editor.solvers.answers.posthoc import trace_solver
+from editor.solvers.builtin.heuristics import HEURISTICS
+from editor.solvers.builtin.textbook import ASTAR
+from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import MOST_WEIGHT, Question, Solver
 from editor.solvers.table import BY_NAME, SOLVERS, solver_named
-from editor.solvers.textbook import ASTAR
 
 _KNOBS = ("heuristic", "weight")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.cli import tables
 from editor.game.words import counted, displayable
-from editor.solvers.marking import Mark
+from editor.solvers.marking.marking import Mark
 
 _HEADINGS = (
     "Solver",

@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.formats.files import is_table
 from editor.game.errors import InputError
-from editor.workspace.spreadsheet import as_csv, as_text
+from editor.workspace.storage.spreadsheet import as_csv, as_text
 
 
 def encoded(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:

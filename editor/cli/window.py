@@ -11,9 +11,9 @@ from editor.cli.paths import matching
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.formats import files
 from editor.game.errors import InputError
-from editor.workspace.document import Document
-from editor.workspace.session import Session, last_session, open_file
-from editor.workspace.viewing import Viewing
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import Session, last_session, open_file
+from editor.workspace.viewing.viewing import Viewing
 
 
 def parser(subcommands: Mapping[str, str]) -> Parser:

@@ -30,12 +30,12 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.game.words import counted
-from editor.solvers.examination import examine_route
-from editor.solvers.moments import Timeline
+from editor.solvers.diagnosis.examination import examine_route
+from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
-from editor.solvers.recording import record_search
 from editor.solvers.solver import Answer, Broken, Question, Solver
-from editor.workspace.worker import perform
+from editor.solvers.traces.snapshots import Timeline
+from editor.workspace.jobs.worker import perform
 
 _USUAL_SIDE, LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28

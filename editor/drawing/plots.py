@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 from editor.drawing.painter import Painter
 from editor.drawing.text import render
 from editor.drawing.theme import LIGHT, Colour, Type, font, mix
-from editor.workspace.charts import LINES, Chart, Mark
+from editor.workspace.generations.charts import LINES, Chart, Mark
 
 _DASHES = {"dashed": (7, 5), "dotted": (2, 4)}
 _SAMPLE = 22

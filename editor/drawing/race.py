@@ -14,10 +14,10 @@ from editor.game.grid import Grid
 from editor.game.rules import replay
 from editor.game.words import counted, displayable
 from editor.search.budget import Won
-from editor.solvers.examination import outcome_name
-from editor.solvers.moments import tile_counts
+from editor.solvers.diagnosis.examination import outcome_name
 from editor.solvers.race import Race
 from editor.solvers.solver import Answer, Broken
+from editor.solvers.traces.snapshots import tile_counts
 
 LABEL_HEIGHT = 62
 _NARROWEST_LANE = 150

@@ -13,8 +13,8 @@ from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails
 from editor.game.grid import Cell
 from editor.game.tiles import Tile
-from editor.solvers.diagnosis import Observation
-from editor.solvers.trace import Trace
+from editor.solvers.diagnosis.diagnosis import Observation
+from editor.solvers.traces.trace import Trace
 
 _TRAIL_MOVES = 8
 _NUMBERED = 5

@@ -16,7 +16,7 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.tiles import Tile
-from editor.workspace.charts import Chart
+from editor.workspace.generations.charts import Chart
 
 MOST_LEVELS = 1000
 _USUAL_WIDTH, _MOST_PIXELS = 3000, 80_000_000

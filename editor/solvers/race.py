@@ -9,10 +9,10 @@ from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import NoWin
-from editor.solvers import benchmark, exact
-from editor.solvers.call_log import MOST_VISITS
+from editor.solvers.builtin import benchmark, exact
 from editor.solvers.solver import Answer, Question, Solver, best_answer
-from editor.solvers.trace import Column
+from editor.solvers.traces.call_log import MOST_VISITS
+from editor.solvers.traces.trace import Column
 
 _MOST_EXPANSIONS = MOST_VISITS // 5  # The benchmark visits up to four nodes for each.
 USUAL_FIELD = (benchmark.BREADTH_FIRST, benchmark.ASTAR, benchmark.GREEDY, exact.SHORTEST)

@@ -9,7 +9,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
 from editor.game.words import counted
 from editor.search.budget import NoWin, Outcome, Won
-from editor.solvers.trace import Trace
+from editor.solvers.traces.trace import Trace
 
 MOST_WEIGHT = 1000
 

@@ -1,7 +1,7 @@
 """Every solver that we ship. The command line, lessons and the window all go by this table."""
 
 from editor.game.errors import InputError, quoted
-from editor.solvers import benchmark, exact, textbook
+from editor.solvers.builtin import benchmark, exact, textbook
 from editor.solvers.solver import Solver
 
 SOLVERS = (

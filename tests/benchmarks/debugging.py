@@ -26,8 +26,8 @@ def _cpu(function, *arguments):
 def measure_recording():
     """The example A* on the published example: on a plain game, and recorded into a trace."""
     from editor.game.pulse import keep_going
+    from editor.solvers.answers.logged import run_here
     from editor.solvers.game import Game
-    from editor.solvers.logged import run_here
     from editor.solvers.solver import Question
 
     solve, level = runpy.run_path(str(EXAMPLES / "astar.py"))["solve"], level_of(PUBLISHED)
@@ -40,7 +40,7 @@ def measure_recording():
 
 
 def _watch(driver, frame, script):
-    from editor.solvers.script import script_solver
+    from editor.solvers.scripts.script import script_solver
 
     context = driver.app.context
     context.viewing.watch(script_solver(script), context.document, is_script=True)

@@ -57,9 +57,9 @@ def running(level):
     """Gives the driver, and a function that runs one paced frame and returns its work time."""
     from editor.ui.window.display import open_window
     from editor.ui.window.loop import Pacer
-    from editor.workspace.document import Document
-    from editor.workspace.session import Session
-    from editor.workspace.worker import ProcessWorker
+    from editor.workspace.editing.document import Document
+    from editor.workspace.editing.session import Session
+    from editor.workspace.jobs.worker import ProcessWorker
     from tests.driver import Driver
 
     window = open_window(SIZE)

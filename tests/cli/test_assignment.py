@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from editor.formats.gathering import gather
-from editor.solvers.marking import mark, shortest_moves
+from editor.solvers.builtin.textbook import from_function
+from editor.solvers.marking.marking import mark, shortest_moves
 from editor.solvers.solver import Question
-from editor.solvers.textbook import from_function
 from tests.corpus import ROOT
 
 SHIPPED = ROOT / "assets" / "assignment"

@@ -11,8 +11,8 @@ import pytest
 
 from editor.cli import shell
 from editor.cli.entrants import entrants
-from editor.solvers.logged import run_here
-from editor.solvers.marking import mark
+from editor.solvers.answers.logged import run_here
+from editor.solvers.marking.marking import mark
 from editor.solvers.solver import Question, Solver
 from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only

@@ -10,7 +10,7 @@ from PIL import Image
 
 from editor.cli import main
 from editor.resources import resource_folder
-from editor.solvers import script, script_process
+from editor.solvers.scripts import script, script_process
 from editor.solvers.solver import Question, best_answer
 from tests.corpus import ROOT, drawn_level
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
-from editor.workspace.gestures import line_cells
+from editor.workspace.editing.gestures import line_cells
 from tests.corpus import drawn
 
 

@@ -7,7 +7,7 @@ from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
-from editor.workspace.worker import Task
+from editor.workspace.jobs.worker import Task
 
 _SHADE_ALPHA = 150
 

@@ -13,7 +13,7 @@ from editor.drawing.painter import Painter
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Run
 from editor.game.tiles import Tile
-from editor.workspace.worker import Task
+from editor.workspace.jobs.worker import Task
 
 
 @dataclass(frozen=True, slots=True)

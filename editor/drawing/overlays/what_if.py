@@ -21,7 +21,7 @@ from editor.game.rules import replay
 from editor.game.tiles import ITEMS, UNIQUE
 from editor.game.words import counted, signed
 from editor.search.repainting import repainted
-from editor.workspace.worker import Task
+from editor.workspace.jobs.worker import Task
 
 _RULES = {
     Rule.REGION: "one region",

@@ -12,9 +12,9 @@ from editor.drawing.camera import Camera, View
 from editor.drawing.painter import Painter, Point
 from editor.game.grid import Cell, Grid
 from editor.ui.kit import keys
-from editor.workspace.document import Document
-from editor.workspace.session import Session
-from editor.workspace.settings import Settings
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import Session
+from editor.workspace.storage.settings import Settings
 
 _SWIPE_PIXELS = 40
 _SWIPE_SECONDS = 0.6

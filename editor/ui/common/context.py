@@ -6,16 +6,16 @@ from random import Random
 from editor.ui.common.board_view import BoardView
 from editor.ui.common.navigator import Navigator
 from editor.ui.kit.shell import Shell
-from editor.workspace.document import Document
-from editor.workspace.gallery import Gallery
-from editor.workspace.generations_choice import GenerationsChoice
-from editor.workspace.live_verdicts import LiveVerdicts
-from editor.workspace.results_desk import ResultsDesk
-from editor.workspace.scheduler import Scheduler
-from editor.workspace.session import Session
-from editor.workspace.settings import Settings
-from editor.workspace.viewing import Viewing
-from editor.workspace.worker import Worker
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.live_verdicts import LiveVerdicts
+from editor.workspace.editing.session import Session
+from editor.workspace.gallery.gallery import Gallery
+from editor.workspace.generations.choice import GenerationsChoice
+from editor.workspace.jobs.scheduler import Scheduler
+from editor.workspace.jobs.worker import Worker
+from editor.workspace.playtests.results_desk import ResultsDesk
+from editor.workspace.storage.settings import Settings
+from editor.workspace.viewing.viewing import Viewing
 
 
 class Context:

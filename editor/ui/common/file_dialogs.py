@@ -16,8 +16,8 @@ from editor.ui.kit.column import ROW, Column, Scroller, cut_left, cut_right
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.listing import Item, Listing
-from editor.workspace.places import typed_path, usual_places
+from editor.workspace.storage.listing import Item, Listing
+from editor.workspace.storage.places import typed_path, usual_places
 
 _ROW = 44
 

@@ -5,7 +5,7 @@ from functools import partial
 from editor.drawing.theme import Colour
 from editor.ui.kit.column import Column
 from editor.ui.kit.sections import draw_fold
-from editor.workspace.settings import Settings
+from editor.workspace.storage.settings import Settings
 
 
 def _toggle(settings: Settings, title: str) -> None:

@@ -11,10 +11,10 @@ from editor.solvers.solver import Solver
 from editor.ui.kit.commands import Action
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
-from editor.workspace.document import Document
-from editor.workspace.gallery import Exhibit, Gallery, pack_exhibit
-from editor.workspace.session import Session
-from editor.workspace.viewing import Viewing
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import Session
+from editor.workspace.gallery.gallery import Exhibit, Gallery, pack_exhibit
+from editor.workspace.viewing.viewing import Viewing
 
 
 class Navigator:

@@ -14,8 +14,8 @@ from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.job import Job
-from editor.workspace.steps import MODES, Cue
+from editor.workspace.jobs.job import Job
+from editor.workspace.lessons.steps import MODES, Cue
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from editor.game.rules import Run
 from editor.game.tiles import MAX_HEALTH
 from editor.ui.kit.column import PAD, cut_left, cut_right
 from editor.ui.kit.controls import Controls, Look, Spot
-from editor.workspace.playback import Playback
+from editor.workspace.viewing.playback import Playback
 
 
 def draw_buttons(controls: Controls, area: Rect, playback: Playback, commands: str) -> Rect:

@@ -17,7 +17,7 @@ from editor.ui.kit.column import ROW, Column, Scroller, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import sentence
-from editor.workspace.settings import Settings
+from editor.workspace.storage.settings import Settings
 
 _LABELS = {
     "width": "Width",

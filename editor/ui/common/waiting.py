@@ -9,8 +9,8 @@ from editor.ui.common.context import Context
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
-from editor.workspace.job import Job
-from editor.workspace.worker import Task
+from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.worker import Task
 
 
 class WaitDialog(Dialog):

@@ -6,7 +6,7 @@ from functools import partial
 from editor.drawing.theme import Type
 from editor.ui.kit.column import Column, cut_right
 from editor.ui.kit.commands import Action
-from editor.workspace.document import Document
+from editor.workspace.editing.document import Document
 
 
 def _draw(column: Column, text: str, buttons: Sequence[tuple[str, Action]]) -> None:

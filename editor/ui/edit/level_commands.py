@@ -14,9 +14,9 @@ from editor.ui.kit import keys
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import MessageDialog, sentence
-from editor.workspace.given import solver_in
-from editor.workspace.selection import Selection, fits
-from editor.workspace.toolbox import Toolbox
+from editor.workspace.editing.selection import Selection, fits
+from editor.workspace.editing.toolbox import Toolbox
+from editor.workspace.viewing.given import solver_in
 
 
 class LevelCommands:

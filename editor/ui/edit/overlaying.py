@@ -18,8 +18,8 @@ from editor.ui.kit.column import PAD, cut_left
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_dropdown
-from editor.workspace.job import Job
-from editor.workspace.worker import Task
+from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.worker import Task
 
 _SECONDS = 10
 _CALM_SECONDS = 0.12

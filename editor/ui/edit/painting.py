@@ -13,8 +13,8 @@ from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import UNIQUE, Tile
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
-from editor.workspace.gestures import Brush, Place, nearest_inside
-from editor.workspace.toolbox import Tool, Toolbox
+from editor.workspace.editing.gestures import Brush, Place, nearest_inside
+from editor.workspace.editing.toolbox import Tool, Toolbox
 
 _TOOLS = {
     Tool.BRUSH: ("Brush", "B"),

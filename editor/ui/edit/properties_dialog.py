@@ -7,7 +7,7 @@ from typing import Any
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
-from editor.workspace.document import Document
+from editor.workspace.editing.document import Document
 
 
 class PropertiesDialog(Dialog):

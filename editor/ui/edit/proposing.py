@@ -12,7 +12,7 @@ from editor.ui.edit import proposal_panels
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.progress import draw_progress
-from editor.workspace.job import Job
+from editor.workspace.jobs.job import Job
 
 _FIX_SECONDS = 4
 _RULE_NAMES = {

@@ -15,8 +15,8 @@ from editor.game.words import counted
 from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.kit.column import Column, cut_right
 from editor.ui.kit.controls import Controls
-from editor.workspace.document import Document
-from editor.workspace.settings import Settings
+from editor.workspace.editing.document import Document
+from editor.workspace.storage.settings import Settings
 
 _resized = lru_cache(maxsize=2)(transforms.with_variant)
 

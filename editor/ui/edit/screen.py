@@ -27,8 +27,8 @@ from editor.ui.kit.column import PAD, Column, Scroller
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.steps import Cue
-from editor.workspace.toolbox import Tool
+from editor.workspace.editing.toolbox import Tool
+from editor.workspace.lessons.steps import Cue
 
 _BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
 

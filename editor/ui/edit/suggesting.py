@@ -11,7 +11,7 @@ from editor.ui.edit.proposing import Proposing
 from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.sections import draw_fold
-from editor.workspace.job import Job
+from editor.workspace.jobs.job import Job
 
 _CALM_SECONDS = 0.3
 

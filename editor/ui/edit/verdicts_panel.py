@@ -22,8 +22,8 @@ from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
-from editor.workspace.job import Job
-from editor.workspace.live_verdicts import RULE_CHECK_SECONDS
+from editor.workspace.editing.live_verdicts import RULE_CHECK_SECONDS
+from editor.workspace.jobs.job import Job
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
-from editor.workspace.figures import figures_of_gallery, figures_of_lineage
-from editor.workspace.worker import Task
+from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
+from editor.workspace.jobs.worker import Task
 
 
 class Exporting:

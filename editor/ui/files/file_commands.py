@@ -19,13 +19,13 @@ from editor.ui.common.waiting import wait_for
 from editor.ui.files.pack_saving import PackSaving
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.document import Document
-from editor.workspace.followed_run import FollowedRun
-from editor.workspace.gallery import read_folder
-from editor.workspace.given import solver_in
-from editor.workspace.results_files import leads_to_results
-from editor.workspace.run_folders import is_run
-from editor.workspace.session import open_file
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import open_file
+from editor.workspace.gallery.gallery import read_folder
+from editor.workspace.generations.followed_run import FollowedRun
+from editor.workspace.generations.run_folders import is_run
+from editor.workspace.playtests.results_files import leads_to_results
+from editor.workspace.viewing.given import solver_in
 
 
 def _nothing() -> None:

@@ -13,8 +13,8 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.campaign import play_warnings
-from editor.workspace.gallery import pack_exhibit
+from editor.workspace.gallery.gallery import pack_exhibit
+from editor.workspace.playtests.campaign import play_warnings
 
 
 class PackSaving:

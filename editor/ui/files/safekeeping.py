@@ -3,11 +3,11 @@
 from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.message import Choice, MessageDialog
-from editor.workspace.gallery import recovered_exhibit
-from editor.workspace.pack_watcher import PackWatcher
-from editor.workspace.recovery import Leftovers, Recovery
-from editor.workspace.session import remember_tabs
-from editor.workspace.watcher import DocumentWatcher
+from editor.workspace.editing.recovery import Leftovers, Recovery
+from editor.workspace.editing.session import remember_tabs
+from editor.workspace.editing.watcher import DocumentWatcher
+from editor.workspace.gallery.gallery import recovered_exhibit
+from editor.workspace.gallery.pack_watcher import PackWatcher
 
 _SECONDS_BETWEEN_CHECKS = 1
 _SECONDS_BETWEEN_WRITES = 0.75

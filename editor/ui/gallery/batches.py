@@ -15,8 +15,8 @@ from editor.ui.common.file_dialogs import FolderDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.gallery.generate_dialog import GenerateDialog
 from editor.ui.kit.commands import Command
-from editor.workspace.document import Document
-from editor.workspace.gallery import Exhibit
+from editor.workspace.editing.document import Document
+from editor.workspace.gallery.gallery import Exhibit
 
 
 class Batches:

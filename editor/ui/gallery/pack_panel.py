@@ -9,7 +9,7 @@ from editor.game.words import counted
 from editor.ui.gallery.selecting import Selecting
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, cut_right, split
 from editor.ui.kit.controls import Look, Spot
-from editor.workspace.gallery import Gallery
+from editor.workspace.gallery.gallery import Gallery
 
 _LINE = 24
 _MOST_LINES = 7

@@ -22,7 +22,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import draw_choice_dropdown
 from editor.ui.kit.progress import draw_progress
-from editor.workspace.gallery import FILTERS, read_folder
+from editor.workspace.gallery.gallery import FILTERS, read_folder
 
 _CELL_WIDTH, _CELL_HEIGHT = 124, 204
 _PLOT_HEIGHT = 150

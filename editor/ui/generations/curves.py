@@ -5,8 +5,8 @@ from pygame import Rect, Surface
 from editor.drawing.painter import Painter, Point
 from editor.drawing.plots import Axes, draw_chart
 from editor.ui.kit.controls import Controls, Spot
-from editor.workspace.charts import curves
-from editor.workspace.lineage import Lineage
+from editor.workspace.generations.charts import curves
+from editor.workspace.generations.lineage import Lineage
 
 
 class Curve:

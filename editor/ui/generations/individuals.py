@@ -15,7 +15,7 @@ from editor.ui.common.miniatures import draw_thumbnail, draw_verdict
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
-from editor.workspace.lineage import Lineage
+from editor.workspace.generations.lineage import Lineage
 
 CARD_WIDTH, CARD_HEIGHT = 76, 128
 

@@ -13,9 +13,9 @@ from editor.ui.generations.individuals import draw_family, draw_verdicts
 from editor.ui.kit.column import PAD, ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import draw_progress
-from editor.workspace.followed_run import FollowedRun
-from editor.workspace.lineage import Generation, Lineage
-from editor.workspace.live_evolution import LiveEvolution
+from editor.workspace.generations.followed_run import FollowedRun
+from editor.workspace.generations.lineage import Generation, Lineage
+from editor.workspace.generations.live_evolution import LiveEvolution
 
 _FAMILY_HEIGHT = 168
 

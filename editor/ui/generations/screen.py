@@ -19,12 +19,12 @@ from editor.ui.kit.column import PAD, Column, Scroller, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.document import Document
-from editor.workspace.followed_run import FollowedRun
-from editor.workspace.lineage import Lineage
-from editor.workspace.live_evolution import EvolutionCue, LiveEvolution
-from editor.workspace.run_folders import is_run
-from editor.workspace.steps import Cue
+from editor.workspace.editing.document import Document
+from editor.workspace.generations.followed_run import FollowedRun
+from editor.workspace.generations.lineage import Lineage
+from editor.workspace.generations.live_evolution import EvolutionCue, LiveEvolution
+from editor.workspace.generations.run_folders import is_run
+from editor.workspace.lessons.steps import Cue
 
 _NOTHING = "Evolve some levels, or open a run."
 

@@ -13,7 +13,7 @@ from editor.search.budget import NoWin, Won
 from editor.ui.common.context import Context
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
-from editor.workspace.job import Job
+from editor.workspace.jobs.job import Job
 
 _SECONDS = 10
 

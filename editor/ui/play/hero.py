@@ -9,8 +9,8 @@ from editor.game.grid import Cell
 from editor.game.rules import MOVE_NAMES
 from editor.game.tiles import ENEMIES, Tile
 from editor.ui.play import sounds
-from editor.workspace.playtest import Playtest
-from editor.workspace.settings import Settings
+from editor.workspace.storage.settings import Settings
+from editor.workspace.viewing.playtest import Playtest
 
 MOVE_KEYS = {
     move: (MOVE_NAMES[move].title(), key) for move, key in zip("LRUD", "ADWS", strict=True)

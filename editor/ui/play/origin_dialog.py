@@ -13,7 +13,7 @@ from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import sentence
-from editor.workspace.playtest import can_start_on
+from editor.workspace.viewing.playtest import can_start_on
 
 
 class OriginDialog(Dialog):

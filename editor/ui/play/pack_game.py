@@ -18,9 +18,9 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog
 from editor.ui.play import panels
 from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
-from editor.workspace.campaign import Campaign
-from editor.workspace.job import Job
-from editor.workspace.settings import Settings
+from editor.workspace.jobs.job import Job
+from editor.workspace.playtests.campaign import Campaign
+from editor.workspace.storage.settings import Settings
 
 _TOP, _SIDE, _FOOT = 48, 216, 28
 _MOVES = {key: move for move, keys in MOVE_KEYS.items() for key in keys}

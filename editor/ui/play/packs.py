@@ -13,8 +13,8 @@ from editor.ui.common.file_dialogs import FileOrFolderDialog
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.play.pack_game import PackGame
-from editor.workspace.campaign import Campaign, pack_title, read_for_play
-from editor.workspace.results_log import usual_results_file
+from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.playtests.results_log import usual_results_file
 
 
 def pack_commands(context: Context) -> list[Command]:

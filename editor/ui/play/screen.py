@@ -27,10 +27,10 @@ from editor.ui.play import panels
 from editor.ui.play.coach import Coach
 from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
 from editor.ui.play.origin_dialog import OriginDialog
-from editor.workspace.job import Job
-from editor.workspace.playtest import Playtest
-from editor.workspace.steps import Cue
-from editor.workspace.viewing import PLAYED
+from editor.workspace.jobs.job import Job
+from editor.workspace.lessons.steps import Cue
+from editor.workspace.viewing.playtest import Playtest
+from editor.workspace.viewing.viewing import PLAYED
 
 
 class PlayScreen(Screen):

@@ -13,9 +13,9 @@ from editor.game.rules import Status
 from editor.game.words import counted, percent
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
-from editor.workspace.played_levels import PlayedLevel
-from editor.workspace.results_desk import Study
-from editor.workspace.results_tabs import Standing
+from editor.workspace.playtests.played_levels import PlayedLevel
+from editor.workspace.playtests.results_desk import Study
+from editor.workspace.playtests.results_tabs import Standing
 
 LEVEL_HEIGHT = 60
 _ATTEMPT_HEIGHT = 24

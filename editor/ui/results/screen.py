@@ -15,7 +15,7 @@ from editor.drawing.heat import draw_counts
 from editor.drawing.legend import draw_legend
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted, percent
-from editor.solvers.fixed import fixed_route
+from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights, Screen
@@ -26,9 +26,9 @@ from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
 from editor.ui.results import panels
-from editor.workspace.played_levels import Try
-from editor.workspace.results_desk import Arrival
-from editor.workspace.results_tabs import ROUTE_NAME, ResultsTabs, Standing
+from editor.workspace.playtests.played_levels import Try
+from editor.workspace.playtests.results_desk import Arrival
+from editor.workspace.playtests.results_tabs import ROUTE_NAME, ResultsTabs, Standing
 
 _FOOTER = ROW + 2 * PAD
 

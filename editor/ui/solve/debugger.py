@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from editor.game.grid import Cell
-from editor.solvers.diagnosis import Diagnosis, Observation, Topic
-from editor.solvers.moments import Moment, Timeline
-from editor.solvers.recording import Recording
-from editor.solvers.tree import Trunk
-from editor.workspace.playback import SEARCH_SPEEDS, Playback
+from editor.solvers.diagnosis.diagnosis import Diagnosis, Observation, Topic
+from editor.solvers.diagnosis.recording import Recording
+from editor.solvers.traces.snapshots import Moment, Timeline
+from editor.solvers.traces.tree import Trunk
+from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
 
 SECONDS_TO_WATCH = 30
 _trunk = lru_cache(maxsize=1)(Trunk)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.ui.kit.commands import Command
-from editor.workspace.playback import Playback
+from editor.workspace.viewing.playback import Playback
 
 
 def playback_commands(playback: Callable[[], Playback]) -> list[Command]:

@@ -18,9 +18,9 @@ from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.solve.solver_list import SolverList
 from editor.ui.solve.view import Rerun, SolveView, draw_job
-from editor.workspace.job import Job
-from editor.workspace.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.viewing import Lineup
+from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.viewing.viewing import Lineup
 
 _SECONDS_A_FINISH = 7
 

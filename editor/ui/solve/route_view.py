@@ -15,7 +15,7 @@ from editor.drawing.slips import draw_slips, slip_keys
 from editor.drawing.theme import Type
 from editor.game.rules import Run, replay
 from editor.game.words import counted
-from editor.solvers.examination import Examination, examine_route
+from editor.solvers.diagnosis.examination import Examination, examine_route
 from editor.solvers.solver import Broken, Solver
 from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
@@ -25,9 +25,9 @@ from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
-from editor.workspace.job import Job
-from editor.workspace.playback import Playback
-from editor.workspace.viewing import Lineup
+from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.playback import Playback
+from editor.workspace.viewing.viewing import Lineup
 
 
 class RouteView(SolveView):

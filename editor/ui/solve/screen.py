@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor.game.errors import InputError
-from editor.solvers.benchmark import BENCHMARK
+from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.clipboard import clipboard
@@ -22,9 +22,9 @@ from editor.ui.solve.route_view import RouteView
 from editor.ui.solve.search_view import SearchView
 from editor.ui.solve.solver_list import SolverList
 from editor.ui.solve.view import SolveView
-from editor.workspace.given import solver_in
-from editor.workspace.playback import Playback
-from editor.workspace.steps import Cue
+from editor.workspace.lessons.steps import Cue
+from editor.workspace.viewing.given import solver_in
+from editor.workspace.viewing.playback import Playback
 
 _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 

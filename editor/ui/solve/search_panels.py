@@ -8,8 +8,8 @@ from pygame import Rect
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Colour, Type
 from editor.game.words import counted, figure
-from editor.solvers.call_log import CONSTANT
-from editor.solvers.moments import Moment
+from editor.solvers.traces.call_log import CONSTANT
+from editor.solvers.traces.snapshots import Moment
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot

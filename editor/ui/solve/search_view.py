@@ -17,10 +17,10 @@ from editor.drawing.search import (
     draw_waiting,
 )
 from editor.drawing.theme import Type
-from editor.solvers.diagnosis import Topic
-from editor.solvers.moments import Timeline
-from editor.solvers.recording import Recording, record_search
+from editor.solvers.diagnosis.diagnosis import Topic
+from editor.solvers.diagnosis.recording import Recording, record_search
 from editor.solvers.solver import Broken
+from editor.solvers.traces.snapshots import Timeline
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
@@ -32,10 +32,10 @@ from editor.ui.kit.menu import draw_dropdown
 from editor.ui.solve import search_panels, tree_panel
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
-from editor.workspace.job import Job
-from editor.workspace.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.stops import TOPICS, Stop, index_in_search
-from editor.workspace.viewing import ASPECTS, Lineup
+from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.viewing.stops import TOPICS, Stop, index_in_search
+from editor.workspace.viewing.viewing import ASPECTS, Lineup
 
 _RUNS = {
     "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),

@@ -8,8 +8,8 @@ from pathlib import Path
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.game.words import figure
-from editor.solvers.heuristics import HEURISTICS
-from editor.solvers.script import script_solver
+from editor.solvers.builtin.heuristics import HEURISTICS
+from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME, SOLVERS
 from editor.ui.common.context import Context
@@ -21,8 +21,8 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Spot
 from editor.ui.kit.menu import draw_choice_dropdown
 from editor.ui.kit.sections import draw_slider
-from editor.workspace.examples import editable, examples_folder
-from editor.workspace.viewing import Lineup
+from editor.workspace.storage.examples import editable, examples_folder
+from editor.workspace.viewing.viewing import Lineup
 
 _FOLDED_AT_FIRST = ("Benchmark's stages", "Play styles")
 _HEAVIEST = 5

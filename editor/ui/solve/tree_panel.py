@@ -7,8 +7,8 @@ from pygame import Rect
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.game.words import counted
-from editor.solvers.trace import Trace
-from editor.solvers.tree import Fork
+from editor.solvers.traces.trace import Trace
+from editor.solvers.traces.tree import Fork
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 from editor.ui.solve.debugger import Debugger

@@ -15,10 +15,10 @@ from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
-from editor.workspace.job import Job
-from editor.workspace.playback import Playback
-from editor.workspace.stops import Stop, count_within
-from editor.workspace.viewing import Lineup
+from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.playback import Playback
+from editor.workspace.viewing.stops import Stop, count_within
+from editor.workspace.viewing.viewing import Lineup
 
 T = TypeVar("T")
 SECONDS = 20

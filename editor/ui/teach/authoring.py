@@ -18,7 +18,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
 from editor.ui.teach.lessons import Teaching
-from editor.workspace.steps import Cue
+from editor.workspace.lessons.steps import Cue
 
 
 class StepDialog(Dialog):

@@ -11,7 +11,7 @@ from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.teach.lessons import Teaching
-from editor.workspace.lessons import Bookmark, problem_in_step
+from editor.workspace.lessons.lessons import Bookmark, problem_in_step
 
 _OFFER = "New here? A one-minute tour shows what the editor can do."
 _FRAME_HEIGHT = 2 * PAD + 24 + 8 + ROW

@@ -12,11 +12,11 @@ from editor.game.level import Level
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
-from editor.workspace.document import Document
-from editor.workspace.lessons import Bookmark, shipped_lessons
-from editor.workspace.session import open_file, shipped_document
-from editor.workspace.steps import read_step
-from editor.workspace.viewing import Viewing
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import open_file, shipped_document
+from editor.workspace.lessons.lessons import Bookmark, shipped_lessons
+from editor.workspace.lessons.steps import read_step
+from editor.workspace.viewing.viewing import Viewing
 
 _ABOUT_THE_TAB = ("edit", "solve", "play")
 

@@ -10,7 +10,7 @@ from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.column import Column, Scroller, cut_left, cut_right
 from editor.ui.kit.controls import Controls
 from editor.ui.teach.lessons import Teaching
-from editor.workspace.lessons import problem_in_step
+from editor.workspace.lessons.lessons import problem_in_step
 
 _SIDE, _MARGIN, _FOOTER, _HEART = 248, 12, 22, 32
 _USUAL_LINES, _MOST_LINES = 3, 5

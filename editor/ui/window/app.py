@@ -21,11 +21,11 @@ from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.display import TextInput
 from editor.ui.window.features import MODES, Features
-from editor.workspace.recovery import Recovery
-from editor.workspace.session import Session
-from editor.workspace.settings import Settings
-from editor.workspace.viewing import Viewing
-from editor.workspace.worker import Worker
+from editor.workspace.editing.recovery import Recovery
+from editor.workspace.editing.session import Session
+from editor.workspace.jobs.worker import Worker
+from editor.workspace.storage.settings import Settings
+from editor.workspace.viewing.viewing import Viewing
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)

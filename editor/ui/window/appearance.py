@@ -6,7 +6,7 @@ from editor.drawing.theme import DARK, LIGHT, Theme
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.ui.kit.layout import SMALLEST
-from editor.workspace.settings import SCALES, Settings
+from editor.workspace.storage.settings import SCALES, Settings
 
 _AUTOMATIC = 0
 _STAGE = (800, 450)

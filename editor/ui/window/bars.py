@@ -15,7 +15,7 @@ from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.shell import Shell
 from editor.ui.window.menus import MENUS, menu_items
-from editor.workspace.document import Document
+from editor.workspace.editing.document import Document
 
 _TAB_WIDTHS = (96, 190)
 

@@ -20,7 +20,7 @@ from editor.ui.teach.lessons import Teaching
 from editor.ui.teach.presentation import Presentation
 from editor.ui.window.appearance import Appearance
 from editor.ui.window.general_commands import general_commands
-from editor.workspace.recovery import Recovery
+from editor.workspace.editing.recovery import Recovery
 
 MODES: tuple[type[Screen], ...] = (
     EditScreen,

@@ -14,13 +14,13 @@ from editor.game.words import displayable
 from editor.ui.window.app import App
 from editor.ui.window.display import TITLE, density_of, in_pixels, open_window
 from editor.ui.window.player_app import PlayerApp
-from editor.workspace.campaign import Campaign
-from editor.workspace.recovery import Recovery
-from editor.workspace.session import Session
-from editor.workspace.settings import Settings
-from editor.workspace.storage import recovery_folder
-from editor.workspace.viewing import Viewing
-from editor.workspace.worker import ProcessWorker
+from editor.workspace.editing.recovery import Recovery
+from editor.workspace.editing.session import Session
+from editor.workspace.jobs.worker import ProcessWorker
+from editor.workspace.playtests.campaign import Campaign
+from editor.workspace.storage.folders import recovery_folder
+from editor.workspace.storage.settings import Settings
+from editor.workspace.viewing.viewing import Viewing
 
 _KILLED_BY = 128
 _FRAME_RATE = 60

@@ -14,10 +14,10 @@ from editor.ui.kit.shell import Shell
 from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.appearance import choose_look
-from editor.workspace.campaign import Campaign
-from editor.workspace.scheduler import Scheduler
-from editor.workspace.settings import Settings
-from editor.workspace.worker import Worker
+from editor.workspace.jobs.scheduler import Scheduler
+from editor.workspace.jobs.worker import Worker
+from editor.workspace.playtests.campaign import Campaign
+from editor.workspace.storage.settings import Settings
 
 
 class PlayerApp:

@@ -6,7 +6,7 @@ from editor.game import variants
 from editor.game.level import Targets, blank_level
 from editor.game.tiles import Tile
 from editor.ui.kit import keys
-from editor.workspace.worker import ProcessWorker
+from editor.workspace.jobs.worker import ProcessWorker
 from tests.corpus import PUBLISHED, drawn, drawn_level, level_of
 from tests.waiting import until
 

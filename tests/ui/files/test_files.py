@@ -5,9 +5,9 @@ import pygame
 
 from editor.formats import files
 from editor.game.variants import Variant
-from editor.workspace.session import last_session
-from editor.workspace.settings import Settings
-from editor.workspace.storage import settings_file
+from editor.workspace.editing.session import last_session
+from editor.workspace.storage.folders import settings_file
+from editor.workspace.storage.settings import Settings
 from tests.corpus import PUBLISHED, content_of, drawn_level
 
 

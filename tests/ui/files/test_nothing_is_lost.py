@@ -11,10 +11,10 @@ import pygame
 import pytest
 
 from editor.formats import files
-from editor.workspace.document import Document
-from editor.workspace.recovery import Leftovers, Recovery
-from editor.workspace.session import open_file
-from editor.workspace.storage import recovery_folder
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.recovery import Leftovers, Recovery
+from editor.workspace.editing.session import open_file
+from editor.workspace.storage.folders import recovery_folder
 from tests.corpus import DATA, ROOT, drawn, drawn_level
 from tests.waiting import until
 
@@ -298,7 +298,7 @@ def test_what_a_crash_left_stays_until_it_is_kept_elsewhere(start, monkeypatch, 
     crashed = Recovery(recovery_folder())
     crashed.write([unsaved("Mine")])
     crashed._own_lock.release()  # As its death would.
-    monkeypatch.setattr("editor.workspace.recovery.write_atomically", full_disk)
+    monkeypatch.setattr("editor.workspace.editing.recovery.write_atomically", full_disk)
     start(LEVEL).click(answer)
     assert [tab["level"]["name"] for tab in kept_tabs()] == ["Mine"]
 

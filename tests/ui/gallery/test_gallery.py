@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from editor.formats.gathering import SourcedLevel
-from editor.workspace.gallery import distinct_labels
+from editor.workspace.gallery.gallery import distinct_labels
 from tests.corpus import DATA, LEVELS, SETS, content_of, drawn_level
 
 SET = next(entry for entry in SETS if 4 < len(entry["ids"]) < 12 and entry["passing_share"] < 1)

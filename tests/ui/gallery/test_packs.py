@@ -7,7 +7,7 @@ import pytest
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel
 from editor.formats.loaded import Pack
-from editor.workspace.session import last_session
+from editor.workspace.editing.session import last_session
 from tests.corpus import drawn_level
 
 ROWS = {"A": "@g..H", "B": "@.g$H", "C": "@*.gH", "D": "@o..H", "X": "@$$$H"}

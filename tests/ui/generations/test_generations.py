@@ -16,8 +16,8 @@ from editor.formats.gathering import SourcedLevel
 from editor.game.grid import Grid
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED
-from editor.workspace.followed_run import LOOK_SECONDS
-from editor.workspace.live_evolution import EvolutionCue
+from editor.workspace.generations.followed_run import LOOK_SECONDS
+from editor.workspace.generations.live_evolution import EvolutionCue
 from tests.corpus import DATA, drawn_level
 from tests.runs import chromosome, write_generation
 

@@ -10,9 +10,9 @@ from editor.cli import main
 from editor.formats import files, results
 from editor.formats.loaded import Pack
 from editor.ui.window.player_app import PlayerApp
-from editor.workspace.campaign import Campaign, pack_title, read_for_play
-from editor.workspace.results_log import usual_results_file
-from editor.workspace.storage import results_folder
+from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
+from editor.workspace.playtests.results_log import usual_results_file
+from editor.workspace.storage.folders import results_folder
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
 from tests.players import save

@@ -7,11 +7,11 @@ import pygame
 import pytest
 
 from editor.resources import resource_folder
-from editor.solvers.recording import record_search
+from editor.solvers.diagnosis.recording import record_search
 from editor.ui.solve import search_view
-from editor.workspace.examples import examples_folder
-from editor.workspace.session import shipped_document
-from editor.workspace.storage import documents_folder
+from editor.workspace.editing.session import shipped_document
+from editor.workspace.storage.examples import examples_folder
+from editor.workspace.storage.folders import documents_folder
 from tests.corpus import PUBLISHED, drawn_level, level_of
 
 ASTAR = (resource_folder("assets") / "solvers" / "astar.py").read_text()

@@ -10,7 +10,7 @@ from editor.drawing import text as typeset
 from editor.drawing.theme import DARK, LIGHT, Type, font
 from editor.formats import files
 from editor.game.level import Step
-from editor.workspace.session import open_file, shipped_document
+from editor.workspace.editing.session import open_file, shipped_document
 from tests.corpus import drawn_level
 
 

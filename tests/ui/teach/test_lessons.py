@@ -13,11 +13,11 @@ from editor.formats import files
 from editor.game import transforms
 from editor.game.level import Step
 from editor.game.tiles import Tile
-from editor.workspace.lessons import lesson_problems
-from editor.workspace.recovery import Recovery
-from editor.workspace.selection import Selection
-from editor.workspace.session import open_file
-from editor.workspace.storage import recovery_folder
+from editor.workspace.editing.recovery import Recovery
+from editor.workspace.editing.selection import Selection
+from editor.workspace.editing.session import open_file
+from editor.workspace.lessons.lessons import lesson_problems
+from editor.workspace.storage.folders import recovery_folder
 from tests.corpus import drawn, drawn_level
 
 ROOM = drawn_level("@.g.", "...H")

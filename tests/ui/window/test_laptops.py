@@ -9,7 +9,7 @@ from pygame import Event
 from editor.ui.kit import keys
 from editor.ui.window import display
 from editor.ui.window.display import in_pixels, opening_size
-from editor.workspace.session import shipped_document
+from editor.workspace.editing.session import shipped_document
 from tests.corpus import drawn, drawn_level
 
 LEVEL = drawn_level("@..H")

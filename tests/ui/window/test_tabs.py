@@ -3,7 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from editor.workspace.document import Document
+from editor.workspace.editing.document import Document
 from tests.corpus import drawn_level
 
 

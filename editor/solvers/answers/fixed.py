@@ -1,0 +1,25 @@
+"""A route that is already known, such as one that was played, as a solver."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from editor.game.pulse import Pulse
+from editor.game.tiles import Tile
+from editor.solvers.answers.verification import judged
+from editor.solvers.solver import Answer, Question, Solver, needs_ends
+
+
+@dataclass(frozen=True, slots=True)
+class _Follow:
+    moves: str
+    note: str
+
+    def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
+        if question.grid.count(Tile.PLAYER) != 1:
+            yield needs_ends(question.grid)
+        else:
+            yield judged(question.grid, self.moves, pulse, self.note)
+
+
+def fixed_route(name: str, title: str, description: str, moves: str, note: str = "") -> Solver:
+    return Solver(name, title, description, _Follow(moves, note), takes_any_level=True)

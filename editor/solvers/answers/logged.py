@@ -1,0 +1,90 @@
+"""The answer of a search on `Game`: its route replayed, and its log turned into a trace."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse
+from editor.game.route_spelling import read_route
+from editor.search.budget import NoWin
+from editor.solvers.answers.verification import ending_of, judged
+from editor.solvers.game import Game
+from editor.solvers.solver import Answer, Question, effort
+from editor.solvers.traces import call_log
+from editor.solvers.traces.call_log import MOST_NAMES, NAME_BYTES, CallLog
+from editor.solvers.traces.recorded_game import RecordedGame, Stopped
+from editor.solvers.traces.trace import Ending, Fate, Trace
+
+
+def run_here(search: Callable[[Game], Any], title: str, question: Question, pulse: Pulse) -> Answer:
+    """In this process, so only its calls on the game can stop it."""
+    log, deadline = CallLog.empty(), time.monotonic() + question.seconds
+
+    def look() -> None:
+        pulse()
+        if time.monotonic() > deadline:
+            raise Stopped
+
+    try:
+        route = search(RecordedGame(question.grid, log, question.most_expansions, look))
+    except Stopped:
+        answer = stopped(log)
+    else:
+        moves, note = (None, "") if route is None else read_route(route, question.grid)
+        answer = judged(question.grid, moves, pulse, note)
+    return with_log(answer, log, title, question)
+
+
+def stopped(log: CallLog, where: str = "") -> Answer:
+    spent = effort(log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS])
+    return Answer(NoWin.UNDECIDED, f"It was stopped{where} after {spent}, without a route.")
+
+
+def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> Answer:
+    expansions, steps = log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS]
+    answer = replace(answer, expansions=expansions, steps=steps)
+    if not (question.traced and (log.visits[0] or log.note_keys[0])):
+        return answer
+    ending = Ending.CUT_SHORT if log.totals[call_log.OVERFLOWED] else ending_of(answer)
+    trace = _trace(log, question.grid, title, ending)
+    if not len(trace.visited):
+        return replace(answer, notes_only=trace)
+    return replace(answer, traces=(trace.with_win(answer.route or ""),))
+
+
+def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
+    sections = log.nodes, log.visits, log.note_keys
+    nodes, visits, keys = (np.array(call_log.written(section)) for section in sections)
+
+    def bits(column: NDArray[np.int64], low: int, high: int) -> NDArray[np.int32]:
+        return (column >> low & (1 << high - low) - 1).astype(np.int32)
+
+    nodes_noted, numbers = np.divmod(keys - 1, MOST_NAMES)
+    figures, values = {}, np.asarray(log.note_values)[: len(keys)].copy()
+    for number in np.flatnonzero(np.bincount(numbers)).tolist():
+        spelled = bytes(log.names[number * NAME_BYTES : (number + 1) * NAME_BYTES])
+        column = figures[spelled.rstrip(b"\0").decode(errors="ignore")] = np.full(
+            len(nodes), np.nan, np.float32
+        )
+        mine = numbers == number
+        column[nodes_noted[mine]] = values[mine]
+    first_children = visits >> call_log.COUNT_SHIFT
+    stepped = bits(visits, 0, call_log.NODE_SHIFT) == call_log.STEPPED
+    return Trace(
+        grid,
+        title,
+        ending,
+        parent=bits(nodes, call_log.PARENT_SHIFT, 63) - 1,
+        tile=bits(nodes, call_log.TILE_SHIFT, call_log.TAKEN_SHIFT),
+        health=bits(nodes, 0, call_log.TILE_SHIFT),
+        taken=bits(nodes, call_log.TAKEN_SHIFT, call_log.PARENT_SHIFT),
+        born=np.searchsorted(first_children, np.arange(len(nodes)), "right").astype(np.int32) - 1,
+        figures=figures,
+        visited=bits(visits, call_log.NODE_SHIFT, call_log.COUNT_SHIFT),
+        fates=np.where(stepped, Fate.STEPPED, Fate.EXPANDED).astype(np.int32),
+    )

@@ -1,0 +1,88 @@
+"""The benchmark's solver, and each of its stages alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from editor.analysis.benchmark_score import score_level
+from editor.analysis.explain import why_no_route, why_not_searched
+from editor.benchmark.solver import STAGES, Stage, StageRunner, solver_runs
+from editor.game.pulse import Pulse
+from editor.game.rules import MOVES
+from editor.game.words import counted
+from editor.search.budget import NoWin, Won
+from editor.solvers.builtin.benchmark_recording import record
+from editor.solvers.solver import Answer, Question, Solver
+from editor.solvers.traces.trace import Ending
+
+
+def _traced(
+    answer: Answer, question: Question, stages: Sequence[Stage], pops: int, pulse: Pulse
+) -> Answer:
+    if not question.traced:
+        return answer
+    traces = tuple(record(question.grid, stage, pops, pulse) for stage in stages)
+    whole = all(trace.ending is not Ending.CUT_SHORT for trace in traces)
+    expansions = sum(len(trace.expansions) for trace in traces) if whole else None
+    return replace(answer, traces=traces, expansions=expansions)
+
+
+def _all_stages(question: Question, pulse: Pulse) -> Iterator[Answer]:
+    score = score_level(question.grid, question.variant, pulse)
+    if not score.solution:
+        yield Answer(NoWin.UNDECIDED, why_not_searched(question.grid))
+        return
+    pops = score.solution.pops
+    if score.route:
+        stage = f"stage {len(pops)} ({STAGES[len(pops) - 1].name})"
+        answer = Answer(Won(score.route), f"Found by {stage} in {counted(pops[-1], 'pop')}.")
+    else:
+        lost = NoWin.IMPOSSIBLE if score.solution.last.exhausted else NoWin.UNDECIDED
+        answer = Answer(lost, why_no_route(score))
+    yield _traced(answer, question, STAGES[: len(pops)], question.variant.solver, pulse)
+
+
+@dataclass(frozen=True, slots=True)
+class _OneStage:
+    stage: Stage
+
+    def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
+        if not solver_runs(question.grid):
+            yield Answer(NoWin.UNDECIDED, why_not_searched(question.grid))
+            return
+        budget = question.variant.solver
+        if question.most_expansions is not None:
+            budget = 1 + len(MOVES) * question.most_expansions  # All that so many can push.
+        result = StageRunner(question.grid).run(self.stage, budget, pulse)
+        pops = counted(result.pops, "pop")
+        if result.won:
+            answer = Answer(Won(result.route), f"Found in {pops}.")
+        elif result.exhausted:
+            answer = Answer(
+                NoWin.IMPOSSIBLE, f"It tried every state in {pops}: no win is possible."
+            )
+        else:
+            answer = Answer(NoWin.UNDECIDED, f"It gave up after {pops}.")
+        yield _traced(answer, question, [self.stage], budget, pulse)
+
+
+def _stage(number: int, name: str, title: str, order: str) -> Solver:
+    search, about = _OneStage(STAGES[number - 1]), f"Stage {number} alone: the {order} first"
+    label, group = title[0].upper() + title[1:], "Benchmark's stages"
+    return Solver(
+        name, f"Benchmark's {title}", about, search, group, True, label=label, takes_any_level=True
+    )
+
+
+BENCHMARK = Solver(
+    "benchmark",
+    "Benchmark solver",
+    "Its four stages in turn, until one wins",
+    _all_stages,
+    "Benchmark",
+    leaves_trace=True,
+    takes_any_level=True,
+)
+ASTAR = _stage(1, "astar", "A*", "lowest h + g")
+WEIGHTED_ASTAR = _stage(2, "weighted-astar", "weighted A*", "lowest h + g / 2")
+GREEDY = _stage(3, "greedy", "greedy", "lowest h")
+BREADTH_FIRST = _stage(4, "breadth-first", "BFS", "oldest")

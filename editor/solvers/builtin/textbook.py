@@ -1,0 +1,70 @@
+"""The textbook searches, and a user's own function, as solvers."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from editor.game.errors import InputError
+from editor.game.pulse import Pulse
+from editor.solvers.answers.logged import run_here
+from editor.solvers.builtin import algorithms
+from editor.solvers.builtin.heuristics import HEURISTICS, giving_numbers
+from editor.solvers.solver import Answer, Question, Solver
+
+
+@dataclass(frozen=True, slots=True)
+class _OnGame:
+    title: str
+    search: Callable[..., Any]
+    knobs: tuple[str, ...]
+
+    def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
+        settings = {"heuristic": HEURISTICS[question.heuristic][0], "weight": question.weight}
+        search = partial(self.search, **{knob: settings[knob] for knob in self.knobs})
+        yield run_here(search, self.title, question, pulse)
+
+
+def _solver(name: str, title: str, about: str, search: Callable[..., Any], *knobs: str) -> Solver:
+    search = _OnGame(title, search, knobs)
+    return Solver(name, title, about, search, "Textbook", leaves_trace=True, knobs=knobs)
+
+
+def from_function(function: Callable[..., Any]) -> Solver:
+    """`solve(game)`, or `heuristic(game, state)` for A* to use."""
+    name = getattr(function, "__name__", "function")
+    for arguments, search, knobs in (
+        (1, function, ()),
+        (2, partial(algorithms.astar, heuristic=giving_numbers(function)), ("weight",)),
+    ):
+        try:
+            inspect.signature(function).bind(*[None] * arguments)
+        except (TypeError, ValueError):
+            continue
+        return _solver(name, name, "", search, *knobs)
+    raise InputError(f"{name} must take (game), as a solver, or (game, state), as a heuristic")
+
+
+BFS = _solver("textbook-bfs", "Breadth-first", "The oldest state first", algorithms.breadth_first)
+DFS = _solver("textbook-dfs", "Depth-first", "The newest state first", algorithms.depth_first)
+GREEDY = _solver("textbook-greedy", "Greedy", "The lowest h first", algorithms.greedy, "heuristic")
+ASTAR = _solver(
+    "textbook-astar",
+    "A*",
+    "The lowest g + weight × h first",
+    algorithms.astar,
+    "heuristic",
+    "weight",
+)
+MCTS = _solver(
+    "mcts",
+    "Monte Carlo",
+    "Tree search, with short random rollouts",
+    algorithms.monte_carlo,
+    "heuristic",
+)
+ONCE_A_TILE = replace(
+    _solver("once-a-tile", "Once a tile", "Its visited set holds places", algorithms.once_a_tile),
+    group="Wrong on purpose",
+)

@@ -1,0 +1,1 @@
+"""Compares one run of a solver with exact search, and says what was seen."""

@@ -1,0 +1,1 @@
+"""Grades a solver's answers against the shortest wins."""

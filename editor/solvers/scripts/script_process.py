@@ -1,0 +1,66 @@
+"""The editor's handle on a running script. One process can be asked about many levels."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from editor.game.pulse import Pulse
+from editor.processes import Child, ProcessEnded
+from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
+
+MOST_BYTES = 2_000_000_000
+_GRACE_SECONDS = 2  # This lets Python start before a script that can't be interrupted is killed.
+_SECONDS_BETWEEN_PULSES = 0.01
+_PRINTED_BYTES, _PRINTED_LINES = 4000, 20
+
+
+class ScriptProcess:
+    def __init__(self, script: Path) -> None:
+        self._printed = b""
+        self._folder: Path | None = None
+        self._supervisor = Child(
+            f"{__package__}.supervisor", script, MOST_BYTES, tidies_up=True, on_output=self._keep
+        )
+
+    @property
+    def printed(self) -> str:
+        """The last lines that the script printed. They are complete once the process is closed."""
+        return "\n".join(self._printed.decode(errors="replace").splitlines()[-_PRINTED_LINES:])
+
+    @contextmanager
+    def ask(
+        self, request: dict[str, Any], pulse: Pulse
+    ) -> Iterator[tuple[dict[str, Any], CallLog]]:
+        """Yields the host's reply and the log of the script's calls.
+
+        The process can be asked again only if the reply says `ready`.
+        """
+        self._supervisor.send((request, request["seconds"] + _GRACE_SECONDS))
+        with ExitStack() as stack:
+            log = CallLog.empty()
+            try:
+                self._folder = self._folder or self._receive(pulse)
+                reply = self._receive(pulse)
+                if (self._folder / LOG_FILE).exists():
+                    log = stack.enter_context(shared_log(self._folder / LOG_FILE))
+            except ProcessEnded:
+                reply = {"status": self._supervisor.process.wait()}
+            yield reply, log
+
+    def close(self) -> None:
+        self._supervisor.close()
+        if self._folder and self._folder.exists():  # Then the supervisor itself was killed.
+            from editor.solvers.scripts.supervisor import kill_strays
+
+            kill_strays(self._folder)
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _receive(self, pulse: Pulse) -> Any:
+        while not self._supervisor.wait(_SECONDS_BETWEEN_PULSES):
+            pulse()
+        return self._supervisor.receive()
+
+    def _keep(self, output: bytes) -> None:
+        self._printed = (self._printed + output)[-_PRINTED_BYTES:]

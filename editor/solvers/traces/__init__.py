@@ -1,0 +1,1 @@
+"""Records what a search does, and replays it."""

@@ -1,0 +1,133 @@
+"""A recorded search as it stood after any one visit."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.game.grid import Cell, Grid
+from editor.solvers.traces.trace import NEVER, Column, Fate, Trace
+from editor.solvers.traces.tree import SearchTree
+
+
+def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
+    counts = np.bincount(tiles)
+    return {
+        (tile % grid.width, tile // grid.width): int(counts[tile])
+        for tile in np.flatnonzero(counts).tolist()
+    }
+
+
+class Chapter:
+    """One trace, with the indexes that make any moment of it quick."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.main_visits = np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
+        """Without the pops of bumps, repeats and deaths."""
+        self.tiles = trace.tile[trace.visited[trace.expansions]]
+        self.tree = SearchTree(trace, self.main_visits)
+        # A script's own queue can't be seen, but the order in which it came out can.
+        unknown = np.zeros(len(trace.parent))
+        h, f = (np.nan_to_num(trace.figures.get(name, unknown)) for name in "hf")
+        self.queue = np.lexsort((h, f, trace.first_visit))
+        self.enters, self.leaves = trace.born[self.queue], trace.first_visit[self.queue]
+        self.matters = self._matters()[self.queue]
+
+    def _matters(self) -> NDArray[np.bool_]:
+        """The nodes that are expanded, and one for each living state that never is."""
+        trace = self.trace
+        matters = np.zeros(len(trace.parent), bool)
+        matters[np.unique(trace.state, return_index=True)[1]] = True
+        main = trace.visited[self.main_visits]
+        matters &= (trace.health > 0) & ~np.isin(trace.state, trace.state[main])
+        matters[main] = True
+        return matters
+
+
+@dataclass(frozen=True)
+class Moment:
+    chapter: Chapter
+    visit: int
+    every_pop: bool
+
+    @property
+    def trace(self) -> Trace:
+        return self.chapter.trace
+
+    @property
+    def node(self) -> int:
+        return int(self.trace.visited[self.visit])
+
+    @property
+    def fate(self) -> Fate:
+        return Fate(int(self.trace.fates[self.visit]))
+
+    @cached_property
+    def expansions(self) -> int:
+        return int(np.searchsorted(self.trace.expansions, self.visit, "right"))
+
+    @cached_property
+    def heat(self) -> dict[Cell, int]:
+        return tile_counts(self.trace.grid, self.chapter.tiles[: self.expansions])
+
+    @cached_property
+    def queued(self) -> NDArray[np.intp]:
+        """Generated and not yet visited, in the order in which they will be, or else by f and h."""
+        chapter = self.chapter
+        waiting = (chapter.enters <= self.visit) & (chapter.leaves > self.visit)
+        return chapter.queue[waiting if self.every_pop else waiting & chapter.matters]
+
+    def visits_at(self, cell: Cell) -> NDArray[np.intp]:
+        """Of the whole trace, earlier and later."""
+        trace, visits = self.trace, self.chapter.main_visits
+        return np.extract(
+            trace.tile[trace.visited[visits]] == cell[1] * trace.grid.width + cell[0], visits
+        )
+
+    def standing(self, node: int) -> str:
+        """What has become of a node by now."""
+        first = int(self.trace.first_visit[node])
+        if first > self.visit:
+            return "never expanded" if first == NEVER else "waiting"
+        fate = self.fate if node == self.node else Fate(int(self.trace.fates[first]))
+        bumped = node and self.trace.tile[node] == self.trace.tile[self.trace.parent[node]]
+        return "a bump: skipped" if bumped and fate is Fate.REPEATED else _STANDINGS[fate]
+
+
+_STANDINGS = {
+    Fate.EXPANDED: "expanded",
+    Fate.STEPPED: "stepped from",
+    Fate.REPEATED: "seen before: skipped",
+    Fate.DEAD: "dead: skipped",
+    Fate.WON: "the win",
+}
+
+
+class Timeline:
+    """All chapters, one after another. Its steps are expansions, or else every pop."""
+
+    def __init__(self, chapters: tuple[Chapter, ...], every_pop: bool = False) -> None:
+        self.chapters, self.every_pop = chapters, every_pop
+        self._visits = [
+            np.arange(len(each.trace.visited)) if every_pop else each.main_visits
+            for each in chapters
+        ]
+        *self.firsts, self.length = accumulate(map(len, self._visits), initial=0)
+        self._last = -1, Moment(chapters[0], 0, every_pop)
+
+    def at(self, index: int) -> Moment:
+        if index != self._last[0]:
+            number = bisect_right(self.firsts, index) - 1
+            visit = int(self._visits[number][index - self.firsts[number]])
+            self._last = index, Moment(self.chapters[number], visit, self.every_pop)
+        return self._last[1]
+
+    def index_of(self, chapter: Chapter, visit: int) -> int:
+        """Of that visit, or of the last step before it."""
+        number = self.chapters.index(chapter)
+        within = int(np.searchsorted(self._visits[number], visit, "right")) - 1
+        return self.firsts[number] + max(0, within)

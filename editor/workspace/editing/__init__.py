@@ -1,0 +1,1 @@
+"""Holds the open levels, with their tools, their history and their recovery."""

@@ -1,0 +1,22 @@
+"""Both verdicts on the level on screen, kept up to date."""
+
+from editor.analysis.benchmark_score import BenchmarkScore, score_level
+from editor.analysis.rule_check import RuleCheck, rule_checks
+from editor.workspace.editing.document import Document
+from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.scheduler import Scheduler
+
+RULE_CHECK_SECONDS = 10
+_STROKE_PAUSE = 0.04  # In a fast stroke, leave the cores to the window and the score.
+
+
+class LiveVerdicts:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.score: Job[BenchmarkScore] = scheduler.new_job(urgent=True)
+        self.rule_check: Job[RuleCheck] = scheduler.new_job()
+
+    def follow(self, document: Document) -> None:
+        grid, variant = document.grid, document.level.variant
+        self.score.want(score_level, grid, variant)
+        self.rule_check.delay = _STROKE_PAUSE if document.draft else 0
+        self.rule_check.want(rule_checks, grid, variant.enemies, RULE_CHECK_SECONDS)

@@ -1,0 +1,188 @@
+"""Unsaved work, kept where the next start will find it.
+
+Each running copy writes one file, and holds a lock beside it for as long as it lives. A file
+whose lock can be taken was therefore left by a copy that died.
+"""
+
+import contextlib
+import json
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from editor.formats import own
+from editor.formats.atomic import cause, write_atomically
+from editor.formats.gathering import SourcedLevel
+from editor.formats.loaded import Pack
+from editor.game.level import Level
+from editor.workspace.editing.document import Document
+from editor.workspace.storage.pack_places import Mark, Slot
+from editor.workspace.storage.packing import PackDraft, PackFile
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+FORMAT_VERSION = 1
+_NOTHING: object = [], (), None
+
+
+def _lock(path: Path) -> "BaseFileLock":
+    """Raises OSError if another process has it."""
+    from filelock import FileLock  # Slow to import, and most starts don't need it.
+
+    lock = FileLock(path.with_suffix(".lock"), timeout=0)
+    lock.acquire()
+    return lock
+
+
+def _remove(path: Path, lock: "BaseFileLock") -> None:
+    with contextlib.suppress(OSError):
+        path.unlink(missing_ok=True)
+        lock.release()
+        path.with_suffix(".lock").unlink(missing_ok=True)
+
+
+@dataclass(slots=True)
+class Leftovers:
+    """What copies that died have left."""
+
+    documents: list[Document] = field(default_factory=list)
+    batch: list[SourcedLevel] = field(default_factory=list)
+    pack: PackDraft | None = None
+    """An unsaved pack of the batch's levels."""
+    unreadable: list[Path] = field(default_factory=list)
+    """These files are kept."""
+
+
+class Recovery:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / f"{secrets.token_hex(8)}.json"
+        self._own_lock: BaseFileLock | None = None
+        self._claimed: dict[Path, BaseFileLock] = {}
+        self._written: object = _NOTHING
+        self._batch: tuple[tuple[SourcedLevel, ...], str] = (), "[]"
+        """With its JSON, which is too slow to make again for every edit."""
+        self.problem = ""
+
+    def write(
+        self,
+        documents: list[Document],
+        batch: tuple[SourcedLevel, ...] = (),
+        pack: PackDraft | None = None,
+    ) -> bool:
+        """Returns whether all unsaved work is now on disk."""
+        unsaved = {each: level for each in documents if (level := each.to_recover)}
+        state = (
+            [
+                (level, each.path, each.slot, each.variant_assumed)
+                for each, level in unsaved.items()
+            ],
+            batch,
+            pack,
+        )
+        if state == self._written:
+            return True
+        if batch != self._batch[0]:
+            self._batch = batch, json.dumps(list(map(_batch_data, batch)))
+        tabs = list(map(_tab_data, unsaved, unsaved.values()))
+        data = {"format_version": FORMAT_VERSION, "tabs": tabs, "pack": pack and _pack_data(pack)}
+        text = f'{json.dumps(data)[:-1]}, "batch": {self._batch[1]}}}'
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._own_lock = self._own_lock or _lock(self._path)
+            write_atomically(self._path, text.encode(), flush=False)
+        except OSError as error:
+            self.problem = f"Unsaved work can't be kept for recovery: {cause(error)}"
+            return False
+        self._written, self.problem = state, ""
+        return True
+
+    def discard(self) -> None:
+        """After a quit in which the user has answered for every unsaved level."""
+        if self._own_lock:
+            _remove(self._path, self._own_lock)
+        self._own_lock, self._written = None, _NOTHING
+
+    def claim(self) -> Leftovers:
+        left = Leftovers()
+        for path in sorted(self._path.parent.glob("*.json")):
+            try:
+                lock = _lock(path)
+            except OSError:
+                continue
+            try:
+                data = json.loads(path.read_bytes())
+                own.check_version(data["format_version"], FORMAT_VERSION)
+                documents = list(map(_document, data["tabs"]))
+                batch = list(map(_batch_level, data.get("batch", [])))
+                pack = _pack_draft(data["pack"], batch) if data.get("pack") else None
+                if batch and left.batch and (pack or left.pack):
+                    lock.release()  # The gallery holds one pack, so this waits for the next start.
+                    continue
+                left.batch += batch
+                left.pack = left.pack or pack
+                left.documents += documents
+                self._claimed[path] = lock
+            except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                left.unreadable.append(path)
+                lock.release()
+        return left
+
+    def drop_claimed(self) -> None:
+        for path, lock in self._claimed.items():
+            _remove(path, lock)
+        self._claimed = {}
+
+
+def _tab_data(document: Document, level: Level) -> dict[str, Any]:
+    slot = document.slot
+    return {
+        "level": own.to_data(level),
+        # A version that knows no packs must not take one for the level's own file.
+        "path": str(document.path) if document.path and not slot else None,
+        "slot": {"index": slot.index, "marks": slot.marks} if slot else None,
+        "source": str(document.source) if document.source else None,
+        "digest": document.digest,
+        "variant_assumed": document.variant_assumed,
+    }
+
+
+def _document(tab: dict[str, Any]) -> Document:
+    path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
+    document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
+    document.variant_assumed = tab.get("variant_assumed") is True
+    if slot := tab.get("slot"):
+        marks = tuple(Mark(*mark) for mark in slot["marks"])
+        document.path, document.slot = source, Slot(range(len(marks))[slot["index"]], marks)
+    document.mark_unsaved()
+    return document
+
+
+def _batch_data(found: SourcedLevel) -> dict[str, Any]:
+    level = own.to_data(found.level)
+    return {"level": level, "remark": found.remark, "variant_assumed": found.variant_assumed}
+
+
+def _batch_level(data: dict[str, Any]) -> SourcedLevel:
+    level, assumed = own.from_data(data["level"]).level, data["variant_assumed"] is True
+    return SourcedLevel(level, variant_assumed=assumed, remark=str(data["remark"]))
+
+
+def _pack_data(draft: PackDraft) -> dict[str, Any]:
+    data: dict[str, Any] = {"name": draft.name, "chosen": draft.chosen}
+    if file := draft.file:
+        data["file"] = {"path": str(file.path), "in_place": file.in_place}
+        data["file"] |= {"name": file.pack.name, "foreign": json.loads(file.pack.foreign)}
+    return data
+
+
+def _pack_draft(data: dict[str, Any], batch: list[SourcedLevel]) -> PackDraft:
+    """Builds the draft. The batch of an open pack is its file as it was last read."""
+    chosen, file = tuple(range(len(batch))[index] for index in data["chosen"]), None
+    if stored := data.get("file"):
+        levels = tuple(found.level for found in batch)
+        assumed = frozenset(index for index, found in enumerate(batch) if found.variant_assumed)
+        pack = Pack(levels, str(stored["name"]), json.dumps(dict(stored["foreign"])), assumed)
+        file = PackFile(Path(stored["path"]), pack, stored["in_place"] is True)
+    return PackDraft(str(data["name"]), chosen, file)

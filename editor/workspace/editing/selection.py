@@ -1,0 +1,59 @@
+"""A selected rectangle. Once moved or pasted it floats, so that what it passes over comes back."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level
+from editor.game.tiles import UNIQUE, Tile
+from editor.game.transforms import turned_grid
+from editor.workspace.editing.gestures import block_cells, nearest_inside, repainted
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    corner: Cell
+    patch: Grid
+    beneath: Level
+    """The level without the patch."""
+
+    @classmethod
+    def of(cls, level: Level, start: Cell, end: Cell) -> Self:
+        cells = block_cells(nearest_inside(level.grid, start), nearest_inside(level.grid, end))
+        (left, top), (right, bottom) = cells[0], cells[-1]
+        patch = Grid(right - left + 1, bottom - top + 1, bytes(map(level.grid.__getitem__, cells)))
+        return cls((left, top), patch, repainted(level, dict.fromkeys(cells, Tile.EMPTY)))
+
+    @classmethod
+    def pasted(cls, level: Level, patch: Grid, near: Cell) -> "Selection":
+        """A pasted player or exit moves the existing one. The patch must fit in the level."""
+        doubled = level.grid.find(*(tile for tile in UNIQUE if patch.count(tile)))
+        return cls(near, patch, repainted(level, dict.fromkeys(doubled, Tile.EMPTY))).moved_to(near)
+
+    @property
+    def level(self) -> Level:
+        left, top = self.corner
+        tiles = {(left + x, top + y): self.patch[x, y] for x, y in self.patch.cells()}
+        return repainted(self.beneath, tiles)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return (cell[0] - self.corner[0], cell[1] - self.corner[1]) in self.patch
+
+    def moved_to(self, corner: Cell) -> "Selection":
+        """As near as keeps it all inside the level, so that nothing is cropped."""
+        room = self.beneath.grid
+        x = max(0, min(room.width - self.patch.width, corner[0]))
+        y = max(0, min(room.height - self.patch.height, corner[1]))
+        return replace(self, corner=(x, y))
+
+    def turned(self, turn: str) -> "Selection | None":
+        """About its centre. None if it would no longer fit."""
+        patch = turned_grid(self.patch, turn)
+        if not fits(patch, self.beneath.grid):
+            return None
+        shift = int((self.patch.width - patch.width) / 2)
+        return replace(self, patch=patch).moved_to((self.corner[0] + shift, self.corner[1] - shift))
+
+
+def fits(patch: Grid, room: Grid) -> bool:
+    return patch.width <= room.width and patch.height <= room.height

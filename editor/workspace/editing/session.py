@@ -1,0 +1,150 @@
+"""The open levels."""
+
+import contextlib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, sourced_levels
+from editor.formats.loaded import Loaded
+from editor.formats.reading import read_bytes
+from editor.game import variants
+from editor.game.errors import InputError
+from editor.game.level import blank_level
+from editor.resources import resource_folder
+from editor.workspace.editing.document import Document, digest_of
+from editor.workspace.storage.pack_places import Mark, Slot, find, marks_of
+from editor.workspace.storage.settings import Settings
+
+STARTER_LEVEL = "01-three-doors.json"
+
+
+class Session:
+    """There is always at least one document."""
+
+    def __init__(self, first: Document) -> None:
+        self.documents = [first]
+        self.document = first
+        self.remembered: list[Any] | None = None
+        """The tabs as last written to the settings."""
+
+    def add(self, document: Document) -> None:
+        """Show it. A level that is already open is shown instead of opened twice."""
+        same = (each for each in self.documents if _is_same(each, document))
+        self.document = next(same, document)
+        if self.document not in self.documents:
+            self.documents.append(document)
+
+    def close(self, document: Document) -> None:
+        if document not in self.documents:
+            return
+        index = self.documents.index(document)
+        self.documents.remove(document)
+        if not self.documents:
+            self.documents.append(Document(blank_level(variants.NAMED[0])))
+        if document is self.document:
+            self.document = self.documents[min(index, len(self.documents) - 1)]
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog starts: beside the newest level that the user opened."""
+        folders = (d.source.parent for d in (self.document, *self.documents[::-1]) if d.source)
+        shipped = resource_folder("levels")
+        return next((folder for folder in folders if not folder.is_relative_to(shipped)), Path())
+
+    def cycle(self, step: int) -> None:
+        index = self.documents.index(self.document) + step
+        self.document = self.documents[index % len(self.documents)]
+
+
+def _is_same(open_already: Document, new: Document) -> bool:
+    if new is open_already:
+        return True
+    if new.modified or not open_already.shares_place_with(new):
+        return False
+    return new.path is not None or new.own == open_already.own
+
+
+def saves_in_place(loaded: Loaded, path: Path) -> bool:
+    """What is shipped opens as a copy, so that Save can't change it."""
+    return loaded.own_format and not path.is_relative_to(resource_folder("levels"))
+
+
+def open_file(path: Path) -> Document | Loaded:
+    """A document for one level; all that was read for a set or a pack. Raises InputError."""
+    data = files.raw_bytes(path)
+    loaded, path = read_bytes(data), path.resolve()
+    if loaded.is_set:
+        return loaded
+    home = path if saves_in_place(loaded, path) else None
+    return Document(
+        loaded.level, home, path, loaded.variant_assumed, digest_of(data), loaded.remark
+    )
+
+
+def _document_in_pack(loaded: Loaded, path: Path, index: int, mark: Mark) -> Document:
+    marks = marks_of(loaded.levels)
+    if not loaded.pack or (now := find(mark, index, marks)) is None:
+        raise InputError(f"it is no longer in {path.name}")
+    document = Document(loaded.levels[now], path, path, now in loaded.pack.assumed)
+    document.slot = Slot(now, marks)
+    return document
+
+
+def document_of(found: SourcedLevel) -> Document:
+    """For one level of a set. Raises InputError."""
+    if found.file and found.in_pack and found.index is not None:
+        path = Path(found.file).resolve()
+        if saves_in_place(loaded := files.load(path), path):
+            return _document_in_pack(loaded, path, found.index, *marks_of([found.level]))
+    if found.file and found.index is None:
+        opened = open_file(Path(found.file))
+        if isinstance(opened, Document):
+            return opened
+    source = Path(found.file).absolute() if found.file else None
+    level = replace(found.level, name=found.title) if source else found.level
+    document = Document(level, None, source, found.variant_assumed, remark=found.remark)
+    document.index = found.index
+    if not source:
+        document.mark_unsaved()
+    return document
+
+
+def remember_tabs(session: Session, settings: Settings) -> None:
+    """Those that came from files. The others are the recovery file's to keep."""
+    tabs = [
+        {"file": str(each.source), "index": each.index, "current": each is session.document}
+        | ({"index": each.slot.index, "mark": list(each.slot.mark)} if each.slot else {})
+        for each in session.documents
+        if each.source
+    ]
+    if tabs != session.remembered:
+        settings.open_tabs = session.remembered = tabs
+
+
+def last_session(settings: Settings) -> Session:
+    """The tabs that were open last time, as far as their files still open."""
+    reopened: list[tuple[Document, object]] = []
+    for tab in settings.open_tabs:
+        with contextlib.suppress(InputError, LookupError, TypeError):
+            opened = open_file(Path(tab["file"]))
+            if not isinstance(opened, Document):
+                index = tab["index"]
+                if "mark" in tab:
+                    index = find(Mark(*tab["mark"]), index, marks_of(opened.levels))
+                if index is None:
+                    continue
+                opened = document_of(sourced_levels(opened, tab["file"])[index])
+            opened.lesson_due = False
+            reopened.append((opened, tab["current"]))
+    session = Session(reopened[0][0] if reopened else shipped_document())
+    session.documents += [document for document, _ in reopened[1:]]
+    session.document = next((each for each, current in reopened if current), session.document)
+    return session
+
+
+def shipped_document(name: str = STARTER_LEVEL) -> Document:
+    document = open_file(resource_folder("levels") / name)
+    assert isinstance(document, Document)
+    return document

@@ -1,0 +1,1 @@
+"""Holds the set of levels that the gallery shows."""

@@ -1,0 +1,289 @@
+"""A set of levels on show: their summaries as they arrive, their order, and the one picked out."""
+
+import contextlib
+import math
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+from editor.analysis.sets import LevelSummary, SetScores, set_scores, summarise
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, gather, sourced_levels
+from editor.formats.loaded import Loaded
+from editor.game.errors import InputError
+from editor.game.pulse import Pulse, keep_going
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import document_of, saves_in_place
+from editor.workspace.jobs.job import Job
+from editor.workspace.storage.pack_places import follow, marks_of
+from editor.workspace.storage.packing import PackDraft, PackFile, Packing
+
+_BATCH = 12
+Filter = Callable[[LevelSummary, bool], bool]
+"""Given a level's summary, and whether it is too like another."""
+FILTERS: dict[str, tuple[str, Filter]] = {
+    "all": ("All levels", lambda summary, alike: True),
+    "passing": (
+        "Pass both",
+        lambda summary, alike: summary.passes,
+    ),
+    "benchmark": ("Fail the benchmark", lambda summary, alike: not summary.passes_benchmark),
+    "rules": ("Fail the rules", lambda summary, alike: summary.passes_rules is not True),
+    "differ": (
+        "Verdicts differ",
+        lambda summary, alike: summary.passes_benchmark != bool(summary.passes_rules),
+    ),
+    "targets": (
+        "Miss their targets",
+        lambda summary, alike: summary.metrics["controlability"] not in (None, 1),
+    ),
+    "alike": ("Too alike", lambda summary, alike: alike),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    title: str
+    entries: tuple[SourcedLevel, ...]
+    remark: str = ""
+    fileless: bool = False
+    """Its levels exist nowhere else, as those of a generated batch."""
+    pack: PackFile | None = None
+    draft: PackDraft | None = field(default=None, compare=False)
+    """The unsaved name and order that it was recovered with."""
+
+
+def pack_exhibit(loaded: Loaded, path: Path) -> Exhibit:
+    """Raises InputError if it is not a pack."""
+    if not loaded.pack:
+        raise InputError("it is no longer a pack")
+    path = path.resolve()
+    file = PackFile(path, loaded.pack, saves_in_place(loaded, path))
+    return Exhibit(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
+
+
+def recovered_exhibit(entries: Sequence[SourcedLevel], draft: PackDraft | None) -> Exhibit:
+    if draft and (file := draft.file):
+        loaded = Loaded(file.pack.levels, own_format=file.in_place, pack=file.pack)
+        return replace(pack_exhibit(loaded, file.path), draft=draft)
+    return Exhibit("Recovered", tuple(entries), fileless=True, draft=draft)
+
+
+def _places(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
+    """A card also stands for whatever new level has taken its very place."""
+    places = follow(*(marks_of(found.level for found in side) for side in (before, after)))
+    vacant = set(range(len(after))).difference(places.values())
+    return {index: index for index in range(len(before)) if index in vacant} | places
+
+
+def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
+    entries, problems = [], []
+    for item in gather([str(folder)]):
+        pulse()
+        if isinstance(item, InputError):
+            problems.append(str(item).removeprefix(f"{folder}{os.sep}"))
+        else:
+            entries.append(item)
+    if not entries:
+        raise InputError(problems[0])
+    remark = f"Left out {len(problems)}: " + "; ".join(problems[:3]) if problems else ""
+    return Exhibit(folder.resolve().name, tuple(entries), remark)
+
+
+def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
+    """Each level's title or, where others share it, as much of its place as tells it apart."""
+    labels = [found.title if found.file else found.level.name for found in entries]
+    paths = [Path(found.place).parts if found.file else () for found in entries]
+    for depth in range(1, max(map(len, paths), default=0) + 1):
+        uses = Counter(labels)
+        labels = [
+            "/".join(path[-depth:]) if path and uses[label] > 1 else label
+            for label, path in zip(labels, paths, strict=True)
+        ]
+    uses = Counter(labels)
+    return [
+        label if label and uses[label] == 1 else f"{label or 'Level'} {number}"
+        for number, label in enumerate(labels, 1)
+    ]
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.axes = ["shortest_moves", "shortest_kills"]
+        self.show(Exhibit("", ()))
+
+    def show(self, exhibit: Exhibit) -> None:
+        self.packing = Packing(exhibit.pack)
+        if exhibit.draft:
+            self.packing.restore(exhibit.draft)
+        self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
+        self.saved: set[int] = set()
+        """The entries that have been written to files since."""
+        self.paused = False
+        self.picked = 0
+        self.sort_by: str | None = None
+        self.descending = False
+        self.filter = "all"
+        self.visit = object()
+        """Stays the same while the exhibit only follows its files."""
+        self._hang(exhibit, {})
+
+    def _hang(self, exhibit: Exhibit, summaries: dict[int, LevelSummary]) -> None:
+        self.exhibit = exhibit
+        self.labels = distinct_labels(exhibit.entries)
+        self.summaries = summaries
+        self.scores: SetScores | None = None
+        self.finished = False
+        self._batches: dict[int, list[int]] = {}
+        self._unscored = deque(i for i in range(len(exhibit.entries)) if i not in summaries)
+        self._deck: tuple[LevelSummary, ...] = ()
+        self._order: tuple[object, list[int]] = None, []
+
+    def _rehang(self, exhibit: Exhibit, places: dict[int, int]) -> None:
+        """`places` has the new index of each level that stays. Only changed ones are scored."""
+        old, new = self.exhibit.entries, exhibit.entries
+        summaries = {
+            places[index]: summary
+            for index, summary in self.summaries.items()
+            if index in places and old[index].level == new[places[index]].level
+        }
+        self.picked = places.get(self.picked, 0)
+        self._hang(exhibit, summaries)
+
+    def show_saved(self, exhibit: Exhibit) -> None:
+        """The open pack, as it has just been written."""
+        self._rehang(exhibit, {index: at for at, index in enumerate(self.packing.chosen)})
+        self.packing = Packing(exhibit.pack)
+
+    def read_again(self, path: Path, by_others: bool = False) -> bool:
+        """The cards of this file follow it. Returns whether any changed. Raises InputError."""
+        old, file = self.exhibit.entries, self.packing.file
+        names = dict.fromkeys(found.file for found in old if found.file)
+        name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
+        if name is None:
+            return False
+        own = [index for index, found in enumerate(old) if found.file == name]
+        first, stop = own[0], own[-1] + 1
+        self.packing.orphaned = file is not None  # Until it has been read.
+        loaded = files.load(path)
+        if file:
+            exhibit = pack_exhibit(loaded, path)
+            self.packing.orphaned = False
+        else:
+            exhibit = replace(
+                self.exhibit, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
+            )
+        if exhibit == self.exhibit:
+            return False
+        growth = len(exhibit.entries) - len(old)
+        moved = _places(old[first:stop], exhibit.entries[first : stop + growth])
+        places = {index: index for index in range(first)}
+        places |= {first + was: first + now for was, now in moved.items()}
+        places |= {index: index + growth for index in range(stop, len(old))}
+        self.packing.conflicted |= by_others and self.packing.rearranged
+        # The user took out a level as it was. What others have put in its place is new.
+        known = {
+            was: now
+            for was, now in places.items()
+            if was in self.packing.numbers
+            or not by_others
+            or old[was].level == exhibit.entries[now].level
+        }
+        self.packing.renumber(known, exhibit.pack)
+        self._rehang(exhibit, places)
+        return True
+
+    @property
+    def unsaved(self) -> tuple[SourcedLevel, ...]:
+        """The levels that replacing the exhibit would lose."""
+        entries = self.exhibit.entries if self.exhibit.fileless else ()
+        return tuple(found for index, found in enumerate(entries) if index not in self.saved)
+
+    def check_pack_file(self) -> None:
+        """Catches up with an open pack's file at once. A failure leaves the pack orphaned."""
+        if self.packing.file:
+            with contextlib.suppress(InputError):
+                self.read_again(self.packing.file.path, by_others=True)
+
+    @property
+    def to_recover(self) -> tuple[tuple[SourcedLevel, ...], PackDraft | None]:
+        """The levels that a crash would lose, and any unsaved pack, which indexes them."""
+        packing, entries = self.packing, self.exhibit.entries
+        if not packing.modified:
+            return self.unsaved, None
+        if packing.file or self.exhibit.fileless:
+            return entries, PackDraft(packing.name, packing.chosen, packing.file)
+        levels = tuple(SourcedLevel(entries[index].named_level) for index in packing.chosen)
+        return levels, PackDraft(packing.name, tuple(range(len(levels))))
+
+    @property
+    def selected(self) -> SourcedLevel | None:
+        return self.exhibit.entries[self.picked] if self.order else None
+
+    def document_for_selected(self) -> Document:
+        """Raises InputError if its file can no longer be read."""
+        found = self.exhibit.entries[self.picked]
+        if found.file:
+            return document_of(found)
+        if not (document := self._opened.get(self.picked)) or document.level != found.level:
+            document = self._opened[self.picked] = document_of(found)
+        return document
+
+    @property
+    def order(self) -> list[int]:
+        """The indices of the entries that pass the filter, sorted. Unknown values come last."""
+        scored = len(self.summaries), id(self.scores)
+        state = self.sort_by, self.descending, self.filter, scored, self.packing.chosen
+        if state != self._order[0]:
+            self._order = state, self._arranged()
+        return self._order[1]
+
+    def _arranged(self) -> list[int]:
+        shown = list(range(len(self.exhibit.entries)))
+        if self.packing.file:
+            shown.sort(key=lambda index: self.packing.numbers.get(index, math.inf))
+        if self.filter != "all":
+            keep, twins = FILTERS[self.filter][1], self.scores.twins if self.scores else {}
+            shown = [
+                i for i in shown if i in self.summaries and keep(self.summaries[i], i in twins)
+            ]
+        if not self.sort_by:
+            return shown[::-1] if self.descending else shown
+        values = {i: value for i in shown if (value := self.metric(i, self.sort_by)) is not None}
+        ranked = sorted(values, key=values.__getitem__, reverse=self.descending)
+        return ranked + [i for i in shown if i not in values]
+
+    def metric(self, index: int, name: str) -> float | None:
+        return self.summaries[index].metrics[name] if index in self.summaries else None
+
+    def work(self, jobs: tuple[Job[Any], ...]) -> None:
+        """Keeps the jobs scoring, in small batches so that it can stop and go on at any time."""
+        entries, order = self.exhibit.entries, self.order
+        if order and self.picked not in order:
+            self.picked = order[0]
+        if self.paused or self.finished or not entries:
+            for job in jobs:
+                job.drop()
+            return
+        for number, job in enumerate(jobs):
+            self._score(number, job)
+        if len(self.summaries) == len(entries):
+            self._deck = self._deck or tuple(self.summaries[i] for i in range(len(entries)))
+            self.scores = jobs[0].want(set_scores, self._deck) or self.scores
+            self.finished, self.paused = not jobs[0].running, bool(jobs[0].error)
+
+    def _score(self, number: int, job: Job[Any]) -> None:
+        entries = self.exhibit.entries
+        for _ in range(2):  # Take in a finished batch, then ask for the next.
+            if number not in self._batches:
+                count = min(_BATCH, len(self._unscored))
+                self._batches[number] = [self._unscored.popleft() for _ in range(count)]
+            batch = self._batches[number]
+            if batch and (done := job.want(summarise, tuple(entries[i].level for i in batch))):
+                self.summaries |= dict(zip(batch, done, strict=True))
+                del self._batches[number]
+        self.paused = self.paused or bool(job.error)

@@ -1,0 +1,1 @@
+"""Holds generations of levels, from an experiment's folder or a live evolution."""

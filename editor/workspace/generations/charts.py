@@ -1,0 +1,121 @@
+"""What the plots show, and the same as a table. `drawing/plots.py` draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from editor.analysis.sets import METRICS, LevelSummary
+from editor.workspace.gallery.gallery import Gallery
+from editor.workspace.generations.lineage import Lineage
+from editor.workspace.storage.spreadsheet import as_csv, as_text
+
+Mark = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
+LINES = ("solid", "dashed", "dotted")
+Tone = Literal["text", "muted", "accent", "good", "bad"]
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Each of a chart has its own mark, so that none needs its colour."""
+
+    label: str
+    mark: Mark
+    tone: Tone
+    points: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    across: str
+    up: str
+    series: Sequence[Series]
+    x_span: tuple[float, ...] = ()
+    y_span: tuple[float, ...] = ()
+    """Values that the axis must hold, besides those of the points."""
+
+
+def curves(lineage: Lineage) -> tuple[Chart, Chart]:
+    """Quality, and the shares that pass. A generation shows once it is wholly graded."""
+    known = [(each.number, each.census) for each in lineage.generations if each.census]
+    numbers = [each.number for each in lineage.generations] or [0]
+    span = numbers[0], max(numbers[-1], numbers[0] + 5)
+
+    def share(label: str, mark: Mark, tone: Tone, count: str) -> Series:
+        points = [(x, 100 * getattr(c.tally, count) / c.tally.levels) for x, c in known]
+        return Series(label, mark, tone, points)
+
+    qualities = [
+        Series("Best", "solid", "text", [(x, census.best) for x, census in known]),
+        Series("Mean", "dashed", "muted", [(x, census.mean) for x, census in known]),
+    ]
+    if fitness := lineage.best_fitness():
+        qualities.append(Series("Best fitness", "dotted", "good", fitness))
+    shares = [
+        share("Benchmark", "solid", "accent", "benchmark"),
+        share("Design rules", "dashed", "good", "rules"),
+    ]
+    if any(census.tally.undecided for _, census in known):
+        shares.append(share("Rules undecided", "dotted", "muted", "undecided"))
+    return (
+        Chart("Generation", "Quality", qualities, span, (0, 1)),
+        Chart("Generation", "% that pass", shares, span, (0, 100)),
+    )
+
+
+def curves_table(lineage: Lineage) -> bytes:
+    """A generation that isn't wholly graded has empty cells."""
+    fitness = dict(lineage.best_fitness())
+    heads = ["generation", "levels", "best_quality", "mean_quality"]
+    heads += ["pass_benchmark", "pass_rules", "rules_undecided", "pass_both"]
+    rows: list[Sequence[object]] = [[*heads, "best_fitness"] if fitness else heads]
+    for generation in lineage.generations:
+        row: list[object] = [generation.number, len(generation.grids)]
+        if census := generation.census:
+            tally = census.tally
+            row += [census.best, census.mean]
+            row += [tally.benchmark, tally.rules, tally.undecided, tally.both]
+        row += [fitness[generation.number]] if fitness else []
+        rows.append(row + [None] * (len(heads) - len(row)))
+    return as_csv(rows)
+
+
+_KINDS: dict[tuple[bool, bool] | None, tuple[str, Mark, Tone]] = {
+    (True, True): ("Passes both", "disc", "good"),
+    (True, False): ("Only the benchmark", "square", "accent"),
+    (False, True): ("Only the design rules", "triangle", "text"),
+    (False, False): ("Fails both", "cross", "bad"),
+    None: ("Rules undecided", "ring", "muted"),
+}
+
+
+def _kind(summary: LevelSummary) -> tuple[bool, bool] | None:
+    rules = summary.passes_rules
+    return None if rules is None else (summary.passes_benchmark, rules)
+
+
+def scatter(gallery: Gallery) -> Chart:
+    """The levels that pass the filter and have both figures."""
+    points: dict[tuple[bool, bool] | None, list[tuple[float, float]]] = {k: [] for k in _KINDS}
+    for index in gallery.order:
+        x, y = (gallery.metric(index, name) for name in gallery.axes)
+        if x is not None and y is not None:
+            points[_kind(gallery.summaries[index])].append((x, y))
+    series = [
+        Series(f"{label} ({len(points[kind]):,})", mark, tone, points[kind])
+        for kind, (label, mark, tone) in _KINDS.items()
+        if points[kind]
+    ]
+    return Chart(METRICS[gallery.axes[0]], METRICS[gallery.axes[1]], series)
+
+
+def scatter_table(gallery: Gallery) -> bytes:
+    """Every metric, so that any pair can be plotted. What isn't known is empty."""
+    verdicts = {True: "pass", False: "fail", None: "undecided"}
+    rows: list[Sequence[object]] = [["level", "benchmark", "design_rules", *METRICS]]
+    for index in gallery.order:
+        judged = ["", ""]
+        if summary := gallery.summaries.get(index):
+            judged = [verdicts[summary.passes_benchmark], verdicts[summary.passes_rules]]
+        figures = [gallery.metric(index, name) for name in METRICS]
+        rows.append([as_text(gallery.labels[index]), *judged, *figures])
+    return as_csv(rows)

@@ -1,0 +1,182 @@
+"""A run of the benchmark's experiments, kept up with its folder and graded as it arrives."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from editor.analysis.grades import Census, Grade, Tally, grade_all
+from editor.formats.chromosomes import OTHER_PROBLEM, most_fitting
+from editor.formats.gathering import SourcedLevel
+from editor.game import variants
+from editor.game.grid import Grid
+from editor.game.level import Level
+from editor.game.variants import Variant
+from editor.game.words import counted
+from editor.workspace.generations.lineage import Generation, Lineage
+from editor.workspace.generations.run_folders import Changes, GenerationFolder, read_changes
+from editor.workspace.jobs.job import Job
+
+LOOK_SECONDS = 2
+_BATCH = 50
+_GENERATIONS_A_FRAME = 4
+
+
+class FollowedRun(Lineage):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        super().__init__(self.folder.name, variants.NAMED[0])
+        self.variant_assumed = True
+        self.paused = False
+        """Its scoring is."""
+        self.unread: list[str] = []
+        """Why each file that is left out is."""
+        self._folders: dict[str, tuple[GenerationFolder, Generation]] = {}
+        self._shown: list[GenerationFolder] = []
+        """In step with `generations`."""
+        self._present: set[Grid] = set()
+        self._waiting: list[Generation] = []
+        self._batches: dict[int, tuple[Level, ...]] = {}
+        self._unopened = 0
+        """Folders that are there, and have not been read yet."""
+        self._resume, self._until_look, self._read_through = 0, 0.0, False
+
+    @property
+    def complete(self) -> bool:
+        return self._read_through and not (self._waiting or self._unopened)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Generations scored, and found."""
+        return len(self.generations) - len(self._waiting), len(self.generations) + self._unopened
+
+    @property
+    def remark(self) -> str:
+        if not self.unread:
+            return ""
+        if not self._shown and self.unread[0].endswith(OTHER_PROBLEM):
+            return "This is a run of another of the benchmark's problems, not of MiniDungeons."
+        return f"{counted(len(self.unread), 'file')} left out until readable. {self.unread[0]}."
+
+    def label(self, place: int) -> str:
+        return self._shown[self.playback.index].names[place].removesuffix(".json")
+
+    def entry(self, place: int) -> SourcedLevel:
+        """With the variant of the whole run, which its own file may not tell."""
+        folder = self._shown[self.playback.index]
+        grid, name = folder.grids[place], f"{folder.name}/{self.label(place)}"
+        level = Level(grid, self._variant_for(grid), name, targets=folder.targets[place])
+        file = self.folder / folder.name / folder.names[place]
+        return SourcedLevel(level, str(file), variant_assumed=self.variant_assumed)
+
+    def work(self, jobs: Sequence[Job[Any]], elapsed: float) -> None:
+        self.playback.update(elapsed)
+        self._look(jobs[0], elapsed)
+        for number, job in enumerate(jobs[1:]):
+            if self.paused:
+                job.drop()
+            else:
+                self._score(number, job)
+
+    def _variant_for(self, grid: Grid) -> Variant:
+        return self.variant if grid.size == self.variant.size else variants.assume(*grid.size)
+
+    def _look(self, job: Job[Any], elapsed: float) -> None:
+        self._until_look -= elapsed
+        if self._until_look > 0:
+            return
+        stamps = {name: folder.stamp for name, (folder, _) in self._folders.items()}
+        changes = job.want(read_changes, self.folder, stamps, self._resume)
+        if job.running:
+            return
+        self.problem = f"The folder can't be read just now: {job.error}." if job.error else ""
+        job.drop()
+        self._resume = changes.resume if changes else 0
+        self._until_look = 0 if self._resume else LOOK_SECONDS
+        self._read_through = self._read_through or not self._resume
+        if changes and (changes.read or self._folders.keys() - changes.present):
+            self._take(changes)
+
+    def _take(self, changes: Changes) -> None:
+        gone = [self._folders.pop(name)[0] for name in self._folders.keys() - changes.present]
+        for folder in changes.read:
+            earlier = self._folders.get(folder.name)
+            if earlier and not set(earlier[0].grids) <= set(folder.grids):
+                gone.append(earlier[0])
+            self._folders[folder.name] = folder, Generation(folder.number, folder.grids)
+        folders = [self._folders[name] for name in changes.present if name in self._folders]
+        self._unopened = len(changes.present) - len(folders)
+        self.unread = [problem for folder, _ in folders for problem in folder.problems]
+        self._shown = [folder for folder, _ in folders if folder.grids]
+        self.generations = [generation for folder, generation in folders if folder.grids]
+        if self._choose_variant() or gone:
+            self._present, self.tally = set(), Tally()
+            self._count(self._shown)
+        else:
+            self._count(changes.read)
+        # Every 64th, then every 32nd and so on, so that the whole of a curve takes shape early.
+        by_coarseness = sorted(enumerate(self.generations), key=lambda at: -math.gcd(at[0], 64))
+        self._waiting = [generation for _, generation in by_coarseness if not generation.census]
+        at_newest = self.playback.index == self.playback.length
+        self.playback.resize(max(0, len(self.generations) - 1))
+        if at_newest:
+            self.playback.seek(self.playback.length)
+        self.revision += 1
+
+    def _count(self, folders: Sequence[GenerationFolder]) -> None:
+        for grid in {grid for folder in folders for grid in folder.grids} - self._present:
+            self._present.add(grid)
+            if grid in self.grades:
+                self.tally = self.tally.plus(self.grades[grid])
+
+    def _choose_variant(self) -> bool:
+        """The one that fits most files. Returns whether it changed, which voids every grade."""
+        if not self._shown:
+            return False
+        fits = Counter[Variant]()
+        for folder in self._shown:
+            fits.update(folder.fits)
+        usual = variants.assume(*self._shown[0].grids[0].size)
+        best = most_fitting(fits, usual)
+        chosen = best[0] if best else usual
+        self.variant_assumed = len(best) != 1 or fits[chosen] < sum(
+            len(folder.grids) for folder in self._shown
+        )
+        if chosen == self.variant:
+            return False
+        self.variant, self.grades, self._batches = chosen, {}, {}
+        for generation in self.generations:
+            generation.census = None
+        return True
+
+    def _score(self, number: int, job: Job[Any]) -> None:
+        if (batch := self._batches.get(number)) and (grades := job.want(grade_all, batch)):
+            self._learn(self._batches.pop(number), grades)
+        if job.error:
+            self.paused, self.problem = True, job.excuse
+        elif number not in self._batches:
+            job.drop()
+            if batch := self._next_batch():
+                self._batches[number] = batch
+                job.want(grade_all, batch)
+
+    def _learn(self, levels: Sequence[Level], grades: Sequence[Grade]) -> None:
+        for level, grade in zip(levels, grades, strict=True):
+            self.grades[level.grid] = grade
+            if level.grid in self._present:
+                self.tally = self.tally.plus(grade)
+
+    def _next_batch(self) -> tuple[Level, ...]:
+        """The generation on show comes first. One that turns out to be graded gets its census."""
+        taken = {level.grid for batch in self._batches.values() for level in batch}
+        shown = [self.current] if self.current and not self.current.census else []
+        wanted: dict[Grid, None] = {}
+        for generation in dict.fromkeys([*shown, *self._waiting[:_GENERATIONS_A_FRAME]]):
+            if missing := [grid for grid in generation.grids if grid not in self.grades]:
+                wanted |= dict.fromkeys(grid for grid in missing if grid not in taken)
+            else:
+                generation.census = Census.of([self.grades[grid] for grid in generation.grids])
+                self._waiting.remove(generation)
+                self.revision += 1
+        return tuple(Level(grid, self._variant_for(grid)) for grid in list(wanted)[:_BATCH])

@@ -1,0 +1,98 @@
+"""Generations of levels, wherever they come from, and the user's place among them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from editor.analysis.grades import Census, Grade, Tally
+from editor.design.evolution import Individual
+from editor.formats.gathering import SourcedLevel
+from editor.game.grid import Grid
+from editor.game.variants import Variant
+from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.playback import Playback
+
+_SPEEDS = (1, 2, 5, 10, 20, 60)
+
+
+@dataclass(slots=True, eq=False)
+class Generation:
+    number: int
+    grids: tuple[Grid, ...]
+    census: Census | None = None
+    """Once all its levels are graded."""
+
+
+class Lineage(ABC):
+    def __init__(self, title: str, variant: Variant) -> None:
+        self.title, self.variant = title, variant
+        self.generations: list[Generation] = []
+        self.grades: dict[Grid, Grade] = {}
+        self.tally = Tally()
+        """Of the graded levels of all generations, each counted once."""
+        self.revision = 0
+        """Changes whenever the curves do."""
+        self.problem = ""
+        self.playback = Playback(_SPEEDS, 10)
+        self._picked = 0
+
+    @property
+    def current(self) -> Generation | None:
+        return self.generations[self.playback.index] if self.generations else None
+
+    @property
+    def picked(self) -> int:
+        """A place in the current generation. It is kept from one generation to the next."""
+        return min(self._picked, len(self.current.grids) - 1) if self.current else 0
+
+    def pick(self, place: int) -> None:
+        self._picked = max(0, place)
+
+    @property
+    def complete(self) -> bool:
+        """Whether the tally holds every level that is there."""
+        return True
+
+    @property
+    def summary(self) -> str:
+        if not self.tally.levels:
+            return ""
+        return self.tally.in_words + ("" if self.complete else " More are still to be scored.")
+
+    def first_pass(self) -> int | None:
+        """The first generation with a level that passes the benchmark, once that is certain."""
+        for generation in self.generations:
+            if not generation.census:
+                break
+            if generation.census.tally.benchmark:
+                return generation.number
+        return None
+
+    def individual(self, place: int) -> Individual | None:
+        """Its fitness and its parent, where they are known."""
+        return None
+
+    def best_fitness(self) -> list[tuple[float, float]]:
+        """By generation, where the fitness is known and isn't the quality."""
+        return []
+
+    def toggle(self) -> None:
+        self.playback.toggle()
+
+    def step(self, count: int) -> None:
+        self.seek(self.playback.index + count)
+
+    def seek(self, index: int) -> None:
+        self.playback.seek(index)
+
+    @abstractmethod
+    def label(self, place: int) -> str: ...
+
+    @abstractmethod
+    def entry(self, place: int) -> SourcedLevel:
+        """One level of the current generation."""
+
+    @abstractmethod
+    def work(self, jobs: Sequence[Job[Any]], elapsed: float) -> None:
+        """Called each frame, with three jobs."""

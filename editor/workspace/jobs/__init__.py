@@ -1,0 +1,1 @@
+"""Runs slow work in other processes, and keeps its results up to date."""

@@ -1,0 +1,35 @@
+"""All of a window's jobs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.worker import Worker
+from editor.workspace.jobs.worker_pool import WorkerPool
+
+
+class Scheduler:
+    def __init__(self, new_worker: Callable[[bool], Worker]) -> None:
+        """`new_worker` is told whether the worker should give way to everything else."""
+        self._urgent = WorkerPool(partial(new_worker, False))
+        self._background = WorkerPool(partial(new_worker, True))
+        self._jobs: WeakSet[Job[Any]] = WeakSet()
+
+    @property
+    def busy(self) -> bool:
+        return any(job.running for job in self._jobs)
+
+    def new_job(self, urgent: bool = False) -> Job[Any]:
+        job: Job[Any] = Job(self._urgent if urgent else self._background)
+        self._jobs.add(job)
+        return job
+
+    def update(self, elapsed: float) -> None:
+        for job in list(self._jobs):
+            job.update(elapsed)
+
+    def close(self) -> None:
+        self._urgent.close()
+        self._background.close()

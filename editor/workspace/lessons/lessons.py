@@ -1,0 +1,106 @@
+"""Lessons as a whole: their order, how far each has got, and whether each step can be shown."""
+
+import contextlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from editor.formats import files
+from editor.game.errors import InputError
+from editor.game.level import Level, Step
+from editor.resources import resource_folder
+from editor.solvers.diagnosis.recording import record_search
+from editor.solvers.race import run_race
+from editor.solvers.solver import Question, best_answer
+from editor.solvers.table import solver_named
+from editor.solvers.traces.snapshots import Timeline
+from editor.workspace.lessons.steps import Cue, read_step
+from editor.workspace.viewing.stops import count_within, index_in_search
+
+_PUBLISHED = 7
+"""Its number in the course, which its file's name doesn't have."""
+_SECONDS_A_STEP = 20
+
+
+@cache
+def shipped_lessons() -> dict[str, str]:
+    """Each file's name and title, in the order to teach them."""
+    folder = resource_folder("levels")
+    paths = sorted(folder.glob("lesson-*.json"), key=lambda path: files.natural_order(path.name))
+    paths.insert(_PUBLISHED - 1, folder / "published-example.json")
+    return {path.name: files.load(path).level.name for path in paths}
+
+
+def _course(path: Path) -> list[Path]:
+    if path.parent == resource_folder("levels").resolve():
+        return [path.parent / name for name in shipped_lessons()]
+    return sorted(path.parent.glob("*.json"), key=lambda each: files.natural_order(each.name))
+
+
+def neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
+    """Among ours, or else among the files of the same folder."""
+    course = _course(path)[::direction] if path else []
+    for other in course[course.index(path) + 1 :] if path in course else ():
+        with contextlib.suppress(InputError):
+            if b'"lesson"' in files.raw_bytes(other):
+                loaded = files.load(other)
+                if not loaded.is_set and loaded.level.lesson:
+                    return other
+    return None
+
+
+@dataclass
+class Bookmark:
+    """The step on show in one tab."""
+
+    index: int
+    base: Level
+    """What every step starts from."""
+    cue: Cue
+    problems: list[str]
+    source: Path | None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.base.lesson
+
+    @cached_property
+    def lesson_before(self) -> Path | None:
+        return neighbouring_lesson(self.source, -1)
+
+    @cached_property
+    def lesson_after(self) -> Path | None:
+        return neighbouring_lesson(self.source, 1)
+
+
+def problem_in_step(index: int, problem: str) -> str:
+    return f"Step {index + 1} of the lesson: {problem}"
+
+
+def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
+    """It runs the searches that steps stop in."""
+    for index, step in enumerate(level.lesson):
+        cue, problems = read_step(step, level.grid, overlays)
+        if not problems and cue.stop not in ("never", "end"):
+            try:
+                _find_stop(cue, cue.staged(level))
+            except InputError as error:
+                problems.append(str(error))
+        yield from (problem_in_step(index, problem) for problem in problems)
+
+
+def _find_stop(cue: Cue, level: Level) -> None:
+    question = Question(
+        level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
+    )
+    solver = solver_named(cue.solver)
+    if cue.view == "race":
+        race = run_race(tuple(map(solver_named, cue.racers)), question)
+        count_within(cue.stop, race.length, "expansion")
+    elif cue.view == "route":
+        count_within(cue.stop, len(best_answer(solver, question).route or ""), "move")
+    elif (recording := record_search(solver, question)).chapters:
+        index_in_search(cue.stop, recording, Timeline(recording.chapters))
+    else:
+        raise InputError("there is no search to stop in")

@@ -1,0 +1,204 @@
+"""What one step of a lesson asks for: read from its keys, checked, and written back."""
+
+import json
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
+from functools import partial
+from typing import Any
+
+from editor.design.evolution import MOST_GENERATIONS, Recipe
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level, Step
+from editor.game.rules import MOVES, replay
+from editor.game.tiles import Tile
+from editor.game.variants import NAMED, number
+from editor.game.words import counted
+from editor.solvers.builtin.heuristics import HEURISTICS
+from editor.solvers.race import check_field
+from editor.solvers.solver import MOST_WEIGHT
+from editor.solvers.table import solver_named
+from editor.workspace.generations.live_evolution import EvolutionCue
+from editor.workspace.viewing.stops import NAMED_STOPS, Stop
+from editor.workspace.viewing.viewing import ASPECTS, VIEWS, Viewing
+
+MODES = ("edit", "solve", "play", "gallery", "generations")
+_USUAL = Viewing()
+_RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
+_VARIANTS = {variant.name: variant for variant in NAMED}
+_TILES = {tile.label: tile for tile in Tile}
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A field for each key that a step can have, with its default."""
+
+    mode: str = MODES[0]
+    overlay: str = _USUAL.overlay
+    view: str = _USUAL.view
+    solver: str = _USUAL.solver
+    compare: str | None = None
+    racers: tuple[str, ...] = _USUAL.racers
+    heuristic: str = _USUAL.heuristic
+    weight: float = _USUAL.weight
+    aspect: str = _USUAL.aspect
+    stop: Stop = "never"
+    moves: str = ""
+    tiles: tuple[tuple[int, int, Tile], ...] = ()
+    point: tuple[Cell, ...] = ()
+    figures: bool = True
+    evolution: EvolutionCue | None = None
+
+    def painted(self, grid: Grid) -> Grid:
+        return grid.painted({(x, y): tile for x, y, tile in self.tiles})
+
+    def staged(self, level: Level) -> Level:
+        return replace(level, grid=self.painted(level.grid))
+
+    def apply(self, viewing: Viewing) -> None:
+        viewing.overlay, viewing.view, viewing.aspect = self.overlay, self.view, self.aspect
+        viewing.solver, viewing.compared, viewing.racers = self.solver, self.compare, self.racers
+        viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
+        viewing.cued_moves = self.moves if self.mode == "play" else None
+        viewing.cued_stop = self.stop if self.mode == "solve" else None
+
+    def as_step(self, text: str) -> Step:
+        """With only the keys that differ from their defaults."""
+        usual, names = Cue(), (field.name for field in fields(self))
+        keys = {
+            key: getattr(self, key) for key in names if getattr(self, key) != getattr(usual, key)
+        }
+        if self.tiles:
+            keys["tiles"] = [[x, y, tile.label] for x, y, tile in self.tiles]
+        if self.evolution:
+            recipe = self.evolution.recipe
+            keys["evolution"] = {key: getattr(recipe, key) for key in _RECIPE_KEYS}
+            keys["evolution"] |= {
+                "variant": recipe.variant.name,
+                "generation": self.evolution.generation,
+            }
+        return Step(text, json.dumps(keys))
+
+
+def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, list[str]]:
+    """The cue, and what is wrong with the step. A key that can't be used keeps its default."""
+    readers: dict[str, Callable[[Any], Any]] = {
+        "mode": partial(_one_of, "mode", MODES),
+        "overlay": partial(_one_of, "overlay", overlays),
+        "view": partial(_one_of, "view", VIEWS),
+        "heuristic": partial(_one_of, "heuristic", HEURISTICS),
+        "aspect": partial(_one_of, "aspect", ASPECTS),
+        "solver": lambda name: solver_named(name).name,
+        "compare": lambda name: None if name is None else solver_named(name).name,
+        "racers": _racers,
+        "weight": lambda value: number("weight", value, 0, MOST_WEIGHT),
+        "stop": _stop,
+        "moves": _moves,
+        "tiles": partial(_tiles, grid),
+        "point": partial(_point, grid),
+        "figures": _figures,
+        "evolution": _evolution,
+    }
+    values, problems = {}, []
+    for key, value in step.options.items():
+        try:
+            if key not in readers:
+                meant = get_close_matches(key.lower(), [*readers, "text"], 1)
+                hint = f"; did you mean {meant[0]}?" if meant else ""
+                raise InputError(f"no key is named {quoted(key)}{hint}")
+            values[key] = readers[key](value)
+        except InputError as error:
+            problems.append(str(error))
+    cue = Cue(**values)
+    return cue, [*problems, *_impossibilities(cue, grid)]
+
+
+def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
+    grid, usual = cue.painted(grid), Cue()
+    for key, mode in ("moves", "play"), ("stop", "solve"), ("solver", "solve"), ("view", "solve"):
+        if getattr(cue, key) != getattr(usual, key) and cue.mode != mode:
+            yield f"{key} does nothing unless mode is {mode}"
+    if (cue.mode == "generations") != bool(cue.evolution):
+        yield "evolution and the mode generations go together"
+    if cue.mode == "play" and grid.count(Tile.PLAYER) != 1:
+        yield "Play needs exactly one player"
+    elif cue.mode == "play" and (played := replay(grid, cue.moves).moves_played) < len(cue.moves):
+        yield f"the game is over after {counted(played, 'move')} of the {len(cue.moves)}"
+    if cue.mode != "solve":
+        return
+    solvers = list(map(solver_named, cue.racers if cue.view == "race" else [cue.solver]))
+    solvers += [solver_named(cue.compare)] if cue.compare and cue.view == "route" else []
+    if cue.view == "search" and not solvers[0].leaves_trace:
+        yield f"{cue.solver} has no search to watch"
+    if cue.view != "search" and cue.stop in ("departure", "overestimate"):
+        yield f"only a search can stop at its {cue.stop}"
+    for knob in "heuristic", "weight":
+        if getattr(cue, knob) != getattr(usual, knob) and not any(knob in s.knobs for s in solvers):
+            yield f"{solvers[0].name} has no {knob} to choose; textbook-astar has"
+
+
+def _one_of(key: str, choices: Collection[str], value: Any) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{key} can't be {quoted(value)}; choose {', '.join(choices)}")
+    return value
+
+
+def _racers(names: Any) -> tuple[str, ...]:
+    if not isinstance(names, list):
+        raise InputError("racers must be a list of solvers")
+    check_field(racers := list(map(solver_named, names)))
+    return tuple(racer.name for racer in racers)
+
+
+def _stop(value: Any) -> Stop:
+    if (type(value) is int and value >= 0) or (isinstance(value, str) and value in NAMED_STOPS):
+        return value
+    raise InputError(f"stop can't be {quoted(value)}; give a count, or {', '.join(NAMED_STOPS)}")
+
+
+def _moves(moves: Any) -> str:
+    if not isinstance(moves, str) or set(moves) - MOVES.keys():
+        raise InputError("moves must be a string of L, R, U and D")
+    return moves
+
+
+def _figures(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise InputError("figures must be true or false")
+    return value
+
+
+def _evolution(keys: Any) -> EvolutionCue:
+    if not isinstance(keys, dict):
+        raise InputError('evolution must be such as {"seed": 1, "generation": 20}')
+    for key in keys:
+        _one_of("a key of evolution", (*_RECIPE_KEYS, "variant", "generation"), key)
+    variant = _VARIANTS[_one_of("variant", _VARIANTS, keys.get("variant", NAMED[0].name))]
+    recipe = Recipe(**{key: keys[key] for key in _RECIPE_KEYS if key in keys}, variant=variant)
+    return EvolutionCue(recipe, keys.get("generation", MOST_GENERATIONS))
+
+
+def _places(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[list[Any]]:
+    def is_sound(row: Any) -> bool:
+        return isinstance(row, list) and len(row) == length and {*map(type, row[:2])} == {int}
+
+    if not isinstance(rows, list) or not all(map(is_sound, rows)):
+        raise InputError(f"{key} must be a list such as {example}")
+    for x, y, *_ in rows:
+        if (x, y) not in grid:
+            raise InputError(f"{key} has {x}, {y}, outside the {grid.width}×{grid.height} level")
+    return rows
+
+
+def _point(grid: Grid, rows: Any) -> tuple[Cell, ...]:
+    return tuple((x, y) for x, y in _places("point", "[[3, 0], [4, 0]]", 2, grid, rows))
+
+
+def _tiles(grid: Grid, rows: Any) -> tuple[tuple[int, int, Tile], ...]:
+    def tile(name: Any) -> Tile:
+        by_value = type(name) is int and 0 <= name < len(Tile)
+        return Tile(name) if by_value else _TILES[_one_of("a tile", _TILES, name)]
+
+    places = _places("tiles", '[[3, 0, "ogre"]]', 3, grid, rows)
+    return tuple((x, y, tile(name)) for x, y, name in places)

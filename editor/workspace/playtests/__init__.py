@@ -1,0 +1,1 @@
+"""Keeps players' attempts at a pack, and gathers their results."""

@@ -1,0 +1,153 @@
+"""One player going through a pack: which level they are on, and which they have won."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, gather
+from editor.formats.results import Attempt
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.tiles import Tile
+from editor.game.words import counted
+from editor.workspace.playtests.results_log import ResultsLog
+from editor.workspace.viewing.playtest import Playtest
+
+_SECONDS_BETWEEN_WRITES = 1
+
+
+def play_warnings(levels: Iterable[SourcedLevel]) -> Iterator[str]:
+    """Yields a sentence for each level that the game leaves out, or that has no end."""
+    for found in levels:
+        if (players := found.level.grid.count(Tile.PLAYER)) != 1:
+            cause = counted(players, "player") if players else "no player"
+            yield f"“{found.title}” is unplayable, so the game leaves it out: it has {cause}"
+        elif not found.level.grid.count(Tile.EXIT):
+            yield f"“{found.title}” can't be won: it has no exit"
+
+
+def read_for_play(pack: str) -> tuple[list[SourcedLevel], list[str]]:
+    """Returns the playable levels of a pack, a level or a folder, and warnings about the rest.
+
+    Raises InputError if none is playable.
+    """
+    found = list(gather([pack]))
+    levels = [each for each in found if isinstance(each, SourcedLevel)]
+    unreadable = [each for each in found if isinstance(each, InputError)]
+    if not levels:
+        raise unreadable[0]
+    if not (playable := [each for each in levels if each.level.grid.count(Tile.PLAYER) == 1]):
+        raise InputError(f"{pack}: it has no level with exactly one player")
+    return playable, [*play_warnings(levels), *(f"left out {each}" for each in unreadable)]
+
+
+def pack_title(path: Path, levels: Sequence[SourcedLevel]) -> str:
+    """A pack's own name, or else that of the file or folder."""
+    pack = files.load(path).pack if levels[0].in_pack and path.is_file() else None
+    return (pack and pack.name) or path.resolve().stem
+
+
+class Campaign:
+    """Progress is what the results file says, so there is nothing else to store."""
+
+    def __init__(self, title: str, levels: Sequence[SourcedLevel], path: Path, player: str) -> None:
+        """Raises InputError if the results file can't be used."""
+        self.title, self.levels, self.log = title, levels, ResultsLog(path, player)
+        self.at_the_end = False
+        self._ending_due = False
+        """A level has just been won for the first time, so it may have been the last one left."""
+        self._until_write = 0.0
+        self._by_grid: dict[Grid, list[int]] = {}
+        for index, found in enumerate(levels):
+            self._by_grid.setdefault(found.level.grid, []).append(index)
+        self.won: set[int] = set()
+        for fork in self.log.forks:
+            self._note_wins(fork.results.attempts)
+        self._note_wins(attempts := self.log.results.attempts)
+        visited = [(each.grid, each.name) for each in attempts]
+        visited += filter(None, [self.log.results.current])
+        last = next(filter(None, (self._indices(*each) for each in reversed(visited))), [0])
+        self._begin(self._unwon_from(last[0]))
+        if self.log.problem:
+            raise InputError(f"results can't be written: {self.log.problem}")
+
+    @property
+    def path(self) -> Path:
+        return self.log.path
+
+    def _indices(self, grid: Grid, name: str) -> list[int]:
+        """Returns the levels with these tiles. The name only decides among several."""
+        same = self._by_grid.get(grid, [])
+        return [n for n in same if self.levels[n].title == name] or same
+
+    def _note_wins(self, attempts: Iterable[Attempt]) -> None:
+        for grid, name in {(each.grid, each.name) for each in attempts if each.outcome == "win"}:
+            self.won.update(self._indices(grid, name))
+
+    def _unwon_from(self, index: int) -> int:
+        """Goes round to the first level, which is also the answer once all are won."""
+        order = [*range(index, len(self.levels)), *range(index)]
+        return next((each for each in order if each not in self.won), 0)
+
+    def _begin(self, index: int) -> None:
+        found = self.levels[index]
+        self.index, self.playtest = index, Playtest(found.level.grid)
+        self._seconds, self._recorded, self._id = 0.0, False, secrets.token_hex(6)
+        self.log.results = replace(self.log.results, current=(found.level.grid, found.title))
+        self._write()
+
+    def go_to(self, index: int) -> None:
+        """The same level again is a restart."""
+        self._end("restart" if index == self.index else "left")
+        self.at_the_end = False
+        self._begin(index)
+
+    def go_on(self) -> None:
+        """Goes to the next level still to win, or to the ending, or from there back to a level."""
+        if self.at_the_end:
+            self.go_to(self.index)
+            return
+        self._end("left")
+        replaying = len(self.won) == len(self.levels) and not self._ending_due
+        later = range(self.index + 1, len(self.levels))
+        following = next((each for each in later if replaying or each not in self.won), None)
+        self.at_the_end, self._ending_due = following is None, False
+        self._begin(following or self._unwon_from(0))
+
+    def leave(self) -> None:
+        self._end("left")
+        self._write()
+
+    def update(self, elapsed: float) -> None:
+        self._until_write -= elapsed
+        if not self.playtest.run.won:
+            self._seconds += elapsed
+        elif not self._recorded:
+            self._end("win")
+            self._write()
+        under_way = self.playtest.log and not self._recorded
+        if self._until_write <= 0 and (under_way or self.log.problem):
+            self._record("playing")
+            self._write()
+
+    def _record(self, outcome: str) -> None:
+        if self.playtest.log and not self._recorded:
+            found, seconds = self.levels[self.index], round(self._seconds, 1)
+            moves = self.playtest.log
+            self.log.record(
+                Attempt(found.level.grid, found.title, moves, seconds, outcome, self._id)
+            )
+
+    def _end(self, outcome: str) -> None:
+        self._record("win" if self.playtest.run.won else outcome)
+        self._recorded = True
+        if self.playtest.run.won and self.index not in self.won:
+            self.won.add(self.index)
+            self._ending_due = True
+
+    def _write(self) -> None:
+        self._until_write = _SECONDS_BETWEEN_WRITES
+        self.log.write()
+        self._note_wins(self.log.results.attempts)  # Another window may have won some.

@@ -1,0 +1,53 @@
+"""The attempts of many players, sorted by the exact tiles that they were made on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from editor.game.grid import Grid
+from editor.workspace.playtests.attempt_merging import ResultsFile
+
+
+class Try(NamedTuple):
+    player: str
+    """Their name or, if they gave none, their file's."""
+    number: int
+    """Of this player's attempts at the level, from 1."""
+    log: str
+    seconds: float
+
+
+@dataclass(slots=True)
+class PlayedLevel:
+    grid: Grid
+    names: list[str] = field(default_factory=list)
+    """Several if it was renamed between playtests."""
+    tries: list[Try] = field(default_factory=list)
+    players: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.names[0] if self.names else "Untitled"
+
+    @property
+    def logs(self) -> list[str]:
+        return [each.log for each in self.tries]
+
+
+def played_levels(read: Sequence[ResultsFile]) -> dict[Grid, PlayedLevel]:
+    """In the order in which they were met. A file without a name is a player of its own."""
+    levels: dict[Grid, PlayedLevel] = {}
+    made: Counter[tuple[Grid, str | int]] = Counter()
+    for index, file in enumerate(read):
+        name = file.results.player
+        who, label = name or index, name or file.path.stem
+        for attempt in file.results.attempts:
+            level = levels.setdefault(attempt.grid, PlayedLevel(attempt.grid))
+            if attempt.name and attempt.name not in level.names:
+                level.names.append(attempt.name)
+            made[level.grid, who] += 1
+            level.tries.append(Try(label, made[level.grid, who], attempt.moves, attempt.seconds))
+    for grid, _ in made:
+        levels[grid].players += 1
+    return levels

@@ -1,0 +1,67 @@
+"""Finding and reading many results files."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from editor.formats import files, results
+from editor.game.errors import InputError
+from editor.game.pulse import Pulse, keep_going
+from editor.workspace.playtests.attempt_merging import ResultsFile
+
+
+def _is_level(path: Path) -> bool:
+    try:
+        files.load(path)
+    except InputError:
+        return False
+    return True
+
+
+def _may_be_results(path: Path) -> bool:
+    """Damage can take a file's mark away, and it must still be named."""
+    return files.is_results(path) or (path.suffix.lower() == ".json" and not _is_level(path))
+
+
+def leads_to_results(path: Path, expected: bool = False) -> bool:
+    """A results file, or a folder with some and no level. `expected`: it came along with some."""
+    if not os.path.isdir(path):
+        return _may_be_results(path) if expected else files.is_results(path)
+    found = False
+    for each in filter(os.path.isfile, path.glob("*.json")):
+        if files.is_results(each):
+            found = True
+        elif _is_level(each):
+            return False
+    return found
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    found = [
+        path
+        for path in folder.rglob("*")
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if os.path.isfile(path) and _may_be_results(path)
+    ]
+    if not found:
+        raise InputError("the folder holds no results files")
+    return sorted(found, key=lambda path: files.natural_order(str(path)))
+
+
+def read_all(
+    paths: Iterable[Path], pulse: Pulse = keep_going
+) -> tuple[list[ResultsFile], dict[Path, str]]:
+    """Those that could be read, and what is wrong with each of the others."""
+    read, problems = [], {}
+    for given in paths:
+        try:
+            found = _in_folder(given) if os.path.isdir(given) else [given]
+        except InputError as error:
+            found, problems[given] = [], str(error)
+        for path in found:
+            pulse()
+            try:
+                read.append(ResultsFile(path, results.read(files.raw_bytes(path))))
+            except InputError as error:
+                problems[path] = str(error)
+    return read, problems

@@ -1,0 +1,1 @@
+"""Holds what the user is watching or playing on a level."""

@@ -1,0 +1,56 @@
+"""A route or a recorded search that was pasted or dropped. It is only ever read."""
+
+import contextlib
+import re
+
+from editor.formats.loaded import Loaded
+from editor.formats.reading import read_pasted
+from editor.game.errors import InputError
+from editor.game.grid import Grid
+from editor.game.route_spelling import read_route
+from editor.game.tiles import Tile
+from editor.solvers.answers.fixed import fixed_route
+from editor.solvers.answers.posthoc import trace_solver
+from editor.solvers.solver import Solver
+
+_EVENTS_KEY = re.compile(r'"events"\s*:|^events:', re.MULTILINE)
+_PARENT_KEY = re.compile(r'\bpId"?\s*:')
+_LEVEL_KEY = re.compile(r'"(?:format_version|content)"\s*:')
+_LONGEST_ROUTE_TEXT = 2_000_000
+_A_LEVEL = "it is a level, not a route"
+
+
+def solver_in(text: str, title: str, grid: Grid) -> Solver:
+    """Builds a solver from a route or a trace. Raises InputError for all else, levels included."""
+    may_be_a_trace = not _LEVEL_KEY.search(text)
+    if may_be_a_trace and _PARENT_KEY.search(text):
+        return trace_solver(f"given:{title}", title, text)
+    loaded = _as_levels(text) if len(text) <= _LONGEST_ROUTE_TEXT else None
+    if may_be_a_trace and not loaded and _EVENTS_KEY.search(text):
+        return trace_solver(f"given:{title}", title, text)
+    if len(text) > _LONGEST_ROUTE_TEXT or (loaded and _cannot_be_a_route(loaded)):
+        raise InputError(_A_LEVEL)
+    if grid.count(Tile.PLAYER) != 1:
+        raise InputError("a route needs a level with one player")
+    try:
+        route = read_route(text, grid)
+    except InputError:
+        if loaded and loaded.level.grid.width > 3:
+            raise InputError(_A_LEVEL) from None
+        raise
+    if not route.moves:
+        raise InputError("it holds no move")
+    return fixed_route(f"given:{title}", title, "A route that you gave", *route)
+
+
+def _as_levels(text: str) -> Loaded | None:
+    with contextlib.suppress(InputError):
+        return read_pasted(text)
+    return None
+
+
+def _cannot_be_a_route(loaded: Loaded) -> bool:
+    """A table of small numbers can be read as either, so only these signs rule a route out."""
+    grid = loaded.level.grid
+    playable_strip = grid.has_ends and grid.height <= 2
+    return loaded.own_format or (grid.width != 2 and (bool(loaded.holds_more) or playable_strip))

@@ -1,0 +1,26 @@
+import pytest
+
+from editor.workspace.storage.pack_places import Mark, follow
+
+
+def marks(text):
+    """Each word is a name, or '-' for none, and then the tiles."""
+    return [Mark(word[0].strip("-"), word[1], word) for word in text.split()]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "places"),
+    [
+        ("a1 b2 c3", "c3 a1", {0: 1, 2: 0}),
+        ("a1 b2", "b2 a9", {0: 1, 1: 0}),
+        ("a1 b2", "b2 z1", {0: 1, 1: 0}),
+        ("a1 b2", "z9 b2", {1: 1}),
+        ("a1 a1", "a9 a1", {0: 0, 1: 1}),
+        ("a1 a1", "b2 a1 a1", {0: 1, 1: 2}),
+        ("a1 a2", "a8 a9", {}),
+        ("-1 -2", "-9 -2", {0: 0, 1: 1}),
+        ("-1 -2", "-2 -9", {1: 0}),
+    ],
+)
+def test_a_level_is_followed_only_where_there_is_no_doubt(before, after, places):
+    assert follow(marks(before), marks(after)) == places

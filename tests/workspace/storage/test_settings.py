@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+from editor.workspace.storage.folders import settings_file
+from editor.workspace.storage.settings import Settings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        "[]",
+        "[" * 9999,
+        '{"window_size": [-1, "x"], "recent_files": [1], "custom_variants": [3]}',
+    ],
+)
+def test_broken_settings_fall_back_to_defaults(text):
+    settings_file().parent.mkdir()
+    settings_file().write_text(text)
+    settings = Settings(settings_file())
+    assert (settings.window_size, settings.recent_files) == ([], [])
+
+
+def test_two_copies_keep_each_others_settings_and_unknown_keys():
+    settings_file().parent.mkdir()
+    settings_file().write_text('{"format_version": 1, "window_size": [1000, 700], "future": 1}')
+    first, second = Settings(settings_file()), Settings(settings_file())
+    first.note_opened(Path("a"))
+    second.note_opened(Path("b"))
+    third = Settings(settings_file())
+    assert (third.recent_files, third.window_size, third.stored["future"]) == (
+        ["b", "a"],
+        [1000, 700],
+        1,
+    )
