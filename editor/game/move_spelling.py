@@ -18,7 +18,7 @@ _ADVICE = "use L, R, U and D, or their words"
 _SEPARATORS = re.compile(
     r"[-=]{1,3}>|^ *[*•]\s|[-\s,;.|/'\"`\u2018\u2019“”\u2013—\u200b\ufe0e\ufe0f]", re.MULTILINE
 )
-_TIMES = re.compile(r"(?<=\d) *[x×*] *(?=[a-z])|(?<=[a-z]) *[x×*] *(?=\d)", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=\d) *[x×*] *(?=[a-z])|(?<=[a-z]) *[x×*:] *(?=\d)", re.IGNORECASE)
 
 
 class Route(NamedTuple):

@@ -23,12 +23,14 @@ _HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
 _MOVE_COLUMNS = ("action", "direction", "move", *_HOLDERS[:5], "position", "cell")
 _XY_COLUMNS = ("x", "y"), ("dx", "dy")
 _ROW_COLUMNS = ("row", "col"), ("row", "column"), ("r", "c"), ("dr", "dc")
+_COMMENT = re.compile(r"(?<!\S)#(?![A-Z/0]+[!?]|N/A).*")  # Not a spreadsheet's error.
 _NOT_ROUTE = re.compile(
-    r"(?<!\S)#.*|^```\w*$|^sep=.$|^ *(?:route|solution|path|moves|actions) *[=:]"
+    r"^```\w*$|^sep=.$|^ *(?:route|solution|path|moves|actions) *[=:]"
     r"|^(?:name: \w+, )?dtype: \w+$|(?:, ?)?dtype=[\w.'<]+|\b(?:np\.\w+|array|deque)(?=\()",
     re.MULTILINE | re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?:(?<![\d)\]])-)?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_IN_A_ROW = re.compile(r"\d|\b(?:left|right|up|down|north|south|east|west)\b", re.IGNORECASE)
 _AROUND_PAIRS = re.compile(r"[][\s(){},;|\"'>-]")
 _CELL = re.compile(r"""\([^()]*\)|\[[^][]*\]|[^\s,;|"']+""")
 _LABEL = r"(?:(?:step|move) *(\d{1,9})[.):]?|(\d{1,9})[.):](?!\d))"
@@ -70,20 +72,25 @@ def _winner_or_first(routes: list[Route], grid: Grid) -> Route:
 def _from_text(text: str, grid: Grid) -> Route:
     # np.savetxt writes its header as a comment.
     bare = re.sub(r"\A# ?(.*)", lambda top: top[1] if _axes(_cells(top[1])) else top[0], text)
-    bare = _NOT_ROUTE.sub("", "\n".join(bare.splitlines())).replace("−", "-").strip()
+    bare = "\n".join(bare.splitlines())
+    comment = _COMMENT.search(bare)
+    note = f"{quoted(comment[0])} was taken as a comment." if comment else ""
+    bare = _NOT_ROUTE.sub("", _COMMENT.sub("", bare)).replace("−", "-").strip()
     if bare.startswith(("[", "{", "(")):
-        for parse, source in (json.loads, text), (ast.literal_eval, bare):
+        # NumPy prints no commas between strings, which Python would join into one.
+        code = re.sub(r"(?<=\w')\s+(?=')", ",", bare)
+        for parse, source, skipped in (json.loads, text, ""), (ast.literal_eval, code, note):
             value = None
             with contextlib.suppress(
                 ValueError, SyntaxError, TypeError, RecursionError, MemoryError
             ):
                 value = parse(source)
             if value is not None:
-                return _from_value(value, grid)
+                return _from_value(value, grid).noting(skipped)
     lines = [line.strip(" ") for line in bare.split("\n") if re.search(r"[^\s,;\"']", line)]
     if not lines:
         return spelled_routes(text)[0]
-    return _from_table(lines, grid) or _from_lines(lines, grid)
+    return (_from_table(lines, grid) or _from_lines(lines, grid)).noting(note)
 
 
 def _cells(line: str) -> list[str]:
@@ -102,15 +109,17 @@ def _route_columns(header: Sequence[str]) -> Sequence[str]:
 def _from_table(lines: list[str], grid: Grid) -> Route | None:
     """Reads the columns that a header names. Returns None if there is no such header."""
     headers = [n for n, line in enumerate(lines[:5]) if _route_columns(_cells(line))]
-    if (top := next((n for n in headers[::-1] if not _NUMBER.search(lines[n])), None)) is None:
+    if (top := next((n for n in headers[::-1] if not _IN_A_ROW.search(lines[n])), None)) is None:
         return None
     line, names = lines[top], _route_columns(_cells(lines[top]))
     split = (
         re.compile(r"[,;\t|](?![^(\[]{0,40}[)\]])").split if re.search("[,;\t|]", line) else _cells
     )
     header, *rows = ([c.strip().strip("\"' ").lower() for c in split(each)] for each in lines[top:])
-    if not (rows and {*names} <= {*header}):
+    if len(header) == 1 or not {*names} <= {*header}:
         return None
+    if not rows:
+        raise InputError("it has a header, and no moves below it")
     if short := next((row for row in rows if len(row) < len(header)), None):
         raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
     # A printed DataFrame's index has no heading, and is the only thing that may lack one.
@@ -125,6 +134,8 @@ def _from_table(lines: list[str], grid: Grid) -> Route | None:
 def _from_columns(columns: Mapping[str, Sequence[Any]], grid: Grid) -> Route:
     names = _route_columns(list(columns))
     if len(names) == 1:
+        if any(isinstance(cell, str) and not cell for cell in columns[names[0]]):
+            raise InputError(f"its column {quoted(names[0])} has an empty cell")
         return read_route(columns[names[0]], grid)
     first, second = (columns[name] for name in names)
     if len(first) != len(second) or not first:
@@ -139,10 +150,19 @@ def _counts_up(labels: Sequence[str]) -> bool:
 
 def _from_lines(lines: list[str], grid: Grid) -> Route:
     """Reads lines without a named header. Pandas numbers the columns that have no name."""
-    top, body = _cells(lines[0]), lines[1:]
-    if top not in (["0"], ["0", "1"]) or not body:
+    top = [float(cell) if _NUMBER.fullmatch(cell) else cell for cell in _cells(lines[0])]
+    body, note = lines[1:], f"Its first line, {quoted(lines[0])}, was taken as "
+    words_above_pairs = re.fullmatch(r"\W*[a-z_]+\W+[a-z_]+\W*", lines[0].lower()) and not any(
+        map(_stray, body)
+    )
+    if body and (words_above_pairs or (len(top) == 1 and top[0] in _MOVE_COLUMNS)):
+        return _likeliest(
+            grid,
+            lambda: _from_numbered(lines, grid),
+            lambda: _from_numbered(body, grid).noting(f"{note}a header."),
+        )
+    if top not in ([0], [0, 1]) or not body:
         return _from_numbered(lines, grid)
-    note = f"Its first line, {quoted(lines[0])}, was taken as "
     if len(top) == 1 or len(_cells(body[0])) > 2:
         return _from_numbered(body, grid).noting(f"{note}pandas's header.")
     return _likeliest(
@@ -155,8 +175,9 @@ def _from_lines(lines: list[str], grid: Grid) -> Route:
 def _from_numbered(lines: list[str], grid: Grid) -> Route:
     """Reads the lines without the numbers of a list or of an index, if they have any."""
     text = "\n".join(lines)
-    # In a line of cells, "1)" may close a pair, so labels are looked for only at its start.
-    label = re.compile(rf"^{_LABEL}" if "(" in text else rf"(?<![^\s,;]){_LABEL}", re.I | re.M)
+    # In a line of cells, "1)" may close a pair, so a label must follow a closed one.
+    before = r"(?:^|(?<=\) )|(?<=\), ))" if "(" in text else r"(?<![^\s,;])"
+    label = re.compile(before + _LABEL, re.IGNORECASE | re.MULTILINE)
     if label.match(text) and not re.fullmatch(r"(?:\d+\.[\s,;]*)+", text):
         if not _counts_up([first or second for first, second in label.findall(text)]):
             raise InputError("its numbering skips or repeats a number, so a move may be missing")
@@ -173,9 +194,14 @@ def _from_numbered(lines: list[str], grid: Grid) -> Route:
     return _from_plain(text, grid)
 
 
+def _stray(text: str) -> str:
+    """Returns the characters that are neither numbers nor punctuation between them."""
+    return _AROUND_PAIRS.sub("", _NUMBER.sub("", text))
+
+
 def _from_plain(text: str, grid: Grid) -> Route:
     """Reads text that is nothing but moves, or nothing but pairs."""
-    stray = _AROUND_PAIRS.sub("", _NUMBER.sub("", text))
+    stray = _stray(text)
     if re.search(r"\d,\s*-?\d", text) and not re.search(r"[^\W\d]", stray):
         if stray := "".join(char for char in stray if arrow_move(char) != "R"):
             raise InputError(f"{quoted(stray)} stands among its pairs, and is not a number")
@@ -212,11 +238,18 @@ def _from_value(value: Any, grid: Grid) -> Route:
             return _from_columns(columns, grid)
         value = [row[0] if len(row) == 1 else row for row in value.to_numpy().tolist()]
     if isinstance(value, Mapping):
+        # A DataFrame's JSON holds each column as a dictionary by row.
+        value = {
+            name: list(column.values()) if isinstance(column, dict) and "0" in column else column
+            for name, column in value.items()
+        }
         if (
             held := next((value[k] for k in _HOLDERS if value.get(k) is not None), None)
         ) is not None:
             return read_route(held, grid)
-        if (axes := _axes(value)) and all(isinstance(value[name], list) for name in axes):
+        if (names := _route_columns(list(value))) and all(
+            isinstance(value[n], list) for n in names
+        ):
             return _from_columns(value, grid)
         raise InputError('it holds no "route" or "solution"')
     if not isinstance(value, Iterable) or isinstance(value, bytes | set | frozenset):
@@ -234,6 +267,8 @@ def _from_value(value: Any, grid: Grid) -> Route:
         raise InputError(
             "it is a tuple with a number in it, such as a cost; return the route alone"
         )
+    if any(item is None for item in items):
+        raise InputError("None is not a move")
     return _from_rows([items] if numbers == len(items) == 2 else items, grid)
 
 

@@ -28,7 +28,7 @@ def solver_in(text: str, title: str, grid: Grid) -> Solver:
     loaded = _as_levels(text) if len(text) <= _LONGEST_ROUTE_TEXT else None
     if may_be_a_trace and not loaded and _EVENTS_KEY.search(text):
         return trace_solver(f"given:{title}", title, text)
-    if len(text) > _LONGEST_ROUTE_TEXT or (loaded and _cannot_be_a_route(loaded)):
+    if len(text) > _LONGEST_ROUTE_TEXT or (loaded and _cannot_be_a_route(loaded, text)):
         raise InputError(_A_LEVEL)
     if grid.count(Tile.PLAYER) != 1:
         raise InputError("a route needs a level with one player")
@@ -49,8 +49,8 @@ def _as_levels(text: str) -> Loaded | None:
     return None
 
 
-def _cannot_be_a_route(loaded: Loaded) -> bool:
+def _cannot_be_a_route(loaded: Loaded, text: str) -> bool:
     """A table of small numbers can be read as either, so only these signs rule a route out."""
     grid = loaded.level.grid
-    playable_strip = grid.has_ends and grid.height <= 2
-    return loaded.own_format or (grid.width != 2 and (bool(loaded.holds_more) or playable_strip))
+    strip_or_map = grid.has_ends and (grid.height <= 2 or "#" in text)
+    return loaded.own_format or (grid.width != 2 and (bool(loaded.holds_more) or strip_or_map))

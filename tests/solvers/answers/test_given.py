@@ -119,3 +119,8 @@ def test_a_scripts_route_keeps_its_note(capsys):
     Path("mine.py").write_text("def solve(game): return [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3)]")
     main(["solve", str(ROUTES / "open.json"), "--script", "mine.py"])
     assert "As (row, column) they would win, with RRRD." in capsys.readouterr().out
+
+
+def test_a_map_whose_letters_are_compass_points_is_a_level():
+    with pytest.raises(InputError, match="it is a level"):
+        pasted("#####\nS...E\n#####")
