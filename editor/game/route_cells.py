@@ -1,19 +1,49 @@
 """Reads a route that is given as pairs of numbers: steps, or cells in either order."""
 
+import re
+from collections.abc import Mapping
 from itertools import pairwise, product
+from numbers import Real
+from typing import Any
 
-from editor.game.errors import InputError
+from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
 from editor.game.move_spelling import Route
 from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import Tile
 
 STEP_LETTERS = {step: letter for letter, step in MOVES.items()}
+NUMBER = re.compile(r"(?:(?<![\d)\]])-)?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
 _ORDERS = "(x, y)", "(row, column)"
 
 
 class BackwardsRoute(InputError):
     """The cells make a walk that ends at the player."""
+
+
+def as_pair(item: Any) -> Cell:
+    values = item.tolist() if hasattr(item, "tolist") else item
+    if isinstance(item, Mapping):
+        values = item.get("x", item.get("dx")), item.get("y", item.get("dy"))
+    if isinstance(values, list | tuple) and len(values) == 2:
+        numbers: list[Any] = [
+            float(each) if isinstance(each, str) and NUMBER.fullmatch(each) else each
+            for each in values
+        ]
+        if all(isinstance(each, Real) and each % 1 == 0 for each in numbers):
+            return int(numbers[0]), int(numbers[1])
+    lone = isinstance(item, Real) or (isinstance(item, list) and len(item) == 1)
+    hint = "; programs number moves differently, so spell them" if lone else ""
+    raise InputError(f"{quoted(item)} is neither a move nor a pair of whole numbers{hint}")
+
+
+def route_of_rows(rows: list[Any], grid: Grid) -> Route:
+    """Reads a row for each pair, or two rows that hold all the x and all the y."""
+    if len(rows) == 2 and all(isinstance(row, list | tuple) for row in rows):  # noqa: SIM102
+        if len(rows[0]) == len(rows[1]) > 2:
+            pairs = list(map(as_pair, zip(*rows, strict=True)))
+            return route_of_pairs(pairs, grid).noting("Each column was taken as a pair.")
+    return route_of_pairs(list(map(as_pair, rows)), grid)
 
 
 def route_of_pairs(pairs: list[Cell], grid: Grid, rows_first: bool = False) -> Route:

@@ -7,20 +7,26 @@ import ast
 import contextlib
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from numbers import Real
 from typing import Any
 
 from editor.game.errors import InputError, quoted
-from editor.game.grid import Cell, Grid
+from editor.game.grid import Grid
 from editor.game.move_spelling import MOST_MOVES as MOST_MOVES
-from editor.game.move_spelling import Route, arrow_move, check_length, spelled_routes
-from editor.game.route_cells import STEP_LETTERS, route_of_pairs
+from editor.game.move_spelling import Route, check_length, spelled_routes
+from editor.game.route_cells import STEP_LETTERS, as_pair, route_of_pairs, route_of_rows
+from editor.game.route_lines import (
+    HOLDERS,
+    MOVE_COLUMNS,
+    counts_up,
+    route_of_lines,
+    route_of_list,
+    split_cells,
+)
 from editor.game.tiles import Tile
 
-_HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
-_MOVE_COLUMNS = ("action", "direction", "move", *_HOLDERS[:5], "position", "cell")
 _XY_COLUMNS = ("x", "y"), ("dx", "dy")
 _ROW_COLUMNS = ("row", "col"), ("row", "column"), ("r", "c"), ("dr", "dc")
 _COMMENT = re.compile(r"(?<!\S)#(?![A-Z/0]+[!?]|N/A).*")  # Not a spreadsheet's error.
@@ -29,11 +35,7 @@ _NOT_ROUTE = re.compile(
     r"|^(?:name: \w+, )?dtype: \w+$|(?:, ?)?dtype=[\w.'<]+|\b(?:np\.\w+|array|deque)(?=\()",
     re.MULTILINE | re.IGNORECASE,
 )
-_NUMBER = re.compile(r"(?:(?<![\d)\]])-)?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
 _IN_A_ROW = re.compile(r"\d|\b(?:left|right|up|down|north|south|east|west)\b", re.IGNORECASE)
-_AROUND_PAIRS = re.compile(r"[][\s(){},;|\"'>-]")
-_CELL = re.compile(r"""\([^()]*\)|\[[^][]*\]|[^\s,;|"']+""")
-_LABEL = r"(?:(?:step|move) *(\d{1,9})[.):]?|(\d{1,9})[.):](?!\d))"
 
 
 def read_route(route: Any, grid: Grid) -> Route:
@@ -46,32 +48,15 @@ def read_route(route: Any, grid: Grid) -> Route:
 def letter_of(move: Any) -> str:
     """Returns the letter of one move, which is given as a letter, a word or a (dx, dy) pair."""
     is_text = isinstance(move, str)
-    letters = spelled_routes(move)[0].moves if is_text else STEP_LETTERS.get(_pair(move), "")
+    letters = spelled_routes(move)[0].moves if is_text else STEP_LETTERS.get(as_pair(move), "")
     if len(letters) != 1:
         raise InputError(f"{quoted(move)} is not a move; use L, R, U or D")
     return letters
 
 
-def _likeliest(grid: Grid, *readers: Callable[[], Route]) -> Route:
-    """Returns the first reading that wins, or else the first that can be read at all."""
-    routes, problems = [], []
-    for reader in readers:
-        try:
-            routes.append(reader())
-        except InputError as problem:
-            problems.append(problem)
-    if not routes:
-        raise problems[0]
-    return _winner_or_first(routes, grid)
-
-
-def _winner_or_first(routes: list[Route], grid: Grid) -> Route:
-    return next((route for route in routes if len(routes) == 1 or route.wins(grid)), routes[0])
-
-
 def _from_text(text: str, grid: Grid) -> Route:
     # np.savetxt writes its header as a comment.
-    bare = re.sub(r"\A# ?(.*)", lambda top: top[1] if _axes(_cells(top[1])) else top[0], text)
+    bare = re.sub(r"\A# ?(.*)", lambda top: top[1] if _axes(split_cells(top[1])) else top[0], text)
     bare = "\n".join(bare.splitlines())
     comment = _COMMENT.search(bare)
     note = f"{quoted(comment[0])} was taken as a comment." if comment else ""
@@ -90,11 +75,7 @@ def _from_text(text: str, grid: Grid) -> Route:
     lines = [line.strip(" ") for line in bare.split("\n") if re.search(r"[^\s,;\"']", line)]
     if not lines:
         return spelled_routes(text)[0]
-    return (_from_table(lines, grid) or _from_lines(lines, grid)).noting(note)
-
-
-def _cells(line: str) -> list[str]:
-    return _CELL.findall(line.lower())
+    return (_from_table(lines, grid) or route_of_lines(lines, grid)).noting(note)
 
 
 def _axes(names: Iterable[Any]) -> tuple[str, str] | None:
@@ -103,17 +84,19 @@ def _axes(names: Iterable[Any]) -> tuple[str, str] | None:
 
 
 def _route_columns(header: Sequence[str]) -> Sequence[str]:
-    return _axes(header) or [name for name in _MOVE_COLUMNS if name in header][:1]
+    return _axes(header) or [name for name in MOVE_COLUMNS if name in header][:1]
 
 
 def _from_table(lines: list[str], grid: Grid) -> Route | None:
     """Reads the columns that a header names. Returns None if there is no such header."""
-    headers = [n for n, line in enumerate(lines[:5]) if _route_columns(_cells(line))]
+    headers = [n for n, line in enumerate(lines[:5]) if _route_columns(split_cells(line))]
     if (top := next((n for n in headers[::-1] if not _IN_A_ROW.search(lines[n])), None)) is None:
         return None
-    line, names = lines[top], _route_columns(_cells(lines[top]))
+    line, names = lines[top], _route_columns(split_cells(lines[top]))
     split = (
-        re.compile(r"[,;\t|](?![^(\[]{0,40}[)\]])").split if re.search("[,;\t|]", line) else _cells
+        re.compile(r"[,;\t|](?![^(\[]{0,40}[)\]])").split
+        if re.search("[,;\t|]", line)
+        else split_cells
     )
     header, *rows = ([c.strip().strip("\"' ").lower() for c in split(each)] for each in lines[top:])
     if len(header) == 1 or not {*names} <= {*header}:
@@ -123,7 +106,7 @@ def _from_table(lines: list[str], grid: Grid) -> Route | None:
     if short := next((row for row in rows if len(row) < len(header)), None):
         raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
     # A printed DataFrame's index has no heading, and is the only thing that may lack one.
-    indexed = all(len(row) > len(header) for row in rows) and _counts_up([r[0] for r in rows])
+    indexed = all(len(row) > len(header) for row in rows) and counts_up([r[0] for r in rows])
     if long := next((row for row in rows if any(row[len(header) + indexed :])), None):
         raise InputError(f"the row {quoted(','.join(long))} is longer than the header")
     columns = {name: [row[header.index(name) + indexed] for row in rows] for name in names}
@@ -140,95 +123,8 @@ def _from_columns(columns: Mapping[str, Sequence[Any]], grid: Grid) -> Route:
     first, second = (columns[name] for name in names)
     if len(first) != len(second) or not first:
         raise InputError(f"its columns {' and '.join(names)} don't make pairs")
-    pairs = list(map(_pair, zip(first, second, strict=True)))
+    pairs = list(map(as_pair, zip(first, second, strict=True)))
     return route_of_pairs(pairs, grid, rows_first=names in _ROW_COLUMNS)
-
-
-def _counts_up(labels: Sequence[str]) -> bool:
-    return any([*labels] == [str(n + first) for n in range(len(labels))] for first in (0, 1))
-
-
-def _from_lines(lines: list[str], grid: Grid) -> Route:
-    """Reads lines without a named header. Pandas numbers the columns that have no name."""
-    top = [float(cell) if _NUMBER.fullmatch(cell) else cell for cell in _cells(lines[0])]
-    body, note = lines[1:], f"Its first line, {quoted(lines[0])}, was taken as "
-    words_above_pairs = re.fullmatch(r"\W*[a-z_]+\W+[a-z_]+\W*", lines[0].lower()) and not any(
-        map(_stray, body)
-    )
-    if body and (words_above_pairs or (len(top) == 1 and top[0] in _MOVE_COLUMNS)):
-        return _likeliest(
-            grid,
-            lambda: _from_numbered(lines, grid),
-            lambda: _from_numbered(body, grid).noting(f"{note}a header."),
-        )
-    if top not in ([0], [0, 1]) or not body:
-        return _from_numbered(lines, grid)
-    if len(top) == 1 or len(_cells(body[0])) > 2:
-        return _from_numbered(body, grid).noting(f"{note}pandas's header.")
-    return _likeliest(
-        grid,
-        lambda: _from_numbered(body, grid).noting(f"{note}pandas's header."),
-        lambda: _from_numbered(lines, grid).noting(f"{note}part of the route, not as a header."),
-    )
-
-
-def _from_numbered(lines: list[str], grid: Grid) -> Route:
-    """Reads the lines without the numbers of a list or of an index, if they have any."""
-    text = "\n".join(lines)
-    # In a line of cells, "1)" may close a pair, so a label must follow a closed one.
-    before = r"(?:^|(?<=\) )|(?<=\), ))" if "(" in text else r"(?<![^\s,;])"
-    label = re.compile(before + _LABEL, re.IGNORECASE | re.MULTILINE)
-    if label.match(text) and not re.fullmatch(r"(?:\d+\.[\s,;]*)+", text):
-        if not _counts_up([first or second for first, second in label.findall(text)]):
-            raise InputError("its numbering skips or repeats a number, so a move may be missing")
-        return _from_plain(label.sub("", text).strip(), grid)
-    split = [re.split(r"[\s,;|]+", line, maxsplit=1) for line in lines]
-    rest = "\n".join(parts[-1] for parts in split)
-    has_index = len(lines) > 1 and _counts_up([parts[0].strip('"') for parts in split])
-    if has_index and not any(_NUMBER.fullmatch(parts[-1].strip(',;\t"')) for parts in split):
-        return _likeliest(
-            grid,
-            lambda: _from_plain(rest, grid).noting("Its first column was taken as numbering."),
-            lambda: _from_plain(text, grid),
-        )
-    return _from_plain(text, grid)
-
-
-def _stray(text: str) -> str:
-    """Returns the characters that are neither numbers nor punctuation between them."""
-    return _AROUND_PAIRS.sub("", _NUMBER.sub("", text))
-
-
-def _from_plain(text: str, grid: Grid) -> Route:
-    """Reads text that is nothing but moves, or nothing but pairs."""
-    stray = _stray(text)
-    if re.search(r"\d,\s*-?\d", text) and not re.search(r"[^\W\d]", stray):
-        if stray := "".join(char for char in stray if arrow_move(char) != "R"):
-            raise InputError(f"{quoted(stray)} stands among its pairs, and is not a number")
-    elif stray or not _NUMBER.search(text):
-        return _winner_or_first(spelled_routes(text), grid)
-    rows = [numbers for part in _rows(text) if (numbers := _NUMBER.findall(part))]
-    if len(rows) == 1 and len(rows[0]) % 2 == 0:
-        rows = [rows[0][at : at + 2] for at in range(0, len(rows[0]), 2)]
-    return _from_rows([[float(number) for number in row] for row in rows], grid)
-
-
-def _rows(text: str) -> list[str]:
-    """Splits numbers into groups at brackets and lines, and between pairs such as "1,0 2,0"."""
-    if re.search(r"[(\[{]", text):
-        return re.split(r"[][(){}]", text)
-    return re.split(
-        r"(?<=\d)[^\d,.eE+-]+(?=-?\d)|\n|->" if re.search(r"\d, ?-?\d", text) else "\n", text
-    )
-
-
-def _from_rows(rows: list[Any], grid: Grid) -> Route:
-    """Reads a row for each pair, or two rows that hold all the x and all the y."""
-    if len(rows) == 2 and all(isinstance(row, list | tuple) for row in rows):  # noqa: SIM102
-        if len(rows[0]) == len(rows[1]) > 2:
-            pairs = list(map(_pair, zip(*rows, strict=True)))
-            return route_of_pairs(pairs, grid).noting("Each column was taken as a pair.")
-    return route_of_pairs(list(map(_pair, rows)), grid)
 
 
 def _from_value(value: Any, grid: Grid) -> Route:
@@ -244,7 +140,7 @@ def _from_value(value: Any, grid: Grid) -> Route:
             for name, column in value.items()
         }
         if (
-            held := next((value[k] for k in _HOLDERS if value.get(k) is not None), None)
+            held := next((value[k] for k in HOLDERS if value.get(k) is not None), None)
         ) is not None:
             return read_route(held, grid)
         if (names := _route_columns(list(value))) and all(
@@ -257,7 +153,7 @@ def _from_value(value: Any, grid: Grid) -> Route:
     items = [_move_or_place(item) for item in islice(value, MOST_MOVES + 2)]
     check_length(len(items) - 1)
     if all(isinstance(item, str) for item in items):
-        return _from_numbered(items, grid) if any(items) else Route("")
+        return route_of_list(items, grid) if any(items) else Route("")
     if all(isinstance(item, Mapping) and "action" in item for item in items):
         return Route(_from_solution(items, grid))
     if all(isinstance(item, Mapping) for item in items) and (axes := _axes(items[0])):
@@ -269,7 +165,7 @@ def _from_value(value: Any, grid: Grid) -> Route:
         )
     if any(item is None for item in items):
         raise InputError("None is not a move")
-    return _from_rows([items] if numbers == len(items) == 2 else items, grid)
+    return route_of_rows([items] if numbers == len(items) == 2 else items, grid)
 
 
 def _move_or_place(item: Any) -> Any:
@@ -283,28 +179,12 @@ def _move_or_place(item: Any) -> Any:
     return item.tolist() if hasattr(item, "tolist") else item
 
 
-def _pair(item: Any) -> Cell:
-    values = item.tolist() if hasattr(item, "tolist") else item
-    if isinstance(item, Mapping):
-        values = item.get("x", item.get("dx")), item.get("y", item.get("dy"))
-    if isinstance(values, list | tuple) and len(values) == 2:
-        numbers: list[Any] = [
-            float(each) if isinstance(each, str) and _NUMBER.fullmatch(each) else each
-            for each in values
-        ]
-        if all(isinstance(each, Real) and each % 1 == 0 for each in numbers):
-            return int(numbers[0]), int(numbers[1])
-    lone = isinstance(item, Real) or (isinstance(item, list) and len(item) == 1)
-    hint = "; programs number moves differently, so spell them" if lone else ""
-    raise InputError(f"{quoted(item)} is neither a move nor a pair of whole numbers{hint}")
-
-
 def _from_solution(steps: list[Any], grid: Grid) -> str:
     """Reads the benchmark's solution. Its places count the border, and it ends with (0, 0)."""
     x, y = grid.find(Tile.PLAYER)[0]
-    if "x" in steps[0] and _pair(steps[0]) not in ((x + 1, y + 1), (x, y)):
+    if "x" in steps[0] and as_pair(steps[0]) not in ((x + 1, y + 1), (x, y)):
         raise InputError(f"the solution doesn't start at the player, who is at {x}, {y}")
     *actions, last = (step["action"] for step in steps)
-    if isinstance(last, str) or _pair(last) != (0, 0):
+    if isinstance(last, str) or as_pair(last) != (0, 0):
         actions.append(last)
     return "".join(map(letter_of, actions))
