@@ -57,7 +57,7 @@ class Painter:
     def unscaled(self, pixel: Point) -> Point:
         return int(pixel[0] / self.scale), int(pixel[1] / self.scale)
 
-    def _in_units(self, pixels: Rect) -> Rect:
+    def in_units(self, pixels: Rect) -> Rect:
         if self.scale == 1:
             return pixels
         return Rect(self.unscaled(pixels.topleft), self.unscaled(pixels.size))
@@ -73,7 +73,7 @@ class Painter:
 
     def visible(self, area: Rect) -> Rect:
         """The part of this area that is not clipped away."""
-        return area.clip(self._in_units(self.surface.get_clip()))
+        return area.clip(self.in_units(self.surface.get_clip()))
 
     def width_of(self, text: str, style: Type = Type.BODY) -> int:
         return math.ceil(typeset.measure(text, font(style, self.type_scale)) / self.scale)
@@ -99,7 +99,7 @@ class Painter:
         place = image.get_rect()
         setattr(place, anchor, at if self.scale == 1 else self.point(at))
         self.surface.blit(image, place)
-        return self._in_units(place)
+        return self.in_units(place)
 
     def icon(self, name: str, centre: Point, colour: Colour | None = None, size: int = 16) -> None:
         self.image(icon(name, self.px(size), colour or self.theme.text), centre)

@@ -15,6 +15,7 @@ from editor.resources import resource_folder
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, cut_right
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
+from editor.ui.kit.lists import draw_list
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.storage.listing import Item, Listing
 from editor.workspace.storage.places import typed_path, usual_places
@@ -41,11 +42,7 @@ class _Browser(Dialog):
     def _go(self, folder: Path) -> None:
         self._listing = Listing(folder, self.lists_scripts)
         self._problem = self._listing.problem
-        self._scroller = Scroller("files")
-
-    @property
-    def _in_sight(self) -> list[Item]:
-        return self._listing.items[self._scroller.rows_in_sight(_ROW)]
+        self._in_sight: list[Item] = []
 
     def _chose_file(self, path: Path) -> None:
         raise NotImplementedError
@@ -113,7 +110,6 @@ class _Browser(Dialog):
             index = names.index(self._name) if self._name in names else -1
             index = max(0, min(len(names) - 1, index + (1 if chord == "Down" else -1)))
             self._rename(names[index])
-            self._scroller.reveal(index * _ROW, (index + 1) * _ROW)
         elif chord == "Alt+Up":
             self._go(self._listing.folder.parent)
         else:
@@ -161,17 +157,18 @@ class _Browser(Dialog):
         painter.box(area, theme.backdrop, theme.line, radius=6)
         if not self._listing.items:
             painter.text("Nothing to open here", area.center, colour=theme.faint, anchor="center")
-        with self._scroller.column(controls, area.inflate(-2, -2), pad=4) as column:
-            for item in column.rows_in_sight(self._listing.items, _ROW):
-                self._draw_item(controls, column.take(_ROW), item)
+        items, self._in_sight = self._listing.items, []
+        named = next((at for at, item in enumerate(items) if item.path.name == self._name), None)
+        name, area = f"files in {self._listing.folder}", area.inflate(-10, -10)
+        for index, row in draw_list(controls, name, area, _ROW, len(items), named):
+            self._in_sight.append(items[index])
+            self._draw_item(controls, row, items[index])
 
     def _draw_item(self, controls: Controls, row: Rect, item: Item) -> None:
         painter, theme, name = controls.painter, controls.theme, item.path.name
         activate = partial(self._activate, item)
         click = None if item.is_folder and self.verb == "Save" else partial(self._rename, name)
-        hovered = controls.spot(Spot(f"item:{name}", row, click, activate))
-        if hovered or name == self._name:
-            painter.box(row, theme.raised, theme.accent if name == self._name else None, radius=5)
+        controls.spot(Spot(f"item:{name}", row, click, activate))
         picture = row.left + 26, row.centery
         if item.grid:
             painter.image(thumbnail(item.grid, *painter.point((40, 38)), painter.theme), picture)

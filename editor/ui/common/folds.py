@@ -4,7 +4,6 @@ from functools import partial
 
 from editor.drawing.theme import Colour
 from editor.ui.kit.column import Column
-from editor.ui.kit.sections import draw_fold
 from editor.workspace.storage.settings import Settings
 
 
@@ -22,4 +21,4 @@ def fold(
 ) -> bool:
     """Draws the heading, and returns whether to draw what is under it."""
     is_open = starts_open != (title in settings.toggled_sections)
-    return draw_fold(column, title, is_open, partial(_toggle, settings, title), note, tone)
+    return column.fold(title, is_open, partial(_toggle, settings, title), note, tone)

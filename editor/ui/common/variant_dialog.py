@@ -13,9 +13,10 @@ from editor.game.errors import InputError
 from editor.game.variants import CUSTOM_NAME, PARAMETERS, Variant
 from editor.game.words import counted, typed_number
 from editor.ui.common.folds import fold
-from editor.ui.kit.column import ROW, Column, Scroller, split
-from editor.ui.kit.controls import Controls
+from editor.ui.kit.column import ROW, Column, split
+from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
+from editor.ui.kit.lists import draw_list
 from editor.ui.kit.message import sentence
 from editor.workspace.storage.settings import Settings
 
@@ -41,7 +42,6 @@ class VariantDialog(Dialog):
         done: Callable[[Variant], object],
     ) -> None:
         self._title, self._verb, self._settings, self._done = title, verb, settings, done
-        self._list = Scroller("variants")
         self._choose(start)
 
     def _choose(self, variant: Variant) -> None:
@@ -84,23 +84,18 @@ class VariantDialog(Dialog):
 
     def _draw_body(self, controls: Controls, body: Rect, chosen: Variant | InputError) -> None:
         column = Column(controls, body)
-        with self._list.column(controls, column.take(149, 0).inflate(24, 0)) as listed:
-            for known in variants.known():
-                facts = f"{known.width}×{known.height}, {counted(known.enemies, 'enemy')}"
-                listed.choice(
-                    known.name,
-                    known.name,
-                    known == chosen,
-                    partial(self._choose, known),
-                    note=facts,
-                )
-            own = chosen not in variants.known()
-            listed.choice(
-                "custom",
-                "Custom: change any figure below",
-                own,
-                lambda: controls.entries.focus("width"),
-            )
+        known, area = variants.known(), column.take(149).inflate(8, -24)
+        selected = known.index(chosen) if chosen in known else len(known)
+        for index, row in draw_list(controls, "variants", area, 25, len(known) + 1, selected):
+            if index < len(known):
+                variant = known[index]
+                controls.spot(Spot(variant.name, row, partial(self._choose, variant)))
+                label = variant.name
+                facts = f"{variant.width}×{variant.height}, {counted(variant.enemies, 'enemy')}"
+            else:
+                controls.spot(Spot("custom", row, lambda: controls.entries.focus("width")))
+                label, facts = "Custom: change any figure below", ""
+            column.mark_choice(row.inflate(-12, 0), label, index == selected, facts)
         self._draw_fields(column, PARAMETERS[:3])
         if fold(column, self._settings, "Solver and diversity"):
             self._draw_fields(column, PARAMETERS[3:])

@@ -9,6 +9,7 @@ from editor.ui.common.context import Context
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
+from editor.ui.kit.progress import draw_bar
 from editor.workspace.jobs.job import Job
 from editor.workspace.jobs.worker import Task
 
@@ -54,10 +55,10 @@ class WaitDialog(Dialog):
         track = Rect(body.left, body.bottom - 8, body.width, 6)
         if self._progress and result is not None:
             text, share = self._progress(result)
-            painter.bar(track, share, controls.theme.accent)
+            draw_bar(controls, "wait", track, share)
         else:
             text = f"Working for {seconds:.0f} s"
-            painter.bar(track, 0, controls.theme.accent)
+            draw_bar(controls, "wait", track, 0)
             left = track.left + round((track.width - 80) * abs(seconds % 2 - 1))
             painter.box(Rect(left, track.top, 80, track.height), controls.theme.accent, radius=3)
         painter.text(

@@ -17,7 +17,7 @@ from editor.ui.common.context import Context
 from editor.ui.kit.column import PAD, cut_left
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
-from editor.ui.kit.menu import draw_dropdown
+from editor.ui.kit.menu import draw_menu_button
 from editor.workspace.jobs.job import Job
 from editor.workspace.jobs.worker import Task
 
@@ -109,7 +109,7 @@ class Overlaying:
         buttons = cut_left(row, 92, PAD)
         upper = Rect(buttons.left, buttons.centery - 27, buttons.width, 25)
         items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
-        draw_dropdown(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
+        draw_menu_button(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
         controls.command("what_if", upper.move(0, 29), "What if")
         with controls.painter.clipped(strip):
             draw_legend(controls.painter, row, keys)

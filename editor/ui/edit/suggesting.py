@@ -10,7 +10,6 @@ from editor.ui.edit.proposal_panels import draw_suggestions
 from editor.ui.edit.proposing import Proposing
 from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
-from editor.ui.kit.sections import draw_fold
 from editor.workspace.jobs.job import Job
 
 _CALM_SECONDS = 0.3
@@ -69,8 +68,8 @@ class Suggesting:
         """Folding them away also stops the work on them."""
         settings = self._context.settings
         toggle = partial(setattr, settings, "suggestions", not settings.suggestions)
-        if not draw_fold(
-            column, "Suggestions", settings.suggestions, toggle, str(len(self._offers) or "")
+        if not column.fold(
+            "Suggestions", settings.suggestions, toggle, str(len(self._offers) or "")
         ):
             return
         rule_check = self._context.verdicts.rule_check

@@ -8,7 +8,7 @@ from editor.game.errors import InputError
 from editor.ui.kit.column import ROW, Column, cut_left
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import FRAME_HEIGHT, Dialog, draw_buttons, draw_frame
-from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.message import MessageDialog, sentence
 
 SIZES = {16: "Small", 32: "Medium", 64: "Large", 128: "Very large"}
@@ -61,5 +61,5 @@ class PictureDialog(Dialog):
                 name.title(), cut_left(row, 60).midleft, colour=column.theme.muted
             )
             pick = partial(self._chosen.__setitem__, name)
-            draw_choice_dropdown(controls, name, row, titles, self._chosen[name], pick, self._show)
+            draw_dropdown(controls, name, row, titles, self._chosen[name], pick)
         draw_buttons(controls, buttons, [("Cancel", self.close), ("Export…", self.accept)])

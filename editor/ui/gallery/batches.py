@@ -30,7 +30,7 @@ class Batches:
                 "level.generate",
                 "Generate levels…",
                 lambda: show(
-                    GenerateDialog(context.document.level, context.chance, self._generate, show)
+                    GenerateDialog(context.document.level, context.chance, self._generate)
                 ),
                 ("Ctrl+G",),
             ),

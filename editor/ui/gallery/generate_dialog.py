@@ -18,7 +18,7 @@ from editor.game.words import counted, typed_number
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
-from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.message import sentence
 
 _MOST_LEVELS = 1000
@@ -30,14 +30,8 @@ _ANY_DIFFICULTY = "Whatever passes: the quickest, and the best at hitting target
 class GenerateDialog(Dialog):
     first_entry = "count"
 
-    def __init__(
-        self,
-        like: Level,
-        chance: Random,
-        done: Callable[[Order], object],
-        show: Callable[[Dialog], object],
-    ) -> None:
-        self._done, self._show = done, show
+    def __init__(self, like: Level, chance: Random, done: Callable[[Order], object]) -> None:
+        self._done = done
         self._variants = {variant.name: variant for variant in (*variants.known(), like.variant)}
         self._variant, self._style, self._sample = like.variant.name, "", False
         self._like, self._around, self._difficulty = like, bool(like.locks), MEDIUM.name
@@ -102,33 +96,12 @@ class GenerateDialog(Dialog):
         left, rest = split(column.take(ROW, 6), 2, 8)
         middle, right = split(rest, 2, 8)
         names = {name: variant.described for name, variant in self._variants.items()}
-        draw_choice_dropdown(
-            controls,
-            "variant",
-            left,
-            names,
-            self._variant,
-            partial(setattr, self, "_variant"),
-            self._show,
-        )
-        draw_choice_dropdown(
-            controls,
-            "difficulty",
-            middle,
-            _DIFFICULTY_TITLES,
-            self._difficulty,
-            partial(setattr, self, "_difficulty"),
-            self._show,
-        )
-        draw_choice_dropdown(
-            controls,
-            "style",
-            right,
-            _STYLE_TITLES,
-            self._style,
-            partial(setattr, self, "_style"),
-            self._show,
-        )
+        for name, area, titles, chosen in (
+            ("variant", left, names, self._variant),
+            ("difficulty", middle, _DIFFICULTY_TITLES, self._difficulty),
+            ("style", right, _STYLE_TITLES, self._style),
+        ):
+            draw_dropdown(controls, name, area, titles, chosen, partial(setattr, self, f"_{name}"))
         difficulty = DIFFICULTIES.get(self._difficulty)
         column.note(difficulty.description if difficulty else _ANY_DIFFICULTY)
         column.note(

@@ -20,7 +20,7 @@ from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
-from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.progress import draw_progress
 from editor.workspace.gallery.gallery import FILTERS, read_folder
 
@@ -135,7 +135,7 @@ class GalleryScreen(Screen):
         return Highlights()
 
     def _draw_choices(self, column: Column) -> None:
-        controls, gallery, show = column.controls, self._gallery, self.context.shell.show
+        controls, gallery = column.controls, self._gallery
         column.heading("Show")
         for name, label in _SOURCES.items():
             controls.command(name, column.take(ROW, 4), label)
@@ -155,9 +155,7 @@ class GalleryScreen(Screen):
         def sort_by(name: str) -> None:
             gallery.sort_by = name or None
 
-        draw_choice_dropdown(
-            controls, "sort", column.take(ROW, 4), orders, gallery.sort_by or "", sort_by, show
-        )
+        draw_dropdown(controls, "sort", column.take(ROW, 4), orders, gallery.sort_by or "", sort_by)
         reverse = partial(setattr, gallery, "descending", not gallery.descending)
         column.choice("descending", "Highest first", gallery.descending, reverse, several=True)
         column.gap()
@@ -217,14 +215,12 @@ class GalleryScreen(Screen):
         cards.draw_shares(column, gallery.scores, gallery.finished)
 
     def _draw_plot(self, column: Column) -> None:
-        gallery, show = self._gallery, self.context.shell.show
+        gallery = self._gallery
         for axis, label in (1, "Up"), (0, "Across"):
             row = column.take(24, 4)
             column.painter.text(label, cut_left(row, 46).midleft, Type.SMALL, column.theme.muted)
             choose = partial(gallery.axes.__setitem__, axis)
-            draw_choice_dropdown(
-                column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose, show
-            )
+            draw_dropdown(column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose)
         area = column.take(_PLOT_HEIGHT)
         scatter.draw_scatter(
             column.controls, area, self._plot[1], gallery.picked, self._selecting.pick

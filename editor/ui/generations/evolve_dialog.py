@@ -13,7 +13,7 @@ from editor.game.words import typed_number
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
-from editor.ui.kit.menu import draw_choice_dropdown
+from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.message import sentence
 
 _LABELS = {"population": "Population", "mutation": "Mutation, % of tiles", "seed": "Seed"}
@@ -22,10 +22,8 @@ _LABELS = {"population": "Population", "mutation": "Mutation, % of tiles", "seed
 class EvolveDialog(Dialog):
     first_entry = "seed"
 
-    def __init__(
-        self, like: Recipe, done: Callable[[Recipe], object], show: Callable[[Dialog], object]
-    ) -> None:
-        self._done, self._show = done, show
+    def __init__(self, like: Recipe, done: Callable[[Recipe], object]) -> None:
+        self._done = done
         self._variants = {variant.name: variant for variant in (*variants.NAMED, like.variant)}
         self._variant, self._fitness = like.variant.name, like.fitness
         self._texts = {
@@ -53,9 +51,7 @@ class EvolveDialog(Dialog):
         column, (recipe, problem) = Column(controls, body), self._checked()
         names = {name: variant.described for name, variant in self._variants.items()}
         choose = partial(setattr, self, "_variant")
-        draw_choice_dropdown(
-            controls, "variant", column.take(ROW, 10), names, self._variant, choose, self._show
-        )
+        draw_dropdown(controls, "variant", column.take(ROW, 10), names, self._variant, choose)
         column.heading("Fitness")
         for name, fitness in FITNESSES.items():
             column.choice(

@@ -130,7 +130,7 @@ class GenerationsScreen(Screen):
             )
             context.shell.switch(self.name)
 
-        context.shell.show(EvolveDialog(like, start, context.shell.show))
+        context.shell.show(EvolveDialog(like, start))
 
     def _ask_run(self) -> None:
         def follow(folder: Path) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from pygame import Rect
+from pygame_gui.elements import UICheckBox
 
 from editor.drawing.painter import Point
 from editor.drawing.theme import Colour, Type
@@ -15,7 +17,7 @@ T = TypeVar("T")
 PAD = 12
 GAP = 8
 ROW = 28
-_WHEEL_STEP = 48
+WHEEL_STEP = 48
 
 
 def split(area: Rect, count: int, gap: int = 4) -> list[Rect]:
@@ -74,6 +76,18 @@ class Column:
         self.painter.text(note, row.midright, Type.STRONG, colour, "midright")
         return row
 
+    def fold(
+        self, title: str, is_open: bool, toggle: Action, note: str = "", tone: Colour | None = None
+    ) -> bool:
+        """Draws a heading that opens and closes what follows. Returns `is_open`."""
+        row = self.take(22, 2)
+        lit = self.controls.spot(Spot(f"fold.{title}", row.inflate(8, 0), toggle))
+        colour = self.theme.text if lit else self.theme.muted
+        self.painter.icon("down" if is_open else "right", (row.left + 6, row.centery), colour, 12)
+        self.painter.text(title.upper(), (row.left + 18, row.centery), Type.HEADING, colour)
+        self.painter.text(note, row.midright, Type.STRONG, tone, "midright")
+        return is_open
+
     def text(
         self,
         text: str,
@@ -114,9 +128,20 @@ class Column:
         row = self.take(25)
         if self.controls.spot(Spot(name, row.inflate(8, 0), action, tip=tip)):
             self.painter.box(row.inflate(8, 0), self.theme.raised, radius=5)
-        icon = (("ring", "chosen"), ("box", "ticked_box"))[several][chosen]
-        colour = self.theme.accent if chosen else self.theme.muted
-        self.painter.icon(icon, (row.left + 8, row.centery), colour)
+        self.mark_choice(row, label, chosen, note, name if several else "")
+
+    def mark_choice(self, row: Rect, label: str, chosen: bool, note: str, box: str = "") -> None:
+        """Draws the label after a radio mark, or after a check box that is named `box`."""
+        mark, widgets = Rect(row.left + 1, row.centery - 7, 14, 14), self.controls.widgets
+        if box:
+            check_box = widgets.get(box, mark, partial(UICheckBox, text="", manager=widgets))
+            check_box.set_state(chosen)
+            widgets.draw(check_box)
+            if chosen:
+                self.painter.icon("tick", mark.center, self.theme.on_accent, 11)
+        else:
+            colour = self.theme.accent if chosen else self.theme.muted
+            self.painter.icon("chosen" if chosen else "ring", mark.center, colour)
         shown = self.painter.text(note, row.midright, Type.SMALL, self.theme.muted, "midright")
         self.painter.text(label, (row.left + 24, row.centery), width=row.width - 26 - shown.width)
 
@@ -140,16 +165,13 @@ class Scroller:
     def scroll(self, distance: float) -> None:
         self.offset = max(0, min(self._overflow, self.offset + distance))
 
-    def rows_in_sight(self, height: int) -> slice:
-        return slice(int(self.offset) // height, int(self.offset + self._height) // height + 1)
-
     def reveal(self, top: int, bottom: int) -> None:
         """The rows may be new since the last frame, so the next one applies the limit."""
         self.offset = max(0, min(top, max(self.offset, bottom - self._height)))
 
     @contextmanager
     def column(self, controls: Controls, area: Rect, pad: int = PAD) -> Iterator[Column]:
-        controls.spot(Spot(self._name, area, wheel=lambda n: self.scroll(-n * _WHEEL_STEP)))
+        controls.spot(Spot(self._name, area, wheel=lambda n: self.scroll(-n * WHEEL_STEP)))
         inner = area.inflate(-2 * pad, -2 * pad).move(0, -int(self.offset))
         column, self.width = Column(controls, inner), inner.width
         with controls.painter.clipped(area):
@@ -168,7 +190,11 @@ class Scroller:
             share = (pointer[1] - track.top - length / 2) / travel
             self.scroll(share * self._overflow - self.offset)
 
-        hovered = controls.spot(Spot(f"{self._name}.bar", track, drag=drag))
         top = track.top + round(travel * self.offset / self._overflow)
-        colour = controls.theme.muted if hovered else controls.theme.faint
-        controls.painter.box(Rect(track.left + 4, top, 4, length), colour, radius=2)
+        knob = Rect(track.left, top, track.width, length)
+        draw_knob(controls, Spot(f"{self._name}.bar", track, drag=drag), knob)
+
+
+def draw_knob(controls: Controls, track: Spot, knob: Rect) -> None:
+    colour = controls.theme.muted if controls.spot(track) else controls.theme.faint
+    controls.painter.box(Rect(knob.right - 6, knob.top, 4, knob.height), colour, radius=2)

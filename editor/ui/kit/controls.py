@@ -3,22 +3,23 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 import pygame
 from pygame import Event, Rect
+from pygame_gui.elements import UIButton
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Type
 from editor.ui.kit import keys
-from editor.ui.kit.button_faces import ButtonFaces
 from editor.ui.kit.commands import Action, Commands
 from editor.ui.kit.text_entries import TextEntries
+from editor.ui.kit.widgets import SETTLING, Widgets
 
 Look = Literal["solid", "flat", "primary"]
 _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
-_SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
 _NOWHERE = (-1, -1)
 _ROWS_A_NOTCH = 3
 
@@ -38,6 +39,14 @@ class Spot:
     right_click: Action | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Popup:
+    """An open list, which is drawn over the rest of its layer and gets all the keys."""
+
+    draw: Action
+    press: Callable[[str], object]
+
+
 @dataclass(slots=True)
 class _Kept:
     state: object
@@ -51,16 +60,18 @@ class Controls:
         self.painter = painter
         self.theme = painter.theme
         self.commands = commands
-        self._faces = ButtonFaces(painter.theme, painter.scale)
+        self.widgets = Widgets(painter)
         self.entries = TextEntries(painter)
         self.pointer: Point = _NOWHERE
         self.spots: dict[str, Spot] = {}
         """As last drawn, the topmost last."""
         self._declared: dict[str, Spot] = {}
+        self.popup: Popup | None = None
+        self._declared_popup: Popup | None = None
         self._kept: dict[str, _Kept] = {}
         self._pressed: Spot | None = None
         self._hovered: Spot | None = None
-        self._clock = self._hovered_since = self._stirred = 0.0
+        self._clock = self._hovered_since = 0.0
         self.elapsed = 0.0
         """In the latest update."""
         self._last_click = "", 0.0
@@ -74,10 +85,8 @@ class Controls:
             self._declared[spot.name] = spot
         return self._hovered is not None and self._hovered.name == spot.name
 
-    def describe(self, name: str, tip: str) -> None:
-        """Gives a tooltip to a control that was just declared."""
-        if name in self._declared:
-            self._declared[name].tip = tip
+    def pop_up(self, popup: Popup) -> None:
+        self._declared_popup = popup
 
     def button(
         self,
@@ -93,11 +102,10 @@ class Controls:
         if not self.painter.visible(area):
             return
         self.spot(Spot(name, area, action if enabled else None, tip=tip))
-        element = self._faces.button(name, look, self.painter.pixels(area))
-        if element.is_enabled != enabled:
-            self._faces.changed = True
-            (element.enable if enabled else element.disable)()  # type: ignore[no-untyped-call]
-        self._faces.draw(self.painter, element)
+        make = partial(UIButton, text="", manager=self.widgets, object_id=f"#{look}")
+        button = self.widgets.get(name, area, make, look)
+        (button.enable if enabled else button.disable)()  # type: ignore[no-untyped-call]
+        self.widgets.draw(button)
         colour = self.theme.on_accent if look == "primary" else self.theme.text
         colour = colour if enabled else self.theme.faint
         style = Type.STRONG if look == "primary" else Type.BODY
@@ -152,20 +160,23 @@ class Controls:
         if kept and kept.image and not area.collidepoint(self.pointer):
             self.painter.surface.blit(kept.image, pixels)
             self._declared |= kept.spots
-            self._faces.keep(kept.spots.keys())
+            self.widgets.keep(kept.spots.keys())
             return
         before = set(self._declared)
         draw()
         kept = self._kept[name] = kept or _Kept(state, self._clock)
-        if pixels and self._clock - kept.since > _SETTLING and not area.collidepoint(self.pointer):
+        if pixels and self._clock - kept.since > SETTLING and not area.collidepoint(self.pointer):
             kept.spots = {key: spot for key, spot in self._declared.items() if key not in before}
             kept.image = self.painter.surface.subsurface(pixels).copy()
 
     def finish(self) -> None:
         """End the frame: what wasn't declared is gone."""
+        self.popup, self._declared_popup = self._declared_popup, None
+        if self.popup:
+            self.popup.draw()
         self.spots, self._declared = self._declared, {}
         self.entries.sweep()
-        self._faces.sweep()
+        self.widgets.sweep()
 
     def tip(self) -> Spot | None:
         """The spot whose tooltip is due."""
@@ -188,15 +199,14 @@ class Controls:
         self._hovered = hovered
         if hovered and hovered.hover:
             hovered.hover()
-        if self._faces.changed or (hovered and self._faces.has(hovered.name)):
-            self._stirred = self._clock
-        if self._clock - self._stirred <= _SETTLING:
-            self._faces.update(elapsed, pointer or _NOWHERE)
+        self.widgets.advance(elapsed, pointer or _NOWHERE, bool(self._pressed or self.popup))
 
     def handle(self, event: Event) -> bool:
         """Returns whether the event was used up."""
         if event.type in keys.TYPING:
-            return self.entries.handle(event)
+            if self.popup and event.type == pygame.KEYDOWN:
+                self.popup.press(keys.chord(event))
+            return bool(self.popup) or self.entries.handle(event)
         if event.type == pygame.MOUSEWHEEL:
             return self._scroll(event.y)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -226,7 +236,7 @@ class Controls:
                 return True
             self.entries.blur()
             if spot:
-                self._faces.handle(event)
+                self.widgets.handle(event)
                 if spot.drag:
                     spot.drag(self.pointer)
         elif spot and not self._pressed:
@@ -245,11 +255,12 @@ class Controls:
     def let_go(self) -> None:
         """The button may be released where we won't hear of it."""
         self.entries.end_composition()
+        self.widgets.handle(Event(pygame.MOUSEBUTTONUP, pos=_NOWHERE, button=pygame.BUTTON_LEFT))
         self._pressed = None
 
     def _release(self, event: Event, spot: Spot | None) -> bool:
         pressed, self._pressed = self._pressed, None
-        self._faces.handle(event)
+        self.widgets.handle(event)
         if pressed and spot and spot.name == pressed.name:
             name, when = self._last_click
             double = name == spot.name and self._clock - when < _DOUBLE_CLICK

@@ -1,14 +1,18 @@
 """What all dialogs share."""
 
+from functools import partial
+
 from pygame import Rect
+from pygame_gui.elements import UIWindow
 
 from editor.drawing.theme import Type
 from editor.ui.kit.column import cut_right
 from editor.ui.kit.commands import Action
-from editor.ui.kit.controls import Controls, Look
+from editor.ui.kit.controls import Controls, Look, Spot
 
 MARGIN = 20
 _HEADER, _FOOTER = 56, 64
+_LEAST_ROOM = (100, 300)  # The toolkit's window and list raise when they are squeezed further.
 FRAME_HEIGHT = _HEADER + _FOOTER
 
 
@@ -46,20 +50,37 @@ class Dialog:
 
     def take_keyboard(self, controls: Controls) -> None:
         entries = controls.entries
-        if self.first_entry and self.first_entry in entries and not entries.focused:
+        if (
+            self.first_entry
+            and self.first_entry in entries
+            and not (entries.focused or controls.popup)
+        ):
             entries.focus(self.first_entry)
 
     def draw(self, controls: Controls) -> None:
         raise NotImplementedError
 
 
+class _Window(UIWindow):
+    def change_layer(self, new_layer: int) -> None:
+        """Stays under the other widgets. As its children, lists would be cut off at its edge."""
+        super().change_layer(-100)
+
+
 def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple[Rect, Rect]:
-    """A titled box over the dimmed window. Returns its body, and its row of buttons."""
+    """Draws a box that its title drags. Returns its body, and its row of buttons."""
     painter, theme = controls.painter, controls.theme
     window = painter.area
     painter.veil(window, theme.shade, 150)
-    box = Rect(0, 0, min(width, window.width - 24), min(height, window.height - 24))
+    room = max(window.width - 24, _LEAST_ROOM[0]), max(window.height - 24, _LEAST_ROOM[1])
+    box = Rect(0, 0, min(width, room[0]), min(height, room[1]))
     box.center = window.center
+    frame = controls.widgets.get("window", box, partial(_Window, manager=controls.widgets), window)
+    if not painter.surface.get_rect().contains(frame.rect):
+        frame.set_position(frame.rect.clamp(painter.surface.get_rect()).topleft)
+    box.topleft = round(frame.rect.x / painter.scale), round(frame.rect.y / painter.scale)
+    controls.spot(Spot("title bar", Rect(box.topleft, (box.width, _HEADER))))
+    # The toolkit's own rounded corners take seconds, and a gigabyte, on a large window.
     painter.box(box, theme.panel, theme.hovered, radius=10)
     inner = box.inflate(-2 * MARGIN, 0)
     painter.text(title, (inner.left, box.top + 30), Type.TITLE, width=inner.width)

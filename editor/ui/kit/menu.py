@@ -112,7 +112,7 @@ class MenuDialog(Dialog):
                     painter.box(Rect(row.left + 6, row.centery, row.width - 12, 1), theme.hovered)
 
 
-def draw_dropdown(
+def draw_menu_button(
     controls: Controls,
     name: str,
     area: Rect,
@@ -124,19 +124,3 @@ def draw_dropdown(
         show(MenuDialog(controls.commands, {name: lambda: items}, {name: area}, name))
 
     controls.button(name, area, drop, label, "down")
-
-
-def draw_choice_dropdown(
-    controls: Controls,
-    name: str,
-    area: Rect,
-    titles: Mapping[str, str],
-    chosen: str,
-    choose: Callable[[str], object],
-    show: Callable[[Dialog], object],
-) -> None:
-    items = [
-        Command(f"{name}:{key}", title, partial(choose, key), checked=partial(chosen.__eq__, key))
-        for key, title in titles.items()
-    ]
-    draw_dropdown(controls, name, area, titles[chosen], items, show)

@@ -28,7 +28,7 @@ from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
-from editor.ui.kit.menu import draw_dropdown
+from editor.ui.kit.menu import draw_menu_button
 from editor.ui.solve import search_panels, tree_panel
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
@@ -262,7 +262,9 @@ class SearchView(SolveView):
         controls, row = column.controls, column.take(24, 4)
         items = [*(controls.commands[name] for name in ("run.tile", *_RUNS)), None]
         items += [controls.commands["solve.play"], controls.commands["search.details"]]
-        draw_dropdown(controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show)
+        draw_menu_button(
+            controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show
+        )
         title = self.context.viewing.lineup(self.context.document).chosen.title
         column.painter.text(title, row.midleft, Type.TITLE, width=row.width)
         search_panels.draw_state(column, debugger.moment, debugger.shown)

@@ -19,8 +19,8 @@ from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import ROW, Column, cut_left, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Spot
-from editor.ui.kit.menu import draw_choice_dropdown
-from editor.ui.kit.sections import draw_slider
+from editor.ui.kit.lists import draw_dropdown
+from editor.ui.kit.progress import draw_slider
 from editor.workspace.storage.examples import editable, examples_folder
 from editor.workspace.viewing.viewing import Lineup
 
@@ -138,11 +138,8 @@ class SolverList:
             row = column.take(24, 2)
             column.painter.text("h", cut_left(row, 44, 0).move(24, 0).midleft, Type.SMALL, muted)
             titles = {name: name.title() for name in HEURISTICS}
-            choose, show = partial(setattr, viewing, "heuristic"), self._context.shell.show
-            draw_choice_dropdown(
-                controls, "heuristic", row, titles, viewing.heuristic, choose, show
-            )
-            controls.describe("heuristic", HEURISTICS[viewing.heuristic][1])
+            choose, tip = partial(setattr, viewing, "heuristic"), HEURISTICS[viewing.heuristic][1]
+            draw_dropdown(controls, "heuristic", row, titles, viewing.heuristic, choose, tip)
         if "weight" in knobs:
             row = column.take(24, 2)
             label = cut_left(row, 88, 0).move(24, 0)

@@ -174,8 +174,8 @@ class App:
 
     def _press(self, event: Event, repeated: bool) -> None:
         command = self.commands.for_chord(keys.chord(event))
-        overrides = command and command.while_typing and not self.controls.entries.composing
-        if not overrides and self.controls.handle(event):
+        captured = self.controls.popup or self.controls.entries.composing
+        if (captured or not (command and command.while_typing)) and self.controls.handle(event):
             return
         if command and (command.repeats or not repeated):
             self.commands.run(command, repeated)

@@ -1,0 +1,96 @@
+"""pygame_gui's widgets, each kept alive only while every frame asks for it.
+
+They are given no text, as the toolkit would translate it. The painter writes over them.
+"""
+
+import json
+from collections.abc import Callable, Collection
+from dataclasses import asdict
+from string import Template
+from typing import Any, TypeVar, cast
+
+import pygame
+from pygame import Event, Rect
+from pygame_gui import UIManager
+from pygame_gui.core import UIElement
+
+from editor.drawing.painter import Painter, Point
+from editor.drawing.theme import mix
+from editor.resources import resource_folder
+
+Widget = TypeVar("Widget", bound=UIElement)
+SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
+_ANY_WINDOW = (16384, 16384)
+
+
+def _toolkit_theme(painter: Painter) -> Any:
+    theme, bright = painter.theme, mix(painter.theme.accent, painter.theme.text, 0.3)
+    colours = asdict(theme) | {
+        "pressed": mix(theme.hovered, theme.accent, 0.3),
+        "dimmed": mix(theme.panel, theme.raised, 0.5),
+        "bright": bright,
+        "bright_pressed": mix(bright, theme.accent, 0.3),
+    }
+    values = {name: f"#{bytes(rgb).hex()}" for name, rgb in colours.items() if len(rgb) == 3}
+    sizes = {f"px{length}": painter.px(length) for length in range(51)}
+    text = (resource_folder("assets") / "widget-theme.json").read_text("utf-8")
+    return json.loads(Template(text).substitute(values, **sizes))
+
+
+class Widgets(UIManager):
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(_ANY_WINDOW, _toolkit_theme(painter), enable_live_theme_updates=False)
+        self._painter = painter
+        self._alive: dict[str, tuple[Any, object, Rect]] = {}
+        self._asked: set[str] = set()
+        self._still_for = 0.0
+
+    def calculate_scaled_mouse_position(self, position: Point) -> Point:
+        """The toolkit would ask the system, whose points aren't pixels on a dense screen."""
+        return self.mouse_position
+
+    def get(
+        self, name: str, area: Rect, make: Callable[[Rect], Widget], state: object = None
+    ) -> Widget:
+        """Returns the widget of this name, which is made anew if its size or `state` changed."""
+        pixels = self._painter.pixels(area).copy()
+        widget, made_for, placed = self._alive.get(name, (None, None, pixels))
+        if widget is None or (made_for, placed.size) != (state, pixels.size):
+            if widget is not None:
+                widget.kill()
+            widget, self._still_for = make(pixels.copy()), 0
+        elif placed != pixels:
+            widget.set_position(pixels.topleft)
+        self._alive[name] = widget, state, pixels
+        self._asked.add(name)
+        return cast(Widget, widget)
+
+    def draw(self, widget: Any) -> None:
+        """Draws one widget in its turn, so that it is clipped and covered like all else."""
+        if widget.drawable_shape.has_fresh_surface():
+            widget.on_fresh_drawable_shape_ready()
+        if widget.image:
+            self._painter.surface.blit(widget.image, widget.rect, None, pygame.BLEND_PREMULTIPLIED)
+
+    def advance(self, elapsed: float, pointer: Point, in_use: bool) -> None:
+        """Updates the toolkit, unless nothing has been made or pointed at for a while."""
+        pointed_at = any(each.rect.collidepoint(pointer) for each, _, _ in self._alive.values())
+        self.mouse_position = pointer
+        if in_use or pointed_at:
+            self._still_for = 0
+        if self._still_for <= SETTLING:
+            self.update(elapsed)
+        self._still_for += elapsed
+
+    def handle(self, event: Event) -> None:
+        self.mouse_position = event.pos
+        self.process_events(event)
+
+    def keep(self, names: Collection[str]) -> None:
+        self._asked.update(names)
+
+    def sweep(self) -> None:
+        """Drops the widgets that this frame didn't ask for."""
+        for name in self._alive.keys() - self._asked:
+            self._alive.pop(name)[0].kill()
+        self._asked.clear()
