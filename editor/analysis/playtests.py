@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from editor.analysis.attempts import Line, replayed
 from editor.analysis.ladder import difficulty
+from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import State, Status, start_state
@@ -24,15 +25,15 @@ class Prospects:
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
         self._grid, self._budget = grid, budget
-        self._treasure = frozenset(grid.find(Tile.TREASURE))
+        self._treasure = CellSet(grid.find(Tile.TREASURE))
         self._searchable = grid.has_ends
-        self._known: dict[tuple[int, frozenset[Cell]], bool | None] = {}
+        self._known: dict[tuple[int, CellSet], bool | None] = {}
         if not grid.count(Tile.EXIT):
             self.learn(start_state(grid), False)
 
-    def _key(self, state: State) -> tuple[int, frozenset[Cell]]:
+    def _key(self, state: State) -> tuple[int, CellSet]:
         """Cleared ground is free to cross, so neither the place nor the treasure matters."""
-        return state.health, state.taken - self._treasure
+        return state.health, state.taken.without(self._treasure)
 
     def learn(self, state: State, winnable: bool) -> None:
         self._known[self._key(state)] = winnable

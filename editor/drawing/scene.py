@@ -31,7 +31,7 @@ def draw_moment(
     """Everything that stands on the terrain."""
     state = run.states[int(moment)]
     board.draw_figures(
-        painter.surface, view, run.grid, hidden=state.taken.union(run.grid.find(Tile.PLAYER))
+        painter.surface, view, run.grid, hidden={*state.taken, *run.grid.find(Tile.PLAYER)}
     )
     draw_trails(painter, view, trails)
     hero = sprites.figure("bones" if state.status is Status.LOSE else "player", view.tile)

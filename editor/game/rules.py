@@ -4,11 +4,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
+from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 MOVE_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
+_NOTHING = CellSet()
+_LONG_ROUTE = 500
 
 
 class Status(StrEnum):
@@ -21,7 +24,7 @@ class Status(StrEnum):
 class State:
     position: Cell
     health: int = MAX_HEALTH
-    taken: frozenset[Cell] = frozenset()
+    taken: CellSet = _NOTHING
     """Potions drunk, treasure collected and enemies killed."""
     status: Status = Status.RUNNING
 
@@ -47,7 +50,7 @@ def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
         return State(target, state.health, state.taken), Tile.EMPTY
     health = max(0, min(MAX_HEALTH, state.health + HEALTH_CHANGE.get(met, 0)))
     status = Status.RUNNING if health else Status.LOSE
-    return State(target, health, state.taken | {target}, status), met
+    return State(target, health, state.taken.plus(target), status), met
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,13 @@ class Run:
         return Run(self.grid, self.moves[:count], self.states[: count + 1], self.events[:count])
 
 
-@lru_cache(maxsize=32)
 def replay(grid: Grid, moves: str = "") -> Run:
+    return (_replay_long if len(moves) > _LONG_ROUTE else _replay_short)(grid, moves)
+
+
+def _replay(grid: Grid, moves: str) -> Run:
     return Run(grid, "", (start_state(grid),), ()).then(moves)
+
+
+# A long run can take tens of megabytes, so few of those are kept.
+_replay_short, _replay_long = lru_cache(maxsize=32)(_replay), lru_cache(maxsize=4)(_replay)

@@ -1,7 +1,8 @@
 """Walking over a grid, with walls as the only obstacle."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 
 from editor.game.grid import Cell, Grid
 
@@ -18,6 +19,10 @@ class Terrain:
         self.tiles = bytes(stride + 1) + rows + bytes(stride + 1)
         self.steps = (-1, 1, -stride, stride)
         """Left, right, up, down."""
+
+    @cached_property
+    def open_places(self) -> list[int]:
+        return list(compress(range(len(self.tiles)), self.tiles))
 
     def place(self, cell: Cell) -> int:
         return (cell[1] + 1) * self.stride + cell[0] + 1
@@ -57,8 +62,8 @@ def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
     unvisited, stride = bytearray(terrain.tiles), terrain.stride
     cells = _cells_by_place(*grid.size)
     found = []
-    for first, tile in enumerate(unvisited):
-        if not tile:
+    for first in terrain.open_places:
+        if not unvisited[first]:
             continue
         unvisited[first] = 0
         region = [first]

@@ -1,5 +1,6 @@
 """The fewest moves from any state to a win."""
 
+from editor.game.cell_set import CellSet
 from editor.game.grid import Grid
 from editor.game.rules import MOVES, State, Status, start_state, step
 from editor.game.tiles import Tile
@@ -16,19 +17,21 @@ class MovesLeft:
     """For a level with one player and one exit. Its methods raise Spent when the budget is."""
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
-        self._treasure = frozenset(grid.find(Tile.TREASURE))  # It changes nothing here.
+        self._treasure = CellSet(grid.find(Tile.TREASURE))  # It changes nothing here.
         self._grid = grid.painted(dict.fromkeys(self._treasure, Tile.EMPTY))
         self._budget = budget
         self._known: dict[State, int | None] = {}
         self._searches = 0
 
     def _plain(self, state: State) -> State:
-        return State(state.position, state.health, state.taken - self._treasure, state.status)
+        taken = state.taken.without(self._treasure)
+        return State(state.position, state.health, taken, state.status)
 
     def way_out(self, state: State) -> str | None:
         """A shortest one, or None where no win is left."""
         if state.status is not Status.RUNNING:
             return "" if state.status is Status.WIN else None
+        self._budget.spend(len(self._grid.tiles) // 4)
         dungeon = Dungeon(self._grid, state)
         outcome = find_win(self._budget.share(0.3), dungeon)
         if outcome is not NoWin.IMPOSSIBLE:
@@ -47,6 +50,7 @@ class MovesLeft:
 
     def of(self, state: State) -> int | None:
         """None where no win is left."""
+        self._budget.spend(1 + len(state.taken))
         state = self._plain(state)
         if state not in self._known:
             self._searches += 1

@@ -6,11 +6,13 @@ import pytest
 
 import editor
 from editor.game import rules
+from editor.game.cell_set import CellSet
 from tests.corpus import drawn, random_grid
 
 
 def as_rules(state):
-    return rules.State(state.position, state.health, state.taken, rules.Status(state.status))
+    taken = CellSet(state.taken)
+    return rules.State(state.position, state.health, taken, rules.Status(state.status))
 
 
 def test_the_game_is_the_one_that_step_defines():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from editor.game.grid import Cell
+from editor.game.cell_set import CellSet
 from editor.game.rules import Run
 from editor.game.words import counted
 from editor.solvers.diagnosis import causes
@@ -26,14 +26,14 @@ class Departure:
     """The fewest moves after which it was expanded, if it ever was."""
 
 
-def _taken_numbers(trace: Trace, among: frozenset[Cell]) -> dict[frozenset[Cell], int]:
+def _taken_numbers(trace: Trace, among: CellSet) -> dict[CellSet, int]:
     """The trace's number for each set of these items. A set's first node took its last item."""
     firsts = np.sort(np.unique(trace.taken, return_index=True)[1])
     tiles = [y * trace.grid.width + x for x, y in among]
-    sets: dict[int, frozenset[Cell]] = {int(trace.taken[0]): frozenset()}
+    sets = {int(trace.taken[0]): CellSet()}
     for node in firsts[np.isin(trace.tile[firsts], tiles)].tolist():
         if (before := sets.get(int(trace.taken[trace.parent[node]]))) is not None:
-            sets[int(trace.taken[node])] = before | {trace.cell(node)}
+            sets[int(trace.taken[node])] = before.plus(trace.cell(node))
     return {cells: number for number, cells in sets.items()}
 
 

@@ -13,8 +13,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.game.grid import Cell, Grid
-from editor.game.rules import Run, State, Status, replay
+from editor.game.cell_set import CellSet
+from editor.game.grid import MAX_SIDE, Cell, Grid
+from editor.game.rules import MOVES, Run, State, Status, replay
 from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 from editor.solvers.traces.call_log import CONSTANT, MOST_VISITS
 
@@ -23,7 +24,7 @@ NO_NODE = -1
 NEVER = 2**31 - 1
 _SAMPLE = 2000
 assert MAX_HEALTH < 256, "a trace and a call log pack health into a byte"
-_MOST_ITEM_ENTRIES = 30_000_000
+_MOST_ITEM_BITS = 1_000_000_000
 
 
 class Fate(IntEnum):
@@ -171,12 +172,12 @@ class Trace:
         """Every item on the way to a node is taken."""
         cell, health, key = self.cell(node), int(self.health[node]), int(self.taken[node])
         if key not in self._taken_sets:
-            self._taken_sets[key] = frozenset(self.grid.find(*ITEMS)).intersection(self.path(node))
+            self._taken_sets[key] = CellSet(at for at in self.path(node) if self.grid[at] in ITEMS)
         status = Status.WIN if self.grid[cell] is Tile.EXIT else Status.RUNNING
         return State(cell, health, self._taken_sets[key], status if health else Status.LOSE)
 
     @cached_property
-    def _taken_sets(self) -> dict[int, frozenset[Cell]]:
+    def _taken_sets(self) -> dict[int, CellSet]:
         return {}
 
     def win_by(self, route: str) -> int | None:
@@ -207,8 +208,9 @@ def effective_moves(run: Run) -> str:
 
 
 def recordable_visits(grid: Grid) -> int:
-    """Fewer on a crowded level, since each state being recorded holds the items it has taken."""
-    return min(MOST_VISITS, _MOST_ITEM_ENTRIES // (1 + grid.count(*ITEMS)))
+    """Returns fewer for a tall level, where a node's set of taken items needs more bits."""
+    rows = max((y + 1 for _, y in grid.find(*ITEMS)), default=1)
+    return min(MOST_VISITS, _MOST_ITEM_BITS // (len(MOVES) * rows * MAX_SIDE))
 
 
 class TraceBuilder:

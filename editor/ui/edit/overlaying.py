@@ -93,7 +93,7 @@ class Overlaying:
         usable = check and check.proof.grid.size == grid.size and not verdicts.rule_check.outdated
         return BoardFacts(
             grid,
-            benchmark_run=replay(score.grid, score.route) if fits and score else None,
+            benchmark_run=replay(score.grid, score.route or "") if fits and score else None,
             outdated=verdicts.score.outdated,
             rule_check=check if usable else None,
             depth=self.depth.value,

@@ -1,6 +1,7 @@
 """Playing a level by hand. The level itself is never touched."""
 
 from editor.formats.results import UNDO
+from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Run, State, Status, neighbour, replay
 from editor.game.terrain import Terrain
@@ -45,7 +46,7 @@ class Playtest:
         if not (self.origin and can_start_on(grid, self.origin[0])):
             return replay(grid)
         cell, health = self.origin
-        taken = frozenset({cell} if grid[cell] in ITEMS else ())
+        taken = CellSet([cell] if grid[cell] in ITEMS else [])
         return Run(grid, "", (State(cell, health, taken),), ())
 
     def start(self, moves: str = "", origin: tuple[Cell, int] | None = None) -> None:
