@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from editor.benchmark.info import NOT_RUN
-from editor.game.grid import Cell
+from editor.game.grid import Cell, Grid
 from editor.game.level import Targets
+from editor.game.terrain import Terrain
+from editor.game.tiles import Tile
 from editor.game.variants import Variant
 
 RAMP_GUARD = 1e-8
 """What the benchmark adds to a divisor, to keep it from zero."""
+_MOST_PAIRS = 2000
 
 
 def ramp(value: float, zero: float, low: float, high: float, top: float) -> float:
@@ -85,14 +88,23 @@ def quality(info: Mapping[str, Any], variant: Variant) -> Quality:
 def nearest_enemies(info: Mapping[str, Any], variant: Variant) -> list[tuple[int, Cell]]:
     """The enemies that `on_path` counts, each with its Manhattan distance to the solution."""
     path = {(position["x"] - 1, position["y"] - 1) for position in info["solution"]}
+    enemies = [(x, y) for x, y in info["enemies_loc"]]
+    gaps = _gaps(enemies, path) if path else [variant.width + variant.height] * len(enemies)
+    return sorted(zip(gaps, enemies, strict=True))[: variant.enemies]
 
-    def gap(x: int, y: int) -> int:
-        if (x, y) in path:
-            return 0
-        gaps = (abs(x - path_x) + abs(y - path_y) for path_x, path_y in path)
-        return min(gaps, default=variant.width + variant.height)
 
-    return sorted((gap(x, y), (x, y)) for x, y in info["enemies_loc"])[: variant.enemies]
+def _gaps(cells: list[Cell], path: set[Cell]) -> list[int]:
+    """Returns each cell's least Manhattan distance to the path."""
+    if len(cells) * len(path) <= _MOST_PAIRS:
+        return [
+            0 if (x, y) in path else min(abs(x - on_x) + abs(y - on_y) for on_x, on_y in path)
+            for x, y in cells
+        ]
+    # Over open floor, the walking distance is the Manhattan distance.
+    width, height = (max(axis) + 2 for axis in zip(*cells, *path, strict=True))
+    floor = Terrain(Grid.filled(width, height, Tile.EMPTY))  # A caller's path may be on the border.
+    distances = floor.distances(floor.place((x + 1, y + 1)) for x, y in path)
+    return [distances[floor.place((x + 1, y + 1))] for x, y in cells]
 
 
 @dataclass(frozen=True, slots=True)

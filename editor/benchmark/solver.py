@@ -7,6 +7,8 @@ the original is made here too, useless ones included. The speed comes from makin
 - The queue holds bare floats, so comparing stays in C. The few that will be expanded are
   told apart by identity; a wall bump, a death or a seen state is only its priority.
 - Priorities are multiples of 0.5, so updating them by differences is exact.
+
+Where that would take too much memory, a slower loop makes the same pushes and pops with less.
 """
 
 from collections import deque
@@ -15,6 +17,7 @@ from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
 
+from editor.benchmark.item_sets import ItemSets
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.terrain import Terrain, regions
@@ -25,6 +28,7 @@ TREASURE_WEIGHT = 2
 _HEALTH_BITS = MAX_HEALTH.bit_length()
 _HEALTH_MASK = (1 << _HEALTH_BITS) - 1
 _POPS_PER_PULSE = 2048
+_FAST_LOOP_BYTES, _BYTES_PER_NODE = 250_000_000, 250
 
 Queue = tuple[Callable[[float], None], Callable[[], float]]
 """Push and pop. Pop returns the very object pushed, or raises IndexError when empty."""
@@ -74,6 +78,14 @@ class Solution:
     """For each stage that the benchmark runs."""
 
 
+class _Child(float):
+    """A queued priority, with the move and the state that its own state will be made from."""
+
+    __slots__ = ("parent", "step")
+    parent: int
+    step: int
+
+
 class StageRunner:
     """The searches on one level, which must have one player and one exit."""
 
@@ -85,6 +97,7 @@ class StageRunner:
         # Filled as places are reached, which also gives the nearest items the cheapest bits.
         self._moves: list[tuple[_Move, ...] | None] = [None] * len(terrain.tiles)
         self._item_bits: dict[int, int] = {}
+        self._item_count = grid.count(*ITEMS)
         exit_y, exit_x = divmod(self._exit, terrain.stride)
         across = [abs(x - exit_x) for x in range(terrain.stride)]
         down = [abs(y - exit_y) for y in range(grid.height + 2)]
@@ -95,7 +108,12 @@ class StageRunner:
         self, stage: Stage, budget: int, pulse: Pulse = keep_going, queue: Queue | None = None
     ) -> StageResult:
         """One stage. A caller that wants to watch it passes its own wrapping of the queue."""
-        push, pop = queue or stage.new_queue()
+        most_bytes = 4 * budget * (_BYTES_PER_NODE + self._item_count // 7)
+        loop = self._run_fast if most_bytes <= _FAST_LOOP_BYTES else self._run_compact
+        return loop(stage, budget, pulse, queue or stage.new_queue())
+
+    def _run_fast(self, stage: Stage, budget: int, pulse: Pulse, queue: Queue) -> StageResult:
+        push, pop = queue
         depth_weight, moves, exit_place = stage.depth_weight, self._moves, self._exit
         place_mask = (1 << self._place_bits) - 1
         best_state = self._start << _HEALTH_BITS | MAX_HEALTH
@@ -141,6 +159,54 @@ class StageRunner:
                     push(child_priority)
                     if child not in parents:
                         useful[id(child_priority)] = child, state
+        exhausted = pops == 1 + 4 * len(parents)
+        return StageResult(False, self._route(best_state, parents), best, pops, exhausted)
+
+    def _run_compact(self, stage: Stage, budget: int, pulse: Pulse, queue: Queue) -> StageResult:
+        """Makes a state only when its node is popped, and holds its items in `ItemSets`."""
+        push, pop = queue
+        tiles, to_exit, sets = self._terrain.tiles, self._to_exit, ItemSets()
+        items_shift, place_mask = _HEALTH_BITS + self._place_bits, (1 << self._place_bits) - 1
+        best_state, best = self._start << _HEALTH_BITS | MAX_HEALTH, float(self.start_h)
+        push(root := _Child(best))
+        root.parent = root.step = 0
+        parents: dict[int, int] = {}
+        pops = 0
+        while pops < budget:
+            if not pops % _POPS_PER_PULSE:
+                pulse()
+            try:
+                node = pop()
+            except IndexError:
+                return StageResult(False, self._route(best_state, parents), best, pops, True)
+            pops += 1
+            if type(node) is not _Child:
+                continue
+            state = (node.parent or best_state) + (node.step << _HEALTH_BITS)
+            items, place = state >> items_shift, state >> _HEALTH_BITS & place_mask
+            health = state & _HEALTH_MASK
+            if tiles[place] in _TAKING and not sets.has(items, place):
+                items, health = sets.plus(items, place), health + _TAKING[tiles[place]][health][1]
+                state = items << items_shift | place << _HEALTH_BITS | health
+            if state in parents:
+                continue
+            parents[state], priority = node.parent, float(node)
+            if place == self._exit:
+                return StageResult(True, self._route(state, parents), priority, pops)
+            if priority < best:
+                best, best_state = priority, state
+            for step in self._terrain.steps:
+                near, deeper = place + step, priority + stage.depth_weight
+                alive = bool(tiles[near])
+                if alive:
+                    deeper += to_exit[near] - to_exit[place]
+                    if tiles[near] in _TAKING and not sets.has(items, near):
+                        alive, _, cost = _TAKING[tiles[near]][health]
+                        deeper += cost
+                if alive:
+                    deeper = child = _Child(deeper)
+                    child.parent, child.step = state, step
+                push(deeper)
         exhausted = pops == 1 + 4 * len(parents)
         return StageResult(False, self._route(best_state, parents), best, pops, exhausted)
 
