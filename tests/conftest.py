@@ -25,8 +25,7 @@ def _work_clock(monkeypatch):
     """For a search, a millisecond passes with each look at the clock, on any machine."""
     looks = itertools.count()
     clock = SimpleNamespace(monotonic=lambda: next(looks) / 1000)
-    for module in "editor.search.budget", "editor.design.suggest":
-        monkeypatch.setattr(f"{module}.time", clock)
+    monkeypatch.setattr("editor.search.budget.time", clock)
 
 
 @pytest.fixture(scope="session")

@@ -41,7 +41,7 @@ def advise(
         return Advice(shortest_win(budget, Dungeon(grid, states[-1])) if hint else now)
     # A win that is gone never comes back, so the turning point can be found by halving.
     hopeful, lost = -1, len(moves)
-    while lost - hopeful > 1:
+    while lost - hopeful > 1 and budget.seconds_left > 0:
         middle = (hopeful + lost) // 2
         won = isinstance(outlook(states[middle]), Won)
         hopeful, lost = (middle, lost) if won else (hopeful, middle)

@@ -1,7 +1,6 @@
 """The four figures of what a level asks of a player. They are advice, and no part of a verdict."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from editor.analysis.demands import needed, straight_walk_wins, unobtainable_treasure
@@ -9,8 +8,6 @@ from editor.analysis.ladder import difficulty
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import Budget
-
-_STEPS_A_PULSE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +31,7 @@ class Asked:
 def asked_by(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Asked:
     budget = Budget(seconds, pulse=pulse)
     # The clock may withhold the estimate, but never changes it.
-    estimate = difficulty(grid, partial(budget.share(0.6).spend, _STEPS_A_PULSE))
+    estimate = difficulty(grid, budget.share(0.6).check_clock)
     always = needed(grid, budget.share(0.5))
     return Asked(straight_walk_wins(grid), unobtainable_treasure(grid, budget), always, estimate)
 

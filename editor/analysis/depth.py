@@ -26,7 +26,8 @@ class Depth:
 
 def depths(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Depth]:
     """Ever fuller results."""
-    budget, played = Budget(seconds, pulse=pulse), ladder(grid, pulse)
+    budget = Budget(seconds, pulse=pulse)
+    played = ladder(grid, budget.share(0.6).check_clock)
     depth = Depth(Choices(grid), played and with_losses(played, budget.share(0.2)))
     if played:
         with contextlib.suppress(Spent):

@@ -95,7 +95,7 @@ def ladder(grid: Grid, pulse: Pulse = keep_going) -> Ladder | None:
     dungeon, rungs = Dungeon(grid), []
     with contextlib.suppress(Spent):
         for player, games in zip(PLAYERS, _games(dungeon, pulse), strict=False):
-            rungs.append(_rung(dungeon, player, games))
+            rungs.append(_rung(Budget(pulse=pulse), dungeon, player, games))
     shares = [rung.wins for rung in rungs]
     if len(rungs) < len(PLAYERS) and 1 not in shares:
         return None
@@ -132,10 +132,12 @@ def _games(dungeon: Dungeon, pulse: Pulse) -> Iterator[list[Game]]:
         yield [playground.looking_ahead(player.foresight, chance) for _ in range(GAMES)]
 
 
-def _rung(dungeon: Dungeon, player: Player, games: list[Game]) -> Rung:
+def _rung(budget: Budget, dungeon: Dungeon, player: Player, games: list[Game]) -> Rung:
     wins = fmean(game.won for game in games)
     alike = [game for game in games if game.won == (wins > 0.5)]
     typical = max(alike, key=alike.count)
-    route = straight_walk(dungeon)[0] if player is STRAIGHT else moves_of(dungeon, typical.plan)
+    route = (
+        straight_walk(dungeon)[0] if player is STRAIGHT else moves_of(budget, dungeon, typical.plan)
+    )
     end = replay(dungeon.grid, route).end.position
     return Rung(player, wins, route, None if typical.won else end)

@@ -59,7 +59,7 @@ def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterat
         route = run.moves
         if run.end.status is Status.RUNNING:
             dungeon = Dungeon(grid, run.end)
-            route += moves_of(dungeon, Playground(budget, dungeon).careful(Random(0)).plan)
+            route += moves_of(budget, dungeon, Playground(budget, dungeon).careful(Random(0)).plan)
         shared = next(i for i, made in enumerate(route) if made != win.moves[i])
         yield Trap(lost.position, lure, way, shared, route, move)
 
@@ -95,7 +95,7 @@ def _for_potions_in_reach(budget: Budget, win: Run) -> Iterator[_Straying]:
         untried -= cleared
         budget.spend(len(win.grid.tiles) // 8)
         while untried and (
-            walk := safe_walk(terrain, terrain.place(state.position), untried, cleared)
+            walk := safe_walk(terrain, terrain.place(state.position), untried, cleared, budget)
         ):
             untried.remove(walk[-1])
             yield terrain.cell(walk[-1]), moves, terrain.moves(walk)

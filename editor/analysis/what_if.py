@@ -56,8 +56,9 @@ def what_if_only_at(
     grid: Grid, enemies: int, tile: Tile, cell: Cell, seconds: float, pulse: Pulse = keep_going
 ) -> WhatIfs:
     """With the level as it is, to compare that one cell with."""
-    before = _proven(grid, enemies, Budget(seconds, pulse=pulse))
-    after = what_if_at(grid, enemies, tile, cell, seconds, pulse)
+    budget = Budget(seconds, pulse=pulse)
+    before = _proven(grid, enemies, budget.share(0.5))
+    after = what_if_at(grid, enemies, tile, cell, budget.seconds_left, pulse)
     return WhatIfs(grid, tile, before, {cell: after} if after else {}, False)
 
 

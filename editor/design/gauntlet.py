@@ -1,5 +1,6 @@
 """Choosing a way through an existing level, and the cheapest fights and potions to put on it."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -8,6 +9,7 @@ from random import Random
 from editor.game.grid import Cell, Grid
 from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, UNIQUE, Tile
+from editor.search.budget import Budget
 
 _OPTIONS = (Tile.GOBLIN, Tile.POTION, Tile.EMPTY)
 
@@ -22,7 +24,10 @@ class Gauntlet:
 
 
 class Surveyor:
-    def __init__(self, chance: Random, grid: Grid, locks: Collection[Cell], kills: int) -> None:
+    def __init__(
+        self, chance: Random, grid: Grid, locks: Collection[Cell], kills: int, budget: Budget
+    ) -> None:
+        self._budget = budget
         self._chance, self._grid, self._kills = chance, grid, kills
         self._terrain = terrain = Terrain(grid)
         self._locked = set(map(terrain.place, locks))
@@ -98,30 +103,29 @@ class Surveyor:
             if first in seen:
                 continue
             seen.add(first)
-            area, touches = [first], []
+            area, touches = [first], Counter[int]()
             for place in area:
                 for near in (place + step for step in steps):
                     if near in index_of:
-                        touches.append(index_of[near])
+                        touches[index_of[near]] += 1
                     elif tiles[near] and near not in seen:
                         seen.add(near)
                         area.append(near)
             if touches:
                 for index in range(min(touches) + 1, max(touches)):
-                    walls[index] += (
-                        0.35 + 0.5 * touches.count(index) + 0.3 * touches.count(index + 1)
-                    )
+                    walls[index] += 0.35 + 0.5 * touches[index] + 0.3 * touches[index + 1]
         return walls
 
     def _stocked(self, path: list[int]) -> Gauntlet | None:
         """Dynamic programming over health and the kills that will be unavoidable."""
         tiles, bypasses = self._terrain.tiles, self._bypasses(path)
-        layer: dict[tuple[int, int], tuple[float, tuple[Tile, ...]]] = {(MAX_HEALTH, 0): (0, ())}
+        layer: dict[tuple[int, int], tuple[float, bytes]] = {(MAX_HEALTH, 0): (0, b"")}
         for place, bypass in zip(path[1:-1], bypasses[1:-1], strict=True):
+            self._budget.spend(len(layer) // 64)
             present = Tile(tiles[place])
             keepable = [] if present in UNIQUE or present is Tile.SOLID else [present]
             options = keepable if place in self._locked else dict.fromkeys([*keepable, *_OPTIONS])
-            ahead: dict[tuple[int, int], tuple[float, tuple[Tile, ...]]] = {}
+            ahead: dict[tuple[int, int], tuple[float, bytes]] = {}
             for tile in options:
                 change, price = HEALTH_CHANGE.get(tile, 0), tile is not present
                 for (health, kills), (cost, chosen) in layer.items():
@@ -130,7 +134,7 @@ class Surveyor:
                     counts = tile in ENEMIES and kills < self._kills
                     state, total = (after, kills + counts), cost + price + counts * bypass
                     if state not in ahead or total < ahead[state][0]:
-                        ahead[state] = total, (*chosen, tile)
+                        ahead[state] = total, chosen + tile.to_bytes()
             layer = ahead
         done = [entry for (_, kills), entry in layer.items() if kills == self._kills]
         if not done:
@@ -139,7 +143,7 @@ class Surveyor:
         cells = tuple(map(self._terrain.cell, path))
         vacated = dict.fromkeys(self._grid.find(*UNIQUE), Tile.EMPTY)
         grid = self._grid.painted(
-            vacated | dict(zip(cells, (Tile.PLAYER, *chosen, Tile.EXIT), strict=True))
+            vacated | dict(zip(cells, (Tile.PLAYER, *map(Tile, chosen), Tile.EXIT), strict=True))
         )
         moved = (path[0] != self._start) + (path[-1] != self._exit)
         return Gauntlet(cells, grid, cost + 2 * moved)

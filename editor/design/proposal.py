@@ -1,5 +1,6 @@
 """A change that is offered, with both verdicts on the level that it would make."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.words import score_text
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Spent
 
 _SECONDS_TO_ASSESS = 1
 _TITLES = {None: "Fix all", Extra.DETOUR: "Close the detour"}
@@ -56,10 +57,10 @@ def fixes(
         yield proposal
     if proposal:
         return
-    if goal and _meets(assess(level, _SECONDS_TO_ASSESS, pulse), goal):
-        yield "There is nothing to fix."
-    elif budget.seconds_left <= 0:
+    if budget.seconds_left <= 0:
         yield "Time ran out." + (" Unlocking tiles may help." if level.locks else "")
+    elif goal and _meets(assess(level, _SECONDS_TO_ASSESS, pulse), goal):
+        yield "There is nothing to fix."
     else:
         yield why_none_was_found(level, budget, goal)
 
@@ -67,12 +68,16 @@ def fixes(
 def fixes_within(
     level: Level, goal: Goal, budget: Budget, pulse: Pulse = keep_going
 ) -> Iterator[Proposal]:
-    before = assess(level, _SECONDS_TO_ASSESS, pulse)
+    # The last repair may be found just as the time runs out, and must still be assessed.
+    overtime = Budget(budget.seconds_left + _SECONDS_TO_ASSESS, pulse=pulse).check_clock
     title = f"Fix rule {goal.value}" if isinstance(goal, Rule) else _TITLES[goal]
-    for grid in repairs(level, goal, budget):
-        proposal = proposed(title, before, grid, pulse)
-        if _meets(proposal.after, goal):
-            yield proposal
+    with contextlib.suppress(Spent):
+        seconds = min(_SECONDS_TO_ASSESS, budget.seconds_left / 4)
+        before = assess(level, seconds, budget.check_clock)
+        for grid in repairs(level, goal, budget):
+            proposal = proposed(title, before, grid, overtime)
+            if _meets(proposal.after, goal):
+                yield proposal
 
 
 def _meets(result: BothVerdicts, goal: Goal) -> bool:

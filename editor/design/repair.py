@@ -30,7 +30,7 @@ _STEPS_A_PROOF = 20_000
 _PATHS_A_ROUND, _TRIALS_A_ROUND = 50, 4
 _POPS_A_STEP = 8
 _NUDGES = 16
-_SCORES_KEPT = 64
+_SCORES_KEPT = 16
 _TIDIERS: dict[Rule, Callable[[Grid, frozenset[Cell]], Grid]] = {
     Rule.REGION: tidying.joined,
     Rule.ENDS: tidying.with_one_of_each_end,
@@ -87,7 +87,8 @@ class _Mender:
             yield from self._walled_off(base, rounds)
             if not self._best[0]:
                 return
-        surveyor, tried = Surveyor(self._chance, base, self._locks, self._kills), set[Grid]()
+        surveyor = Surveyor(self._chance, base, self._locks, self._kills, self._budget)
+        tried = set[Grid]()
         pool: list[Gauntlet] = []
         for round_ in range(rounds):
             for number in range(_PATHS_A_ROUND):
@@ -129,7 +130,9 @@ class _Mender:
         if grid not in self._scores:
             if len(self._scores) > _SCORES_KEPT:
                 self._scores.clear()
-            self._scores[grid] = score = score_level(grid, self._level.variant, self._budget.spend)
+            self._scores[grid] = score = score_level(
+                grid, self._level.variant, self._budget.check_clock
+            )
             self._budget.spend(sum(score.solution.pops if score.solution else ()) // _POPS_A_STEP)
         return self._scores[grid]
 

@@ -1,6 +1,5 @@
 """Small variations of a level that pass both verdicts, each better in one named way."""
 
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -15,11 +14,13 @@ from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import Run
 from editor.game.tiles import Tile
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Spent
 
 HARDER = "Harder"
 _TRIES = 40
 _SECONDS_A_KIND, _SECONDS_A_TRY = 0.6, 0.25
+_OVERTIME = 2
+"""A try that began in time is given up at this multiple of its kind's seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +72,30 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
         return
     site = Site(Random(level.grid.tiles), level.grid, level.locks)
     for kind in _kinds(before):
-        if proposal := _best(before, run, site, kind, pulse):
+        if proposal := _best(before, run, site, kind, Budget(_SECONDS_A_KIND, pulse=pulse)):
             yield (found := (*found, proposal))
 
 
-def _best(before: BothVerdicts, run: Run, site: Site, kind: _Kind, pulse: Pulse) -> Proposal | None:
-    """One that keeps the target score if there is one, then the most gain for the least change."""
-    level, present = before.level, kind.measure(before, pulse)
+def _best(
+    before: BothVerdicts, run: Run, site: Site, kind: _Kind, budget: Budget
+) -> Proposal | None:
+    """Prefers one that keeps the target score, and then the most gain for the least change."""
+    level, pulse = before.level, budget.share(_OVERTIME).check_clock
+    present = kind.measure(before, pulse)
     if present is None or (kind.direction < 0 and not present):
         return None
-    deadline, tried = time.monotonic() + _SECONDS_A_KIND, {level.grid}
-    best, best_rank = None, (False, 0.0, 0)
+    tried, best, best_rank = {level.grid}, None, (False, 0.0, 0)
     for _ in range(_TRIES):
-        if time.monotonic() > deadline:
+        if budget.seconds_left <= 0:
             break
         changes = kind.vary(site, run)
         if (grid := level.grid.painted(changes)) in tried or not level.locks.isdisjoint(changes):
             continue
         tried.add(grid)
-        after = assess(replace(level, grid=grid), _SECONDS_A_TRY, pulse)
+        try:
+            after = assess(replace(level, grid=grid), _SECONDS_A_TRY, pulse)
+        except Spent:
+            break
         if not after.passes or _has_detour(after) > _has_detour(before):
             continue
         if (reached := kind.measure(after, pulse)) is None:

@@ -30,6 +30,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.game.words import counted
+from editor.search.budget import Budget
 from editor.solvers.diagnosis.examination import examine_route
 from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
@@ -109,13 +110,13 @@ def overlaid(
     """The board, and its legend."""
     grid, facts = shot.level.grid, BoardFacts(shot.level.grid)
     if overlay != "none":
-        result = assess(shot.level, shot.seconds, pulse)
+        budget, search, searched = Budget(shot.seconds), OVERLAYS[overlay].search, None
+        result = assess(shot.level, shot.seconds * (0.3 if search else 0.8), pulse)
         run = replay(grid, result.score.route) if result.score.route else None
-        search = OVERLAYS[overlay].search
-        probe = Probe(grid, shot.level.variant.enemies, shot.painting, shot.seconds)
-        found = [reply.value for reply in perform(search(probe), pulse)] if search else []
-        searched = next((value for value in reversed(found) if value is not None), None)
-        *_, depth = depths(grid, min(shot.seconds, _SECONDS_FOR_DEPTH), pulse)
+        probe = Probe(grid, shot.level.variant.enemies, shot.painting, 0.8 * budget.seconds_left)
+        for reply in perform(search(probe), pulse) if search else ():
+            searched = searched if reply.value is None else reply.value
+        *_, depth = depths(grid, min(budget.seconds_left, _SECONDS_FOR_DEPTH), pulse)
         facts = BoardFacts(grid, run, result.rule_check, searched, depth=depth)
     painter = _terrain(shot, theme)
     return painter, OVERLAYS[overlay].draw(painter, shot.view, facts)

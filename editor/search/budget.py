@@ -54,6 +54,12 @@ class Budget:
     def limited(self, steps: float) -> "Budget":
         return Budget(self.seconds_left, min(steps, self._steps), self._pulse)
 
+    def check_clock(self) -> None:
+        """Raises Spent once time is up. It serves as the pulse of work that counts no steps."""
+        self._pulse()
+        if self.seconds_left <= 0:
+            raise Spent
+
     def spend(self, steps: int = 1) -> None:
         self._steps -= steps
         self._until_look -= steps

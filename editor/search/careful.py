@@ -1,7 +1,9 @@
 """Every careful player at once, so that a hard level is not hard for just one of them."""
 
+from functools import cache
+
 from editor.game.tiles import MAX_HEALTH
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Spent, state_limit
 from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.straight import straight_walk
 from editor.search.survival import Nearest
@@ -17,16 +19,25 @@ def care_can_win(budget: Budget, dungeon: Dungeon) -> bool:
     may also leave the way to fight for a potion that can be reached alive.
     """
     to_exit = dungeon.costs_to(0, dungeon.damage)
-    to_potions = {site: dungeon.costs_to(site, dungeon.damage) for site in bits(dungeon.potions)}
     least_damage = Nearest(to_exit)
+
+    @cache
+    def potions_past(site: int, health: int) -> int:
+        """Returns the potions that a hero with this health reaches alive by way of the site."""
+        costs = dungeon.costs_to(site, dungeon.damage, below=health)
+        budget.spend(len(costs) // 64)
+        return sum(1 << potion for potion in bits(dungeon.potions) if costs[potion] < health)
+
     stack = [(dungeon.rooms[0][1], 0, dungeon.health)]
-    seen = set()
+    seen: set[tuple[int, int]] = set()
     while stack:
         edge, taken, health = stack.pop()
         if edge & 1:
             return True
-        budget.spend(4)
-        least, left = least_damage(edge), list(bits(dungeon.potions & ~taken & ~edge))
+        budget.spend(4 + edge.bit_count() // 16)
+        if len(seen) > state_limit(2 * len(dungeon.sites)):
+            raise Spent
+        least = least_damage(edge)
         for site in bits(edge):
             after, gone = min(MAX_HEALTH, health + dungeon.change[site]), taken | 1 << site
             if after < 1 or (gone, after) in seen:
@@ -34,7 +45,7 @@ def care_can_win(budget: Budget, dungeon: Dungeon) -> bool:
             if (
                 dungeon.change[site] > 0
                 or to_exit[site] == least
-                or (health <= _HURT and any(to_potions[each][site] < health for each in left))
+                or (health <= _HURT and potions_past(site, health) & ~taken & ~edge)
             ):
                 seen.add((gone, after))
                 stack.append(((edge | dungeon.opens[site]) & ~gone, gone, after))

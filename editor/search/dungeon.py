@@ -11,6 +11,8 @@ from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
 FLOOR = frozenset({Tile.EMPTY, Tile.PLAYER, Tile.TREASURE})
 _NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, *ENEMIES})
 HEALING = HEALTH_CHANGE[Tile.POTION]
+_LONG_MASK = 1 << 512
+_IS_FLOOR = bytes(tile in FLOOR for tile in range(256))
 
 # The searches count every loss of health as a kill, and walk over treasure as over floor.
 assert HEALTH_CHANGE.keys() == {Tile.POTION, *ENEMIES}, "only potions and enemies change health"
@@ -19,6 +21,12 @@ assert all(HEALTH_CHANGE[enemy] < 0 for enemy in ENEMIES), "every enemy must hur
 
 
 def bits(mask: int) -> Iterator[int]:
+    """Yields the index of each set bit, lowest first."""
+    if mask > _LONG_MASK and mask.bit_count() > 16:  # Each step below would copy the whole mask.
+        digits, index = bin(mask)[:1:-1], -1
+        while (index := digits.find("1", index + 1)) >= 0:
+            yield index
+        return
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -44,7 +52,7 @@ class Dungeon:
         self.start = terrain.tiles.index(Tile.PLAYER)
         self.exit = terrain.tiles.index(Tile.EXIT)
         self.to_exit = terrain.distances([self.exit])
-        items = (place for place, tile in enumerate(terrain.tiles) if tile in HEALTH_CHANGE)
+        items = (place for place in terrain.open_places if terrain.tiles[place] in HEALTH_CHANGE)
         self.sites = [self.exit, *sorted(items, key=self.to_exit.__getitem__)]
         self.site_at = {place: site for site, place in enumerate(self.sites)}
         self.change = [HEALTH_CHANGE.get(terrain.tiles[place], 0) for place in self.sites]
@@ -54,7 +62,7 @@ class Dungeon:
 
     def _sites_with(self, tile: Tile) -> int:
         tiles = self.terrain.tiles
-        return sum(1 << site for site, place in enumerate(self.sites) if tiles[place] == tile)
+        return int("".join("01"[tiles[place] == tile] for place in reversed(self.sites)), 2)
 
     @property
     def connected(self) -> bool:
@@ -64,9 +72,9 @@ class Dungeon:
     def rooms(self) -> list[tuple[list[int], int]]:
         """Each room's places and the sites around it. The start's room is the first."""
         tiles, steps = self.terrain.tiles, self.terrain.steps
-        unvisited = bytearray(tile in FLOOR for tile in tiles)
+        unvisited = bytearray(tiles.translate(_IS_FLOOR))
         rooms = []
-        for first in (self.start, *range(len(tiles))):
+        for first in (self.start, *self.terrain.open_places):
             if not unvisited[first]:
                 continue
             unvisited[first] = False
@@ -87,7 +95,7 @@ class Dungeon:
         """The tiles, with every dead end that holds no potion walled up."""
         tiles, steps = bytearray(self.terrain.tiles), self.terrain.steps
         left, right, up, down = steps
-        suspects = [place for place, tile in enumerate(tiles) if tile]
+        suspects = list(self.terrain.open_places)
         for at in suspects:
             if tiles[at] in _NO_REASON_TO_VISIT:
                 around = tiles[at + left], tiles[at + right], tiles[at + up], tiles[at + down]
@@ -109,13 +117,15 @@ class Dungeon:
                 opens[site] |= around
         return opens
 
-    def costs_to(self, goal: int, cost: list[int]) -> list[int]:
-        """For each site, the least cost of a chain of sites from it to `goal`, both included."""
+    def costs_to(self, goal: int, cost: list[int], below: int = UNREACHABLE) -> list[int]:
+        """Returns for each site the least cost of a chain of sites to `goal`, both included.
+
+        A cost that is not under `below` is given as UNREACHABLE.
+        """
         totals = [UNREACHABLE] * len(self.sites)
         known = 1 << goal | 1  # Nothing leads through the exit.
         layers = {cost[goal]: [goal]}
-        while layers:
-            total = min(layers)
+        while layers and (total := min(layers)) < below:
             for site in layers[total]:
                 totals[site] = total
                 for near in bits(self.opens[site] & ~known):

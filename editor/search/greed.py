@@ -152,7 +152,7 @@ def greediest(budget: Budget, greed: Greed, to_beat: int) -> Iterator[str | None
                 if haul.state.edge & 1 and haul.value > to_beat:
                     best, to_beat = haul, haul.value
                 for child in greed.successors(conquest, haul):
-                    budget.spend(child.state.edge.bit_count() // 2)
+                    budget.spend(child.state.edge.bit_count() // 2 + len(dungeon.rooms) // 32)
                     needed = damage(child.state.edge)
                     if not can_last(dungeon, child.state, needed):
                         continue
@@ -168,7 +168,7 @@ def greediest(budget: Budget, greed: Greed, to_beat: int) -> Iterator[str | None
             layer = [haul for _, _, haul in ranked[:width]]
             held += len(layer)
         if best:
-            yield route_of(dungeon, best.state.plan(), greed.looting)
+            yield route_of(budget, dungeon, best.state.plan(), greed.looting)
         width *= _WIDENING
     yield None
 

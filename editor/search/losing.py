@@ -12,8 +12,8 @@ def win_left(budget: Budget, grid: Grid, state: State) -> bool:
     """Raises Spent."""
     if state.status is not Status.RUNNING:
         return state.status is Status.WIN
-    dungeon = Dungeon(grid, state)
     budget.spend(len(grid.tiles) // 4)
+    dungeon = Dungeon(grid, state)
     return dungeon.connected and conquer(budget, dungeon) is not None
 
 

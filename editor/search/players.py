@@ -71,6 +71,7 @@ class Playground:
         plan: list[int] = []
         while not state.edge & 1:
             best = next(those for rank in self._ranks if (those := rank & state.edge))
+            self._budget.spend(state.edge.bit_count() // 16)
             site = _any_of(best, chance)
             after = self._conquest.take(state, site)
             if not after and (potions := state.edge & self._dungeon.potions):

@@ -7,7 +7,7 @@ the whole level a few shifts at a time.
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -70,6 +70,7 @@ class _Touring:
         self._counted = self._places_of(quota.tiles)
         self._stops = self._places_of({Tile.EXIT, *HEALTH_CHANGE}) | self._counted
         self._detours: dict[int, list[tuple[int, int]]] = {}
+        self._masks_held = 0
         self._step_cost = 8 + len(self._tiles) // 100
 
     def _places_of(self, tiles: Container[int]) -> int:
@@ -101,12 +102,15 @@ class _Touring:
                     raise Spent
             ranked = self._ranked(chain.from_iterable(rivals.values()), to_beat)
             if stages:
-                self._budget.spend(len(ranked) * len(stages) // 32)
-                ranked.sort(key=lambda t: min((t.left ^ left).bit_count() for left in stages))
+                ranked.sort(key=lambda tour: self._distance_from(stages, tour))
             complete = complete and len(ranked) <= width
             layer = ranked[:width]
             held += len(layer)
         return best, complete
+
+    def _distance_from(self, stages: list[int], tour: _Tour) -> int:
+        self._budget.spend(len(stages) * self._step_cost // 256)
+        return min((tour.left ^ left).bit_count() for left in stages)
 
     def _ranked(self, tours: Iterable[_Tour], to_beat: int) -> list[_Tour]:
         """Those that might still do it: the best after each set of fights, then the second best.
@@ -173,13 +177,16 @@ class _Touring:
             for tile in bits(self._counted):
                 length = distances[tile] + self._dungeon.to_exit[tile]
                 by_length[length] = by_length.get(length, 0) | 1 << tile
+            self._masks_held += len(by_length)
+            if self._masks_held > state_limit(len(self._tiles)) // 4:
+                self._detours, self._masks_held = {}, len(by_length)
             self._detours[place] = sorted(by_length.items())
         return self._detours[place]
 
     def route(self, tour: _Tour) -> str:
         terrain, places = self._dungeon.terrain, [tour.place]
         while before := tour.before:
-            rings = list(self._rings(before))[: tour.moves - before.moves]
+            rings = list(islice(self._rings(before), tour.moves - before.moves))
             for ring in reversed(rings):
                 free = ring & ~before.left
                 around = (places[-1] + step for step in terrain.steps)

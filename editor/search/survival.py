@@ -52,6 +52,7 @@ def conquer(
 
     With `kills_below` it is A* for the fewest kills under that; without, it is greedy.
     """
+    budget.spend(len(dungeon.sites) // 16)
     conquest = Conquest(budget, dungeon, 1 << goal)
     damage = damage_left(dungeon, goal)
     kills_left = Nearest(dungeon.costs_to(goal, [int(hurt > 0) for hurt in dungeon.damage]))
@@ -89,7 +90,7 @@ def conquer(
 def find_win(budget: Budget, dungeon: Dungeon, kills_below: int | None = None) -> Outcome:
     """Any win; or, given `kills_below`, one with the fewest kills if that is under it."""
     state = conquer(budget, dungeon, 0, kills_below) if dungeon.connected else None
-    return Won(route_of(dungeon, state.plan())) if state else NoWin.IMPOSSIBLE
+    return Won(route_of(budget, dungeon, state.plan())) if state else NoWin.IMPOSSIBLE
 
 
 def survivable_sites(budget: Budget, dungeon: Dungeon) -> tuple[int, int, bool]:

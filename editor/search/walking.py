@@ -4,12 +4,17 @@ from collections.abc import Container
 
 from editor.game.terrain import Terrain
 from editor.game.tiles import Tile
+from editor.search.budget import Budget
 from editor.search.dungeon import FLOOR, Dungeon
 from editor.search.territory import DRINK
 
 
 def safe_walk(
-    terrain: Terrain, start: int, goals: Container[int], cleared: Container[int]
+    terrain: Terrain,
+    start: int,
+    goals: Container[int],
+    cleared: Container[int],
+    budget: Budget | None = None,
 ) -> list[int] | None:
     """The places on a shortest way to the nearest goal, over floor and cleared places only."""
     came_from = {start: start}
@@ -18,6 +23,8 @@ def safe_walk(
         for step in terrain.steps:
             near = place + step
             if near in goals:
+                if budget:
+                    budget.spend(len(queue) // 16)
                 way = [near, place]
                 while way[-1] != start:
                     way.append(came_from[way[-1]])
@@ -28,13 +35,13 @@ def safe_walk(
     return None
 
 
-def route_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
+def route_of(budget: Budget, dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
     """Follows the plan, then leaves. A looting hero takes all treasure as it comes in reach."""
-    return moves_of(dungeon, [*plan, 0], looting)
+    return moves_of(budget, dungeon, [*plan, 0], looting)
 
 
-def moves_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
-    """Follows the plan, and stops on its last site."""
+def moves_of(budget: Budget, dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
+    """Follows the plan, and stops on its last site. Raises Spent."""
     terrain = dungeon.terrain
 
     def places_of(tile: Tile) -> set[int]:
@@ -45,7 +52,7 @@ def moves_of(dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
     path, cleared = [dungeon.start], set[int]()
 
     def walk_to(goals: set[int]) -> bool:
-        way = safe_walk(terrain, path[-1], goals, cleared) if goals else None
+        way = safe_walk(terrain, path[-1], goals, cleared, budget) if goals else None
         if way:
             path.extend(way[1:])
             cleared.add(way[-1])

@@ -40,7 +40,7 @@ class _Search:
 
     def _win_without(self, barred: Fights) -> Fights | None:
         """The fights of some win."""
-        self._budget.spend(1 + len(self._hopeless) // 16)
+        self._budget.spend(1 + len(self._hopeless) // 16 + len(self._enemies) // 128)
         if any(fewer <= barred for fewer in self._hopeless):
             return None
         for fights in self.known:

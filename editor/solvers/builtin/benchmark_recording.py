@@ -1,14 +1,15 @@
 """A trace of one stage of the benchmark's solver, made by standing between it and its queue."""
 
+import contextlib
 from dataclasses import replace
 
 import numpy as np
 
 from editor.benchmark.solver import HEALTH_WEIGHT, Stage, StageRunner
 from editor.game.grid import Grid
-from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, Status, start_state, step
 from editor.game.tiles import MAX_HEALTH, Tile
+from editor.search.budget import Budget, Spent
 from editor.solvers.traces.call_log import CONSTANT
 from editor.solvers.traces.trace import (
     NO_NODE,
@@ -23,7 +24,8 @@ _LETTERS = "".join(MOVES)
 _FATES = {Status.LOSE: Fate.DEAD, Status.WIN: Fate.WON, Status.RUNNING: Fate.REPEATED}
 
 
-def record(grid: Grid, stage: Stage, budget: int, pulse: Pulse) -> Trace:
+def record(grid: Grid, stage: Stage, most_pops: int, budget: Budget) -> Trace:
+    """Returns a trace that is cut short where memory or time allows no more."""
     builder, (real_push, real_pop) = TraceBuilder(grid), stage.new_queue()
     waiting: dict[int, list[int]] = {}
     states: list[State] = []
@@ -49,17 +51,22 @@ def record(grid: Grid, stage: Stage, budget: int, pulse: Pulse) -> Trace:
 
     def pop() -> float:
         nonlocal popped
+        if builder.visit_count:
+            budget.spend()
         priority = real_pop()
         popped = waiting[id(priority)].pop(0)
+        if not waiting[id(priority)]:
+            del waiting[id(priority)]
         builder.visit(popped, _FATES[states[popped].status])
         return priority
 
-    limit = min(budget, recordable_visits(grid))
-    result = StageRunner(grid).run(stage, limit, pulse, (push, pop))
-    if result.won or result.exhausted:
-        ending = Ending.WON if result.won else Ending.EXHAUSTED
-    else:
-        ending = Ending.GAVE_UP if limit == budget else Ending.CUT_SHORT
+    limit, ending = min(most_pops, recordable_visits(grid)), Ending.CUT_SHORT
+    with contextlib.suppress(Spent):
+        result = StageRunner(grid).run(stage, limit, queue=(push, pop))
+        if result.won or result.exhausted:
+            ending = Ending.WON if result.won else Ending.EXHAUSTED
+        elif limit == most_pops:
+            ending = Ending.GAVE_UP
     return _with_terms(builder.finish(stage.name, ending))
 
 

@@ -48,8 +48,14 @@ def distance(game: Game, state: State) -> float:
     return _walks(game)[state.position]
 
 
+@lru_cache(maxsize=1)
+def _treasure_bits(game: Game) -> int:
+    tiles = (tile for row in game.content for tile in row)
+    return sum(1 << index for index, tile in enumerate(tiles) if tile == Tile.TREASURE)
+
+
 def benchmark(game: Game, state: State) -> float:
-    treasures = sum(game.content[y][x] == Tile.TREASURE for x, y in state.taken)
+    treasures = (state.taken_bits & _treasure_bits(game)).bit_count()
     terms = {
         "distance": manhattan(game, state),
         "wounds": HEALTH_WEIGHT * (MAX_HEALTH - state.health),

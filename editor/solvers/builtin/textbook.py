@@ -4,14 +4,21 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 from typing import Any
+
+import psutil
 
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.solvers.answers.logged import run_here
 from editor.solvers.builtin import algorithms
 from editor.solvers.builtin.heuristics import HEURISTICS, giving_numbers
+from editor.solvers.game import Game, State
 from editor.solvers.solver import Answer, Question, Solver
+from editor.solvers.traces.recorded_game import Stopped
+
+_MOST_BYTES, _EXPANSIONS_A_LOOK = 450_000_000, 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +26,41 @@ class _OnGame:
     title: str
     search: Callable[..., Any]
     knobs: tuple[str, ...]
+    built_in: bool
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         settings = {"heuristic": HEURISTICS[question.heuristic][0], "weight": question.weight}
         search = partial(self.search, **{knob: settings[knob] for knob in self.knobs})
+        search = partial(_within_memory, search) if self.built_in else search
         yield run_here(search, self.title, question, pulse)
 
 
-def _solver(name: str, title: str, about: str, search: Callable[..., Any], *knobs: str) -> Solver:
-    search = _OnGame(title, search, knobs)
+def _within_memory(search: Callable[[Game], Any], game: Game) -> Any:
+    """Stops the search once the process has grown by too much, as these keep every state."""
+    process, successors, calls = psutil.Process(), game.successors, count()
+    limit = process.memory_info().rss + _MOST_BYTES
+
+    def guarded(state: State) -> list[tuple[str, State]]:
+        if not next(calls) % _EXPANSIONS_A_LOOK and process.memory_info().rss > limit:
+            raise Stopped
+        return successors(state)
+
+    game.successors = guarded  # type: ignore[method-assign]
+    try:
+        return search(game)
+    finally:
+        del game.successors
+
+
+def _solver(
+    name: str,
+    title: str,
+    about: str,
+    search: Callable[..., Any],
+    *knobs: str,
+    built_in: bool = True,
+) -> Solver:
+    search = _OnGame(title, search, knobs, built_in)
     return Solver(name, title, about, search, "Textbook", leaves_trace=True, knobs=knobs)
 
 
@@ -42,7 +75,7 @@ def from_function(function: Callable[..., Any]) -> Solver:
             inspect.signature(function).bind(*[None] * arguments)
         except (TypeError, ValueError):
             continue
-        return _solver(name, name, "", search, *knobs)
+        return _solver(name, name, "", search, *knobs, built_in=False)
     raise InputError(f"{name} must take (game), as a solver, or (game, state), as a heuristic")
 
 

@@ -34,7 +34,8 @@ def _reviewed(answer: Answer, question: Question, pulse: Pulse) -> RouteReview |
 
 
 def _seconds(question: Question) -> float:
-    return min(question.seconds, _SECONDS_TO_CHECK)
+    """Returns the time for each of the three checks, which together take no more than a search."""
+    return min(question.seconds / 3, _SECONDS_TO_CHECK)
 
 
 def examine_route(
