@@ -1,5 +1,7 @@
 """One new level: a story first, a way dug to hold it, then features around that way."""
 
+import contextlib
+import math
 from itertools import islice, pairwise
 from random import Random
 
@@ -8,6 +10,7 @@ from editor.analysis.rule_check import rules_hold
 from editor.benchmark.diversity import Signature, pair_diversity
 from editor.benchmark.scores import passes
 from editor.design.around import Kept
+from editor.design.effort import Effort, is_large
 from editor.design.features import FEATURES, Feature, Site
 from editor.design.ground import Ground
 from editor.design.spine import Digger, Spine
@@ -19,11 +22,12 @@ from editor.game.level import Targets
 from editor.game.pulse import Pulse
 from editor.game.tiles import Tile
 from editor.game.variants import Variant
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Spent
 
 PROOF_STEPS = 200_000
 COMPARISONS = 10_000
 _ATTEMPTS = 60
+_DIGGING_STEPS = 50_000
 _FAILED_SOLVES = 9
 """As many pops as this many wholly failed searches may go on finding a way, and on features."""
 
@@ -40,7 +44,8 @@ class Builder:
         pulse: Pulse,
     ) -> None:
         self._chance, self._variant, self._targets, self._style = chance, variant, targets, style
-        self._earlier, self._kept, self._pulse = earlier, kept, pulse
+        self._earlier, self._kept, self._pulse = earlier, kept, Effort(variant, pulse)
+        self._large = is_large(variant.area)
         self.brief = brief_for(variant, targets)
         self._ground = Ground(*variant.size)
         self._pops = 0
@@ -97,11 +102,17 @@ class Builder:
         stories = [signature.events for signature in self._earlier]
         teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
         story, self._pops = teller.tell(effort), 0
+        self._pulse.restart()
         best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
         may_hit = brief is self.brief and not brief.impossible
         for attempt in range(_ATTEMPTS):
             self._pulse()
-            caution = max(attempt / (_ATTEMPTS / 2), 2 * self._pops / self._allowance)
+            caution = max(
+                attempt / (_ATTEMPTS / 2), 2 * self._pops / self._allowance, 4 * self._pulse.used
+            )
+            if self._large and attempt and not best:
+                teller.gentle_kills = round(brief.kills * min(1, caution))
+                story = teller.tell(effort // 30) if caution < 1 else teller.gentlest()
             belt = self._belt(brief, story, min(1, caution))
             if belt and (score := self._passing(belt)):
                 merits = self.merits(score)
@@ -111,7 +122,7 @@ class Builder:
                 tired = teller.comparisons >= effort and attempt >= _ATTEMPTS // 6
                 if (merits[0] or not may_hit) and (merits[1] or tired):
                     break
-            if self._pops > self._allowance:
+            if self._pops > self._allowance or self._pulse.used > 0.5:
                 break
             if attempt % 8 == 7 and teller.comparisons < effort:
                 story = teller.tell(effort // 3)
@@ -128,17 +139,20 @@ class Builder:
         area = self._variant.area
         shortest = max(brief.lengths[0], len(story) + 2)
         longest = min(brief.lengths[-1], max(shortest, len(story) + 2 + area // 8, area // 3))
-        if shortest > area * 3 // 4 + 2:
+        if shortest > min(area * 3 // 4 + 2, self._variant.solver):
             return None
         length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
         fights = story.count("1") + story.count("2")
         narrows = round(fights + (len(story) - fights) * (0.3 + 0.7 * caution))
-        digger = Digger(self._chance, self._ground, self._style, length, narrows, 1 - 0.8 * caution)
+        budget = Budget(steps=_DIGGING_STEPS if self._large else math.inf, pulse=self._pulse)
+        digger = Digger(self._chance, self._ground, self._style, length, narrows, caution, budget)
         dug = (
             digger.dig(self._kept.avoid, self._kept.doors)
             for _ in range(3 if caution > 0.5 else 10)
         )
-        spines = list(islice(filter(None, dug), 1 if caution > 0.5 else 6))
+        spines: list[Spine] = []
+        with contextlib.suppress(Spent):
+            spines.extend(islice(filter(None, dug), 1 if caution > 0.5 else 6))
         return max(spines, key=self._appeal, default=None)
 
     def _appeal(self, spine: Spine) -> float:
@@ -179,15 +193,17 @@ class Builder:
     def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
         """Each feature stays only if the level is no worse for it."""
         self._pops, (hit, distinct) = 0, self.merits(score)
-        rounds = min(8, 1 + self._variant.area // 150)
+        rounds = min(1 + self._variant.area // 150, max(8, self._variant.area // 400))
+        self._pulse.restart()
+        site = self._site(score.grid)
         for feature in self._features() * rounds:
-            if self._pops > self._allowance * rounds**0.5:
+            if self._pops > self._allowance * rounds**0.5 or self._pulse.used > 1:
                 break
-            changes = feature(self._site(score.grid))
+            changes = feature(site)
             allowed = changes and self._kept.locks.isdisjoint(changes)
             if allowed and (tried := self._finished(score.grid.painted(changes))):
                 still_hit, still_distinct = self.merits(tried)
                 same_way = tried.info["solution_length"] == score.info["solution_length"]
                 if still_distinct >= distinct and (still_hit if hit else same_way):
-                    score = tried
+                    score, site = tried, self._site(tried.grid)
         return score

@@ -1,6 +1,7 @@
 """What is added around the way out. None of it makes that way shorter."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from random import Random
 
 from editor.design.ground import Ground
@@ -12,6 +13,7 @@ from editor.game.tiles import ENEMIES, Tile
 Changes = dict[Cell, Tile]
 Feature = Callable[["Site"], Changes]
 _TRIES = 30
+_FARTHEST_REACH = 24
 
 
 class Site:
@@ -21,12 +23,12 @@ class Site:
         self.chance, self.grid, self.locks = chance, grid, locks
         self.ground = Ground(*grid.size)
         self._locked = sum(map(self.ground.bit, locks))
-        self.open = [cell for cell in grid.cells() if grid[cell]]
+        self._terrain = Terrain(grid)
+        self.open = list(map(self._terrain.cell, self._terrain.open_places))
         self.dug = sum(map(self.ground.bit, self.open))
         self.exit = grid.find(Tile.EXIT)[0]
-        self._terrain = Terrain(grid)
         self._depths = self._terrain.distances([self._terrain.place(grid.find(Tile.PLAYER)[0])])
-        self.reach = 3 + (grid.width + grid.height) // 6
+        self.reach = min(_FARTHEST_REACH, 3 + (grid.width + grid.height) // 6)
 
     def depth(self, cell: Cell) -> int:
         return self._depths[self._terrain.place(cell)]
@@ -50,7 +52,7 @@ class Site:
         self.chance.shuffle(found)
         return found[:_TRIES]
 
-    @property
+    @cached_property
     def rock(self) -> int:
         """Walls that touch nothing open."""
         return self.ground.all & ~self.ground.grown(self.dug) & ~self._locked

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from editor.game.grid import Cell
+from editor.game.terrain import UNREACHABLE
+from editor.search.dungeon import bits
 
 
 class Ground:
@@ -18,10 +20,7 @@ class Ground:
         return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def cells(self, mask: int) -> Iterator[Cell]:
-        while mask:
-            y, x = divmod((mask & -mask).bit_length() - 1, self.stride)
-            yield x, y
-            mask &= mask - 1
+        return ((index % self.stride, index // self.stride) for index in bits(mask))
 
     def block(self, left: int, top: int, width: int, height: int) -> int:
         """0 unless it lies wholly inside."""
@@ -36,7 +35,10 @@ class Ground:
         wide = (mask | mask << 1 | mask >> 1) & self.all
         return (wide | wide << self.stride | wide >> self.stride) & self.all
 
-    def flood(self, seed: int, within: int) -> int:
-        while (wider := self.grown(seed) & within | seed) != seed:
+    def flood(self, seed: int, within: int, most_moves: int = UNREACHABLE) -> int:
+        """Returns all that the seed spreads to, or all of `within` if that takes too many moves."""
+        for _ in range(most_moves):
+            if (wider := self.grown(seed) & within | seed) == seed:
+                return seed
             seed = wider
-        return seed
+        return seed | within

@@ -32,7 +32,8 @@ from editor.search.survival import conquer
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
 """In moves: how much longer than its belt a puzzle is, until some have been measured."""
-_TRIES_A_TWIST = 4
+_MOST_ROUNDS, _TRIES_A_TWIST = 5, 4
+_BOLD_KILLS = 8
 _RANKS = {each: rank for rank, each in enumerate(DIFFICULTIES.values())}
 
 
@@ -85,14 +86,22 @@ class PuzzleBuilder(Builder):
         story, belts, finalists = teller.tell(COMPARISONS), 0, 0
         detours = 0 if self._difficulty is EASY else _USUAL_DETOURS
         best: tuple[_Merits, BenchmarkScore] | None = None
+        self._pulse.restart()
         for attempt in range(1, attempts + 1):
             self._pulse()
+            if self._pulse.used > (0.5 if best else 2 * attempts / _ATTEMPTS):
+                break
             lengths = self._way_lengths(brief, story, detours)
             caution = self._chance.random() * min(1, 0.3 + attempt / 40)
+            if self._large:
+                caution = max(caution, min(1, attempt / 20 + 2 * self._pulse.used))
+                teller.gentle_kills = round(max(0, brief.kills - _BOLD_KILLS) * caution)
             belt = self._belt(replace(brief, lengths=lengths), story, caution)
             belts += bool(belt)
             if not belts and attempt > attempts // 4 and not self._targets:
                 break  # Not even a plain way fits.
+            if belt and self._large and not score_level(belt, self._variant, self._pulse).passes:
+                belt = None  # Twists are dear here, and only make more work for the solver.
             twisted = self._twisted(belt) if belt else None
             finalists += bool(twisted)
             if twisted and (draft := score_level(twisted, self._variant, self._pulse)).passes:
@@ -163,13 +172,15 @@ class PuzzleBuilder(Builder):
         if not reached or not (run := self._shortest(belt)):
             return None
         guards = self._difficulty.guards
-        rounds = 1 + self._variant.area // 200 if guards else 0
+        rounds = min(_MOST_ROUNDS, 1 + self._variant.area // 200) if guards else 0
         kinds: list[Callable[[Site, Run], Changes]] = [
             lambda site, run: twists.store(site, run, guards),
             twists.shortcut,
         ]
         self._chance.shuffle(kinds)
         for twist in kinds * rounds:
+            if self._large and reached is self._difficulty:
+                break
             site = self._site(run.grid)
             wanted = range(max(1, _RANKS[reached]), _RANKS[self._difficulty] + 1)
             for _ in range(_TRIES_A_TWIST):

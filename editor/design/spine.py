@@ -1,15 +1,22 @@
 """The way from the start to the exit: rooms and corridors, dug to an exact length."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from editor.design.effort import is_large
 from editor.design.ground import Ground
 from editor.design.styles import Style
 from editor.game.grid import Cell
 from editor.game.rules import MOVES
+from editor.game.terrain import UNREACHABLE
+from editor.search.budget import Budget
 
 _HEADINGS = tuple(MOVES.values())
+_MOST_BACKTRACKING = 500
+_WIDEST_POCKET = 12
+"""In moves. On large ground, free space that reaches farther is taken to be enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +30,29 @@ class Spine:
 
 class Digger:
     def __init__(
-        self, chance: Random, ground: Ground, style: Style, length: int, narrows: int, rooms: float
+        self,
+        chance: Random,
+        ground: Ground,
+        style: Style,
+        length: int,
+        narrows: int,
+        caution: float,
+        budget: Budget,
     ) -> None:
-        """At least `narrows` cells between the ends are corridor. `rooms` scales the style's."""
+        """At least `narrows` cells between the ends are corridor. Caution is from 0 to 1."""
         self._chance, self._ground, self._style = chance, ground, style
         self._length, self._wide_cells = length, length - 2 - narrows
-        self._rooms = style.rooms * rooms
+        self._rooms = style.rooms * (1 - 0.8 * caution)
+        self._budget = budget
         area = ground.width * ground.height
         self._largest_room = style.room_sides[1] + (2 if area > 200 else 0)
         # Walls that meet only at a corner look wrong, but long ways have no room to avoid it.
         self._neat = length <= 0.4 * area
         self._density = 0.6 if self._neat else 0.7
+        # The benchmark's solver gets lost on a long way, unless that keeps nearing the exit.
+        self._steered = is_large(area) and length <= area // 4
+        self._leeway = 8 - 7.5 * caution
+        self._goal, self._pace = (0, 0), 0.0
 
     def dig(self, avoid: int = 0, starts: Sequence[Cell] = ()) -> Spine | None:
         """Depth first, with little patience: starting over is better than thrashing."""
@@ -41,12 +60,17 @@ class Digger:
         x, y = chance.randrange(ground.width), chance.randrange(ground.height)
         edges = (x, 0), (x, ground.height - 1), (0, y), (ground.width - 1, y)
         start = chance.choice(starts or edges)
+        if self._steered:
+            start = start if starts else self._near_a_corner(start)
+            self._aim_from(start)
         if not starts and ground.bit(start) & avoid:
             return None
-        stack = [self._extensions(Spine((start,), (True,), ground.bit(start)), avoid)]
+        first = self._extensions(Spine((start,), (True,), ground.bit(start)), avoid)
+        stack = deque([first], _MOST_BACKTRACKING)
         for _ in range(60 + 4 * self._length):
             if (spine := next(stack[-1], None)) is None:
-                del stack[-1 - (min(4, len(stack) - 1) if chance.random() < 0.2 else 0) :]
+                for _ in range(min(5, len(stack)) if chance.random() < 0.2 else 1):
+                    stack.pop()
                 if not stack:
                     return None
             elif len(spine.path) == self._length:
@@ -55,13 +79,45 @@ class Digger:
                 stack.append(self._extensions(spine, avoid))
         return None
 
+    def _near_a_corner(self, edge: Cell) -> Cell:
+        """Moves a cell of the edge towards its corner, so that the way can cross the level."""
+        x, y = (
+            at // 4 if 2 * at < side else side - 1 - (side - 1 - at) // 4
+            for at, side in zip(edge, (self._ground.width, self._ground.height), strict=True)
+        )
+        return x, y
+
+    def _aim_from(self, start: Cell) -> None:
+        """Sets the farthest corner as the goal, and how much nearer each move should come."""
+        corners = (
+            (x, y) for x in (0, self._ground.width - 1) for y in (0, self._ground.height - 1)
+        )
+        self._goal = max(corners, key=lambda corner: _apart(start, corner))
+        self._pace = 0.95 * _apart(start, self._goal) / self._length
+
+    def _pull(self, spine: Spine, ahead: Cell) -> float:
+        """Returns how much a move helps the way to keep its pace, and to stay off the edges."""
+        start, tip = spine.path[0], spine.path[-1]
+        nearer = _apart(tip, self._goal) - _apart(ahead, self._goal)
+        behind = self._pace * len(spine.path) - _apart(start, self._goal) + _apart(tip, self._goal)
+        edge = min(
+            ahead[0],
+            self._ground.width - 1 - ahead[0],
+            ahead[1],
+            self._ground.height - 1 - ahead[1],
+        )
+        return nearer * max(-1.0, min(1.0, behind / self._leeway)) - 0.3 * (edge < 2)
+
     def _extensions(self, spine: Spine, avoid: int) -> Iterator[Spine]:
         ground, chance, tip = self._ground, self._chance, spine.path[-1]
         here, left = ground.bit(tip), self._length - len(spine.path)
         free = ground.all & ~ground.grown(spine.dug ^ here) & ~here & ~avoid
         if self._neat:
             free &= ~ground.grown_with_corners(spine.dug & ~ground.grown_with_corners(here))
-        space = ground.flood(here, free).bit_count()
+        self._budget.spend(8 if self._steered else ground.width * ground.height // 128)
+        space = ground.flood(
+            here, free, _WIDEST_POCKET if self._steered else UNREACHABLE
+        ).bit_count()
         if space * self._density < left - 3:
             return
         for ahead in self._next_cells(spine, free, crowded=space < 3.2 * left):
@@ -82,6 +138,7 @@ class Digger:
                 straight = before == (x - dx, y - dy)
                 openness = (ground.grown_with_corners(bit) & free).bit_count()
                 rank = self._chance.random() + straight * self._style.straightness * 0.6
+                rank += self._pull(spine, (x + dx, y + dy)) if self._steered else 0
                 ranked.append((rank - crowded * 0.25 * openness, (x + dx, y + dy)))
         return [cell for _, cell in sorted(ranked, reverse=True)]
 
@@ -102,12 +159,16 @@ class Digger:
             return None
         xs, ys = (left, left + width - 1), (top, top + height - 1)
         doors = [(chance.choice(xs), chance.randint(*ys)), (chance.randint(*xs), chance.choice(ys))]
-        far = max(doors, key=lambda at: abs(at[0] - door[0]) + abs(at[1] - door[1]))
+        far = max(doors, key=lambda at: _apart(at, door))
         walk = _elbow(door, far) if chance.random() < 0.5 else _elbow(far, door)[::-1]
         too_wide = spine.narrows.count(False) + len(walk) > self._wide_cells
         if len(walk) < 2 or too_wide or len(spine.path) + len(walk) > self._length:
             return None
         return Spine((*spine.path, *walk), spine.narrows + (False,) * len(walk), spine.dug | room)
+
+
+def _apart(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def _elbow(start: Cell, end: Cell) -> list[Cell]:

@@ -8,6 +8,7 @@ from random import Random
 
 from editor.benchmark.diversity import LETTERS, difference, likeness
 from editor.benchmark.scores import bands
+from editor.design.effort import is_large
 from editor.game.errors import InputError
 from editor.game.level import Targets
 from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
@@ -78,12 +79,14 @@ def brief_for(variant: Variant, targets: Targets | None) -> Brief:
     if not targets:
         low = max(needed + 2, min(area * 2 // 7, 2 * needed + 2), area // 6)
         lengths = range(low, max(low, min(area * 3 // 8, low + area // 6)) + 1)
-        return Brief(
-            variant.enemies,
-            range(min(most - needed, lengths[-1] - 2 - needed, 2 + area // 40) + 1),
-            lengths,
-            most,
-        )
+        treasure = 2 + area // 40
+        if is_large(area):
+            across = variant.width + variant.height
+            low = max(needed + 2, min(low, across))
+            lengths = range(low, max(low, min(lengths[-1], 2 * across + needed)) + 1)
+            treasure = min(treasure, across // 4)
+        treasures = range(min(most - needed, lengths[-1] - 2 - needed, treasure) + 1)
+        return Brief(variant.enemies, treasures, lengths, most)
     treasures, lengths = (band.whole_values for band in bands(targets, variant).values())
     reason = ""
     if needed + treasures[0] > most:
@@ -120,6 +123,11 @@ class Storyteller:
         self._earlier = list(earlier)
         self._room = min(brief.most_events, brief.lengths[-1] - 2)
         self.comparisons = 0
+        self.gentle_kills = 0
+        """How many of the first fights are goblins, with a potion as soon as all of it heals.
+
+        The benchmark's solver goes back over its way after every wound, the farther the worse.
+        """
 
     def tell(self, effort: int) -> str:
         """`effort` counts comparisons, so that the story doesn't depend on the machine's speed."""
@@ -143,6 +151,11 @@ class Storyteller:
             if not least or self.comparisons > limit:
                 break
         return best or self._draw(sparing=True, plain=True)
+
+    def gentlest(self) -> str:
+        """Returns the story that the benchmark's solver gets through soonest."""
+        self.gentle_kills = self._brief.kills
+        return self._draw(sparing=True, plain=True)
 
     def _excess(self, story: str, enough: float) -> float:
         total = 0.0
@@ -172,14 +185,16 @@ class Storyteller:
         boldness = 0 if plain else min(1, spare / (brief.kills + 2)) * (0.6 if sparing else 1)
         ogres, thirst = (0.15 + 0.85 * chance.random()) * boldness, chance.random() * boldness
         fights, health = "", MAX_HEALTH
-        for _ in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
-            foe = "2" if chance.random() < ogres else "1"
+        for kill in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
+            gentle = kill < self.gentle_kills
+            foe = "2" if not gentle and chance.random() < ogres else "1"
             while health + CHANGES[foe] < 1 or (
-                health + _HEALING <= MAX_HEALTH and not plain and chance.random() < 0.3 + thirst / 2
+                health + _HEALING <= MAX_HEALTH
+                and (gentle or (not plain and chance.random() < 0.3 + thirst / 2))
             ):
                 fights, health = fights + "p", min(MAX_HEALTH, health + _HEALING)
             fights, health = fights + foe, health + CHANGES[foe]
-        extra = int(chance.random() * boldness * len(brief.treasures))
+        extra = int(chance.random() * boldness * len(brief.treasures) / (1 + self.gentle_kills / 8))
         slots = [*fights, ""]
         hoards = [chance.randrange(len(slots)) for _ in range(chance.randint(1, 8))]
         for _ in range(brief.treasures[0] + extra):
