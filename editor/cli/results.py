@@ -54,13 +54,13 @@ def run(options: argparse.Namespace) -> int:
     records = []
     with in_parallel(partial(_tally, seconds=options.seconds), current) as tallies:
         for found, level, total in zip(pack, current, tallies, strict=True):
-            drafts = sum(len(other.tries) for other in others if found.title in other.names)
+            drafts = sum(len(other.attempts) for other in others if found.title in other.names)
             records.append(_record(found, level, total, drafts))
             say(json.dumps(records[-1]) if options.json else _text(records[-1]))
     titles = {found.title for found in pack}
     for level in others:
         if titles.isdisjoint(level.names):
-            attempts = counted(len(level.tries), "attempt")
+            attempts = counted(len(level.attempts), "attempt")
             warn(f"note: left out {attempts} at “{level.title}”, which is not in {options.pack}")
     if options.csv:
         common.write_file(options.csv, _table(records))
@@ -97,7 +97,7 @@ def _record(found: SourcedLevel, level: PlayedLevel, total: Tally, drafts: int) 
         "undos": total.undos,
         "win_rate": total.win_rate,
         "players": level.players,
-        "seconds": round(sum(each.seconds for each in level.tries), 1),
+        "seconds": round(sum(each.seconds for each in level.attempts), 1),
         "difficulty": total.difficulty,
         "other_draft_attempts": drafts,
         "undecided_moves": total.undecided,

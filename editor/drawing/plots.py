@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 from editor.drawing.painter import Painter
 from editor.drawing.text import render
 from editor.drawing.theme import LIGHT, Colour, Type, font, mix
-from editor.workspace.generations.charts import LINES, Chart, Mark
+from editor.workspace.generations.charts import LINES, Chart, Marker
 
 _DASHES = {"dashed": (7, 5), "dotted": (2, 4)}
 _SAMPLE = 22
@@ -61,7 +61,7 @@ def draw_chart(painter: Painter, area: Rect, chart: Chart, style: Type = Type.SM
     _draw_axes(painter, area, axes, chart, style)
     for series in chart.series:
         places = [axes.place(x, y) for x, y in series.points]
-        _draw_marks(painter, series.mark, getattr(painter.theme, series.tone), places)
+        _draw_marks(painter, series.marker, getattr(painter.theme, series.tone), places)
     return axes
 
 
@@ -72,8 +72,8 @@ def _draw_legend(painter: Painter, area: Rect, chart: Chart, style: Type) -> int
         width = _SAMPLE + 5 + painter.width_of(series.label, style)
         if x > area.left and x + width > area.right:
             x, y = area.left, y + style.line_height
-        sample = [(x, y), (x + _SAMPLE, y)] if series.mark in LINES else [(x + _SAMPLE - 7, y)]
-        _draw_marks(painter, series.mark, getattr(painter.theme, series.tone), sample)
+        sample = [(x, y), (x + _SAMPLE, y)] if series.marker in LINES else [(x + _SAMPLE - 7, y)]
+        _draw_marks(painter, series.marker, getattr(painter.theme, series.tone), sample)
         painter.text(series.label, (x + _SAMPLE + 5, y), style)
         x += width + 12
     return y + style.line_height // 2
@@ -109,7 +109,7 @@ def _dashes(places: Sequence[Place], on: int, off: int) -> Iterator[list[Place]]
         walked += length
 
 
-def _draw_marks(painter: Painter, mark: Mark, colour: Colour, places: Sequence[Place]) -> None:
+def _draw_marks(painter: Painter, mark: Marker, colour: Colour, places: Sequence[Place]) -> None:
     if mark not in LINES or len(places) == 1:
         for place in dict.fromkeys(places):
             _draw_point(painter, mark, colour, place)
@@ -118,7 +118,7 @@ def _draw_marks(painter: Painter, mark: Mark, colour: Colour, places: Sequence[P
             painter.line(piece, colour, 2)
 
 
-def _draw_point(painter: Painter, mark: Mark, colour: Colour, place: Place) -> None:
+def _draw_point(painter: Painter, mark: Marker, colour: Colour, place: Place) -> None:
     def around(*offsets: Place) -> list[Place]:
         return [(place[0] + x, place[1] + y) for x, y in offsets]
 

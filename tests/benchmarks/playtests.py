@@ -20,9 +20,9 @@ def measure():
     with tempfile.TemporaryDirectory() as folder, running(level) as (driver, frame):
         for path in simulate(folder, [level], 25, 40, random.Random(1)):
             driver.post(DROPFILE, file=str(path))
-        desk = driver.app.context.results
+        loader = driver.app.context.results
         frame()
-        while desk.waiting:
+        while loader.waiting:
             frame()
         frame()
         driver.hover("attempt:0")
@@ -33,7 +33,7 @@ def measure():
                 for kind in KEYDOWN, KEYUP:
                     driver.key_event(kind, "PDL"[count // 20 % 3])
             work.append(frame() * 1000)
-        logs = desk.study.levels[level.grid].logs
+        logs = loader.loaded.levels[level.grid].logs
     assert len(logs) == 1000
     yield Figure(f"frame work, {name}, p99", percentile(work, 99), "ms", at_most=16)
     began = time.process_time()

@@ -142,7 +142,7 @@ def measure_gallery():
     turns = ["flip across", "flip down", "rotate"]
     levels += [turned(level, turn) for turn in turns for level in levels]
     with running(levels[0]) as (driver, frame):
-        driver.app.context.navigator.exhibit_levels(
+        driver.app.context.navigator.show_levels(
             "Many", [SourcedLevel(level) for level in levels[:1000]]
         )
         frame()

@@ -13,7 +13,7 @@ from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.generations.choice import GenerationsChoice
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
-from editor.workspace.playtests.results_desk import ResultsDesk
+from editor.workspace.playtests.results_loader import ResultsLoader
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
 
@@ -35,7 +35,7 @@ class Context:
         self.viewing = viewing
         self.gallery = Gallery()
         self.generations = GenerationsChoice()
-        self.results = ResultsDesk(self.scheduler.new_job())
+        self.results = ResultsLoader(self.scheduler.new_job())
         self.navigator = Navigator(session, self.gallery, self.viewing, shell)
 
     @property

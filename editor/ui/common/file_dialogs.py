@@ -17,8 +17,8 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.lists import draw_list
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.storage.listing import Item, Listing
-from editor.workspace.storage.places import typed_path, usual_places
+from editor.workspace.storage.file_locations import common_folders, typed_path
+from editor.workspace.storage.listing import ListedFile, Listing
 
 _ROW = 44
 
@@ -34,7 +34,7 @@ class _Browser(Dialog):
         """If `done` raises InputError, the dialog stays as it is and says why."""
         self._done = done
         self._name = name
-        self._places, self._places_scroller = usual_places(), Scroller("places")
+        self._places, self._places_scroller = common_folders(), Scroller("places")
         self._folder_name: str | None = None
         """While a new folder is being named."""
         self._go(folder)
@@ -42,7 +42,7 @@ class _Browser(Dialog):
     def _go(self, folder: Path) -> None:
         self._listing = Listing(folder, self.lists_scripts)
         self._problem = self._listing.problem
-        self._in_sight: list[Item] = []
+        self._in_sight: list[ListedFile] = []
 
     def _chose_file(self, path: Path) -> None:
         raise NotImplementedError
@@ -94,7 +94,7 @@ class _Browser(Dialog):
         else:
             self._chose_file(path)
 
-    def _activate(self, item: Item) -> None:
+    def _activate(self, item: ListedFile) -> None:
         if item.is_folder:
             self._name = "" if self._name == item.path.name else self._name
             self._go(item.path)
@@ -164,7 +164,7 @@ class _Browser(Dialog):
             self._in_sight.append(items[index])
             self._draw_item(controls, row, items[index])
 
-    def _draw_item(self, controls: Controls, row: Rect, item: Item) -> None:
+    def _draw_item(self, controls: Controls, row: Rect, item: ListedFile) -> None:
         painter, theme, name = controls.painter, controls.theme, item.path.name
         activate = partial(self._activate, item)
         click = None if item.is_folder and self.verb == "Save" else partial(self._rename, name)

@@ -13,7 +13,7 @@ from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session
-from editor.workspace.gallery.gallery import Exhibit, Gallery, pack_exhibit
+from editor.workspace.gallery.gallery import Gallery, LevelSet, level_set_of_pack
 from editor.workspace.viewing.viewing import Viewing
 
 
@@ -71,11 +71,11 @@ class Navigator:
         if self._shell.mode in ("gallery", "generations"):
             self._shell.switch("edit")
 
-    def exhibit(self, exhibit: Exhibit) -> None:
-        self.guard_batch(partial(self.exhibit_unasked, exhibit))
+    def show_level_set(self, level_set: LevelSet) -> None:
+        self.guard_batch(partial(self.replace_level_set, level_set))
 
-    def exhibit_unasked(self, exhibit: Exhibit) -> None:
-        self._gallery.show(exhibit)
+    def replace_level_set(self, level_set: LevelSet) -> None:
+        self._gallery.show(level_set)
         self._shell.switch("gallery")
 
     def guard_batch(self, then: Action) -> None:
@@ -91,39 +91,37 @@ class Navigator:
             self._shell.switch("gallery")
 
         if not unsaved:
-            title = f"Discard the changes to {self._gallery.exhibit.title}?"
+            title = f"Discard the changes to {self._gallery.level_set.title}?"
             text = "The pack's name or its list of levels has changed, and is not saved."
             if not packing.file:
                 title, text = "Discard the new pack?", "It is not saved."
             elif packing.orphaned:
-                title = f"Discard {self._gallery.exhibit.title}?"
+                title = f"Discard {self._gallery.level_set.title}?"
                 text = "Its file is gone or can't be read, so this may be the only copy."
             choices = [Choice("Discard", then), Choice("Back to the pack", go_back)]
             self._shell.show(MessageDialog(title, text, choices))
             return
-        count = counted(len(unsaved), f"{self._gallery.exhibit.title.lower()} level")
+        count = counted(len(unsaved), f"{self._gallery.level_set.title.lower()} level")
         text = "What is in the gallery has not all been saved to files."
         choices = [Choice("Discard", then), Choice("Back to them", go_back)]
         self._shell.show(MessageDialog(f"Discard {count}?", text, choices))
 
-    def exhibit_file(self, loaded: Loaded, path: Path) -> None:
+    def show_file(self, loaded: Loaded, path: Path) -> None:
         if loaded.pack:
-            self.exhibit(pack_exhibit(loaded, path))
+            self.show_level_set(level_set_of_pack(loaded, path))
         else:
-            self.exhibit_levels(path.name, sourced_levels(loaded, str(path)))
+            self.show_levels(path.name, sourced_levels(loaded, str(path)))
 
-    def exhibit_levels(
-        self, title: str, entries: list[SourcedLevel], fileless: bool = False
-    ) -> None:
+    def show_levels(self, title: str, entries: list[SourcedLevel], fileless: bool = False) -> None:
         first = entries[0]
         assumed = f"The file names no variant: assumed {first.level.variant.described}. "
         remark = assumed + first.remark if first.variant_assumed else first.remark
-        self.exhibit(Exhibit(title, tuple(entries), remark, fileless))
+        self.show_level_set(LevelSet(title, tuple(entries), remark, fileless))
 
     def adopt(self, loaded: Loaded, title: str) -> None:
         """Open levels that have no file."""
         if loaded.is_set:
-            self.exhibit_levels(title, sourced_levels(loaded, ""), fileless=True)
+            self.show_levels(title, sourced_levels(loaded, ""), fileless=True)
             return
         document = Document(
             loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark

@@ -16,7 +16,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.message import MessageDialog, sentence
 from editor.workspace.editing.selection import Selection, fits
 from editor.workspace.editing.toolbox import Toolbox
-from editor.workspace.viewing.given import solver_in
+from editor.workspace.viewing.route_import import solver_from_text
 
 
 class LevelCommands:
@@ -123,7 +123,7 @@ class LevelCommands:
             loaded = read_pasted(text)
         except InputError as error:
             try:
-                context.navigator.watch(solver_in(text, "Pasted", context.document.grid))
+                context.navigator.watch(solver_from_text(text, "Pasted", context.document.grid))
             except InputError:
                 context.shell.show(MessageDialog("Can't paste", sentence(error)))
             return

@@ -105,6 +105,6 @@ class Proposing:
             text = "Looking for a better fix" if proposal else "Searching"
             draw_progress(column, "fix.stop", text, job.seconds / _FIX_SECONDS, job.stop)
         elif not proposal:
-            column.text(job.excuse if job.error or job.stopped else self._why_none)
+            column.text(job.status_text if job.error or job.stopped else self._why_none)
         if proposal:
             proposal_panels.draw_before_and_after(column, proposal)

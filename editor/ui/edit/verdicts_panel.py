@@ -29,7 +29,7 @@ from editor.workspace.jobs.job import Job
 @contextmanager
 def _fading(column: Column, job: Job[Any]) -> Iterator[None]:
     if job.error:
-        column.text(job.excuse, Type.SMALL, column.theme.bad)
+        column.text(job.status_text, Type.SMALL, column.theme.bad)
     top = column.y
     yield
     if job.outdated:

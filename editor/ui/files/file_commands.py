@@ -25,7 +25,7 @@ from editor.workspace.gallery.gallery import read_folder
 from editor.workspace.generations.followed_run import FollowedRun
 from editor.workspace.generations.run_folders import is_run
 from editor.workspace.playtests.results_files import leads_to_results
-from editor.workspace.viewing.given import solver_in
+from editor.workspace.viewing.route_import import solver_from_text
 
 
 def _nothing() -> None:
@@ -34,7 +34,7 @@ def _nothing() -> None:
 
 def _conflict(document: Document) -> tuple[str, str] | None:
     """If saving in place needs a question first: the button that does it, and what to say."""
-    if not document.slot:
+    if not document.position:
         text = "Another program has changed it since you opened it. Overwriting loses that."
         return ("Overwrite", text) if document.changed_on_disk() else None
     try:
@@ -144,10 +144,14 @@ class FileCommands:
             self._shell.switch("results")
             return
         if os.path.isdir(path):
-            wait_for(context, f"Reading {path.name}", context.navigator.exhibit, read_folder, path)
+            wait_for(
+                context, f"Reading {path.name}", context.navigator.show_level_set, read_folder, path
+            )
             return
         try:
-            context.navigator.watch(solver_in(read_text(path), path.name, context.document.grid))
+            context.navigator.watch(
+                solver_from_text(read_text(path), path.name, context.document.grid)
+            )
             return
         except BackwardsRoute as error:
             self._shell.show(MessageDialog(f"Can't follow {path.name}", sentence(error)))
@@ -163,14 +167,14 @@ class FileCommands:
         if isinstance(opened, Document):
             context.navigator.edit(opened)
         else:
-            context.navigator.exhibit_file(opened, path)
+            context.navigator.show_file(opened, path)
 
     def _refusal(self, path: Path, error: InputError) -> str:
         if path.suffix.lower() == ".py":
             return f"{sentence(error)}\nTo run it as a solver, use Add a solver in Solve."
         if self._shell.mode == "solve":
             try:
-                solver_in(read_text(path), path.name, self._context.document.grid)
+                solver_from_text(read_text(path), path.name, self._context.document.grid)
             except InputError as cause:
                 return f"As a route: {cause}.\nAs a level: {error}."
         return sentence(error)
@@ -256,7 +260,7 @@ class FileCommands:
 
     def _save_as(self, document: Document, then: Action = _nothing) -> None:
         name = file_stem(document.title)
-        if document.path and not document.slot:
+        if document.path and not document.position:
             name = document.path.stem
         elif document.source == self._session.folder / f"{name}.json":
             name += "-edited"  # Never suggest replacing the file that it was imported from.
@@ -269,7 +273,7 @@ class FileCommands:
 
     def _write_in_place(self, document: Document, then: Action, path: Path) -> None:
         try:
-            if document.slot:
+            if document.position:
                 document.save_into_pack()
             else:
                 document.save(path)

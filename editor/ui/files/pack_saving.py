@@ -13,7 +13,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.gallery.gallery import pack_exhibit
+from editor.workspace.gallery.gallery import level_set_of_pack
 from editor.workspace.playtests.campaign import play_warnings
 
 
@@ -100,7 +100,7 @@ class PackSaving:
         """Raises InputError."""
         gallery, packing = self._gallery, self._gallery.packing
         gallery.check_pack_file()  # It may have changed while the name was being chosen.
-        entries = [gallery.exhibit.entries[index] for index in packing.chosen]
+        entries = [gallery.level_set.entries[index] for index in packing.chosen]
         if packing.file:
             levels = tuple(found.level for found in entries)
             pack = replace(packing.file.pack, levels=levels, name=packing.name)
@@ -108,7 +108,7 @@ class PackSaving:
             pack = Pack(tuple(found.named_level for found in entries), packing.name or path.stem)
         written = files.save_pack(pack, path)
         if packing.file:
-            gallery.show_saved(pack_exhibit(written, path))
+            gallery.show_saved(level_set_of_pack(written, path))
         else:
             gallery.saved.update(packing.chosen)
             gallery.read_again(path)  # It may have replaced a file of the folder on show.

@@ -6,7 +6,7 @@ from editor.ui.kit.message import Choice, MessageDialog
 from editor.workspace.editing.recovery import Leftovers, Recovery
 from editor.workspace.editing.session import remember_tabs
 from editor.workspace.editing.watcher import DocumentWatcher
-from editor.workspace.gallery.gallery import recovered_exhibit
+from editor.workspace.gallery.gallery import recovered_level_set
 from editor.workspace.gallery.pack_watcher import PackWatcher
 
 _SECONDS_BETWEEN_CHECKS = 1
@@ -52,7 +52,7 @@ class Safekeeping:
                 if twin.shares_place_with(document) and not twin.modified:
                     session.close(twin)
         if left.batch:
-            self._context.navigator.exhibit(recovered_exhibit(left.batch, left.pack))
+            self._context.navigator.show_level_set(recovered_level_set(left.batch, left.pack))
             self._context.gallery.check_pack_file()
         if self.write():
             self._recovery.drop_claimed()

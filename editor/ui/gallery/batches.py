@@ -16,7 +16,7 @@ from editor.ui.common.waiting import wait_for
 from editor.ui.gallery.generate_dialog import GenerateDialog
 from editor.ui.kit.commands import Command
 from editor.workspace.editing.document import Document
-from editor.workspace.gallery.gallery import Exhibit
+from editor.workspace.gallery.gallery import LevelSet
 
 
 class Batches:
@@ -71,8 +71,8 @@ class Batches:
         entries = tuple(SourcedLevel(each.level, remark=each.miss) for each in batch)
         facts = order.variant.name, order.difficulty, f"seed {order.seed}."
         remark = ", ".join(filter(None, facts))
-        self._context.navigator.exhibit_unasked(
-            Exhibit("Generated", entries, remark, fileless=True)
+        self._context.navigator.replace_level_set(
+            LevelSet("Generated", entries, remark, fileless=True)
         )
 
     def _save(self, folder: Path) -> None:
@@ -82,7 +82,7 @@ class Batches:
         try:
             files.make_folder(folder)
             for index in gallery.order:
-                found = gallery.exhibit.entries[index]
+                found = gallery.level_set.entries[index]
                 files.save(found.level, _free_path(folder, file_stem(found.title)))
                 gallery.saved.add(index)
                 saved += 1

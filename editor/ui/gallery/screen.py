@@ -46,7 +46,7 @@ class GalleryScreen(Screen):
         self._gallery = context.gallery
         self._scoring = self.new_job(), self.new_job()
         self._plot: tuple[object, scatter.Plot] = None, scatter.Plot([], (0, 0))
-        self._until_plot, self._plotted = 0.0, context.gallery.exhibit
+        self._until_plot, self._plotted = 0.0, context.gallery.level_set
         self._visit = self._gallery.visit
         self._selecting = Selecting(context, self._reveal, lambda: self._across)
         self._pack_panel = PackPanel(self._gallery, self._selecting)
@@ -92,7 +92,7 @@ class GalleryScreen(Screen):
         return f"Double-click or Enter opens a level in a tab. {click} selects several for a pack."
 
     def _show_examples(self) -> None:
-        self.context.navigator.exhibit(
+        self.context.navigator.show_level_set(
             replace(read_folder(resource_folder("levels")), title="Examples")
         )
 
@@ -103,15 +103,15 @@ class GalleryScreen(Screen):
             self._grid.reveal(top, top + _CELL_HEIGHT)
 
     def update(self, elapsed: float) -> None:
-        if not self._gallery.exhibit.entries:
+        if not self._gallery.level_set.entries:
             self._show_examples()
         if self._gallery.visit is not self._visit:
             self._visit, self._grid.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
         self._until_plot -= elapsed
-        exhibit = self._gallery.exhibit
-        if self._until_plot <= 0 or self._gallery.finished or exhibit is not self._plotted:
-            self._until_plot, self._plotted = _SECONDS_BETWEEN_PLOTS, exhibit
+        level_set = self._gallery.level_set
+        if self._until_plot <= 0 or self._gallery.finished or level_set is not self._plotted:
+            self._until_plot, self._plotted = _SECONDS_BETWEEN_PLOTS, level_set
             self._update_plot()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
@@ -169,7 +169,7 @@ class GalleryScreen(Screen):
         for first in column.rows_in_sight(range(0, len(order), self._across), _CELL_HEIGHT):
             places = split(column.take(_CELL_HEIGHT - 6, 6), self._across, 6)
             for index, place in zip(order[first : first + self._across], places, strict=False):
-                found, label = gallery.exhibit.entries[index], gallery.labels[index]
+                found, label = gallery.level_set.entries[index], gallery.labels[index]
                 tip, number = found.place or label, gallery.packing.numbers.get(index)
                 lit = self._selecting.spot(column.controls, "level", index, place, tip)
                 outline = theme.muted if number and not gallery.packing.file else None
@@ -193,11 +193,13 @@ class GalleryScreen(Screen):
                     cards.draw_taken_out(column.painter, place)
 
     def _draw_set(self, column: Column) -> None:
-        gallery, exhibit = self._gallery, self._gallery.exhibit
-        total, done = len(exhibit.entries), len(gallery.summaries)
-        column.painter.text(exhibit.title, column.take(26).midleft, Type.TITLE, width=column.width)
-        if exhibit.remark:
-            column.note(exhibit.remark)
+        gallery, level_set = self._gallery, self._gallery.level_set
+        total, done = len(level_set.entries), len(gallery.summaries)
+        column.painter.text(
+            level_set.title, column.take(26).midleft, Type.TITLE, width=column.width
+        )
+        if level_set.remark:
+            column.note(level_set.remark)
         if unsaved := len(gallery.unsaved):
             column.text(
                 f"{counted(unsaved, 'level')} not saved yet", Type.SMALL, column.theme.accent
@@ -228,7 +230,7 @@ class GalleryScreen(Screen):
 
     def _update_plot(self) -> None:
         gallery, area = self._gallery, Rect(0, 0, self._right.width, _PLOT_HEIGHT)
-        samples_from = gallery.exhibit, gallery.order, len(gallery.summaries)
+        samples_from = gallery.level_set, gallery.order, len(gallery.summaries)
         state = samples_from, tuple(gallery.axes), area.size
         if self._plot[0] != state:
             samples = []
@@ -239,7 +241,7 @@ class GalleryScreen(Screen):
             self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
 
     def _draw_picked(self, column: Column) -> None:
-        gallery, entries = self._gallery, self._gallery.exhibit.entries
+        gallery, entries = self._gallery, self._gallery.level_set.entries
         if not entries:
             return
         column.text(gallery.labels[gallery.picked][:100], Type.STRONG)

@@ -89,4 +89,4 @@ class Coach:
         elif outlook is NoWin.UNDECIDED:
             column.note("The search ran out of time, so it can't tell whether a win is left.")
         elif job.error:
-            column.note(job.excuse)
+            column.note(job.status_text)

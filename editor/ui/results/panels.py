@@ -14,18 +14,18 @@ from editor.game.words import counted, percent
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 from editor.workspace.playtests.played_levels import PlayedLevel
-from editor.workspace.playtests.results_desk import Study
-from editor.workspace.playtests.results_tabs import Standing
+from editor.workspace.playtests.results_loader import LoadedResults
+from editor.workspace.playtests.results_tabs import LevelMatch
 
 LEVEL_HEIGHT = 60
 _ATTEMPT_HEIGHT = 24
 _PLACES_LISTED = 3
-_STANDINGS = {
-    Standing.OPEN: "These are the exact tiles of an open level.",
-    Standing.GALLERY: "These are the exact tiles of a level in the gallery.",
-    Standing.OLDER: "An older draft: your level of this name has other tiles.",
-    Standing.RIVAL: "One of several drafts of this name, each counted apart.",
-    Standing.APART: "These tiles come from the results files.",
+_MATCH_TEXTS = {
+    LevelMatch.OPEN: "These are the exact tiles of an open level.",
+    LevelMatch.GALLERY: "These are the exact tiles of a level in the gallery.",
+    LevelMatch.OLDER: "An older draft: your level of this name has other tiles.",
+    LevelMatch.ONE_OF_SEVERAL: "One of several drafts of this name, each counted apart.",
+    LevelMatch.NONE: "These tiles come from the results files.",
 }
 _ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
 
@@ -40,16 +40,16 @@ def estimate(total: Tally) -> str:
 
 def draw_levels(
     column: Column,
-    study: Study,
-    standings: Mapping[Grid, Standing],
+    loaded: LoadedResults,
+    matches: Mapping[Grid, LevelMatch],
     shown: Grid,
     pick: Callable[[Grid], object],
 ) -> None:
     painter, theme = column.painter, column.theme
-    for index, grid in column.rows_in_sight(list(enumerate(standings)), LEVEL_HEIGHT):
-        level, total, standing = study.levels[grid], study.tallies[grid], standings[grid]
+    for index, grid in column.rows_in_sight(list(enumerate(matches)), LEVEL_HEIGHT):
+        level, total, match = loaded.levels[grid], loaded.tallies[grid], matches[grid]
         row = column.take(LEVEL_HEIGHT - 2, 2)
-        box, tip = row.inflate(12, 0), f"{level.title[:200]}\n{_STANDINGS[standing]}"
+        box, tip = row.inflate(12, 0), f"{level.title[:200]}\n{_MATCH_TEXTS[match]}"
         lit = column.controls.spot(Spot(f"played:{index}", box, partial(pick, grid), tip=tip))
         if lit or grid == shown:
             painter.box(box, theme.raised, theme.accent if grid == shown else None, radius=6)
@@ -58,16 +58,18 @@ def draw_levels(
         painter.text(won, (row.left, row.top + 30), Type.SMALL, width=row.width)
         y = row.top + 46
         painter.text(f"difficulty {estimate(total)}", (row.left, y), Type.SMALL, theme.muted)
-        colour = theme.accent if standing in (Standing.OLDER, Standing.RIVAL) else theme.muted
-        painter.text(standing, (row.right, y), Type.SMALL, colour, "midright")
+        colour = (
+            theme.accent if match in (LevelMatch.OLDER, LevelMatch.ONE_OF_SEVERAL) else theme.muted
+        )
+        painter.text(match, (row.right, y), Type.SMALL, colour, "midright")
 
 
-def draw_figures(column: Column, level: PlayedLevel, total: Tally, standing: Standing) -> None:
+def draw_figures(column: Column, level: PlayedLevel, total: Tally, match: LevelMatch) -> None:
     column.painter.text(level.title, column.take(26).midleft, Type.TITLE, width=column.width)
-    if standing in (Standing.OLDER, Standing.RIVAL):
-        column.text(_STANDINGS[standing], Type.SMALL, column.theme.accent)
+    if match in (LevelMatch.OLDER, LevelMatch.ONE_OF_SEVERAL):
+        column.text(_MATCH_TEXTS[match], Type.SMALL, column.theme.accent)
     else:
-        column.note(_STANDINGS[standing])
+        column.note(_MATCH_TEXTS[match])
     column.gap(4)
     column.pair("Attempts", f"{total.attempts:,} by {counted(level.players, 'player')}")
     column.pair("Wins", f"{total.wins:,} ({percent(total.win_rate or 0)})")
@@ -104,7 +106,7 @@ def draw_attempts(
 ) -> None:
     painter, theme = column.painter, column.theme
     for index in column.rows_in_sight(range(total.attempts), _ATTEMPT_HEIGHT):
-        made, outcome = level.tries[index], total.outcomes[index]
+        made, outcome = level.attempts[index], total.outcomes[index]
         row = column.take(_ATTEMPT_HEIGHT)
         box = row.inflate(8, 0)
         tip = f"{made.seconds:,.0f} s, {counted(outcome.undos, 'undo')}. Click to watch it."

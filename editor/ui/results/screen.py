@@ -26,9 +26,9 @@ from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
 from editor.ui.results import panels
-from editor.workspace.playtests.played_levels import Try
-from editor.workspace.playtests.results_desk import Arrival
-from editor.workspace.playtests.results_tabs import ROUTE_NAME, ResultsTabs, Standing
+from editor.workspace.playtests.played_levels import PlayerAttempt
+from editor.workspace.playtests.results_loader import LoadReport
+from editor.workspace.playtests.results_tabs import ROUTE_NAME, LevelMatch, ResultsTabs
 
 _FOOTER = ROW + 2 * PAD
 
@@ -53,9 +53,9 @@ class ResultsScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._desk = context.results
+        self._loader = context.results
         self._tabs = ResultsTabs(context.session, context.gallery)
-        self._standings: dict[Grid, Standing] = {}
+        self._matches: dict[Grid, LevelMatch] = {}
         self._heat = "lost"
         self._pointed: Cell | None = None
         self._listed: Grid | None = None
@@ -63,7 +63,7 @@ class ResultsScreen(Screen):
 
     @property
     def offered(self) -> bool:
-        return self._desk.in_use or self.context.shell.mode == self.name
+        return self._loader.in_use or self.context.shell.mode == self.name
 
     @property
     def _grid(self) -> Grid:
@@ -92,7 +92,7 @@ class ResultsScreen(Screen):
         ]
 
     def status(self) -> str:
-        total, cell = self._desk.study.tallies.get(self._grid), self.context.board.hovered
+        total, cell = self._loader.loaded.tallies.get(self._grid), self.context.board.hovered
         if total and cell and total.trodden[cell]:
             return (
                 f"{counted(total.trodden[cell], 'attempt')} came here, "
@@ -106,16 +106,16 @@ class ResultsScreen(Screen):
             self._tabs.take_up()
 
     def update(self, elapsed: float) -> None:
-        arrival = self._desk.collect()
-        self._standings = self._tabs.standings(self._desk.study)
-        if arrival:
-            self._welcome(arrival)
+        report = self._loader.collect()
+        self._matches = self._tabs.matches(self._loader.loaded)
+        if report:
+            self._welcome(report)
         if self._listed != self._grid:
             self._listed, self._right.offset = self._grid, 0
 
-    def _welcome(self, arrival: Arrival) -> None:
-        shell, levels = self.context.shell, arrival.study.levels
-        if problems := arrival.problems:
+    def _welcome(self, report: LoadReport) -> None:
+        shell, levels = self.context.shell, report.loaded.levels
+        if problems := report.problems:
             title = f"Can't read {counted(len(problems), 'results file')}"
             rest = ["", "The other files count."] if levels else []
             shell.show(MessageDialog(title, "\n".join([*problems, *rest])))
@@ -124,35 +124,35 @@ class ResultsScreen(Screen):
                 shell.notify("These results hold no attempts yet.")
             shell.defer(self._forget)
             return
-        attempts = counted(sum(len(level.tries) for level in levels.values()), "attempt")
-        repeats = " Those that were given twice count once." if arrival.repeats else ""
-        shell.notify(f"{attempts} from {counted(len(arrival.study.files), 'file')}.{repeats}")
+        attempts = counted(sum(len(level.attempts) for level in levels.values()), "attempt")
+        repeats = " Those that were given twice count once." if report.repeats else ""
+        shell.notify(f"{attempts} from {counted(len(report.loaded.files), 'file')}.{repeats}")
         name = self.context.document.level.name
         drafts = (grid for grid, level in levels.items() if name in level.names)
         self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))
 
     def _pick(self, grid: Grid) -> None:
-        self._tabs.show(self._desk.study.levels[grid], self._standings[grid])
+        self._tabs.show(self._loader.loaded.levels[grid], self._matches[grid])
         self.context.document.lesson_due = False  # It would lead to another mode.
-        top = list(self._standings).index(grid) * panels.LEVEL_HEIGHT
+        top = list(self._matches).index(grid) * panels.LEVEL_HEIGHT
         self._left.reveal(top, top + panels.LEVEL_HEIGHT)
 
     def _step(self, by: int) -> None:
-        if grids := list(self._standings):
+        if grids := list(self._matches):
             at = grids.index(self._grid) + by if self._grid in grids else 0
             self._pick(grids[max(0, min(len(grids) - 1, at))])
 
     def _forget(self) -> None:
-        shell, back = self.context.shell, self._desk.came_from
-        self._desk.forget()
+        shell, back = self.context.shell, self._loader.came_from
+        self._loader.forget()
         self._tabs.give_back()
-        self._standings = {}
+        self._matches = {}
         shell.switch(back if back not in ("", self.name) else shell.modes[0])
 
     def _choose_line(self, commands: Commands, index: int, row: Rect) -> None:
-        study, context = self._desk.study, self.context
-        made = study.levels[self._grid].tries[index]
-        lines = study.tallies[self._grid].outcomes[index].lines
+        loaded, context = self._loader.loaded, self.context
+        made = loaded.levels[self._grid].attempts[index]
+        lines = loaded.tallies[self._grid].outcomes[index].lines
         if not lines:
             context.shell.notify("Every move of that attempt was undone.")
         elif len(lines) == 1:
@@ -165,7 +165,7 @@ class ResultsScreen(Screen):
             menus, titles = {"lines": lambda: items}, {"lines": row}
             context.shell.show(MenuDialog(commands, menus, titles, "lines"))
 
-    def _watch(self, made: Try, line: Line) -> None:
+    def _watch(self, made: PlayerAttempt, line: Line) -> None:
         title, moves = f"{made.player}, try {made.number}", route_of(self._grid, made.log, line)
         self.context.navigator.watch(fixed_route(ROUTE_NAME, title, panels.line_title(line), moves))
 
@@ -174,13 +174,11 @@ class ResultsScreen(Screen):
         self._draw_levels(controls, layout.left)
         self._pointed = self._draw_level(controls, layout.right)
         highlights = self.draw_picture(controls, area)
-        if self._desk.waiting:
-            files = counted(len(self._desk.waiting), "file")
+        if self._loader.waiting:
+            files = counted(len(self._loader.waiting), "file")
             draw_notice(controls, strip, "Replaying the attempts…", f"Reading {files}.")
-        elif self._grid not in self._standings:
-            advice = (
-                "Choose a level on the left." if self._standings else "Drop results files here."
-            )
+        elif self._grid not in self._matches:
+            advice = "Choose a level on the left." if self._matches else "Drop results files here."
             draw_notice(controls, strip, "No attempts on exactly these tiles", advice)
         else:
             controls.painter.box(strip, controls.theme.panel)
@@ -193,17 +191,17 @@ class ResultsScreen(Screen):
     def _draw_levels(self, controls: Controls, side: Rect) -> None:
         listed = Rect(side.topleft, (side.width, side.height - _FOOTER))
         with self._left.column(controls, listed) as column:
-            panels.draw_levels(column, self._desk.study, self._standings, self._grid, self._pick)
+            panels.draw_levels(column, self._loader.loaded, self._matches, self._grid, self._pick)
         footer = Rect(listed.bottomleft, (side.width, _FOOTER)).inflate(-2 * PAD, -2 * PAD)
         controls.command("results.forget", footer, "Forget the results")
 
     def _draw_level(self, controls: Controls, side: Rect) -> Cell | None:
-        grid, study = self._grid, self._desk.study
-        if grid not in self._standings:
+        grid, loaded = self._grid, self._loader.loaded
+        if grid not in self._matches:
             return None
-        level, total = study.levels[grid], study.tallies[grid]
+        level, total = loaded.levels[grid], loaded.tallies[grid]
         with self._right.column(controls, side) as column:
-            panels.draw_figures(column, level, total, self._standings[grid])
+            panels.draw_figures(column, level, total, self._matches[grid])
             column.rule()
             pointed = panels.draw_losses(column, grid, total)
             column.rule()
@@ -214,7 +212,7 @@ class ResultsScreen(Screen):
         return pointed
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
-        grid, total = self._grid, self._desk.study.tallies.get(self._grid)
+        grid, total = self._grid, self._loader.loaded.tallies.get(self._grid)
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             if not total:
                 board.draw_figures(painter.surface, view, grid)

@@ -98,7 +98,9 @@ class RaceView(SolveView):
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         painter, playback, job = controls.painter, self.playback, self._rerun.job
         if not (race := self.race):
-            title, text = ("No race", f"{job.error}.") if job.error else ("One moment", job.excuse)
+            title, text = (
+                ("No race", f"{job.error}.") if job.error else ("One moment", job.status_text)
+            )
             draw_notice(controls, strip, title, text)
             return
         caption = f"Expansion {playback.index:,} of {playback.length:,}"

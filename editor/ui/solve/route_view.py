@@ -52,7 +52,7 @@ class RouteView(SolveView):
 
     def _remark(self, rerun: Rerun[Examination]) -> str:
         if not rerun.value:
-            return rerun.job.excuse
+            return rerun.job.status_text
         answer, check = rerun.value.answer, self.context.verdicts.rule_check.value
         if check and check.proof.shortest and not answer.route:
             moves = counted(len(check.proof.shortest), "move")

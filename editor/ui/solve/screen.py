@@ -23,8 +23,8 @@ from editor.ui.solve.search_view import SearchView
 from editor.ui.solve.solver_list import SolverList
 from editor.ui.solve.view import SolveView
 from editor.workspace.lessons.steps import Cue
-from editor.workspace.viewing.given import solver_in
 from editor.workspace.viewing.playback import Playback
+from editor.workspace.viewing.route_import import solver_from_text
 
 _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 
@@ -105,7 +105,9 @@ class SolveScreen(Screen):
     def _paste(self) -> None:
         context = self.context
         try:
-            context.navigator.watch(solver_in(clipboard.get(), "Pasted", context.document.grid))
+            context.navigator.watch(
+                solver_from_text(clipboard.get(), "Pasted", context.document.grid)
+            )
         except InputError as error:
             context.shell.show(MessageDialog("Can't paste a route", sentence(error)))
 

@@ -205,7 +205,7 @@ class SearchView(SolveView):
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         job, recording = self._rerun.job, self._rerun.value
         if not (debugger := self.debugger):
-            remark = recording.answer.remark if recording else job.excuse
+            remark = recording.answer.remark if recording else job.status_text
             draw_notice(controls, strip, "One moment" if job.running else "No search", remark)
             return
         painter, theme, steps = controls.painter, controls.theme, debugger.timeline

@@ -148,7 +148,7 @@ class Authoring:
         return replace(document.own, grid=document.saved.grid) if fits else document.own
 
     def _ask(self, rewriting: bool) -> None:
-        context, mark, base = self._context, self._teaching.bookmark, self._base.grid
+        context, bookmark, base = self._context, self._teaching.bookmark, self._base.grid
         try:
             cue, grid, text = self._view_as_cue(), context.document.grid, ""
         except InputError as error:
@@ -157,9 +157,9 @@ class Authoring:
         if grid.size == base.size:
             changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
             cue = replace(cue, tiles=tuple(changed))
-        if mark and rewriting:
-            text = mark.steps[mark.index].text
-            cue = replace(cue, point=mark.cue.point, figures=mark.cue.figures)
+        if bookmark and rewriting:
+            text = bookmark.steps[bookmark.index].text
+            cue = replace(cue, point=bookmark.cue.point, figures=bookmark.cue.figures)
         done = partial(self._write, replacing=rewriting)
 
         def preview(step: Step) -> Level:
@@ -172,12 +172,12 @@ class Authoring:
 
         Changed tiles that the step doesn't own become the level's, unless another step owns them.
         """
-        document, mark = self._context.document, self._teaching.bookmark
+        document, bookmark = self._context.document, self._teaching.bookmark
         steps, level = list(document.own.lesson), document.own
-        if mark and replacing:
-            del steps[index := mark.index]
+        if bookmark and replacing:
+            del steps[index := bookmark.index]
         else:
-            index = mark.index + 1 if mark else len(steps)
+            index = bookmark.index + 1 if bookmark else len(steps)
         if step:
             steps.insert(index, step)
             if "tiles" in step.options:

@@ -25,14 +25,18 @@ class LessonCard:
 
     def draw(self, controls: Controls, layout: Layout) -> Layout:
         """Returns the layout without the room that it took: all, if the figures are hidden."""
-        mark = self._teaching.bookmark
-        if not mark and self._context.settings.tour_offered:
+        bookmark = self._teaching.bookmark
+        if not bookmark and self._context.settings.tour_offered:
             return layout
-        if mark is not self._shown:
-            self._shown, self._scroller.offset = mark, 0
+        if bookmark is not self._shown:
+            self._shown, self._scroller.offset = bookmark, 0
         painter, theme, side = controls.painter, controls.theme, layout.right
-        text = mark.steps[mark.index].text if mark else _OFFER
-        problems = [problem_in_step(mark.index, each) for each in mark.problems] if mark else []
+        text = bookmark.steps[bookmark.index].text if bookmark else _OFFER
+        problems = (
+            [problem_in_step(bookmark.index, each) for each in bookmark.problems]
+            if bookmark
+            else []
+        )
         width = side.width - 2 * PAD
         lines = sum(len(painter.wrap(each, Type.BODY, width)) for each in (text, *problems))
         height = min(side.height // 2, _FRAME_HEIGHT + lines * Type.BODY.line_height)
@@ -41,15 +45,15 @@ class LessonCard:
         painter.box(Rect(box.left, box.bottom - 2, box.width, 2), theme.accent)
         column = Column(controls, box.inflate(-2 * PAD, -2 * PAD))
         header = column.heading(
-            f"Step {mark.index + 1} of {len(mark.steps)}" if mark else "Welcome"
+            f"Step {bookmark.index + 1} of {len(bookmark.steps)}" if bookmark else "Welcome"
         )
         with self._scroller.column(controls, column.take(height - _FRAME_HEIGHT, 8), 0) as words:
             for problem in problems:
                 words.text(problem, colour=theme.bad)
             words.text(text)
         left, right = split(column.take(ROW), 2, 8)
-        if mark:
-            self._draw_buttons(controls, mark, header, left, right)
+        if bookmark:
+            self._draw_buttons(controls, bookmark, header, left, right)
         else:
             decline = partial(setattr, self._context.settings, "tour_offered", True)
             controls.button("tour.decline", left, decline, "No thanks", look="flat")
@@ -62,13 +66,13 @@ class LessonCard:
         return replace(layout, right=Rect(side.left, top, side.width, side.bottom - top))
 
     def _draw_buttons(
-        self, controls: Controls, mark: Bookmark, header: Rect, left: Rect, right: Rect
+        self, controls: Controls, bookmark: Bookmark, header: Rect, left: Rect, right: Rect
     ) -> None:
         close, corner = self._teaching.close, cut_right(header, 22)
         controls.button(
             "lesson.close", corner, close, icon="cross", look="flat", tip="Close the lesson"
         )
         controls.command("lesson.back", left, "Back", "flat")
-        last = mark.index + 1 == len(mark.steps)
-        label = "Next" if not last else "Next lesson" if mark.lesson_after else "Done"
+        last = bookmark.index + 1 == len(bookmark.steps)
+        label = "Next" if not last else "Next lesson" if bookmark.lesson_after else "Done"
         controls.command("lesson.next", right, label, "primary")

@@ -29,31 +29,38 @@ class Teaching:
     @property
     def bookmark(self) -> Bookmark | None:
         """Of the step on show. A mode about other levels has it only if the step asks for that."""
-        mark = self._bookmarks.get(self._context.document)
+        bookmark = self._bookmarks.get(self._context.document)
         mode = self._context.shell.mode
-        return mark if mark and mode in (*_ABOUT_THE_TAB, mark.cue.mode) else None
+        return bookmark if bookmark and mode in (*_ABOUT_THE_TAB, bookmark.cue.mode) else None
 
     @property
     def base(self) -> Level:
         """What the steps start from: the level as it was saved, or as the lesson found it."""
         document = self._context.document
-        mark = self._bookmarks.get(document)
-        if not (mark and document.edited):
+        bookmark = self._bookmarks.get(document)
+        if not (bookmark and document.edited):
             return document.own
         return replace(
-            document.own, grid=mark.base.grid, variant=mark.base.variant, locks=mark.base.locks
+            document.own,
+            grid=bookmark.base.grid,
+            variant=bookmark.base.variant,
+            locks=bookmark.base.locks,
         )
 
     @property
     def hides_figures(self) -> bool:
         """Only in the step's own mode: in another, the user has gone to look."""
-        mark = self.bookmark
-        return bool(mark and not mark.cue.figures and mark.cue.mode == self._context.shell.mode)
+        bookmark = self.bookmark
+        return bool(
+            bookmark and not bookmark.cue.figures and bookmark.cue.mode == self._context.shell.mode
+        )
 
     @property
     def goes_on(self) -> bool:
-        mark = self.bookmark
-        return bool(mark and (mark.index + 1 < len(mark.steps) or mark.lesson_after))
+        bookmark = self.bookmark
+        return bool(
+            bookmark and (bookmark.index + 1 < len(bookmark.steps) or bookmark.lesson_after)
+        )
 
     def commands(self) -> list[Command]:
         context = self._context
@@ -78,7 +85,9 @@ class Teaching:
                 "Previous caption",
                 self._go_back,
                 ("PageUp", "Shift+Enter", "Ctrl+Left"),
-                enabled=lambda: (mark := self.bookmark) and (mark.index or mark.lesson_before),
+                enabled=lambda: (
+                    (bookmark := self.bookmark) and (bookmark.index or bookmark.lesson_before)
+                ),
             ),
             Command(
                 "lesson.start",
@@ -106,22 +115,22 @@ class Teaching:
 
     def _go_on(self) -> None:
         """A presentation stays on the very last caption, since a remote can't start it again."""
-        mark = self.bookmark
-        assert mark
-        if mark.index + 1 < len(mark.steps):
-            self.go(mark.index + 1)
-        elif mark.lesson_after:
-            self._change_lesson(mark.lesson_after, 0)
+        bookmark = self.bookmark
+        assert bookmark
+        if bookmark.index + 1 < len(bookmark.steps):
+            self.go(bookmark.index + 1)
+        elif bookmark.lesson_after:
+            self._change_lesson(bookmark.lesson_after, 0)
         elif not self._context.shell.presenting:
             self.close()
 
     def _go_back(self) -> None:
-        mark = self.bookmark
-        assert mark
-        if mark.index:
-            self.go(mark.index - 1)
-        elif mark.lesson_before:
-            self._change_lesson(mark.lesson_before, -1)
+        bookmark = self.bookmark
+        assert bookmark
+        if bookmark.index:
+            self.go(bookmark.index - 1)
+        elif bookmark.lesson_before:
+            self._change_lesson(bookmark.lesson_before, -1)
 
     def _change_lesson(self, path: Path, index: int) -> None:
         """In the same tab, unless that would lose something."""
@@ -173,12 +182,12 @@ class Teaching:
     def update(self) -> None:
         """A step is shown afresh when its lesson changes, by an undo or in the file."""
         document = self._context.document
-        mark, steps = self._bookmarks.get(document), document.own.lesson
+        bookmark, steps = self._bookmarks.get(document), document.own.lesson
         if document.lesson_due and steps:
             self._show(0)
-        elif mark and mark.steps != steps:
-            self._show(max(0, min(mark.index, len(steps) - 1)))
-        elif mark and not document.edited and mark.base is not document.own:
-            mark.base = document.own  # It was saved, so this is what later steps go back to.
-        elif mark and (problem := self._context.viewing.take_cue_problem()):
-            mark.problems.append(problem)
+        elif bookmark and bookmark.steps != steps:
+            self._show(max(0, min(bookmark.index, len(steps) - 1)))
+        elif bookmark and not document.edited and bookmark.base is not document.own:
+            bookmark.base = document.own  # It was saved, so this is what later steps go back to.
+        elif bookmark and (problem := self._context.viewing.take_cue_problem()):
+            bookmark.problems.append(problem)

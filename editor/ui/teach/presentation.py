@@ -22,12 +22,12 @@ class Presentation:
         self._caption, self._side = Scroller("presentation"), Scroller("presentation.side")
 
     def draw(self, controls: Controls, screen: Screen) -> None:
-        painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
-        area, caption = painter.area, mark.steps[mark.index].text if mark else ""
+        painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
+        area, caption = painter.area, bookmark.steps[bookmark.index].text if bookmark else ""
         painter.surface.fill(theme.backdrop)
         footer = Rect(0, area.bottom - _FOOTER, area.width + 1, _FOOTER + 1)
         area.height -= _FOOTER
-        words = self._cut_room(controls, area, caption, screen) if mark else None
+        words = self._cut_room(controls, area, caption, screen) if bookmark else None
         has_side = not (screen.wants_width or self._teaching.hides_figures)
         side = cut_right(area, _SIDE, 0) if has_side else None
         highlights = screen.draw_picture(controls, area)
@@ -57,16 +57,20 @@ class Presentation:
         return Rect(area.bottomleft, (area.width + 1, height))
 
     def _draw_footer(self, controls: Controls, band: Rect, prompt: str) -> None:
-        painter, theme, mark = controls.painter, controls.theme, self._teaching.bookmark
+        painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
         title, y = self._context.document.title, band.bottom - _FOOTER // 2 - 2
-        hints = [f"{mark.index + 1} of {len(mark.steps)}"] if mark else []
+        hints = [f"{bookmark.index + 1} of {len(bookmark.steps)}"] if bookmark else []
         if self._teaching.goes_on:
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
         if self._context.viewing.cued_stop is not None:
             prompt = "Searching…"
         footer = prompt or "  ·  ".join([*hints, "Esc leaves"])
         shown = painter.text(footer, (band.right, y), Type.SMALL, theme.muted, "midright")
-        problem = problem_in_step(mark.index, mark.problems[0]) if mark and mark.problems else ""
+        problem = (
+            problem_in_step(bookmark.index, bookmark.problems[0])
+            if bookmark and bookmark.problems
+            else ""
+        )
         colour, room = theme.bad if problem else theme.muted, band.width - shown.width - 16
         text = problem or self._context.shell.notice or title
         painter.text(text, (band.left, y), Type.SMALL, colour, width=room)

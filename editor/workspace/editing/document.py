@@ -14,7 +14,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.solvers.solver import Solver
 from editor.workspace.editing.staging import Staging
-from editor.workspace.storage.pack_places import Slot, marks_of
+from editor.workspace.storage.pack_positions import PackPosition, fingerprints_of
 
 
 def digest_of(data: bytes) -> str:
@@ -41,7 +41,7 @@ class Document:
         self.remark = remark
         self.index: int | None = None
         """Its place in a source of several levels."""
-        self.slot: Slot | None = None
+        self.position: PackPosition | None = None
         """Its place in the pack that Save writes it into."""
         self.routes: dict[str, Solver] = {}
         """Routes and searches that were pasted or dropped on it, as solvers by name."""
@@ -113,12 +113,12 @@ class Document:
     @property
     def is_followed(self) -> bool:
         """Whether changes to its file are noticed."""
-        return bool(self.source and (self.digest or self.slot))
+        return bool(self.source and (self.digest or self.position))
 
     @property
     def title(self) -> str:
-        if self.slot and self.source and not self.level.name:
-            return f"{self.source.name}[{self.slot.index}]"
+        if self.position and self.source and not self.level.name:
+            return f"{self.source.name}[{self.position.index}]"
         return self.level.name or (self.source.stem if self.source else "Untitled")
 
     @property
@@ -170,7 +170,7 @@ class Document:
         """As a level file. Raises InputError, and then nothing has changed."""
         written = files.save(self.own, path)
         self.path = self.source = path
-        self.index = self.slot = None
+        self.index = self.position = None
         self.variant_assumed, self.remark = False, ""
         self._in_step_with(written)
 
@@ -178,46 +178,46 @@ class Document:
         """The pack's other levels stay as they are on disk. If it has no place there any more,
         it goes last. Raises InputError, and then nothing has changed."""
         assert self.path
-        pack, slot = self._look_in_pack()
-        index = slot.index if slot else len(pack.levels)
+        pack, position = self._look_in_pack()
+        index = position.index if position else len(pack.levels)
         levels = (*pack.levels[:index], self.own, *pack.levels[index + 1 :])
         written = files.save_pack(replace(pack, levels=levels), self.path)
-        self.slot = Slot(index, marks_of(written.levels))
+        self.position = PackPosition(index, fingerprints_of(written.levels))
         self.variant_assumed = False
         self._in_step()
 
-    def _look_in_pack(self) -> tuple[Pack, Slot | None]:
+    def _look_in_pack(self) -> tuple[Pack, PackPosition | None]:
         """Raises InputError."""
         assert self.source
-        assert self.slot
+        assert self.position
         loaded = files.load(self.source)
         if not loaded.pack:
             raise InputError("it is no longer a pack")
         if not loaded.own_format:
             raise InputError("it now has comments, which a save would lose")
-        return loaded.pack, self.slot.among(marks_of(loaded.levels))
+        return loaded.pack, self.position.among(fingerprints_of(loaded.levels))
 
     def find_in_pack(self) -> Literal["same", "changed", "gone"]:
         """What has become of it there. It follows a level that only moved. Raises InputError."""
-        assert self.slot
-        if not (slot := self._look_in_pack()[1]):
+        assert self.position
+        if not (position := self._look_in_pack()[1]):
             return "gone"
-        if slot.mark != self.slot.mark:
+        if position.fingerprint != self.position.fingerprint:
             return "changed"
-        self.slot = slot
+        self.position = position
         return "same"
 
     def shares_place_with(self, other: "Document") -> bool:
         """Whether both come from one file and, in a pack, from one level of it."""
         if not self.source or self.source != other.source:
             return False
-        if self.slot and other.slot:
-            return self.slot.among(other.slot.marks) == other.slot
-        return self.slot is other.slot
+        if self.position and other.position:
+            return self.position.among(other.position.fingerprints) == other.position
+        return self.position is other.position
 
     def changed_on_disk(self) -> bool:
         """A file that is gone has no changes to lose. In a pack, only this level counts."""
-        if self.slot:
+        if self.position:
             try:
                 return self.find_in_pack() != "same"
             except InputError:
@@ -232,7 +232,7 @@ class Document:
     def reload(self) -> None:
         """As an undo step, so that nothing is lost. Raises InputError."""
         assert self.source
-        if self.slot:
+        if self.position:
             self._reload_from_pack()
             return
         data = files.raw_bytes(self.source)
@@ -246,12 +246,12 @@ class Document:
         self._in_step_with(data)
 
     def _reload_from_pack(self) -> None:
-        pack, slot = self._look_in_pack()
-        if not slot:
+        pack, position = self._look_in_pack()
+        if not position:
             raise InputError("the level is no longer in the pack")
         self._stagings = {}
-        self.commit(pack.levels[slot.index], "reload")
-        self.slot, self.variant_assumed = slot, slot.index in pack.assumed
+        self.commit(pack.levels[position.index], "reload")
+        self.position, self.variant_assumed = position, position.index in pack.assumed
         self._in_step()
 
     def _in_step_with(self, data: bytes) -> None:

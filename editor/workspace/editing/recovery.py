@@ -17,7 +17,7 @@ from editor.formats.gathering import SourcedLevel
 from editor.formats.loaded import Pack
 from editor.game.level import Level
 from editor.workspace.editing.document import Document
-from editor.workspace.storage.pack_places import Mark, Slot
+from editor.workspace.storage.pack_positions import Fingerprint, PackPosition
 from editor.workspace.storage.packing import PackDraft, PackFile
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Recovery:
         unsaved = {each: level for each in documents if (level := each.to_recover)}
         state = (
             [
-                (level, each.path, each.slot, each.variant_assumed)
+                (level, each.path, each.position, each.variant_assumed)
                 for each, level in unsaved.items()
             ],
             batch,
@@ -136,12 +136,12 @@ class Recovery:
 
 
 def _tab_data(document: Document, level: Level) -> dict[str, Any]:
-    slot = document.slot
+    position = document.position
     return {
         "level": own.to_data(level),
         # A version that knows no packs must not take one for the level's own file.
-        "path": str(document.path) if document.path and not slot else None,
-        "slot": {"index": slot.index, "marks": slot.marks} if slot else None,
+        "path": str(document.path) if document.path and not position else None,
+        "slot": {"index": position.index, "marks": position.fingerprints} if position else None,
         "source": str(document.source) if document.source else None,
         "digest": document.digest,
         "variant_assumed": document.variant_assumed,
@@ -152,9 +152,12 @@ def _document(tab: dict[str, Any]) -> Document:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
     document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
     document.variant_assumed = tab.get("variant_assumed") is True
-    if slot := tab.get("slot"):
-        marks = tuple(Mark(*mark) for mark in slot["marks"])
-        document.path, document.slot = source, Slot(range(len(marks))[slot["index"]], marks)
+    if position := tab.get("slot"):
+        fingerprints = tuple(Fingerprint(*fingerprint) for fingerprint in position["marks"])
+        document.path, document.position = (
+            source,
+            PackPosition(range(len(fingerprints))[position["index"]], fingerprints),
+        )
     document.mark_unsaved()
     return document
 

@@ -14,7 +14,7 @@ from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.resources import resource_folder
 from editor.workspace.editing.document import Document, digest_of
-from editor.workspace.storage.pack_places import Mark, Slot, find, marks_of
+from editor.workspace.storage.pack_positions import Fingerprint, PackPosition, find, fingerprints_of
 from editor.workspace.storage.settings import Settings
 
 STARTER_LEVEL = "01-three-doors.json"
@@ -83,12 +83,12 @@ def open_file(path: Path) -> Document | Loaded:
     )
 
 
-def _document_in_pack(loaded: Loaded, path: Path, index: int, mark: Mark) -> Document:
-    marks = marks_of(loaded.levels)
-    if not loaded.pack or (now := find(mark, index, marks)) is None:
+def _document_in_pack(loaded: Loaded, path: Path, index: int, fingerprint: Fingerprint) -> Document:
+    fingerprints = fingerprints_of(loaded.levels)
+    if not loaded.pack or (now := find(fingerprint, index, fingerprints)) is None:
         raise InputError(f"it is no longer in {path.name}")
     document = Document(loaded.levels[now], path, path, now in loaded.pack.assumed)
-    document.slot = Slot(now, marks)
+    document.position = PackPosition(now, fingerprints)
     return document
 
 
@@ -97,7 +97,7 @@ def document_of(found: SourcedLevel) -> Document:
     if found.file and found.in_pack and found.index is not None:
         path = Path(found.file).resolve()
         if saves_in_place(loaded := files.load(path), path):
-            return _document_in_pack(loaded, path, found.index, *marks_of([found.level]))
+            return _document_in_pack(loaded, path, found.index, *fingerprints_of([found.level]))
     if found.file and found.index is None:
         opened = open_file(Path(found.file))
         if isinstance(opened, Document):
@@ -115,7 +115,11 @@ def remember_tabs(session: Session, settings: Settings) -> None:
     """Those that came from files. The others are the recovery file's to keep."""
     tabs = [
         {"file": str(each.source), "index": each.index, "current": each is session.document}
-        | ({"index": each.slot.index, "mark": list(each.slot.mark)} if each.slot else {})
+        | (
+            {"index": each.position.index, "mark": list(each.position.fingerprint)}
+            if each.position
+            else {}
+        )
         for each in session.documents
         if each.source
     ]
@@ -132,7 +136,7 @@ def last_session(settings: Settings) -> Session:
             if not isinstance(opened, Document):
                 index = tab["index"]
                 if "mark" in tab:
-                    index = find(Mark(*tab["mark"]), index, marks_of(opened.levels))
+                    index = find(Fingerprint(*tab["mark"]), index, fingerprints_of(opened.levels))
                 if index is None:
                     continue
                 opened = document_of(sourced_levels(opened, tab["file"])[index])

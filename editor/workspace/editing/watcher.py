@@ -18,7 +18,7 @@ def file_stamp(path: Path) -> tuple[int, ...]:
 
 def _left_its_pack(document: Document) -> bool:
     try:
-        return document.slot is not None and document.find_in_pack() == "gone"
+        return document.position is not None and document.find_in_pack() == "gone"
     except InputError:
         return False
 

@@ -19,7 +19,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import document_of, saves_in_place
 from editor.workspace.jobs.job import Job
-from editor.workspace.storage.pack_places import follow, marks_of
+from editor.workspace.storage.pack_positions import fingerprints_of, follow
 from editor.workspace.storage.packing import PackDraft, PackFile, Packing
 
 _BATCH = 12
@@ -46,7 +46,7 @@ FILTERS: dict[str, tuple[str, Filter]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Exhibit:
+class LevelSet:
     title: str
     entries: tuple[SourcedLevel, ...]
     remark: str = ""
@@ -57,30 +57,32 @@ class Exhibit:
     """The unsaved name and order that it was recovered with."""
 
 
-def pack_exhibit(loaded: Loaded, path: Path) -> Exhibit:
+def level_set_of_pack(loaded: Loaded, path: Path) -> LevelSet:
     """Raises InputError if it is not a pack."""
     if not loaded.pack:
         raise InputError("it is no longer a pack")
     path = path.resolve()
     file = PackFile(path, loaded.pack, saves_in_place(loaded, path))
-    return Exhibit(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
+    return LevelSet(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
 
 
-def recovered_exhibit(entries: Sequence[SourcedLevel], draft: PackDraft | None) -> Exhibit:
+def recovered_level_set(entries: Sequence[SourcedLevel], draft: PackDraft | None) -> LevelSet:
     if draft and (file := draft.file):
         loaded = Loaded(file.pack.levels, own_format=file.in_place, pack=file.pack)
-        return replace(pack_exhibit(loaded, file.path), draft=draft)
-    return Exhibit("Recovered", tuple(entries), fileless=True, draft=draft)
+        return replace(level_set_of_pack(loaded, file.path), draft=draft)
+    return LevelSet("Recovered", tuple(entries), fileless=True, draft=draft)
 
 
 def _places(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
     """A card also stands for whatever new level has taken its very place."""
-    places = follow(*(marks_of(found.level for found in side) for side in (before, after)))
-    vacant = set(range(len(after))).difference(places.values())
-    return {index: index for index in range(len(before)) if index in vacant} | places
+    new_indices = follow(
+        *(fingerprints_of(found.level for found in side) for side in (before, after))
+    )
+    vacant = set(range(len(after))).difference(new_indices.values())
+    return {index: index for index in range(len(before)) if index in vacant} | new_indices
 
 
-def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
+def read_folder(folder: Path, pulse: Pulse = keep_going) -> LevelSet:
     entries, problems = [], []
     for item in gather([str(folder)]):
         pulse()
@@ -91,7 +93,7 @@ def read_folder(folder: Path, pulse: Pulse = keep_going) -> Exhibit:
     if not entries:
         raise InputError(problems[0])
     remark = f"Left out {len(problems)}: " + "; ".join(problems[:3]) if problems else ""
-    return Exhibit(folder.resolve().name, tuple(entries), remark)
+    return LevelSet(folder.resolve().name, tuple(entries), remark)
 
 
 def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
@@ -114,12 +116,12 @@ def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
 class Gallery:
     def __init__(self) -> None:
         self.axes = ["shortest_moves", "shortest_kills"]
-        self.show(Exhibit("", ()))
+        self.show(LevelSet("", ()))
 
-    def show(self, exhibit: Exhibit) -> None:
-        self.packing = Packing(exhibit.pack)
-        if exhibit.draft:
-            self.packing.restore(exhibit.draft)
+    def show(self, level_set: LevelSet) -> None:
+        self.packing = Packing(level_set.pack)
+        if level_set.draft:
+            self.packing.restore(level_set.draft)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
@@ -129,39 +131,39 @@ class Gallery:
         self.descending = False
         self.filter = "all"
         self.visit = object()
-        """Stays the same while the exhibit only follows its files."""
-        self._hang(exhibit, {})
+        """Stays the same while the level set only follows its files."""
+        self._hang(level_set, {})
 
-    def _hang(self, exhibit: Exhibit, summaries: dict[int, LevelSummary]) -> None:
-        self.exhibit = exhibit
-        self.labels = distinct_labels(exhibit.entries)
+    def _hang(self, level_set: LevelSet, summaries: dict[int, LevelSummary]) -> None:
+        self.level_set = level_set
+        self.labels = distinct_labels(level_set.entries)
         self.summaries = summaries
         self.scores: SetScores | None = None
         self.finished = False
         self._batches: dict[int, list[int]] = {}
-        self._unscored = deque(i for i in range(len(exhibit.entries)) if i not in summaries)
+        self._unscored = deque(i for i in range(len(level_set.entries)) if i not in summaries)
         self._deck: tuple[LevelSummary, ...] = ()
         self._order: tuple[object, list[int]] = None, []
 
-    def _rehang(self, exhibit: Exhibit, places: dict[int, int]) -> None:
-        """`places` has the new index of each level that stays. Only changed ones are scored."""
-        old, new = self.exhibit.entries, exhibit.entries
+    def _rehang(self, level_set: LevelSet, new_indices: dict[int, int]) -> None:
+        """Shows a newer version of the set. Only the levels that changed are scored again."""
+        old, new = self.level_set.entries, level_set.entries
         summaries = {
-            places[index]: summary
+            new_indices[index]: summary
             for index, summary in self.summaries.items()
-            if index in places and old[index].level == new[places[index]].level
+            if index in new_indices and old[index].level == new[new_indices[index]].level
         }
-        self.picked = places.get(self.picked, 0)
-        self._hang(exhibit, summaries)
+        self.picked = new_indices.get(self.picked, 0)
+        self._hang(level_set, summaries)
 
-    def show_saved(self, exhibit: Exhibit) -> None:
+    def show_saved(self, level_set: LevelSet) -> None:
         """The open pack, as it has just been written."""
-        self._rehang(exhibit, {index: at for at, index in enumerate(self.packing.chosen)})
-        self.packing = Packing(exhibit.pack)
+        self._rehang(level_set, {index: at for at, index in enumerate(self.packing.chosen)})
+        self.packing = Packing(level_set.pack)
 
     def read_again(self, path: Path, by_others: bool = False) -> bool:
         """The cards of this file follow it. Returns whether any changed. Raises InputError."""
-        old, file = self.exhibit.entries, self.packing.file
+        old, file = self.level_set.entries, self.packing.file
         names = dict.fromkeys(found.file for found in old if found.file)
         name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
         if name is None:
@@ -171,36 +173,36 @@ class Gallery:
         self.packing.orphaned = file is not None  # Until it has been read.
         loaded = files.load(path)
         if file:
-            exhibit = pack_exhibit(loaded, path)
+            level_set = level_set_of_pack(loaded, path)
             self.packing.orphaned = False
         else:
-            exhibit = replace(
-                self.exhibit, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
+            level_set = replace(
+                self.level_set, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
             )
-        if exhibit == self.exhibit:
+        if level_set == self.level_set:
             return False
-        growth = len(exhibit.entries) - len(old)
-        moved = _places(old[first:stop], exhibit.entries[first : stop + growth])
-        places = {index: index for index in range(first)}
-        places |= {first + was: first + now for was, now in moved.items()}
-        places |= {index: index + growth for index in range(stop, len(old))}
+        growth = len(level_set.entries) - len(old)
+        moved = _places(old[first:stop], level_set.entries[first : stop + growth])
+        new_indices = {index: index for index in range(first)}
+        new_indices |= {first + was: first + now for was, now in moved.items()}
+        new_indices |= {index: index + growth for index in range(stop, len(old))}
         self.packing.conflicted |= by_others and self.packing.rearranged
         # The user took out a level as it was. What others have put in its place is new.
         known = {
             was: now
-            for was, now in places.items()
+            for was, now in new_indices.items()
             if was in self.packing.numbers
             or not by_others
-            or old[was].level == exhibit.entries[now].level
+            or old[was].level == level_set.entries[now].level
         }
-        self.packing.renumber(known, exhibit.pack)
-        self._rehang(exhibit, places)
+        self.packing.renumber(known, level_set.pack)
+        self._rehang(level_set, new_indices)
         return True
 
     @property
     def unsaved(self) -> tuple[SourcedLevel, ...]:
-        """The levels that replacing the exhibit would lose."""
-        entries = self.exhibit.entries if self.exhibit.fileless else ()
+        """The levels that replacing the level set would lose."""
+        entries = self.level_set.entries if self.level_set.fileless else ()
         return tuple(found for index, found in enumerate(entries) if index not in self.saved)
 
     def check_pack_file(self) -> None:
@@ -212,21 +214,21 @@ class Gallery:
     @property
     def to_recover(self) -> tuple[tuple[SourcedLevel, ...], PackDraft | None]:
         """The levels that a crash would lose, and any unsaved pack, which indexes them."""
-        packing, entries = self.packing, self.exhibit.entries
+        packing, entries = self.packing, self.level_set.entries
         if not packing.modified:
             return self.unsaved, None
-        if packing.file or self.exhibit.fileless:
+        if packing.file or self.level_set.fileless:
             return entries, PackDraft(packing.name, packing.chosen, packing.file)
         levels = tuple(SourcedLevel(entries[index].named_level) for index in packing.chosen)
         return levels, PackDraft(packing.name, tuple(range(len(levels))))
 
     @property
     def selected(self) -> SourcedLevel | None:
-        return self.exhibit.entries[self.picked] if self.order else None
+        return self.level_set.entries[self.picked] if self.order else None
 
     def document_for_selected(self) -> Document:
         """Raises InputError if its file can no longer be read."""
-        found = self.exhibit.entries[self.picked]
+        found = self.level_set.entries[self.picked]
         if found.file:
             return document_of(found)
         if not (document := self._opened.get(self.picked)) or document.level != found.level:
@@ -243,7 +245,7 @@ class Gallery:
         return self._order[1]
 
     def _arranged(self) -> list[int]:
-        shown = list(range(len(self.exhibit.entries)))
+        shown = list(range(len(self.level_set.entries)))
         if self.packing.file:
             shown.sort(key=lambda index: self.packing.numbers.get(index, math.inf))
         if self.filter != "all":
@@ -262,7 +264,7 @@ class Gallery:
 
     def work(self, jobs: tuple[Job[Any], ...]) -> None:
         """Keeps the jobs scoring, in small batches so that it can stop and go on at any time."""
-        entries, order = self.exhibit.entries, self.order
+        entries, order = self.level_set.entries, self.order
         if order and self.picked not in order:
             self.picked = order[0]
         if self.paused or self.finished or not entries:
@@ -277,7 +279,7 @@ class Gallery:
             self.finished, self.paused = not jobs[0].running, bool(jobs[0].error)
 
     def _score(self, number: int, job: Job[Any]) -> None:
-        entries = self.exhibit.entries
+        entries = self.level_set.entries
         for _ in range(2):  # Take in a finished batch, then ask for the next.
             if number not in self._batches:
                 count = min(_BATCH, len(self._unscored))

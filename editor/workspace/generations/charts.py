@@ -9,17 +9,17 @@ from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.generations.lineage import Lineage
 from editor.workspace.storage.spreadsheet import as_csv, as_text
 
-Mark = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
+Marker = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
 LINES = ("solid", "dashed", "dotted")
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """Each of a chart has its own mark, so that none needs its colour."""
+    """Each of a chart has its own marker, so that none needs its colour."""
 
     label: str
-    mark: Mark
+    marker: Marker
     tone: Tone
     points: Sequence[tuple[float, float]]
 
@@ -40,9 +40,9 @@ def curves(lineage: Lineage) -> tuple[Chart, Chart]:
     numbers = [each.number for each in lineage.generations] or [0]
     span = numbers[0], max(numbers[-1], numbers[0] + 5)
 
-    def share(label: str, mark: Mark, tone: Tone, count: str) -> Series:
+    def share(label: str, marker: Marker, tone: Tone, count: str) -> Series:
         points = [(x, 100 * getattr(c.tally, count) / c.tally.levels) for x, c in known]
-        return Series(label, mark, tone, points)
+        return Series(label, marker, tone, points)
 
     qualities = [
         Series("Best", "solid", "text", [(x, census.best) for x, census in known]),
@@ -79,7 +79,7 @@ def curves_table(lineage: Lineage) -> bytes:
     return as_csv(rows)
 
 
-_KINDS: dict[tuple[bool, bool] | None, tuple[str, Mark, Tone]] = {
+_KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
     (True, True): ("Passes both", "disc", "good"),
     (True, False): ("Only the benchmark", "square", "accent"),
     (False, True): ("Only the design rules", "triangle", "text"),
@@ -101,8 +101,8 @@ def scatter(gallery: Gallery) -> Chart:
         if x is not None and y is not None:
             points[_kind(gallery.summaries[index])].append((x, y))
     series = [
-        Series(f"{label} ({len(points[kind]):,})", mark, tone, points[kind])
-        for kind, (label, mark, tone) in _KINDS.items()
+        Series(f"{label} ({len(points[kind]):,})", marker, tone, points[kind])
+        for kind, (label, marker, tone) in _KINDS.items()
         if points[kind]
     ]
     return Chart(METRICS[gallery.axes[0]], METRICS[gallery.axes[1]], series)

@@ -23,14 +23,14 @@ class Figures:
 
 def figures_of_gallery(gallery: Gallery) -> Figures:
     """Of the levels that pass the filter, in the order on screen."""
-    title, order, chart = gallery.exhibit.title, gallery.order, charts.scatter(gallery)
+    title, order, chart = gallery.level_set.title, gallery.order, charts.scatter(gallery)
     unscored = sum(index not in gallery.summaries for index in order)
     lacking = len(order) - unscored - sum(len(series.points) for series in chart.series)
     reasons = {"not scored yet": unscored, "without both figures": lacking}
     left_out = [f"{counted(count, 'level')} {why}" for why, count in reasons.items() if count]
     return Figures(
         f"{title} sheet",
-        tuple(gallery.exhibit.entries[index].level for index in order),
+        tuple(gallery.level_set.entries[index].level for index in order),
         tuple(gallery.labels[index] for index in order),
         f"{title} plot",
         (chart,),

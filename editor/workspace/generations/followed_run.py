@@ -154,7 +154,7 @@ class FollowedRun(Lineage):
         if (batch := self._batches.get(number)) and (grades := job.want(grade_all, batch)):
             self._learn(self._batches.pop(number), grades)
         if job.error:
-            self.paused, self.problem = True, job.excuse
+            self.paused, self.problem = True, job.status_text
         elif number not in self._batches:
             job.drop()
             if batch := self._next_batch():

@@ -94,7 +94,7 @@ class LiveEvolution(Lineage):
             parents = self._populations[-1] if self._populations else ()
             if bred := job.want(next_generation, self.recipe, len(self._populations), parents):
                 self._add(bred)
-            self.problem = job.excuse if job.error else ""
+            self.problem = job.status_text if job.error else ""
             playback.playing = playback.playing and not job.error
         else:
             job.drop()

@@ -40,7 +40,7 @@ class Job(Generic[T]):
         return not self.fresh and (self.seconds > self.delay + _FLICKER_SECONDS or not self.running)
 
     @property
-    def excuse(self) -> str:
+    def status_text(self) -> str:
         """Why there is no result."""
         if self.error:
             return f"The search failed: {self.error}."

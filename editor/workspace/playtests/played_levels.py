@@ -9,7 +9,7 @@ from editor.game.grid import Grid
 from editor.workspace.playtests.attempt_merging import ResultsFile
 
 
-class Try(NamedTuple):
+class PlayerAttempt(NamedTuple):
     player: str
     """Their name or, if they gave none, their file's."""
     number: int
@@ -23,7 +23,7 @@ class PlayedLevel:
     grid: Grid
     names: list[str] = field(default_factory=list)
     """Several if it was renamed between playtests."""
-    tries: list[Try] = field(default_factory=list)
+    attempts: list[PlayerAttempt] = field(default_factory=list)
     players: int = 0
 
     @property
@@ -32,7 +32,7 @@ class PlayedLevel:
 
     @property
     def logs(self) -> list[str]:
-        return [each.log for each in self.tries]
+        return [each.log for each in self.attempts]
 
 
 def played_levels(read: Sequence[ResultsFile]) -> dict[Grid, PlayedLevel]:
@@ -47,7 +47,9 @@ def played_levels(read: Sequence[ResultsFile]) -> dict[Grid, PlayedLevel]:
             if attempt.name and attempt.name not in level.names:
                 level.names.append(attempt.name)
             made[level.grid, who] += 1
-            level.tries.append(Try(label, made[level.grid, who], attempt.moves, attempt.seconds))
+            level.attempts.append(
+                PlayerAttempt(label, made[level.grid, who], attempt.moves, attempt.seconds)
+            )
     for grid, _ in made:
         levels[grid].players += 1
     return levels

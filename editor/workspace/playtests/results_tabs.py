@@ -12,19 +12,19 @@ from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session, document_of
 from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.playtests.played_levels import PlayedLevel
-from editor.workspace.playtests.results_desk import Study
+from editor.workspace.playtests.results_loader import LoadedResults
 
 ROUTE_NAME = "given:attempt"
 """Of the attempt that is being watched, among a document's routes."""
 
 
-class Standing(StrEnum):
+class LevelMatch(StrEnum):
     OPEN = "open"
     GALLERY = "in gallery"
     OLDER = "older draft"
-    RIVAL = "a draft"
+    ONE_OF_SEVERAL = "a draft"
     """Another level in the results has its name, and nothing that is open says which is newer."""
-    APART = ""
+    NONE = ""
 
 
 class ResultsTabs:
@@ -34,8 +34,8 @@ class ResultsTabs:
         self._session, self._gallery = session, gallery
         self._borrowed: Document | None = None
         self._indexed: tuple[SourcedLevel, ...] = ()
-        self._exhibited: dict[Grid, SourcedLevel] = {}
-        self._exhibited_titles: set[str] = set()
+        self._gallery_levels: dict[Grid, SourcedLevel] = {}
+        self._gallery_titles: set[str] = set()
 
     def _untouched(self) -> Document | None:
         """The borrowed tab, unless the user has made it their own."""
@@ -45,12 +45,12 @@ class ResultsTabs:
         return tab if tab.routes.keys() <= {ROUTE_NAME} and tab.source is None else None
 
     def _index_gallery(self) -> None:
-        if (entries := self._gallery.exhibit.entries) is not self._indexed:
+        if (entries := self._gallery.level_set.entries) is not self._indexed:
             self._indexed = entries
-            self._exhibited = {found.level.grid: found for found in reversed(entries)}
-            self._exhibited_titles = {found.title for found in entries}
+            self._gallery_levels = {found.level.grid: found for found in reversed(entries)}
+            self._gallery_titles = {found.title for found in entries}
 
-    def standings(self, study: Study) -> dict[Grid, Standing]:
+    def matches(self, loaded: LoadedResults) -> dict[Grid, LevelMatch]:
         self._index_gallery()
         borrowed = self._untouched()
         own = [each for each in self._session.documents if each is not borrowed]
@@ -59,31 +59,31 @@ class ResultsTabs:
         first_of: dict[str, Grid] = {}
         shared = {
             name
-            for grid, level in study.levels.items()
+            for grid, level in loaded.levels.items()
             for name in level.names
             if first_of.setdefault(name, grid) != grid
         }
 
-        def standing(level: PlayedLevel) -> Standing:
+        def match(level: PlayedLevel) -> LevelMatch:
             if level.grid in grids:
-                return Standing.OPEN
-            if level.grid in self._exhibited:
-                return Standing.GALLERY
-            if any(name in titles or name in self._exhibited_titles for name in level.names):
-                return Standing.OLDER
-            return Standing.APART if shared.isdisjoint(level.names) else Standing.RIVAL
+                return LevelMatch.OPEN
+            if level.grid in self._gallery_levels:
+                return LevelMatch.GALLERY
+            if any(name in titles or name in self._gallery_titles for name in level.names):
+                return LevelMatch.OLDER
+            return LevelMatch.NONE if shared.isdisjoint(level.names) else LevelMatch.ONE_OF_SEVERAL
 
-        return {grid: standing(level) for grid, level in study.levels.items()}
+        return {grid: match(level) for grid, level in loaded.levels.items()}
 
-    def show(self, level: PlayedLevel, standing: Standing) -> None:
+    def show(self, level: PlayedLevel, match: LevelMatch) -> None:
         session = self._session
         tabs = (session.document, *session.documents)
         if document := next((each for each in tabs if each.level.grid == level.grid), None):
             session.document = document
             return
         self._index_gallery()
-        found = self._exhibited.get(level.grid)
-        name = f"{level.title} ({standing})" if standing is Standing.OLDER else level.title
+        found = self._gallery_levels.get(level.grid)
+        name = f"{level.title} ({match})" if match is LevelMatch.OLDER else level.title
         variant = found.level.variant if found else variants.assume(*level.grid.size)
         document = Document(Level(level.grid, variant, name), variant_assumed=not found)
         session.add(document)
@@ -97,7 +97,7 @@ class ResultsTabs:
 
     def take_up(self) -> None:
         """For editing: the gallery's own level takes the place of a borrowed copy of it."""
-        found = self._exhibited.get(self._session.document.level.grid)
+        found = self._gallery_levels.get(self._session.document.level.grid)
         if found and found.file and self._session.document is self._untouched():
             with contextlib.suppress(InputError):  # Its file is gone, so the copy must serve.
                 self._session.add(document_of(found))

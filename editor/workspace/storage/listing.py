@@ -15,7 +15,7 @@ _LARGEST_PREVIEWED = 200_000
 
 
 @dataclass(slots=True)
-class Item:
+class ListedFile:
     path: Path
     is_folder: bool
     previewed: bool = False
@@ -27,7 +27,7 @@ class Listing:
     def __init__(self, folder: Path, scripts: bool = False) -> None:
         suffixes = (".py",) if scripts else files.SUFFIXES
         self.folder = folder
-        self.items: list[Item] = []
+        self.items: list[ListedFile] = []
         self.problem = ""
         try:
             self.folder = folder.resolve()
@@ -39,14 +39,14 @@ class Listing:
                         is_level or entry.is_dir()
                     ):
                         self.items.append(
-                            Item(path, not is_level, previewed=scripts or not is_level)
+                            ListedFile(path, not is_level, previewed=scripts or not is_level)
                         )
         except OSError as error:
             self.problem = f"Can't read this folder: {cause(error)}"
         self.items.sort(key=lambda item: not item.is_folder)
 
     @staticmethod
-    def preview_one_of(items: Iterable[Item]) -> None:
+    def preview_one_of(items: Iterable[ListedFile]) -> None:
         """One a frame, so that a large folder never stalls the window."""
         item = next((item for item in items if not item.previewed), None)
         if item is None:

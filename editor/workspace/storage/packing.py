@@ -25,7 +25,7 @@ class PackDraft:
 
 
 class Packing:
-    """Levels are known by their index in the exhibit. In an open pack, all start selected."""
+    """Levels are known by their index in the level set. In an open pack, all start selected."""
 
     def __init__(self, file: PackFile | None = None) -> None:
         self.file = file
@@ -104,12 +104,12 @@ class Packing:
         dropped = set() if self.file else set(span(was)) - set(wanted)
         self._set((*(each for each in self.chosen if each not in dropped), *wanted))
 
-    def renumber(self, places: Mapping[int, int], file: PackFile | None) -> None:
-        """The exhibit has been read again. What the user has changed here is kept."""
-        kept = [places[index] for index in self.chosen if index in places]
+    def renumber(self, new_indices: Mapping[int, int], file: PackFile | None) -> None:
+        """The level set has been read again. What the user has changed here is kept."""
+        kept = [new_indices[index] for index in self.chosen if index in new_indices]
         if self.file and file:
             every = range(len(file.pack.levels))
-            kept = [*kept, *sorted(set(every) - set(places.values()))]
+            kept = [*kept, *sorted(set(every) - set(new_indices.values()))]
             kept = kept if self.rearranged else list(every)
             self.name = file.pack.name if self.name == self.file.pack.name else self.name
             self.file = file

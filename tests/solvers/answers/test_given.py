@@ -10,7 +10,7 @@ from editor.cli import main
 from editor.formats import files
 from editor.game.errors import InputError
 from editor.solvers.solver import Question, best_answer
-from editor.workspace.viewing.given import solver_in
+from editor.workspace.viewing.route_import import solver_from_text
 from tests.corpus import DATA
 
 ROUTES = DATA / "routes"
@@ -22,7 +22,7 @@ BOMB = "a0: &a0 {k: v}\n" + "".join(
 
 def pasted(text, name="level.json"):
     level = files.load(ROUTES / name).level
-    solver = solver_in(text, "Pasted", level.grid)
+    solver = solver_from_text(text, "Pasted", level.grid)
     return best_answer(solver, Question(level.grid, level.variant, 5))
 
 

@@ -228,7 +228,7 @@ def test_levels_that_a_filter_left_out_of_a_save_are_still_unsaved(generated):
 
 
 def test_an_unsaved_batch_comes_back_after_a_crash(start, generated):
-    levels = [found.level for found in generated.app.context.gallery.exhibit.entries]
+    levels = [found.level for found in generated.app.context.gallery.level_set.entries]
     generated.run_for(1)
     generated.app.features.safekeeping._recovery._own_lock.release()  # As its death would.
     app = start(LEVEL)
@@ -238,12 +238,12 @@ def test_an_unsaved_batch_comes_back_after_a_crash(start, generated):
 
 
 def test_generating_again_asks_before_it_begins(generated):
-    before = generated.app.context.gallery.exhibit
+    before = generated.app.context.gallery.level_set
     generated.press("Ctrl+G", "Enter")
     assert generated.dialog.title == "Discard 3 generated levels?"
     generated.press("Enter")
     generated.finish_work()
-    assert generated.app.context.gallery.exhibit is before
+    assert generated.app.context.gallery.level_set is before
 
 
 def test_asking_to_quit_twice_asks_once(generated):
@@ -304,13 +304,13 @@ def test_what_a_crash_left_stays_until_it_is_kept_elsewhere(start, monkeypatch, 
 
 
 def test_opening_a_set_asks_before_it_replaces_an_unsaved_batch(generated):
-    before = generated.app.context.gallery.exhibit
+    before = generated.app.context.gallery.level_set
     PATH.write_text(json.dumps([LEVEL.grid.rows()] * 2))
     generated.press("Ctrl+O")
     generated.type(PATH.name)
     generated.press("Enter")
     assert generated.dialog.title == "Discard 3 generated levels?"
-    assert generated.app.context.gallery.exhibit is before
+    assert generated.app.context.gallery.level_set is before
 
 
 @pytest.mark.parametrize("key", ["Ctrl+Q", "Ctrl+W"])

@@ -74,13 +74,13 @@ def test_a_folder_shows_what_it_can_and_says_what_it_left_out(start):
     app = start()
     app.app.open_soon(Path("files"))
     app.finish_work()
-    assert len(app.app.context.gallery.exhibit.entries) == 21
+    assert len(app.app.context.gallery.level_set.entries) == 21
     assert "Left out 7" in app.text()
 
 
 def test_thousands_of_identical_levels_are_scored_a_few_a_frame(start):
     app = start()
-    app.app.context.navigator.exhibit_levels("Zeros", [SourcedLevel(drawn_level("##"))] * 15_000)
+    app.app.context.navigator.show_levels("Zeros", [SourcedLevel(drawn_level("##"))] * 15_000)
     app.finish_work()
     assert 0 < len(app.app.context.gallery.summaries) < 15_000
 

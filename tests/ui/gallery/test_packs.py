@@ -114,7 +114,7 @@ def test_a_level_saved_since_is_packed_as_it_is_now(folder):
 def test_packed_levels_of_a_batch_count_as_saved(start):
     app = start()
     entries = [SourcedLevel(LEVELS[name]) for name in "ABC"]
-    app.app.context.navigator.exhibit_levels("Generated", entries, fileless=True)
+    app.app.context.navigator.show_levels("Generated", entries, fileless=True)
     app.press("Shift+Right", "Ctrl+S", "Enter")
     assert (names(), app.app.context.gallery.unsaved) == ("AB", (entries[2],))
 
@@ -128,7 +128,7 @@ def test_two_tabs_both_save_and_the_cards_follow(app):
     expected = Pack((flipped("A"), LEVELS["B"], flipped("C")), "Mine", '{"week": 3}')
     gallery = app.app.context.gallery
     assert files.load(PATH).pack == expected
-    assert tuple(found.level for found in gallery.exhibit.entries) == expected.levels
+    assert tuple(found.level for found in gallery.level_set.entries) == expected.levels
     assert not any(document.modified for document in app.session.documents)
     assert set(gallery.summaries) == {1}
     app.finish_work()

@@ -173,7 +173,7 @@ def test_the_figures_of_a_run(start):
 def test_the_gallerys_table_keeps_names_as_text(start):
     app = start(LEVEL)
     formula = SourcedLevel(replace(LEVEL, name="=1+1"))
-    app.app.context.navigator.exhibit_levels("Set", [formula, SourcedLevel(drawn_level("@#H"))])
+    app.app.context.navigator.show_levels("Set", [formula, SourcedLevel(drawn_level("@#H"))])
     app.finish_work()
     export(app, "table", "table")
     rows = [(row["level"], row["shortest_moves"]) for row in table("table.csv")]

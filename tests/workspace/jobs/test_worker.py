@@ -50,7 +50,7 @@ def result(job):
     return job.value
 
 
-def test_the_newest_wish_interrupts_an_older_one_whose_result_is_outdated(worker):
+def test_the_newest_request_interrupts_an_older_one_whose_result_is_outdated(worker):
     job = job_on(worker)
     job.want(endless)
     assert result(job) == "started"
@@ -116,7 +116,7 @@ def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
     assert result(job) == large
 
 
-def test_a_reply_that_was_already_on_its_way_is_not_taken_for_the_next_wish(worker):
+def test_a_reply_that_was_already_on_its_way_is_not_taken_for_the_next_request(worker):
     job = job_on(worker)
     job.want(echo, "old")
     worker.wait(30)  # Until the reply is in the pipe, unread.

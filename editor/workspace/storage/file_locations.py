@@ -8,7 +8,7 @@ from string import ascii_uppercase
 import platformdirs
 
 
-def usual_places() -> dict[str, Path]:
+def common_folders() -> dict[str, Path]:
     folders = {
         "Home": os.path.expanduser("~"),
         "Desktop": platformdirs.user_desktop_dir(),

@@ -17,7 +17,7 @@ _GATHERING_SECONDS = 0.25  # Files that were dropped together arrive one by one.
 
 
 @dataclass(frozen=True, slots=True)
-class Study:
+class LoadedResults:
     files: tuple[ResultsFile, ...] = ()
     levels: dict[Grid, PlayedLevel] = field(default_factory=dict)
     """Drafts of one name are side by side."""
@@ -25,17 +25,17 @@ class Study:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class LoadReport:
     """What came of the newest files."""
 
-    study: Study
+    loaded: LoadedResults
     problems: list[str]
     repeats: bool = False
 
 
-def studied(
+def load_results(
     held: tuple[ResultsFile, ...], paths: tuple[Path, ...], pulse: Pulse = keep_going
-) -> Arrival:
+) -> LoadReport:
     read, problems = read_all(paths, pulse)
     every = tuple(dict.fromkeys([*held, *read]))
     kept, repeating = without_repeats(every)
@@ -46,38 +46,38 @@ def studied(
     uses = Counter(path.name for path in [*problems, *(file.path for file in read)])
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
     repeats = bool(repeating) or len(every) < len(held) + len(read)
-    return Arrival(Study(every, levels, tallies), named, repeats)
+    return LoadReport(LoadedResults(every, levels, tallies), named, repeats)
 
 
-class ResultsDesk:
+class ResultsLoader:
     def __init__(self, job: Job[Any]) -> None:
         self._job = job
         job.delay = _GATHERING_SECONDS
-        self.study = Study()
+        self.loaded = LoadedResults()
         self.waiting: tuple[Path, ...] = ()
         self.came_from = ""
         """The mode that was on screen when the first file came."""
 
     @property
     def in_use(self) -> bool:
-        return bool(self.study.levels or self.waiting)
+        return bool(self.loaded.levels or self.waiting)
 
     def add(self, path: Path, mode: str) -> None:
         if not self.in_use:
             self.came_from = mode
         self.waiting += (path,)
-        self._job.want(studied, self.study.files, self.waiting)
+        self._job.want(load_results, self.loaded.files, self.waiting)
 
-    def collect(self) -> Arrival | None:
+    def collect(self) -> LoadReport | None:
         """Once, when all that was waiting has been read."""
         job = self._job
         if not self.waiting or job.running:
             return None
-        arrival: Arrival = job.value or Arrival(self.study, [f"Reading failed: {job.error}"])
-        self.study, self.waiting = arrival.study, ()
+        report: LoadReport = job.value or LoadReport(self.loaded, [f"Reading failed: {job.error}"])
+        self.loaded, self.waiting = report.loaded, ()
         job.drop()
-        return arrival
+        return report
 
     def forget(self) -> None:
-        self.study, self.waiting = Study(), ()
+        self.loaded, self.waiting = LoadedResults(), ()
         self._job.release()

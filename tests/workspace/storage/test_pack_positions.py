@@ -1,15 +1,15 @@
 import pytest
 
-from editor.workspace.storage.pack_places import Mark, follow
+from editor.workspace.storage.pack_positions import Fingerprint, follow
 
 
-def marks(text):
+def fingerprints(text):
     """Each word is a name, or '-' for none, and then the tiles."""
-    return [Mark(word[0].strip("-"), word[1], word) for word in text.split()]
+    return [Fingerprint(word[0].strip("-"), word[1], word) for word in text.split()]
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "places"),
+@pytest.fingerprint.parametrize(
+    ("before", "after", "new_indices"),
     [
         ("a1 b2 c3", "c3 a1", {0: 1, 2: 0}),
         ("a1 b2", "b2 a9", {0: 1, 1: 0}),
@@ -22,5 +22,5 @@ def marks(text):
         ("-1 -2", "-2 -9", {1: 0}),
     ],
 )
-def test_a_level_is_followed_only_where_there_is_no_doubt(before, after, places):
-    assert follow(marks(before), marks(after)) == places
+def test_a_level_is_followed_only_where_there_is_no_doubt(before, after, new_indices):
+    assert follow(fingerprints(before), fingerprints(after)) == new_indices

@@ -20,7 +20,7 @@ _LONGEST_ROUTE_TEXT = 2_000_000
 _A_LEVEL = "it is a level, not a route"
 
 
-def solver_in(text: str, title: str, grid: Grid) -> Solver:
+def solver_from_text(text: str, title: str, grid: Grid) -> Solver:
     """Builds a solver from a route or a trace. Raises InputError for all else, levels included."""
     may_be_a_trace = not _LEVEL_KEY.search(text)
     if may_be_a_trace and _PARENT_KEY.search(text):

@@ -1,0 +1,88 @@
+"""Finding a level again in a pack that has been edited or reordered since it was read."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from editor.formats import own
+from editor.game.level import Level
+
+
+class Fingerprint(NamedTuple):
+    """What a level is known by: its name, and digests of its tiles and of all of it."""
+
+    name: str
+    tiles: str
+    whole: str
+
+
+def fingerprints_of(levels: Iterable[Level]) -> tuple[Fingerprint, ...]:
+    def digest(data: bytes) -> str:
+        return hashlib.blake2b(data, digest_size=10).hexdigest()
+
+    return tuple(
+        Fingerprint(level.name, digest(level.grid.tiles), digest(own.write(level)))
+        for level in levels
+    )
+
+
+def _grouped(
+    fingerprints: Sequence[Fingerprint],
+    taken: Iterable[int],
+    key: Callable[[Fingerprint], Hashable],
+) -> dict[Hashable, list[int]]:
+    groups = defaultdict(list)
+    for index in sorted(set(range(len(fingerprints))).difference(taken)):
+        groups[key(fingerprints[index])].append(index)
+    return groups
+
+
+def follow(before: Sequence[Fingerprint], after: Sequence[Fingerprint]) -> dict[int, int]:
+    """Each level's new index by its old one. One that is gone, or in doubt, is left out."""
+    new_indices: dict[int, int] = {}
+    now = _grouped(after, (), lambda fingerprint: fingerprint)
+    for fingerprint, old in _grouped(before, (), lambda fingerprint: fingerprint).items():
+        new = now.get(fingerprint, [])
+        if len(new) == len(old):
+            new_indices |= zip(old, new, strict=True)
+            continue
+        stayed = set(old) & set(new)
+        new_indices |= {index: index for index in stayed}
+        if len(new) > len(old):  # With fewer copies than before, any of them may be the lost one.
+            new_indices |= zip(sorted(set(old) - stayed), sorted(set(new) - stayed), strict=False)
+    # An edited level is known by its name or its tiles, if no other that is left has them.
+    for key in attrgetter("name"), attrgetter("tiles"):
+        now = _grouped(after, new_indices.values(), key)
+        for value, old in _grouped(before, new_indices, key).items():
+            new = now.get(value, [])
+            if len(old) == len(new) == 1 and (value or old == new):
+                new_indices[old[0]] = new[0]
+    return new_indices
+
+
+def find(fingerprint: Fingerprint, index: int, fingerprints: Sequence[Fingerprint]) -> int | None:
+    """Where a level is now, if only it and its old index are known."""
+    return (
+        index
+        if fingerprint in fingerprints[index : index + 1]
+        else follow([fingerprint], fingerprints).get(0)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class PackPosition:
+    """A level's place in a pack, as the pack was when last read."""
+
+    index: int
+    fingerprints: tuple[Fingerprint, ...]
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        return self.fingerprints[self.index]
+
+    def among(self, fingerprints: tuple[Fingerprint, ...]) -> "PackPosition | None":
+        index = follow(self.fingerprints, fingerprints).get(self.index)
+        return None if index is None else PackPosition(index, fingerprints)
