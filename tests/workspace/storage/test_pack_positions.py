@@ -8,7 +8,7 @@ def fingerprints(text):
     return [Fingerprint(word[0].strip("-"), word[1], word) for word in text.split()]
 
 
-@pytest.fingerprint.parametrize(
+@pytest.mark.parametrize(
     ("before", "after", "new_indices"),
     [
         ("a1 b2 c3", "c3 a1", {0: 1, 2: 0}),
