@@ -130,18 +130,18 @@ def recorded(level, index):
 
 
 def searched(level, index):
-    """The moment that a step holds still, on its own level."""
-    moment, recording = recorded(level, index)
-    return moment, recording.answer
+    """The snapshot that a step holds still, on its own level."""
+    snapshot, recording = recorded(level, index)
+    return snapshot, recording.answer
 
 
 def diagnosed(level, index):
-    moment, recording = recorded(level, index)
-    return recording.diagnoses[moment.chapter]
+    snapshot, recording = recorded(level, index)
+    return recording.diagnoses[snapshot.chapter]
 
 
-def waiting(moment, name):
-    return [float(figures_of(moment, node)[name]) for node in moment.queued]
+def waiting(snapshot, name):
+    return [float(figures_of(snapshot, node)[name]) for node in snapshot.queued]
 
 
 def test_breadth_first_against_a_star():
@@ -188,9 +188,9 @@ def test_a_buggy_visited_set():
         (5, 1),
         1,
     )
-    moment = searched(level, 3)[0]
+    snapshot = searched(level, 3)[0]
     dropped = diagnosed(level, 3).observations[Topic.DEPARTURE]
-    assert (dropped.cell, moment.trace.health[dropped.node]) == ((5, 2), 5)
+    assert (dropped.cell, snapshot.trace.health[dropped.node]) == ((5, 2), 5)
     assert len(searched(level, 4)[1].route) == 13
 
 

@@ -10,8 +10,8 @@ from editor.game.rules import MOVES, Status, neighbour
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 _RUNNING, _WIN, _LOSE = Status.RUNNING.value, Status.WIN.value, Status.LOSE.value
-Way = tuple[Cell, int, int, str]
-"""Where a move leads, its item's bit (0 for none), the change in health, and the status there."""
+Transition = tuple[Cell, int, int, str]
+"""A move's target cell, its item's bit (0 for none), its change in health, and the status there."""
 _new = tuple.__new__
 
 
@@ -32,7 +32,7 @@ class State(NamedTuple):
 
     @property
     def taken(self) -> frozenset[Cell]:
-        """Where potions were drunk, treasure collected and enemies killed."""
+        """The cells whose potion was drunk, treasure collected or enemy killed."""
         return _cells(self.taken_bits, self.width)
 
     def __deepcopy__(self, memo: object) -> "State":
@@ -47,7 +47,7 @@ AnyState = TypeVar("AnyState", bound=State)
 
 
 class Game:
-    """A level with one player and one exit, to search."""
+    """A searchable level, which has one player and one exit."""
 
     def __init__(self, content: Any) -> None:
         self._grid = grid = Grid.from_rows(content)
@@ -57,15 +57,15 @@ class Game:
         self.content = grid.rows()
         self.exit = grid.find(Tile.EXIT)[0]
         self.start = State(grid.find(Tile.PLAYER)[0], MAX_HEALTH, 0, _RUNNING, grid.width)
-        self._ways: dict[Cell, dict[str, Way]] = {}
+        self._ways: dict[Cell, dict[str, Transition]] = {}
 
     def step(self, state: State, move: str) -> State:
-        """The next state. It is the same one at a wall, and after a win or a death."""
+        """Returns the next state. It is the same one at a wall, and after a win or a death."""
         way = self._way(state, move)
         return state_after(state, way, State) if way else state
 
     def successors(self, state: State) -> list[tuple[str, State]]:
-        """Each move with the state after it, without bumps and deaths. This is one expansion."""
+        """Returns each move with its state, without bumps and deaths. This is one expansion."""
         return [
             (move, after)
             for move, way in self._ways_from(state).items()
@@ -76,13 +76,13 @@ class Game:
         return checked(state).status == _WIN
 
     def note(self, state: State, /, **figures: float) -> None:
-        """Figures such as `h` and `f`, for the debugger to show with this state."""
+        """Records figures such as `h` and `f`, for the debugger to show with this state."""
 
-    def _way(self, state: State, move: str) -> Way | None:
+    def _way(self, state: State, move: str) -> Transition | None:
         letter = move if type(move) is str and move in MOVES else letter_of(move)
         return self._ways_from(state).get(letter)
 
-    def _ways_from(self, state: State) -> dict[str, Way]:
+    def _ways_from(self, state: State) -> dict[str, Transition]:
         if checked(state).status != _RUNNING:
             return {}
         if (ways := self._ways.get(state.position)) is None:
@@ -102,7 +102,7 @@ def checked(state: Any) -> State:
     return state
 
 
-def state_after(state: State, way: Way, kind: type[AnyState]) -> AnyState:
+def state_after(state: State, way: Transition, kind: type[AnyState]) -> AnyState:
     (_, health, taken, _, width), (cell, bit, change, status) = state, way
     if bit and not taken & bit:
         health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit

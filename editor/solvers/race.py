@@ -26,7 +26,7 @@ class Race:
     solvers: tuple[Solver, ...]
     answers: tuple[Answer, ...]
     tiles: tuple[Column, ...]
-    """Where each of its expansions was."""
+    """The tile of each expansion, in order."""
     budget: int
 
     @property
@@ -43,7 +43,7 @@ def check_field(solvers: Sequence[Solver]) -> None:
 
 
 def run_race(solvers: tuple[Solver, ...], question: Question, pulse: Pulse = keep_going) -> Race:
-    """Everyone gets as many expansions as the variant gives the benchmark's solver pops.
+    """Gives each solver as many expansions as the variant gives the benchmark's solver pops.
 
     Raises InputError where none of them searches this level.
     """

@@ -1,4 +1,4 @@
-"""What a solver is, what it is asked, and what it answers."""
+"""Defines a solver, the question that it is asked, and the answer that it gives."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class Question:
     traced: bool = False
     """Whether to record the search, which costs time."""
     most_expansions: int | None = None
-    """A race's budget, in the place of the solver's own."""
+    """A limit that replaces the solver's own budget, as in a race."""
     heuristic: str = "manhattan"
     weight: float = 1
 
@@ -43,17 +43,17 @@ class Broken:
 class Answer:
     outcome: Outcome | Failed | Broken
     remark: str
-    """How good the route is, or why there is none."""
+    """A sentence that says how good the route is, or why there is none."""
     proven_best: bool = False
     traces: tuple[Trace, ...] = ()
-    """One for each time that the search starts afresh."""
+    """The search has a new trace each time that it starts afresh."""
     expansions: int | None = None
     steps: int = 0
-    """Calls of `Game.step` that moved."""
+    """The number of calls of `Game.step` that moved the hero."""
     printed: str = ""
     """The last lines that a script printed."""
     notes_only: Trace | None = None
-    """Of a search that expanded nothing, so that it can't be watched, though its h is checked."""
+    """The notes of a search that expanded nothing. It can't be watched, but its h is checked."""
 
     @property
     def route(self) -> str | None:
@@ -61,7 +61,7 @@ class Answer:
 
 
 Search = Callable[[Question, Pulse], Iterator[Answer]]
-"""Yields at least one answer, each better than the last."""
+"""A function that yields at least one answer, each better than the last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,16 +79,16 @@ class Solver:
     leaves_trace: bool = False
     """Whether its search goes tile by tile, and so can be watched and raced."""
     knobs: tuple[str, ...] = ()
-    """Which of the question's `heuristic` and `weight` it heeds."""
+    """The names of the question's settings, `heuristic` and `weight`, that it uses."""
     label: str = ""
-    """A shorter title, for under its group's heading."""
+    """A shorter title, which is shown under its group's heading."""
     other_names: tuple[str, ...] = field(default=(), compare=False)
     takes_any_level: bool = False
     """Unless this is set, `search` is only asked about levels with one player and one exit."""
 
 
 def effort(expansions: int, steps: int) -> str:
-    """'3 expansions and 1 step': the calls of `successors`, and those of `step` that moved."""
+    """Returns a phrase such as '3 expansions and 1 step'."""
     parts = [counted(expansions, "expansion")] if expansions or not steps else []
     return " and ".join([*parts, counted(steps, "step")] if steps else parts)
 

@@ -22,7 +22,7 @@ SOLVERS = (
     exact.SURVIVALIST,
 )
 FOR_LESSONS = (textbook.ONCE_A_TILE,)
-"""Wrong on purpose, so on offer only once they are asked for by name."""
+"""These are wrong on purpose, so they are listed only once they are asked for by name."""
 BY_NAME = {
     name: solver
     for solver in (*SOLVERS, *FOR_LESSONS)

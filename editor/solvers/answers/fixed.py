@@ -1,11 +1,11 @@
-"""A route that is already known, such as one that was played, as a solver."""
+"""Makes a solver of a route that is already known, such as one that was played."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.game.pulse import Pulse
 from editor.game.tiles import Tile
-from editor.solvers.answers.verification import judged
+from editor.solvers.answers.verification import verify_answer
 from editor.solvers.solver import Answer, Question, Solver, needs_ends
 
 
@@ -18,7 +18,7 @@ class _Follow:
         if question.grid.count(Tile.PLAYER) != 1:
             yield needs_ends(question.grid)
         else:
-            yield judged(question.grid, self.moves, pulse, self.note)
+            yield verify_answer(question.grid, self.moves, pulse, self.note)
 
 
 def fixed_route(name: str, title: str, description: str, moves: str, note: str = "") -> Solver:

@@ -1,4 +1,4 @@
-"""The answer of a search on `Game`: its route replayed, and its log turned into a trace."""
+"""Makes the answer of a search on `Game`, by replaying its route and reading its log."""
 
 import time
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.game.route_spelling import read_route
 from editor.search.budget import NoWin
-from editor.solvers.answers.verification import ending_of, judged
+from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.game import Game
 from editor.solvers.solver import Answer, Question, effort
 from editor.solvers.traces import call_log
@@ -22,7 +22,7 @@ from editor.solvers.traces.trace import Ending, Fate, Trace
 
 
 def run_here(search: Callable[[Game], Any], title: str, question: Question, pulse: Pulse) -> Answer:
-    """In this process, so only its calls on the game can stop it."""
+    """Runs a search in this process, where only its own calls on the game can stop it."""
     log, deadline = CallLog.empty(), time.monotonic() + question.seconds
 
     def look() -> None:
@@ -36,7 +36,7 @@ def run_here(search: Callable[[Game], Any], title: str, question: Question, puls
         answer = stopped(log)
     else:
         moves, note = (None, "") if route is None else read_route(route, question.grid)
-        answer = judged(question.grid, moves, pulse, note)
+        answer = verify_answer(question.grid, moves, pulse, note)
     return with_log(answer, log, title, question)
 
 

@@ -1,4 +1,4 @@
-"""A search that another program made, from its events, which use Posthoc's field names."""
+"""Reads another program's search from its events, which use Posthoc's field names."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, neighbour, start_state, step
 from editor.game.tiles import Tile
-from editor.solvers.answers.verification import ending_of, judged
+from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.traces.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
 
@@ -84,7 +84,7 @@ class _Reader:
             self._expand(name, node)
 
     def _node(self, event: dict[str, Any], kind: str, g: float | None) -> int | None:
-        """An id may be reached by several ways, each a node. This is the one that is meant."""
+        """Returns the node that an event means. An id has a node for each way to it."""
         name, parent_name = str(event["id"]), self._parent_name(event)
         known = self._way(name, None, g)
         if parent_name is None:
@@ -117,7 +117,7 @@ class _Reader:
         return node
 
     def _as_parent(self, name: str) -> int:
-        """Expands it, if the log leaves that unsaid."""
+        """Returns the node that was expanded for this id, and expands it if the log didn't."""
         if name not in self._expanded or not (self._logs_expansions or name == self._expanding):
             self._expand(name, self._ways[name, None, None])
         return self._expanded[name]
@@ -188,7 +188,7 @@ class _Events:
             raise InputError(f"{self.title}: {error}") from None
         trace = reader.builder.finish(self.title, Ending.FAILED)
         moves = None if reader.goal is None else trace.moves_to(reader.goal)
-        answer = judged(question.grid, moves, pulse)
+        answer = verify_answer(question.grid, moves, pulse)
         trace = reader.builder.finish(self.title, ending_of(answer)).with_win(moves or "")
         yield Answer(answer.outcome, answer.remark, traces=(trace,), expansions=reader.expansions)
 

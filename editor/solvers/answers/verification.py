@@ -1,4 +1,4 @@
-"""What someone else's solver says is checked before it is believed."""
+"""Checks what someone else's solver says, before it is believed."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ _SECONDS_TO_CHECK = 2
 WINS = "It wins."
 
 
-def judged(grid: Grid, moves: str | None, pulse: Pulse, note: str = "") -> Answer:
+def verify_answer(grid: Grid, moves: str | None, pulse: Pulse, note: str = "") -> Answer:
     """Replays a route, or checks None, the claim of no win. `note` says how it was read."""
     answer = _verified(grid, moves, pulse)
     return replace(answer, remark=f"{answer.remark} {note}".strip())

@@ -48,7 +48,7 @@ def breadth_first(game: Game) -> str | None:
 
 
 def once_a_tile(game: Game) -> str | None:
-    """Breadth-first with the usual bug: it remembers places, where it should remember states."""
+    """Searches breadth-first with the usual bug: it remembers tiles instead of states."""
     frontier, reached = deque([Node(game.start)]), {game.start.position}
     while frontier:
         node = frontier.popleft()
@@ -74,7 +74,7 @@ def depth_first(game: Game) -> str | None:
 
 
 def best_first(game: Game, heuristic: Heuristic, f: Callable[[int, float], float]) -> str | None:
-    """The lowest f(g, h) first; of equals, the lowest h, and then the oldest."""
+    """Expands the lowest f(g, h) first. Ties go to the lowest h, and then to the oldest."""
     frontier: list[tuple[float, float, int, Node]] = []
     best_g: dict[State, int] = {}
     age = count()
@@ -112,7 +112,7 @@ class _Branch:
     visits: int = 0
     reward: float = 0
     spent: bool = field(default=False, repr=False)
-    """Everything below it has been tried."""
+    """Whether everything below this branch has been tried."""
 
     def upper_bound(self, parent_visits: int) -> float:
         if not self.visits:
@@ -121,7 +121,7 @@ class _Branch:
 
 
 def monte_carlo(game: Game, heuristic: Heuristic, rollout_moves: int = 12) -> str | None:
-    """UCT. A rollout earns more the lower h gets, and the first win that is seen ends it."""
+    """Runs UCT until it sees a win. A rollout earns more the lower its h gets."""
     chance, root, in_tree = Random(0), _Branch(Node(game.start)), {game.start}
     start_h = heuristic(game, game.start)
     while not root.spent:

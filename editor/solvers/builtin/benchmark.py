@@ -15,7 +15,7 @@ from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.traces.trace import Ending
 
 _LEAST_SECONDS = 1
-"""Enough for the named variants, whose answers therefore don't depend on the time allowed."""
+"""This is enough for the named variants, so their answers don't depend on the time allowed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A trace of one stage of the benchmark's solver, made by standing between it and its queue."""
+"""Records one stage of the benchmark's solver, by wrapping its queue."""
 
 import contextlib
 from dataclasses import replace
@@ -71,7 +71,7 @@ def record(grid: Grid, stage: Stage, most_pops: int, budget: Budget) -> Trace:
 
 
 def _with_terms(trace: Trace) -> Trace:
-    """The solver's h is one number, so its terms are worked out from the states."""
+    """Adds the terms of h. The solver keeps only their sum, so they come from the states."""
     grid, (y, x) = trace.grid, np.divmod(trace.tile, trace.grid.width)
     exit_x, exit_y = grid.find(Tile.EXIT)[0]
     distance = abs(x - exit_x) + abs(y - exit_y)

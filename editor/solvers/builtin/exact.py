@@ -42,7 +42,7 @@ class _BestBy:
 
 
 def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
-    """Recording slows it, so outside a race the answer comes from a run of its own."""
+    """Searches twice if traced, since recording is slow. A race needs only the recorded run."""
     budget, answer = Budget(question.seconds, pulse=pulse), None
     if question.most_expansions is None:
         for answer in _BestBy(styles.fewest_moves)(question, pulse):

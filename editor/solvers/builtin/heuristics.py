@@ -13,11 +13,11 @@ from editor.solvers.traces.call_log import CONSTANT
 
 
 class NoNumber(InputError):
-    """What a user's heuristic returned can't order a queue."""
+    """A user's heuristic returned something that can't order a queue."""
 
 
 def giving_numbers(heuristic: Heuristic) -> Heuristic:
-    """A user's heuristic, which raises NoNumber for such as None or NaN."""
+    """Wraps a user's heuristic, so that a result such as None or NaN raises NoNumber."""
 
     def estimate(game: Game, state: State) -> float:
         h = heuristic(game, state)

@@ -65,7 +65,7 @@ def _solver(
 
 
 def from_function(function: Callable[..., Any]) -> Solver:
-    """`solve(game)`, or `heuristic(game, state)` for A* to use."""
+    """Makes a solver of `solve(game)`, or of `heuristic(game, state)` for A* to use."""
     name = getattr(function, "__name__", "function")
     for arguments, search, knobs in (
         (1, function, ()),

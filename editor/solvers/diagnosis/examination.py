@@ -1,4 +1,4 @@
-"""A solver's answer with what exact search can say of it."""
+"""Runs a solver, and adds what exact search can say of its answer."""
 
 import contextlib
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ class Examination:
     answer: Answer
     review: RouteReview | None = None
     diagnoses: tuple[Diagnosis, ...] = ()
-    """One for each of the answer's traces."""
+    """There is one for each of the answer's traces."""
 
 
 def _reviewed(answer: Answer, question: Question, pulse: Pulse) -> RouteReview | None:
@@ -41,7 +41,7 @@ def _seconds(question: Question) -> float:
 def examine_route(
     solver: Solver, question: Question, pulse: Pulse = keep_going
 ) -> Iterator[Examination]:
-    """Each answer as it comes, and then the last with its review."""
+    """Yields each answer as it comes, and then the last one again with its review."""
     for answer in answers(solver, question, pulse):
         yield Examination(answer)
     yield Examination(answer, _reviewed(answer, question, pulse))
@@ -73,7 +73,7 @@ def outcome_name(answer: Answer) -> str:
 
 
 def _overestimate(examination: Examination, question: Question) -> Overestimate | None:
-    """Of h as it was noted, constant and all. Raises Spent."""
+    """Finds the first overestimate of h as it was noted, with its constant. Raises Spent."""
     moves_left = MovesLeft(question.grid, Budget(_seconds(question)))
     if (noted := examination.answer.notes_only) and "h" in noted.figures:
         return first_overestimate(noted, noted.figures["h"], moves_left)
@@ -86,7 +86,7 @@ def _overestimate(examination: Examination, question: Question) -> Overestimate 
 
 
 def public_fields(examination: Examination, question: Question) -> dict[str, Any]:
-    """What `solve --json` and `editor.solve` give."""
+    """Returns the keys of `solve --json` and `editor.solve`."""
     answer, review = examination.answer, examination.review
     figures, reviewed = dict.fromkeys(_FIGURES), _NO_REVIEW | {"undecided": [], "remark": ""}
     if review:

@@ -1,4 +1,4 @@
-"""The first state at which a search's h was above the true moves left."""
+"""Finds the first state at which a search's h was above the true moves left."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -37,14 +37,14 @@ class Overestimate:
 
 
 def varying_h(trace: Trace) -> NDArray[np.float32]:
-    """Without its constant, which changes no choice."""
+    """Returns h without its constant, which changes none of the search's choices."""
     return trace.figures["h"] - np.nan_to_num(trace.figures.get(CONSTANT, np.float32(0)))
 
 
 def first_overestimate(
     trace: Trace, h: NDArray[np.float32], moves_left: MovesLeft
 ) -> Overestimate | None:
-    """Raises Spent. An h within the plain walk to the exit needs no search."""
+    """Searches only where h is above the plain walk to the exit. Raises Spent."""
     grid, terrain = trace.grid, Terrain(trace.grid)
     distances = terrain.distances(map(terrain.place, grid.find(Tile.EXIT)))
     walks = np.array([distances[terrain.place(cell)] for cell in grid.cells()])

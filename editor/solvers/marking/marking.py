@@ -1,4 +1,4 @@
-"""A solver's answer, marked against the shortest win."""
+"""Marks a solver's answer against the shortest win."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,14 +17,14 @@ class Mark:
     outcome: str
     reason: str
     passed: bool | None = False
-    """It found a shortest win, or rightly none. None for a win when the shortest isn't known."""
+    """Whether it found a shortest win, or rightly none. It is None if the shortest isn't known."""
     moves: int | None = None
     expansions: int | None = None
     overestimate: dict[str, Any] | None = None
 
 
 def shortest_moves(grid: Grid, seconds: float) -> int | None:
-    """None where there is no win, or time ran out."""
+    """Returns None where there is no win, or time ran out."""
     try:
         return MovesLeft(grid, Budget(seconds)).of(start_state(grid)) if grid.has_ends else None
     except Spent:
@@ -55,7 +55,7 @@ def _against_the_shortest(moves: int, shortest: int | None) -> str:
 
 
 def _causes(examination: Examination) -> list[str]:
-    """What went wrong in the search, and then in its route."""
+    """Returns sentences on what went wrong in the search, and then in its route."""
     causes = [
         observation.text
         for diagnosis in examination.diagnoses[-1:]

@@ -1,4 +1,4 @@
-"""A user's script as a solver. It runs in a process of its own, within limits."""
+"""Makes a solver of a user's script, which runs in a process of its own, within limits."""
 
 import contextlib
 import os
@@ -13,7 +13,7 @@ from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.search.budget import NoWin
 from editor.solvers.answers.logged import stopped, with_log
-from editor.solvers.answers.verification import judged
+from editor.solvers.answers.verification import verify_answer
 from editor.solvers.scripts import script_process
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.solvers.traces.call_log import CallLog
@@ -25,7 +25,7 @@ _MOST_NEIGHBOURS, _MOST_FOLDERS = 200, 50
 class _Script:
     path: Path
     stamp: tuple[tuple[int, int], ...]
-    """Changes with every save, which makes it another solver, and so reruns it."""
+    """This changes with every save. A changed solver is what makes the window run it again."""
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         request = {
@@ -44,7 +44,7 @@ class _Script:
         self, result: dict[str, Any], log: CallLog, question: Question, pulse: Pulse
     ) -> Answer:
         if "route" in result:
-            return judged(question.grid, result["route"], pulse, result["note"])
+            return verify_answer(question.grid, result["route"], pulse, result["note"])
         if "stopped" in result:
             return stopped(log, result["stopped"])
         if "memory" in result:
@@ -55,7 +55,7 @@ class _Script:
 
 
 def _importable(top: Path) -> Iterator[Path]:
-    """The nearest first, and only so far, since a script may lie in a home folder."""
+    """Yields the nearest Python files. It stops early, since a script may lie in a home folder."""
     folders = [top]
     for folder in islice(folders, _MOST_FOLDERS):
         _, inner, files = next(os.walk(folder), ("", [], []))

@@ -1,4 +1,4 @@
-"""Where a search's calls on its game are written down, as they happen.
+"""A log of a search's calls on its game, which is written as they happen.
 
 It lies in a memory map. Shared through a file, all that was written survives any end of the
 script's process. Every entry is non-zero, so the first zero ends a section.
@@ -24,7 +24,7 @@ PARENT_SHIFT, TAKEN_SHIFT, TILE_SHIFT = 42, 22, 8
 COUNT_SHIFT, NODE_SHIFT = 32, 2
 EXPANDED, STEPPED = 1, 2
 EXPANSIONS, STEPS, OVERFLOWED = 0, 1, 2
-"""The places in `totals`."""
+"""The indexes into `totals`."""
 
 _SECTIONS = 24, 8 * MOST_NODES, 8 * MOST_VISITS, 4 * MOST_NOTES, 4 * MOST_NOTES
 SIZE = sum(_SECTIONS) + MOST_NAMES * NAME_BYTES
@@ -38,7 +38,7 @@ class CallLog:
             rest = rest[size:]
         self.totals, self.nodes, self.visits = (part.cast("q") for part in parts[:3])
         self.note_keys = parts[3].cast("i")
-        """The node times MOST_NAMES, plus the number of the figure's name, plus 1."""
+        """Each is the node times MOST_NAMES, plus the number of the figure's name, plus 1."""
         self.note_values = parts[4].cast("f")
         self.names = rest
 
@@ -65,7 +65,7 @@ def written(section: "memoryview[Any]") -> "memoryview[Any]":
 
 @contextmanager
 def shared_log(path: Path) -> Iterator[CallLog]:
-    """The file is made if it isn't there."""
+    """Maps the log in this file, which is created if it doesn't exist."""
     with path.open("a+b") as file:
         if not file.tell():
             file.truncate(SIZE)

@@ -10,7 +10,7 @@ from typing import Any, Self
 from weakref import WeakSet
 
 from editor.game.grid import Grid
-from editor.solvers.game import Game, State, Way, checked, state_after
+from editor.solvers.game import Game, State, Transition, checked, state_after
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import (
     COUNT_SHIFT,
@@ -60,7 +60,7 @@ class _Recorder:
         self._nodes = self._visits = self._notes = self._expansions = self._steps = 0
         self._stepping_from: int | None = None
 
-    def expand(self, state: State, ways: dict[str, Way]) -> list[tuple[str, State]] | None:
+    def expand(self, state: State, ways: dict[str, Transition]) -> list[tuple[str, State]] | None:
         """Returns the successors as new nodes, or None if they can't be recorded."""
         if self._expansions >= self._most_expansions:
             raise Stopped
@@ -72,7 +72,7 @@ class _Recorder:
             return self.add_children(node, state, ways)
         return None
 
-    def step(self, state: State, way: Way | None) -> State | None:
+    def step(self, state: State, way: Transition | None) -> State | None:
         """Returns the next state as a new node, or None if there is none to record."""
         self._steps += 1
         if not self._steps % _CALLS_BETWEEN_CHECKS:
@@ -104,7 +104,7 @@ class _Recorder:
         self._notes = notes
 
     def add_children(
-        self, parent: int, state: State, ways: dict[str, Way], dead_too: bool = False
+        self, parent: int, state: State, ways: dict[str, Transition], dead_too: bool = False
     ) -> list[tuple[str, State]]:
         node, nodes, numbers = self._nodes, self._log.nodes, self._taken
         upper = parent + 1 << PARENT_SHIFT
@@ -169,7 +169,7 @@ class RecordedGame(Game):
         super().__init__(grid.rows())
         limit = math.inf if most_expansions is None else most_expansions
         self._recorder = _Recorder(log, limit, check)
-        staying: Way = self.start.position, 0, 0, self.start.status
+        staying: Transition = self.start.position, 0, 0, self.start.status
         self.start = self._recorder.add_children(-1, self.start, {"": staying})[0][1]
 
     def successors(self, state: State) -> list[tuple[str, State]]:

@@ -1,4 +1,4 @@
-"""A recorded search as it stood after any one visit."""
+"""Shows a recorded search as it stood after any one visit."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
 
 
 class Chapter:
-    """One trace, with the indexes that make any moment of it quick."""
+    """One trace, with the indexes that make any snapshot of it quick."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.main_visits = np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
-        """Without the pops of bumps, repeats and deaths."""
+        """The visits other than the pops of bumps, repeats and deaths."""
         self.tiles = trace.tile[trace.visited[trace.expansions]]
         self.tree = SearchTree(trace, self.main_visits)
         # A script's own queue can't be seen, but the order in which it came out can.
@@ -38,7 +38,7 @@ class Chapter:
         self.matters = self._matters()[self.queue]
 
     def _matters(self) -> NDArray[np.bool_]:
-        """The nodes that are expanded, and one for each living state that never is."""
+        """Returns a mask of the expanded nodes, and one node of each unexpanded living state."""
         trace = self.trace
         matters = np.zeros(len(trace.parent), bool)
         matters[np.unique(trace.state, return_index=True)[1]] = True
@@ -49,7 +49,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     chapter: Chapter
     visit: int
     every_pop: bool
@@ -76,20 +76,20 @@ class Moment:
 
     @cached_property
     def queued(self) -> NDArray[np.intp]:
-        """Generated and not yet visited, in the order in which they will be, or else by f and h."""
+        """The frontier, in the order in which it will be visited, or else by f and h."""
         chapter = self.chapter
         waiting = (chapter.enters <= self.visit) & (chapter.leaves > self.visit)
         return chapter.queue[waiting if self.every_pop else waiting & chapter.matters]
 
     def visits_at(self, cell: Cell) -> NDArray[np.intp]:
-        """Of the whole trace, earlier and later."""
+        """Returns every visit to this cell in the whole trace, including later ones."""
         trace, visits = self.trace, self.chapter.main_visits
         return np.extract(
             trace.tile[trace.visited[visits]] == cell[1] * trace.grid.width + cell[0], visits
         )
 
     def standing(self, node: int) -> str:
-        """What has become of a node by now."""
+        """Returns a few words on what has become of a node by now."""
         first = int(self.trace.first_visit[node])
         if first > self.visit:
             return "never expanded" if first == NEVER else "waiting"
@@ -108,7 +108,7 @@ _STANDINGS = {
 
 
 class Timeline:
-    """All chapters, one after another. Its steps are expansions, or else every pop."""
+    """Joins all chapters into one sequence of steps, which are expansions or else all pops."""
 
     def __init__(self, chapters: tuple[Chapter, ...], every_pop: bool = False) -> None:
         self.chapters, self.every_pop = chapters, every_pop
@@ -117,17 +117,17 @@ class Timeline:
             for each in chapters
         ]
         *self.firsts, self.length = accumulate(map(len, self._visits), initial=0)
-        self._last = -1, Moment(chapters[0], 0, every_pop)
+        self._last = -1, Snapshot(chapters[0], 0, every_pop)
 
-    def at(self, index: int) -> Moment:
+    def at(self, index: int) -> Snapshot:
         if index != self._last[0]:
             number = bisect_right(self.firsts, index) - 1
             visit = int(self._visits[number][index - self.firsts[number]])
-            self._last = index, Moment(self.chapters[number], visit, self.every_pop)
+            self._last = index, Snapshot(self.chapters[number], visit, self.every_pop)
         return self._last[1]
 
     def index_of(self, chapter: Chapter, visit: int) -> int:
-        """Of that visit, or of the last step before it."""
+        """Returns the step of that visit, or else the last step before it."""
         number = self.chapters.index(chapter)
         within = int(np.searchsorted(self._visits[number], visit, "right")) - 1
         return self.firsts[number] + max(0, within)

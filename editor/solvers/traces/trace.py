@@ -28,7 +28,7 @@ _MOST_ITEM_BITS = 1_000_000_000
 
 
 class Fate(IntEnum):
-    """What came of a visit."""
+    """The outcome of a visit."""
 
     EXPANDED = 0
     REPEATED = 1
@@ -57,21 +57,21 @@ class Trace:
     # By node, in the order generated.
     parent: Column
     tile: Column
-    """As an index into the grid's tiles."""
+    """The node's position, as an index into the grid's tiles."""
     health: Column
     taken: Column
-    """Equal for nodes that have taken the same items."""
+    """A number that is equal for nodes that have taken the same items."""
     born: Column
-    """The visit that generated it, or -1."""
+    """The visit that generated the node, or -1 for the root."""
     figures: dict[str, NDArray[np.float32]]
-    """Such as `h` and `f`. NaN where a node has none."""
+    """The noted figures, such as `h` and `f`. A node without one has NaN."""
 
     # By visit.
     visited: Column
     fates: Column
 
     remark: str = field(default="", kw_only=True)
-    """From a solver that can explain itself, in the place of a diagnosis."""
+    """A solver that can explain itself gives this in the place of a diagnosis."""
 
     @cached_property
     def expansions(self) -> NDArray[np.intp]:
@@ -80,7 +80,7 @@ class Trace:
 
     @cached_property
     def is_expanded(self) -> NDArray[np.bool_]:
-        """By node."""
+        """A mask of the nodes that were expanded."""
         expanded = np.zeros(len(self.parent), bool)
         expanded[self.visited[self.expansions]] = True
         return expanded
@@ -92,12 +92,12 @@ class Trace:
 
     @cached_property
     def on_exit(self) -> NDArray[np.bool_]:
-        """By node: it is a win."""
+        """A mask of the nodes that stand alive on the exit."""
         return np.asarray((self.tile == self.grid.tiles.index(Tile.EXIT)) & (self.health > 0))
 
     @cached_property
     def depth(self) -> Column:
-        """Moves from the start, which is g. Found by following ever longer jumps upward."""
+        """Each node's moves from the start, which is g. It is found by pointer jumping."""
         depth, jump = (self.parent != NO_NODE).astype(np.int32), self.parent.copy()
         while (climbing := np.flatnonzero(jump != NO_NODE)).size:
             depth[climbing] += depth[jump[climbing]]
@@ -106,13 +106,13 @@ class Trace:
 
     @cached_property
     def state(self) -> Column:
-        """Equal for nodes of the same state."""
+        """A number for each node, which is equal for nodes of the same state."""
         packed = self.taken.astype(np.int64) << 32 | self.tile << 8 | self.health
         return np.unique(packed, return_inverse=True)[1].astype(np.int32)
 
     @cached_property
     def first_visit(self) -> Column:
-        """By node; NEVER for one that is never visited."""
+        """Each node's first visit, or NEVER."""
         first = np.full(len(self.parent), NEVER, np.int32)
         nodes, visits = np.unique(self.visited, return_index=True)
         first[nodes] = visits
@@ -120,7 +120,7 @@ class Trace:
 
     @cached_property
     def terms(self) -> tuple[str, ...]:
-        """The other figures, if they add up to h wherever it is noted."""
+        """The names of the other figures, if they add up to h wherever it is noted."""
         names = tuple(name for name in self.figures if name not in ("g", "h", "f"))
         if not names or "h" not in self.figures:
             return ()
@@ -130,7 +130,7 @@ class Trace:
 
     @cached_property
     def shares_in_f(self) -> tuple[float, float] | None:
-        """What g and h each count for, if f is made of the two."""
+        """The weights of g and h in f, if f is a weighted sum of the two."""
         if not self.figures.keys() >= {"h", "f"}:
             return None
         h, f = self.figures["h"], self.figures["f"]
@@ -155,7 +155,7 @@ class Trace:
         return None if np.isnan(value) else value
 
     def lineage(self, node: int) -> list[int]:
-        """The nodes from the start to this one."""
+        """Returns the nodes from the start to this one."""
         nodes, parents = [], self.parent.data
         while node != NO_NODE:
             nodes.append(node)
@@ -163,13 +163,13 @@ class Trace:
         return nodes[::-1]
 
     def path(self, node: int) -> tuple[Cell, ...]:
-        """Without wall bumps."""
+        """Returns the cells from the start to this node, without wall bumps."""
         tiles = self.tile[self.lineage(node)]
         y, x = np.divmod(tiles[np.diff(tiles, prepend=-1) != 0], self.grid.width)
         return tuple(zip(x.tolist(), y.tolist(), strict=True))
 
     def state_of(self, node: int) -> State:
-        """Every item on the way to a node is taken."""
+        """Rebuilds a node's state. Its taken items are all those on the way to it."""
         cell, health, key = self.cell(node), int(self.health[node]), int(self.taken[node])
         if key not in self._taken_sets:
             self._taken_sets[key] = CellSet(at for at in self.path(node) if self.grid[at] in ITEMS)
@@ -181,20 +181,20 @@ class Trace:
         return {}
 
     def win_by(self, route: str) -> int | None:
-        """The node on the exit that this route leads to, if the search made it."""
+        """Returns the node on the exit that this route leads to, if the search made it."""
         moves = effective_moves(replay(self.grid, route))
         ends = np.flatnonzero(self.on_exit & (self.depth == len(moves))).tolist()
         return next((node for node in ends[-1000:] if self.moves_to(node) == moves), None)
 
     def with_win(self, route: str) -> "Trace":
-        """With a last visit to the end of the winning route, for a log that can't tell of it."""
+        """Returns a copy that ends by visiting the winning node, which a log can't show."""
         if self.ending is not Ending.WON or (node := self.win_by(route)) is None:
             return self
         visited, fates = np.append(self.visited, node), np.append(self.fates, Fate.WON)
         return replace(self, visited=visited.astype(np.int32), fates=fates.astype(np.int32))
 
     def moves_to(self, node: int) -> str:
-        """Without wall bumps, which change nothing."""
+        """Returns the moves from the start to this node, without wall bumps."""
         width = self.grid.width
         letters = {-1: "L", 1: "R", -width: "U", width: "D"}
         steps = np.diff(self.tile[self.lineage(node)]).tolist()
@@ -202,7 +202,7 @@ class Trace:
 
 
 def effective_moves(run: Run) -> str:
-    """Without those that change nothing: bumps, and moves after the end."""
+    """Returns the moves without bumps and those after the end, which change nothing."""
     bumps = set(run.bumps)
     return "".join(run.moves[i] for i in range(run.moves_played) if i not in bumps)
 
@@ -225,7 +225,7 @@ class TraceBuilder:
         return len(self._visits) // 2
 
     def add(self, parent: int, cell: Cell, health: int, taken: Hashable) -> int:
-        """A node that the latest visit generated. Returns its number."""
+        """Adds a node that the latest visit generated, and returns its number."""
         taken_number = self._taken.setdefault(taken, len(self._taken))
         tile = cell[1] * self._grid.width + cell[0]
         self._nodes.extend((parent, tile, health, taken_number, self.visit_count - 1))
@@ -241,7 +241,7 @@ class TraceBuilder:
         self._visits.extend((node, fate))
 
     def revise(self, fate: Fate) -> None:
-        """Of the latest visit."""
+        """Changes the fate of the latest visit."""
         self._visits[-1] = fate
 
     def finish(self, title: str, ending: Ending, remark: str = "") -> Trace:

@@ -1,4 +1,4 @@
-"""A search's tree, seen along the way to one node: its forks, and what hangs off each."""
+"""Shows a search's tree along the way to one node: its forks, and the branches at each."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ class SearchTree:
         self._visited_at = trace.first_visit[self._in_order]
 
     def tally(self, visit: int) -> Column:
-        """For `sizes`: running totals of the nodes visited by then."""
+        """Returns running totals of the nodes visited by then, for `sizes` and `children`."""
         totals = np.zeros(len(self._in_order) + 1, np.int32)
         np.cumsum(self._visited_at <= visit, out=totals[1:])
         return totals
@@ -41,7 +41,7 @@ class SearchTree:
         return np.asarray(tally[start + self._size[nodes]] - tally[start])
 
     def children(self, node: int, tally: Column) -> list[tuple[int, int]]:
-        """Those visited by then, each with the size of its subtree."""
+        """Returns the children that the tally counts, each with the size of its subtree."""
         found, at = [], int(self._start[node]) + 1
         while at < self._start[node] + self._size[node]:
             child = int(self._in_order[at])
@@ -62,7 +62,7 @@ class Fork:
 
 
 class Trunk:
-    """From the start through `node`, and on down its largest branch."""
+    """The way from the start through `node`, continued down its largest branch."""
 
     def __init__(self, tree: SearchTree, node: int, visit: int) -> None:
         self._tree, self._tally = tree, tree.tally(visit)
@@ -75,7 +75,7 @@ class Trunk:
         kept[[0, through, -1]] = True
         self._depths: list[int] = np.flatnonzero(kept).tolist()
         self.row = self._depths.index(through)
-        """Of the node that it was made for."""
+        """The row of `node`."""
 
     def __len__(self) -> int:
         return len(self._depths)

@@ -1,4 +1,4 @@
-"""Where the user is in a recorded search, and which of its states they are looking at."""
+"""Keeps the user's place in a recorded search, and the state that they are looking at."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ import numpy as np
 from editor.game.grid import Cell
 from editor.solvers.diagnosis.diagnosis import Diagnosis, Observation, Topic
 from editor.solvers.diagnosis.recording import Recording
-from editor.solvers.traces.snapshots import Moment, Timeline
+from editor.solvers.traces.snapshots import Snapshot, Timeline
 from editor.solvers.traces.tree import Trunk
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
 
@@ -23,34 +23,36 @@ class Debugger:
         self.playback.load(self.timeline.length - 1, playing)
         self.playback.fit_into(SECONDS_TO_WATCH, self.timeline.length)
         self.tile: Cell | None = None
-        """The one that was clicked."""
+        """The tile that was clicked."""
         self.pointed: int | None = None
-        self._pinned: tuple[Moment, int, Observation | None] | None = None
+        self._pinned: tuple[Snapshot, int, Observation | None] | None = None
 
     def carry_on_from(self, before: "Debugger") -> None:
-        """At the same place, after the same solver has run again or the steps have changed."""
-        moment, chapters = before.moment, self.timeline.chapters
-        same = moment.chapter in chapters
+        """Goes to the same place, after the solver has run again or the steps have changed."""
+        snapshot, chapters = before.snapshot, self.timeline.chapters
+        same = snapshot.chapter in chapters
         index = (
-            self.timeline.index_of(moment.chapter, moment.visit) if same else before.playback.index
+            self.timeline.index_of(snapshot.chapter, snapshot.visit)
+            if same
+            else before.playback.index
         )
         self.playback.seek(index)
         self.playback.speed, self.playback.playing = before.playback.speed, before.playback.playing
         self.tile = before.tile
 
     @property
-    def moment(self) -> Moment:
+    def snapshot(self) -> Snapshot:
         return self.timeline.at(self.playback.index)
 
     @property
     def diagnosis(self) -> Diagnosis:
-        return self.recording.diagnoses[self.moment.chapter]
+        return self.recording.diagnoses[self.snapshot.chapter]
 
     @property
     def selected(self) -> int:
-        """A node stays pinned until the search moves on."""
+        """The pinned node, until the search moves on, and otherwise the one being visited."""
         pinned = self._pinned
-        return pinned[1] if pinned and pinned[0] is self.moment else self.moment.node
+        return pinned[1] if pinned and pinned[0] is self.snapshot else self.snapshot.node
 
     @property
     def shown(self) -> int:
@@ -58,22 +60,22 @@ class Debugger:
 
     @property
     def observation(self) -> Observation | None:
-        return self._pinned[2] if self._pinned and self._pinned[0] is self.moment else None
+        return self._pinned[2] if self._pinned and self._pinned[0] is self.snapshot else None
 
     @property
     def trunk(self) -> Trunk:
-        return _trunk(self.moment.chapter.tree, self.selected, self.moment.visit)
+        return _trunk(self.snapshot.chapter.tree, self.selected, self.snapshot.visit)
 
     def point_at(self, node: int) -> None:
-        """The row is from the last frame, which may have shown another trace."""
-        self.pointed = node if node < len(self.moment.trace.parent) else None
+        """Shows a node. Its row is from the last frame, which may have shown another trace."""
+        self.pointed = node if node < len(self.snapshot.trace.parent) else None
 
     def pin(self, node: int, observation: Observation | None = None) -> None:
         self.playback.seek(self.playback.index)
-        self._pinned = self.moment, node, observation
+        self._pinned = self.snapshot, node, observation
 
     def go_to(self, visit: int) -> None:
-        self.playback.seek(self.timeline.index_of(self.moment.chapter, visit))
+        self.playback.seek(self.timeline.index_of(self.snapshot.chapter, visit))
         self._pinned = None
 
     def can_show(self, topic: Topic) -> bool:
@@ -85,16 +87,16 @@ class Debugger:
         self.pin(observation.node, observation)
 
     def choose_tile(self, cell: Cell | None) -> None:
-        """And the latest state that was expanded on it."""
-        self.tile, moment = cell, self.moment
+        """Chooses a tile, and pins the latest state that was expanded on it."""
+        self.tile, snapshot = cell, self.snapshot
         if cell:
-            visits = moment.visits_at(cell)
-            earlier = visits[visits <= moment.visit]
-            self.pin(int(moment.trace.visited[earlier[-1]]) if len(earlier) else moment.node)
+            visits = snapshot.visits_at(cell)
+            earlier = visits[visits <= snapshot.visit]
+            self.pin(int(snapshot.trace.visited[earlier[-1]]) if len(earlier) else snapshot.node)
 
     def next_visit_to_tile(self) -> int | None:
-        visits = self.moment.visits_at(self.tile) if self.tile else np.empty(0, np.intp)
-        later = visits[visits > self.moment.visit]
+        visits = self.snapshot.visits_at(self.tile) if self.tile else np.empty(0, np.intp)
+        later = visits[visits > self.snapshot.visit]
         return int(later[0]) if len(later) else None
 
     def run_to_tile(self) -> None:

@@ -66,7 +66,7 @@ class RaceView(SolveView):
         self.race = self._loaded = None
 
     def _toggle(self, lineup: Lineup, name: str) -> None:
-        """There are always two to four: a fifth pushes out the one chosen longest ago."""
+        """Adds or removes a racer. There are two to four, so a fifth pushes out the oldest."""
         racers, viewing = [racer.name for racer in lineup.racers], self.context.viewing
         if name not in racers:
             viewing.racers = (*racers[-3:], name)

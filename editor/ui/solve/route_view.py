@@ -45,7 +45,7 @@ class RouteView(SolveView):
 
     @property
     def _review(self) -> RouteReview | None:
-        """Not of a route that is the best by a measure of its own, nor beside another."""
+        """The review to show. A proven route has none, and nor has one beside another."""
         first = self._first.value
         shown = first and self.run and not (first.answer.proven_best or self._lineup.compared)
         return first.review if first and shown else None

@@ -9,7 +9,7 @@ from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Colour, Type
 from editor.game.words import counted, figure
 from editor.solvers.traces.call_log import CONSTANT
-from editor.solvers.traces.snapshots import Moment
+from editor.solvers.traces.snapshots import Snapshot
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
@@ -24,11 +24,11 @@ _MEANINGS = {
 }
 
 
-def figures_of(moment: Moment, node: int) -> dict[str, str]:
-    """g, h and f. The constant in h changes no choice, so it is left out unless asked for."""
-    trace = moment.trace
+def figures_of(snapshot: Snapshot, node: int) -> dict[str, str]:
+    """Returns g, h and f as text. The constant in h is left out unless it is asked for."""
+    trace = snapshot.trace
     h, f, g = trace.figure("h", node), trace.figure("f", node), int(trace.depth[node])
-    constant = None if moment.every_pop else trace.figure(CONSTANT, node)
+    constant = None if snapshot.every_pop else trace.figure(CONSTANT, node)
     if constant and h is not None:
         h -= constant
     if constant and f is not None and trace.shares_in_f:
@@ -36,10 +36,10 @@ def figures_of(moment: Moment, node: int) -> dict[str, str]:
     return {"g": str(g), "h": "–" if h is None else figure(h), "f": "–" if f is None else figure(f)}
 
 
-def other_figures(moment: Moment, node: int) -> str:
-    """'h = distance 9 + wounds 8 − treasure 2', or whatever else was noted."""
-    trace = moment.trace
-    hidden = {"g", "h", "f"} if moment.every_pop else {"g", "h", "f", CONSTANT}
+def other_figures(snapshot: Snapshot, node: int) -> str:
+    """Returns 'h = distance 9 + wounds 8 − treasure 2', or whatever else was noted."""
+    trace = snapshot.trace
+    hidden = {"g", "h", "f"} if snapshot.every_pop else {"g", "h", "f", CONSTANT}
     values = {name: trace.figure(name, node) for name in trace.figures if name not in hidden}
     noted = {name: value for name, value in values.items() if value is not None}
     if not (trace.terms and noted):
@@ -48,19 +48,19 @@ def other_figures(moment: Moment, node: int) -> str:
     return f"h = {' '.join(terms).removeprefix('+ ') or 0}"
 
 
-def draw_state(column: Column, moment: Moment, node: int) -> None:
-    painter, theme, (x, y) = column.painter, column.theme, moment.trace.cell(node)
+def draw_state(column: Column, snapshot: Snapshot, node: int) -> None:
+    painter, theme, (x, y) = column.painter, column.theme, snapshot.trace.cell(node)
     row = column.take(22)
     painter.text(f"At {x}, {y}", row.midleft, Type.STRONG)
-    painter.text(moment.standing(node), row.midright, Type.SMALL, theme.muted, "midright")
+    painter.text(snapshot.standing(node), row.midright, Type.SMALL, theme.muted, "midright")
     row = column.take(24)
-    draw_hearts(painter, row.midleft, int(moment.trace.health[node]))
+    draw_hearts(painter, row.midleft, int(snapshot.trace.health[node]))
     places = split(Rect(row.left + 100, row.top, row.width - 100, row.height), 3)
-    for (name, value), place in zip(figures_of(moment, node).items(), places, strict=True):
+    for (name, value), place in zip(figures_of(snapshot, node).items(), places, strict=True):
         shown = painter.text(value, place.midright, Type.STRONG, anchor="midright")
         painter.text(name, (shown.left - 5, place.centery), colour=theme.muted, anchor="midright")
         column.controls.spot(Spot(f"figure.{name}", place, tip=_MEANINGS[name]))
-    row, others = column.take(20), other_figures(moment, node)
+    row, others = column.take(20), other_figures(snapshot, node)
     painter.text(others, row.midleft, Type.SMALL, theme.muted, width=row.width)
     column.controls.spot(Spot("figure.others", row, tip=others))
 
@@ -95,13 +95,13 @@ def _draw_row(
 def _draw_node(
     column: Column, debugger: Debugger, name: str, label: str, node: int, click: Action, lit: bool
 ) -> None:
-    moment, row = debugger.moment, column.take(_ROW)
+    snapshot, row = debugger.snapshot, column.take(_ROW)
     spot = Spot(name, row.inflate(8, 0), click, hover=partial(debugger.point_at, node))
     if column.controls.spot(spot) or lit or node == debugger.selected:
         border = column.theme.accent if node == debugger.selected else None
         column.painter.box(row.inflate(8, 0), column.theme.raised, border, radius=4)
-    state = moment.trace.state_of(node)
-    texts = [label, str(state.health), str(len(state.taken)), *figures_of(moment, node).values()]
+    state = snapshot.trace.state_of(node)
+    texts = [label, str(state.health), str(len(state.taken)), *figures_of(snapshot, node).values()]
     _draw_row(column, row, texts, None)
 
 
@@ -111,24 +111,24 @@ def _draw_titles(column: Column, first: str) -> None:
 
 
 def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | None) -> None:
-    moment = debugger.moment
-    column.note(f"{counted(len(moment.queued), 'node')} generated and waiting, the next first.")
+    snapshot = debugger.snapshot
+    column.note(f"{counted(len(snapshot.queued), 'node')} generated and waiting, the next first.")
     _draw_titles(column, "tile")
-    for rank in column.rows_in_sight(range(len(moment.queued)), _ROW):
-        node = int(moment.queued[rank])
-        x, y = cell = moment.trace.cell(node)
+    for rank in column.rows_in_sight(range(len(snapshot.queued)), _ROW):
+        node = int(snapshot.queued[rank])
+        x, y = cell = snapshot.trace.cell(node)
         pin = partial(debugger.pin, node)
         _draw_node(column, debugger, f"queue:{rank + 1}", f"{x}, {y}", node, pin, cell == hovered)
 
 
 def draw_tile_states(column: Column, debugger: Debugger) -> None:
-    moment, trace = debugger.moment, debugger.moment.trace
+    snapshot, trace = debugger.snapshot, debugger.snapshot.trace
     if not (cell := debugger.tile):
-        tiles = counted(len(moment.heat), "tile")
-        column.text(f"{counted(moment.expansions, 'expansion')} so far, on {tiles}.", Type.STRONG)
+        tiles = counted(len(snapshot.heat), "tile")
+        column.text(f"{counted(snapshot.expansions, 'expansion')} so far, on {tiles}.", Type.STRONG)
         column.note("A tile is expanded once for each state on it. Click one to list them.")
         return
-    visits = moment.visits_at(cell)
+    visits = snapshot.visits_at(cell)
     column.text(f"It expands this tile {counted(len(visits), 'time')} in all.", Type.STRONG)
     column.gap(4)
     if len(visits):
@@ -136,22 +136,22 @@ def draw_tile_states(column: Column, debugger: Debugger) -> None:
         _draw_titles(column, "step")
     for index in column.rows_in_sight(range(len(visits)), _ROW):
         visit = int(visits[index])
-        step = f"{debugger.timeline.index_of(moment.chapter, visit) + 1:,}"
+        step = f"{debugger.timeline.index_of(snapshot.chapter, visit) + 1:,}"
         go, node = partial(debugger.go_to, visit), int(trace.visited[visit])
         _draw_node(column, debugger, f"state:{visit}", step, node, go, False)
 
 
 def draw_for_a_class(column: Column, debugger: Debugger, aspect: str) -> None:
-    """As much of the answer as can be read from the back row."""
-    moment, playback = debugger.moment, debugger.playback
+    """Draws as much of the answer as can be read from the back of a classroom."""
+    snapshot, playback = debugger.snapshot, debugger.playback
     if aspect == "queue":
-        names = [name for name in _MEANINGS if name == "g" or name in moment.trace.figures]
+        names = [name for name in _MEANINGS if name == "g" or name in snapshot.trace.figures]
         _draw_row(column, column.take(_ROW), ["next", "tile", *names], column.theme.muted)
-        for rank, node in enumerate(moment.queued[:_ROWS_FOR_A_CLASS].tolist(), 1):
-            (x, y), figures = moment.trace.cell(node), figures_of(moment, node)
+        for rank, node in enumerate(snapshot.queued[:_ROWS_FOR_A_CLASS].tolist(), 1):
+            (x, y), figures = snapshot.trace.cell(node), figures_of(snapshot, node)
             texts = [str(rank), f"{x}, {y}", *(figures[name] for name in names)]
             _draw_row(column, column.take(_ROW), texts, None, Type.STRONG)
-        if (more := len(moment.queued) - _ROWS_FOR_A_CLASS) > 0:
+        if (more := len(snapshot.queued) - _ROWS_FOR_A_CLASS) > 0:
             column.note(f"and {more:,} more")
     elif aspect == "why" and debugger.observation:
         column.text(debugger.observation.text, Type.SMALL)

@@ -50,7 +50,7 @@ class SearchView(SolveView):
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._before: tuple[Hashable, Debugger] | None = None
-        """Kept through a run that broke, so that a typo doesn't lose the user's place."""
+        """The last good run is kept, so that a typo in a script doesn't lose the user's place."""
         self._scrollers = {aspect: Scroller(f"search.{aspect}") for aspect in ASPECTS}
         self._revealed: object = None
 
@@ -131,7 +131,7 @@ class SearchView(SolveView):
         if not (debugger := self.debugger):
             return
         debugger.choose_tile(None)
-        debugger.go_to(debugger.moment.visit)
+        debugger.go_to(debugger.snapshot.visit)
         if stop == "never":
             debugger.playback.fit_into(SECONDS_TO_WATCH, debugger.timeline.length)
             super().follow_cue(stop)
@@ -148,14 +148,16 @@ class SearchView(SolveView):
         for name, topic in TOPICS.items():
             if debugger.observation and debugger.observation is found.get(topic):
                 return name
-        steps, moment = Timeline(debugger.timeline.chapters), debugger.moment
-        return stop if isinstance(stop, str) else steps.index_of(moment.chapter, moment.visit) + 1
+        steps, snapshot = Timeline(debugger.timeline.chapters), debugger.snapshot
+        return (
+            stop if isinstance(stop, str) else steps.index_of(snapshot.chapter, snapshot.visit) + 1
+        )
 
     def status(self) -> str:
         return "Point at a state to see its board, or click a tile. Space pauses, the arrows step."
 
     def moves_so_far(self) -> str | None:
-        return self.debugger.moment.trace.moves_to(self.debugger.shown) if self.debugger else None
+        return self.debugger.snapshot.trace.moves_to(self.debugger.shown) if self.debugger else None
 
     def leave(self) -> None:
         self._rerun.drop()
@@ -171,34 +173,34 @@ class SearchView(SolveView):
         if not (debugger := self.debugger):
             self.draw_plain_board(controls, area)
             return Highlights()
-        moment, aspect, theme = debugger.moment, self.context.viewing.aspect, controls.theme
-        trace, node = moment.trace, debugger.shown
+        snapshot, aspect, theme = debugger.snapshot, self.context.viewing.aspect, controls.theme
+        trace, node = snapshot.trace, debugger.shown
         observation = debugger.observation if aspect == "why" else None
         presenting = self.context.shell.presenting
         heated = {"effort": True, "why": not observation, "queue": presenting}.get(aspect)
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
-            keys = [draw_heat(painter, view, moment.heat)] if heated else []
+            keys = [draw_heat(painter, view, snapshot.heat)] if heated else []
             if aspect == "queue":
-                draw_waiting(painter, view, trace, moment.queued)
+                draw_waiting(painter, view, trace, snapshot.queued)
             keys += draw_observation(painter, view, observation) if observation else []
             keys += draw_state(
                 painter, view, trace, node, trail=not observation and aspect != "effort"
             )
             if aspect == "effort":
-                marks.draw_numbers(painter, view, moment.heat)
+                marks.draw_numbers(painter, view, snapshot.heat)
             elif aspect == "queue":
-                keys.append(draw_next_in_queue(painter, view, trace, moment.queued))
+                keys.append(draw_next_in_queue(painter, view, trace, snapshot.queued))
             if not (observation or presenting):
                 tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
                 marks.outline(painter, view, tiles, theme.route)
-        figures = search_panels.figures_of(moment, node)
-        shown = {"Expansions": f"{moment.expansions:,}"}
+        figures = search_panels.figures_of(snapshot, node)
+        shown = {"Expansions": f"{snapshot.expansions:,}"}
         if figures["h"] == "–":
             shown["Moves made, g"] = figures["g"]
         else:
             shown["g, h, f"] = ", ".join(figures.values())
-        if node != moment.node:
-            shown["This state"] = moment.standing(node)
+        if node != snapshot.node:
+            shown["This state"] = snapshot.standing(node)
         details = partial(search_panels.draw_for_a_class, debugger=debugger, aspect=aspect)
         return Highlights(int(trace.health[node]), shown, keys, details=details)
 
@@ -217,7 +219,7 @@ class SearchView(SolveView):
         ]
         for chapter, left, right in zip(steps.chapters, edges, edges[1:], strict=False):
             part = Rect(left, track.top, max(1, right - left - 2), track.height)
-            current = chapter is debugger.moment.chapter
+            current = chapter is debugger.snapshot.chapter
             painter.box(part, theme.hovered if current else theme.raised, radius=4)
             if part.width > 36:
                 colour = theme.text if current else theme.muted
@@ -227,7 +229,7 @@ class SearchView(SolveView):
         timeline.draw_playhead(painter, track, self.playback)
 
     def draw_panel(self, controls: Controls, area: Rect, keys: list[Key]) -> None:
-        """The state and the choice of question stay put, and the answer scrolls."""
+        """Draws the state and the questions, which stay put, above the answer, which scrolls."""
         column, debugger = Column(controls, area.inflate(-2 * PAD, -2 * PAD)), self.debugger
         recording, aspect = self._rerun.value, self.context.viewing.aspect
         draw_job(column, "search", self._rerun.job)
@@ -267,7 +269,7 @@ class SearchView(SolveView):
         )
         title = self.context.viewing.lineup(self.context.document).chosen.title
         column.painter.text(title, row.midleft, Type.TITLE, width=row.width)
-        search_panels.draw_state(column, debugger.moment, debugger.shown)
+        search_panels.draw_state(column, debugger.snapshot, debugger.shown)
         column.gap(6)
         for aspect, place in zip(ASPECTS, split(column.take(ROW, 4), len(ASPECTS)), strict=True):
             controls.command(f"aspect.{aspect}", place, aspect.title())

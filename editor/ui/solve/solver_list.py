@@ -1,4 +1,4 @@
-"""Choosing whose route or search to watch, with that solver's settings."""
+"""The list from which a solver is chosen, with that solver's settings."""
 
 import contextlib
 from functools import partial
@@ -80,7 +80,7 @@ class SolverList:
         context.shell.show(ScriptDialog(context.session.folder, examples_folder(), add))
 
     def update(self, elapsed: float) -> None:
-        """A script that has been saved is another solver, which is what runs it again."""
+        """Notices saved scripts. Each becomes a new solver, and so is run again."""
         self._until_look -= elapsed
         if self._until_look <= 0:
             self._until_look = _SECONDS_BETWEEN_LOOKS

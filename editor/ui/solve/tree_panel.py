@@ -32,7 +32,7 @@ def draw_tree(column: Column, debugger: Debugger, hovered: Cell | None) -> None:
 def _draw_fork(
     column: Column, debugger: Debugger, fork: Fork, hovered: Cell | None, last: bool
 ) -> None:
-    painter, theme, trace = column.painter, column.theme, debugger.moment.trace
+    painter, theme, trace = column.painter, column.theme, debugger.snapshot.trace
     area, node = column.take(ROW_HEIGHT), fork.node
     row, x = Rect(area.left, area.bottom - 23, area.width, 22), area.left + _LINE_X
     label, cell = Rect(row.left - 4, row.top, _LABEL_WIDTH, row.height), trace.cell(node)

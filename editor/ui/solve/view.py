@@ -50,7 +50,7 @@ class SolveView(ABC):
         self.context = context
 
     def question(self, *solvers: Solver) -> Question:
-        """With only the settings that they heed, so that no other reruns them."""
+        """Returns a question with only the settings that they use, so no other reruns them."""
         level, viewing = self.context.document.level, self.context.viewing
         settings = {knob: getattr(viewing, knob) for solver in solvers for knob in solver.knobs}
         return Question(level.grid, level.variant, SECONDS, **settings)
@@ -80,7 +80,7 @@ class SolveView(ABC):
         """Whether what is loaded is the answer to the present question."""
 
     def follow_cue(self, stop: Stop) -> None:
-        """Raises InputError."""
+        """Goes to where a lesson's step stops. Raises InputError if there is no such place."""
         if stop == "never":
             self.playback.load(self.playback.length, self.autoplay)
         else:
@@ -97,7 +97,7 @@ class SolveView(ABC):
         )
 
     def moves_so_far(self) -> str | None:
-        """Those that lead to the state on the board, if there is one."""
+        """Returns the moves that lead to the state on the board, if there is one."""
         return None
 
     def draw_plain_board(self, controls: Controls, area: Rect) -> None:

@@ -120,13 +120,13 @@ def test_every_node_replays_and_a_trunk_accounts_for_the_whole_tree(name):
     level = drawn_level("*.@g.o", "$##.#o", "g.*..H")
     recording = record_search(solver_named(name), Question(level.grid, level.variant, 60))
     timeline = Timeline(recording.chapters)
-    moment = timeline.at(timeline.length - 2)
-    trace, chapter = moment.trace, moment.chapter
+    snapshot = timeline.at(timeline.length - 2)
+    trace, chapter = snapshot.trace, snapshot.chapter
     for node in range(len(trace.parent)):
         state = replay(level.grid, trace.moves_to(node)).end
         assert (state.position, state.health) == (trace.cell(node), trace.health[node])
-    trunk = Trunk(chapter.tree, moment.node, moment.visit)
+    trunk = Trunk(chapter.tree, snapshot.node, snapshot.visit)
     forks = [trunk.fork(row) for row in range(len(trunk))]
     counted = 1 + sum(fork.corridor + sum(size for _, size in fork.branches) for fork in forks)
-    visits = chapter.main_visits[chapter.main_visits <= moment.visit]
+    visits = chapter.main_visits[chapter.main_visits <= snapshot.visit]
     assert counted == len(np.unique(trace.visited[visits]))

@@ -46,21 +46,21 @@ def test_the_published_example_is_explained_with_a_jump_to_the_place(app):
 
 def test_bumps_and_the_constant_show_when_asked_for_at_the_same_place(app):
     app.press("Right", "Right")
-    visit = debugger_of(app).moment.visit
+    visit = debugger_of(app).snapshot.visit
     assert ("of 5,610" in app.text(), "constant" in app.text()) == (True, False)
     app.menu_item("run", "search.details")
     assert ("of 20,000" in app.text(), "+ 140 constant" in app.text()) == (True, True)
-    assert debugger_of(app).moment.visit == visit
+    assert debugger_of(app).snapshot.visit == visit
 
 
 def test_the_queue_is_in_the_order_of_expansion_and_pointing_shows_a_state(app):
     app.press("D", "3")
     debugger = debugger_of(app)
-    first, second = debugger.moment.queued[:2]
+    first, second = debugger.snapshot.queued[:2]
     app.hover("queue:2")
     assert debugger.shown == second
     app.press("Right")
-    assert debugger.moment.node == first
+    assert debugger.snapshot.node == first
     app.wheel(-100)
     assert "queue:1" not in app.controls.spots
 
@@ -69,16 +69,19 @@ def test_running_to_a_tile_and_listing_its_states(app):
     app.click((2, 5))
     app.press("T", "T")
     debugger = debugger_of(app)
-    assert (debugger.moment.trace.cell(debugger.shown), debugger.moment.heat[2, 5]) == ((2, 5), 2)
+    assert (debugger.snapshot.trace.cell(debugger.shown), debugger.snapshot.heat[2, 5]) == (
+        (2, 5),
+        2,
+    )
     app.click(spots(app, "state")[4])
-    assert debugger.moment.heat[2, 5] == 5
+    assert debugger.snapshot.heat[2, 5] == 5
 
 
 def test_the_tree_and_the_board_lead_to_each_other(app):
     app.press("D", "4")
     debugger = debugger_of(app)
     app.click((0, 7))
-    assert debugger.moment.trace.cell(debugger.trunk.fork(debugger.trunk.row).node) == (0, 7)
+    assert debugger.snapshot.trace.cell(debugger.trunk.fork(debugger.trunk.row).node) == (0, 7)
     app.click(branch := spots(app, "branch")[-1])
     assert debugger.selected == int(branch.partition(":")[2])
 
