@@ -1,1 +1,1 @@
-"""Levels on disk."""
+"""Reads and writes levels, packs and playtest results."""

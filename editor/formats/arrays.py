@@ -1,4 +1,4 @@
-"""The levels in a NumPy array."""
+"""Reads the levels in a NumPy array."""
 
 import math
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from editor.formats.channels import Array, without_channels
+from editor.formats.errors import numbering_errors
 from editor.formats.loaded import Loaded, check_count, imported, is_named_size
 from editor.game.errors import InputError
 from editor.game.grid import Grid, check_size
@@ -14,7 +15,8 @@ from editor.game.tiles import Tile
 
 def grids_and_remark(array: Array) -> tuple[list[Grid], str]:
     if array.ndim > 2 and (collapsed := without_channels(array)):
-        return _grids(collapsed[0]), collapsed[1]
+        tiles, remark = collapsed
+        return _grids(tiles), remark
     height, width = array.shape[-2:]
     if array.ndim > 3 and array.shape[-3] > 1 and not is_named_size(width, height):
         raise InputError(
@@ -25,7 +27,7 @@ def grids_and_remark(array: Array) -> tuple[list[Grid], str]:
 
 
 def from_lists(lists: list[Any]) -> Loaded | None:
-    """None unless they make an array with a channel axis."""
+    """Reads nested lists that make an array with a channel axis. Returns None for any others."""
     try:
         array: Array = np.array(lists, float)
     except (ValueError, TypeError, OverflowError):
@@ -50,11 +52,8 @@ def _grids(array: Array) -> list[Grid]:
     stack = array.reshape(-1, height, width)
     with np.errstate(invalid="ignore"):
         tiles = stack.astype(np.uint8)
-    for number in np.flatnonzero(((tiles != stack) | (tiles >= len(Tile))).any(axis=(1, 2)))[:1]:
-        try:
-            Grid.from_rows(stack[number])
-        except InputError as error:
-            raise InputError(
-                f"level {number + 1}: {error}" if len(stack) > 1 else str(error)
-            ) from None
+    is_invalid = (tiles != stack) | (tiles >= len(Tile))
+    for index in np.flatnonzero(is_invalid.any(axis=(1, 2))):
+        with numbering_errors(index + 1, len(stack)):
+            Grid.from_rows(stack[index])  # It raises an error that names the tile.
     return [Grid(width, height, level.tobytes()) for level in tiles]

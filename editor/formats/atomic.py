@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writes a file so that a failure leaves the old one whole."""
 
 import contextlib
 import errno
@@ -8,13 +8,13 @@ import shutil
 import time
 from pathlib import Path
 
-_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.2)
+_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.2, 0)
 
 
 def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
-    """Write beside the file, then swap it in. Raises OSError.
+    """Writes a temporary file beside `path`, then renames it. Raises OSError if either fails.
 
-    Without `flush` it doesn't wait for the disk: safe from a crash, but not from a power cut.
+    Without `flush` it doesn't wait for the disk, so it survives a crash but not a power cut.
     """
     target = Path(os.path.realpath(path))  # Keep a link, and replace what it points to.
     if target.exists():
@@ -32,27 +32,26 @@ def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
                 os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        _swap_in(draft, target)
+        _replace_with_retries(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
 
 
-def _swap_in(draft: Path, target: Path) -> None:
-    """Windows refuses while a program has the target open, as a scanner does for a moment."""
+def _replace_with_retries(draft: Path, target: Path) -> None:
+    """Retries, since Windows refuses while a program such as a virus scanner has the file open."""
     for pause in _PAUSES:
         with contextlib.suppress(PermissionError):
             draft.replace(target)
             return
         time.sleep(pause)
-    try:
-        draft.replace(target)
-    except PermissionError:
-        reason = "It can't be replaced; if another program has it open, close it there"
-        raise PermissionError(errno.EACCES, reason) from None
+    reason = "It can't be replaced; if another program has it open, close it there"
+    raise PermissionError(errno.EACCES, reason)
 
 
 def cause(error: Exception) -> str:
-    """Why a file couldn't be read or written, to follow its name in a message."""
-    text = (error.strerror if isinstance(error, OSError) else None) or str(error)
-    return text[:1].lower() + text[1:] if isinstance(error, OSError) else text
+    """Returns why a file couldn't be read or written, worded to follow its name in a message."""
+    if not isinstance(error, OSError):
+        return str(error)
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,4 +1,4 @@
-"""JSON that is not ours: rows, lists of levels, a level a line, and records."""
+"""Reads JSON that is not our level file: rows, lists of levels, a level a line, and records."""
 
 from collections.abc import Sequence
 

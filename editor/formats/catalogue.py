@@ -1,4 +1,4 @@
-"""The table of formats. Opening, `--to`, the export menu and folder listings all go by it."""
+"""Lists the formats. Opening, `--to`, the export menu and folder listings all use this table."""
 
 from editor.formats import (
     bare_json,

@@ -1,4 +1,4 @@
-"""Arrays with a channel axis, as neural networks take and give them."""
+"""Reads arrays with a channel axis, which neural networks take and give."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +9,14 @@ from editor.game.tiles import Tile
 
 Array = NDArray[np.number | np.bool_]
 _AXES = {-3: "first", -1: "last"}
-# With fewer, a stack of levels drawn in 0 and 1 can look one-hot by chance.
+# With fewer channels or cells, a stack of levels drawn in 0 and 1 can look one-hot by chance.
 _FEWEST_CHANNELS, _FEWEST_CELLS = 4, 16
 
 
 def without_channels(array: Array) -> tuple[Array, str] | None:
-    """The tiles and a remark, or None if the last two axes already are rows and columns.
+    """Returns the tiles and a remark, or None if the last two axes already are rows and columns.
 
-    The shape can't decide: (12, 8, 8) is twelve square levels as well as one one-hot level.
+    The values decide, since the shape (12, 8, 8) fits twelve square levels or one one-hot level.
     """
     if array.shape[-1] == 1 and min(array.shape[-3:-1]) > 1 and not _are_corridors(array):
         return array[..., 0], "The array's last axis was taken as a single channel."
@@ -47,17 +47,17 @@ def without_channels(array: Array) -> tuple[Array, str] | None:
 
 
 def _are_corridors(array: Array) -> bool:
-    """A stack of levels one tile wide, each with its own player and exit."""
+    """Tells whether the array stacks levels one tile wide, each with one player and one exit."""
     return all(((array == end).sum(axis=(-2, -1)) == 1).all() for end in (Tile.PLAYER, Tile.EXIT))
 
 
 def _is_one_hot(array: Array, axis: int) -> NDArray[np.bool_]:
-    """For each cell."""
+    """Returns a mask of the cells that have one 1, and otherwise 0, along the axis."""
     return np.asarray(((array == 1).sum(axis) == 1) & ((array != 0).sum(axis) == 1))
 
 
 def _refuse_near_miss(array: Array, axis: int) -> None:
-    """Read as a stack, these would be levels of nothing but solid and floor."""
+    """Raises InputError if the array is almost one-hot, so that it isn't misread as a stack."""
     channels = array.shape[axis]
     if channels < _FEWEST_CHANNELS or array.size < channels * _FEWEST_CELLS:
         return

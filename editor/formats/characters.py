@@ -1,4 +1,4 @@
-"""Levels drawn in characters: the engine's text, the 2014 MiniDungeons and gym-md."""
+"""Reads levels drawn in characters: the engine's text, the 2014 MiniDungeons and gym-md."""
 
 import textwrap
 from dataclasses import dataclass
@@ -11,20 +11,21 @@ from editor.game.grid import MAX_SIDE, Grid, check_size
 from editor.game.level import Level
 
 ENGINE = "# @H*$go"
-_TITLE = "—"  # Stands in for a comment: it parts levels, and is a row in no alphabet.
+_TITLE = "—"  # This replaces a comment line. It separates levels, and is in no alphabet.
 _BORDERED = "level with its border"
 
 
 @dataclass(frozen=True, slots=True)
 class _Alphabet:
     symbols: str
-    """In the order of the tiles' values."""
+    """The symbols are in the order of the tiles' values."""
     tiles: dict[str, int]
     remark: str = ""
 
     def share(self, text: str) -> float:
-        marks = text.replace(" ", "")
-        return sum(char in self.tiles for char in marks) / len(marks) if marks else 0
+        """Returns the fraction of the text's characters, less spaces, that are in the alphabet."""
+        chars = text.replace(" ", "")
+        return sum(char in self.tiles for char in chars) / len(chars) if chars else 0
 
 
 def _in_either_case(symbols: str) -> dict[str, int]:
@@ -42,7 +43,7 @@ _ALPHABETS = (
     ),
     _Alphabet(
         "#.SEPTM",
-        # Capitals only, or a title such as "test" would be a row.
+        # Only capitals count, or a title such as "test" would be a row.
         {char: tile for tile, char in enumerate("#.SEPTM")},
         "A stage of gym-md. That game's rules differ, so it may play differently.",
     ),
@@ -60,7 +61,7 @@ def recognises(lines: list[str]) -> bool:
 
 
 def _alphabet_of(lines: list[str]) -> _Alphabet:
-    """E is the start in 2014 and the exit in gym-md, so a tie goes by the letters' case."""
+    """Returns the best fit. E is the 2014 start and gym-md's exit, so letter case breaks a tie."""
     sample = "".join(filter(_is_drawn, lines[:200])).replace(" ", "")
     return max(
         _ALPHABETS,
@@ -71,7 +72,7 @@ def _alphabet_of(lines: list[str]) -> _Alphabet:
 def read(lines: list[str]) -> Loaded:
     lines = [_TITLE if is_comment_among_walls(line) else line for line in lines]
     alphabet = _alphabet_of(lines)
-    if alphabet is not _ENGINE:  # Only there is a space a tile.
+    if alphabet is not _ENGINE:  # A space is a tile only in the engine's text.
         lines = [line.strip() for line in lines]
     blocks: list[list[str]] = [[]]
     width = max((len(line) for line in lines[:200] if alphabet.share(line) > 0.7), default=0)
@@ -132,7 +133,7 @@ def _engine_level(rows: list[str], said_bordered: bool) -> tuple[Grid, str]:
 
 
 def write(level: Level) -> bytes:
-    """With the border, which also keeps editors from trimming floor off the ends of lines."""
+    """Writes the level with its border, which keeps text editors from trimming floor off a line."""
     wall = "#" * (level.grid.width + 2)
     rows = ("#" + "".join(ENGINE[tile] for tile in row) + "#" for row in level.grid.rows())
     doubtful = is_named_size(level.grid.width + 2, level.grid.height + 2)

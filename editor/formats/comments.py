@@ -1,4 +1,4 @@
-"""Comments and titles, which may look like code or like tiles."""
+"""Recognises comments and titles, which may look like code or like tiles."""
 
 import re
 
@@ -11,29 +11,29 @@ _ROW = re.compile(r"[-+\d.,;|\s\"eE]{2,}|[# .@H*$goEXrpmSPTM]{2,}")
 
 
 def without_comment_lines(text: str) -> str:
-    """They are left empty, so that a message names the right line."""
+    """Blanks the comment lines. It keeps their newlines, so that messages name the right line."""
     return _WHOLE_LINE.sub("", text)
 
 
-def numbers_of(line: str) -> str:
-    """A table's line without its comment."""
+def without_comment(line: str) -> str:
+    """Returns a table's line without its comment."""
     if "#" not in line and "/" not in line and "%" not in line:
         return line
     return _AFTER_A_ROW.sub("", without_comment_lines(line))
 
 
 def is_comment_among_walls(line: str) -> bool:
-    """Where # is also a wall, only words or code make a comment. One slip is still a row."""
+    """Tells a comment from a row that starts with a wall. A row may have one mistyped tile."""
     return bool(_CODE_IN_COMMENT.match(line)) and len(_NO_TILE.findall(line)) > 1
 
 
 def is_mostly_rows(text: str) -> bool:
-    """Whether rows outside any brackets far outweigh the digits in the other lines."""
+    """Tells whether rows outside any brackets far outweigh the digits in the other lines."""
     if '"""' in text or "'''" in text:
         return False
     depth = in_rows = elsewhere = 0
     for line in text.split("\n"):
-        code = numbers_of(line)
+        code = without_comment(line)
         row = code if re.search(r"\d", code) else line
         if depth <= 0 and _ROW.fullmatch(row) and row.strip("# "):
             in_rows += len(row)

@@ -1,7 +1,8 @@
-"""Rows of numbers: CSV and TSV as spreadsheets, pandas and savetxt write them, or bare digits."""
+"""Reads rows of numbers: CSV and TSV from spreadsheets, pandas and savetxt, or bare digits."""
 
 import csv
 import re
+from collections import Counter
 from itertools import groupby
 
 from editor.formats import comments
@@ -21,23 +22,19 @@ _DIGITS = {str(digit): digit for digit in range(10)}
 
 
 def read(lines: list[str]) -> Loaded:
-    lines = list(map(comments.numbers_of, lines))
+    lines = list(map(comments.without_comment, lines))
     separator = _separator(lines)
     rows = [_cells(line, separator) for line in lines]
     width = max((len(row) for row in rows if _is_data(row, 0)), default=0)
     last = next((row for row in reversed(rows) if row), None)
 
     def is_row(row: list[Value]) -> bool:
-        """A damaged row of the full width is kept, to be refused by name."""
-        damaged = len(row) == width > 1 and (
-            row is last or not all(isinstance(c, str) for c in row)
-        )
+        """Accepts a damaged row of the full width too, so that an error names its bad cell."""
+        has_number = not all(isinstance(cell, str) for cell in row)
+        damaged = len(row) == width > 1 and (row is last or has_number)
         return damaged or _is_data(row, width)
 
-    blocks = []
-    for is_data, group in groupby(rows, is_row):
-        if is_data:
-            blocks.append(list(group))
+    blocks = [list(group) for is_data, group in groupby(rows, is_row) if is_data]
     if not blocks:
         raise SourceError("holds no rows of tiles")
     check_count(len(blocks))
@@ -53,10 +50,7 @@ def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str
     if separator in (None, " "):
         return ""
     ends = [line.rstrip(" \"'").endswith(separator) for line in lines]
-    top, bottom = (
-        next(n for n, row in enumerate(rows) if row is wanted)
-        for wanted in (blocks[0][0], blocks[-1][-1])
-    )
+    top, bottom = _line_index(rows, blocks[0][0]), _line_index(rows, blocks[-1][-1])
     is_empty = {
         "first row": top > 0 and ends[top - 1] and not rows[top - 1],
         "last row": any(ends[bottom + 1 : bottom + 2]) and not rows[bottom + 1],
@@ -66,19 +60,18 @@ def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str
     return " and ".join(edge for edge, empty in is_empty.items() if empty)
 
 
+def _line_index(rows: Rows, wanted: list[Value]) -> int:
+    return next(index for index, row in enumerate(rows) if row is wanted)
+
+
 def _separator(lines: list[str]) -> str | None:
-    """The one in the most lines of numbers. ' ' is any space, and None is bare digits."""
+    """Returns the separator that most lines use. ' ' means any space, and None bare digits."""
     sample = [
         line for line in lines[:200] if sum(map(str.isdigit, line)) > sum(map(str.isalpha, line))
     ]
-    counts = {
-        separator: sum(
-            bool(re.search(rf"\d[\"' ]*{re.escape(separator)}", line)) for line in sample
-        )
-        for separator in "\t;|,"
-    }
-    counts[" "] = sum(bool(re.search(r"[\d.] +\d", line)) for line in sample)
-    separator = max(counts, key=counts.__getitem__)
+    patterns = {char: rf"\d[\"' ]*[{char}]" for char in "\t;|,"} | {" ": r"[\d.] +\d"}
+    counts = Counter(char for char in patterns for row in sample if re.search(patterns[char], row))
+    separator = max(patterns, key=counts.__getitem__)
     return separator if 2 * counts[separator] > len(sample) else None
 
 
@@ -109,14 +102,14 @@ def _value(cell: str) -> Value:
 
 
 def _is_data(row: list[Value], width: int) -> bool:
-    """Otherwise it is blank, a title or a header. A row with one typing slip is still data."""
+    """Tells a row of tiles, even with a mistyped cell, from a blank line, title or header."""
     words = sum(isinstance(cell, str) and cell != "" for cell in row)
     numbers = sum(not isinstance(cell, str) for cell in row)
     return numbers > words and (not words or 2 * len(row) > width)
 
 
 def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
-    """Blank lines and titles part levels, unless there is one between every two rows."""
+    """Returns each level's rows. Gaps separate levels, unless there is one after every row."""
     if all(len(block) == 1 for block in blocks):
         return [[block[0] for block in blocks]]
     if len(blocks) == 1:
@@ -127,7 +120,7 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
     if merged_fits and not same_sizes:
         return [merged]
     if merged_fits or not same_sizes:
-        line = next(n for n, row in enumerate(rows, 1) if row is blocks[0][-1]) + 1
+        line = _line_index(rows, blocks[0][-1]) + 2
         raise InputError(
             f"it is unclear whether the level ends at line {line}, which holds no tiles"
         )
@@ -135,7 +128,7 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
 
 
 def _trimmed(rows: Rows) -> Rows:
-    """Without the empty columns to its left."""
+    """Returns the rows without the empty columns to their left."""
     margin = min(next(x for x, cell in enumerate(row) if cell != "") for row in rows)
     return [row[margin:] for row in rows]
 
@@ -147,21 +140,18 @@ def _counts_up(values: list[Value], at_least: int = 4) -> bool:
 
 
 def _without_labels(rows: Rows) -> tuple[Rows, str]:
-    """Without pandas's numbering of columns and rows, and a remark where that was a judgement."""
+    """Removes pandas's row and column labels. Returns the rows, and a remark if it was unsure."""
     top, body = rows[0], rows[1:]
-    if body and _counts_up([row[0] for row in body], 1):
-        cornered = isinstance(top[0], str) and _counts_up(top[1:], 1)
-        if cornered or (_counts_up(top) and len(top) + 1 == len(body[0])):
-            return [row[1:] for row in body], ""
+    first, after_first = [row[0] for row in rows], [row[1:] for row in rows]
+    if body and _counts_up(first[1:], 1):
+        has_corner = isinstance(top[0], str) and _counts_up(top[1:], 1)
+        if has_corner or (_counts_up(top) and len(top) + 1 == len(body[0])):
+            return after_first[1:], ""
     if body and top[0] == "" and top[1:] == list(range(max(4, len(top) - 1))):
-        return [row[1:] for row in body], ""
-    first = [row[0] for row in rows]
+        return after_first[1:], ""
     if len(top) > 1 and body and all(isinstance(cell, str) and cell for cell in first):
-        return [row[1:] for row in rows], ""
-    for labels, rest, what in (
-        (top, body, "first row"),
-        (first, [row[1:] for row in rows], "first column"),
-    ):
+        return after_first, ""
+    for labels, rest, what in (top, body, "first row"), (first, after_first, "first column"):
         if not (rest and rest[0] and _counts_up(labels)):
             continue
         if labels[-1] not in range(8):
@@ -177,7 +167,7 @@ def _without_labels(rows: Rows) -> tuple[Rows, str]:
 
 
 def write(level: Level) -> bytes:
-    """With pandas's labels only where the tiles alone could be mistaken for them."""
+    """Writes the tiles, and adds pandas's labels only if the tiles could be mistaken for labels."""
     rows: Rows = [list(row) for row in level.grid.rows()]
     doubtful = _counts_up(rows[0]) or _counts_up([row[0] for row in rows])
     if doubtful and len(rows) > 1 and not is_named_size(*level.grid.size):

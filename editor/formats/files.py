@@ -1,8 +1,9 @@
-"""Level files on disk. Every failure is an InputError that names the cause."""
+"""Reads and writes level files on disk. Every failure is an InputError that names the cause."""
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from editor.formats import pack
@@ -10,8 +11,9 @@ from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE
 from editor.formats.errors import SourceError
 from editor.formats.loaded import Loaded, Pack
-from editor.formats.reading import MAX_FILE_BYTES, read_bytes
+from editor.formats.reading import read_bytes
 from editor.formats.results import looks_like_results
+from editor.formats.source import MAX_FILE_BYTES
 from editor.formats.writing import FORMATS, Format
 from editor.game.errors import InputError
 from editor.game.level import Level
@@ -31,13 +33,13 @@ _TABLE_STARTS = tuple(
 
 
 def natural_order(name: str) -> list[str | int]:
-    """A sort key that puts level-2 before level-10."""
+    """Returns a sort key that puts level-2 before level-10."""
     parts = re.split(r"([0-9]+)", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def level_files(folder: Path) -> list[Path]:
-    """Everything below it that has a level's suffix and is not hidden."""
+    """Returns the level files at any depth, less hidden ones, our CSV reports and results."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{cause(error)}: {error.filename}")
@@ -56,11 +58,8 @@ def level_files(folder: Path) -> list[Path]:
 
 
 def raw_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(cause(error)) from None
+    with _as_input_error(), path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def load(path: Path) -> Loaded:
@@ -68,19 +67,15 @@ def load(path: Path) -> Loaded:
 
 
 def write(path: Path, data: bytes) -> None:
-    try:
+    with _as_input_error():
         write_atomically(path, data)
-    except (OSError, ValueError) as error:
-        raise InputError(cause(error)) from None
 
 
 def export(levels: Sequence[Level], path: Path, file_format: Format) -> bytes:
-    """Returns what was written."""
+    """Writes the levels, and the format's companion file if it is missing. Returns the bytes."""
     data = file_format.encode(levels)
-    if file_format.companion and not os.path.lexists(
-        beside := path.with_name(file_format.companion)
-    ):
-        write(beside, (resource_folder("assets") / file_format.companion).read_bytes())
+    if (name := file_format.companion) and not os.path.lexists(path.with_name(name)):
+        write(path.with_name(name), (resource_folder("assets") / name).read_bytes())
     write(path, data)
     return data
 
@@ -90,7 +85,7 @@ def save(level: Level, path: Path) -> bytes:
 
 
 def save_pack(contents: Pack, path: Path) -> Loaded:
-    """Returns it as it will be read. One that is over a limit for reading is not written."""
+    """Writes the pack and returns it as read back. Refuses one that is too large to read."""
     data = pack.write(contents)
     try:
         loaded = read_bytes(data)
@@ -108,7 +103,7 @@ def is_same(one: str | Path, other: str | Path) -> bool:
 
 
 def loss_if_replaced(path: Path, replacement: Level | None = None) -> str:
-    """What an existing file is, if writing a level over it would lose more than tiles."""
+    """Describes the file if writing a level over it would lose more than tiles, or returns ""."""
     if not os.path.isfile(path) or not path.stat().st_size:
         return ""
     try:
@@ -133,7 +128,7 @@ def _details(level: Level) -> list[str]:
 
 
 def is_table(path: Path) -> bool:
-    """Tells whether it is one of the CSV tables of figures that the editor writes."""
+    """Tells whether the file is one of the CSV reports that the editor writes."""
     try:
         with path.open("rb") as file:
             return file.read(100).startswith(_TABLE_STARTS)
@@ -142,7 +137,7 @@ def is_table(path: Path) -> bool:
 
 
 def is_results(path: Path) -> bool:
-    """A playtest's, whole or damaged."""
+    """Tells whether the file holds a playtest's results, whole or damaged."""
     try:
         return looks_like_results(raw_bytes(path))
     except InputError:
@@ -150,7 +145,13 @@ def is_results(path: Path) -> bool:
 
 
 def make_folder(path: Path) -> None:
-    try:
+    with _as_input_error("its folder can't be made: "):
         path.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _as_input_error(prefix: str = "") -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
-        raise InputError(f"its folder can't be made: {cause(error)}") from None
+        raise InputError(prefix + cause(error)) from None

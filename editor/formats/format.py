@@ -1,4 +1,4 @@
-"""One format: whether it recognises a file, how it reads it, and how it writes it."""
+"""Defines what each format provides: how to recognise, read and write a file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from editor.game.level import Level
 class Format:
     title: str
     suffixes: tuple[str, ...]
-    """Those to look for in a folder. The first is written."""
+    """Folders are searched for all of these. A new file gets the first."""
     recognises: Callable[[Source], bool]
     read: Callable[[Source], Loaded]
     write_one: Callable[[Level], bytes] | None = None
     write_many: Callable[[Sequence[Level]], bytes] | None = None
     companion: str | None = None
-    """A file from `assets/` that must lie beside it."""
+    """This names a file from `assets/` that must lie beside the written one."""
 
     @property
     def suffix(self) -> str:

@@ -1,4 +1,4 @@
-"""The levels of many files and folders, each with where it came from."""
+"""Reads the levels of many files and folders, and notes where each came from."""
 
 import os
 import re
@@ -16,6 +16,7 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import Variant
 
+_EMPTY_FOLDER = "the folder holds no level files"
 GENERATION_FOLDER = re.compile(r"iter_[0-9]{1,9}")
 
 
@@ -24,7 +25,7 @@ def _place(file: str, index: int | None) -> str:
 
 
 class Unusable(InputError):
-    """A file, or one level in it, with why it can't be used."""
+    """Says why a file, or one level in it, can't be used."""
 
     def __init__(self, file: str, reason: str, index: int | None = None) -> None:
         super().__init__(file, reason, index)
@@ -40,11 +41,11 @@ class SourcedLevel:
     level: Level
     file: str = ""
     index: int | None = None
-    """From 0, in a file of several levels."""
+    """The index counts from 0. It is None in a file of one level."""
     variant_assumed: bool = False
     remark: str = ""
     fitting: tuple[Variant, ...] | None = None
-    """The variants that give its stored scores, if it stores any."""
+    """These variants give the level's stored scores. It is None if there are no scores."""
     in_pack: bool = False
 
     @property
@@ -57,7 +58,7 @@ class SourcedLevel:
 
     @property
     def named_level(self) -> Level:
-        """One without a name takes its file's stem, with its number in a file of several."""
+        """Returns the level. If it has no name, it takes the file's stem and its number there."""
         if self.level.name or not self.file:
             return self.level
         stem = Path(self.file).stem
@@ -75,18 +76,13 @@ def sourced_levels(loaded: Loaded, file: str) -> list[SourcedLevel]:
         return [
             SourcedLevel(loaded.level, file, None, loaded.variant_assumed, loaded.remark, fitting)
         ]
-    entries = [
-        SourcedLevel(level, file, index, loaded.variant_assumed, loaded.remark)
-        if fitting is None
-        else SourcedLevel(
-            level, file, index, len(fitting) != 1, chromosomes.remark_on(fitting), fitting
-        )
-        for index, (level, fitting) in enumerate(
-            zip(loaded.levels, loaded.fitting_by_level, strict=True)
-        )
-    ]
+    entries = []
+    for index, fitting in enumerate(loaded.fitting_by_level):
+        assumed = loaded.variant_assumed if fitting is None else len(fitting) != 1
+        remark = loaded.remark if fitting is None else chromosomes.remark_on(fitting)
+        entries.append(SourcedLevel(loaded.levels[index], file, index, assumed, remark, fitting))
     fits = Counter(variant for entry in entries for variant in entry.fitting or ())
-    return [_as_its_run(entry, fits) for entry in entries]
+    return [_with_variant_of_run(entry, fits) for entry in entries]
 
 
 def _is_undecided(item: SourcedLevel | Unusable) -> bool:
@@ -94,7 +90,7 @@ def _is_undecided(item: SourcedLevel | Unusable) -> bool:
     return isinstance(item, SourcedLevel) and item.fitting is not None and len(item.fitting) != 1
 
 
-def _as_its_run(entry: SourcedLevel, fits: Counter[Variant]) -> SourcedLevel:
+def _with_variant_of_run(entry: SourcedLevel, fits: Counter[Variant]) -> SourcedLevel:
     """Gives an undecided chromosome the variant that fits most of its run, as an assumption."""
     if not _is_undecided(entry):
         return entry
@@ -127,7 +123,7 @@ def gather(
     """
     for _, items in groupby(_read_all(paths, every_file), _run_folder):
         fits, other_problem_said = Counter[Variant](), False
-        waiting: list[SourcedLevel | Unusable] = []  # For the rest of the run to decide.
+        waiting: list[SourcedLevel | Unusable] = []  # These wait until the whole run is read.
         for item in items:
             if isinstance(item, SourcedLevel):
                 fits.update(item.fitting or ())
@@ -140,35 +136,31 @@ def gather(
             else:
                 yield item
         for item in waiting:
-            yield _as_its_run(item, fits) if isinstance(item, SourcedLevel) else item
+            yield _with_variant_of_run(item, fits) if isinstance(item, SourcedLevel) else item
 
 
 def _read_all(
     paths: Iterable[str | Unusable], every_file: bool
 ) -> Iterator[SourcedLevel | Unusable]:
-    listing = _every_file if every_file else _level_files
-    for given in paths:
-        for name in listing(given) if isinstance(given, str) and os.path.isdir(given) else [given]:
-            if isinstance(name, Unusable):
-                yield name
-                continue
-            try:
-                yield from sourced_levels(files.load(Path(name)), name)
-            except InputError as error:
-                yield Unusable(name, str(error))
-
-
-def _level_files(folder: str) -> list[str | Unusable]:
-    try:
-        paths = files.level_files(Path(folder))
-    except InputError as error:
-        return [Unusable(folder, str(error))]
-    names: list[str | Unusable] = [str(path) for path in paths]
-    return names or [Unusable(folder, "the folder holds no level files")]
+    for path in paths:
+        if isinstance(path, Unusable):
+            yield path
+            continue
+        try:
+            if not os.path.isdir(path):
+                yield from sourced_levels(files.load(Path(path)), path)
+            elif every_file:
+                yield from _read_all(_every_file(path), every_file)
+            elif found := files.level_files(Path(path)):
+                yield from _read_all(map(str, found), every_file)
+            else:
+                yield Unusable(path, _EMPTY_FOLDER)
+        except InputError as error:
+            yield Unusable(path, str(error))
 
 
 def _every_file(folder: str) -> list[str | Unusable]:
-    """All but hidden files and our own tables."""
+    """Lists all but hidden files and our CSV reports, with an error for each that is no level."""
     found: list[str | Unusable] = []
 
     def refused(error: OSError) -> None:
@@ -182,7 +174,7 @@ def _every_file(folder: str) -> list[str | Unusable]:
         links = (Path(parent, name) for name in folders if Path(parent, name).is_symlink())
         found += (Unusable(str(link), "it is a link to another folder") for link in links)
         if not (kept or folders):
-            found.append(Unusable(str(Path(parent)), "the folder holds no level files"))
+            found.append(Unusable(str(Path(parent)), _EMPTY_FOLDER))
     return sorted(
         found, key=lambda each: files.natural_order(each if isinstance(each, str) else each.file)
     )

@@ -1,7 +1,8 @@
-"""JSON: one value, or one a line."""
+"""Parses JSON of one value or one a line, and lays JSON out for writing."""
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from editor.formats.errors import SourceError
@@ -9,13 +10,14 @@ from editor.formats.loaded import check_count
 from editor.game.errors import InputError
 from editor.game.level import Level
 
+dump = json.JSONEncoder(ensure_ascii=False).encode
 CUT_SHORT = "ends in the middle of the level"
 _MOST_LISTS = 1_500_000  # Each costs about 100 bytes once parsed.
 _BETWEEN_VALUES = re.compile(r"[\s,]+")
 
 
 class NotJson(SourceError):
-    """It may yet be Python."""
+    """Says that the text is not JSON. It may still be Python."""
 
 
 def values(text: str) -> list[Any]:
@@ -41,6 +43,18 @@ def values(text: str) -> list[Any]:
     except ValueError:
         raise SourceError("holds a number too long to read") from None
     return parsed
+
+
+def object_bytes(entries: Mapping[str, str | list[str]]) -> bytes:
+    """Lays out an object whose values are JSON text already. Each item of a list gets a line."""
+    lines = []
+    for key, value in entries.items():
+        if isinstance(value, list):
+            items = ",\n".join("    " + item.replace("\n", "\n    ") for item in value)
+            value = f"[\n{items}\n  ]"
+        lines.append(f"  {dump(key)}: {value}")
+    # A lone surrogate can only stand in a string, where its escape is valid JSON.
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode("utf-8", "backslashreplace")
 
 
 def grid_text(level: Level, indent: str = "  ") -> str:

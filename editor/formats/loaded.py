@@ -1,4 +1,4 @@
-"""What reading a file gives."""
+"""Defines the result of reading a file."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from editor.formats.errors import SourceError
 from editor.game import variants
 from editor.game.grid import Grid
-from editor.game.level import Level, Targets
+from editor.game.level import Level
 from editor.game.variants import Variant
 
 MAX_LEVELS = 50_000
@@ -17,9 +17,9 @@ class Pack:
     levels: tuple[Level, ...]
     name: str = ""
     foreign: str = "{}"
-    """The file's keys that we don't know, as JSON text, so that a save keeps them."""
+    """This holds the file's unknown keys as JSON text, so that a save keeps them."""
     assumed: frozenset[int] = frozenset()
-    """The indices of the levels that named no variant."""
+    """These are the indices of the levels that named no variant."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +29,16 @@ class Loaded:
     """Only such a file holds the whole level and nothing else, so only it is saved in place."""
     variant_assumed: bool = True
     remark: str = ""
-    """Something that the user should know about how it was read."""
+    """The remark tells the user how the file was read, if that wasn't obvious."""
     holds_more: str = ""
-    """What the file is, where writing a level over it would lose something."""
+    """This describes the file, such as "a script", if writing a level over it would lose data."""
     fitting: tuple[tuple[Variant, ...] | None, ...] = ()
-    """For each level, the variants that give its stored scores; None where it stores none."""
+    """Each level has the variants that give its stored scores, or None if it stores none."""
     pack: Pack | None = None
 
     @property
     def is_set(self) -> bool:
-        """A pack is one, even of a single level."""
+        """Tells whether the file holds several levels or is a pack, even of a single level."""
         return len(self.levels) > 1 or self.pack is not None
 
     @property
@@ -50,13 +50,10 @@ class Loaded:
         return self.fitting or (None,) * len(self.levels)
 
 
-def bare_level(grid: Grid, targets: Targets | None = None) -> Level:
-    """For a file that names no variant."""
-    return Level(grid, variants.assume(*grid.size), targets=targets)
-
-
 def imported(grids: Iterable[Grid], remark: str = "", holds_more: str = "") -> Loaded:
-    return Loaded(tuple(map(bare_level, grids)), remark=remark, holds_more=holds_more)
+    """Returns the result for a file that holds only tiles, with each variant assumed."""
+    levels = tuple(Level(grid, variants.assume(*grid.size)) for grid in grids)
+    return Loaded(levels, remark=remark, holds_more=holds_more)
 
 
 def check_count(levels: int) -> None:

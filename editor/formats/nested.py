@@ -1,4 +1,4 @@
-"""Finding levels in lists and dictionaries, whether they came as JSON or as Python."""
+"""Finds levels in lists and dictionaries, whether they came as JSON or as Python."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from editor.formats import characters, chromosomes, csv_text, own
-from editor.formats.errors import SourceError
+from editor.formats.errors import SourceError, numbering_errors
 from editor.formats.loaded import Loaded, check_count, imported
 from editor.formats.source import lines_of
 from editor.game.errors import InputError, quoted
@@ -51,7 +51,7 @@ def _from_text(text: str) -> Loaded:
 
 
 def _may_have_channels(data: Any) -> bool:
-    """Three or more lists deep, and the first row is one value, or nothing above 1."""
+    """Tells whether lists nest three deep, and the innermost has one value or none above 1."""
     row, depth = data, 1
     while row and isinstance(row[0], list):
         row, depth = row[0], depth + 1
@@ -60,7 +60,7 @@ def _may_have_channels(data: Any) -> bool:
 
 
 def _unquoted(row: Any) -> Any:
-    """Digits as strings, as the csv module leaves them."""
+    """Converts digits that are strings, as the csv module leaves them, to numbers."""
     if not isinstance(row, list):
         return row
     return [int(tile) if tile in tuple("0123456789") else tile for tile in row]
@@ -74,13 +74,8 @@ def several(items: Sequence[Any], depth: int = 0) -> Loaded:
     check_count(len(items))
     parts, count = [], 0
     for number, item in enumerate(items, 1):
-        try:
+        with numbering_errors(number, len(items)):
             parts.append(levels_in(item, depth))
-        except InputError as error:
-            if len(items) == 1:
-                raise
-            cause = error.about("it") if isinstance(error, SourceError) else error
-            raise InputError(f"level {number}: {cause}") from None
         count += len(parts[-1].levels)
         check_count(count)
     # What one chromosome's scores fit says nothing of the others.
@@ -109,19 +104,16 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if isinstance(name := by_key.get("name"), str):
         details["name"] = name
     stated, parameters = by_key.get("variant"), by_key.get("parameters")
-    if isinstance(stated, str) and isinstance(parameters, dict):  # As `check --json` prints it.
+    if isinstance(stated, str) and isinstance(parameters, dict):  # `check --json` prints this.
         stated = {**parameters, "name": stated}
     if isinstance(stated, dict) or (isinstance(stated, str) and stated.startswith("mdungeons-")):
         details["variant"] = own.read_variant(stated)
         loaded = replace(loaded, variant_assumed=False, fitting=())
     loaded = replace(loaded, levels=tuple(replace(level, **details) for level in loaded.levels))
     if loaded.variant_assumed and len(loaded.levels) == 1:
-        loaded = _with_variant_of_scores(loaded, by_key)
-    return replace(
-        loaded,
-        own_format=False,
-        holds_more="a record with more than a level in it" if len(data) > 1 else loaded.holds_more,
-    )
+        loaded = chromosomes.with_inferred_variant(loaded, by_key)
+    holds_more = "a record with more than a level in it" if len(data) > 1 else loaded.holds_more
+    return replace(loaded, own_format=False, holds_more=holds_more)
 
 
 def _under_other_keys(data: dict[Any, Any], depth: int) -> Loaded:
@@ -140,8 +132,9 @@ def _under_other_keys(data: dict[Any, Any], depth: int) -> Loaded:
             problems.append(error)
     # Beside a level, a table of two columns is a route or a list of places.
     found = {key: each for key, each in readable.items() if each.level.grid.width != 2}
-    if not (found := found or ({} if problems else readable)):
+    if problems and not found:
         raise problems[0]
+    found = found or readable
     if len(found) > 1:
         if depth and len(found) == len(data) and all(e.level.grid.has_ends for e in found.values()):
             return _named_set(data, keys, depth)
@@ -179,21 +172,6 @@ def _may_hold_levels(value: Any, depth: int) -> bool:
     if isinstance(first := value[0], str):
         return bool(_TILES_AS_TEXT.fullmatch(first))
     return isinstance(first, list) or _may_hold_levels(first, depth + 1)
-
-
-def _with_variant_of_scores(loaded: Loaded, record: dict[str, Any]) -> Loaded:
-    fit = chromosomes.fit_of(record, loaded.level)
-    if fit is None:
-        return loaded
-    fitting = fit.all_scores
-    closest = (*fitting, *fit.quality, loaded.level.variant)[0]
-    return replace(
-        loaded,
-        levels=(replace(loaded.level, variant=closest),),
-        variant_assumed=len(fitting) != 1,
-        remark=f"{loaded.remark} {chromosomes.remark_on(fitting)}".strip(),
-        fitting=(fitting,),
-    )
 
 
 def looks_like_levels(value: Any) -> bool:

@@ -1,4 +1,4 @@
-"""NumPy's .npy files. The header is checked first, and nothing is unpickled."""
+"""Reads and writes NumPy's .npy files. The header is checked first, and nothing is unpickled."""
 
 import io
 import math
@@ -16,7 +16,7 @@ MAGIC = b"\x93NUMPY"
 
 
 def read(data: bytes) -> Loaded:
-    """`np.save` called again on an open file appends an array."""
+    """Reads every array in the file, since repeated calls of `np.save` on an open file append."""
     stream = io.BytesIO(data)
     grids, remark = _next_array(data, stream)
     while stream.tell() < len(data):
@@ -34,13 +34,10 @@ def _next_array(data: bytes, stream: io.BytesIO) -> tuple[list[Grid], str]:
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            first_version = np.lib.format.read_magic(stream) == (1, 0)
-            header = (
-                np.lib.format.read_array_header_1_0
-                if first_version
-                else np.lib.format.read_array_header_2_0
-            )
-            shape, fortran, kind = header(stream)
+            if np.lib.format.read_magic(stream) == (1, 0):
+                shape, fortran, kind = np.lib.format.read_array_header_1_0(stream)
+            else:
+                shape, fortran, kind = np.lib.format.read_array_header_2_0(stream)
     except Exception:  # NumPy parses the header as Python, and lets out whatever that raises.
         raise InputError("the .npy file's header is damaged") from None
     if kind.hasobject:

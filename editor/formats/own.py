@@ -1,4 +1,4 @@
-"""Our level file."""
+"""Reads and writes the editor's own level file."""
 
 import json
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
+from editor.formats.json_text import dump, object_bytes
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
 from editor.game import variants
@@ -26,43 +27,33 @@ def to_data(level: Level) -> dict[str, Any]:
     foreign = json.loads(level.foreign)
     variant = variant_data(level.variant) | foreign.pop("variant", {})
     control = foreign.pop("control", {})
-    return {
+    data = {
         "format_version": FORMAT_VERSION,
         "name": level.name,
         "notes": level.notes,
         "variant": variant,
         "control": level.targets.as_control() | control if level.targets else None,
         **foreign,
-        **(
-            {"lesson": [{"text": s.text, **s.options} for s in level.lesson]}
-            if level.lesson
-            else {}
-        ),
-        **({"locked": _lock_rows(level)} if level.locks else {}),
-        "content": level.grid.rows(),
     }
+    if level.lesson:
+        data["lesson"] = [{"text": step.text, **step.options} for step in level.lesson]
+    if level.locks:
+        data["locked"] = _lock_rows(level)
+    return data | {"content": level.grid.rows()}
 
 
 def _lock_rows(level: Level) -> list[str]:
     columns, rows = map(range, level.grid.size)
-    return ["".join(".x"[(x, y) in level.locks] for x in columns) for y in rows]
+    return ["".join("x" if (x, y) in level.locks else "." for x in columns) for y in rows]
 
 
 def write(level: Level) -> bytes:
-    """One row a line, so that a changed tile is a changed line."""
-    entries = []
+    """Writes one row a line, so that a changed tile is one changed line in a diff."""
+    entries: dict[str, str | list[str]] = {}
     for key, value in to_data(level).items():
-        if key in _OUR_KEYS and isinstance(value, list):
-            rows = ",\n".join(f"    {dump(row)}" for row in value)
-            entries.append(f"  {dump(key)}: [\n{rows}\n  ]")
-        else:
-            entries.append(f"  {dump(key)}: {dump(value)}")
-    # A lone surrogate can only stand in a string, where its escape is valid JSON.
-    return ("{\n" + ",\n".join(entries) + "\n}\n").encode("utf-8", "backslashreplace")
-
-
-def dump(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+        is_rows = key in _OUR_KEYS and isinstance(value, list)
+        entries[key] = list(map(dump, value)) if is_rows else dump(value)
+    return object_bytes(entries)
 
 
 def from_data(data: dict[str, Any]) -> Loaded:
@@ -133,7 +124,7 @@ def variant_data(variant: Variant) -> dict[str, Any]:
 
 
 def read_variant(stated: Any) -> Variant:
-    """The parameters decide; a name alone is enough for a variant that we know."""
+    """Builds the variant from its parameters. A name alone is enough for a known variant."""
     if isinstance(stated, str):
         return variants.lookup(stated)
     if not isinstance(stated, dict):

@@ -1,4 +1,4 @@
-"""A pack: whole levels in an order, under a name."""
+"""Reads and writes packs, which hold whole levels in order under a name."""
 
 import json
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import Any
 from editor.formats import own
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
+from editor.formats.json_text import dump, object_bytes
 from editor.formats.loaded import Loaded, Pack, check_count
 from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
@@ -19,18 +20,11 @@ _OUR_KEYS = {"kind", "format_version", "name", "levels"}
 
 
 def write(pack: Pack) -> bytes:
-    """Each level is spelled as in a file of its own."""
+    """Writes each level exactly as in a file of its own."""
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "name": pack.name}
-    entries = [
-        f"  {own.dump(key)}: {own.dump(value)},\n"
-        for key, value in (head | json.loads(pack.foreign)).items()
-    ]
-    levels = b",\n".join(
-        b"\n".join(b"    " + line for line in own.write(level).splitlines())
-        for level in pack.levels
-    )
-    opening = ("{\n" + "".join(entries) + '  "levels": [\n').encode("utf-8", "backslashreplace")
-    return opening + levels + b"\n  ]\n}\n"
+    entries = {key: dump(value) for key, value in (head | json.loads(pack.foreign)).items()}
+    levels = [own.write(level).decode().rstrip() for level in pack.levels]
+    return object_bytes({**entries, "levels": levels})
 
 
 def _write_unnamed(levels: Sequence[Level]) -> bytes:

@@ -1,4 +1,4 @@
-"""The levels that a parsed script spells out. Whatever it would compute is refused."""
+"""Reads the levels that a parsed script holds as literals, and refuses any that it computes."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ _NOT_RUN = "The script was not run: only the rows that it spells out were read."
 
 
 class _Computed(Exception):
-    """An expression whose value only running it would give."""
+    """Signals an expression whose value is known only by running it."""
 
 
 def read(script: ast.Module) -> Loaded:
@@ -26,33 +26,28 @@ def read(script: ast.Module) -> Loaded:
         raise InputError(
             "no level is spelled out in it as a list of rows, and scripts are never run"
         )
-    sizes = [(len(each[0]), len(each)) if isinstance(each, list) else None for each in literals]
-    if len(set(sizes)) > 1:  # Such as a table of directions beside the level.
-        literals = [
-            each
-            for each, size in zip(literals, sizes, strict=True)
-            if size and is_named_size(*size)
-        ]
+    if len(set(map(_size, literals))) > 1:  # A table of directions may lie beside the level.
+        literals = [each for each in literals if is_named_size(*_size(each))]
         if not literals:
             raise InputError("it is unclear which of its lists of rows is the level")
     loaded = nested.several(literals)
-    computes = any(
-        isinstance(node, ast.Subscript | ast.Call)
-        for node in ast.walk(script)
-        if not _is_spelled_out(node)
-    )
+    computes = any(map(_may_compute, ast.walk(script)))
     return replace(loaded, holds_more="a script", remark=_NOT_RUN if computes else loaded.remark)
 
 
-def _is_spelled_out(node: ast.AST) -> bool:
+def _size(literal: Any) -> tuple[int, int]:
+    return (len(literal[0]), len(literal)) if isinstance(literal, list) else (0, 0)
+
+
+def _may_compute(node: ast.AST) -> bool:
     match node:
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-            return bool(_WRAPPERS.fullmatch(name)) or name == "print"
-    return False
+            return not _WRAPPERS.fullmatch(name) and name != "print"
+    return isinstance(node, ast.Subscript | ast.Call)
 
 
 def _literals(script: ast.Module) -> Iterator[Any]:
-    """Those that look like levels and are a statement's whole value, in the order written."""
+    """Yields the literals that look like levels and are a statement's whole value, in order."""
     pending: list[tuple[ast.AST, bool]] = [(script, True)]
     while pending:
         node, is_whole_value = pending.pop()

@@ -1,4 +1,4 @@
-"""Python and NumPy text as printed. Nothing is ever run."""
+"""Reads Python source and printed NumPy arrays. Nothing is ever run."""
 
 import ast
 import re
@@ -46,7 +46,7 @@ def read(text: str) -> Loaded:
 
 
 def _as_printed(text: str) -> list[Any] | None:
-    """Nothing but brackets and numbers, which is JSON once the commas are in."""
+    """Parses text of only brackets and numbers, by turning it into JSON. Returns None otherwise."""
     brackets = _ARRAY_CALL.sub("(", _KEYWORD.sub("", _SCALAR.sub(r"\1", text))).strip()
     if not re.fullmatch(r"[\[(](?:[-+.\de\s,\[\]()]++|True|False)*+", brackets):
         return None
@@ -65,7 +65,7 @@ def _as_printed(text: str) -> list[Any] | None:
 
 
 def _parsed(text: str) -> ast.Module:
-    # Second try: NumPy's own printing has no commas, and may follow a label.
+    # The later attempts are for NumPy's printing, which has no commas and may follow a label.
     labelless = re.sub(r"^[^\[\]\n=(]*(?=\[|$)", "", text, flags=re.MULTILINE)
     problem = None
     for attempt in (

@@ -1,4 +1,4 @@
-"""Telling formats apart. The content decides, never the file's name, so pasting works too."""
+"""Detects a format by the content, never by the file's name, so that pasting works too."""
 
 from dataclasses import replace
 
@@ -8,8 +8,6 @@ from editor.formats.loaded import Loaded
 from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.level import Level
-
-MAX_FILE_BYTES = 32 * 1024 * 1024
 
 
 def read_bytes(data: bytes) -> Loaded:
@@ -24,8 +22,6 @@ def read_pasted(text: str) -> Loaded:
 
 
 def _read(source: Source) -> Loaded:
-    if len(source.data) > MAX_FILE_BYTES:
-        raise SourceError("is larger than the limit of 32 MB")
     loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
     if loaded.own_format or loaded.pack or any(map(_has_words, loaded.levels)):
         source.check_encoding()  # A garbled name or note would be saved again.

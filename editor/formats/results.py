@@ -1,4 +1,4 @@
-"""The results file: every attempt that one player made at a pack's levels."""
+"""Reads and writes the results file, which holds one player's attempts at a pack's levels."""
 
 import json
 import re
@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from editor.analysis.attempts import UNDO as UNDO
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
+from editor.formats.json_text import object_bytes
 from editor.formats.loaded import Loaded
-from editor.formats.own import check_version
+from editor.formats.own import check_version, read_text
 from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
@@ -22,22 +23,22 @@ T = TypeVar("T")
 FORMAT_VERSION = 1
 KIND = "minidungeons-results"
 _MOST_SECONDS = 10**9
-_MARK = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
+_KIND_KEY = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """From a start or a restart to a win, a restart or leaving. It may hold several deaths."""
+    """Records play from a start or restart until a win, restart or leaving. Deaths don't end it."""
 
     grid: Grid
     name: str
     moves: str
-    """LRUD, and Z for each undo of one move."""
+    """The moves are L, R, U and D, with Z for each undo of one move."""
     seconds: float
     outcome: str
-    """As the game noted it. Whoever counts wins replays the moves instead."""
+    """The game noted this outcome. Code that counts wins replays the moves instead."""
     id: str = ""
-    """A random text that tells it from every other attempt. Older files have none."""
+    """This random text tells the attempt from every other. Older files have none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,47 +46,40 @@ class Results:
     player: str
     attempts: tuple[Attempt, ...] = ()
     current: tuple[Grid, str] | None = None
-    """The tiles and the name of the level that the player was last on."""
+    """These are the tiles and the name of the level that the player was last on."""
 
 
 def write(results: Results) -> bytes:
-    """Each level's tiles are written once, and each attempt on a line of its own."""
+    """Writes each level's tiles once, and each attempt on a line of its own."""
     visited = [*((each.grid, each.name) for each in results.attempts), results.current]
-    levels = {key: n for n, key in enumerate(dict.fromkeys(filter(None, visited)))}
-    listed: dict[str, list[dict[str, object]]] = {
-        "levels": [
-            {"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]}
-            for grid, name in levels
-        ],
-        "attempts": [
-            {
-                "level": levels[each.grid, each.name],
-                "moves": each.moves,
-                "undos": each.moves.count(UNDO),
-                "seconds": round(each.seconds, 1),
-                "outcome": each.outcome,
-            }
-            | ({"id": each.id} if each.id else {})
-            for each in results.attempts
-        ],
-    }
+    indices = {key: n for n, key in enumerate(dict.fromkeys(filter(None, visited)))}
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "player": results.player}
     if results.current:
-        head["current"] = levels[results.current]
-    entries = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    for key, items in listed.items():
-        lines = ",\n".join(f"    {json.dumps(item)}" for item in items)
-        entries.append(f'  "{key}": [\n{lines}\n  ]')
-    return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
+        head["current"] = indices[results.current]
+    levels = [
+        json.dumps({"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]})
+        for grid, name in indices
+    ]
+    attempts = []
+    for each in results.attempts:
+        data = {
+            "level": indices[each.grid, each.name],
+            "moves": each.moves,
+            "undos": each.moves.count(UNDO),
+            "seconds": round(each.seconds, 1),
+            "outcome": each.outcome,
+        }
+        attempts.append(json.dumps(data | {"id": each.id} if each.id else data))
+    entries = {key: json.dumps(value) for key, value in head.items()}
+    return object_bytes({**entries, "levels": levels, "attempts": attempts})
 
 
 def looks_like_results(data: bytes) -> bool:
-    """True of a damaged file too, so that it is named as such."""
-    return bool(_MARK.search(data.replace(b"\0", b"")))  # UTF-16 has NULs between its letters.
+    """Recognises a results file even if it is damaged, so that the error can say so."""
+    return bool(_KIND_KEY.search(data.replace(b"\0", b"")))  # UTF-16 has NULs between its letters.
 
 
 def read(data: bytes) -> Results:
-    """Raises InputError."""
     try:
         stored = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -98,16 +92,12 @@ def read(data: bytes) -> Results:
     try:
         levels = list(map(_level, _field(stored, "levels", list)))
         attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
-        player = _optional_text(stored, "player")
+        player = read_text(stored, "player")
     except InputError as error:
         raise InputError(f"it is damaged: {error}") from None
     current = stored.get("current")
     is_listed = type(current) is int and current in range(len(levels))
     return Results(player, attempts, levels[stored["current"]] if is_listed else None)
-
-
-def _optional_text(stored: Any, key: str) -> str:
-    return "" if stored.get(key) is None else _field(stored, key, str)
 
 
 def _field(stored: object, key: str, kind: type[T]) -> T:
@@ -130,7 +120,7 @@ def _level(stored: object) -> tuple[Grid, str]:
     return grid, _field(stored, "name", str)
 
 
-def _attempt(stored: object, levels: list[tuple[Grid, str]]) -> Attempt:
+def _attempt(stored: Any, levels: list[tuple[Grid, str]]) -> Attempt:
     index = _field(stored, "level", object)
     if type(index) is not int or index not in range(len(levels)):
         raise InputError(f"an attempt is at level {quoted(index)}, which the file doesn't list")
@@ -141,7 +131,7 @@ def _attempt(stored: object, levels: list[tuple[Grid, str]]) -> Attempt:
         raise InputError(f"an attempt has more than the limit of {MOST_MOVES:,} moves")
     seconds = number("seconds", _field(stored, "seconds", object), 0, _MOST_SECONDS)
     outcome = _field(stored, "outcome", str)
-    return Attempt(*levels[index], moves, seconds, outcome, _optional_text(stored, "id"))
+    return Attempt(*levels[index], moves, seconds, outcome, read_text(stored, "id"))
 
 
 def _refuse(source: Source) -> Loaded:
@@ -152,4 +142,4 @@ def _refuse(source: Source) -> Loaded:
 
 
 FORMAT = Format("Results", (), lambda source: looks_like_results(source.data), _refuse)
-"""It is in the table only to say what it is when it is opened as a level."""
+"""This entry only explains the mistake when a results file is opened as a level."""

@@ -1,4 +1,4 @@
-"""What a format is shown: a file's bytes, and views of them that are each worked out once."""
+"""Wraps a file's bytes for the formats, with views of them that are each computed once."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from editor.formats.errors import SourceError
 from editor.game.errors import InputError
 from editor.game.grid import MAX_SIDE
 
+MAX_FILE_BYTES = 32 * 1024 * 1024
 _SAMPLE_LENGTH = 20_000
 _MOST_LINES = 130_000
 _LONGEST_LINE = 40 * MAX_SIDE
@@ -25,14 +26,16 @@ _OTHER_FILES = {
 
 
 class Source:
-    """Every view but `data` raises InputError where the file is not text."""
+    """Every view but `data` raises InputError if the file is not text."""
 
     def __init__(self, data: bytes, decoded: str | None = None) -> None:
+        if len(data) > MAX_FILE_BYTES:
+            raise SourceError("is larger than the limit of 32 MB")
         self.data, self._decoded = data, decoded
 
     @cached_property
     def text(self) -> str:
-        """With a plain newline at each line's end."""
+        """Returns the decoded text, with a plain newline at each line's end."""
         for magic, kind in _OTHER_FILES.items():
             if self.data.startswith(magic):
                 raise SourceError(f"is {kind}")
@@ -65,7 +68,7 @@ class Source:
 
     @cached_property
     def code(self) -> str:
-        """The text without its comment lines."""
+        """Returns the text with its comment lines blanked."""
         return comments.without_comment_lines(self.text)
 
     @cached_property
@@ -82,7 +85,7 @@ class Source:
 
     @cached_property
     def json_values(self) -> list[Any]:
-        """None of them unless it is JSON. A damaged level file of ours is nothing else either."""
+        """Returns the JSON values, or [] if it isn't JSON. Raises if it is a damaged level file."""
         try:
             values = json_text.values(self.code) if self.opens_with_a_bracket else []
         except json_text.NotJson:
@@ -99,7 +102,7 @@ class Source:
 
     @property
     def json_object(self) -> dict[str, Any]:
-        """Empty unless the file is one JSON object."""
+        """Returns the file's one JSON object, or {} if it holds anything else."""
         values = self.json_values
         return values[0] if len(values) == 1 and isinstance(values[0], dict) else {}
 

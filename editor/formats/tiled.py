@@ -1,11 +1,13 @@
-"""Tiled's maps. A tile's id is its value, and no tile is solid.
+"""Reads and writes Tiled's maps. A tile's id is its value, and no tile is solid.
 
 A TMX file is first turned into the dictionary that a TMJ file is. Both are read here rather
 than by a library, so that sizes are checked before anything is decompressed.
 """
 
+import html
 import json
 import zlib
+from string import Template
 from typing import Any
 from xml.etree import ElementTree
 
@@ -18,13 +20,42 @@ from editor.formats.tiled_layers import MOST_TILES, flattened
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
 from editor.game.level import Level
-from editor.game.tiles import Tile
 
 TILESET_IMAGE = "minidungeons-tiles.png"
 _PROPERTY = "minidungeons"
 _MOST_ELEMENTS = 500_000
 _LAYER_TAGS = ("layer", "group", "objectgroup", "imagelayer")
 _HOLDS = "a Tiled map"
+_TMX_TEMPLATE = """<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" tiledversion="1.8.2" orientation="orthogonal" renderorder="right-down" \
+width="$width" height="$height" tilewidth="16" tileheight="16" nextlayerid="2" nextobjectid="1" \
+infinite="0">
+ <properties>
+  <property name="minidungeons" value="$details" />
+ </properties>
+ <tileset firstgid="1" name="minidungeons" tilewidth="16" tileheight="16" tilecount="8" columns="8">
+  <image source="$image" width="128" height="16" />
+ </tileset>
+ <layer id="1" name="Level" width="$width" height="$height">
+  <data encoding="csv">\n$gids\n</data>
+ </layer>
+</map>
+"""
+_TMJ_TEMPLATE = """{
+  "type": "map", "version": "1.8", "tiledversion": "1.8.2", "orientation": "orthogonal",
+  "renderorder": "right-down", "width": $width, "height": $height,
+  "tilewidth": 16, "tileheight": 16, "nextlayerid": 2, "nextobjectid": 1, "infinite": false,
+  "properties": [{"name": "minidungeons", "type": "string", "value": $details}],
+  "tilesets": [{
+    "firstgid": 1, "name": "minidungeons", "tilewidth": 16, "tileheight": 16,
+    "tilecount": 8, "columns": 8,
+    "image": "$image", "imagewidth": 128, "imageheight": 16, "margin": 0, "spacing": 0
+  }],
+  "layers": [{
+    "id": 1, "name": "Level", "type": "tilelayer", "x": 0, "y": 0, "opacity": 1, "visible": true,
+    "width": $width, "height": $height, "data": $gids
+  }]
+}"""
 
 
 def _is_tmx(source: Source) -> bool:
@@ -96,12 +127,10 @@ def _read(data: dict[str, Any]) -> Loaded:
     if not infinite:
         check_size(*size)
     gids, remarks = flattened(data, infinite)
-    our_headers = [
-        each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY
-    ]
+    details = [each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY]
     inside = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in gids)
     left = top = 0
-    if infinite and gids and not (inside and (our_headers or is_named_size(*size))):
+    if infinite and gids and not (inside and (details or is_named_size(*size))):
         xs, ys = zip(*gids, strict=True)
         left, top = min(xs), min(ys)
         size = max(xs) - left + 1, max(ys) - top + 1
@@ -112,8 +141,8 @@ def _read(data: dict[str, Any]) -> Loaded:
         for y in range(size[1])
     ]
     grid = Grid.from_rows(rows)
-    if our_headers:
-        header = json.loads(our_headers[0])
+    if details:
+        header = json.loads(details[0])
         if (variant := own.read_variant(header["variant"])).size != grid.size:
             resized = variant.changed(width=grid.width, height=grid.height)
             header |= {"variant": own.variant_data(resized), "locked": None}
@@ -135,84 +164,25 @@ def _first_gid(data: dict[str, Any], used: set[int]) -> int:
     return owners.pop() if owners else 1
 
 
-def _header(level: Level) -> tuple[dict[str, Any], dict[str, Any], str]:
-    """The map's attributes, the tileset's, and what else the level holds as one property."""
-    size = {"tilewidth": 16, "tileheight": 16}
-    attributes = {
-        "version": "1.8",
-        "tiledversion": "1.8.2",
-        "orientation": "orthogonal",
-        "renderorder": "right-down",
-        "width": level.grid.width,
-        "height": level.grid.height,
-        **size,
-        "nextlayerid": 2,
-        "nextobjectid": 1,
-    }
-    tileset = {
-        "firstgid": 1,
-        "name": "minidungeons",
-        **size,
-        "tilecount": len(Tile),
-        "columns": len(Tile),
-    }
-    details = {key: value for key, value in own.to_data(level).items() if key != "content"}
-    return attributes, tileset, json.dumps(details)
-
-
 def write_tmj(level: Level) -> bytes:
-    attributes, tileset, details = _header(level)
-    image = {
-        "image": TILESET_IMAGE,
-        "imagewidth": 16 * len(Tile),
-        "imageheight": 16,
-        "margin": 0,
-        "spacing": 0,
-    }
-    layer = {
-        "id": 1,
-        "name": "Level",
-        "type": "tilelayer",
-        "x": 0,
-        "y": 0,
-        "opacity": 1,
-        "visible": True,
-    }
-    layer |= {
-        "width": level.grid.width,
-        "height": level.grid.height,
-        "data": [tile + 1 for tile in level.grid.tiles],
-    }
-    data = {
-        "type": "map",
-        **attributes,
-        "infinite": False,
-        "properties": [{"name": _PROPERTY, "type": "string", "value": details}],
-        "tilesets": [tileset | image],
-        "layers": [layer],
-    }
-    return (json.dumps(data) + "\n").encode()
+    gids = [tile + 1 for tile in level.grid.tiles]
+    text = _filled(_TMJ_TEMPLATE, level, json.dumps(_details(level)), str(gids))
+    return (json.dumps(json.loads(text)) + "\n").encode()
 
 
 def write_tmx(level: Level) -> bytes:
-    def add(parent: ElementTree.Element, tag: str, /, **attributes: Any) -> ElementTree.Element:
-        return ElementTree.SubElement(parent, tag, {k: str(v) for k, v in attributes.items()})
+    gids = ",\n".join(",".join(str(tile + 1) for tile in row) for row in level.grid.rows())
+    return _filled(_TMX_TEMPLATE, level, html.escape(_details(level)), gids).encode()
 
-    attributes, tileset, details = _header(level)
-    root = add(ElementTree.Element("file"), "map", **attributes, infinite=0)
-    add(add(root, "properties"), "property", name=_PROPERTY, value=details)
-    add(
-        add(root, "tileset", **tileset),
-        "image",
-        source=TILESET_IMAGE,
-        width=16 * len(Tile),
-        height=16,
-    )
-    layer = add(root, "layer", id=1, name="Level", width=level.grid.width, height=level.grid.height)
-    rows = (",".join(str(tile + 1) for tile in row) for row in level.grid.rows())
-    add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
-    ElementTree.indent(root, " ")
-    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root) + b"\n"
+
+def _details(level: Level) -> str:
+    """Returns all that the level holds besides its tiles, as JSON for one property of the map."""
+    return json.dumps({key: value for key, value in own.to_data(level).items() if key != "content"})
+
+
+def _filled(template: str, level: Level, details: str, gids: str) -> str:
+    size = {"width": level.grid.width, "height": level.grid.height}
+    return Template(template).substitute(size, image=TILESET_IMAGE, details=details, gids=gids)
 
 
 TMX = Format(

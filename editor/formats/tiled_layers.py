@@ -1,4 +1,4 @@
-"""A Tiled map's layers, flattened into the tiles that Tiled shows."""
+"""Flattens a Tiled map's layers into the tiles that Tiled shows."""
 
 import base64
 import io
@@ -22,7 +22,7 @@ _MOST_NAMED = 4
 class _Layer:
     data: dict[str, Any]
     offset: tuple[float, float] = (0, 0)
-    """In pixels, with that of its groups."""
+    """The offset is in pixels, and includes those of the layer's groups."""
     left_out_as: str = ""
 
     @property
@@ -31,7 +31,7 @@ class _Layer:
 
 
 def flattened(data: dict[str, Any], infinite: bool) -> tuple[dict[Cell, int], list[str]]:
-    """The topmost gid of each cell that has one, and remarks."""
+    """Returns the topmost global tile id (gid) of each cell that has one, and remarks."""
     layers = list(_layers(_Layer(data)))
     shown = [layer for layer in layers if not layer.left_out_as]
     if not shown:
@@ -89,9 +89,8 @@ def _cells(layer: _Layer, infinite: bool) -> dict[Cell, int]:
     for part in _parts(layer, infinite):
         width, height = int(part["width"]), int(part["height"])
         left, top = int(part.get("x", 0)), int(part.get("y", 0))
-        for index, gid in enumerate(
-            _gids(part["data"], layer.data.get("compression"), width * height)
-        ):
+        gids = _gids(part["data"], layer.data.get("compression"), width * height)
+        for index, gid in enumerate(gids):
             if gid & _WITHOUT_FLIPS:
                 cells[left + index % width, top + index // width] = gid & _WITHOUT_FLIPS
     return cells
@@ -117,14 +116,14 @@ def _moved(
 
 def _gids(data: Any, compression: str | None, count: int) -> list[int]:
     if isinstance(data, str):
-        raw = _expanded(base64.b64decode(data), compression, 4 * count + 1)
+        raw = _decompressed(base64.b64decode(data), compression, 4 * count + 1)
         data = struct.unpack(f"<{count}I", raw) if len(raw) == 4 * count else ()
     if len(data) != count:
         raise InputError(f"a layer's data is not the {count:,} tiles that its size promises")
     return [int(gid) for gid in data]
 
 
-def _expanded(raw: bytes, compression: str | None, most: int) -> bytes:
+def _decompressed(raw: bytes, compression: str | None, most: int) -> bytes:
     if compression in ("zlib", "gzip"):
         return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(raw, most)
     if compression == "zstd":

@@ -1,4 +1,4 @@
-"""The formats that can be written."""
+"""Lists the formats that can be written."""
 
 from editor.formats.catalogue import CATALOGUE
 from editor.formats.format import Format
@@ -10,7 +10,7 @@ FORMATS = {name: each for name, each in CATALOGUE.items() if each.write_one or e
 
 
 def format_for(suffix: str, count: int) -> Format:
-    """Never a pack, which has to be asked for."""
+    """Returns the format for a file suffix and a number of levels. It never chooses a pack."""
     fitting = [
         each for name, each in FORMATS.items() if each.suffix == suffix.lower() and name != "pack"
     ]

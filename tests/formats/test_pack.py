@@ -71,7 +71,7 @@ def test_a_refusal_names_its_cause(data, message):
 
 
 def test_a_pack_too_large_to_open_is_not_written(monkeypatch):
-    monkeypatch.setattr("editor.formats.reading.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("editor.formats.source.MAX_FILE_BYTES", 100)
     with pytest.raises(InputError, match="the pack is larger than the limit"):
         files.save_pack(PACK, Path("pack.json"))
     assert not Path("pack.json").exists()
