@@ -50,11 +50,7 @@ class Dialog:
 
     def take_keyboard(self, controls: Controls) -> None:
         entries = controls.entries
-        if (
-            self.first_entry
-            and self.first_entry in entries
-            and not (entries.focused or controls.popup)
-        ):
+        if self.first_entry and self.first_entry in entries and not entries.focused:
             entries.focus(self.first_entry)
 
     def draw(self, controls: Controls) -> None:

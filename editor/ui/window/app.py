@@ -185,6 +185,7 @@ class App:
             self.features.files.open(self._dropped.pop(0))
         if (dialogs := self.shell.dialogs) != self._dialogs:
             self._settle()
+            self.top_controls.let_go()
             for depth, (old, new) in enumerate(zip_longest(self._dialogs, dialogs), 1):
                 if old is not new:
                     self._layer(depth).finish()  # Nothing is declared, so this empties it.

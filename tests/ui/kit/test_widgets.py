@@ -154,3 +154,17 @@ def test_a_window_forced_below_its_least_size_still_draws_its_dialogs(start, siz
         app.press(chord, "Down")
         assert title in app.text()
         app.press("Esc")
+
+
+def test_a_question_that_opens_during_a_drag_ends_the_drag(start):
+    Path("taken.json").write_text("{}")
+    app = start(LEVEL)
+    app.press("Ctrl+Shift+S")
+    app.type("taken")
+    before = app.controls.spots["title bar"].area
+    app.hold("title bar")
+    app.press("Enter")
+    app.release()
+    app.press("Esc")
+    app.hover("name")
+    assert app.controls.spots["title bar"].area == before
