@@ -71,12 +71,15 @@ def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple
     room = max(window.width - 24, _LEAST_ROOM[0]), max(window.height - 24, _LEAST_ROOM[1])
     box = Rect(0, 0, min(width, room[0]), min(height, room[1]))
     box.center = window.center
-    frame = controls.widgets.get("window", box, partial(_Window, manager=controls.widgets), window)
-    if not painter.surface.get_rect().contains(frame.rect):
-        frame.set_position(frame.rect.clamp(painter.surface.get_rect()).topleft)
-    box.topleft = round(frame.rect.x / painter.scale), round(frame.rect.y / painter.scale)
+    # The toolkit gets only the top of the box, and doesn't draw it: it would take seconds and a
+    # gigabyte to round a large window's corners.
+    top, make = Rect(box.topleft, (box.width, 100)), partial(_Window, manager=controls.widgets)
+    handle = controls.widgets.get("window", top, make, (window, box.size))
+    box.topleft = round(handle.rect.x / painter.scale), round(handle.rect.y / painter.scale)
+    if not window.contains(box):
+        box.clamp_ip(window)
+        handle.set_position(painter.point(box.topleft))
     controls.spot(Spot("title bar", Rect(box.topleft, (box.width, _HEADER))))
-    # The toolkit's own rounded corners take seconds, and a gigabyte, on a large window.
     painter.box(box, theme.panel, theme.hovered, radius=10)
     inner = box.inflate(-2 * MARGIN, 0)
     painter.text(title, (inner.left, box.top + 30), Type.TITLE, width=inner.width)

@@ -43,6 +43,7 @@ class Widgets(UIManager):
         self._painter = painter
         self._alive: dict[str, tuple[Any, object, Rect]] = {}
         self._asked: set[str] = set()
+        self._parts: set[Any] = set()
         self._still_for = 0.0
 
     def calculate_scaled_mouse_position(self, position: Point) -> Point:
@@ -94,3 +95,8 @@ class Widgets(UIManager):
         for name in self._alive.keys() - self._asked:
             self._alive.pop(name)[0].kill()
         self._asked.clear()
+        parts = set(self.ui_group.sprites())
+        for dead in self._parts - parts:
+            # Its reference cycles would keep megabytes of surfaces until a rare full collection.
+            dead.drawable_shape = dead.image = None
+        self._parts = parts

@@ -1,5 +1,7 @@
 """pygame_gui's widgets, as dialogs and panels use them."""
 
+import gc
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
@@ -168,3 +170,16 @@ def test_a_question_that_opens_during_a_drag_ends_the_drag(start):
     app.press("Esc")
     app.hover("name")
     assert app.controls.spots["title bar"].area == before
+
+
+def test_a_closed_dialog_frees_its_surfaces_without_the_garbage_collector(start):
+    app = start(LEVEL)
+    app.press("Ctrl+N")
+    parts = app.controls.widgets.get_sprite_group().sprites()
+    shapes = [weakref.ref(part.drawable_shape) for part in parts if part.drawable_shape]
+    gc.disable()
+    try:
+        app.press("Esc")
+        assert len(shapes) > 5 and not any(shape() for shape in shapes)
+    finally:
+        gc.enable()
