@@ -1,34 +1,33 @@
-"""What a level asks of a player, and what one more tile would change."""
+"""Says what a level requires of a player, and what painting one more tile would change."""
 
 from typing import Any
 
 from editor.analysis.asked import asked_by
 from editor.analysis.what_if import what_ifs
+from editor.api import arguments
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import UNIQUE, Tile
-from editor.game.variants import number
-from editor.search.budget import MAX_SECONDS
 from editor.search.repainting import Shortest
 
 
 def analyse(content: Any, seconds: float = 2) -> dict[str, Any]:
-    """`straight_walk_wins`, `unobtainable_treasure`, `needed` and `difficulty`.
+    """Returns `straight_walk_wins`, `unobtainable_treasure`, `needed` and `difficulty`.
 
     `difficulty` is an estimate by model players, and the others are exact. A field that was not
     decided in time, or has no meaning, is None.
     """
-    return asked_by(Grid.from_rows(content), number("seconds", seconds, 0, MAX_SECONDS)).fields()
+    return asked_by(Grid.from_rows(content), arguments.seconds(seconds)).fields()
 
 
 def what_if(content: Any, tile: int, seconds: float = 10) -> list[list[dict[str, Any] | None]]:
-    """For each cell, `winnable`, `shortest_moves` and `shortest_kills` with `tile` painted there.
+    """Returns `winnable`, `shortest_moves` and `shortest_kills` with `tile` on each cell in turn.
 
     Painting the player or the exit moves it, and their own cells are None. A field that was not
     decided in time, or has no meaning, is None.
     """
     grid = Grid.from_rows(content)
-    painted = Tile(int(number("tile", tile, 0, len(Tile) - 1, whole=True)))
-    for result in what_ifs(grid, 0, painted, number("seconds", seconds, 0, MAX_SECONDS)):
+    painted = Tile(arguments.whole("tile", tile, 0, len(Tile) - 1))
+    for result in what_ifs(grid, 0, painted, arguments.seconds(seconds)):
         effects = result.cells
 
     def fields(cell: Cell) -> dict[str, Any] | None:

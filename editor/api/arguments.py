@@ -1,16 +1,32 @@
-"""Checking what a caller passes: infos, which may have been edited or stored, and batches."""
+"""Checks what a caller passes, including infos that may have been edited or stored."""
 
 import math
 from collections.abc import Iterator, Mapping, Sized
+from contextlib import suppress
 from itertools import chain, islice
 from numbers import Real
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 from editor.benchmark.info import NOT_RUN
 from editor.game.errors import InputError, quoted
 from editor.game.grid import MAX_SIDE, Cell
-from editor.game.variants import number
+from editor.game.variants import Variant, lookup, number
+from editor.search.budget import MAX_SECONDS
+
+
+def seconds(value: Any) -> float:
+    return number("seconds", value, 0, MAX_SECONDS)
+
+
+def whole(name: str, value: Any, lowest: int, highest: int) -> int:
+    return int(number(name, value, lowest, highest, whole=True))
+
+
+def variant(name: Any) -> Variant:
+    if not isinstance(name, str):
+        raise InputError(f"a variant's name must be text, not {quoted(name)}")
+    return lookup(name)
 
 
 def entry(info: Any, key: str) -> Any:
@@ -22,7 +38,7 @@ def entry(info: Any, key: str) -> Any:
 
 
 def for_quality(info: Any) -> dict[str, Any]:
-    """The entries that quality reads, checked."""
+    """Checks and returns the entries of the info that quality reads."""
     checked = _figures(info, "heuristic", "players", "exits", "regions", "enemies", "layout")
     if checked["heuristic"] == NOT_RUN:
         return checked
@@ -67,11 +83,11 @@ def _cells(info: Any, key: str, axes: tuple[Any, Any]) -> list[Cell]:
 def _coordinate(key: str, value: Any) -> int:
     if type(value) is int and 0 <= value <= MAX_SIDE:
         return value
-    return int(number(f"a coordinate in the info's {key}", value, 0, MAX_SIDE, whole=True))
+    return whole(f"a coordinate in the info's {key}", value, 0, MAX_SIDE)
 
 
 def levels_in(contents: Any) -> tuple[Iterator[Any], bool]:
-    """The levels, and whether one was given in place of several.
+    """Returns the levels, and whether one was given in place of several.
 
     They are taken one at a time, as a generator may yield one array and change it in between.
     """
@@ -92,16 +108,13 @@ def controls_in(controls: Any) -> Iterator[Any]:
 
 
 def _items(value: Any, expected: str) -> Iterator[Any]:
-    try:
-        if not isinstance(value, str | bytes | Mapping):
-            items: Iterator[Any] = iter(value)
-            return items
-    except TypeError:
-        pass
+    if not isinstance(value, str | bytes | Mapping):
+        with suppress(TypeError):
+            return cast(Iterator[Any], iter(value))
     raise InputError(f"{expected}, not {quoted(value)}")
 
 
 def _has_rows(value: Any) -> bool:
-    """False only for a row of tiles, so that anything else is refused as a level."""
+    """Returns False only for a row of tiles, so that anything else is refused as a level."""
     listed = value.tolist() if hasattr(value, "tolist") else value
     return not isinstance(listed, list | tuple) or not listed or isinstance(listed[0], Sized)

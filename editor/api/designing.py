@@ -1,9 +1,11 @@
-"""Generating and repairing levels."""
+"""Generates and repairs levels."""
 
 import warnings
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from editor.api import arguments
+from editor.api.arguments import whole
 from editor.design import generate as generator
 from editor.design.difficulties import DIFFICULTIES
 from editor.design.obstacles import why_impossible
@@ -11,10 +13,10 @@ from editor.design.proposal import fixes_within
 from editor.design.styles import STYLES
 from editor.game import variants
 from editor.game.errors import InputError, quoted
-from editor.game.grid import Cell, Grid
+from editor.game.grid import Grid
 from editor.game.level import MAX_TARGET, Level
-from editor.game.variants import Variant, number
-from editor.search.budget import MAX_SECONDS, Budget
+from editor.game.variants import Variant
+from editor.search.budget import Budget
 
 Rows = list[list[int]]
 _MAX_SEED = 2**64 - 1
@@ -32,20 +34,20 @@ def generate(
     around: Any = None,
     locked: Iterable[Any] | None = None,
 ) -> list[Rows]:
-    """Levels that pass both verdicts. One that misses what was asked comes with a warning.
+    """Returns levels that pass both verdicts, and warns of any that misses what was asked.
 
     Each keeps the tiles of the level `around` at the `[x, y]` places in `locked`.
     """
-    chosen = _variant(variant)
+    chosen = arguments.variant(variant)
     if around is None and locked is not None:
         raise InputError("locked needs around, the level whose tiles are kept")
     order = generator.Order(
         chosen,
-        _whole("count", count, 1, generator.MOST_LEVELS),
-        None if treasures is None else _whole("treasures", treasures, 0, MAX_TARGET),
-        None if length is None else _whole("length", length, 0, MAX_TARGET),
+        whole("count", count, 1, generator.MOST_LEVELS),
+        None if treasures is None else whole("treasures", treasures, 0, MAX_TARGET),
+        None if length is None else whole("length", length, 0, MAX_TARGET),
         style=_one_of("style", style, STYLES),
-        seed=_whole("seed", seed, 0, _MAX_SEED),
+        seed=whole("seed", seed, 0, _MAX_SEED),
         difficulty=_one_of("difficulty", difficulty, DIFFICULTIES),
         around=None if around is None else _level(Grid.from_rows(around), chosen, locked),
     )
@@ -63,28 +65,18 @@ def repair(
     locked: Iterable[Any] | None = None,
     seconds: float = 4,
 ) -> Rows | None:
-    """The level with few tiles changed, so that it passes both verdicts. None if none was found.
+    """Returns the level with few tiles changed so that it passes both verdicts, or else None.
 
     The `[x, y]` places in `locked` stay as they are. The variant defaults to one of its size.
     """
     grid = Grid.from_rows(content)
-    chosen = variants.assume(*grid.size) if variant is None else _variant(variant)
+    chosen = variants.assume(*grid.size) if variant is None else arguments.variant(variant)
     level = _level(grid, chosen, locked)
-    budget = Budget(number("seconds", seconds, 0, MAX_SECONDS))
+    budget = Budget(arguments.seconds(seconds))
     if reason := why_impossible(level):
         raise InputError(f"the level can't be repaired. {reason}")
     found = list(fixes_within(level, None, budget))
     return found[-1].after.level.grid.rows() if found else None
-
-
-def _variant(name: Any) -> Variant:
-    if not isinstance(name, str):
-        raise InputError(f"a variant's name must be text, not {quoted(name)}")
-    return variants.lookup(name)
-
-
-def _whole(name: str, value: Any, lowest: int, highest: int) -> int:
-    return int(number(name, value, lowest, highest, whole=True))
 
 
 def _one_of(name: str, value: Any, choices: Collection[str]) -> str | None:
@@ -98,8 +90,8 @@ def _level(grid: Grid, variant: Variant, locked: Any) -> Level:
         places = [] if locked is None else [(x, y) for x, y in locked]
     except (TypeError, ValueError):
         raise InputError(f"locked must list [x, y] places, not {quoted(locked)}") from None
-    return Level(grid, variant, locks=frozenset(_cell(grid, *place) for place in places))
-
-
-def _cell(grid: Grid, x: Any, y: Any) -> Cell:
-    return _whole("a locked x", x, 0, grid.width - 1), _whole("a locked y", y, 0, grid.height - 1)
+    locks = frozenset(
+        (whole("a locked x", x, 0, grid.width - 1), whole("a locked y", y, 0, grid.height - 1))
+        for x, y in places
+    )
+    return Level(grid, variant, locks=locks)

@@ -1,4 +1,4 @@
-"""PCG Benchmark's problem class, method for method."""
+"""Implements PCG Benchmark's problem class, method for method."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.api import arguments
-from editor.api.signatures import Signatures, signature_of
+from editor.api.signatures import SignatureCache, signature_of
 from editor.benchmark import scores
 from editor.benchmark.diversity import pair_diversity, similarities
 from editor.benchmark.info import Info, build_info
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 REQUIRED: Any = None
-"""The default of an argument whose absence is a ValueError, like any other bad value."""
+"""An argument with this default raises ValueError if it is left out, like any other bad value."""
 
 
 class MiniDungeonProblem:
@@ -42,18 +42,18 @@ class MiniDungeonProblem:
         **ignored: Any,
     ) -> None:
         variant = variants.identify(Variant(width, height, enemies, solver, diversity))
-        # The benchmark's names, which existing generators read and subclasses may set.
+        # These are the benchmark's names, which existing generators read and subclasses may set.
         self._width, self._height, self._enemies = variant.width, variant.height, variant.enemies
         self._solver, self._diversity = variant.solver, variant.diversity
         self.__parameters = tuple(variant.parameters().values())
-        self.__signatures = Signatures(variant)
+        self.__signatures = SignatureCache(variant)
 
     def __repr__(self) -> str:
         listed = ", ".join(f"{name}={value}" for name, value in self._variant.parameters().items())
         return f"MiniDungeonProblem({listed})"
 
     def info(self, content: Any) -> Info:
-        """Measure and solve `content[y][x]`, given as lists or an array."""
+        """Measures and solves `content[y][x]`, given as lists or an array."""
         grid = self._grid(content)
         info = build_info(grid, solve(grid, self._variant.solver))
         return {**info, "content": np.array(grid.rows())}
@@ -62,7 +62,7 @@ class MiniDungeonProblem:
         return scores.quality(arguments.for_quality(info), self._variant).score
 
     def controlability(self, info: Mapping[str, Any], control: Mapping[str, Any]) -> float:
-        """How well a level hits `{"col_treasures": t, "solution_length": s}`."""
+        """Returns how well a level hits `{"col_treasures": t, "solution_length": s}`."""
         checked = arguments.for_controlability(info)
         return scores.controlability(checked, Targets.from_control(control), self._variant)
 
@@ -74,7 +74,7 @@ class MiniDungeonProblem:
         info1: Mapping[str, Any] | None = None,
         info2: Mapping[str, Any] | None = None,
     ) -> float:
-        """How different two levels are. `info1` and `info2` are the benchmark's names for them."""
+        """Returns how much two levels differ. The benchmark names the infos `info1` and `info2`."""
         if (info1 is not None and info is not None) or (info2 is not None and other is not None):
             raise InputError("diversity takes two infos: info or info1, and other or info2")
         signatures = self.__current_signatures()
@@ -87,7 +87,7 @@ class MiniDungeonProblem:
     def evaluate(
         self, contents: Any, controls: Any = None
     ) -> tuple[float, float, float, dict[str, Any], Any]:
-        """The passing shares of quality, diversity and controlability, the scores, the infos.
+        """Returns the shares that pass quality, diversity and controlability, scores and infos.
 
         Both arguments may be any iterable. One control, or too few, is repeated. Given one level
         instead of several, the scores and the info are single values too, as in the benchmark.
@@ -111,7 +111,7 @@ class MiniDungeonProblem:
         return quality, diversity, controlability, shaped, infos[0] if single else infos
 
     def render(self, content: Any) -> "Image":
-        """The level with its border, 16 pixels a tile. Needs no display."""
+        """Draws the level with its border, at 16 pixels a tile. It needs no display."""
         from editor.drawing.export import level_image
 
         return level_image(self._grid(content))
@@ -125,10 +125,10 @@ class MiniDungeonProblem:
         self._variant.check_fits(grid)
         return grid
 
-    def __current_signatures(self) -> Signatures:
+    def __current_signatures(self) -> SignatureCache:
         parameters = self._width, self._height, self._enemies, self._solver, self._diversity
         if parameters != self.__parameters:
-            self.__signatures = Signatures(variants.identify(Variant(*parameters)))
+            self.__signatures = SignatureCache(variants.identify(Variant(*parameters)))
             self.__parameters = parameters
         return self.__signatures
 
@@ -160,4 +160,4 @@ class MiniDungeonProblem:
 
 
 _OWN_DIVERSITY = MiniDungeonProblem.diversity
-"""Only this one may be computed for a whole set at once; an override is called for each pair."""
+"""Only this method is computed for a whole set at once. An override is called for each pair."""

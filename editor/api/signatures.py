@@ -1,4 +1,4 @@
-"""The signature of an info, remembered: the benchmark asks for each one twice a pair.
+"""Caches each info's diversity signature, which the benchmark asks for twice a pair.
 
 An info is found by its identity, but trusted only while it still equals a private copy, so
 changing it in place never gives a stale answer.
@@ -24,8 +24,8 @@ def signature_of(info: Any, variant: Variant) -> Signature:
     return Signature.along(grid, arguments.positions(info))
 
 
-class Signatures:
-    """For one variant."""
+class SignatureCache:
+    """Holds the signatures of one variant's infos, and empties itself at MOST_BYTES."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -41,7 +41,7 @@ class Signatures:
             if info["solution"] == solution and _comparable(info["content"]) == content:
                 return signature
         except (LookupError, TypeError, ValueError):
-            pass  # New, or changed into something that the checks below will name.
+            pass  # The info is new, or has changed in a way that the checks below will name.
         signature = signature_of(info, self.variant)
         self._remember(info, signature)
         return signature

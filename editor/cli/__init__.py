@@ -1,4 +1,4 @@
-"""The minidungeons command. It imports little, so that Ctrl+C is handled from the start."""
+"""Runs the minidungeons command. It imports little, so that Ctrl+C is handled from the start."""
 
 from collections.abc import Sequence
 

@@ -7,7 +7,6 @@ from editor.cli import common, paths
 from editor.cli.output import say
 from editor.formats import files
 from editor.game.errors import InputError
-from editor.game.words import displayable
 from editor.resources import resource_folder
 
 
@@ -28,5 +27,5 @@ def run(options: argparse.Namespace) -> int:
         with common.naming(copy):
             files.make_folder(copy.parent)
         common.write_file(copy, original.read_bytes())
-    say(displayable(f"The assignment is in {options.folder}. Start with its README.md."))
+    say(f"The assignment is in {options.folder}. Start with its README.md.")
     return common.PASSED

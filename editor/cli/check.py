@@ -2,28 +2,23 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
-from functools import partial
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
-from editor.analysis.asked import Asked, asked_by
-from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.sets import LevelSummary, set_scores
-from editor.cli import common, paths, reports, tables
-from editor.cli.common import FAILED, PASSED, UNUSABLE, Overrides, complain
-from editor.cli.output import progress_bar, say, say_above, warn
+from editor.analysis.sets import set_scores
+from editor.cli import check_report, common, tables
+from editor.cli.check_report import Checks, Report
+from editor.cli.common import PASSED, Overrides
+from editor.cli.output import say, warn, with_progress
 from editor.cli.parallel import in_parallel
 from editor.formats.files import natural_order
 from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.errors import InputError
-from editor.game.level import Level
-from editor.game.words import counted, displayable
-from editor.workspace.lessons.lessons import lesson_problems
+from editor.game.words import counted
 
 _VERDICTS = ("benchmark", "rules", "both")
-Examined = tuple[BothVerdicts, Asked | None, tuple[str, ...]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,116 +44,76 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     layout.add_argument(
         "--by-folder", action="store_true", help="a line a folder, with the shares that pass"
     )
-    parser.add_argument("--json", action="store_true", help="print one line of JSON a level")
+    tables.add_output_options(parser, "level")
     parser.add_argument(
         "--summary", action="store_true", help="with --json, add a line for the set"
-    )
-    parser.add_argument(
-        "--csv", type=paths.target, metavar="FILE", help="also write the rows to FILE"
     )
     parser.epilog = "Exit status: 0 all pass, 1 a level fails, 2 a file or argument is unusable."
 
 
 def run(options: argparse.Namespace) -> int:
-    overrides, status = Overrides(options), PASSED
+    overrides = Overrides(options)
     if options.by_folder and options.analyse:
         raise InputError("--analyse is about each level, which --by-folder doesn't show")
-    if options.csv:
-        tables.check_replaceable(options.csv)
-    items: list[SourcedLevel | Unusable] = []
-    for item in common.gathered(options.paths, overrides, options.every_file):
-        if isinstance(item, Unusable) and not options.every_file:
-            status = complain(str(item))
-        else:
-            items.append(item)
-    levels = [item for item in items if isinstance(item, SourcedLevel)]
+    tables.check_replaceable(options.csv)
+    found = common.gathered(options.paths, overrides, options.every_file)
+    items, status = (list(found), PASSED) if options.every_file else common.usable_levels(found)
     if options.by_folder:
-        return max(status, _by_folder(levels, options))
-    return max(status, _by_level(items, levels, options))
+        items.sort(key=lambda item: (natural_order(_folder(item)), _folder(item)))
+    levels = [item for item in items if isinstance(item, SourcedLevel)]
+    checks = Checks(options.seconds, options.require, options.analyse, options.every_file)
+    with in_parallel(checks.report, items) as reports:
+        show = _by_folder if options.by_folder else _by_level
+        return max(status, show(with_progress(reports, len(items)), levels, options))
 
 
 def _by_level(
-    items: Sequence[SourcedLevel | Unusable],
-    levels: Sequence[SourcedLevel],
-    options: argparse.Namespace,
+    reports: Iterable[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
 ) -> int:
-    status, deck, rows, level_rows = PASSED, [], [], []
-    with progress_bar(len(items)) as bar, _examined(levels, options) as results:
-        for item in items:
-            report: reports.Checked | reports.Refused
-            if isinstance(item, Unusable):
-                report, status = reports.Refused(item, options.analyse), UNUSABLE
-            else:
-                result, asked, slips = next(results)
-                report = reports.Checked(
-                    item, result, options.require, asked, options.every_file, slips
-                )
-                status = max(status, PASSED if report.passed else FAILED)
-                deck.append(LevelSummary.of(result))
-            say_above(bar, json.dumps(report.record()) if options.json else report.text())
-            if options.csv:
-                rows.append(report.row())
-                if isinstance(item, SourcedLevel):
-                    level_rows.append(rows[-1])
-    summary = options.summary if options.json else len(deck) > 1
-    if deck and (summary or options.csv):
-        *_, scores = set_scores(deck)
-        reports.add_diversity(level_rows, scores)
-        if summary:
-            say(reports.summary(levels, scores, options.json))
-    if not options.json and (unusable := len(items) - len(levels)):
-        say(f"Unusable: {unusable:,} of {counted(len(items), 'row')}.")
-    if rows:
-        common.write_file(options.csv, reports.table(rows, options.analyse, options.every_file))
+    status, summaries, rows, level_rows = PASSED, [], [], []
+    for report in reports:
+        say(*([json.dumps(report.record)] if options.json else report.lines))
+        status = max(status, report.status)
+        rows.append(report.row)
+        if report.summary:
+            summaries.append(report.summary)
+            level_rows.append(report.row)
+    wants_summary = options.summary if options.json else len(levels) > 1
+    if levels and (wants_summary or options.csv):
+        *_, scores = set_scores(summaries)
+        check_report.add_diversity(level_rows, scores)
+        if wants_summary:
+            say(check_report.summary(levels, scores, options.json))
+    if not options.json and (unusable := len(rows) - len(levels)):
+        say(f"Unusable: {unusable:,} of {counted(len(rows), 'row')}.")
+    tables.write(options.csv, rows)
     return status
 
 
-def _by_folder(levels: Sequence[SourcedLevel], options: argparse.Namespace) -> int:
-    levels = sorted(levels, key=lambda each: (natural_order(_folder(each)), _folder(each)))
-    status, rows, whole_deck = PASSED, [], []
-    with progress_bar(len(levels)) as bar, _examined(levels, options) as results:
-        for folder, members in groupby(levels, _folder):
-            deck = []
-            for found in members:
-                result, *_ = next(results)
-                if not reports.Checked(found, result, options.require).passed:
-                    status = FAILED
-                deck.append(LevelSummary.of(result))
-                bar.update()
-            *_, scores = set_scores(deck)
-            head, shares = {"folder": folder, "levels": len(deck)}, reports.shares(scores)
-            text = displayable(f"{folder}: {reports.shares_text(len(deck), scores)}")
-            bar.clear()
-            say(json.dumps({**head, "shares": shares}) if options.json else text)
-            rows.append({**head, **shares})
-            whole_deck += deck
+def _by_folder(
+    reports: Iterator[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
+) -> int:
+    status, rows, all_summaries = PASSED, [], []
+    for folder, count in Counter(map(_folder, levels)).items():
+        summaries = []
+        for report in islice(reports, count):
+            assert report.summary  # Only --every-file reports on unusable files.
+            summaries.append(report.summary)
+            status = max(status, report.status)
+        *_, scores = set_scores(summaries)
+        head, shares = {"folder": folder, "levels": count}, check_report.shares(scores)
+        text = f"{folder}: {check_report.shares_text(count, scores)}"
+        say(json.dumps({**head, "shares": shares}) if options.json else text)
+        rows.append({**head, **shares})
+        all_summaries += summaries
     if levels and options.summary:
-        *_, scores = set_scores(whole_deck)
-        say(reports.summary(levels, scores, options.json))
-    elif note := reports.assumptions(levels):
+        *_, scores = set_scores(all_summaries)
+        say(check_report.summary(levels, scores, options.json))
+    elif note := check_report.assumptions(levels):
         warn(note)
-    if rows and options.csv:
-        common.write_file(options.csv, tables.encoded(list(rows[0]), rows))
+    tables.write(options.csv, rows)
     return status
 
 
-def _folder(found: SourcedLevel) -> str:
-    return str(Path(found.file).parent)
-
-
-def _examined(
-    levels: Sequence[SourcedLevel], options: argparse.Namespace
-) -> AbstractContextManager[Iterator[Examined]]:
-    task = partial(_examine, seconds=options.seconds, analyse=options.analyse)
-    return in_parallel(task, [each.level for each in levels])
-
-
-def _examine(level: Level, seconds: float, analyse: bool) -> Examined:
-    asked = asked_by(level.grid, seconds) if analyse else None
-    return assess(level, seconds), asked, _slips_in_lesson(level) if level.lesson else ()
-
-
-def _slips_in_lesson(level: Level) -> tuple[str, ...]:
-    from editor.drawing.overlays import OVERLAYS  # It loads pygame, which is slow.
-
-    return tuple(lesson_problems(level, OVERLAYS))
+def _folder(item: SourcedLevel | Unusable) -> str:
+    return str(Path(item.file).parent)

@@ -1,7 +1,7 @@
-"""What the subcommands share: exit statuses, error lines and the variant and target options."""
+"""Holds what the subcommands share: exit statuses, options, and reading and writing levels."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -30,29 +30,30 @@ def complain(message: str) -> int:
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """One line, like every other complaint."""
+        """Reports a bad argument on one line, like every other error."""
         raise SystemExit(complain(f"{message} (see {self.prog} --help)"))
 
     def _print_message(self, message: str, file: Any = None) -> None:
-        """Help and the version, whose failure to print argparse would hide."""
-        say(message, end="")
+        """Prints help or the version. Unlike argparse's own method, it reports a failure."""
+        say(*message.splitlines())
 
 
 @contextmanager
 def naming(file: object) -> Iterator[None]:
+    """Puts the file's name before the message of any InputError."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+        garbled = "\ufffd" in str(error)
+        advice = " (\ufffd stands for a byte that is not UTF-8; save the file as UTF-8)"
+        raise InputError(f"{file}: {error}{advice if garbled else ''}") from None
 
 
 def add_reading_options(parser: argparse.ArgumentParser, single: bool = False) -> None:
     parser.add_argument("--variant", metavar="NAME", help="use this variant, not the file's")
     parser.add_argument("--swap-01", action="store_true", help="exchange 0 and 1, for gym-pcgrl")
     if single:
-        parser.add_argument(
-            "--index", type=int, metavar="N", help="which of several levels, from 0"
-        )
+        parser.add_argument("--index", type=int, metavar="N", help="the level of a set, from 0")
 
 
 def add_parameter_options(parser: argparse.ArgumentParser) -> None:
@@ -81,14 +82,14 @@ def add_seconds_option(parser: argparse.ArgumentParser, default: float) -> None:
 
 
 class Overrides:
-    """The options that replace what a file says. Making it checks them, before any file."""
+    """Applies the options that replace what a file says. Its constructor checks them."""
 
     def __init__(self, options: argparse.Namespace) -> None:
         given = {key: value for key, value in vars(options).items() if value is not None}
         self._variant = variants.lookup(given["variant"]) if "variant" in given else None
         self._swap = given.get("swap_01", False)
         self._parameters = {key: given[key] for key in ("enemies", "solver") if key in given}
-        variants.NAMED[0].changed(**self._parameters)
+        variants.NAMED[0].changed(**self._parameters)  # This raises for a value out of range.
         self._targets = {
             key: number(key, given[key], 0, MAX_TARGET, whole=True)
             for key in ("treasures", "length")
@@ -98,14 +99,12 @@ class Overrides:
     def apply(self, found: SourcedLevel) -> SourcedLevel:
         level = swapped(found.level) if self._swap else found.level
         try:
-            level = replace(
-                level, variant=self.variant(level.variant), targets=self.targets(level.targets)
-            )
+            variant, targets = self.variant(level.variant), self.targets(level.targets)
+            level = replace(level, variant=variant, targets=targets)
         except InputError as error:
             raise Unusable(found.file, str(error), found.index) from None
-        return replace(
-            found, level=level, variant_assumed=found.variant_assumed and not self._variant
-        )
+        assumed = found.variant_assumed and not self._variant
+        return replace(found, level=level, variant_assumed=assumed)
 
     def variant(self, stored: Variant) -> Variant:
         return (self._variant or stored).changed(**self._parameters)
@@ -121,7 +120,7 @@ class Overrides:
 def gathered(
     given: Sequence[str], overrides: Overrides, every_file: bool = False
 ) -> Iterator[SourcedLevel | Unusable]:
-    """The levels of files, folders and patterns, with an error in the place of each bad one."""
+    """Yields the levels of files, folders and patterns, and an error for each unusable one."""
     names: list[str | Unusable] = []
     for typed in given:
         try:
@@ -136,15 +135,26 @@ def gathered(
             yield error
 
 
+def usable_levels(items: Iterable[SourcedLevel | Unusable]) -> tuple[list[SourcedLevel], int]:
+    """Prints the errors among the items. Returns the levels, and the exit status so far."""
+    levels, status = [], PASSED
+    for item in items:
+        if isinstance(item, Unusable):
+            status = complain(str(item))
+        else:
+            levels.append(item)
+    return levels, status
+
+
 def load_levels(options: argparse.Namespace) -> list[SourcedLevel]:
-    """Those of `options.file`, or the one at `options.index`."""
+    """Returns the levels of `options.file`, or only the one at `options.index`."""
     overrides = Overrides(options)
     with naming(options.file):
         levels = sourced_levels(files.load(Path(options.file)), options.file)
         if options.index is not None:
             levels = [levels[int(number("--index", options.index, 0, len(levels) - 1))]]
     if levels[0].remark:
-        complain(f"{options.file}: note: {levels[0].remark}")
+        warn(f"{options.file}: note: {levels[0].remark}")
     return list(map(overrides.apply, levels))
 
 

@@ -1,64 +1,44 @@
-"""Choosing between the window and a subcommand."""
+"""Chooses between the window and a subcommand, and runs it."""
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from editor.cli import (
-    assignment,
-    check,
-    compare,
-    convert,
-    generate,
-    output,
-    pack,
-    paths,
-    play,
-    render,
-    repair,
-    results,
-    solve,
-    window,
-)
+from editor.cli import output, paths
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
 from editor.version import VERSION
 from editor.workspace.storage.folders import settings_file
 from editor.workspace.storage.settings import Settings
 
-_SUBCOMMANDS = {
-    "check": check,
-    "solve": solve,
-    "compare": compare,
-    "assignment": assignment,
-    "convert": convert,
-    "pack": pack,
-    "render": render,
-    "generate": generate,
-    "repair": repair,
-    "play": play,
-    "results": results,
-}
+# Each is a module of this package with `add_arguments`, `run`, and its help as the docstring.
+_NAMES = "check solve compare assignment convert pack render generate repair play results"
+_SUBCOMMANDS = _NAMES.split()
+
+
+class _WindowParser(Parser):
+    def format_help(self) -> str:
+        """Adds the subcommands, which are imported only now so that the window opens sooner."""
+        summaries = {name: import_module(f"editor.cli.{name}").__doc__ for name in _SUBCOMMANDS}
+        listed = "\n".join(f"  {name:12}{summary}" for name, summary in summaries.items())
+        return f"{super().format_help()}\ncommands (each has its own --help):\n{listed}\n"
 
 
 def dispatch(arguments: Sequence[str] | None) -> int:
     arguments = paths.rejoined(sys.argv[1:] if arguments is None else arguments)
     output.escape_what_cannot_be_encoded()
-    if arguments and arguments[0] in _SUBCOMMANDS:
-        name = arguments.pop(0)
-        command = _SUBCOMMANDS[name]
-        parser = Parser(prog=f"minidungeons {name}", description=command.__doc__)
-    else:
-        command, parser = (
-            window,
-            window.parser({k: v.__doc__ or "" for k, v in _SUBCOMMANDS.items()}),
-        )
+    name = arguments.pop(0) if arguments and arguments[0] in _SUBCOMMANDS else "window"
+    command = import_module(f"editor.cli.{name}")
+    parser = Parser(f"minidungeons {name}", description=command.__doc__)
+    if name == "window":
+        parser = _WindowParser("minidungeons", command.USAGE, command.DESCRIPTION)
     parser.add_argument("--version", action="version", version=f"minidungeons {VERSION}")
     command.add_arguments(parser)
-    parser.set_defaults(settings=Settings(settings_file()))  # Also names the custom variants.
+    parser.set_defaults(settings=Settings(settings_file()))  # This registers custom variants too.
     try:
         status: int = command.run(parser.parse_intermixed_args(arguments))
     except (InputError, ImportError) as error:
         return complain(str(error))
-    except output.ReaderLeft:
+    except output.PipeClosed:
         return FAILED
     return status

@@ -7,18 +7,16 @@ from pathlib import Path
 
 from editor.cli import common
 from editor.cli.common import FAILED, PASSED, Overrides
-from editor.cli.output import progress_bar, say_above
+from editor.cli.output import say, with_progress
 from editor.cli.paths import folder, source
 from editor.design.difficulties import DIFFICULTIES
 from editor.design.generate import MOST_LEVELS, Order, generate
 from editor.design.styles import STYLES
 from editor.formats import files
-from editor.formats.gathering import sourced_levels
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.variants import number
-from editor.game.words import displayable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,31 +70,27 @@ def run(options: argparse.Namespace) -> int:
         options.difficulty,
         around,
     )
-    paths = [
-        options.out / f"level-{seed}-{n:0{max(3, len(str(count)))}}.json"
-        for n in range(1, count + 1)
-    ]
+    digits = max(3, len(str(count)))
+    paths = [options.out / f"level-{seed}-{n:0{digits}}.json" for n in range(1, count + 1)]
     if not options.force and (taken := next(filter(os.path.lexists, paths), None)):
         raise InputError(f"{taken}: it is already there; --force replaces it")
     status = PASSED
-    with progress_bar(count) as bar:
-        for path, generated in zip(paths, generate(order), strict=True):
-            with common.naming(path):
-                files.make_folder(options.out)
-                files.save(generated.level, path)
-            said = f"{path}: passes both verdicts."
-            if generated.miss:
-                said += f" MISS. {generated.miss}"
-            if not generated.distinct:
-                said += " Too like an earlier level to pass diversity."
-            say_above(bar, displayable(said))
-            status = FAILED if generated.miss else status
+    for path, generated in zip(paths, with_progress(generate(order), count), strict=True):
+        with common.naming(path):
+            files.make_folder(options.out)
+            files.save(generated.level, path)
+        line = f"{path}: passes both verdicts."
+        if generated.miss:
+            line, status = f"{line} MISS. {generated.miss}", FAILED
+        if not generated.distinct:
+            line += " Too like an earlier level to pass diversity."
+        say(line)
     return status
 
 
 def _only_level(file: str) -> Level:
     with common.naming(file):
-        levels = sourced_levels(files.load(Path(file)), file)
+        levels = files.load(Path(file)).levels
         if len(levels) > 1:
             raise InputError(f"it holds {len(levels):,} levels, and --around takes one")
-    return levels[0].level
+    return levels[0]

@@ -1,4 +1,4 @@
-"""Ctrl+C: the first one ends the command at once and quietly, and later ones change nothing."""
+"""Handles Ctrl+C. The first press ends the command quietly, and later ones change nothing."""
 
 import io
 import os
@@ -12,11 +12,11 @@ _SECONDS_TO_TIDY_UP = 1
 
 
 class _Interrupt(KeyboardInterrupt):
-    """Python would end by the signal, not with our status, if its own class left an `exec`."""
+    """Replaces KeyboardInterrupt, which makes Python die by the signal if it leaves an `exec`."""
 
 
 def until_interrupted(command: Callable[[], int]) -> int:
-    """The command's exit status."""
+    """Runs the command and returns its exit status, or INTERRUPTED after Ctrl+C."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not in_main_thread:
         return command()

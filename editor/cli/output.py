@@ -1,21 +1,21 @@
-"""All that the commands print, to streams that may be full, closed or unable to spell it."""
+"""Prints for the commands, to streams that may be full, closed or unable to encode the text."""
 
 import errno
 import io
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import TextIO, TypeVar
 
 from editor.formats.atomic import cause
 from editor.game.errors import InputError
 from editor.game.words import displayable
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
+T = TypeVar("T")
 
 
-class ReaderLeft(Exception):
+class PipeClosed(Exception):
     """The output was piped into something like `head`, which has seen enough."""
 
 
@@ -24,34 +24,32 @@ def escape_what_cannot_be_encoded() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def say(text: str, end: str = "\n") -> None:
+def say(*lines: str) -> None:
+    """Prints lines to stdout, with any control characters in them escaped."""
     if sys.stdout is None:
         raise InputError("can't write the output: it is closed")
     try:
-        _write(sys.stdout, text + end)
+        _write(sys.stdout, lines)
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is Windows's closed pipe.
-            raise ReaderLeft from None
+            raise PipeClosed from None
         raise InputError(f"can't write the output: {cause(error)}") from None
 
 
 def warn(message: str) -> None:
-    """Where stderr can't be written either, the exit status is all that is left."""
-    if sys.stderr is not None:
-        with suppress(OSError):
-            _write(sys.stderr, f"minidungeons: {displayable(message)}\n")
+    relay(f"minidungeons: {displayable(message)}")
 
 
 def relay(printed: str) -> None:
-    """To stderr, as what a script printed does, so that stdout holds only the results."""
+    """Prints to stderr, so that stdout holds only results. A failure has nowhere to be reported."""
     if sys.stderr is not None:
         with suppress(OSError):
-            _write(sys.stderr, "".join(f"{displayable(line)}\n" for line in printed.splitlines()))
+            _write(sys.stderr, printed.splitlines())
 
 
-def _write(stream: TextIO, text: str) -> None:
+def _write(stream: TextIO, lines: Iterable[str]) -> None:
     try:
-        stream.write(text)
+        stream.write("".join(f"{displayable(line)}\n" for line in lines))
         stream.flush()
     except (OSError, KeyboardInterrupt):
         # Python would try the rest again as it exits, and complain or wait.
@@ -60,17 +58,14 @@ def _write(stream: TextIO, text: str) -> None:
         raise
 
 
-def progress_bar(total: int, unit: str = "level") -> "tqdm[NoReturn]":
-    """On stderr, and only if that is a terminal."""
+def with_progress(items: Iterable[T], total: int, unit: str = "level") -> Iterator[T]:
+    """Yields the items. While it waits for one, it shows a progress bar if stderr is a terminal."""
     from tqdm import tqdm
 
     watched = total > 1 and sys.stderr is not None and sys.stderr.isatty()
-    return tqdm(total=total, unit=unit, leave=False, disable=not watched)
-
-
-def say_above(bar: "tqdm[NoReturn]", text: str) -> None:
-    """One more is done."""
-    bar.clear()
-    say(text)
-    bar.update()
-    bar.refresh()
+    with tqdm(total=total, unit=unit, leave=False, disable=not watched) as bar:
+        for item in items:
+            bar.clear()  # The caller may print.
+            yield item
+            bar.update()
+            bar.refresh()

@@ -1,15 +1,14 @@
 """Put levels in order into one file."""
 
 import argparse
-import os
 from collections import Counter
 from pathlib import Path
 
 from editor.cli import common, paths
-from editor.cli.common import PASSED, UNUSABLE, Overrides, complain
-from editor.cli.output import say
+from editor.cli.common import PASSED, Overrides
+from editor.cli.output import say, warn
 from editor.formats import files
-from editor.formats.gathering import SourcedLevel, gather
+from editor.formats.gathering import SourcedLevel, Unusable, gather
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import counted
@@ -29,20 +28,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     overrides = Overrides(options)
     items = [item for typed in options.levels for item in _gathered(typed, options.out)]
-    if problems := [item for item in items if isinstance(item, InputError)]:
-        for problem in problems:
-            complain(str(problem))
-        return UNUSABLE
-    entries = [overrides.apply(item) for item in items if isinstance(item, SourcedLevel)]
+    levels, status = common.usable_levels(items)
+    if status != PASSED:
+        return status
+    entries = list(map(overrides.apply, levels))
     if not entries:
         raise InputError(f"{options.out}: there is no level to pack but its own")
     name = options.out.stem if options.name is None else options.name
     pack = Pack(tuple(found.named_level for found in entries), name)
     write_pack(pack, options.out, options.force)
     for file, remark in dict.fromkeys((e.file, e.remark) for e in entries if e.remark):
-        complain(f"{file}: note: {remark}")
+        warn(f"{file}: note: {remark}")
     for warning in play_warnings(entries):
-        complain(f"note: {warning}")
+        warn(f"note: {warning}")
     say(f"{options.out}: a pack of {counted(len(entries), 'level')}.")
     assumed = Counter(found.level.variant.name for found in entries if found.variant_assumed)
     for variant, count in assumed.items():
@@ -51,16 +49,16 @@ def run(options: argparse.Namespace) -> int:
 
 
 def write_pack(pack: Pack, path: Path, force: bool) -> None:
-    """Even a bare level is kept: with OUT forgotten, the first LEVEL stands in its place."""
+    """Replaces no file without `force`, since a forgotten OUT makes the first LEVEL the target."""
     with common.naming(path):
-        if not force and os.path.isfile(path) and path.stat().st_size:
+        if not force and files.has_content(path):
             held = files.loss_if_replaced(path) or "not a pack"
             raise InputError(f"it is {held}, and would be lost; --force replaces it")
         files.save_pack(pack, path)
 
 
-def _gathered(typed: str, out: Path) -> list[SourcedLevel | InputError]:
-    """A folder or pattern may hold OUT from an earlier run. It counts only when it is named."""
+def _gathered(typed: str, out: Path) -> list[SourcedLevel | Unusable]:
+    """Returns the levels at a path. It leaves out an earlier OUT, unless OUT itself is named."""
     names = paths.matching(typed)
     is_named = names == [paths.cleaned(typed)] and files.is_same(names[0], out)
     return [

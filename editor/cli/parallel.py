@@ -63,7 +63,7 @@ def _in_order(chunks: list[Future[list[Result]]]) -> Iterator[Result]:
 
 
 def serve(parent: Channel, task: Callable[[Any], Any]) -> None:
-    """Runs in a worker."""
+    """Runs the task on each chunk that the parent sends. This is a worker's main loop."""
     while True:
         chunk = parent.receive()
         try:

@@ -1,4 +1,4 @@
-"""Paths as cmd and PowerShell pass them on: with wildcards, a `~` or quotes still in them.
+"""Expands the wildcards, `~` and quotes that cmd and PowerShell leave in paths.
 
 A name that exists is always taken as it stands.
 """
@@ -15,7 +15,7 @@ from editor.game.errors import InputError
 
 
 def rejoined(arguments: Sequence[str]) -> list[str]:
-    """cmd doesn't know single quotes, and splits 'my level.json' at the space."""
+    """Joins the words of 'my level.json', which cmd splits since it ignores single quotes."""
     joined, rest = [], list(arguments)
     while rest:
         word = rest.pop(0)
@@ -27,7 +27,7 @@ def rejoined(arguments: Sequence[str]) -> list[str]:
 
 
 def matching(typed: str) -> list[str]:
-    """What a path or pattern names. A plain name is returned whether or not it exists."""
+    """Returns the paths that a pattern matches. A plain name is returned even if it is missing."""
     path = cleaned(typed)
     if os.path.lexists(path) or not set(path) & set("*?["):
         return [path]
@@ -39,7 +39,7 @@ def matching(typed: str) -> list[str]:
 
 
 def source(typed: str) -> str:
-    """The type of an argument that names one file to read."""
+    """Converts an argument that names one file to read."""
     try:
         first, *others = matching(typed)
     except InputError as error:
@@ -53,14 +53,14 @@ def source(typed: str) -> str:
 
 
 def folder(typed: str) -> Path:
-    """The type of an argument that names a folder to write in, which may be new."""
+    """Converts an argument that names a folder to write in, which may be new."""
     path = cleaned(typed)
     is_pattern = "*" in path or ("?" in path and glob.glob(path))  # noqa: PTH207
     return Path(source(path) if is_pattern else path)
 
 
 def target(typed: str) -> Path:
-    """The type of an argument that names a file to write. No pattern picks a file to replace."""
+    """Converts an argument that names a file to write. Only its folder may be a pattern."""
     path = Path(cleaned(typed))
     if os.path.lexists(path):
         return path
@@ -80,6 +80,6 @@ def cleaned(typed: str) -> str:
 
 
 def _outermost(found: list[str]) -> set[str]:
-    """`**` matches a folder and all that is in it, which would then be read twice."""
+    """Drops the paths inside a matched folder, which `**` would otherwise have read twice."""
     paths = set(map(Path, found))
     return {name for name in found if paths.isdisjoint(Path(name).parents)}

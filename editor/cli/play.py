@@ -7,7 +7,6 @@ from editor.cli import paths
 from editor.cli.common import complain
 from editor.cli.output import say, warn
 from editor.game.errors import InputError
-from editor.game.words import displayable
 from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
 from editor.workspace.playtests.results_log import usual_results_file
 
@@ -36,5 +35,5 @@ def run(options: argparse.Namespace) -> int:
     if campaign.log.problem:
         return complain(campaign.log.rescue())
     kept = " and ".join(map(str, [campaign.path, *(fork.path for fork in campaign.log.forks)]))
-    say(displayable(f"Your attempts are in {kept}"))
+    say(f"Your attempts are in {kept}")
     return status

@@ -4,9 +4,9 @@ import argparse
 import os
 
 from editor.cli import common, paths
-from editor.cli.common import PASSED, UNUSABLE
+from editor.cli.common import PASSED, Overrides
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
-from editor.formats.gathering import SourcedLevel, gather
+from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.game.variants import number
 from editor.solvers.race import USUAL_FIELD, check_field
@@ -84,21 +84,13 @@ def _check_sheet(options: argparse.Namespace, advice: str) -> None:
 
 
 def _sheet_of_folder(options: argparse.Namespace) -> int:
-    """A file that can't be used is named, and the rest are still drawn."""
+    """Draws the folder's usable levels, and names the files that can't be used."""
     _check_sheet(options, "this is a folder")
     if options.index is not None:
         raise InputError(f"{options.file}: --index picks from a file, but this is a folder")
-    overrides, entries, status = common.Overrides(options), [], PASSED
-    for item in gather([options.file]):
-        try:
-            if isinstance(item, InputError):
-                raise item
-            entries.append(overrides.apply(item))
-        except InputError as error:
-            status = common.complain(str(error))
-    if not entries:
-        return UNUSABLE
-    _write_sheet(options, entries)
+    entries, status = common.usable_levels(common.gathered([options.file], Overrides(options)))
+    if entries:
+        _write_sheet(options, entries)
     return status
 
 
@@ -112,7 +104,7 @@ def _write_sheet(options: argparse.Namespace, entries: list[SourcedLevel]) -> No
 
 
 def _racers(options: argparse.Namespace, given: Solver | None) -> tuple[Solver, ...]:
-    """A script or a trace joins those named."""
+    """Returns the solvers named by --race, and the script or trace if one was given."""
     own = (given,) if given and (options.script or options.trace) else ()
     named = tuple(map(solver_named, options.race)) or USUAL_FIELD[len(own) :]
     check_field(named + own)

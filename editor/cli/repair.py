@@ -7,7 +7,7 @@ from editor.cli.common import FAILED, PASSED
 from editor.cli.output import say
 from editor.design.obstacles import why_impossible, why_none_was_found
 from editor.design.proposal import fixes_within
-from editor.game.words import counted, displayable, score_text
+from editor.game.words import counted, score_text
 from editor.search.budget import Budget
 
 
@@ -33,13 +33,9 @@ def run(options: argparse.Namespace) -> int:
     proposal = found[-1]
     repaired = proposal.after.level
     common.write_levels([repaired], options.out, None, options.force)
-    qualities = " to ".join(
-        score_text(each.score.quality) for each in (proposal.before, proposal.after)
-    )
+    before, after = (score_text(each.score.quality) for each in (proposal.before, proposal.after))
     changed = counted(len(proposal.changes), "tile")
-    say(
-        displayable(f"{options.out}: passes both verdicts. {changed} changed; quality {qualities}.")
-    )
+    say(f"{options.out}: passes both verdicts. {changed} changed; quality {before} to {after}.")
     if proposal.caveat:
         say(proposal.caveat)
     for x, y in proposal.changes:
@@ -48,5 +44,5 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _give_up(file: str, reason: str) -> int:
-    say(displayable(f"{file}: no repair was found, and nothing was written. {reason}"))
+    say(f"{file}: no repair was found, and nothing was written. {reason}")
     return FAILED

@@ -10,13 +10,13 @@ from typing import Any
 
 from editor.analysis.playtests import SECONDS, Tally, ranked, tally
 from editor.cli import common, paths, tables
-from editor.cli.common import PASSED, complain
+from editor.cli.common import complain
 from editor.cli.output import say, warn
 from editor.cli.parallel import in_parallel
 from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
-from editor.game.words import counted, displayable, percent
+from editor.game.words import counted, percent
 from editor.workspace.playtests.attempt_merging import ResultsFile, without_repeats
 from editor.workspace.playtests.played_levels import PlayedLevel, played_levels
 from editor.workspace.playtests.results_files import read_all
@@ -30,23 +30,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", metavar="FILE", help="results files, folders and patterns"
     )
     common.add_seconds_option(parser, SECONDS)
-    parser.add_argument("--json", action="store_true", help="print one line of JSON a level")
-    parser.add_argument(
-        "--csv", type=paths.target, metavar="FILE", help="also write a row a level to FILE"
-    )
+    tables.add_output_options(parser, "level")
     parser.epilog = "Exit status: 0, or 2 if a file or argument is unusable."
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.csv:
-        tables.check_replaceable(options.csv)
-    gathered = list(gather(paths.matching(options.pack)))
-    pack = [item for item in gathered if isinstance(item, SourcedLevel)]
-    problems = [str(item) for item in gathered if isinstance(item, InputError)]
-    read = _read(options.files, problems) if pack else []
-    status = max(map(complain, problems), default=PASSED)
+    tables.check_replaceable(options.csv)
+    pack, status = common.usable_levels(gather(paths.matching(options.pack)))
     if not pack:
         return status
+    read, problems = _read(options.files)
+    for problem in problems:
+        status = complain(problem)
     played = played_levels(read)
     current = [played.get(each.level.grid, PlayedLevel(each.level.grid)) for each in pack]
     grids = {level.grid for level in current}
@@ -62,13 +57,18 @@ def run(options: argparse.Namespace) -> int:
         if titles.isdisjoint(level.names):
             attempts = counted(len(level.attempts), "attempt")
             warn(f"note: left out {attempts} at “{level.title}”, which is not in {options.pack}")
-    if options.csv:
-        common.write_file(options.csv, _table(records))
+    # The columns start like those of `check`, so a folder of levels leaves this table out too.
+    rows = [
+        each | {key: _most_frequent(each[key]) for key in ("lost_at", "died_at")}
+        for each in records
+    ]
+    tables.write(options.csv, rows)
     return status
 
 
-def _read(given: Sequence[str], problems: list[str]) -> list[ResultsFile]:
+def _read(given: Sequence[str]) -> tuple[list[ResultsFile], list[str]]:
     found: list[Path] = []
+    problems = []
     for typed in given:
         try:
             found += map(Path, paths.matching(typed))
@@ -79,7 +79,7 @@ def _read(given: Sequence[str], problems: list[str]) -> list[ResultsFile]:
     kept, repeating = without_repeats(read)
     for path in repeating:
         warn(f"{path}: note: some of its attempts were given twice, and count once")
-    return kept
+    return kept, problems
 
 
 def _tally(level: PlayedLevel, seconds: float) -> Tally:
@@ -106,13 +106,14 @@ def _record(found: SourcedLevel, level: PlayedLevel, total: Tally, drafts: int) 
     }
 
 
-def _places(grid: Grid, heat: Counter[Cell]) -> list[Record]:
+def _places(grid: Grid, counts: Counter[Cell]) -> list[Record]:
     return [
-        {"x": x, "y": y, "tile": grid[x, y].label, "count": count} for (x, y), count in ranked(heat)
+        {"x": x, "y": y, "tile": grid[x, y].label, "count": count}
+        for (x, y), count in ranked(counts)
     ]
 
 
-def _first(places: list[Record]) -> str | None:
+def _most_frequent(places: list[Record]) -> str | None:
     if not places:
         return None
     top = places[0]
@@ -129,16 +130,10 @@ def _text(record: Record) -> str:
         ]
     if record["difficulty"] is not None:
         parts.append(f"estimated difficulty {record['difficulty']:.2f}")
-    if place := _first(record["lost_at"]):
+    if place := _most_frequent(record["lost_at"]):
         parts.append(f"most often lost on the {place}")
     if moves := record["undecided_moves"]:
         parts.append(f"{counted(moves, 'move')} undecided")
     if drafts := record["other_draft_attempts"]:
         parts.append(f"not counted: {counted(drafts, 'attempt')} at an older draft")
-    return displayable(f"{record['name']}: {'; '.join(parts)}")
-
-
-def _table(records: list[Record]) -> bytes:
-    """It starts as that of `check` does, which is how a folder of levels leaves it out."""
-    rows = [each | {key: _first(each[key]) for key in ("lost_at", "died_at")} for each in records]
-    return tables.encoded(list(records[0]), rows)
+    return f"{record['name']}: {'; '.join(parts)}"

@@ -1,4 +1,4 @@
-"""Commands of ours, spelled for the user to paste into this system's shell."""
+"""Quotes a minidungeons command so that the user can paste it into this system's shell."""
 
 import os
 import re
@@ -20,14 +20,14 @@ def command(arguments: Sequence[str]) -> str:
 
 
 def as_argument(path: str) -> str:
-    """So that it is taken for neither an option nor a subcommand."""
+    """Returns the path in a form that is taken for neither an option nor a subcommand."""
     if path.startswith("-") or path.isalpha():
         return f"{os.curdir}{os.sep}{path}"
     return path
 
 
 def _program() -> list[str]:
-    """As this run was started, since a virtual environment needn't be on the PATH."""
+    """Returns the words that started this run, since a virtualenv needn't be on the PATH."""
     started = Path(sys.argv[0])
     if started.stem == _NAME:
         found = shutil.which(_NAME)
@@ -40,7 +40,7 @@ def _program() -> list[str]:
 
 @cache
 def _in_powershell() -> bool:
-    """Whether the nearest shell above us is that, and not cmd."""
+    """Tells whether the nearest shell among the parent processes is PowerShell and not cmd."""
     import psutil
 
     with suppress(psutil.Error, OSError):

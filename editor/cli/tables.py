@@ -1,22 +1,30 @@
-"""The tables that `--csv` writes, for a spreadsheet to open."""
+"""Writes the CSV tables that `--csv` asks for, for a spreadsheet to open."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+import argparse
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.formats.files import is_table
+from editor.cli import common, paths
+from editor.formats import files
 from editor.game.errors import InputError
 from editor.workspace.storage.spreadsheet import as_csv, as_text
 
 
-def encoded(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:
-    cells = ([row.get(column) for column in columns] for row in rows)
-    guarded = ([as_text(v) if isinstance(v, str) else v for v in row] for row in cells)
-    return as_csv([columns, *guarded])
+def add_output_options(parser: argparse.ArgumentParser, unit: str) -> None:
+    parser.add_argument("--json", action="store_true", help=f"print one line of JSON a {unit}")
+    meaning = f"also write a row a {unit} to FILE"
+    parser.add_argument("--csv", type=paths.target, metavar="FILE", help=meaning)
 
 
-def check_replaceable(path: Path) -> None:
-    """Before any work: a table takes the place only of an earlier one."""
-    if os.path.isfile(path) and path.stat().st_size and not is_table(path):
+def check_replaceable(path: Path | None) -> None:
+    """Raises InputError if the table would replace anything but an earlier table."""
+    if path and files.has_content(path) and not files.is_table(path):
         raise InputError(f"{path}: it is not an earlier table; choose another name")
+
+
+def write(path: Path | None, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Writes the rows under their keys, unless there is no path or no row."""
+    if path and rows:
+        cells = ([as_text(v) if isinstance(v, str) else v for v in row.values()] for row in rows)
+        common.write_file(path, as_csv([rows[0].keys(), *cells]))

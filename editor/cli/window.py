@@ -2,11 +2,10 @@
 
 import argparse
 import os
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from editor.cli.common import Parser, add_reading_options, load_one, naming
+from editor.cli.common import add_reading_options, load_one, naming
 from editor.cli.paths import matching
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.formats import files
@@ -15,16 +14,8 @@ from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session, last_session, open_file
 from editor.workspace.viewing.viewing import Viewing
 
-
-def parser(subcommands: Mapping[str, str]) -> Parser:
-    listed = "\n".join(f"  {name:12}{summary}" for name, summary in subcommands.items())
-    return Parser(
-        prog="minidungeons",
-        usage="minidungeons [FILE ...] [--script FILE.py]\n       minidungeons COMMAND ...",
-        description="A level editor and playtester for PCG Benchmark's MiniDungeons problem.",
-        epilog=f"commands (each has its own --help):\n{listed}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+USAGE = "minidungeons [FILE ...] [--script FILE.py]\n       minidungeons COMMAND ..."
+DESCRIPTION = "A level editor and playtester for PCG Benchmark's MiniDungeons problem."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,14 +37,8 @@ def run(options: argparse.Namespace) -> int:
             raise InputError(
                 f"{path}: it is neither a file nor a command (see minidungeons --help)"
             )
-        if adjusted:
-            documents.append(_adjusted(path, options))
-            options.settings.note_opened(path.absolute())
-            continue
-        with naming(path):
-            opened = None if os.path.isdir(path) or files.is_results(path) else open_file(path)
-        if isinstance(opened, Document):
-            documents.append(opened)
+        if document := _adjusted(path, options) if adjusted else _single_level(path):
+            documents.append(document)
             options.settings.note_opened(path.absolute())
         else:
             later.append(path)
@@ -67,8 +52,15 @@ def run(options: argparse.Namespace) -> int:
     return loop.run(session, options.settings, later, viewing if solver else None)
 
 
+def _single_level(path: Path) -> Document | None:
+    """Returns None for a folder, a set or results, which the window opens once it is up."""
+    with naming(path):
+        opened = None if os.path.isdir(path) or files.is_results(path) else open_file(path)
+    return opened if isinstance(opened, Document) else None
+
+
 def _adjusted(path: Path, options: argparse.Namespace) -> Document:
-    """As a copy, since saving it in place would change what the file means to other commands."""
+    """Opens the level as a copy, since saving the overrides in place would change the file."""
     found = load_one(argparse.Namespace(**vars(options), file=str(path)))
     level = replace(found.level, name=found.title)
     document = Document(level, None, path.absolute(), found.variant_assumed, remark=found.remark)

@@ -54,6 +54,6 @@ def _grids(array: Array) -> list[Grid]:
         tiles = stack.astype(np.uint8)
     is_invalid = (tiles != stack) | (tiles >= len(Tile))
     for index in np.flatnonzero(is_invalid.any(axis=(1, 2))):
-        with numbering_errors(index + 1, len(stack)):
+        with numbering_errors(int(index) + 1, len(stack)):
             Grid.from_rows(stack[index])  # It raises an error that names the tile.
     return [Grid(width, height, level.tobytes()) for level in tiles]

@@ -102,9 +102,13 @@ def is_same(one: str | Path, other: str | Path) -> bool:
         return False
 
 
+def has_content(path: Path) -> bool:
+    return os.path.isfile(path) and path.stat().st_size > 0
+
+
 def loss_if_replaced(path: Path, replacement: Level | None = None) -> str:
     """Describes the file if writing a level over it would lose more than tiles, or returns ""."""
-    if not os.path.isfile(path) or not path.stat().st_size:
+    if not has_content(path):
         return ""
     try:
         loaded = load(path)

@@ -139,7 +139,7 @@ def test_an_info_changed_in_place_is_never_stale(problem, stored):
 
 def test_remembered_signatures_are_bounded(problem, monkeypatch):
     monkeypatch.setattr(signatures, "MOST_BYTES", 20_000)
-    known = signatures.Signatures(Variant(**SIZE))
+    known = signatures.SignatureCache(Variant(**SIZE))
     infos = [problem.info(CORRIDOR) for _ in range(100)]
     assert {known.of(info).events for info in infos} == {"1$p"}
     assert 0 < len(known) < 10

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from editor.cli import shell
-from editor.cli.entrants import entrants
+from editor.cli.submissions import submissions
 from editor.solvers.answers.logged import run_here
 from editor.solvers.marking.marking import mark
 from editor.solvers.solver import Question, Solver
@@ -91,7 +91,7 @@ def test_the_scripts_of_a_folder():
     put("in/bob/solver.ipynb", "{}")
     put("in/cy/src/misnamed.py", "def Solve(game): pass")
     put("in/__MACOSX/._solver.py", "")
-    found = entrants(["in", "in/ann/solver.py"], ["greedy", "greedy"])
+    found = submissions(["in", "in/ann/solver.py"], ["greedy", "greedy"])
     assert [(Path(each.name).as_posix(), bool(each.solver)) for each in found] == [
         ("in/ann/guess.py", True),
         ("in/ann/solver.py", True),
@@ -181,13 +181,13 @@ def test_an_archive_is_never_run(typed):
     script("in/ann.py", "return 'RR'")
     with zipfile.ZipFile("in/bob.zip", "w") as archive:
         archive.writestr("bob.py", "\ndef solve(game): pass")
-    ann, bob = entrants([typed], [])
+    ann, bob = submissions([typed], [])
     assert (bool(ann.solver), bob.solver) == (True, None)
     assert bob.problem.endswith("it is an archive; unpack it first")
 
 
 def test_a_document_is_never_run():
-    (report,) = entrants([put("report.md", "# My solver")], [])
+    (report,) = submissions([put("report.md", "# My solver")], [])
     assert report.problem == "report.md: it is not a Python script"
 
 

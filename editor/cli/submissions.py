@@ -1,4 +1,4 @@
-"""The solvers that `compare` is given: ours by name, and scripts by file, folder or pattern."""
+"""Finds the solvers for `compare`: built-in ones by name, and scripts by path or pattern."""
 
 import os
 import re
@@ -22,31 +22,30 @@ _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class Submission:
     name: str
-    """A script's is its path, which tells one student's solver.py from another's."""
-    option: str
-    """The one that takes the name."""
+    """A script's name is its path, which tells one student's solver.py from another's."""
     solver: Solver | None = None
     problem: str = ""
-    """Why there is no solver."""
+    """This says why there is no solver."""
+    is_built_in: bool = False
 
 
-def entrants(scripts: Sequence[str], names: Sequence[str]) -> list[Entrant]:
-    """Each once, however often it is named."""
-    by_file: dict[str, Entrant] = {}
+def submissions(scripts: Sequence[str], names: Sequence[str]) -> list[Submission]:
+    """Returns each script and built-in solver once, however often it is named."""
+    by_file: dict[str, Submission] = {}
     for typed in scripts:
-        for entrant in _scripts(typed):
-            by_file.setdefault(os.path.abspath(entrant.name), entrant)  # noqa: PTH100
-    ours = (Entrant(name, "--solver", solver_named(name)) for name in dict.fromkeys(names))
+        for submission in _scripts(typed):
+            by_file.setdefault(os.path.abspath(submission.name), submission)  # noqa: PTH100
+    ours = (Submission(name, solver_named(name), is_built_in=True) for name in dict.fromkeys(names))
     return [*by_file.values(), *ours]
 
 
-def _scripts(typed: str) -> Iterator[Entrant]:
+def _scripts(typed: str) -> Iterator[Submission]:
     try:
         names = paths.matching(typed)
     except Unusable as error:
-        yield Entrant(error.file, "--script", problem=str(error))
+        yield Submission(error.file, problem=str(error))
         return
     for name in names:
         if not (Path(name).suffix or os.path.lexists(name)):
@@ -54,29 +53,29 @@ def _scripts(typed: str) -> Iterator[Entrant]:
         yield from _in_folder(Path(name)) if os.path.isdir(name) else [_script(name)]
 
 
-def _script(name: str) -> Entrant:
+def _script(name: str) -> Submission:
     suffix = Path(name).suffix.lower()
     if os.path.isfile(name) and suffix not in (".py", ".pyw"):
         if suffix in _ARCHIVES:
-            return Entrant(name, "--script", problem=f"{name}: it is an archive; unpack it first")
+            return Submission(name, problem=f"{name}: it is an archive; unpack it first")
         if b"\0" in (source := _source(Path(name))) or not _ENTRY.search(source):
-            return Entrant(name, "--script", problem=f"{name}: it is not a Python script")
+            return Submission(name, problem=f"{name}: it is not a Python script")
     try:
-        return Entrant(name, "--script", script_solver(Path(name)))
+        return Submission(name, script_solver(Path(name)))
     except InputError as error:
-        return Entrant(name, "--script", problem=str(error))
+        return Submission(name, problem=str(error))
 
 
-def _in_folder(top: Path) -> list[Entrant]:
-    """Where the scripts are all in folders, each of those is taken for one submission."""
-    scripts, submissions, archives = [], [], []
+def _in_folder(top: Path) -> list[Submission]:
+    """Finds a folder's scripts. If all are in subfolders, a subfolder without one is an error."""
+    scripts, student_folders, archives = [], [], []
     for parent, folders, names in os.walk(top):
         folders[:] = [name for name in folders if _is_own_work(Path(parent, name))]
         here = [Path(parent, name) for name in names if name.lower().endswith(".py")]
         scripts += _without_helpers([path for path in here if _is_own_work(path)])
         archives += [Path(parent, name) for name in names if name.lower().endswith(_ARCHIVES)]
         if Path(parent) == top and not scripts:
-            submissions = [top / name for name in folders]
+            student_folders = [top / name for name in folders]
     holding = {folder for script in scripts for folder in script.parents}
     # An archive gets a row if it may be all that someone handed in.
     scripts += [
@@ -86,20 +85,19 @@ def _in_folder(top: Path) -> list[Entrant]:
         and path.with_suffix("") not in holding
     ]
     holding = {folder for script in scripts for folder in script.parents}
-    empty = [folder for folder in submissions if folder not in holding] if scripts else [top]
+    empty = [folder for folder in student_folders if folder not in holding] if scripts else [top]
     found = [_script(str(script)) for script in scripts]
-    for folder in empty:
-        found.append(Entrant(str(folder), "--script", problem=f"{folder}: it holds no .py script"))
-    return sorted(found, key=lambda entrant: natural_order(entrant.name))
+    found += [Submission(str(each), problem=f"{each}: it holds no .py script") for each in empty]
+    return sorted(found, key=lambda submission: natural_order(submission.name))
 
 
 def _is_own_work(path: Path) -> bool:
-    """Not hidden, a cache, an archiver's leftover or a virtual environment."""
+    """Tells whether the path is not hidden, a cache, an archiver's leftover or a virtualenv."""
     return not (path.name.startswith((".", "__")) or os.path.exists(path / "pyvenv.cfg"))
 
 
 def _without_helpers(scripts: Sequence[Path]) -> list[Path]:
-    """A helper is imported by a file beside it, and defines neither `solve` nor `heuristic`."""
+    """Drops the files that a neighbour imports and that define neither `solve` nor `heuristic`."""
     sources = {path: _source(path) for path in scripts}
     imported = {
         name.strip().decode()

@@ -1,0 +1,212 @@
+"""Checks a level for `check`, and reports on it as JSON, as text and as a row of a table."""
+
+import json
+from collections import ChainMap, Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from editor.analysis.asked import Asked, asked_by
+from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
+from editor.analysis.rule_check import Finding, Verdict
+from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
+from editor.cli.common import FAILED, PASSED, UNUSABLE
+from editor.formats.gathering import SourcedLevel, Unusable
+from editor.game.grid import Cell, Grid
+from editor.game.level import Level
+from editor.game.words import counted, percent, score_text
+from editor.workspace.lessons.lessons import lesson_problems
+
+_VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
+_HOW_TO_CHOOSE = "change it with --variant or --enemies"
+_COLUMNS = ("file", "index", "name", "variant", "quality", "controlability", "passes_rules")
+_INFO_COLUMNS = ("regions", "enemies", "potions", "treasures", "solution_length", "col_treasures")
+_PROOF_COLUMNS = ("winnable", "shortest_moves", "shortest_kills", "fewest_kills", "route")
+_LAST_COLUMNS = ("diversity", "variant_assumed", "remark")
+_ANALYSIS_COLUMNS = ("straight_walk_wins", "unobtainable_treasure", "needed", "difficulty")
+_KEYS = (*_COLUMNS, "parameters", "variant_assumed", "content", "info", "proof", "remark")
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    status: int
+    record: dict[str, Any]
+    row: dict[str, Any]
+    lines: list[str]
+    summary: LevelSummary | None = None
+    """This is None for an unusable file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checks:
+    """Holds the options of `check` that a worker process needs."""
+
+    seconds: float
+    require: str
+    analyse: bool
+    every_file: bool
+
+    def report(self, item: SourcedLevel | Unusable) -> Report:
+        if isinstance(item, Unusable):
+            record: dict[str, Any] = dict.fromkeys([*_KEYS, "analysis"] if self.analyse else _KEYS)
+            record.update(file=item.file, index=item.index, passed=False, reason=item.reason)
+            lines = [f"{item.place}: UNUSABLE", f"  Reason: {item.reason}"]
+            return Report(UNUSABLE, record, self._row(record), lines)
+        level, result = item.level, assess(item.level, self.seconds)
+        reason, problems = self._why_it_fails(result), _lesson_problems(level)
+        record, lines = _record(item, result), _lines(item, result, problems)
+        lines.insert(0, f"{item.place}: {'FAIL' if reason else 'PASS'}")
+        if self.analyse:
+            asked = asked_by(level.grid, self.seconds)
+            record["analysis"] = asked.fields()
+            lines += _analysis(asked, level.grid, result.rule_check.proof.winnable)
+        if level.lesson:
+            record["lesson_problems"] = problems
+        if self.every_file:
+            record.update(passed=not reason, reason=reason)
+            if reason:
+                lines.insert(1, f"  Reason: {reason}")
+        status = FAILED if reason else PASSED
+        return Report(status, record, self._row(record), lines, LevelSummary.of(result))
+
+    def _why_it_fails(self, result: BothVerdicts) -> str | None:
+        """Returns why the level fails the required verdicts, or None if it passes them."""
+        score, sentences = result.score, []
+        if self.require != "benchmark" and not result.rule_check.passes:
+            for finding in result.rule_check.findings:
+                if finding.verdict is Verdict.FAILED:
+                    sentences.append(_sentence(finding))
+                elif finding.verdict is Verdict.UNDECIDED:
+                    sentences.append(f"{finding.text} That is {_VERDICTS[None]}")
+        if self.require != "rules" and not score.passes:
+            said = " ".join(sentences)  # The two verdicts share some of their demands.
+            texts = dict.fromkeys(each.text for part in score.parts for each in part.shortfalls)
+            sentences.append(f"Benchmark quality is {score_text(score.quality)}")
+            sentences += [text for text in texts if text not in said]
+        return " ".join(f"{each.removesuffix('.')}." for each in sentences) or None
+
+    def _row(self, record: dict[str, Any]) -> dict[str, Any]:
+        columns = [*_COLUMNS, *_INFO_COLUMNS, *_PROOF_COLUMNS, *_LAST_COLUMNS]
+        if self.analyse:
+            columns += _ANALYSIS_COLUMNS
+        if self.every_file:
+            columns += "passed", "reason"
+        flat = ChainMap(record, *(record.get(key) or {} for key in ("info", "proof", "analysis")))
+        return {column: flat.get(column) for column in columns}
+
+
+def _lesson_problems(level: Level) -> list[str]:
+    if not level.lesson:
+        return []
+    from editor.drawing.overlays import OVERLAYS  # It loads pygame, which is slow.
+
+    return list(lesson_problems(level, OVERLAYS))
+
+
+def _record(found: SourcedLevel, result: BothVerdicts) -> dict[str, Any]:
+    return {
+        "file": found.file,
+        "index": found.index,
+        "name": found.level.name,
+        "variant": found.level.variant.name,
+        "parameters": found.level.variant.parameters(),
+        "variant_assumed": found.variant_assumed,
+        "content": found.level.grid.rows(),
+        "info": result.score.info,
+        "quality": result.score.quality,
+        "controlability": result.controlability,
+        "proof": result.rule_check.proof.fields(),
+        "passes_rules": result.rule_check.passes,
+        "remark": found.remark or None,
+    }
+
+
+def _lines(found: SourcedLevel, result: BothVerdicts, problems: list[str]) -> list[str]:
+    level, score, rule_check = found.level, result.score, result.rule_check
+    assumed = f" (assumed; {_HOW_TO_CHOOSE})" if found.variant_assumed else ""
+    lines = [f"Variant: {level.variant.described}{assumed}"]
+    if found.remark:
+        lines.append(f"Note: {found.remark}")
+    lines += problems
+    lines.append(f"Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}")
+    for part in score.parts:
+        shortfalls = "; ".join(shortfall.text for shortfall in part.shortfalls)
+        lines.append(f"  {part.title:21}{score_text(part.score)}  {shortfalls}")
+    if score.route:
+        moves, kills = counted(len(score.route), "move"), counted(score.info["col_enemies"], "kill")
+        treasure = score.info["col_treasures"]
+        lines.append(f"  Its solver's route: {moves}, {kills}, {treasure} treasure")
+    else:
+        lines.append(f"  {why_no_route(score)}")
+    if level.targets:
+        lines.append(f"Controlability: {score_text(score.controlability(level.targets))}")
+        for key, passing in passing_bands(level.targets, level.variant).items():
+            lines.append(f"  {TARGET_TITLES[key]:21}{score.info.get(key, 0)}; {passing} pass")
+    lines.append(f"Design rules: {_VERDICTS[rule_check.passes]}")
+    lines += [f"  {finding.verdict.value:4}{_sentence(finding)}" for finding in rule_check.findings]
+    if reason := disagreement(score, rule_check):
+        lines.append(reason)
+    return [f"  {line}".rstrip() for line in lines]
+
+
+def _sentence(finding: Finding) -> str:
+    return ". ".join(filter(None, (finding.text, finding.detail)))
+
+
+def _analysis(asked: Asked, grid: Grid, winnable: bool | None) -> list[str]:
+    if not grid.has_ends:
+        return ["  Analysis: it needs one player and one exit"]
+    if winnable is False:
+        return ["  Analysis: there is no win to analyse"]
+
+    def listed(cells: tuple[Cell, ...] | None) -> str:
+        if cells is None:
+            return _VERDICTS[None]
+        return "; ".join(f"{grid[x, y].label} at {x}, {y}" for x, y in cells) or "none"
+
+    estimate = "undecided"
+    if asked.difficulty is not None:
+        estimate = f"{asked.difficulty:.2f}, an estimate by model players from 0 to 1"
+    parts = {
+        "Difficulty": estimate,
+        "A straight walk": "wins" if asked.straight_walk_wins else "dies",
+        "Every win takes": listed(asked.needed),
+        "Treasure no win gets": listed(asked.unobtainable_treasure),
+    }
+    return ["  Analysis:", *(f"    {title:21}{text}" for title, text in parts.items())]
+
+
+def shares(scores: SetScores) -> dict[str, float | None]:
+    return {name.replace(" ", "_"): share for name, share in scores.shares.items()}
+
+
+def shares_text(levels: int, scores: SetScores) -> str:
+    absent = {"diversity": f"not compared above {MOST_COMPARED:,}", "controlability": "no targets"}
+    listed = (
+        f"{k} {f'({absent[k]})' if v is None else percent(v)}" for k, v in scores.shares.items()
+    )
+    return f"Of {counted(levels, 'level')}, these shares pass: {', '.join(listed)}"
+
+
+def assumptions(levels: Sequence[SourcedLevel]) -> str:
+    """Returns a sentence that names the assumed variants, or "" if none was assumed."""
+    assumed = Counter(each.level.variant.described for each in levels if each.variant_assumed)
+    guesses = ", ".join(f"{name} for {counted(n, 'level')}" for name, n in assumed.items())
+    return f"The variant was assumed: {guesses}; {_HOW_TO_CHOOSE}." if assumed else ""
+
+
+def summary(levels: Sequence[SourcedLevel], scores: SetScores, as_json: bool) -> str:
+    if as_json:
+        assumed = sum(each.variant_assumed for each in levels)
+        return json.dumps(
+            {"levels": len(levels), "shares": shares(scores), "variants_assumed": assumed}
+        )
+    return ". ".join(filter(None, (shares_text(len(levels), scores), assumptions(levels))))
+
+
+def add_diversity(rows: Sequence[dict[str, Any]], scores: SetScores) -> None:
+    """Fills in each row's diversity, which is known only once the whole set is."""
+    unique = None if scores.shares["diversity"] is None else 1.0
+    for index, row in enumerate(rows):
+        row["diversity"] = scores.twins[index].score if index in scores.twins else unique
