@@ -16,6 +16,8 @@ from editor.ui.kit.commands import Command
 from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.jobs.worker import Task
 
+_ANIMATIONS = {"route": "The route in Solve", "search": "The search in Solve", "race": "The race"}
+
 
 class Exporting:
     def __init__(self, context: Context) -> None:
@@ -33,17 +35,10 @@ class Exporting:
             Command(
                 "export.figure", "Contact sheet or plot…", self._ask_figure, enabled=self._has_set
             ),
-            Command(
-                "export.route",
-                "The route in Solve (.gif)…",
-                partial(self._animate, "route"),
+            *(
+                Command(f"export.{kind}", f"{title} (.gif)…", partial(self._animate, kind))
+                for kind, title in _ANIMATIONS.items()
             ),
-            Command(
-                "export.search",
-                "The search in Solve (.gif)…",
-                partial(self._animate, "search"),
-            ),
-            Command("export.race", "The race (.gif)…", partial(self._animate, "race")),
         ]
 
     def _ask(self, suffix: str, chosen: Callable[[Path], object], title: str = "") -> SaveDialog:
@@ -71,18 +66,14 @@ class Exporting:
     def _ask_picture(self) -> None:
         from editor.drawing import export
 
+        viewing, show = self._context.viewing, self._context.shell.show
+
         def chosen(_: str, tile: int | None, overlay: str) -> None:
-            level, painting = self._context.navigator.subject.level, self._context.viewing.tile
-            shot = export.Shot(level, tile, painting=painting)
+            shot = export.Shot(self._context.navigator.subject.level, tile, painting=viewing.tile)
             self._picture(Task(export.png, (shot, overlay)), ".png")
 
-        show, overlay = self._context.shell.show, self._context.viewing.overlay
-        side = max(self._context.navigator.subject.level.grid.size) + 2
-        show(
-            PictureDialog(
-                "Export a picture", {}, export.LARGEST_SIDE // side, overlay, chosen, show
-            )
-        )
+        largest = export.LARGEST_SIDE // (max(self._context.navigator.subject.level.grid.size) + 2)
+        show(PictureDialog("Export a picture", {}, largest, viewing.overlay, chosen, show))
 
     def _has_set(self) -> bool:
         context, lineage = self._context, self._context.generations.lineage
@@ -111,7 +102,7 @@ class Exporting:
                 task = Task(charts_png, (figures.charts, figures.caption))
                 self._picture(task, ".png", figures.plot_name)
             else:
-                self._ask(".csv", partial(self._write_table, figures.table), figures.plot_name)
+                self._ask(".csv", partial(self._write, data=figures.table), figures.plot_name)
 
         kinds = {
             "sheet": f"Contact sheet of {'this generation' if lineage else 'these levels'} (.png)",
@@ -120,32 +111,11 @@ class Exporting:
         }
         show(PictureDialog("Export a figure", kinds, max(SIZES), "none", chosen, show))
 
-    def _write_table(self, table: bytes, path: Path) -> None:
-        files.write(path, table)
+    def _write(self, path: Path, data: bytes) -> None:
+        files.write(path, data)
         self._context.shell.notify(f"Exported {path}")
 
     def _animate(self, kind: str) -> None:
-        self._picture(self._drawing(kind), ".gif")
-
-    def _picture(self, task: Task, suffix: str, title: str = "") -> None:
-        shell = self._context.shell
-
-        def store(path: Path, data: bytes) -> None:
-            try:
-                files.write(path, data)
-            except InputError as error:
-                dialog.reopen(error)
-                shell.show(dialog)
-            else:
-                shell.notify(f"Exported {path}")
-
-        def draw(path: Path) -> None:
-            done = partial(store, path)
-            wait_for(self._context, f"Drawing {path.name}", done, task.function, *task.arguments)
-
-        dialog = self._ask(suffix, draw, title)
-
-    def _drawing(self, kind: str) -> Task:
         from editor.drawing import export  # Pillow is slow to import.
 
         viewing, level = self._context.viewing, self._context.navigator.subject.level
@@ -156,4 +126,18 @@ class Exporting:
             "search": Task(export.search_gif, (shot, lineup.chosen)),
             "race": Task(export.race_gif, (shot, lineup.racers)),
         }
-        return tasks[kind]
+        self._picture(tasks[kind], ".gif")
+
+    def _picture(self, task: Task, suffix: str, title: str = "") -> None:
+        def store(path: Path, data: bytes) -> None:
+            try:
+                self._write(path, data)
+            except InputError as error:
+                dialog.reopen(error)
+                self._context.shell.show(dialog)
+
+        def draw(path: Path) -> None:
+            done = partial(store, path)
+            wait_for(self._context, f"Drawing {path.name}", done, task.function, *task.arguments)
+
+        dialog = self._ask(suffix, draw, title)

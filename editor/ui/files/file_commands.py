@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.common.waiting import wait_for
-from editor.ui.files.pack_saving import PackSaving
+from editor.ui.files.pack_saving import PackSaving, save_failure
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.editing.document import Document
@@ -26,10 +27,6 @@ from editor.workspace.generations.followed_run import FollowedRun
 from editor.workspace.generations.run_folders import is_run
 from editor.workspace.playtests.results_files import leads_to_results
 from editor.workspace.viewing.route_import import solver_from_text
-
-
-def _nothing() -> None:
-    pass
 
 
 def _conflict(document: Document) -> tuple[str, str] | None:
@@ -54,18 +51,16 @@ class FileCommands:
         self._packs = PackSaving(context)
 
     def commands(self) -> list[Command]:
-        session, show, command = (
-            self._session,
-            self._shell.show,
-            partial(Command, while_typing=True),
-        )
+        session, show = self._session, self._shell.show
+        command = partial(Command, while_typing=True)
         examples, with_tab = resource_folder("levels"), self._context.navigator.with_tab
 
         def on_a_tab() -> bool:
             return self._shell.mode != "gallery"
 
-        def pack_or_tab(for_pack: Action, for_tab: Action) -> Action:
-            return lambda: for_pack() if self._packs.in_charge else with_tab(for_tab)()
+        def pack_or_tab(for_pack: Action, for_tab: Callable[[Document], None]) -> Action:
+            on_the_tab = with_tab(lambda: for_tab(session.document))
+            return lambda: for_pack() if self._packs.in_charge else on_the_tab()
 
         return [
             *self._packs.commands(),
@@ -84,16 +79,11 @@ class FileCommands:
             command(
                 "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
             ),
-            command(
-                "file.save",
-                "Save",
-                pack_or_tab(self._packs.save, lambda: self.save(session.document)),
-                ("Ctrl+S",),
-            ),
+            command("file.save", "Save", pack_or_tab(self._packs.save, self._save), ("Ctrl+S",)),
             command(
                 "file.save_as",
                 "Save as…",
-                pack_or_tab(self._packs.save_as, lambda: self._save_as(session.document)),
+                pack_or_tab(self._packs.save_as, self._save_as),
                 ("Ctrl+Shift+S",),
             ),
             command(
@@ -112,10 +102,10 @@ class FileCommands:
             command(
                 "file.close_others",
                 "Close others",
-                lambda: self._close_all_but(session.document),
+                lambda: self.close(*(d for d in session.documents if d is not session.document)),
                 enabled=lambda: on_a_tab() and len(session.documents) > 1,
             ),
-            command("file.close_all", "Close all", lambda: self._close_all_but(None)),
+            command("file.close_all", "Close all", lambda: self.close(*session.documents)),
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
@@ -179,47 +169,39 @@ class FileCommands:
                 return f"As a route: {cause}.\nAs a level: {error}."
         return sentence(error)
 
-    def save(self, document: Document, then: Action = _nothing) -> None:
+    def _save(self, document: Document, then: Action = lambda: None, agreed: object = None) -> None:
+        """Saves in place, asking first about any conflict but the one that the user `agreed` to.
+
+        The file is checked again after the question, since it may have changed meanwhile.
+        """
+        save_as = partial(self._save_as, document, then)
         if not (path := document.path):
-            self._save_as(document, then)
-        elif conflict := _conflict(document):
+            save_as()
+        elif (conflict := _conflict(document)) and conflict != agreed:
             verb, text = conflict
-            choices = [
-                Choice(verb, lambda: self._write_as_agreed(document, then, path, conflict)),
-                Choice("Cancel"),
-                Choice("Save as…", lambda: self._save_as(document, then)),
-            ]
+            go_ahead = Choice(verb, partial(self._save, document, then, conflict))
+            choices = [go_ahead, Choice("Cancel"), Choice("Save as…", save_as)]
             self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
         else:
-            self._write_in_place(document, then, path)
+            try:
+                self._write(document, then, path, into_pack=document.position is not None)
+            except InputError as error:
+                self._shell.show(save_failure(path, error, "Your level is still open", save_as))
 
-    def _write_as_agreed(
-        self, document: Document, then: Action, path: Path, conflict: tuple[str, str]
-    ) -> None:
-        """The file may have changed again while the question was open."""
-        if _conflict(document) == conflict:
-            self._write_in_place(document, then, path)
-        else:
-            self.save(document, then)
-
-    def close(self, document: Document) -> None:
-        self._guard(document, lambda: self._session.close(document))
-
-    def _close_all_but(self, kept: Document | None) -> None:
+    def close(self, *documents: Document) -> None:
         """Closes no tab until each unsaved one has been asked about, so Cancel loses nothing."""
-        closing = [document for document in self._session.documents if document is not kept]
 
         def close() -> None:
-            for document in closing:
+            for document in documents:
                 self._session.close(document)
 
-        self._guard_all(closing, close)
+        self._ask_to_save(documents, close)
 
     def quit(self) -> None:
         """Asking again, as Cmd+Q does by itself, takes back the question that is open."""
         self._shell.dismiss_messages()
         finish = partial(self._context.navigator.guard_batch, self._shell.quit)
-        self._guard_all(list(self._session.documents), finish)
+        self._ask_to_save(tuple(self._session.documents), finish)
 
     def _reload(self) -> None:
         try:
@@ -228,23 +210,16 @@ class FileCommands:
         except InputError as error:
             self._shell.show(MessageDialog("Can't reload", sentence(error)))
 
-    def _guard_all(self, documents: list[Document], then: Action) -> None:
+    def _ask_to_save(self, documents: Sequence[Document], then: Action) -> None:
+        """Asks about each unsaved document in turn, and calls `then` unless the user cancels."""
         unsaved = [document for document in documents if document.needs_saving()]
-        if unsaved:
-            self._guard(unsaved[0], lambda: self._guard_all(unsaved[1:], then))
-        else:
-            then()
-
-    def _guard(self, document: Document, then: Action) -> None:
-        if not document.needs_saving():
+        if not unsaved:
             then()
             return
+        document, go_on = unsaved[0], partial(self._ask_to_save, unsaved[1:], then)
         self._context.navigator.turn_to(document)
-        choices = [
-            Choice("Don't save", then),
-            Choice("Cancel"),
-            Choice("Save", lambda: self.save(document, then)),
-        ]
+        save = Choice("Save", partial(self._save, document, go_on))
+        choices = [Choice("Don't save", go_on), Choice("Cancel"), save]
         text = "It has changes that will be lost if you don't save them."
         self._shell.show(MessageDialog(f"Save “{document.title}”?", text, choices))
 
@@ -258,41 +233,21 @@ class FileCommands:
             VariantDialog("New level", "Create", start, self._context.settings, create)
         )
 
-    def _save_as(self, document: Document, then: Action = _nothing) -> None:
-        name = file_stem(document.title)
+    def _save_as(self, document: Document, then: Action = lambda: None) -> None:
+        name, folder, show = file_stem(document.title), self._session.folder, self._shell.show
         if document.path and not document.position:
             name = document.path.stem
-        elif document.source == self._session.folder / f"{name}.json":
+        elif document.source == folder / f"{name}.json":
             name += "-edited"  # Never suggest replacing the file that it was imported from.
         write = partial(self._write, document, then)
-        self._shell.show(
-            SaveDialog(
-                "Save the level", self._session.folder, f"{name}.json", write, self._shell.show
-            )
-        )
+        show(SaveDialog("Save the level", folder, f"{name}.json", write, show))
 
-    def _write_in_place(self, document: Document, then: Action, path: Path) -> None:
-        try:
-            if document.position:
-                document.save_into_pack()
-            else:
-                document.save(path)
-        except InputError as error:
-            choices = [
-                Choice("Cancel"),
-                Choice("Save elsewhere…", lambda: self._save_as(document, then)),
-            ]
-            text = f"{sentence(error)} Your level is still open, and no file was changed."
-            self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
-        else:
-            self._after_saving(then, path)
-
-    def _write(self, document: Document, then: Action, path: Path) -> None:
+    def _write(self, document: Document, then: Action, path: Path, into_pack: bool = False) -> None:
         """Raises InputError."""
-        document.save(path)
-        self._after_saving(then, path)
-
-    def _after_saving(self, then: Action, path: Path) -> None:
+        if into_pack:
+            document.save_into_pack()
+        else:
+            document.save(path)
         with contextlib.suppress(InputError):  # The cards stay as they are.
             self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)

@@ -1,6 +1,7 @@
 """Saving the gallery's selected levels as a pack, and an open pack in place."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,17 @@ from editor.game.errors import InputError
 from editor.game.words import counted, file_stem
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
-from editor.ui.kit.commands import Command
+from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.gallery.gallery import level_set_of_pack
 from editor.workspace.playtests.campaign import play_warnings
+from editor.workspace.storage.packing import PackFile
+
+
+def save_failure(path: Path, error: InputError, comfort: str, save_as: Action) -> MessageDialog:
+    choices = [Choice("Cancel"), Choice("Save elsewhere…", save_as)]
+    text = f"{sentence(error)} {comfort}, and no file was changed."
+    return MessageDialog(f"Can't save {path.name}", text, choices)
 
 
 class PackSaving:
@@ -36,36 +44,37 @@ class PackSaving:
             command("pack.save_as", "Save the pack as…", self.save_as, ("Ctrl+Shift+S",)),
         ]
 
-    def save(self) -> None:
+    def save(self, agreed: bool = False) -> None:
+        """Saves in place. It asks about losses unless the user has `agreed` to this very file."""
         packing = self._gallery.packing
         if not (packing.file and packing.file.in_place):
             self.save_as()
             return
         path = packing.file.path
         try:
-            self._catch_up(path)
+            # A file that is gone has no changes to lose.
+            changed = os.path.lexists(path) and self._gallery.read_again(path, by_others=True)
+            if not (packing.file.in_place and packing.chosen):
+                self.save_as()
+            elif (changed or not agreed) and (losses := "\n".join(self._losses(packing.file))):
+                overwrite = Choice("Overwrite", partial(self.save, agreed=True))
+                choices = [overwrite, Choice("Cancel"), Choice("Save as…", self.save_as)]
+                self._shell.show(MessageDialog(f"Overwrite {path.name}?", losses, choices))
+            else:
+                self._write(path)
         except InputError as error:
-            self._cannot_save(path, error)
-            return
-        losses = []
+            comfort = "The levels are still in the gallery"
+            self._shell.show(save_failure(path, error, comfort, self.save_as))
+
+    def _losses(self, file: PackFile) -> Iterator[str]:
+        packing = self._gallery.packing
         if packing.conflicted and packing.rearranged:
-            losses.append(
+            yield (
                 "Another program has changed the pack. Its levels are taken as they are now, "
                 "but your order replaces theirs."
             )
-        if left_out := len(packing.file.pack.levels) - len(packing.chosen):
-            losses.append(f"{counted(left_out, 'level')} that you took out will be lost.")
-        if not (packing.file.in_place and packing.chosen):
-            self.save_as()
-        elif losses:
-            choices = [
-                Choice("Overwrite", partial(self._write_in_place, path)),
-                Choice("Cancel"),
-                Choice("Save as…", self.save_as),
-            ]
-            self._shell.show(MessageDialog(f"Overwrite {path.name}?", "\n".join(losses), choices))
-        else:
-            self._write_in_place(path)
+        if left_out := len(file.pack.levels) - len(packing.chosen):
+            yield f"{counted(left_out, 'level')} that you took out will be lost."
 
     def save_as(self) -> None:
         packing, show = self._gallery.packing, self._shell.show
@@ -77,24 +86,6 @@ class PackSaving:
             folder = packing.file.path.parent
         name = file_stem(packing.name or "pack")
         show(SaveDialog("Save the pack", folder, f"{name}.json", self._write, show))
-
-    def _write_in_place(self, path: Path) -> None:
-        try:
-            if self._catch_up(path):  # While the question was open.
-                self.save()
-            else:
-                self._write(path)
-        except InputError as error:
-            self._cannot_save(path, error)
-
-    def _catch_up(self, path: Path) -> bool:
-        """Returns whether the file has changed. One that is gone has no changes to lose."""
-        return os.path.lexists(path) and self._gallery.read_again(path, by_others=True)
-
-    def _cannot_save(self, path: Path, error: InputError) -> None:
-        choices = [Choice("Cancel"), Choice("Save elsewhere…", self.save_as)]
-        text = f"{sentence(error)} The levels are still in the gallery, and no file was changed."
-        self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
 
     def _write(self, path: Path) -> None:
         """Raises InputError."""

@@ -1,13 +1,13 @@
 """The window's side of never losing work: recovery, and files that others change."""
 
+from editor.game.errors import InputError
 from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.message import Choice, MessageDialog
 from editor.workspace.editing.recovery import Leftovers, Recovery
 from editor.workspace.editing.session import remember_tabs
-from editor.workspace.editing.watcher import DocumentWatcher
+from editor.workspace.editing.watcher import DocumentWatcher, file_stamp
 from editor.workspace.gallery.gallery import recovered_level_set
-from editor.workspace.gallery.pack_watcher import PackWatcher
 
 _SECONDS_BETWEEN_CHECKS = 1
 _SECONDS_BETWEEN_WRITES = 0.75
@@ -17,9 +17,10 @@ class Safekeeping:
     def __init__(self, context: Context, recovery: Recovery) -> None:
         self._context = context
         self._recovery = recovery
-        self._document_watcher, self._pack_watcher = DocumentWatcher(), PackWatcher(context.gallery)
+        self._watcher = DocumentWatcher()
+        self._pack_stamp: object = None
         self._until_check = 0.0
-        self._wait = 0.0
+        self._until_write = 0.0
         self._offer(recovery.claim())
 
     def _offer(self, left: Leftovers) -> None:
@@ -39,9 +40,8 @@ class Safekeeping:
             Choice("Later"),
             Choice("Restore", lambda: self._restore(left)),
         ]
-        text = "\n•  ".join(
-            [f"The editor stopped with {counted(count, 'level')} unsaved:", *titles]
-        )
+        heading = f"The editor stopped with {counted(count, 'level')} unsaved:"
+        text = "\n•  ".join([heading, *titles])
         shell.show(MessageDialog("Restore unsaved work?", text, choices))
 
     def _restore(self, left: Leftovers) -> None:
@@ -69,9 +69,9 @@ class Safekeeping:
 
     def update(self, elapsed: float) -> None:
         documents, shell = self._context.session.documents, self._context.shell
-        self._wait -= elapsed
-        if self._wait <= 0:
-            self._wait = _SECONDS_BETWEEN_WRITES
+        self._until_write -= elapsed
+        if self._until_write <= 0:
+            self._until_write = _SECONDS_BETWEEN_WRITES
             self.write()
             remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
@@ -79,8 +79,22 @@ class Safekeeping:
         self._until_check -= elapsed
         if self._until_check <= 0 and not shell.dialog:
             self._until_check = _SECONDS_BETWEEN_CHECKS
-            for notice in (*self._document_watcher.check(documents), *self._pack_watcher.check()):
+            for notice in self._watcher.check(documents):
                 shell.notify(notice)
+            self._check_pack()
+
+    def _check_pack(self) -> None:
+        """Reloads the gallery's pack if its file has changed, and tells the user."""
+        gallery, notify = self._context.gallery, self._context.shell.notify
+        if not gallery.packing.file:
+            return
+        path = gallery.packing.file.path
+        before, self._pack_stamp = self._pack_stamp, (path, file_stamp(path))
+        try:
+            if before != self._pack_stamp and gallery.read_again(path, by_others=True):
+                notify(f"Another program has changed {path.name}, and the gallery follows it.")
+        except InputError as error:
+            notify(f"The file of {path.name} can't be read: {error}. Save to keep the pack.")
 
     def close(self) -> None:
         """However the window ends. Only a quit that the user saw through leaves nothing."""

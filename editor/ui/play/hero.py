@@ -34,7 +34,7 @@ class Hero:
     def steer(self, playtest: Playtest, move: str, held: bool = False) -> None:
         """A held key stops before a fight or a potion, and is quiet at a wall."""
         playtest.planned = ""
-        if not held or not (playtest.would_change_health(move) or playtest.would_bump(move)):
+        if not held or playtest.is_harmless(move):
             self._move(playtest, move)
 
     def walk_to(self, playtest: Playtest, cell: Cell) -> bool:

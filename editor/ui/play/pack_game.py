@@ -6,7 +6,7 @@ from pygame import Rect
 
 from editor.analysis.par import Par, par
 from editor.drawing import board
-from editor.drawing.camera import View, fitted
+from editor.drawing.camera import fitted
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.game.words import counted
@@ -131,11 +131,9 @@ class PackGame(Dialog):
             "pack.sound", cut_right(row, 112), self._hero.toggle_sound, sound, look="flat"
         )
         controls.painter.text(campaign.title, row.midleft, Type.TITLE, width=_SIDE - PAD)
-        if not self.campaign.at_the_end:
-            title, at = (
-                campaign.levels[campaign.index].title,
-                (controls.painter.area.centerx, row.centery),
-            )
+        if not campaign.at_the_end:
+            title = campaign.levels[campaign.index].title
+            at = controls.painter.area.centerx, row.centery
             controls.painter.text(title, at, Type.TITLE, None, "center", row.width - _SIDE - PAD)
 
     def _draw_foot(self, controls: Controls, row: Rect) -> None:
@@ -157,26 +155,23 @@ class PackGame(Dialog):
         controls.painter.text(text, row.midleft, Type.SMALL, colour, width=row.width)
 
     def _draw_levels(self, column: Column, height: int) -> None:
-        campaign, theme = self.campaign, column.theme
+        campaign, painter, theme = self.campaign, column.painter, column.theme
         count, room = len(campaign.levels), max(1, (height - 48) // 25)
         column.heading(f"{len(campaign.won)} of {count} won")
         first = max(0, min(count - room, campaign.index - room // 2))
         for index in range(first, min(count, first + room)):
-            row, here = column.take(25), index == campaign.index and not self.campaign.at_the_end
-            spot = Spot(f"pack.level:{index}", row.inflate(8, 0), partial(self._go_to, index))
+            row, here = column.take(25), index == campaign.index and not campaign.at_the_end
+            box = row.inflate(8, 0)
+            spot = Spot(f"pack.level:{index}", box, partial(self._go_to, index))
             if column.controls.spot(spot) or here:
-                column.painter.box(
-                    row.inflate(8, 0), theme.raised, theme.accent if here else None, radius=5
-                )
+                painter.box(box, theme.raised, theme.accent if here else None, radius=5)
+            badge = row.left + 9, row.centery
             if index in campaign.won:
-                column.painter.icon("tick", (row.left + 9, row.centery), theme.good, 14)
+                painter.icon("tick", badge, theme.good, 14)
             else:
-                column.painter.text(
-                    str(index + 1), (row.left + 9, row.centery), Type.SMALL, theme.muted, "center"
-                )
-            column.painter.text(
-                campaign.levels[index].title, (row.left + 26, row.centery), width=row.width - 26
-            )
+                painter.text(str(index + 1), badge, Type.SMALL, theme.muted, "center")
+            title = campaign.levels[index].title
+            painter.text(title, (row.left + 26, row.centery), width=row.width - 26)
 
     def _draw_state(self, column: Column) -> None:
         controls, run = column.controls, self.campaign.playtest.run
@@ -191,18 +186,16 @@ class PackGame(Dialog):
         column.gap(4)
         column.note("Move with the arrows, WASD or a click.")
 
-    def _click(self, controls: Controls, view: View) -> None:
-        cell, playtest = (
-            view.cell_at(controls.painter.point(controls.pointer)),
-            self.campaign.playtest,
-        )
-        clear = cell not in playtest.run.grid or self._hero.walk_to(playtest, cell)
-        self._message = "" if clear else IN_THE_WAY
-
     def _draw_level(self, controls: Controls, area: Rect) -> None:
         painter, playtest = controls.painter, self.campaign.playtest
         run, view = playtest.run, fitted(playtest.run.grid, painter.pixels(area))
-        pointed = controls.spot(Spot("pack.board", area, partial(self._click, controls, view)))
+
+        def click() -> None:
+            cell = view.cell_at(painter.point(controls.pointer))
+            clear = cell not in run.grid or self._hero.walk_to(self.campaign.playtest, cell)
+            self._message = "" if clear else IN_THE_WAY
+
+        pointed = controls.spot(Spot("pack.board", area, click))
         with painter.clipped(area):
             board.draw_terrain(painter.surface, view, run.grid, painter.theme)
             hovered = view.cell_at(painter.point(controls.pointer)) if pointed else None

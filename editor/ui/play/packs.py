@@ -38,10 +38,8 @@ def pack_commands(context: Context) -> list[Command]:
         levels, warnings = read_for_play(str(path))
         begin = partial(play, pack_title(path, levels), levels)
         if warnings:
-            text, choices = (
-                "\n".join(map(sentence, warnings)),
-                [Choice("Cancel"), Choice("Play", begin)],
-            )
+            text = "\n".join(map(sentence, warnings))
+            choices = [Choice("Cancel"), Choice("Play", begin)]
             context.shell.show(MessageDialog("Not every level can be played", text, choices))
         else:
             begin()

@@ -36,9 +36,8 @@ def _draw_against(column: Column, achieved: str, reached: bool | None, best: str
     colour = theme.good if reached else theme.muted
     column.painter.icon("tick" if reached else "minus", (row.left + 8, row.centery), colour, 14)
     column.painter.text(achieved, (row.left + 24, row.centery), Type.STRONG)
-    column.painter.text(
-        best if reached is not None else "", row.midright, Type.BODY, colour, "midright"
-    )
+    if reached is not None:
+        column.painter.text(best, row.midright, Type.BODY, colour, "midright")
 
 
 def _draw_result(column: Column, run: Run, par: Par) -> None:
@@ -72,7 +71,7 @@ def draw_summary(
 
 
 def draw_buttons(column: Column, buttons: Sequence[Button]) -> None:
-    places = split(column.take(ROW), len(buttons), 8)
-    for index, ((name, label, action), place) in enumerate(zip(buttons, places, strict=True)):
+    boxes = split(column.take(ROW), len(buttons), 8)
+    for index, (name, label, action) in enumerate(buttons):
         look: Look = "solid" if index else "primary"
-        column.controls.button(f"summary.{name}", place, action, label, look=look)
+        column.controls.button(f"summary.{name}", boxes[index], action, label, look=look)

@@ -32,6 +32,12 @@ from editor.workspace.lessons.steps import Cue
 from editor.workspace.viewing.playtest import Playtest
 from editor.workspace.viewing.viewing import PLAYED
 
+_ENDING_BUTTONS = {
+    "play.restart": "Again (R)",
+    "play.compare": "In Solve (C)",
+    "back": "Edit (Esc)",
+}
+
 
 class PlayScreen(Screen):
     name = "play"
@@ -104,9 +110,7 @@ class PlayScreen(Screen):
                 "Open the run in Solve",
                 self._open_in_solve,
                 ("C",),
-                enabled=lambda: (
-                    self.playtest and self.playtest.run.moves and not self.playtest.origin
-                ),
+                enabled=self._moves_from_start,
             ),
         ]
 
@@ -139,8 +143,11 @@ class PlayScreen(Screen):
             self._hero.rewind(self.playtest, moves)
 
     def as_cue(self) -> Cue:
-        from_start = self.playtest and not self.playtest.origin
-        return Cue(self.name, moves=self.playtest.run.moves if self.playtest and from_start else "")
+        return Cue(self.name, moves=self._moves_from_start())
+
+    def _moves_from_start(self) -> str:
+        """Returns the moves so far, or none if the run began on another tile."""
+        return self.playtest.run.moves if self.playtest and not self.playtest.origin else ""
 
     def status(self) -> str:
         return (
@@ -189,12 +196,8 @@ class PlayScreen(Screen):
         self.draw_picture(controls, area)
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
-            draw_notice(
-                controls,
-                strip,
-                "Can't play yet",
-                f"{flaw.text if flaw else ''}. Press Esc to edit.",
-            )
+            text = f"{flaw.text if flaw else ''}. Press Esc to edit."
+            draw_notice(controls, strip, "Can't play yet", text)
             return
         run, rule_check = self.playtest.run, self.context.verdicts.rule_check.value
         shortest = (
@@ -215,14 +218,11 @@ class PlayScreen(Screen):
             run_tables.draw_events(column, run, len(run.moves), self._rewind)
         if self.playtest.over:
             hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
-            labels = {
-                "play.restart": "Again (R)",
-                "play.compare": "In Solve (C)",
-                "back": "Edit (Esc)",
-            }
-            usable = {name: controls.commands[name] for name in labels}
+            commands = controls.commands
             buttons = [
-                (n, labels[n], c.run) for n, c in usable.items() if controls.commands.available(c)
+                (name, label, commands[name].run)
+                for name, label in _ENDING_BUTTONS.items()
+                if commands.available(commands[name])
             ]
             panels.draw_summary(controls, area, run, self._par.value or Par(), hero, buttons)
 
@@ -251,13 +251,11 @@ class PlayScreen(Screen):
             run = self.playtest.run
             self._hero.draw(painter, view, self.playtest, hovered)
             self._coach.draw_on_board(painter, view, run)
-        figures = {
-            "Moves": str(len(run.moves)),
-            "Kills": str(run.kills),
-            "Treasure": str(run.treasures),
-        }
-        ending = {"Result": "escaped" if run.won else "died"} if self.playtest.over else {}
-        return Highlights(run.end.health, figures | ending)
+        figures = {"Moves": str(len(run.moves)), "Kills": str(run.kills)}
+        figures["Treasure"] = str(run.treasures)
+        if self.playtest.over:
+            figures["Result"] = "escaped" if run.won else "died"
+        return Highlights(run.end.health, figures)
 
     def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
         controls.painter.box(strip, controls.theme.panel)

@@ -19,7 +19,7 @@ from editor.workspace.playtests.results_tabs import LevelMatch
 
 LEVEL_HEIGHT = 60
 _ATTEMPT_HEIGHT = 24
-_PLACES_LISTED = 3
+_CELLS_LISTED = 3
 _MATCH_TEXTS = {
     LevelMatch.OPEN: "These are the exact tiles of an open level.",
     LevelMatch.GALLERY: "These are the exact tiles of a level in the gallery.",
@@ -82,7 +82,7 @@ def draw_losses(column: Column, grid: Grid, total: Tally) -> Cell | None:
     """Returns the tile of the line that the pointer is on."""
     column.heading("Most often lost on")
     pointed = None
-    for (x, y), count in ranked(total.lost)[:_PLACES_LISTED]:
+    for (x, y), count in ranked(total.lost)[:_CELLS_LISTED]:
         row = column.pair(f"The {grid[x, y].label} at {x}, {y}", counted(count, "time"))
         if column.controls.spot(Spot(f"lost:{x},{y}", row)):
             column.painter.box(Rect(row.left - 6, row.top, 2, row.height), column.theme.accent)

@@ -27,7 +27,7 @@ from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
 from editor.ui.results import panels
 from editor.workspace.playtests.played_levels import PlayerAttempt
-from editor.workspace.playtests.results_loader import LoadReport
+from editor.workspace.playtests.results_loader import LoadedResults
 from editor.workspace.playtests.results_tabs import ROUTE_NAME, LevelMatch, ResultsTabs
 
 _FOOTER = ROW + 2 * PAD
@@ -106,16 +106,16 @@ class ResultsScreen(Screen):
             self._tabs.take_up()
 
     def update(self, elapsed: float) -> None:
-        report = self._loader.collect()
+        arrived = self._loader.collect()
         self._matches = self._tabs.matches(self._loader.loaded)
-        if report:
-            self._welcome(report)
+        if arrived:
+            self._announce(self._loader.loaded)
         if self._listed != self._grid:
             self._listed, self._right.offset = self._grid, 0
 
-    def _welcome(self, report: LoadReport) -> None:
-        shell, levels = self.context.shell, report.loaded.levels
-        if problems := report.problems:
+    def _announce(self, loaded: LoadedResults) -> None:
+        shell, levels = self.context.shell, loaded.levels
+        if problems := loaded.problems:
             title = f"Can't read {counted(len(problems), 'results file')}"
             rest = ["", "The other files count."] if levels else []
             shell.show(MessageDialog(title, "\n".join([*problems, *rest])))
@@ -125,8 +125,8 @@ class ResultsScreen(Screen):
             shell.defer(self._forget)
             return
         attempts = counted(sum(len(level.attempts) for level in levels.values()), "attempt")
-        repeats = " Those that were given twice count once." if report.repeats else ""
-        shell.notify(f"{attempts} from {counted(len(report.loaded.files), 'file')}.{repeats}")
+        repeats = " Those that were given twice count once." if loaded.repeats else ""
+        shell.notify(f"{attempts} from {counted(len(loaded.files), 'file')}.{repeats}")
         name = self.context.document.level.name
         drafts = (grid for grid, level in levels.items() if name in level.names)
         self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))
@@ -183,9 +183,9 @@ class ResultsScreen(Screen):
         else:
             controls.painter.box(strip, controls.theme.panel)
             column = Column(controls, strip.inflate(-2 * PAD, -12))
-            places = split(column.take(ROW, 2), len(_HEATS))
-            for (name, heat), place in zip(_HEATS.items(), places, strict=True):
-                controls.command(f"results.{name}", place, heat.title)
+            boxes = split(column.take(ROW, 2), len(_HEATS))
+            for (name, heat), box in zip(_HEATS.items(), boxes, strict=True):
+                controls.command(f"results.{name}", box, heat.title)
             draw_legend(controls.painter, column.take(24), highlights.keys)
 
     def _draw_levels(self, controls: Controls, side: Rect) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from editor.game.errors import InputError
-from editor.game.grid import Cell
 from editor.game.level import Level, Step
 from editor.game.words import counted
 from editor.solvers.table import BY_NAME
@@ -66,10 +65,6 @@ class StepDialog(Dialog):
     def _change(self, **changes: Any) -> None:
         self._cue = replace(self._cue, **changes)
 
-    def _point_at(self, cell: Cell) -> None:
-        self._change(point=tuple(sorted({*self._cue.point} ^ {cell})))
-        self._context.document.pointed = self._cue.point
-
     def draw(self, controls: Controls) -> None:
         body, row = draw_frame(controls, self._title, 760, 420)
         if self._screen.shows_board:
@@ -101,7 +96,8 @@ class StepDialog(Dialog):
 
         def click() -> None:
             if (cell := view.cell_at(controls.painter.point(controls.pointer))) in grid:
-                self._point_at(cell)
+                self._change(point=tuple(sorted({*self._cue.point} ^ {cell})))
+                self._context.document.pointed = self._cue.point
 
         column.controls.spot(Spot("pointing", area, click))
 
@@ -111,32 +107,12 @@ class Authoring:
         self._context, self._teaching, self._screen = context, teaching, screen
 
     def commands(self) -> list[Command]:
-        def on_a_step() -> bool:
-            return self._teaching.bookmark is not None
-
+        on_a_step = partial(Command, enabled=lambda: self._teaching.bookmark)
         return [
-            Command(
-                "step.add",
-                "Add a step from this view…",
-                partial(self._ask, False),
-            ),
-            Command(
-                "step.rewrite", "Rewrite this step…", partial(self._ask, True), enabled=on_a_step
-            ),
-            Command(
-                "step.remove",
-                "Remove this step",
-                partial(self._write, None, True),
-                enabled=on_a_step,
-            ),
+            Command("step.add", "Add a step from this view…", partial(self._ask, False)),
+            on_a_step("step.rewrite", "Rewrite this step…", partial(self._ask, True)),
+            on_a_step("step.remove", "Remove this step", partial(self._write, None, True)),
         ]
-
-    def _view_as_cue(self) -> Cue:
-        cue = self._screen().as_cue()
-        for name in (cue.solver, cue.compare, *cue.racers):
-            if name and name not in BY_NAME:
-                raise InputError(f"a lesson can show only the editor's own solvers, not {name}")
-        return cue
 
     @property
     def _base(self) -> Level:
@@ -150,10 +126,14 @@ class Authoring:
     def _ask(self, rewriting: bool) -> None:
         context, bookmark, base = self._context, self._teaching.bookmark, self._base.grid
         try:
-            cue, grid, text = self._view_as_cue(), context.document.grid, ""
+            cue = self._screen().as_cue()
+            for name in (cue.solver, cue.compare, *cue.racers):
+                if name and name not in BY_NAME:
+                    raise InputError(f"a lesson can show only the editor's own solvers, not {name}")
         except InputError as error:
             context.shell.show(MessageDialog("Can't make this a step", sentence(error)))
             return
+        grid, text = context.document.grid, ""
         if grid.size == base.size:
             changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
             cue = replace(cue, tiles=tuple(changed))

@@ -74,5 +74,7 @@ class LessonCard:
         )
         controls.command("lesson.back", left, "Back", "flat")
         last = bookmark.index + 1 == len(bookmark.steps)
-        label = "Next" if not last else "Next lesson" if bookmark.lesson_after else "Done"
+        label = "Next"
+        if last:
+            label = "Next lesson" if bookmark.lesson_after else "Done"
         controls.command("lesson.next", right, label, "primary")

@@ -106,11 +106,9 @@ class Teaching:
         self.go(0)
 
     def _tour(self) -> None:
-        document = shipped_document()
         tour = files.load(resource_folder("assets") / "tour.json").level
-        self._context.navigator.edit(
-            Document(replace(document.level, name=tour.name, lesson=tour.lesson))
-        )
+        level = replace(shipped_document().level, name=tour.name, lesson=tour.lesson)
+        self._context.navigator.edit(Document(level))
         self.go(0)
 
     def _go_on(self) -> None:
@@ -189,5 +187,6 @@ class Teaching:
             self._show(max(0, min(bookmark.index, len(steps) - 1)))
         elif bookmark and not document.edited and bookmark.base is not document.own:
             bookmark.base = document.own  # It was saved, so this is what later steps go back to.
-        elif bookmark and (problem := self._context.viewing.take_cue_problem()):
-            bookmark.problems.append(problem)
+        elif bookmark and self._context.viewing.cue_problem:
+            bookmark.problems.append(self._context.viewing.cue_problem)
+            self._context.viewing.cue_problem = ""

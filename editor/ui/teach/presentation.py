@@ -86,7 +86,7 @@ def _draw_figures(column: Column, highlights: Highlights) -> None:
         painter.text(label, row.midleft, colour=theme.muted, width=row.width - shown.width - 6)
     column.gap(4)
     for label, passed in highlights.checks:
-        icon = "warning" if passed is None else "tick" if passed else "cross"
+        icon = {True: "tick", False: "cross", None: "warning"}[passed]
         text = column.text(label, indent=20)
         painter.icon(icon, (text.left + 7, text.top + 9), theme.verdict(passed), 14)
     if highlights.details:

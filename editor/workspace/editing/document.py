@@ -63,7 +63,7 @@ class Document:
         """By place in the history, since a step with tiles of its own was shown."""
         self._history = [(level, "")]
         self._index = 0
-        self._saved: Level | None = level
+        self.saved: Level | None = level
 
     @property
     def own(self) -> Level:
@@ -98,12 +98,8 @@ class Document:
         return self.shown.grid
 
     @property
-    def saved(self) -> Level | None:
-        return self._saved
-
-    @property
     def edited(self) -> bool:
-        return self.own is not self._saved and self.own != self._saved
+        return self.own is not self.saved and self.own != self.saved
 
     @property
     def modified(self) -> bool:
@@ -164,15 +160,15 @@ class Document:
         return self.modified
 
     def mark_unsaved(self) -> None:
-        self._saved = None
+        self.saved = None
 
     def save(self, path: Path) -> None:
         """As a level file. Raises InputError, and then nothing has changed."""
-        written = files.save(self.own, path)
+        self.digest = digest_of(files.save(self.own, path))
         self.path = self.source = path
         self.index = self.position = None
         self.variant_assumed, self.remark = False, ""
-        self._in_step_with(written)
+        self._mark_saved()
 
     def save_into_pack(self) -> None:
         """The pack's other levels stay as they are on disk. If it has no place there any more,
@@ -184,12 +180,11 @@ class Document:
         written = files.save_pack(replace(pack, levels=levels), self.path)
         self.position = PackPosition(index, fingerprints_of(written.levels))
         self.variant_assumed = False
-        self._in_step()
+        self._mark_saved()
 
     def _look_in_pack(self) -> tuple[Pack, PackPosition | None]:
         """Raises InputError."""
-        assert self.source
-        assert self.position
+        assert self.source and self.position
         loaded = files.load(self.source)
         if not loaded.pack:
             raise InputError("it is no longer a pack")
@@ -217,47 +212,36 @@ class Document:
 
     def changed_on_disk(self) -> bool:
         """A file that is gone has no changes to lose. In a pack, only this level counts."""
-        if self.position:
-            try:
-                return self.find_in_pack() != "same"
-            except InputError:
-                return True
+        assert self.source
         try:
-            return (
-                self.source is not None and digest_of(files.raw_bytes(self.source)) != self.digest
-            )
+            if self.position:
+                return self.find_in_pack() != "same"
+            return digest_of(files.raw_bytes(self.source)) != self.digest
         except InputError:
-            return False
+            return self.position is not None
 
     def reload(self) -> None:
         """As an undo step, so that nothing is lost. Raises InputError."""
         assert self.source
         if self.position:
-            self._reload_from_pack()
-            return
-        data = files.raw_bytes(self.source)
-        loaded = read_bytes(data)
-        if loaded.is_set:
-            raise InputError("it is now a pack" if loaded.pack else "it now holds several levels")
+            pack, position = self._look_in_pack()
+            if not position:
+                raise InputError("the level is no longer in the pack")
+            level = pack.levels[position.index]
+            self.position, self.variant_assumed = position, position.index in pack.assumed
+        else:
+            data = files.raw_bytes(self.source)
+            loaded = read_bytes(data)
+            if loaded.is_set:
+                now = "is now a pack" if loaded.pack else "now holds several levels"
+                raise InputError(f"it {now}")
+            level, self.digest = loaded.level, digest_of(data)
+            self.path = self.path if loaded.own_format else None
+            self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
         self._stagings = {}
-        self.commit(loaded.level, "reload")
-        self.path = self.path if loaded.own_format else None
-        self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
-        self._in_step_with(data)
+        self.commit(level, "reload")
+        self._mark_saved()
 
-    def _reload_from_pack(self) -> None:
-        pack, position = self._look_in_pack()
-        if not position:
-            raise InputError("the level is no longer in the pack")
-        self._stagings = {}
-        self.commit(pack.levels[position.index], "reload")
-        self.position, self.variant_assumed = position, position.index in pack.assumed
-        self._in_step()
-
-    def _in_step_with(self, data: bytes) -> None:
-        self.digest = digest_of(data)
-        self._in_step()
-
-    def _in_step(self) -> None:
-        self._saved = self.own
+    def _mark_saved(self) -> None:
+        self.saved = self.own
         self.diverged = self.conflicted = self.orphaned = False

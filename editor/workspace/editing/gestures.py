@@ -13,9 +13,11 @@ Ink = Callable[[Level, Iterable[Cell]], Level]
 Shape = Callable[[Cell, Cell], Iterable[Cell]]
 
 
+@dataclass
 class Gesture(ABC):
     label: str
     """For the undo history."""
+    level: Level
 
     @abstractmethod
     def reach(self, cell: Cell) -> Level:
@@ -73,8 +75,6 @@ def repainted(level: Level, changes: dict[Cell, Tile]) -> Level:
 
 @dataclass
 class Brush(Gesture):
-    label: str
-    level: Level
     ink: Ink
     last: Cell
 
@@ -87,8 +87,6 @@ class Brush(Gesture):
 class Stretch(Gesture):
     """A shape from where the gesture began to the pointer."""
 
-    label: str
-    level: Level
     ink: Ink
     shape: Shape
     start: Cell
@@ -103,8 +101,6 @@ class Stretch(Gesture):
 class Place(Gesture):
     """The player or the exit: taken from wherever it was, to where the pointer ends."""
 
-    label: str
-    level: Level
     tile: Tile
 
     def reach(self, cell: Cell) -> Level:
@@ -117,8 +113,6 @@ class Place(Gesture):
 class Drag(Gesture):
     """Carries a figure. A click that goes nowhere is left to `click`."""
 
-    label: str
-    level: Level
     origin: Cell
     click: Gesture
     _at: Cell | None = field(default=None, init=False)

@@ -73,20 +73,18 @@ class Recovery:
     ) -> bool:
         """Returns whether all unsaved work is now on disk."""
         unsaved = {each: level for each in documents if (level := each.to_recover)}
-        state = (
-            [
-                (level, each.path, each.position, each.variant_assumed)
-                for each, level in unsaved.items()
-            ],
-            batch,
-            pack,
-        )
+        compared = [
+            (level, each.path, each.position, each.variant_assumed)
+            for each, level in unsaved.items()
+        ]
+        state = compared, batch, pack
         if state == self._written:
             return True
         if batch != self._batch[0]:
             self._batch = batch, json.dumps(list(map(_batch_data, batch)))
-        tabs = list(map(_tab_data, unsaved, unsaved.values()))
+        tabs = [_tab_data(document, level) for document, level in unsaved.items()]
         data = {"format_version": FORMAT_VERSION, "tabs": tabs, "pack": pack and _pack_data(pack)}
+        # The batch's cached JSON goes in before the closing brace.
         text = f'{json.dumps(data)[:-1]}, "batch": {self._batch[1]}}}'
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -141,7 +139,7 @@ def _tab_data(document: Document, level: Level) -> dict[str, Any]:
         "level": own.to_data(level),
         # A version that knows no packs must not take one for the level's own file.
         "path": str(document.path) if document.path and not position else None,
-        "slot": {"index": position.index, "marks": position.fingerprints} if position else None,
+        "slot": position and {"index": position.index, "marks": position.fingerprints},
         "source": str(document.source) if document.source else None,
         "digest": document.digest,
         "variant_assumed": document.variant_assumed,
@@ -152,12 +150,10 @@ def _document(tab: dict[str, Any]) -> Document:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
     document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
     document.variant_assumed = tab.get("variant_assumed") is True
-    if position := tab.get("slot"):
-        fingerprints = tuple(Fingerprint(*fingerprint) for fingerprint in position["marks"])
-        document.path, document.position = (
-            source,
-            PackPosition(range(len(fingerprints))[position["index"]], fingerprints),
-        )
+    if stored := tab.get("slot"):
+        fingerprints = tuple(Fingerprint(*each) for each in stored["marks"])
+        index = range(len(fingerprints))[stored["index"]]  # This raises if it is out of range.
+        document.path, document.position = source, PackPosition(index, fingerprints)
     document.mark_unsaved()
     return document
 

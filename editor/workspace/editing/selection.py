@@ -31,10 +31,9 @@ class Selection:
         return cls(near, patch, repainted(level, dict.fromkeys(doubled, Tile.EMPTY))).moved_to(near)
 
     @property
-    def level(self) -> Level:
+    def tiles(self) -> dict[Cell, Tile]:
         left, top = self.corner
-        tiles = {(left + x, top + y): self.patch[x, y] for x, y in self.patch.cells()}
-        return repainted(self.beneath, tiles)
+        return {(left + x, top + y): self.patch[x, y] for x, y in self.patch.cells()}
 
     def __contains__(self, cell: Cell) -> bool:
         return (cell[0] - self.corner[0], cell[1] - self.corner[1]) in self.patch

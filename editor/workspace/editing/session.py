@@ -31,8 +31,7 @@ class Session:
 
     def add(self, document: Document) -> None:
         """Show it. A level that is already open is shown instead of opened twice."""
-        same = (each for each in self.documents if _is_same(each, document))
-        self.document = next(same, document)
+        self.document = next((tab for tab in self.documents if _is_same(tab, document)), document)
         if self.document not in self.documents:
             self.documents.append(document)
 
@@ -83,21 +82,18 @@ def open_file(path: Path) -> Document | Loaded:
     )
 
 
-def _document_in_pack(loaded: Loaded, path: Path, index: int, fingerprint: Fingerprint) -> Document:
-    fingerprints = fingerprints_of(loaded.levels)
-    if not loaded.pack or (now := find(fingerprint, index, fingerprints)) is None:
-        raise InputError(f"it is no longer in {path.name}")
-    document = Document(loaded.levels[now], path, path, now in loaded.pack.assumed)
-    document.position = PackPosition(now, fingerprints)
-    return document
-
-
 def document_of(found: SourcedLevel) -> Document:
     """For one level of a set. Raises InputError."""
     if found.file and found.in_pack and found.index is not None:
         path = Path(found.file).resolve()
         if saves_in_place(loaded := files.load(path), path):
-            return _document_in_pack(loaded, path, found.index, *fingerprints_of([found.level]))
+            in_file = fingerprints_of(loaded.levels)
+            index = find(fingerprints_of([found.level])[0], found.index, in_file)
+            if not loaded.pack or index is None:
+                raise InputError(f"it is no longer in {path.name}")
+            document = Document(loaded.levels[index], path, path, index in loaded.pack.assumed)
+            document.position = PackPosition(index, in_file)
+            return document
     if found.file and found.index is None:
         opened = open_file(Path(found.file))
         if isinstance(opened, Document):
@@ -113,16 +109,14 @@ def document_of(found: SourcedLevel) -> Document:
 
 def remember_tabs(session: Session, settings: Settings) -> None:
     """Those that came from files. The others are the recovery file's to keep."""
-    tabs = [
-        {"file": str(each.source), "index": each.index, "current": each is session.document}
-        | (
-            {"index": each.position.index, "mark": list(each.position.fingerprint)}
-            if each.position
-            else {}
-        )
-        for each in session.documents
-        if each.source
-    ]
+    tabs = []
+    for each in session.documents:
+        tab: dict[str, Any]
+        tab = {"file": str(each.source), "index": each.index, "current": each is session.document}
+        if each.position:
+            tab |= {"index": each.position.index, "mark": list(each.position.fingerprint)}
+        if each.source:
+            tabs.append(tab)
     if tabs != session.remembered:
         settings.open_tabs = session.remembered = tabs
 

@@ -37,7 +37,6 @@ _PAINTING = {Tool.BRUSH, Tool.FILL, *_SHAPES}
 
 @dataclass
 class _Selecting(Gesture):
-    label: str
     at: Callable[[Cell], Selection]
     show: Callable[[Selection], Level]
 
@@ -52,12 +51,9 @@ class Toolbox:
         self.mirrors: set[str] = set()
         """The flips, by their name in TURNS, that painting is repeated under."""
         self._selected: tuple[Selection, Level] | None = None
-        self._active: tuple[Document, Gesture] | None = None
+        self.gesture: Gesture | None = None
+        self._document: Document | None = None
         self._cell: Cell = (0, 0)
-
-    @property
-    def gesture(self) -> Gesture | None:
-        return self._active[1] if self._active else None
 
     @property
     def paints(self) -> Tile:
@@ -70,8 +66,7 @@ class Toolbox:
     def lock_selection(self, document: Document) -> None:
         """Or unlock it, if it is all locked already."""
         if selection := self.selection(document):
-            (left, top), level = selection.corner, document.level
-            cells = {(left + x, top + y) for x, y in selection.patch.cells()}
+            level, cells = document.level, set(selection.tiles)
             if cells <= level.locks:
                 document.commit(replace(level, locks=level.locks - cells), "unlock")
             else:
@@ -95,8 +90,9 @@ class Toolbox:
 
     def select(self, selection: Selection) -> Level:
         """Returns the level with the selection in its place."""
-        self.tool, self._selected = Tool.SELECT, (selection, selection.level)
-        return self._selected[1]
+        level = gestures.repainted(selection.beneath, selection.tiles)
+        self.tool, self._selected = Tool.SELECT, (selection, level)
+        return level
 
     def deselect(self) -> None:
         self._selected = None
@@ -108,7 +104,7 @@ class Toolbox:
             if cell in document.grid:
                 self.choose_tile(document.grid[cell])
         elif gesture := self._begin(document, cell, erase):
-            self._active, self._cell = (document, gesture), cell
+            self.gesture, self._document, self._cell = gesture, document, cell
             document.draft = gesture.reach(cell)
 
     def _begin(self, document: Document, cell: Cell, erase: bool) -> Gesture | None:
@@ -116,10 +112,8 @@ class Toolbox:
         if tool is Tool.SELECT:
             return self._begin_selecting(document, cell, erase)
         if tool is Tool.LOCK:
-            unlock = erase or cell in level.locks
-            return Brush(
-                "unlock" if unlock else "lock", level, partial(self._lock, not unlock), cell
-            )
+            locking = not erase and cell not in level.locks
+            return Brush("lock" if locking else "unlock", level, partial(self._lock, locking), cell)
         tile = Tile.EMPTY if erase else self.paints
         label, ink = f"paint {tile.label}", partial(self._paint, tile)
         if cell not in level.grid and (tile in UNIQUE or tool not in (Tool.BRUSH, Tool.ERASE)):
@@ -139,14 +133,16 @@ class Toolbox:
         return gesture
 
     def _begin_selecting(self, document: Document, start: Cell, cancel: bool) -> Gesture | None:
-        held = self.selection(document)
+        held, level = self.selection(document), document.level
         if cancel or start not in document.grid:
             self.deselect()
             return None
         if not held or start not in held:
-            return _Selecting("select", partial(Selection.of, document.level, start), self.select)
+            return _Selecting("select", level, partial(Selection.of, level, start), self.select)
         dx, dy = held.corner[0] - start[0], held.corner[1] - start[1]
-        return _Selecting("move", lambda at: held.moved_to((at[0] + dx, at[1] + dy)), self.select)
+        return _Selecting(
+            "move", level, lambda at: held.moved_to((at[0] + dx, at[1] + dy)), self.select
+        )
 
     def mirrored(self, cells: Iterable[Cell], size: tuple[int, int]) -> set[Cell]:
         spread = set(cells)
@@ -162,17 +158,18 @@ class Toolbox:
         return replace(level, locks=level.locks | inside if locking else level.locks - inside)
 
     def move(self, cell: Cell) -> None:
-        if self._active and cell != self._cell:
-            document, gesture = self._active
-            document.draft, self._cell = gesture.reach(cell), cell
+        if self.gesture and self._document and cell != self._cell:
+            self._document.draft, self._cell = self.gesture.reach(cell), cell
 
     def release(self) -> None:
-        if self._active:
-            (document, gesture), self._active = self._active, None
-            result = gesture.release(self._cell)
-            document.commit(result, gesture.label)
+        gesture, document = self.gesture, self._document
+        self.gesture = self._document = None
+        if gesture and document:
+            level = gesture.release(self._cell)  # This may change the gesture's label.
+            document.commit(level, gesture.label)
 
     def cancel(self) -> None:
-        if self._active:
-            self._active[0].draft, self._active = None, None
+        if self._document:
+            self._document.draft = None
+        self.gesture = self._document = None
         self.deselect()

@@ -30,14 +30,11 @@ class DocumentWatcher:
     def check(self, documents: list[Document]) -> Iterator[str]:
         """Reloads what has no edits, flags the rest, and yields what to tell the user."""
         for document in documents:
-            if document.is_followed and not document.draft and self._touched(document):
-                yield from self._catch_up(document)
-
-    def _touched(self, document: Document) -> bool:
-        assert document.source
-        stamp = file_stamp(document.source)
-        before, self._stamps[document] = self._stamps.get(document), stamp
-        return stamp != before
+            if document.source and document.is_followed and not document.draft:
+                stamp = file_stamp(document.source)
+                if stamp != self._stamps.get(document):
+                    self._stamps[document] = stamp
+                    yield from self._catch_up(document)
 
     def _catch_up(self, document: Document) -> Iterator[str]:
         if not self._stamps[document]:

@@ -27,10 +27,7 @@ Filter = Callable[[LevelSummary, bool], bool]
 """Given a level's summary, and whether it is too like another."""
 FILTERS: dict[str, tuple[str, Filter]] = {
     "all": ("All levels", lambda summary, alike: True),
-    "passing": (
-        "Pass both",
-        lambda summary, alike: summary.passes,
-    ),
+    "passing": ("Pass both", lambda summary, alike: summary.passes),
     "benchmark": ("Fail the benchmark", lambda summary, alike: not summary.passes_benchmark),
     "rules": ("Fail the rules", lambda summary, alike: summary.passes_rules is not True),
     "differ": (
@@ -73,7 +70,7 @@ def recovered_level_set(entries: Sequence[SourcedLevel], draft: PackDraft | None
     return LevelSet("Recovered", tuple(entries), fileless=True, draft=draft)
 
 
-def _places(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
+def _follow_cards(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
     """A card also stands for whatever new level has taken its very place."""
     new_indices = follow(
         *(fingerprints_of(found.level for found in side) for side in (before, after))
@@ -119,9 +116,7 @@ class Gallery:
         self.show(LevelSet("", ()))
 
     def show(self, level_set: LevelSet) -> None:
-        self.packing = Packing(level_set.pack)
-        if level_set.draft:
-            self.packing.restore(level_set.draft)
+        self.packing = Packing(level_set.pack, level_set.draft)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries that have been written to files since."""
@@ -132,9 +127,9 @@ class Gallery:
         self.filter = "all"
         self.visit = object()
         """Stays the same while the level set only follows its files."""
-        self._hang(level_set, {})
+        self._load(level_set, {})
 
-    def _hang(self, level_set: LevelSet, summaries: dict[int, LevelSummary]) -> None:
+    def _load(self, level_set: LevelSet, summaries: dict[int, LevelSummary]) -> None:
         self.level_set = level_set
         self.labels = distinct_labels(level_set.entries)
         self.summaries = summaries
@@ -142,10 +137,10 @@ class Gallery:
         self.finished = False
         self._batches: dict[int, list[int]] = {}
         self._unscored = deque(i for i in range(len(level_set.entries)) if i not in summaries)
-        self._deck: tuple[LevelSummary, ...] = ()
+        self._all_summaries: tuple[LevelSummary, ...] = ()
         self._order: tuple[object, list[int]] = None, []
 
-    def _rehang(self, level_set: LevelSet, new_indices: dict[int, int]) -> None:
+    def _load_revision(self, level_set: LevelSet, new_indices: dict[int, int]) -> None:
         """Shows a newer version of the set. Only the levels that changed are scored again."""
         old, new = self.level_set.entries, level_set.entries
         summaries = {
@@ -154,11 +149,11 @@ class Gallery:
             if index in new_indices and old[index].level == new[new_indices[index]].level
         }
         self.picked = new_indices.get(self.picked, 0)
-        self._hang(level_set, summaries)
+        self._load(level_set, summaries)
 
     def show_saved(self, level_set: LevelSet) -> None:
         """The open pack, as it has just been written."""
-        self._rehang(level_set, {index: at for at, index in enumerate(self.packing.chosen)})
+        self._load_revision(level_set, {index: at for at, index in enumerate(self.packing.chosen)})
         self.packing = Packing(level_set.pack)
 
     def read_again(self, path: Path, by_others: bool = False) -> bool:
@@ -176,13 +171,12 @@ class Gallery:
             level_set = level_set_of_pack(loaded, path)
             self.packing.orphaned = False
         else:
-            level_set = replace(
-                self.level_set, entries=(*old[:first], *sourced_levels(loaded, name), *old[stop:])
-            )
+            entries = (*old[:first], *sourced_levels(loaded, name), *old[stop:])
+            level_set = replace(self.level_set, entries=entries)
         if level_set == self.level_set:
             return False
         growth = len(level_set.entries) - len(old)
-        moved = _places(old[first:stop], level_set.entries[first : stop + growth])
+        moved = _follow_cards(old[first:stop], level_set.entries[first : stop + growth])
         new_indices = {index: index for index in range(first)}
         new_indices |= {first + was: first + now for was, now in moved.items()}
         new_indices |= {index: index + growth for index in range(stop, len(old))}
@@ -196,7 +190,7 @@ class Gallery:
             or old[was].level == level_set.entries[now].level
         }
         self.packing.renumber(known, level_set.pack)
-        self._rehang(level_set, new_indices)
+        self._load_revision(level_set, new_indices)
         return True
 
     @property
@@ -274,8 +268,9 @@ class Gallery:
         for number, job in enumerate(jobs):
             self._score(number, job)
         if len(self.summaries) == len(entries):
-            self._deck = self._deck or tuple(self.summaries[i] for i in range(len(entries)))
-            self.scores = jobs[0].want(set_scores, self._deck) or self.scores
+            if not self._all_summaries:
+                self._all_summaries = tuple(self.summaries[i] for i in range(len(entries)))
+            self.scores = jobs[0].want(set_scores, self._all_summaries) or self.scores
             self.finished, self.paused = not jobs[0].running, bool(jobs[0].error)
 
     def _score(self, number: int, job: Job[Any]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from editor.analysis.sets import METRICS, LevelSummary
+from editor.analysis.sets import METRICS
 from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.generations.lineage import Lineage
 from editor.workspace.storage.spreadsheet import as_csv, as_text
@@ -88,18 +88,15 @@ _KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
 }
 
 
-def _kind(summary: LevelSummary) -> tuple[bool, bool] | None:
-    rules = summary.passes_rules
-    return None if rules is None else (summary.passes_benchmark, rules)
-
-
 def scatter(gallery: Gallery) -> Chart:
     """The levels that pass the filter and have both figures."""
     points: dict[tuple[bool, bool] | None, list[tuple[float, float]]] = {k: [] for k in _KINDS}
     for index in gallery.order:
         x, y = (gallery.metric(index, name) for name in gallery.axes)
         if x is not None and y is not None:
-            points[_kind(gallery.summaries[index])].append((x, y))
+            summary = gallery.summaries[index]
+            rules = summary.passes_rules
+            points[None if rules is None else (summary.passes_benchmark, rules)].append((x, y))
     series = [
         Series(f"{label} ({len(points[kind]):,})", marker, tone, points[kind])
         for kind, (label, marker, tone) in _KINDS.items()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.grades import Census, Grade, Tally, grade_all
+from editor.analysis.grades import Census, Tally, grade_all
 from editor.formats.chromosomes import OTHER_PROBLEM, most_fitting
 from editor.formats.gathering import SourcedLevel
 from editor.game import variants
@@ -140,9 +140,8 @@ class FollowedRun(Lineage):
         usual = variants.assume(*self._shown[0].grids[0].size)
         best = most_fitting(fits, usual)
         chosen = best[0] if best else usual
-        self.variant_assumed = len(best) != 1 or fits[chosen] < sum(
-            len(folder.grids) for folder in self._shown
-        )
+        file_count = sum(len(folder.grids) for folder in self._shown)
+        self.variant_assumed = len(best) != 1 or fits[chosen] < file_count
         if chosen == self.variant:
             return False
         self.variant, self.grades, self._batches = chosen, {}, {}
@@ -152,7 +151,10 @@ class FollowedRun(Lineage):
 
     def _score(self, number: int, job: Job[Any]) -> None:
         if (batch := self._batches.get(number)) and (grades := job.want(grade_all, batch)):
-            self._learn(self._batches.pop(number), grades)
+            for level, grade in zip(self._batches.pop(number), grades, strict=True):
+                self.grades[level.grid] = grade
+                if level.grid in self._present:
+                    self.tally = self.tally.plus(grade)
         if job.error:
             self.paused, self.problem = True, job.status_text
         elif number not in self._batches:
@@ -160,12 +162,6 @@ class FollowedRun(Lineage):
             if batch := self._next_batch():
                 self._batches[number] = batch
                 job.want(grade_all, batch)
-
-    def _learn(self, levels: Sequence[Level], grades: Sequence[Grade]) -> None:
-        for level, grade in zip(levels, grades, strict=True):
-            self.grades[level.grid] = grade
-            if level.grid in self._present:
-                self.tally = self.tally.plus(grade)
 
     def _next_batch(self) -> tuple[Level, ...]:
         """The generation on show comes first. One that turns out to be graded gets its census."""

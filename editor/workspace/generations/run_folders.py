@@ -75,8 +75,8 @@ def read_changes(
         pulse()
         if sum(each.stamp[0] for each in read) >= _FILES_AT_ONCE:
             return Changes(present, tuple(read), index)
-        folder = _read_if_changed(run / name, known.get(name), pulse)
-        read += [folder] if folder else []
+        if folder := _read_if_changed(run / name, known.get(name), pulse):
+            read.append(folder)
     return Changes(present, tuple(read), 0)
 
 
@@ -87,8 +87,9 @@ def _read_if_changed(folder: Path, known: Stamp | None, pulse: Pulse) -> Generat
         stats = {entry.name: entry.stat() for entry in _named(folder, _CHROMOSOME)}
     except OSError as error:
         stats, problems = {}, [f"{folder.name}: {cause(error)}"]
-    sizes, times = ([s.st_size for s in stats.values()], [s.st_mtime_ns for s in stats.values()])
-    if (stamp := (len(stats), sum(sizes), sum(times))) == known:
+    sizes = sum(each.st_size for each in stats.values())
+    stamp = len(stats), sizes, sum(each.st_mtime_ns for each in stats.values())
+    if stamp == known:
         return None
     levels, fits = {}, Counter[Variant]()
     for name in sorted(stats, key=files.natural_order):

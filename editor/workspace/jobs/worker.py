@@ -14,8 +14,6 @@ from editor.game.pulse import Pulse
 from editor.processes import Channel, Child, ProcessEnded
 
 _ATTEMPTS = 2
-_NICENESS = {False: 5, True: 15}
-_WINDOWS_PRIORITY_CLASSES = {False: 0x4000, True: 0x40}  # Below normal, and idle.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +62,6 @@ class ProcessWorker:
         self._task: Task | None = None
         self._ticket = 0
         self._attempts = 0
-
-    @property
-    def pid(self) -> int | None:
-        return self._child.process.pid if self._child else None
 
     def submit(self, task: Task | None) -> None:
         if not task and not self._task:
@@ -121,16 +115,16 @@ class _Superseded(Exception):
     pass
 
 
-def _step_back(background: bool) -> None:
+def _lower_priority(background: bool) -> None:
     """On few cores, a worker that wakes would otherwise take the window's core mid-frame."""
     if sys.platform == "win32":
         import ctypes
 
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_PRIORITY_CLASSES[background])
-    else:
-        with contextlib.suppress(OSError):
-            os.nice(_NICENESS[background])
+        priority = 0x40 if background else 0x4000  # These are the idle and below-normal classes.
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), priority)
+        return
+    with contextlib.suppress(OSError):
+        os.nice(15 if background else 5)
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
             policy = os.SCHED_IDLE if background else os.SCHED_BATCH
@@ -139,7 +133,7 @@ def _step_back(background: bool) -> None:
 
 def serve(window: Channel, background: bool) -> None:
     """Runs in the worker's process. A task is dropped as soon as a newer one has arrived."""
-    _step_back(background)
+    _lower_priority(background)
 
     def pulse() -> None:
         if window.has_message:

@@ -32,16 +32,18 @@ def shipped_lessons() -> dict[str, str]:
     return {path.name: files.load(path).level.name for path in paths}
 
 
-def _course(path: Path) -> list[Path]:
-    if path.parent == resource_folder("levels").resolve():
-        return [path.parent / name for name in shipped_lessons()]
-    return sorted(path.parent.glob("*.json"), key=lambda each: files.natural_order(each.name))
-
-
-def neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
+def _neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
     """Among ours, or else among the files of the same folder."""
-    course = _course(path)[::direction] if path else []
-    for other in course[course.index(path) + 1 :] if path in course else ():
+    if not path:
+        return None
+    if path.parent == resource_folder("levels").resolve():
+        course = [path.parent / name for name in shipped_lessons()]
+    else:
+        course = sorted(path.parent.glob("*.json"), key=lambda each: files.natural_order(each.name))
+    if path not in course:
+        return None
+    course = course[::direction]
+    for other in course[course.index(path) + 1 :]:
         with contextlib.suppress(InputError):
             if b'"lesson"' in files.raw_bytes(other):
                 loaded = files.load(other)
@@ -67,11 +69,11 @@ class Bookmark:
 
     @cached_property
     def lesson_before(self) -> Path | None:
-        return neighbouring_lesson(self.source, -1)
+        return _neighbouring_lesson(self.source, -1)
 
     @cached_property
     def lesson_after(self) -> Path | None:
-        return neighbouring_lesson(self.source, 1)
+        return _neighbouring_lesson(self.source, 1)
 
 
 def problem_in_step(index: int, problem: str) -> str:

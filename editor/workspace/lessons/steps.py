@@ -65,19 +65,15 @@ class Cue:
 
     def as_step(self, text: str) -> Step:
         """With only the keys that differ from their defaults."""
-        usual, names = Cue(), (field.name for field in fields(self))
-        keys = {
-            key: getattr(self, key) for key in names if getattr(self, key) != getattr(usual, key)
-        }
+        defaults = {field.name: field.default for field in fields(self)}
+        keys = {key: getattr(self, key) for key in defaults if getattr(self, key) != defaults[key]}
         if self.tiles:
             keys["tiles"] = [[x, y, tile.label] for x, y, tile in self.tiles]
         if self.evolution:
             recipe = self.evolution.recipe
             keys["evolution"] = {key: getattr(recipe, key) for key in _RECIPE_KEYS}
-            keys["evolution"] |= {
-                "variant": recipe.variant.name,
-                "generation": self.evolution.generation,
-            }
+            keys["evolution"]["variant"] = recipe.variant.name
+            keys["evolution"]["generation"] = self.evolution.generation
         return Step(text, json.dumps(keys))
 
 
@@ -179,7 +175,7 @@ def _evolution(keys: Any) -> EvolutionCue:
     return EvolutionCue(recipe, keys.get("generation", MOST_GENERATIONS))
 
 
-def _places(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[list[Any]]:
+def _cell_rows(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[list[Any]]:
     def is_sound(row: Any) -> bool:
         return isinstance(row, list) and len(row) == length and {*map(type, row[:2])} == {int}
 
@@ -192,7 +188,7 @@ def _places(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[
 
 
 def _point(grid: Grid, rows: Any) -> tuple[Cell, ...]:
-    return tuple((x, y) for x, y in _places("point", "[[3, 0], [4, 0]]", 2, grid, rows))
+    return tuple((x, y) for x, y in _cell_rows("point", "[[3, 0], [4, 0]]", 2, grid, rows))
 
 
 def _tiles(grid: Grid, rows: Any) -> tuple[tuple[int, int, Tile], ...]:
@@ -200,5 +196,5 @@ def _tiles(grid: Grid, rows: Any) -> tuple[tuple[int, int, Tile], ...]:
         by_value = type(name) is int and 0 <= name < len(Tile)
         return Tile(name) if by_value else _TILES[_one_of("a tile", _TILES, name)]
 
-    places = _places("tiles", '[[3, 0, "ogre"]]', 3, grid, rows)
-    return tuple((x, y, tile(name)) for x, y, name in places)
+    checked = _cell_rows("tiles", '[[3, 0, "ogre"]]', 3, grid, rows)
+    return tuple((x, y, tile(name)) for x, y, name in checked)

@@ -35,10 +35,9 @@ def _begins(early: Attempt, late: Attempt) -> bool:
 def _is_same(one: Attempt, other: Attempt) -> bool:
     if one.id and other.id:
         return one.id == other.id
-    return any(
-        _begins(early, late) and (early.outcome == "playing" or _begins(late, early))
-        for early, late in ((one, other), (other, one))
-    )
+    if _begins(one, other):
+        return one.outcome == "playing" or _begins(other, one)
+    return _begins(other, one) and other.outcome == "playing"
 
 
 def _shared_start(one: ResultsFile, other: ResultsFile) -> int:
@@ -86,9 +85,10 @@ def without_repeats(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], lis
     for index, keys in sorted(_identities(read).items()):
         file = read[index]
         related = [at for at, group in groups.items() if not group.keys().isdisjoint(keys)]
-        repeating += [file.path] if related else []
-        first, *rest = *related, index
-        players[first] = next(filter(None, (players[at] for at in (first, *rest))), "")
+        if related:
+            repeating.append(file.path)
+        first = related[0] if related else index
+        players[first] = next((players[at] for at in (*related, index) if players[at]), "")
         joined = groups.setdefault(first, {})
         others = [item for at in related[1:] for item in groups.pop(at).items()]
         for key, attempt in (*others, *zip(keys, file.results.attempts, strict=True)):

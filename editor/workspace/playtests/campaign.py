@@ -67,9 +67,10 @@ class Campaign:
             self._note_wins(fork.results.attempts)
         self._note_wins(attempts := self.log.results.attempts)
         visited = [(each.grid, each.name) for each in attempts]
-        visited += filter(None, [self.log.results.current])
-        last = next(filter(None, (self._indices(*each) for each in reversed(visited))), [0])
-        self._begin(self._unwon_from(last[0]))
+        if self.log.results.current:
+            visited.append(self.log.results.current)
+        in_pack = (index for each in reversed(visited) for index in self._indices(*each))
+        self._begin(self._unwon_from(next(in_pack, 0)))
         if self.log.problem:
             raise InputError(f"results can't be written: {self.log.problem}")
 

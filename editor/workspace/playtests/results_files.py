@@ -53,11 +53,11 @@ def read_all(
 ) -> tuple[list[ResultsFile], dict[Path, str]]:
     """Those that could be read, and what is wrong with each of the others."""
     read, problems = [], {}
-    for given in paths:
+    for chosen in paths:
         try:
-            found = _in_folder(given) if os.path.isdir(given) else [given]
+            found = _in_folder(chosen) if os.path.isdir(chosen) else [chosen]
         except InputError as error:
-            found, problems[given] = [], str(error)
+            found, problems[chosen] = [], str(error)
         for path in found:
             pulse()
             try:

@@ -1,7 +1,7 @@
 """The results that a window holds. A worker reads and replays them."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,31 +22,25 @@ class LoadedResults:
     levels: dict[Grid, PlayedLevel] = field(default_factory=dict)
     """Drafts of one name are side by side."""
     tallies: dict[Grid, Tally] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class LoadReport:
-    """What came of the newest files."""
-
-    loaded: LoadedResults
-    problems: list[str]
+    problems: tuple[str, ...] = ()
+    """These say which of the newest files couldn't be read, and why."""
     repeats: bool = False
 
 
 def load_results(
     held: tuple[ResultsFile, ...], paths: tuple[Path, ...], pulse: Pulse = keep_going
-) -> LoadReport:
+) -> LoadedResults:
     read, problems = read_all(paths, pulse)
     every = tuple(dict.fromkeys([*held, *read]))
     kept, repeating = without_repeats(every)
     met = list(played_levels(kept).values())
-    places = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
-    levels = {level.grid: level for level in sorted(met, key=lambda each: places[each.title])}
+    ranks = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
+    levels = {level.grid: level for level in sorted(met, key=lambda each: ranks[each.title])}
     tallies = {grid: tally(grid, level.logs, pulse=pulse) for grid, level in levels.items()}
     uses = Counter(path.name for path in [*problems, *(file.path for file in read)])
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
     repeats = bool(repeating) or len(every) < len(held) + len(read)
-    return LoadReport(LoadedResults(every, levels, tallies), named, repeats)
+    return LoadedResults(every, levels, tallies, tuple(named), repeats)
 
 
 class ResultsLoader:
@@ -68,15 +62,15 @@ class ResultsLoader:
         self.waiting += (path,)
         self._job.want(load_results, self.loaded.files, self.waiting)
 
-    def collect(self) -> LoadReport | None:
-        """Once, when all that was waiting has been read."""
-        job = self._job
-        if not self.waiting or job.running:
-            return None
-        report: LoadReport = job.value or LoadReport(self.loaded, [f"Reading failed: {job.error}"])
-        self.loaded, self.waiting = report.loaded, ()
-        job.drop()
-        return report
+    def collect(self) -> bool:
+        """Takes in the worker's result. Returns True once, when all waiting files are read."""
+        if not self.waiting or self._job.running:
+            return False
+        failure = f"Reading failed: {self._job.error}"
+        self.loaded = self._job.value or replace(self.loaded, problems=(failure,), repeats=False)
+        self.waiting = ()
+        self._job.drop()
+        return True
 
     def forget(self) -> None:
         self.loaded, self.waiting = LoadedResults(), ()

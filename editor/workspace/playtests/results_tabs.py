@@ -1,6 +1,7 @@
 """How the levels in the results relate to those that are open, and a tab to look at one in."""
 
 import contextlib
+from collections import Counter
 from enum import StrEnum
 
 from editor.formats.gathering import SourcedLevel
@@ -56,13 +57,8 @@ class ResultsTabs:
         own = [each for each in self._session.documents if each is not borrowed]
         grids = {each.level.grid for each in own}
         titles = {each.level.name or (each.source.name if each.source else "") for each in own}
-        first_of: dict[str, Grid] = {}
-        shared = {
-            name
-            for grid, level in loaded.levels.items()
-            for name in level.names
-            if first_of.setdefault(name, grid) != grid
-        }
+        uses = Counter(name for level in loaded.levels.values() for name in level.names)
+        shared = {name for name, count in uses.items() if count > 1}
 
         def match(level: PlayedLevel) -> LevelMatch:
             if level.grid in grids:

@@ -31,19 +31,18 @@ class Listing:
         self.problem = ""
         try:
             self.folder = folder.resolve()
-            for entry in sorted(os.scandir(self.folder), key=lambda e: files.natural_order(e.name)):
+            for entry in os.scandir(self.folder):
+                if entry.name.startswith((".", "__pycache__")):
+                    continue
                 path = Path(entry.path)
                 with contextlib.suppress(OSError):  # A broken link shouldn't hide the rest.
-                    is_level = entry.is_file() and path.suffix.lower() in suffixes
-                    if not entry.name.startswith((".", "__pycache__")) and (
-                        is_level or entry.is_dir()
-                    ):
-                        self.items.append(
-                            ListedFile(path, not is_level, previewed=scripts or not is_level)
-                        )
+                    if entry.is_dir():
+                        self.items.append(ListedFile(path, is_folder=True, previewed=True))
+                    elif entry.is_file() and path.suffix.lower() in suffixes:
+                        self.items.append(ListedFile(path, is_folder=False, previewed=scripts))
         except OSError as error:
             self.problem = f"Can't read this folder: {cause(error)}"
-        self.items.sort(key=lambda item: not item.is_folder)
+        self.items.sort(key=lambda item: (not item.is_folder, files.natural_order(item.path.name)))
 
     @staticmethod
     def preview_one_of(items: Iterable[ListedFile]) -> None:

@@ -30,13 +30,11 @@ def fingerprints_of(levels: Iterable[Level]) -> tuple[Fingerprint, ...]:
 
 
 def _grouped(
-    fingerprints: Sequence[Fingerprint],
-    taken: Iterable[int],
-    key: Callable[[Fingerprint], Hashable],
+    pack: Sequence[Fingerprint], taken: Iterable[int], key: Callable[[Fingerprint], Hashable]
 ) -> dict[Hashable, list[int]]:
     groups = defaultdict(list)
-    for index in sorted(set(range(len(fingerprints))).difference(taken)):
-        groups[key(fingerprints[index])].append(index)
+    for index in sorted(set(range(len(pack))).difference(taken)):
+        groups[key(pack[index])].append(index)
     return groups
 
 
@@ -63,13 +61,11 @@ def follow(before: Sequence[Fingerprint], after: Sequence[Fingerprint]) -> dict[
     return new_indices
 
 
-def find(fingerprint: Fingerprint, index: int, fingerprints: Sequence[Fingerprint]) -> int | None:
+def find(fingerprint: Fingerprint, index: int, pack: Sequence[Fingerprint]) -> int | None:
     """Where a level is now, if only it and its old index are known."""
-    return (
-        index
-        if fingerprint in fingerprints[index : index + 1]
-        else follow([fingerprint], fingerprints).get(0)
-    )
+    if fingerprint in pack[index : index + 1]:
+        return index
+    return follow([fingerprint], pack).get(0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ class PackDraft:
 class Packing:
     """Levels are known by their index in the level set. In an open pack, all start selected."""
 
-    def __init__(self, file: PackFile | None = None) -> None:
+    def __init__(self, file: PackFile | None, draft: PackDraft | None = None) -> None:
         self.file = file
         self.name = file.pack.name if file else ""
         self.anchor: int | None = None
@@ -38,13 +38,12 @@ class Packing:
         """The file is gone or unreadable, so this may be the only copy."""
         self._set(range(len(file.pack.levels)) if file else ())
         self.mark_saved()
+        if draft:
+            self.name = draft.name
+            self._set(draft.chosen)
 
     def mark_saved(self) -> None:
         self._saved = self.name, self.chosen
-
-    def restore(self, draft: PackDraft) -> None:
-        self.name = draft.name
-        self._set(draft.chosen)
 
     def _set(self, chosen: Iterable[int]) -> None:
         self.chosen = tuple(dict.fromkeys(chosen))

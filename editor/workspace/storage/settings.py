@@ -29,9 +29,8 @@ class _Setting(Generic[T]):
 
     def __get__(self, settings: "Settings", owner: type) -> T:
         value: Any = settings.stored.get(self._key)
-        return (
-            value if type(value) is type(self._default) and self._usable(value) else self._default
-        )
+        usable = type(value) is type(self._default) and self._usable(value)
+        return value if usable else self._default
 
     def __set__(self, settings: "Settings", value: T) -> None:
         settings.store(self._key, value)

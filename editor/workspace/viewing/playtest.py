@@ -55,12 +55,11 @@ class Playtest:
         for move in moves:
             self.move(move)
 
-    def would_change_health(self, move: str) -> bool:
+    def is_harmless(self, move: str) -> bool:
+        """Returns whether the move meets no wall, enemy or potion."""
         cell = neighbour(self.run.end.position, move)
-        return self.run.grid[cell] in HEALTH_CHANGE and cell not in self.run.end.taken
-
-    def would_bump(self, move: str) -> bool:
-        return self.run.grid[neighbour(self.run.end.position, move)] is Tile.SOLID
+        tile = self.run.grid[cell]
+        return tile is not Tile.SOLID and (tile not in HEALTH_CHANGE or cell in self.run.end.taken)
 
     def move(self, move: str) -> Tile:
         """What the hero met. Walking into a wall is not counted as a move."""

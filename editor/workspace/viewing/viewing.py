@@ -58,10 +58,6 @@ class Viewing:
     """Never stored, since a script runs only when the user has just named it."""
     _playtests: WeakKeyDictionary[Document, Playtest] = field(default_factory=WeakKeyDictionary)
 
-    def take_cue_problem(self) -> str:
-        problem, self.cue_problem = self.cue_problem, ""
-        return problem
-
     def playtest(self, document: Document) -> Playtest | None:
         """Each tab keeps its own, through any edit. None without exactly one player."""
         if document.grid.count(Tile.PLAYER) != 1:
@@ -86,12 +82,10 @@ class Viewing:
         self.view = "search" if solver.leaves_trace else "route"
 
     def lineup(self, document: Document) -> Lineup:
-        asked_for = [
-            each for each in FOR_LESSONS if each.name in (self.solver, self.compared, *self.racers)
-        ]
-        offered = (
-            {each.name: each for each in (*SOLVERS, *asked_for)} | self.scripts | document.routes
-        )
+        named = (self.solver, self.compared, *self.racers)
+        offered = {each.name: each for each in SOLVERS}
+        offered |= {each.name: each for each in FOR_LESSONS if each.name in named}
+        offered |= self.scripts | document.routes
         if (playtest := self.playtest(document)) and playtest.run.moves and not playtest.origin:
             about = "The moves that you made in Play"
             offered[PLAYED] = fixed_route(PLAYED, "Your run", about, playtest.run.moves)

@@ -64,9 +64,9 @@ def test_a_killed_worker_is_replaced(worker):
     job = job_on(worker)
     job.want(endless)
     result(job)
-    killed = worker.pid
+    killed = worker._child.process.pid
     psutil.Process(killed).kill()
-    until(lambda: job.update(0) or worker.pid not in (None, killed))
+    until(lambda: job.update(0) or (worker._child and worker._child.process.pid != killed))
     job.want(echo, 1)
     assert result(job) == 1
 
@@ -85,7 +85,7 @@ def test_no_worker_outlives_a_killed_parent():
     script = (
         "from tests.workspace.jobs.test_worker import *\n"
         "worker = ProcessWorker(); job = job_on(worker); job.want(endless); result(job)\n"
-        "print(worker.pid, flush=True); time.sleep(60)"
+        "print(worker._child.process.pid, flush=True); time.sleep(60)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE
@@ -110,9 +110,9 @@ def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
     job = job_on(worker)
     job.want(echo, 1)
     result(job)
-    psutil.Process(worker.pid).suspend()
+    psutil.Process(worker._child.process.pid).suspend()
     job.want(echo, large := bytes(5_000_000))
-    psutil.Process(worker.pid).resume()
+    psutil.Process(worker._child.process.pid).resume()
     assert result(job) == large
 
 
