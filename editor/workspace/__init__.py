@@ -1,1 +1,1 @@
-"""The state of an editing session, without any window."""
+"""Holds the state of an editing session, without any window."""

@@ -1,1 +1,1 @@
-"""Opening, saving, exporting and recovering."""
+"""Opens, saves, exports and recovers files."""

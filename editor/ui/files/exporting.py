@@ -1,4 +1,4 @@
-"""Writing the level in another format, or a picture of it, of a set or of a plot."""
+"""Exports a level in another format, or a picture of a level, a level set or a plot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -87,7 +87,7 @@ class Exporting:
         context, show = self._context, self._context.shell.show
         lineage = context.generations.lineage if context.shell.mode == "generations" else None
         if lineage:
-            lineage.seek(lineage.playback.index)  # So that the sheet is of what is on screen.
+            lineage.seek(lineage.playback.index)  # This pauses, so the sheet matches the screen.
 
         def chosen(kind: str, tile: int | None, overlay: str) -> None:
             figures = (

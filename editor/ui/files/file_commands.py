@@ -1,4 +1,4 @@
-"""New, open, save, close and quit, with a question before anything is lost."""
+"""Implements New, Open, Save, Close and Quit, which ask before any work is lost."""
 
 import contextlib
 import os
@@ -30,7 +30,7 @@ from editor.workspace.viewing.route_import import solver_from_text
 
 
 def _conflict(document: Document) -> tuple[str, str] | None:
-    """If saving in place needs a question first: the button that does it, and what to say."""
+    """Returns a button's label and a warning if saving in place would clash with the file."""
     if not document.position:
         text = "Another program has changed it since you opened it. Overwriting loses that."
         return ("Overwrite", text) if document.changed_on_disk() else None
@@ -110,7 +110,7 @@ class FileCommands:
         ]
 
     def recent(self) -> list[Command]:
-        """A file that is gone stays in the settings, as its drive may come back."""
+        """Lists the recent files that exist. The others are kept, as their drive may return."""
         paths = map(Path, filter(os.path.exists, self._context.settings.recent_files))
         return [
             Command(
@@ -122,7 +122,7 @@ class FileCommands:
         ]
 
     def open(self, path: Path) -> None:
-        """One level in a tab; a folder, or a file of several, in the gallery; a route in Solve."""
+        """Opens a level, a level set, a route, results or an experiment in the mode for it."""
         context = self._context
         if is_run(path):
             context.generations.lineage = FollowedRun(path)
@@ -198,7 +198,7 @@ class FileCommands:
         self._ask_to_save(documents, close)
 
     def quit(self) -> None:
-        """Asking again, as Cmd+Q does by itself, takes back the question that is open."""
+        """Asks about unsaved work, then quits. Cmd+Q fires twice, so older questions close."""
         self._shell.dismiss_messages()
         finish = partial(self._context.navigator.guard_batch, self._shell.quit)
         self._ask_to_save(tuple(self._session.documents), finish)
@@ -243,12 +243,12 @@ class FileCommands:
         show(SaveDialog("Save the level", folder, f"{name}.json", write, show))
 
     def _write(self, document: Document, then: Action, path: Path, into_pack: bool = False) -> None:
-        """Raises InputError."""
+        """Writes the document, then calls `then`. Raises InputError if the write fails."""
         if into_pack:
             document.save_into_pack()
         else:
             document.save(path)
-        with contextlib.suppress(InputError):  # The cards stay as they are.
+        with contextlib.suppress(InputError):  # If this fails, the gallery stays as it is.
             self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)
         self._shell.notify(f"Saved {path}")

@@ -1,4 +1,4 @@
-"""Saving the gallery's selected levels as a pack, and an open pack in place."""
+"""Saves the gallery's selected levels as a new pack, or saves an open pack in place."""
 
 import os
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class PackSaving:
 
     @property
     def in_charge(self) -> bool:
-        """Whether Save and Save as mean the pack."""
+        """Returns whether Save and Save as apply to the pack instead of the current tab."""
         return self._shell.mode == "gallery" and self._gallery.packing.active
 
     def commands(self) -> list[Command]:
@@ -45,7 +45,7 @@ class PackSaving:
         ]
 
     def save(self, agreed: bool = False) -> None:
-        """Saves in place. It asks about losses unless the user has `agreed` to this very file."""
+        """Saves in place. It asks about losses, and asks again if the file changes meanwhile."""
         packing = self._gallery.packing
         if not (packing.file and packing.file.in_place):
             self.save_as()
@@ -88,9 +88,9 @@ class PackSaving:
         show(SaveDialog("Save the pack", folder, f"{name}.json", self._write, show))
 
     def _write(self, path: Path) -> None:
-        """Raises InputError."""
+        """Writes the selected levels as a pack. Raises InputError if that fails."""
         gallery, packing = self._gallery, self._gallery.packing
-        gallery.check_pack_file()  # It may have changed while the name was being chosen.
+        gallery.check_pack_file()  # The file may have changed while the Save dialog was open.
         entries = [gallery.level_set.entries[index] for index in packing.chosen]
         if packing.file:
             levels = tuple(found.level for found in entries)
@@ -102,7 +102,7 @@ class PackSaving:
             gallery.show_saved(level_set_of_pack(written, path))
         else:
             gallery.saved.update(packing.chosen)
-            gallery.read_again(path)  # It may have replaced a file of the folder on show.
+            gallery.read_again(path)  # The pack may have replaced a file that the gallery shows.
             packing.mark_saved()
         self._context.settings.note_opened(path)
         self._shell.notify(f"Saved a pack of {counted(len(entries), 'level')} as {path}")

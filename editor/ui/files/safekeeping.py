@@ -1,4 +1,4 @@
-"""The window's side of never losing work: recovery, and files that others change."""
+"""Writes and restores the recovery file, and notices files that other programs change."""
 
 from editor.game.errors import InputError
 from editor.game.words import counted
@@ -49,7 +49,7 @@ class Safekeeping:
         for document in left.documents:
             session.add(document)
             for twin in list(session.documents):
-                if twin.shares_place_with(document) and not twin.modified:
+                if twin.has_same_source(document) and not twin.modified:
                     session.close(twin)
         if left.batch:
             self._context.navigator.show_level_set(recovered_level_set(left.batch, left.pack))
@@ -97,7 +97,7 @@ class Safekeeping:
             notify(f"The file of {path.name} can't be read: {error}. Save to keep the pack.")
 
     def close(self) -> None:
-        """However the window ends. Only a quit that the user saw through leaves nothing."""
+        """Stores the open tabs, and keeps the recovery file unless the user chose to quit."""
         remember_tabs(self._context.session, self._context.settings)
         if self._context.shell.running:
             self.before_closing()

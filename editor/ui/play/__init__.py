@@ -1,1 +1,1 @@
-"""Play mode: the dungeon by hand."""
+"""Implements Play mode, in which the user plays a level or a pack."""

@@ -1,4 +1,4 @@
-"""Play's helper: hints, and the warning that no win is left."""
+"""Gives hints in Play mode, and warns when the level can no longer be won."""
 
 from collections.abc import Callable
 

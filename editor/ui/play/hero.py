@@ -1,4 +1,4 @@
-"""Steering the hero, with what is seen and heard of it. Play mode and a pack share this."""
+"""Moves the hero, with animation and sound, both in Play mode and in a pack's game."""
 
 from editor.drawing import marks
 from editor.drawing.camera import View
@@ -32,13 +32,13 @@ class Hero:
         self._settings.muted = not self._settings.muted
 
     def steer(self, playtest: Playtest, move: str, held: bool = False) -> None:
-        """A held key stops before a fight or a potion, and is quiet at a wall."""
+        """Makes one move. A held key stops short of a wall, an enemy or a potion."""
         playtest.planned = ""
         if not held or playtest.is_harmless(move):
             self._move(playtest, move)
 
     def walk_to(self, playtest: Playtest, cell: Cell) -> bool:
-        """Returns whether there is nothing in the way."""
+        """Starts a walk to the cell. Returns False if something blocks the way."""
         playtest.planned, self._since_step = playtest.way_to(cell), _SECONDS_A_STEP
         return bool(playtest.planned) or playtest.over or cell == playtest.run.end.position
 

@@ -1,4 +1,4 @@
-"""The game alone: a pack played from level to level, with nothing that spoils it."""
+"""Shows a pack as a full-window game, without hints or editing tools."""
 
 from functools import partial
 
@@ -43,7 +43,7 @@ class PackGame(Dialog):
 
     @property
     def title(self) -> str:
-        """The title for the window."""
+        """Returns the window's title."""
         campaign = self.campaign
         level = campaign.levels[campaign.index].title
         return campaign.title if campaign.at_the_end else f"{level} – {campaign.title}"

@@ -1,4 +1,4 @@
-"""Playing a pack from the editor's menus."""
+"""Provides the menu commands that play a pack."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What is left to meet in a playtest, and how it ended."""
+"""Draws the items that are left in a playtest, and the summary at its end."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls, Look
 
 Button = tuple[str, str, Action]
-"""Its name, its label and what it does."""
+"""A button is its name, its label and its action."""
 
 
 def draw_remaining(column: Column, run: Run) -> None:
@@ -54,7 +54,7 @@ def _draw_result(column: Column, run: Run, par: Par) -> None:
 def draw_summary(
     controls: Controls, area: Rect, run: Run, par: Par, away_from: Point, buttons: Sequence[Button]
 ) -> None:
-    """The first button is the usual one."""
+    """Draws the result of a finished run, clear of the hero. The first button is the default."""
     colour, box = controls.theme.verdict(run.won), Rect(0, 0, 400, 144)
     quarter = 3 if away_from[1] < area.centery else 1
     box.center = area.centerx, area.top + area.height * quarter // 4

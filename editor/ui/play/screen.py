@@ -1,4 +1,4 @@
-"""Play mode: the dungeon by hand."""
+"""Shows Play mode, in which the user plays the current level."""
 
 from functools import partial
 

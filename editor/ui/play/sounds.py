@@ -1,4 +1,4 @@
-"""Short sounds, made here from a few notes each. Without a sound device there is silence."""
+"""Synthesises short sound effects. They are silent if there is no sound device."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ import pygame
 
 _RATE, _VOLUME = 22050, 0.16
 _NOTES: dict[str, list[tuple[int, int, int]]] = {
-    # From and to, in hertz, and milliseconds. 0 hertz is noise.
+    # A note is its first and last pitch in hertz, and its milliseconds. A pitch of 0 is noise.
     "bump": [(110, 70, 45)],
     "hit": [(0, 0, 40), (220, 90, 90)],
     "potion": [(330, 520, 70), (440, 780, 110)],
@@ -32,7 +32,7 @@ def samples(name: str) -> bytes:
 
 
 def _open_mixer() -> None:
-    """The system's sound library prints its own complaints, so they are sent nowhere."""
+    """Opens the mixer with stderr silenced, since the system's sound library prints there."""
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         errors = os.dup(2)
         try:

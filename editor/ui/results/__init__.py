@@ -1,1 +1,1 @@
-"""Results mode: what came back from a playtest."""
+"""Implements Results mode, which shows the players' attempts from a playtest."""

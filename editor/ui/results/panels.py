@@ -1,4 +1,4 @@
-"""The list of levels, one level's figures, and its attempts."""
+"""Draws the list of played levels, and one level's statistics and attempts."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -79,7 +79,7 @@ def draw_figures(column: Column, level: PlayedLevel, total: Tally, match: LevelM
 
 
 def draw_losses(column: Column, grid: Grid, total: Tally) -> Cell | None:
-    """Returns the tile of the line that the pointer is on."""
+    """Lists the tiles where most games were lost. Returns the hovered row's tile."""
     column.heading("Most often lost on")
     pointed = None
     for (x, y), count in ranked(total.lost)[:_CELLS_LISTED]:

@@ -1,4 +1,4 @@
-"""Results mode: where players went, died and really lost, on the level of the present tab."""
+"""Shows where players walked, died and made a losing move on the current tab's level."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -103,7 +103,7 @@ class ResultsScreen(Screen):
 
     def leave(self) -> None:
         if self.context.shell.mode == "edit":
-            self._tabs.take_up()
+            self._tabs.open_original()
 
     def update(self, elapsed: float) -> None:
         arrived = self._loader.collect()
@@ -133,7 +133,7 @@ class ResultsScreen(Screen):
 
     def _pick(self, grid: Grid) -> None:
         self._tabs.show(self._loader.loaded.levels[grid], self._matches[grid])
-        self.context.document.lesson_due = False  # It would lead to another mode.
+        self.context.document.lesson_due = False  # A lesson would switch to another mode.
         top = list(self._matches).index(grid) * panels.LEVEL_HEIGHT
         self._left.reveal(top, top + panels.LEVEL_HEIGHT)
 
@@ -145,7 +145,7 @@ class ResultsScreen(Screen):
     def _forget(self) -> None:
         shell, back = self.context.shell, self._loader.came_from
         self._loader.forget()
-        self._tabs.give_back()
+        self._tabs.close_temporary()
         self._matches = {}
         shell.switch(back if back not in ("", self.name) else shell.modes[0])
 

@@ -1,1 +1,1 @@
-"""Lessons and presenting them."""
+"""Shows, writes and presents lessons."""

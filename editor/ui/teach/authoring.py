@@ -1,4 +1,4 @@
-"""Writing a lesson from the window: a step is the view on screen, and a caption."""
+"""Lets the user write a lesson. Each step stores the current view and a caption."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -36,7 +36,7 @@ class StepDialog(Dialog):
         self._context, self._screen, self._text, self._done = context, screen, text, done
         self._title = "Rewrite this step" if text else "Add a step"
         self._stop, self._tiles, self._pointed = cue.stop, cue.tiles, context.document.pointed
-        # Before a lesson has begun, changed tiles are more likely meant for the level itself.
+        # Changed tiles are probably meant for the level itself if it has no lesson yet.
         self._cue = cue if context.document.own.lesson else replace(cue, tiles=())
         context.document.pointed = cue.point
 
@@ -45,7 +45,7 @@ class StepDialog(Dialog):
         self._context.document.pointed, self._context.document.with_caption = self._pointed, None
 
     def update(self, controls: Controls) -> None:
-        """Keeps the step as typed so far where the recovery file finds it."""
+        """Copies the step being typed to the document, so that a crash can't lose it."""
         super().update(controls)
         text = "" if self.closed else self._text.strip()
         level = self._preview(self._cue.as_step(text)) if text else None
@@ -116,7 +116,7 @@ class Authoring:
 
     @property
     def _base(self) -> Level:
-        """What changed tiles are told by. Outside a lesson, that is the level's file."""
+        """Returns the level that tiles are compared with: the lesson's, or the saved one."""
         document = self._context.document
         if self._teaching.bookmark or not (document.path and document.saved):
             return self._teaching.base
@@ -148,9 +148,10 @@ class Authoring:
         context.shell.show(StepDialog(context, self._screen(), text, cue, done, preview))
 
     def _with_step(self, step: Step | None, replacing: bool) -> tuple[Level, int]:
-        """Returns the level and the step's index, which is after the step on show, or last.
+        """Returns the level with the step added, replaced or removed, and the step's index.
 
-        Changed tiles that the step doesn't own become the level's, unless another step owns them.
+        A new step goes after the current one, or last. Changed tiles that the step doesn't own
+        become the level's, unless another step owns them.
         """
         document, bookmark = self._context.document, self._teaching.bookmark
         steps, level = list(document.own.lesson), document.own

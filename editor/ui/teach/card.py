@@ -1,4 +1,4 @@
-"""The lesson's card, above the right-hand panel. At a first start it offers the tour."""
+"""Draws the lesson's card above the right-hand panel. On a first start, it offers the tour."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,7 +24,7 @@ class LessonCard:
         self._shown: Bookmark | None = None
 
     def draw(self, controls: Controls, layout: Layout) -> Layout:
-        """Returns the layout without the room that it took: all, if the figures are hidden."""
+        """Draws the card, and returns the layout with what is left of the right-hand panel."""
         bookmark = self._teaching.bookmark
         if not bookmark and self._context.settings.tour_offered:
             return layout

@@ -1,4 +1,4 @@
-"""Going through lessons in the window, and the tour, which is one."""
+"""Steps through lessons in the window. The tour is one of them."""
 
 from dataclasses import replace
 from functools import partial
@@ -28,14 +28,14 @@ class Teaching:
 
     @property
     def bookmark(self) -> Bookmark | None:
-        """Of the step on show. A mode about other levels has it only if the step asks for that."""
+        """Returns the current step, if this mode shows the tab or is the step's own mode."""
         bookmark = self._bookmarks.get(self._context.document)
         mode = self._context.shell.mode
         return bookmark if bookmark and mode in (*_ABOUT_THE_TAB, bookmark.cue.mode) else None
 
     @property
     def base(self) -> Level:
-        """What the steps start from: the level as it was saved, or as the lesson found it."""
+        """Returns the level that steps start from: as saved, or as the lesson found it."""
         document = self._context.document
         bookmark = self._bookmarks.get(document)
         if not (bookmark and document.edited):
@@ -49,7 +49,7 @@ class Teaching:
 
     @property
     def hides_figures(self) -> bool:
-        """Only in the step's own mode: in another, the user has gone to look."""
+        """Returns whether the step hides the statistics, which it does only in its own mode."""
         bookmark = self.bookmark
         return bool(
             bookmark and not bookmark.cue.figures and bookmark.cue.mode == self._context.shell.mode
@@ -112,7 +112,7 @@ class Teaching:
         self.go(0)
 
     def _go_on(self) -> None:
-        """A presentation stays on the very last caption, since a remote can't start it again."""
+        """Goes to the next step. A presentation stays on the last, as a remote can't restart."""
         bookmark = self.bookmark
         assert bookmark
         if bookmark.index + 1 < len(bookmark.steps):
@@ -131,7 +131,7 @@ class Teaching:
             self._change_lesson(bookmark.lesson_before, -1)
 
     def _change_lesson(self, path: Path, index: int) -> None:
-        """In the same tab, unless that would lose something."""
+        """Opens another lesson at this step, and closes the current tab if it is saved."""
         context, before = self._context, self._context.document
         try:
             opened = open_file(path)
@@ -146,13 +146,13 @@ class Teaching:
             self.go(index % max(1, len(context.document.own.lesson)))
 
     def go(self, index: int) -> None:
-        """Any painting since the last step is taken back, as one step of the history."""
+        """Shows a step. It first reverts any painting since the last one, as one undo step."""
         document, base = self._context.document, self.base
         if base != document.own:
             document.stage(None)
             document.commit(base, "putting the level back")
             if document.path:
-                document.mark_unsaved()  # So that closing asks, while Undo still has the painting.
+                document.mark_unsaved()  # Closing must ask, since Undo still has the painting.
             self._context.shell.notify(
                 "The lesson put its level back. Undo returns to your changes."
             )
@@ -178,7 +178,7 @@ class Teaching:
         self._context.viewing.overlay = Viewing().overlay  # A lesson may have hidden it.
 
     def update(self) -> None:
-        """A step is shown afresh when its lesson changes, by an undo or in the file."""
+        """Starts a lesson that is due, and shows the step again if its lesson has changed."""
         document = self._context.document
         bookmark, steps = self._bookmarks.get(document), document.own.lesson
         if document.lesson_due and steps:

@@ -1,4 +1,4 @@
-"""The full-screen picture for a class: the board, the caption, and a few figures."""
+"""Draws the full-screen view for a class: the board, the caption and a few statistics."""
 
 from pygame import Rect
 
@@ -46,11 +46,11 @@ class Presentation:
         self._draw_footer(controls, footer.inflate(-2 * _MARGIN, 0), highlights.prompt)
 
     def _cut_room(self, controls: Controls, area: Rect, caption: str, screen: Screen) -> Rect:
-        """For the caption: beside a tall board, and under any other."""
+        """Cuts the caption's room out of `area`: beside a tall board, or under any other."""
         grid = self._context.document.grid
         if screen.shows_board and grid.height > grid.width:
             return cut_left(area, _SIDE, 0)
-        # The same height for most captions, so that the board stays put from step to step.
+        # Most captions get the same height, so that the board stays put from step to step.
         lines = len(controls.painter.wrap(caption, Type.SPOKEN, area.width - 2 * _MARGIN))
         height = min(_MOST_LINES, max(_USUAL_LINES, lines)) * Type.SPOKEN.line_height + 8
         area.height -= height

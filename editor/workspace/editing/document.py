@@ -1,4 +1,4 @@
-"""An open level: its history, its file, and the edit in progress."""
+"""Holds one open level, with its undo history, its file and the edit in progress."""
 
 import hashlib
 import os
@@ -32,42 +32,42 @@ class Document:
         remark: str = "",
     ) -> None:
         self.path = path
-        """Where Save writes. None until the level has a file of its own."""
+        """Save writes here. It is None until the level has a file of its own."""
         self.source = source or path
-        """The file that it came from, which may hold more than this level."""
+        """The level came from this file, which may hold other levels too."""
         self.digest = digest
-        """Of the source as we last read or wrote it. None in a pack, or if it isn't followed."""
+        """This hashes the source as last read or written. It is None if packed or unwatched."""
         self.variant_assumed = variant_assumed
         self.remark = remark
         self.index: int | None = None
-        """Its place in a source of several levels."""
+        """This is the level's index in a source that holds several levels."""
         self.position: PackPosition | None = None
-        """Its place in the pack that Save writes it into."""
+        """Save writes the level here, if it belongs to a pack."""
         self.routes: dict[str, Solver] = {}
-        """Routes and searches that were pasted or dropped on it, as solvers by name."""
+        """These solvers, keyed by name, replay the routes and traces that the user imported."""
         self.lesson_due = True
-        """Its lesson, if it has one, starts when it is next on screen."""
+        """If true, the level's lesson starts when the tab is next shown."""
         self.diverged = False
-        """The source has changed under our edits, so no step of the history is what it holds."""
+        """If true, the file changed while there were edits, so no undo step matches it."""
         self.conflicted = False
-        """It has diverged, and the user has yet to choose between the two."""
+        """If true, the file has diverged and the user has not yet chosen a version."""
         self.orphaned = False
-        """The source is gone or unreadable, so this may be the only copy."""
+        """If true, the file is gone or unreadable, so this may be the only copy."""
         self.draft: Level | None = None
-        """The level as the gesture in progress would leave it."""
+        """This is the level as the gesture in progress would leave it."""
         self.pointed: tuple[Cell, ...] = ()
-        """The tiles that a lesson's step points at."""
+        """The current lesson step points at these cells."""
         self.with_caption: Level | None = None
-        """The level as it would be with the lesson's step that is being typed."""
+        """This is the level with the lesson step that the user is still typing."""
         self._stagings: dict[int, Staging] = {}
-        """By place in the history, since a step with tiles of its own was shown."""
+        """These hold a lesson step's temporary tiles, keyed by index in the history."""
         self._history = [(level, "")]
         self._index = 0
         self.saved: Level | None = level
 
     @property
     def own(self) -> Level:
-        """What Save writes: without the tiles that a lesson's step has set."""
+        """Returns the level that Save writes, without a lesson step's temporary tiles."""
         return self._history[self._index][0]
 
     @property
@@ -76,14 +76,14 @@ class Document:
         return staging.shown if staging else self.own
 
     def stage(self, level: Level | None, pointed: tuple[Cell, ...] = ()) -> None:
-        """Shows this in the place of its own level. The tiles that differ are never saved."""
+        """Shows `level` instead of the document's own. Tiles that differ are never saved."""
         self._stagings, self.pointed = {}, pointed
         if level and level != self.own:
             self._stagings[self._index] = Staging.of(level, self.own)
 
     @property
     def to_recover(self) -> Level | None:
-        """The work that a crash would lose, with any edit in progress and no step's tiles."""
+        """Returns what a crash would lose, with any edit in progress but no step's tiles."""
         if self.draft and (staging := self._stagings.get(self._index)):
             return staging.after(self.draft, "move").own  # The gesture may be a drag.
         return self.with_caption or self.draft or (self.own if self.modified else None)
@@ -94,7 +94,6 @@ class Document:
 
     @property
     def grid(self) -> Grid:
-        """What is on screen."""
         return self.shown.grid
 
     @property
@@ -103,12 +102,12 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        """Whether closing it would lose something."""
+        """Returns whether closing the document would lose something."""
         return self.edited or self.orphaned or self.diverged
 
     @property
     def is_followed(self) -> bool:
-        """Whether changes to its file are noticed."""
+        """Returns whether the document's file is watched for changes."""
         return bool(self.source and (self.digest or self.position))
 
     @property
@@ -132,7 +131,7 @@ class Document:
         return self._history[self._index + 1][1] if self._index + 1 < len(self._history) else None
 
     def commit(self, level: Level, label: str) -> None:
-        """One undo step, unless nothing changed."""
+        """Records the level as one undo step, unless nothing changed."""
         self.draft = None
         if level == self.level:
             return
@@ -154,7 +153,7 @@ class Document:
             self._stagings = {}
 
     def needs_saving(self) -> bool:
-        """Returns `modified`, after looking whether its file is still there."""
+        """Returns `modified`, after checking that the file still exists."""
         if self.source and self.is_followed and not os.path.exists(self.source):
             self.orphaned = True
         return self.modified
@@ -163,7 +162,7 @@ class Document:
         self.saved = None
 
     def save(self, path: Path) -> None:
-        """As a level file. Raises InputError, and then nothing has changed."""
+        """Writes a level file. Raises InputError, with nothing changed, if that fails."""
         self.digest = digest_of(files.save(self.own, path))
         self.path = self.source = path
         self.index = self.position = None
@@ -171,8 +170,10 @@ class Document:
         self._mark_saved()
 
     def save_into_pack(self) -> None:
-        """The pack's other levels stay as they are on disk. If it has no place there any more,
-        it goes last. Raises InputError, and then nothing has changed."""
+        """Replaces this level in its pack, or appends it if it is no longer there.
+
+        The other levels stay as they are on disk. Raises InputError, with nothing changed.
+        """
         assert self.path
         pack, position = self._look_in_pack()
         index = position.index if position else len(pack.levels)
@@ -183,7 +184,7 @@ class Document:
         self._mark_saved()
 
     def _look_in_pack(self) -> tuple[Pack, PackPosition | None]:
-        """Raises InputError."""
+        """Reads the pack and finds this level in it. Raises InputError if it is unusable."""
         assert self.source and self.position
         loaded = files.load(self.source)
         if not loaded.pack:
@@ -193,7 +194,7 @@ class Document:
         return loaded.pack, self.position.among(fingerprints_of(loaded.levels))
 
     def find_in_pack(self) -> Literal["same", "changed", "gone"]:
-        """What has become of it there. It follows a level that only moved. Raises InputError."""
+        """Compares the level with its pack on disk, and follows a move. Raises InputError."""
         assert self.position
         if not (position := self._look_in_pack()[1]):
             return "gone"
@@ -202,8 +203,8 @@ class Document:
         self.position = position
         return "same"
 
-    def shares_place_with(self, other: "Document") -> bool:
-        """Whether both come from one file and, in a pack, from one level of it."""
+    def has_same_source(self, other: "Document") -> bool:
+        """Returns whether both come from the same file and, in a pack, the same level."""
         if not self.source or self.source != other.source:
             return False
         if self.position and other.position:
@@ -211,7 +212,7 @@ class Document:
         return self.position is other.position
 
     def changed_on_disk(self) -> bool:
-        """A file that is gone has no changes to lose. In a pack, only this level counts."""
+        """Returns whether a save would overwrite a change. In a pack, only this level counts."""
         assert self.source
         try:
             if self.position:
@@ -221,7 +222,7 @@ class Document:
             return self.position is not None
 
     def reload(self) -> None:
-        """As an undo step, so that nothing is lost. Raises InputError."""
+        """Reads the file again, as an undo step. Raises InputError if it can't be used."""
         assert self.source
         if self.position:
             pack, position = self._look_in_pack()

@@ -1,4 +1,4 @@
-"""Gestures on the board. Each gives the whole level as it would be, so the preview is the edit."""
+"""Defines the board's gestures. Each returns the whole level, so the preview is the edit."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -9,26 +9,26 @@ from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
 
 Ink = Callable[[Level, Iterable[Cell]], Level]
-"""What is done to the cells that a gesture covers."""
+"""An ink applies an edit to the cells that a gesture covers."""
 Shape = Callable[[Cell, Cell], Iterable[Cell]]
 
 
 @dataclass
 class Gesture(ABC):
     label: str
-    """For the undo history."""
+    """The undo history shows this name."""
     level: Level
 
     @abstractmethod
     def reach(self, cell: Cell) -> Level:
-        """The pointer has moved here."""
+        """Returns the level as it would be with the pointer on this cell."""
 
     def release(self, cell: Cell) -> Level:
         return self.reach(cell)
 
 
 def line_cells(start: Cell, end: Cell) -> list[Cell]:
-    """Side by side, never corner to corner, so that a painted corridor can be walked."""
+    """Returns a line of cells with no diagonal steps, so that a painted corridor is walkable."""
     (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
     step_x, step_y = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
     cells = [start]
@@ -54,7 +54,7 @@ def rectangle_cells(start: Cell, end: Cell) -> list[Cell]:
 
 
 def flood_cells(grid: Grid, start: Cell) -> set[Cell]:
-    """The connected tiles of the same kind."""
+    """Returns the cells that are connected to `start` and hold the same tile."""
     width, tiles, kind = grid.width, grid.tiles, grid[start]
     found, queue = {start}, [start]
     for x, y in queue:
@@ -85,7 +85,7 @@ class Brush(Gesture):
 
 @dataclass
 class Stretch(Gesture):
-    """A shape from where the gesture began to the pointer."""
+    """Draws a shape from the cell where the gesture began to the pointer."""
 
     ink: Ink
     shape: Shape
@@ -99,7 +99,7 @@ class Stretch(Gesture):
 
 @dataclass
 class Place(Gesture):
-    """The player or the exit: taken from wherever it was, to where the pointer ends."""
+    """Moves the player or the exit from wherever it was to the pointer."""
 
     tile: Tile
 
@@ -111,7 +111,7 @@ class Place(Gesture):
 
 @dataclass
 class Drag(Gesture):
-    """Carries a figure. A click that goes nowhere is left to `click`."""
+    """Moves the tile under the pointer. If the pointer never moves, `click` runs instead."""
 
     origin: Cell
     click: Gesture

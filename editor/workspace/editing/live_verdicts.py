@@ -1,4 +1,4 @@
-"""Both verdicts on the level on screen, kept up to date."""
+"""Keeps the benchmark score and the rule check of the current level up to date."""
 
 from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.rule_check import RuleCheck, rule_checks
@@ -7,7 +7,7 @@ from editor.workspace.jobs.job import Job
 from editor.workspace.jobs.scheduler import Scheduler
 
 RULE_CHECK_SECONDS = 10
-_STROKE_PAUSE = 0.04  # In a fast stroke, leave the cores to the window and the score.
+_STROKE_PAUSE = 0.04  # This leaves the cores to the window and the score during a fast stroke.
 
 
 class LiveVerdicts:

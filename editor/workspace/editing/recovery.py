@@ -1,7 +1,7 @@
-"""Unsaved work, kept where the next start will find it.
+"""Stores unsaved work where the next start will find it.
 
-Each running copy writes one file, and holds a lock beside it for as long as it lives. A file
-whose lock can be taken was therefore left by a copy that died.
+Each running editor writes one file, and holds a lock beside it until it exits. A file whose
+lock can be taken was therefore left by an editor that crashed.
 """
 
 import contextlib
@@ -28,8 +28,8 @@ _NOTHING: object = [], (), None
 
 
 def _lock(path: Path) -> "BaseFileLock":
-    """Raises OSError if another process has it."""
-    from filelock import FileLock  # Slow to import, and most starts don't need it.
+    """Takes the file's lock. Raises OSError if another process holds it."""
+    from filelock import FileLock  # It is slow to import, and most starts don't need it.
 
     lock = FileLock(path.with_suffix(".lock"), timeout=0)
     lock.acquire()
@@ -45,14 +45,14 @@ def _remove(path: Path, lock: "BaseFileLock") -> None:
 
 @dataclass(slots=True)
 class Leftovers:
-    """What copies that died have left."""
+    """Holds the unsaved work that crashed editors left behind."""
 
     documents: list[Document] = field(default_factory=list)
     batch: list[SourcedLevel] = field(default_factory=list)
     pack: PackDraft | None = None
-    """An unsaved pack of the batch's levels."""
+    """This unsaved pack is made of the batch's levels."""
     unreadable: list[Path] = field(default_factory=list)
-    """These files are kept."""
+    """These recovery files couldn't be read, and stay on disk."""
 
 
 class Recovery:
@@ -62,7 +62,7 @@ class Recovery:
         self._claimed: dict[Path, BaseFileLock] = {}
         self._written: object = _NOTHING
         self._batch: tuple[tuple[SourcedLevel, ...], str] = (), "[]"
-        """With its JSON, which is too slow to make again for every edit."""
+        """This caches the batch's JSON, which is too slow to build for every edit."""
         self.problem = ""
 
     def write(
@@ -71,7 +71,7 @@ class Recovery:
         batch: tuple[SourcedLevel, ...] = (),
         pack: PackDraft | None = None,
     ) -> bool:
-        """Returns whether all unsaved work is now on disk."""
+        """Writes the unsaved work if it has changed. Returns whether it is all on disk."""
         unsaved = {each: level for each in documents if (level := each.to_recover)}
         compared = [
             (level, each.path, each.position, each.variant_assumed)
@@ -97,7 +97,7 @@ class Recovery:
         return True
 
     def discard(self) -> None:
-        """After a quit in which the user has answered for every unsaved level."""
+        """Deletes the recovery file, once the user has saved or discarded every level."""
         if self._own_lock:
             _remove(self._path, self._own_lock)
         self._own_lock, self._written = None, _NOTHING

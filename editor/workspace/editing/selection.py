@@ -1,4 +1,4 @@
-"""A selected rectangle. Once moved or pasted it floats, so that what it passes over comes back."""
+"""Holds a selected rectangle. It floats, so the tiles that it passes over come back."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -15,7 +15,7 @@ class Selection:
     corner: Cell
     patch: Grid
     beneath: Level
-    """The level without the patch."""
+    """This is the level without the patch."""
 
     @classmethod
     def of(cls, level: Level, start: Cell, end: Cell) -> Self:
@@ -26,7 +26,7 @@ class Selection:
 
     @classmethod
     def pasted(cls, level: Level, patch: Grid, near: Cell) -> "Selection":
-        """A pasted player or exit moves the existing one. The patch must fit in the level."""
+        """Floats a patch, which must fit. Its player or exit replaces the existing one."""
         doubled = level.grid.find(*(tile for tile in UNIQUE if patch.count(tile)))
         return cls(near, patch, repainted(level, dict.fromkeys(doubled, Tile.EMPTY))).moved_to(near)
 
@@ -35,18 +35,22 @@ class Selection:
         left, top = self.corner
         return {(left + x, top + y): self.patch[x, y] for x, y in self.patch.cells()}
 
+    @property
+    def level(self) -> Level:
+        return repainted(self.beneath, self.tiles)
+
     def __contains__(self, cell: Cell) -> bool:
         return (cell[0] - self.corner[0], cell[1] - self.corner[1]) in self.patch
 
     def moved_to(self, corner: Cell) -> "Selection":
-        """As near as keeps it all inside the level, so that nothing is cropped."""
+        """Returns the selection moved as near to `corner` as it can go without cropping."""
         room = self.beneath.grid
         x = max(0, min(room.width - self.patch.width, corner[0]))
         y = max(0, min(room.height - self.patch.height, corner[1]))
         return replace(self, corner=(x, y))
 
     def turned(self, turn: str) -> "Selection | None":
-        """About its centre. None if it would no longer fit."""
+        """Returns the selection turned about its centre, or None if it would not fit."""
         patch = turned_grid(self.patch, turn)
         if not fits(patch, self.beneath.grid):
             return None

@@ -1,4 +1,4 @@
-"""The open levels."""
+"""Opens levels as documents, and keeps the list of tabs between runs."""
 
 import contextlib
 from dataclasses import replace
@@ -21,16 +21,16 @@ STARTER_LEVEL = "01-three-doors.json"
 
 
 class Session:
-    """There is always at least one document."""
+    """Holds the open documents. There is always at least one."""
 
     def __init__(self, first: Document) -> None:
         self.documents = [first]
         self.document = first
         self.remembered: list[Any] | None = None
-        """The tabs as last written to the settings."""
+        """These are the tabs as they were last written to the settings."""
 
     def add(self, document: Document) -> None:
-        """Show it. A level that is already open is shown instead of opened twice."""
+        """Adds the document and shows it, or shows its tab if the level is already open."""
         self.document = next((tab for tab in self.documents if _is_same(tab, document)), document)
         if self.document not in self.documents:
             self.documents.append(document)
@@ -47,7 +47,7 @@ class Session:
 
     @property
     def folder(self) -> Path:
-        """Where a file dialog starts: beside the newest level that the user opened."""
+        """Returns where a file dialog starts: beside the current or newest file of the user's."""
         folders = (d.source.parent for d in (self.document, *self.documents[::-1]) if d.source)
         shipped = resource_folder("levels")
         return next((folder for folder in folders if not folder.is_relative_to(shipped)), Path())
@@ -60,18 +60,18 @@ class Session:
 def _is_same(open_already: Document, new: Document) -> bool:
     if new is open_already:
         return True
-    if new.modified or not open_already.shares_place_with(new):
+    if new.modified or not open_already.has_same_source(new):
         return False
     return new.path is not None or new.own == open_already.own
 
 
 def saves_in_place(loaded: Loaded, path: Path) -> bool:
-    """What is shipped opens as a copy, so that Save can't change it."""
+    """Returns whether Save may overwrite the file. Shipped levels open as copies."""
     return loaded.own_format and not path.is_relative_to(resource_folder("levels"))
 
 
 def open_file(path: Path) -> Document | Loaded:
-    """A document for one level; all that was read for a set or a pack. Raises InputError."""
+    """Returns a document for one level, or all that was read for a set. Raises InputError."""
     data = files.raw_bytes(path)
     loaded, path = read_bytes(data), path.resolve()
     if loaded.is_set:
@@ -83,7 +83,7 @@ def open_file(path: Path) -> Document | Loaded:
 
 
 def document_of(found: SourcedLevel) -> Document:
-    """For one level of a set. Raises InputError."""
+    """Returns a document for one level of a set. Raises InputError if it can't be read."""
     if found.file and found.in_pack and found.index is not None:
         path = Path(found.file).resolve()
         if saves_in_place(loaded := files.load(path), path):
@@ -108,7 +108,7 @@ def document_of(found: SourcedLevel) -> Document:
 
 
 def remember_tabs(session: Session, settings: Settings) -> None:
-    """Those that came from files. The others are the recovery file's to keep."""
+    """Stores the tabs that came from files. The recovery file keeps the others."""
     tabs = []
     for each in session.documents:
         tab: dict[str, Any]
@@ -122,7 +122,7 @@ def remember_tabs(session: Session, settings: Settings) -> None:
 
 
 def last_session(settings: Settings) -> Session:
-    """The tabs that were open last time, as far as their files still open."""
+    """Reopens the tabs of the last run, leaving out those whose files no longer open."""
     reopened: list[tuple[Document, object]] = []
     for tab in settings.open_tabs:
         with contextlib.suppress(InputError, LookupError, TypeError):

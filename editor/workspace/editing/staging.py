@@ -1,6 +1,6 @@
-"""Keeps the tiles that a lesson's step shows apart from the level's own while the user edits.
+"""Keeps a lesson step's temporary tiles apart from the level's own while the user edits.
 
-An edit is made to the level on show, which has both. Wherever one of the step's tiles still
+An edit is made to the shown level, which has both. Wherever one of the step's tiles still
 stands afterwards, the level's own tile is put back beneath it.
 """
 
@@ -20,7 +20,7 @@ class Staging:
     shown: Level
     own: Level
     covered: dict[Cell, tuple[Tile, Tile]]
-    """The step's tile and the level's own, at each cell that the step has set."""
+    """This maps each cell that the step has set to the step's tile and the level's own."""
 
     @classmethod
     def of(cls, shown: Level, own: Level) -> "Staging":
@@ -28,7 +28,7 @@ class Staging:
         return cls(shown, own, {cell: pair for cell, pair in pairs.items() if pair[0] != pair[1]})
 
     def after(self, edited: Level, label: str) -> "Staging":
-        """Returns both levels after an edit of the one on show. `label` is its name in Undo."""
+        """Returns both levels after an edit of the shown one. `label` is its name in Undo."""
         for transform in _whole_level_transforms(edited, label):
             if transform(self.shown) == edited:
                 return Staging.of(edited, transform(self.own))

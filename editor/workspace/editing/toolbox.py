@@ -1,4 +1,4 @@
-"""The chosen tool and tile, the selection, and the gesture that they are making."""
+"""Holds the chosen tool and tile, the selection, and the gesture in progress."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -49,7 +49,7 @@ class Toolbox:
         self.tool = Tool.BRUSH
         self.tile = Tile.SOLID
         self.mirrors: set[str] = set()
-        """The flips, by their name in TURNS, that painting is repeated under."""
+        """Painting is repeated under each of these flips, which are keys of TURNS."""
         self._selected: tuple[Selection, Level] | None = None
         self.gesture: Gesture | None = None
         self._document: Document | None = None
@@ -64,7 +64,7 @@ class Toolbox:
         return self.tool is Tool.BRUSH and tile == self.tile and tile > Tile.EMPTY
 
     def lock_selection(self, document: Document) -> None:
-        """Or unlock it, if it is all locked already."""
+        """Locks the selected cells, or unlocks them if they are all locked already."""
         if selection := self.selection(document):
             level, cells = document.level, set(selection.tiles)
             if cells <= level.locks:
@@ -83,16 +83,15 @@ class Toolbox:
             self.choose_tool(Tool.BRUSH)
 
     def selection(self, document: Document) -> Selection | None:
-        """It lasts only while the level is as it left it."""
+        """Returns the selection, or None if something else has changed the level since."""
         if self._selected and self._selected[1] == document.shown:
             return self._selected[0]
         return None
 
     def select(self, selection: Selection) -> Level:
-        """Returns the level with the selection in its place."""
-        level = gestures.repainted(selection.beneath, selection.tiles)
-        self.tool, self._selected = Tool.SELECT, (selection, level)
-        return level
+        """Makes this the selection, and returns the level with its tiles painted in."""
+        self.tool, self._selected = Tool.SELECT, (selection, selection.level)
+        return self._selected[1]
 
     def deselect(self) -> None:
         self._selected = None

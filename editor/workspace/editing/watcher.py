@@ -28,7 +28,7 @@ class DocumentWatcher:
         self._stamps: WeakKeyDictionary[Document, tuple[int, ...]] = WeakKeyDictionary()
 
     def check(self, documents: list[Document]) -> Iterator[str]:
-        """Reloads what has no edits, flags the rest, and yields what to tell the user."""
+        """Reloads changed files that have no edits, flags the rest, and yields messages."""
         for document in documents:
             if document.source and document.is_followed and not document.draft:
                 stamp = file_stamp(document.source)

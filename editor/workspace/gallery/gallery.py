@@ -1,4 +1,4 @@
-"""A set of levels on show: their summaries as they arrive, their order, and the one picked out."""
+"""Holds the gallery's level set, with its scores, its order and the selected level."""
 
 import contextlib
 import math
@@ -24,7 +24,7 @@ from editor.workspace.storage.packing import PackDraft, PackFile, Packing
 
 _BATCH = 12
 Filter = Callable[[LevelSummary, bool], bool]
-"""Given a level's summary, and whether it is too like another."""
+"""A filter takes a level's summary, and whether the level is too like another."""
 FILTERS: dict[str, tuple[str, Filter]] = {
     "all": ("All levels", lambda summary, alike: True),
     "passing": ("Pass both", lambda summary, alike: summary.passes),
@@ -48,14 +48,14 @@ class LevelSet:
     entries: tuple[SourcedLevel, ...]
     remark: str = ""
     fileless: bool = False
-    """Its levels exist nowhere else, as those of a generated batch."""
+    """If true, the levels exist in no file, as with a generated batch."""
     pack: PackFile | None = None
     draft: PackDraft | None = field(default=None, compare=False)
-    """The unsaved name and order that it was recovered with."""
+    """A recovered pack has its unsaved name and order here."""
 
 
 def level_set_of_pack(loaded: Loaded, path: Path) -> LevelSet:
-    """Raises InputError if it is not a pack."""
+    """Returns the level set of a pack's file. Raises InputError if it is not a pack."""
     if not loaded.pack:
         raise InputError("it is no longer a pack")
     path = path.resolve()
@@ -71,7 +71,7 @@ def recovered_level_set(entries: Sequence[SourcedLevel], draft: PackDraft | None
 
 
 def _follow_cards(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
-    """A card also stands for whatever new level has taken its very place."""
+    """Maps old indices to new ones. A card also follows a new level that takes its index."""
     new_indices = follow(
         *(fingerprints_of(found.level for found in side) for side in (before, after))
     )
@@ -94,7 +94,7 @@ def read_folder(folder: Path, pulse: Pulse = keep_going) -> LevelSet:
 
 
 def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
-    """Each level's title or, where others share it, as much of its place as tells it apart."""
+    """Returns a unique label for each level: its title, or else enough of its path."""
     labels = [found.title if found.file else found.level.name for found in entries]
     paths = [Path(found.place).parts if found.file else () for found in entries]
     for depth in range(1, max(map(len, paths), default=0) + 1):
@@ -119,14 +119,14 @@ class Gallery:
         self.packing = Packing(level_set.pack, level_set.draft)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
-        """The entries that have been written to files since."""
+        """The entries at these indices have since been written to files."""
         self.paused = False
         self.picked = 0
         self.sort_by: str | None = None
         self.descending = False
         self.filter = "all"
         self.visit = object()
-        """Stays the same while the level set only follows its files."""
+        """This token changes when another level set is shown, but not on a reload."""
         self._load(level_set, {})
 
     def _load(self, level_set: LevelSet, summaries: dict[int, LevelSummary]) -> None:
@@ -152,12 +152,12 @@ class Gallery:
         self._load(level_set, summaries)
 
     def show_saved(self, level_set: LevelSet) -> None:
-        """The open pack, as it has just been written."""
+        """Shows the open pack as it has just been written."""
         self._load_revision(level_set, {index: at for at, index in enumerate(self.packing.chosen)})
         self.packing = Packing(level_set.pack)
 
     def read_again(self, path: Path, by_others: bool = False) -> bool:
-        """The cards of this file follow it. Returns whether any changed. Raises InputError."""
+        """Reloads this file's levels, and returns whether any changed. Raises InputError."""
         old, file = self.level_set.entries, self.packing.file
         names = dict.fromkeys(found.file for found in old if found.file)
         name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
@@ -165,7 +165,7 @@ class Gallery:
             return False
         own = [index for index, found in enumerate(old) if found.file == name]
         first, stop = own[0], own[-1] + 1
-        self.packing.orphaned = file is not None  # Until it has been read.
+        self.packing.orphaned = file is not None  # This stays set if reading fails.
         loaded = files.load(path)
         if file:
             level_set = level_set_of_pack(loaded, path)
@@ -181,7 +181,7 @@ class Gallery:
         new_indices |= {first + was: first + now for was, now in moved.items()}
         new_indices |= {index: index + growth for index in range(stop, len(old))}
         self.packing.conflicted |= by_others and self.packing.rearranged
-        # The user took out a level as it was. What others have put in its place is new.
+        # A level that the user removed stays removed, unless another program has replaced it.
         known = {
             was: now
             for was, now in new_indices.items()
@@ -195,19 +195,19 @@ class Gallery:
 
     @property
     def unsaved(self) -> tuple[SourcedLevel, ...]:
-        """The levels that replacing the level set would lose."""
+        """Returns the levels that replacing the level set would lose."""
         entries = self.level_set.entries if self.level_set.fileless else ()
         return tuple(found for index, found in enumerate(entries) if index not in self.saved)
 
     def check_pack_file(self) -> None:
-        """Catches up with an open pack's file at once. A failure leaves the pack orphaned."""
+        """Reloads an open pack's file at once. A failure marks the pack as orphaned."""
         if self.packing.file:
             with contextlib.suppress(InputError):
                 self.read_again(self.packing.file.path, by_others=True)
 
     @property
     def to_recover(self) -> tuple[tuple[SourcedLevel, ...], PackDraft | None]:
-        """The levels that a crash would lose, and any unsaved pack, which indexes them."""
+        """Returns the levels that a crash would lose, and any unsaved pack made of them."""
         packing, entries = self.packing, self.level_set.entries
         if not packing.modified:
             return self.unsaved, None
@@ -221,7 +221,7 @@ class Gallery:
         return self.level_set.entries[self.picked] if self.order else None
 
     def document_for_selected(self) -> Document:
-        """Raises InputError if its file can no longer be read."""
+        """Returns the selected level as a document. Raises InputError if it can't be read."""
         found = self.level_set.entries[self.picked]
         if found.file:
             return document_of(found)
@@ -231,7 +231,7 @@ class Gallery:
 
     @property
     def order(self) -> list[int]:
-        """The indices of the entries that pass the filter, sorted. Unknown values come last."""
+        """Returns the sorted indices of the entries that pass the filter, unknown ones last."""
         scored = len(self.summaries), id(self.scores)
         state = self.sort_by, self.descending, self.filter, scored, self.packing.chosen
         if state != self._order[0]:
@@ -257,7 +257,7 @@ class Gallery:
         return self.summaries[index].metrics[name] if index in self.summaries else None
 
     def work(self, jobs: tuple[Job[Any], ...]) -> None:
-        """Keeps the jobs scoring, in small batches so that it can stop and go on at any time."""
+        """Keeps the jobs scoring, in small batches so that scoring can pause at any time."""
         entries, order = self.level_set.entries, self.order
         if order and self.picked not in order:
             self.picked = order[0]
@@ -275,7 +275,7 @@ class Gallery:
 
     def _score(self, number: int, job: Job[Any]) -> None:
         entries = self.level_set.entries
-        for _ in range(2):  # Take in a finished batch, then ask for the next.
+        for _ in range(2):  # The first pass collects a batch, and the second asks for the next.
             if number not in self._batches:
                 count = min(_BATCH, len(self._unscored))
                 self._batches[number] = [self._unscored.popleft() for _ in range(count)]

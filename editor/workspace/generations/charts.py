@@ -1,4 +1,4 @@
-"""What the plots show, and the same as a table. `drawing/plots.py` draws them."""
+"""Builds the data of the plots and their CSV tables. `drawing/plots.py` draws them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Tone = Literal["text", "muted", "accent", "good", "bad"]
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """Each of a chart has its own marker, so that none needs its colour."""
+    """Each series of a chart has its own marker, so that none depends on its colour."""
 
     label: str
     marker: Marker
@@ -31,11 +31,11 @@ class Chart:
     series: Sequence[Series]
     x_span: tuple[float, ...] = ()
     y_span: tuple[float, ...] = ()
-    """Values that the axis must hold, besides those of the points."""
+    """Each axis must include its span's values as well as those of the points."""
 
 
 def curves(lineage: Lineage) -> tuple[Chart, Chart]:
-    """Quality, and the shares that pass. A generation shows once it is wholly graded."""
+    """Returns charts of the quality and the pass rates of the fully graded generations."""
     known = [(each.number, each.census) for each in lineage.generations if each.census]
     numbers = [each.number for each in lineage.generations] or [0]
     span = numbers[0], max(numbers[-1], numbers[0] + 5)
@@ -63,7 +63,7 @@ def curves(lineage: Lineage) -> tuple[Chart, Chart]:
 
 
 def curves_table(lineage: Lineage) -> bytes:
-    """A generation that isn't wholly graded has empty cells."""
+    """Returns the curves as CSV. A generation that isn't fully graded has empty cells."""
     fitness = dict(lineage.best_fitness())
     heads = ["generation", "levels", "best_quality", "mean_quality"]
     heads += ["pass_benchmark", "pass_rules", "rules_undecided", "pass_both"]
@@ -89,7 +89,7 @@ _KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
 
 
 def scatter(gallery: Gallery) -> Chart:
-    """The levels that pass the filter and have both figures."""
+    """Returns a chart of the levels that pass the filter and have both metrics."""
     points: dict[tuple[bool, bool] | None, list[tuple[float, float]]] = {k: [] for k in _KINDS}
     for index in gallery.order:
         x, y = (gallery.metric(index, name) for name in gallery.axes)
@@ -106,7 +106,7 @@ def scatter(gallery: Gallery) -> Chart:
 
 
 def scatter_table(gallery: Gallery) -> bytes:
-    """Every metric, so that any pair can be plotted. What isn't known is empty."""
+    """Returns every metric as CSV, so that any pair can be plotted. Unknown values are empty."""
     verdicts = {True: "pass", False: "fail", None: "undecided"}
     rows: list[Sequence[object]] = [["level", "benchmark", "design_rules", *METRICS]]
     for index in gallery.order:

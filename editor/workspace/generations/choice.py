@@ -1,4 +1,4 @@
-"""What the Generations mode shows. Other modes and lessons can set it up."""
+"""Holds what Generations mode shows, so that other modes and lessons can set it."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,6 @@ from editor.workspace.generations.live_evolution import EvolutionCue
 @dataclass(slots=True)
 class GenerationsChoice:
     lineage: Lineage | None = None
-    """The run or the evolution on screen."""
+    """The mode shows this run or evolution."""
     cued_evolution: EvolutionCue | None = None
-    """An evolution that the mode is to start playing. The mode clears this when it has."""
+    """The mode starts playing this evolution, and then clears the field."""

@@ -1,4 +1,4 @@
-"""All that can be exported of the gallery or of the generations, as they stand."""
+"""Collects what can be exported from the gallery or the generations: sheet, plots and table."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Figures:
 
 
 def figures_of_gallery(gallery: Gallery) -> Figures:
-    """Of the levels that pass the filter, in the order on screen."""
+    """Returns the figures for the levels that pass the filter, in the order on screen."""
     title, order, chart = gallery.level_set.title, gallery.order, charts.scatter(gallery)
     unscored = sum(index not in gallery.summaries for index in order)
     lacking = len(order) - unscored - sum(len(series.points) for series in chart.series)
@@ -42,13 +42,13 @@ def figures_of_gallery(gallery: Gallery) -> Figures:
 def figures_of_lineage(lineage: Lineage) -> Figures:
     assert lineage.current
     labels = []
-    for place, grid in enumerate(lineage.current.grids):
+    for index, grid in enumerate(lineage.current.grids):
         grade = lineage.grades.get(grid)
         quality = f"\nquality {score_text(grade.quality)}" if grade else ""
-        labels.append(lineage.label(place) + quality)
+        labels.append(lineage.label(index) + quality)
     return Figures(
         f"{lineage.title} generation {lineage.current.number}",
-        tuple(lineage.entry(place).level for place in range(len(labels))),
+        tuple(lineage.entry(index).level for index in range(len(labels))),
         tuple(labels),
         f"{lineage.title} curves",
         charts.curves(lineage),

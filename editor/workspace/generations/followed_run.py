@@ -1,4 +1,4 @@
-"""A run of the benchmark's experiments, kept up with its folder and graded as it arrives."""
+"""Follows the folder of a benchmark experiment, and grades its levels as they arrive."""
 
 import math
 from collections import Counter
@@ -29,17 +29,17 @@ class FollowedRun(Lineage):
         super().__init__(self.folder.name, variants.NAMED[0])
         self.variant_assumed = True
         self.paused = False
-        """Its scoring is."""
+        """If true, scoring is paused, though the folder is still read."""
         self.unread: list[str] = []
-        """Why each file that is left out is."""
+        """Each entry says why a file was left out."""
         self._folders: dict[str, tuple[GenerationFolder, Generation]] = {}
         self._shown: list[GenerationFolder] = []
-        """In step with `generations`."""
+        """This list has the folder of each entry in `generations`."""
         self._present: set[Grid] = set()
         self._waiting: list[Generation] = []
         self._batches: dict[int, tuple[Level, ...]] = {}
         self._unopened = 0
-        """Folders that are there, and have not been read yet."""
+        """This counts the folders that have been found but not read yet."""
         self._resume, self._until_look, self._read_through = 0, 0.0, False
 
     @property
@@ -48,7 +48,7 @@ class FollowedRun(Lineage):
 
     @property
     def progress(self) -> tuple[int, int]:
-        """Generations scored, and found."""
+        """Returns how many generations have been scored, and how many have been found."""
         return len(self.generations) - len(self._waiting), len(self.generations) + self._unopened
 
     @property
@@ -59,15 +59,15 @@ class FollowedRun(Lineage):
             return "This is a run of another of the benchmark's problems, not of MiniDungeons."
         return f"{counted(len(self.unread), 'file')} left out until readable. {self.unread[0]}."
 
-    def label(self, place: int) -> str:
-        return self._shown[self.playback.index].names[place].removesuffix(".json")
+    def label(self, index: int) -> str:
+        return self._shown[self.playback.index].names[index].removesuffix(".json")
 
-    def entry(self, place: int) -> SourcedLevel:
-        """With the variant of the whole run, which its own file may not tell."""
+    def entry(self, index: int) -> SourcedLevel:
+        """Returns a level with the whole run's variant, which its own file may not state."""
         folder = self._shown[self.playback.index]
-        grid, name = folder.grids[place], f"{folder.name}/{self.label(place)}"
-        level = Level(grid, self._variant_for(grid), name, targets=folder.targets[place])
-        file = self.folder / folder.name / folder.names[place]
+        grid, name = folder.grids[index], f"{folder.name}/{self.label(index)}"
+        level = Level(grid, self._variant_for(grid), name, targets=folder.targets[index])
+        file = self.folder / folder.name / folder.names[index]
         return SourcedLevel(level, str(file), variant_assumed=self.variant_assumed)
 
     def work(self, jobs: Sequence[Job[Any]], elapsed: float) -> None:
@@ -115,7 +115,7 @@ class FollowedRun(Lineage):
             self._count(self._shown)
         else:
             self._count(changes.read)
-        # Every 64th, then every 32nd and so on, so that the whole of a curve takes shape early.
+        # Every 64th generation is graded first, then every 32nd, so the curve takes shape early.
         by_coarseness = sorted(enumerate(self.generations), key=lambda at: -math.gcd(at[0], 64))
         self._waiting = [generation for _, generation in by_coarseness if not generation.census]
         at_newest = self.playback.index == self.playback.length
@@ -131,7 +131,7 @@ class FollowedRun(Lineage):
                 self.tally = self.tally.plus(self.grades[grid])
 
     def _choose_variant(self) -> bool:
-        """The one that fits most files. Returns whether it changed, which voids every grade."""
+        """Picks the variant that fits most files. A change drops all grades and returns True."""
         if not self._shown:
             return False
         fits = Counter[Variant]()
@@ -164,7 +164,7 @@ class FollowedRun(Lineage):
                 job.want(grade_all, batch)
 
     def _next_batch(self) -> tuple[Level, ...]:
-        """The generation on show comes first. One that turns out to be graded gets its census."""
+        """Returns levels to grade, current generation first, and sums up finished generations."""
         taken = {level.grid for batch in self._batches.values() for level in batch}
         shown = [self.current] if self.current and not self.current.census else []
         wanted: dict[Grid, None] = {}

@@ -1,4 +1,4 @@
-"""Generations of levels, wherever they come from, and the user's place among them."""
+"""Defines a lineage: the generations of a run or an evolution, and the one being viewed."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Generation:
     number: int
     grids: tuple[Grid, ...]
     census: Census | None = None
-    """Once all its levels are graded."""
+    """This is None until all the generation's levels are graded."""
 
 
 class Lineage(ABC):
@@ -30,9 +30,9 @@ class Lineage(ABC):
         self.generations: list[Generation] = []
         self.grades: dict[Grid, Grade] = {}
         self.tally = Tally()
-        """Of the graded levels of all generations, each counted once."""
+        """This counts each graded level once, across all generations."""
         self.revision = 0
-        """Changes whenever the curves do."""
+        """This number changes whenever the curves do."""
         self.problem = ""
         self.playback = Playback(_SPEEDS, 10)
         self._picked = 0
@@ -43,15 +43,15 @@ class Lineage(ABC):
 
     @property
     def picked(self) -> int:
-        """A place in the current generation. It is kept from one generation to the next."""
+        """Returns the selected level's index, which carries over between generations."""
         return min(self._picked, len(self.current.grids) - 1) if self.current else 0
 
-    def pick(self, place: int) -> None:
-        self._picked = max(0, place)
+    def pick(self, index: int) -> None:
+        self._picked = max(0, index)
 
     @property
     def complete(self) -> bool:
-        """Whether the tally holds every level that is there."""
+        """Returns whether the tally includes every level."""
         return True
 
     @property
@@ -61,7 +61,7 @@ class Lineage(ABC):
         return self.tally.in_words + ("" if self.complete else " More are still to be scored.")
 
     def first_pass(self) -> int | None:
-        """The first generation with a level that passes the benchmark, once that is certain."""
+        """Returns the first generation in which a level passes the benchmark, if known."""
         for generation in self.generations:
             if not generation.census:
                 break
@@ -69,12 +69,12 @@ class Lineage(ABC):
                 return generation.number
         return None
 
-    def individual(self, place: int) -> Individual | None:
-        """Its fitness and its parent, where they are known."""
+    def individual(self, index: int) -> Individual | None:
+        """Returns a level's fitness and parent, if they are known."""
         return None
 
     def best_fitness(self) -> list[tuple[float, float]]:
-        """By generation, where the fitness is known and isn't the quality."""
+        """Returns each generation's best fitness, if it is known and isn't the quality."""
         return []
 
     def toggle(self) -> None:
@@ -87,12 +87,12 @@ class Lineage(ABC):
         self.playback.seek(index)
 
     @abstractmethod
-    def label(self, place: int) -> str: ...
+    def label(self, index: int) -> str: ...
 
     @abstractmethod
-    def entry(self, place: int) -> SourcedLevel:
-        """One level of the current generation."""
+    def entry(self, index: int) -> SourcedLevel:
+        """Returns one level of the current generation."""
 
     @abstractmethod
     def work(self, jobs: Sequence[Job[Any]], elapsed: float) -> None:
-        """Called each frame, with three jobs."""
+        """Advances playback and background work. It is called each frame with three jobs."""

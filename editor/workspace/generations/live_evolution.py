@@ -1,4 +1,4 @@
-"""An evolution that is bred only as far as the user has asked to see."""
+"""Runs an evolution, breeding only the generations that the user has asked to see."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from editor.workspace.jobs.job import Job
 
 @dataclass(frozen=True, slots=True)
 class EvolutionCue:
-    """Play this evolution as far as this generation. Making one checks it."""
+    """Asks for an evolution to play up to a generation. Raises InputError for a bad number."""
 
     recipe: Recipe
     generation: int = MOST_GENERATIONS
@@ -39,14 +39,14 @@ class LiveEvolution(Lineage):
         self._populations: list[Population] = []
         self._stop = 0
         self._due = 0.0
-        """Generations that the clock allows, and that have not been shown yet."""
+        """Playback is due to advance by this many generations."""
 
     def play_to(self, generation: int) -> None:
         self._stop, self._due = min(generation, MOST_GENERATIONS), 1
         self.playback.playing = self.playback.index < self._stop
 
     def follow(self, cue: EvolutionCue) -> None:
-        """Later generations are forgotten, so that a lesson's step always shows the same."""
+        """Plays to the cue. It drops later generations, so a step always looks the same."""
         kept = self._populations[: cue.generation + 1]
         if len(kept) < len(self._populations):
             self._populations, self.generations, self.grades, self.tally = [], [], {}, Tally()
@@ -66,25 +66,25 @@ class LiveEvolution(Lineage):
         else:
             super().step(count)
 
-    def individual(self, place: int) -> Individual:
-        return self._populations[self.playback.index][place]
+    def individual(self, index: int) -> Individual:
+        return self._populations[self.playback.index][index]
 
     def best_fitness(self) -> list[tuple[float, float]]:
         if self.recipe.fitness == "quality":
             return []
         return [(index, each[0].fitness) for index, each in enumerate(self._populations)]
 
-    def label(self, place: int) -> str:
-        return f"Rank {place + 1}"
+    def label(self, index: int) -> str:
+        return f"Rank {index + 1}"
 
-    def entry(self, place: int) -> SourcedLevel:
+    def entry(self, index: int) -> SourcedLevel:
         recipe = self.recipe
-        name = f"Generation {self.playback.index}, rank {place + 1}"
+        name = f"Generation {self.playback.index}, rank {index + 1}"
         notes = (
             f"Evolved for {FITNESSES[recipe.fitness].title.lower()} with seed {recipe.seed}, "
             f"population {recipe.population} and mutation rate {recipe.mutation:g}."
         )
-        return SourcedLevel(Level(self.individual(place).grid, self.variant, name, notes))
+        return SourcedLevel(Level(self.individual(index).grid, self.variant, name, notes))
 
     def work(self, jobs: Sequence[Job[Any]], elapsed: float) -> None:
         playback, job = self.playback, jobs[0]

@@ -1,4 +1,4 @@
-"""Reading a run of the benchmark's experiments, `iter_N/chromosome_M.json`, as it is written."""
+"""Reads a benchmark experiment's `iter_N/chromosome_M.json` files while they are written."""
 
 import os
 import re
@@ -20,7 +20,7 @@ _CHROMOSOME = re.compile(r"chromosome_[0-9]+\.json")
 _FILES_AT_ONCE = 100  # More would take the window a whole frame to receive.
 
 Stamp = tuple[int, int, int]
-"""A folder's chromosomes: how many, and the sums of their sizes and of their times."""
+"""A stamp is the number of a folder's chromosomes, and the sums of their sizes and times."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +28,11 @@ class GenerationFolder:
     name: str
     stamp: Stamp
     names: tuple[str, ...]
-    """Of the files that could be read."""
+    """These name the files that could be read."""
     grids: tuple[Grid, ...]
     targets: tuple[Targets | None, ...]
     fits: Counter[Variant]
-    """How many of its files each variant could have scored."""
+    """This counts, for each variant, the files that it could have scored."""
     problems: tuple[str, ...]
 
     @property
@@ -45,7 +45,7 @@ class Changes:
     present: tuple[str, ...]
     read: tuple[GenerationFolder, ...]
     resume: int
-    """Where to go on looking; 0 once every folder has been looked at."""
+    """The next scan starts at this index. It is 0 once every folder has been scanned."""
 
 
 def _named(folder: Path, pattern: re.Pattern[str]) -> list[os.DirEntry[str]]:
@@ -64,7 +64,7 @@ def is_run(folder: Path) -> bool:
 def read_changes(
     run: Path, known: Mapping[str, Stamp], start: int, pulse: Pulse = keep_going
 ) -> Changes:
-    """The next few generations, from the `start`th, that are not as they were known."""
+    """Reads the next few generation folders, from index `start`, whose stamps have changed."""
     try:
         names = [each.name for each in _named(run, GENERATION_FOLDER) if each.is_dir()]
     except OSError as error:
@@ -81,7 +81,7 @@ def read_changes(
 
 
 def _read_if_changed(folder: Path, known: Stamp | None, pulse: Pulse) -> GenerationFolder | None:
-    """Stamped before it is read, so that a file that is finished meanwhile is read again."""
+    """Reads a changed folder. It is stamped first, so a file finished meanwhile is read again."""
     problems = []
     try:
         stats = {entry.name: entry.stat() for entry in _named(folder, _CHROMOSOME)}

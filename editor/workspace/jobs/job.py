@@ -1,4 +1,4 @@
-"""A result that is kept up to date by a worker."""
+"""Keeps a result up to date by computing it in a worker."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,26 +9,26 @@ from editor.workspace.jobs.worker_pool import WorkerPool
 
 T = TypeVar("T")
 R = TypeVar("R")
-_FLICKER_SECONDS = 0.06  # Most results are back by then.
+_FLICKER_SECONDS = 0.06  # Most results arrive within this time.
 
 
 class Job(Generic[T]):
-    """Say each frame what is wanted. The newest wish wins; the last result stays meanwhile."""
+    """Callers call `want` every frame. A new request cancels the one before it."""
 
     def __init__(self, pool: WorkerPool) -> None:
         self._pool = pool
         self._worker: Worker | None = None
         self._wanted: Task | None = None
         self.latest: T | None = None
-        """The last result, even if it answers an older wish."""
+        """This is the last result, even if it answers an older request."""
         self.fresh = False
         self.running = False
         self.stopped = False
         self.error: str | None = None
         self.delay = 0.0
-        """How long a wish must stand before work on it begins."""
+        """Work begins once a request has been unchanged for this many seconds."""
         self.seconds = 0.0
-        """Spent on the present wish."""
+        """This is the age of the current request. It stops growing when the work ends."""
 
     @property
     def value(self) -> T | None:
@@ -36,12 +36,12 @@ class Job(Generic[T]):
 
     @property
     def outdated(self) -> bool:
-        """For long enough to show it."""
+        """Returns True once the result has been stale long enough to say so on screen."""
         return not self.fresh and (self.seconds > self.delay + _FLICKER_SECONDS or not self.running)
 
     @property
     def status_text(self) -> str:
-        """Why there is no result."""
+        """Returns a sentence that says why there is no result."""
         if self.error:
             return f"The search failed: {self.error}."
         return "The search was stopped." if self.stopped else "Searching…"
@@ -53,29 +53,29 @@ class Job(Generic[T]):
     def want(self, function: Callable[..., R], *arguments: Any) -> R | None: ...
 
     def want(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        """Returns the result for exactly this wish, as far as it has arrived."""
+        """Requests this call, and returns its newest result, or None if none has arrived."""
         task = Task(function, arguments)
         if task != self._wanted:
             self._begin(task)
         return self.value
 
     def drop(self) -> None:
-        """Want nothing."""
+        """Cancels the current request."""
         if self._wanted:
             self._begin(None)
 
     def release(self) -> None:
-        """Want nothing, and free the memory that the work took."""
+        """Cancels the current request, and frees the memory that the work took."""
         self.drop()
         self._pool.shrink()
 
     def stop(self) -> None:
-        """Keep what has arrived, and work no further on this wish."""
+        """Stops work on the current request, but keeps what has arrived."""
         self._end()
         self.stopped = True
 
     def wait(self, seconds: float) -> None:
-        """Sleep this long, or until something arrives."""
+        """Sleeps this long, or until a reply arrives."""
         if self._worker:
             self._worker.wait(seconds)
         else:

@@ -1,4 +1,4 @@
-"""All of a window's jobs."""
+"""Creates and updates all of a window's jobs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from editor.workspace.jobs.worker_pool import WorkerPool
 
 class Scheduler:
     def __init__(self, new_worker: Callable[[bool], Worker]) -> None:
-        """`new_worker` is told whether the worker should give way to everything else."""
+        """Passes `new_worker` True for a background worker, and False for an urgent one."""
         self._urgent = WorkerPool(partial(new_worker, False))
         self._background = WorkerPool(partial(new_worker, True))
         self._jobs: WeakSet[Job[Any]] = WeakSet()

@@ -1,4 +1,4 @@
-"""Searching in another process. A thread would halve the window's frame rate."""
+"""Runs tasks in another process, since a thread would halve the window's frame rate."""
 
 import contextlib
 import os
@@ -33,13 +33,13 @@ class Reply:
 
 class Worker(Protocol):
     def submit(self, task: Task | None) -> None:
-        """Drop whatever is running, and run this instead."""
+        """Cancels whatever is running, and runs this task instead."""
 
     def poll(self) -> list[Reply]:
-        """What has arrived for the newest task. Never waits."""
+        """Returns the replies that have arrived for the newest task, without waiting."""
 
     def wait(self, seconds: float) -> None:
-        """Sleep this long, or until something arrives."""
+        """Sleeps this long, or until a reply arrives."""
 
     def close(self) -> None: ...
 
@@ -54,7 +54,7 @@ def perform(task: Task, pulse: Pulse) -> Iterator[Reply]:
 
 
 class ProcessWorker:
-    """Starts with its first task, and starts again if it is killed."""
+    """Starts its process with the first task, and starts it again if it is killed."""
 
     def __init__(self, background: bool = False) -> None:
         self._background = background
@@ -116,7 +116,7 @@ class _Superseded(Exception):
 
 
 def _lower_priority(background: bool) -> None:
-    """On few cores, a worker that wakes would otherwise take the window's core mid-frame."""
+    """Lowers this process's priority, so that it doesn't take the window's core mid-frame."""
     if sys.platform == "win32":
         import ctypes
 

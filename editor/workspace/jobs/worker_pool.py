@@ -1,4 +1,4 @@
-"""Worker processes, lent to a job for as long as it runs."""
+"""Lends worker processes to jobs for as long as they run."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from editor.workspace.jobs.worker import Worker
 
 
 class WorkerPool:
-    """It grows on demand, so no search waits for another, and an idle job costs no memory."""
+    """The pool grows on demand, so no search waits for another, and idle jobs cost no memory."""
 
     def __init__(self, new_worker: Callable[[], Worker]) -> None:
         self._new_worker = new_worker

@@ -1,4 +1,4 @@
-"""Lessons as a whole: their order, how far each has got, and whether each step can be shown."""
+"""Finds lessons and their order, tracks the current step, and checks that steps can be shown."""
 
 import contextlib
 from collections.abc import Collection, Iterator
@@ -19,13 +19,13 @@ from editor.workspace.lessons.steps import Cue, read_step
 from editor.workspace.viewing.stops import count_within, index_in_search
 
 _PUBLISHED = 7
-"""Its number in the course, which its file's name doesn't have."""
+"""The published example has this number in the course, though its file's name has none."""
 _SECONDS_A_STEP = 20
 
 
 @cache
 def shipped_lessons() -> dict[str, str]:
-    """Each file's name and title, in the order to teach them."""
+    """Returns the shipped lessons' titles by file name, in teaching order."""
     folder = resource_folder("levels")
     paths = sorted(folder.glob("lesson-*.json"), key=lambda path: files.natural_order(path.name))
     paths.insert(_PUBLISHED - 1, folder / "published-example.json")
@@ -33,7 +33,7 @@ def shipped_lessons() -> dict[str, str]:
 
 
 def _neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
-    """Among ours, or else among the files of the same folder."""
+    """Returns the next or previous lesson, among the shipped ones or in the same folder."""
     if not path:
         return None
     if path.parent == resource_folder("levels").resolve():
@@ -54,11 +54,11 @@ def _neighbouring_lesson(path: Path | None, direction: int) -> Path | None:
 
 @dataclass
 class Bookmark:
-    """The step on show in one tab."""
+    """Records which lesson step one tab is showing."""
 
     index: int
     base: Level
-    """What every step starts from."""
+    """Every step starts from this level."""
     cue: Cue
     problems: list[str]
     source: Path | None
@@ -81,7 +81,7 @@ def problem_in_step(index: int, problem: str) -> str:
 
 
 def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
-    """It runs the searches that steps stop in."""
+    """Yields what is wrong with each step. It runs the searches that steps stop in."""
     for index, step in enumerate(level.lesson):
         cue, problems = read_step(step, level.grid, overlays)
         if not problems and cue.stop not in ("never", "end"):

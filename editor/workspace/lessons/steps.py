@@ -1,4 +1,4 @@
-"""What one step of a lesson asks for: read from its keys, checked, and written back."""
+"""Reads, checks and writes the keys of a lesson's step."""
 
 import json
 from collections.abc import Callable, Collection, Iterator
@@ -32,7 +32,7 @@ _TILES = {tile.label: tile for tile in Tile}
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """A field for each key that a step can have, with its default."""
+    """Holds the view that a step sets up, with a field and a default for each key."""
 
     mode: str = MODES[0]
     overlay: str = _USUAL.overlay
@@ -64,7 +64,7 @@ class Cue:
         viewing.cued_stop = self.stop if self.mode == "solve" else None
 
     def as_step(self, text: str) -> Step:
-        """With only the keys that differ from their defaults."""
+        """Returns a step with only the keys that differ from their defaults."""
         defaults = {field.name: field.default for field in fields(self)}
         keys = {key: getattr(self, key) for key in defaults if getattr(self, key) != defaults[key]}
         if self.tiles:
@@ -78,7 +78,7 @@ class Cue:
 
 
 def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, list[str]]:
-    """The cue, and what is wrong with the step. A key that can't be used keeps its default."""
+    """Returns the step's cue and its problems. An unusable key keeps its default."""
     readers: dict[str, Callable[[Any], Any]] = {
         "mode": partial(_one_of, "mode", MODES),
         "overlay": partial(_one_of, "overlay", overlays),

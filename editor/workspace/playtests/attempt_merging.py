@@ -19,7 +19,7 @@ class ResultsFile:
 
 
 def is_fork(path: Path, origin: Path) -> bool:
-    """Returns whether it is named as the other, with numbers added."""
+    """Returns whether `path` has the name of `origin` with numbers added, as in `r-2.json`."""
     name = rf"{re.escape(origin.stem)}(-[0-9]+)+{re.escape(origin.suffix)}"
     return path.parent == origin.parent and bool(re.fullmatch(name, path.name))
 
@@ -55,8 +55,8 @@ def _shared_start(one: ResultsFile, other: ResultsFile) -> int:
         return shared
     early, late = pairs[shared]
     if forked and not (early.id or late.id) and early.outcome == "left" and _begins(early, late):
-        return shared + 1  # The second game stored the first one's attempt under way as left.
-    # Two strangers can well make one short attempt in the same time.
+        return shared + 1  # The second game stored the first's unfinished attempt as left.
+    # Two unnamed players may make the same short first attempt by chance.
     return shared if shared > 1 or forked or one.results.player else 0
 
 
@@ -79,7 +79,7 @@ def _identities(read: Sequence[ResultsFile]) -> dict[int, list[object]]:
 
 def without_repeats(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], list[Path]]:
     """Returns the files with those that share attempts joined, and the paths that repeated any."""
-    # The attempts of each set of joined files, by the index of its first file.
+    # Each group holds the attempts of some joined files, under the index of the first.
     groups: dict[int, dict[object, Attempt]] = {}
     players, repeating = [file.results.player for file in read], []
     for index, keys in sorted(_identities(read).items()):

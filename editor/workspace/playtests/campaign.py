@@ -1,4 +1,4 @@
-"""One player going through a pack: which level they are on, and which they have won."""
+"""Tracks one player's progress through a pack: the current level and those won."""
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,20 +44,20 @@ def read_for_play(pack: str) -> tuple[list[SourcedLevel], list[str]]:
 
 
 def pack_title(path: Path, levels: Sequence[SourcedLevel]) -> str:
-    """A pack's own name, or else that of the file or folder."""
+    """Returns the pack's own name, or else the name of the file or folder."""
     pack = files.load(path).pack if levels[0].in_pack and path.is_file() else None
     return (pack and pack.name) or path.resolve().stem
 
 
 class Campaign:
-    """Progress is what the results file says, so there is nothing else to store."""
+    """Derives the player's progress from the results file, so nothing else is stored."""
 
     def __init__(self, title: str, levels: Sequence[SourcedLevel], path: Path, player: str) -> None:
         """Raises InputError if the results file can't be used."""
         self.title, self.levels, self.log = title, levels, ResultsLog(path, player)
         self.at_the_end = False
         self._ending_due = False
-        """A level has just been won for the first time, so it may have been the last one left."""
+        """If true, a level was just won for the first time, and may have been the last one."""
         self._until_write = 0.0
         self._by_grid: dict[Grid, list[int]] = {}
         for index, found in enumerate(levels):
@@ -88,7 +88,7 @@ class Campaign:
             self.won.update(self._indices(grid, name))
 
     def _unwon_from(self, index: int) -> int:
-        """Goes round to the first level, which is also the answer once all are won."""
+        """Returns the first unwon level from `index`, wrapping round, or 0 if all are won."""
         order = [*range(index, len(self.levels)), *range(index)]
         return next((each for each in order if each not in self.won), 0)
 
@@ -100,7 +100,7 @@ class Campaign:
         self._write()
 
     def go_to(self, index: int) -> None:
-        """The same level again is a restart."""
+        """Starts this level. Choosing the current level counts as a restart."""
         self._end("restart" if index == self.index else "left")
         self.at_the_end = False
         self._begin(index)

@@ -1,4 +1,4 @@
-"""The attempts of many players, sorted by the exact tiles that they were made on."""
+"""Groups the attempts of many players by the exact grid that they were made on."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from editor.workspace.playtests.attempt_merging import ResultsFile
 
 class PlayerAttempt(NamedTuple):
     player: str
-    """Their name or, if they gave none, their file's."""
+    """This is the player's name or, if they gave none, their file's name."""
     number: int
-    """Of this player's attempts at the level, from 1."""
+    """This numbers the player's attempts at the level, from 1."""
     log: str
     seconds: float
 
@@ -22,7 +22,7 @@ class PlayerAttempt(NamedTuple):
 class PlayedLevel:
     grid: Grid
     names: list[str] = field(default_factory=list)
-    """Several if it was renamed between playtests."""
+    """A level has several names if it was renamed between playtests."""
     attempts: list[PlayerAttempt] = field(default_factory=list)
     players: int = 0
 
@@ -36,7 +36,7 @@ class PlayedLevel:
 
 
 def played_levels(read: Sequence[ResultsFile]) -> dict[Grid, PlayedLevel]:
-    """In the order in which they were met. A file without a name is a player of its own."""
+    """Returns the levels in order of appearance. Each unnamed file counts as one player."""
     levels: dict[Grid, PlayedLevel] = {}
     made: Counter[tuple[Grid, str | int]] = Counter()
     for index, file in enumerate(read):

@@ -1,4 +1,4 @@
-"""Finding and reading many results files."""
+"""Finds and reads results files."""
 
 import os
 from collections.abc import Iterable
@@ -19,12 +19,15 @@ def _is_level(path: Path) -> bool:
 
 
 def _may_be_results(path: Path) -> bool:
-    """Damage can take a file's mark away, and it must still be named."""
+    """Returns True for results, and for other JSON that is no level and may be damaged results."""
     return files.is_results(path) or (path.suffix.lower() == ".json" and not _is_level(path))
 
 
 def leads_to_results(path: Path, expected: bool = False) -> bool:
-    """A results file, or a folder with some and no level. `expected`: it came along with some."""
+    """Returns whether this is a results file, or a folder with results and no level.
+
+    If results are `expected`, a JSON file that is no level counts too.
+    """
     if not os.path.isdir(path):
         return _may_be_results(path) if expected else files.is_results(path)
     found = False
@@ -51,7 +54,7 @@ def _in_folder(folder: Path) -> list[Path]:
 def read_all(
     paths: Iterable[Path], pulse: Pulse = keep_going
 ) -> tuple[list[ResultsFile], dict[Path, str]]:
-    """Those that could be read, and what is wrong with each of the others."""
+    """Returns the files that could be read, and what is wrong with each of the others."""
     read, problems = [], {}
     for chosen in paths:
         try:

@@ -1,4 +1,4 @@
-"""The results that a window holds. A worker reads and replays them."""
+"""Loads the results that a window shows. A worker reads and replays them."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ _GATHERING_SECONDS = 0.25  # Files that were dropped together arrive one by one.
 class LoadedResults:
     files: tuple[ResultsFile, ...] = ()
     levels: dict[Grid, PlayedLevel] = field(default_factory=dict)
-    """Drafts of one name are side by side."""
+    """Drafts that share a name are adjacent here."""
     tallies: dict[Grid, Tally] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     """These say which of the newest files couldn't be read, and why."""
@@ -50,7 +50,7 @@ class ResultsLoader:
         self.loaded = LoadedResults()
         self.waiting: tuple[Path, ...] = ()
         self.came_from = ""
-        """The mode that was on screen when the first file came."""
+        """This mode was on screen when the first file arrived."""
 
     @property
     def in_use(self) -> bool:

@@ -1,4 +1,4 @@
-"""One player's results file, which several games may be writing at once."""
+"""Writes one player's results file, which several games may be writing at once."""
 
 import contextlib
 import os
@@ -48,7 +48,7 @@ def usual_results_file(title: str, player: str) -> Path:
 @contextlib.contextmanager
 def _one_game_at_a_time() -> Iterator[None]:
     """Holds a lock if one can be had. Writing without it is better than not writing."""
-    from filelock import FileLock  # Slow to import, and most starts don't need it.
+    from filelock import FileLock  # It is slow to import, and most starts don't need it.
 
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):
@@ -59,7 +59,7 @@ def _one_game_at_a_time() -> Iterator[None]:
 
 class ResultsLog:
     def __init__(self, path: Path, player: str) -> None:
-        """Raises InputError for a file that adding to would spoil."""
+        """Reads any earlier results. Raises InputError if adding to the file would spoil it."""
         self.path, self.problem = path.absolute(), ""
         found = _read(path)
         earlier = found or Results(player)
@@ -73,7 +73,7 @@ class ResultsLog:
         self.results = replace(earlier, player=player or earlier.player, attempts=attempts)
         own = _files_of(earlier.player, self.path) if found else ()
         self.forks = [file for file in own if file.path != self.path]
-        """The files that second games of an earlier release made. They are only read."""
+        """An earlier release wrote these files for a second game. They are only read."""
         self._written = b""
 
     def record(self, attempt: Attempt) -> None:
@@ -83,13 +83,13 @@ class ResultsLog:
         self.results = replace(self.results, attempts=attempts)
 
     def write(self) -> None:
-        """Sets `problem` if it fails."""
+        """Merges in other games' attempts and writes the file. A failure sets `problem`."""
         with _one_game_at_a_time():
             self._take_in_other_games()
             self._write_to(self.path)
 
     def rescue(self) -> str:
-        """Writes a failed file among the editor's own. Returns what to tell the player."""
+        """Writes the results to the recovery folder instead. Returns what to tell the player."""
         told = f"your attempts couldn't be written to {self.path}: {self.problem}"
         self._write_to(spare := _free_path(recovery_folder() / "results" / self.path.name))
         return told if self.problem else f"{told}. They are in {spare} instead"
@@ -116,4 +116,4 @@ class ResultsLog:
                 attempts = tuple(each for file in kept for each in file.results.attempts)
                 self.results = replace(self.results, attempts=attempts)
                 return
-        self.path = _free_path(self.path)  # Something that isn't ours has taken its place.
+        self.path = _free_path(self.path)  # Another file has replaced this player's.

@@ -1,4 +1,4 @@
-"""How the levels in the results relate to those that are open, and a tab to look at one in."""
+"""Matches the levels in the results with the open ones, and shows each in a tab."""
 
 import contextlib
 from collections import Counter
@@ -16,7 +16,7 @@ from editor.workspace.playtests.played_levels import PlayedLevel
 from editor.workspace.playtests.results_loader import LoadedResults
 
 ROUTE_NAME = "given:attempt"
-"""Of the attempt that is being watched, among a document's routes."""
+"""The attempt being watched has this name among a document's routes."""
 
 
 class LevelMatch(StrEnum):
@@ -29,18 +29,18 @@ class LevelMatch(StrEnum):
 
 
 class ResultsTabs:
-    """A level that isn't open is shown in a borrowed tab, which the next such level takes over."""
+    """Shows a level that isn't open in a temporary tab, which the next such level replaces."""
 
     def __init__(self, session: Session, gallery: Gallery) -> None:
         self._session, self._gallery = session, gallery
-        self._borrowed: Document | None = None
+        self._temporary: Document | None = None
         self._indexed: tuple[SourcedLevel, ...] = ()
         self._gallery_levels: dict[Grid, SourcedLevel] = {}
         self._gallery_titles: set[str] = set()
 
     def _untouched(self) -> Document | None:
-        """The borrowed tab, unless the user has made it their own."""
-        tab = self._borrowed
+        """Returns the temporary tab, unless the user has changed it."""
+        tab = self._temporary
         if not tab or tab.modified or tab.undo_label or tab.redo_label:
             return None
         return tab if tab.routes.keys() <= {ROUTE_NAME} and tab.source is None else None
@@ -53,8 +53,8 @@ class ResultsTabs:
 
     def matches(self, loaded: LoadedResults) -> dict[Grid, LevelMatch]:
         self._index_gallery()
-        borrowed = self._untouched()
-        own = [each for each in self._session.documents if each is not borrowed]
+        temporary = self._untouched()
+        own = [each for each in self._session.documents if each is not temporary]
         grids = {each.level.grid for each in own}
         titles = {each.level.name or (each.source.name if each.source else "") for each in own}
         uses = Counter(name for level in loaded.levels.values() for name in level.names)
@@ -83,19 +83,19 @@ class ResultsTabs:
         variant = found.level.variant if found else variants.assume(*level.grid.size)
         document = Document(Level(level.grid, variant, name), variant_assumed=not found)
         session.add(document)
-        self.give_back()
-        self._borrowed = document
+        self.close_temporary()
+        self._temporary = document
 
-    def give_back(self) -> None:
+    def close_temporary(self) -> None:
         if tab := self._untouched():
             self._session.close(tab)
-        self._borrowed = None
+        self._temporary = None
 
-    def take_up(self) -> None:
-        """For editing: the gallery's own level takes the place of a borrowed copy of it."""
+    def open_original(self) -> None:
+        """Replaces the temporary tab with the gallery's own level, so that it can be edited."""
         found = self._gallery_levels.get(self._session.document.level.grid)
         if found and found.file and self._session.document is self._untouched():
-            with contextlib.suppress(InputError):  # Its file is gone, so the copy must serve.
+            with contextlib.suppress(InputError):  # If its file is gone, the copy stays.
                 self._session.add(document_of(found))
                 self._session.document.lesson_due = False
-                self.give_back()
+                self.close_temporary()

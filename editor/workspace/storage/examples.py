@@ -1,4 +1,4 @@
-"""The example scripts, which are there to be changed."""
+"""Finds the example scripts, and copies them for the user to change."""
 
 import shutil
 from pathlib import Path
@@ -14,7 +14,7 @@ def examples_folder() -> Path:
 
 
 def editable(script: Path) -> Path:
-    """For an example, the user's own copy, which is made only once. Raises InputError."""
+    """Returns the script, or for an example the user's copy, made once. Raises InputError."""
     if script.resolve().parent != examples_folder():
         return script
     copy = documents_folder("scripts") / script.name

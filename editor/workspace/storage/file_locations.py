@@ -1,4 +1,4 @@
-"""Where a file dialog can go in one click, and what a typed path means."""
+"""Lists the shortcut folders of a file dialog, and resolves typed paths."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ def common_folders() -> dict[str, Path]:
 
 
 def _drives() -> dict[str, Path]:
-    if sys.platform == "win32":  # Its drives have no common parent to go up to.
+    if sys.platform == "win32":  # Windows drives have no common parent to go up to.
         import ctypes
 
         present = ctypes.windll.kernel32.GetLogicalDrives()
@@ -30,7 +30,7 @@ def _drives() -> dict[str, Path]:
 
 
 def typed_path(folder: Path, text: str) -> Path:
-    """Without the quotes and spaces that come with a copied path, unless they are in its name."""
+    """Resolves a typed path. It strips quotes and spaces, unless a file has that very name."""
     if not os.path.lexists(folder / text):
         text = text.strip()
         if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":

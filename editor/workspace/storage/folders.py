@@ -1,4 +1,4 @@
-"""Where the editor keeps its own files."""
+"""Locates the editor's own files."""
 
 import os
 from pathlib import Path
@@ -24,6 +24,6 @@ def results_folder() -> Path:
 
 
 def documents_folder(kind: str) -> Path:
-    """Somewhere that the user will find again."""
+    """Returns a folder among the user's documents, where they will find it again."""
     home = os.environ.get(HOME_VARIABLE)
     return Path(home or platformdirs.user_documents_dir()) / f"MiniDungeons {kind}"

@@ -1,4 +1,4 @@
-"""A folder's levels, as a file dialog lists them."""
+"""Lists a folder's levels for a file dialog."""
 
 import contextlib
 import os
@@ -46,7 +46,7 @@ class Listing:
 
     @staticmethod
     def preview_one_of(items: Iterable[ListedFile]) -> None:
-        """One a frame, so that a large folder never stalls the window."""
+        """Previews the first file that lacks a preview. One a frame never stalls the window."""
         item = next((item for item in items if not item.previewed), None)
         if item is None:
             return

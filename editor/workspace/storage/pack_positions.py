@@ -1,4 +1,4 @@
-"""Finding a level again in a pack that has been edited or reordered since it was read."""
+"""Finds a level again in a pack that has been edited or reordered since it was read."""
 
 import hashlib
 from collections import defaultdict
@@ -12,7 +12,7 @@ from editor.game.level import Level
 
 
 class Fingerprint(NamedTuple):
-    """What a level is known by: its name, and digests of its tiles and of all of it."""
+    """Identifies a level by its name, a digest of its tiles and a digest of the whole level."""
 
     name: str
     tiles: str
@@ -39,7 +39,7 @@ def _grouped(
 
 
 def follow(before: Sequence[Fingerprint], after: Sequence[Fingerprint]) -> dict[int, int]:
-    """Each level's new index by its old one. One that is gone, or in doubt, is left out."""
+    """Maps each level's old index to its new one. Missing or ambiguous levels are left out."""
     new_indices: dict[int, int] = {}
     now = _grouped(after, (), lambda fingerprint: fingerprint)
     for fingerprint, old in _grouped(before, (), lambda fingerprint: fingerprint).items():
@@ -51,7 +51,7 @@ def follow(before: Sequence[Fingerprint], after: Sequence[Fingerprint]) -> dict[
         new_indices |= {index: index for index in stayed}
         if len(new) > len(old):  # With fewer copies than before, any of them may be the lost one.
             new_indices |= zip(sorted(set(old) - stayed), sorted(set(new) - stayed), strict=False)
-    # An edited level is known by its name or its tiles, if no other that is left has them.
+    # An edited level is matched by its name or its tiles, if no other unmatched level has them.
     for key in attrgetter("name"), attrgetter("tiles"):
         now = _grouped(after, new_indices.values(), key)
         for value, old in _grouped(before, new_indices, key).items():
@@ -62,7 +62,7 @@ def follow(before: Sequence[Fingerprint], after: Sequence[Fingerprint]) -> dict[
 
 
 def find(fingerprint: Fingerprint, index: int, pack: Sequence[Fingerprint]) -> int | None:
-    """Where a level is now, if only it and its old index are known."""
+    """Returns a level's index in the pack, given only its fingerprint and its old index."""
     if fingerprint in pack[index : index + 1]:
         return index
     return follow([fingerprint], pack).get(0)
@@ -70,7 +70,7 @@ def find(fingerprint: Fingerprint, index: int, pack: Sequence[Fingerprint]) -> i
 
 @dataclass(frozen=True, slots=True)
 class PackPosition:
-    """A level's place in a pack, as the pack was when last read."""
+    """Holds a level's index in a pack, with the pack's fingerprints as they were last read."""
 
     index: int
     fingerprints: tuple[Fingerprint, ...]

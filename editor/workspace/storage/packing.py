@@ -1,4 +1,4 @@
-"""The gallery's selected levels in their order, and the pack that they came from, if any."""
+"""Holds the gallery's selected levels in their order, and any pack that they came from."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ class PackFile:
     path: Path
     pack: Pack
     in_place: bool
-    """Whether Save may write it."""
+    """If true, Save may overwrite the file."""
 
 
 @dataclass(frozen=True, slots=True)
 class PackDraft:
-    """A pack's name and order, as they stood when they were not saved."""
+    """Holds a pack's unsaved name and order."""
 
     name: str
     chosen: tuple[int, ...]
@@ -25,17 +25,17 @@ class PackDraft:
 
 
 class Packing:
-    """Levels are known by their index in the level set. In an open pack, all start selected."""
+    """Lists the selected levels by index in the level set. An open pack starts with all."""
 
     def __init__(self, file: PackFile | None, draft: PackDraft | None = None) -> None:
         self.file = file
         self.name = file.pack.name if file else ""
         self.anchor: int | None = None
-        """The level that the user last picked, where a range starts."""
+        """A range selection starts at this level, which the user picked last."""
         self.conflicted = False
-        """Another program has changed the file under an order that is not saved."""
+        """If true, another program changed the file while the order here was unsaved."""
         self.orphaned = False
-        """The file is gone or unreadable, so this may be the only copy."""
+        """If true, the file is gone or unreadable, so this may be the only copy."""
         self._set(range(len(file.pack.levels)) if file else ())
         self.mark_saved()
         if draft:
@@ -59,7 +59,7 @@ class Packing:
 
     @property
     def modified(self) -> bool:
-        """Whether dropping it would lose something."""
+        """Returns whether discarding the selection would lose something."""
         if self.file:
             return self.orphaned or self.rearranged or self.name != self.file.pack.name
         return self.active and (self.name, self.chosen) != self._saved
@@ -80,7 +80,7 @@ class Packing:
         self._set(())
 
     def move(self, index: int, number: int) -> None:
-        """To that place, from 1."""
+        """Moves the level to this position, counted from 1."""
         others = [each for each in self.chosen if each != index]
         others.insert(max(0, number - 1), index)
         self._set(others)
@@ -89,7 +89,7 @@ class Packing:
         self.move(index, self.numbers[index] + by)
 
     def select_range(self, shown: Sequence[int], was: int, end: int) -> None:
-        """From the anchor to `end`, in place of the range that went to `was`."""
+        """Selects from the anchor to `end`, replacing the range that ended at `was`."""
         if self.anchor is None or self.anchor not in shown:
             self.anchor = was
         start = shown.index(self.anchor)
@@ -104,7 +104,7 @@ class Packing:
         self._set((*(each for each in self.chosen if each not in dropped), *wanted))
 
     def renumber(self, new_indices: Mapping[int, int], file: PackFile | None) -> None:
-        """The level set has been read again. What the user has changed here is kept."""
+        """Updates the indices after the level set is read again, keeping the user's changes."""
         kept = [new_indices[index] for index in self.chosen if index in new_indices]
         if self.file and file:
             every = range(len(file.pack.levels))

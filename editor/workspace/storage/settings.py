@@ -1,4 +1,4 @@
-"""What is remembered between runs. Anything unusable falls back to its default."""
+"""Stores the settings between runs. An unusable value falls back to its default."""
 
 import contextlib
 import json
@@ -16,7 +16,7 @@ from editor.game.variants import Variant
 T = TypeVar("T")
 FORMAT_VERSION = 1
 SCALES = (0, 100, 125, 150, 175, 200)
-"""In percent; 0 follows the window's size."""
+"""The scales are percentages, and 0 follows the window's size."""
 _MOST_RECENT = 8
 
 
@@ -76,11 +76,11 @@ class Settings:
         return {}
 
     def _refresh(self) -> None:
-        """Another running copy may have written since."""
+        """Reads the file again, since another running editor may have written it."""
         self.stored |= self._read()
 
     def store(self, key: str, value: Any) -> None:
-        """If the folder can't be written, the setting still holds for this run."""
+        """Stores one setting. If the file can't be written, it still holds for this run."""
         self._refresh()
         self.stored = {"format_version": FORMAT_VERSION, **self.stored, key: value}
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""Tables, and the text in their cells, as a spreadsheet should read them."""
+"""Writes CSV tables so that a spreadsheet reads their text as text."""
 
 import csv
 import io
@@ -33,4 +33,4 @@ def as_text(text: str) -> str:
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     stream = io.StringIO()
     csv.writer(stream).writerows(rows)
-    return stream.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
+    return stream.getvalue().encode("utf-8-sig")  # The BOM tells Excel that it is UTF-8.

@@ -1,4 +1,4 @@
-"""A position on a timeline that can be played, stepped and scrubbed."""
+"""Holds a position on a timeline that can be played, stepped and scrubbed."""
 
 from collections.abc import Sequence
 
@@ -9,25 +9,25 @@ class Playback:
     def __init__(self, speeds: Sequence[int], speed: int) -> None:
         self._speeds = speeds
         self.speed = speed
-        """Steps a second."""
+        """The speed is in steps a second."""
         self.length = 0
         self.position = 0.0
         self.playing = False
 
     @property
     def index(self) -> int:
-        """The last step that is complete."""
+        """Returns the last completed step."""
         return int(self.position)
 
     def load(self, length: int, playing: bool = False) -> None:
         self.length, self.position, self.playing = length, 0.0, playing and length > 0
 
     def resize(self, length: int) -> None:
-        """Stays where it is, as far as it can."""
+        """Changes the length, and keeps the position if it still fits."""
         self.length, self.position = length, min(self.position, length)
 
     def fit_into(self, seconds: float, steps: int) -> None:
-        """Choose the slowest speed that takes these steps in this time."""
+        """Chooses the slowest speed that plays these steps within this time."""
         enough = (speed for speed in self._speeds if speed * seconds >= steps)
         self.speed = next(enough, self._speeds[-1])
 

@@ -1,4 +1,4 @@
-"""Playing a level by hand. The level itself is never touched."""
+"""Holds the user's play of a level, which never changes the level itself."""
 
 from editor.formats.results import UNDO
 from editor.game.cell_set import CellSet
@@ -14,18 +14,18 @@ def can_start_on(grid: Grid, cell: Cell) -> bool:
 
 
 class Playtest:
-    """For a level with one player."""
+    """Tracks the moves on a level, which must have exactly one player."""
 
     def __init__(self, grid: Grid) -> None:
         self.run = replay(grid)
         self.planned = ""
-        """The rest of a walk to a clicked tile."""
+        """These moves remain of a walk to a clicked tile."""
         self.origin: tuple[Cell, int] | None = None
-        """A tile and a health to start with, in the place of the level's own."""
+        """If set, the hero starts on this cell with this health."""
         self.log = ""
-        """Every move and undo since the last start."""
+        """The log holds every move and undo since the last start."""
         self._intended = ""
-        """The moves as they were made, which undoing an edit brings back."""
+        """This keeps moves that an edit cut off, so that undoing the edit restores them."""
 
     @property
     def over(self) -> bool:
@@ -33,11 +33,11 @@ class Playtest:
 
     @property
     def moves_cut(self) -> int:
-        """Those that an edit has made impossible."""
+        """Returns how many moves an edit has made impossible."""
         return len(self._intended) - len(self.run.moves)
 
     def follow(self, grid: Grid) -> None:
-        """Replays the moves on an edited level, as far as they still hold."""
+        """Replays the moves on an edited level, as far as they are still possible."""
         if grid != self.run.grid:
             run = self._fresh(grid).then(self._intended)
             self.run, self.planned = run.until(min([run.moves_played, *run.bumps])), ""
@@ -62,20 +62,20 @@ class Playtest:
         return tile is not Tile.SOLID and (tile not in HEALTH_CHANGE or cell in self.run.end.taken)
 
     def move(self, move: str) -> Tile:
-        """What the hero met. Walking into a wall is not counted as a move."""
+        """Makes a move, and returns the tile that the hero met. Hitting a wall is no move."""
         moved = self.run.then(move)
         if moved.events[-1] is not Tile.SOLID:
             self.run, self._intended, self.log = moved, moved.moves, self.log + move
         return moved.events[-1]
 
     def rewind(self, moves: int) -> None:
-        """Back to when this many moves had been made."""
+        """Undoes all but the first `moves` moves."""
         earlier = self.run.until(max(0, moves))
         self.log += UNDO * (len(self.run.moves) - len(earlier.moves))
         self.run, self._intended, self.planned = earlier, earlier.moves, ""
 
     def way_to(self, cell: Cell) -> str:
-        """Through no fight, potion or exit but the one on that tile. Empty if there is none."""
+        """Returns the moves to a cell, or "" if a wall, enemy, potion or exit is in between."""
         here, terrain = self.run.end, Terrain(self.run.grid)
         if self.over or cell == here.position or self.run.grid[cell] is Tile.SOLID:
             return ""

@@ -1,4 +1,4 @@
-"""A route or a recorded search that was pasted or dropped. It is only ever read."""
+"""Reads a pasted or dropped route or search trace. The text is never run as code."""
 
 import contextlib
 import re
@@ -50,7 +50,7 @@ def _as_levels(text: str) -> Loaded | None:
 
 
 def _cannot_be_a_route(loaded: Loaded, text: str) -> bool:
-    """A table of small numbers can be read as either, so only these signs rule a route out."""
+    """Returns whether the text must be a level. A table of small numbers could be either."""
     grid = loaded.level.grid
     strip_or_map = grid.has_ends and (grid.height <= 2 or "#" in text)
     return loaded.own_format or (grid.width != 2 and (bool(loaded.holds_more) or strip_or_map))

@@ -1,4 +1,4 @@
-"""Where a lesson's step holds a route, a search or a race still."""
+"""Finds the point at which a lesson's step pauses a route, a search or a race."""
 
 from editor.game.errors import InputError
 from editor.game.words import counted
@@ -7,20 +7,20 @@ from editor.solvers.diagnosis.recording import Recording
 from editor.solvers.traces.snapshots import Timeline
 
 Stop = int | str
-"""A count of moves or expansions, or one of the names."""
+"""A stop is a count of moves or expansions, or one of NAMED_STOPS."""
 TOPICS = {"departure": Topic.DEPARTURE, "overestimate": Topic.OVERESTIMATE}
 NAMED_STOPS = ("never", "end", *TOPICS)
 
 
 def count_within(stop: Stop, length: int, unit: str) -> int:
-    """Raises InputError if there are not so many."""
+    """Returns the stop's count, or `length` for a name. Raises InputError if it is too large."""
     if isinstance(stop, int) and stop > length:
         raise InputError(f"it can't stop at {stop:,}: there are only {counted(length, unit)}")
     return stop if isinstance(stop, int) else length
 
 
 def index_in_search(stop: Stop, recording: Recording, timeline: Timeline) -> int:
-    """The first chapter that has a named topic is the one. Raises InputError."""
+    """Returns the stop's index, at a topic's first occurrence. Raises InputError if it has none."""
     if topic := TOPICS.get(str(stop)):
         for chapter, diagnosis in recording.diagnoses.items():
             if observation := diagnosis.observations.get(topic):

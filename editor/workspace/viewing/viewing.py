@@ -1,4 +1,4 @@
-"""What the user has chosen to look at. One mode can set it up for another."""
+"""Holds what the user has chosen to view, so that one mode can set it up for another."""
 
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
@@ -25,7 +25,7 @@ ASPECTS = {
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """The solvers on offer for one level, and those chosen among them."""
+    """Holds the solvers that are on offer for one level, and those chosen among them."""
 
     offered: tuple[Solver, ...]
     chosen: Solver
@@ -35,31 +35,31 @@ class Lineup:
 
 @dataclass(slots=True)
 class Viewing:
-    """Solvers are chosen by name, since what is on offer changes with the level."""
+    """Stores solvers by name, since those on offer change with the level."""
 
     overlay: str = "routes"
     tile: Tile = Tile.SOLID
-    """The one being painted, which an overlay may ask about."""
+    """The user is painting this tile, which some overlays depend on."""
     solver: str = BENCHMARK.name
     compared: str | None = None
     view: str = "route"
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
-    """For Play to start afresh with, once."""
+    """Play mode restarts with these moves, and then clears the field."""
     cued_stop: Stop | None = None
-    """For Solve to go to, once."""
+    """Solve mode goes to this stop, and then clears the field."""
     cue_problem: str = ""
-    """Why it couldn't."""
+    """This says why Solve mode couldn't go to the stop."""
     aspect: str = "why"
     every_pop: bool = False
     heuristic: str = "manhattan"
     weight: float = 1
     scripts: dict[str, Solver] = field(default_factory=dict)
-    """Never stored, since a script runs only when the user has just named it."""
+    """Scripts are never saved, since one runs only when the user has just named it."""
     _playtests: WeakKeyDictionary[Document, Playtest] = field(default_factory=WeakKeyDictionary)
 
     def playtest(self, document: Document) -> Playtest | None:
-        """Each tab keeps its own, through any edit. None without exactly one player."""
+        """Returns the tab's playtest, which survives edits, or None unless it has one player."""
         if document.grid.count(Tile.PLAYER) != 1:
             return None
         if document not in self._playtests:
@@ -73,7 +73,7 @@ class Viewing:
         self.racers = (*others[-3:], solver.name)
 
     def watch(self, solver: Solver, document: Document, is_script: bool = False) -> None:
-        """Chooses a solver that the user gave. A route or a trace belongs to this one level."""
+        """Chooses a solver from the user. A route or a trace is kept with this document."""
         if is_script:
             self.add_script(solver)
         elif solver not in (*SOLVERS, *FOR_LESSONS):
