@@ -39,34 +39,34 @@ def entry(info: Any, key: str) -> Any:
 
 def for_quality(info: Any) -> dict[str, Any]:
     """Checks and returns the entries of the info that quality reads."""
-    checked = _figures(info, "heuristic", "players", "exits", "regions", "enemies", "layout")
+    checked = _numbers(info, "heuristic", "players", "exits", "regions", "enemies", "layout")
     if checked["heuristic"] == NOT_RUN:
         return checked
     return checked | {
-        **_figures(info, "solution_length"),
+        **_numbers(info, "solution_length"),
         "solution": [{"x": x, "y": y} for x, y in positions(info)],
         "enemies_loc": _cells(info, "enemies_loc", (0, 1)),
     }
 
 
 def for_controlability(info: Any) -> dict[str, Any]:
-    checked = _figures(info, "heuristic")
+    checked = _numbers(info, "heuristic")
     if "col_treasures" not in info:  # The solver did not run.
         return checked
-    return _figures(info, "col_treasures", "solution_length")
+    return _numbers(info, "col_treasures", "solution_length")
 
 
 def positions(info: Any) -> list[Cell]:
     return _cells(info, "solution", ("x", "y"))
 
 
-def _figures(info: Any, *keys: str) -> dict[str, Any]:
-    figures = {key: entry(info, key) for key in keys}
-    for key, value in figures.items():
+def _numbers(info: Any, *keys: str) -> dict[str, Any]:
+    numbers = {key: entry(info, key) for key in keys}
+    for key, value in numbers.items():
         size: Any = abs(value) if isinstance(value, int | Real) else math.nan
         if not size < math.inf:
             raise InputError(f"the info's {key} must be a number, not {quoted(value)}")
-    return figures
+    return numbers
 
 
 def _cells(info: Any, key: str, axes: tuple[Any, Any]) -> list[Cell]:
@@ -86,7 +86,7 @@ def _coordinate(key: str, value: Any) -> int:
     return whole(f"a coordinate in the info's {key}", value, 0, MAX_SIDE)
 
 
-def levels_in(contents: Any) -> tuple[Iterator[Any], bool]:
+def iter_levels(contents: Any) -> tuple[Iterator[Any], bool]:
     """Returns the levels, and whether one was given in place of several.
 
     They are taken one at a time, as a generator may yield one array and change it in between.
@@ -99,7 +99,7 @@ def levels_in(contents: Any) -> tuple[Iterator[Any], bool]:
     return iter([[*head, *islice(items, MAX_SIDE)]]), True
 
 
-def controls_in(controls: Any) -> Iterator[Any]:
+def iter_controls(controls: Any) -> Iterator[Any]:
     if controls is None:
         return iter(())
     if isinstance(controls, Mapping):

@@ -92,8 +92,8 @@ class MiniDungeonProblem:
         Both arguments may be any iterable. One control, or too few, is repeated. Given one level
         instead of several, the scores and the info are single values too, as in the benchmark.
         """
-        levels, single = arguments.levels_in(contents)
-        wanted = cycle(arguments.controls_in(controls))
+        levels, single = arguments.iter_levels(contents)
+        wanted = cycle(arguments.iter_controls(controls))
         infos = []
         for index, content in enumerate(levels):
             try:

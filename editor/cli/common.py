@@ -170,14 +170,16 @@ def write_file(path: Path, data: bytes) -> None:
         files.write(path, data)
 
 
-def write_levels(levels: Sequence[Level], path: Path, form: Format | None, force: bool) -> None:
+def write_levels(
+    levels: Sequence[Level], path: Path, file_format: Format | None, force: bool
+) -> None:
     with naming(path):
-        form = form or format_for(path.suffix, len(levels))
-        if len(levels) > 1 and not form.write_many:
+        file_format = file_format or format_for(path.suffix, len(levels))
+        if len(levels) > 1 and not file_format.write_many:
             raise InputError(
-                f"{form.suffix} holds one level, not {len(levels):,}; pick one with --index"
+                f"{file_format.suffix} holds one level, not {len(levels):,}; pick one with --index"
             )
-        kept = read_bytes(form.encode(levels[:1])).level
+        kept = read_bytes(file_format.encode(levels[:1])).level
         if not force and (held := files.loss_if_replaced(path, kept)):
             raise InputError(f"it is {held}, which would be lost; --force replaces it")
-        files.export(levels, path, form)
+        files.export(levels, path, file_format)

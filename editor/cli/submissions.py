@@ -15,7 +15,7 @@ from editor.solvers.solver import Solver
 from editor.solvers.table import solver_named
 
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+(?:, *\w+)*)", re.MULTILINE)
-_ENTRY = re.compile(
+_HAS_ENTRY = re.compile(
     rb"^(?:\xef\xbb\xbf)?(?:def +(?:solve|heuristic)\b|(?:solve|heuristic) *=)", re.MULTILINE
 )
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
@@ -58,7 +58,7 @@ def _script(name: str) -> Submission:
     if os.path.isfile(name) and suffix not in (".py", ".pyw"):
         if suffix in _ARCHIVES:
             return Submission(name, problem=f"{name}: it is an archive; unpack it first")
-        if b"\0" in (source := _source(Path(name))) or not _ENTRY.search(source):
+        if b"\0" in (source := _script_bytes(Path(name))) or not _HAS_ENTRY.search(source):
             return Submission(name, problem=f"{name}: it is not a Python script")
     try:
         return Submission(name, script_solver(Path(name)))
@@ -70,9 +70,9 @@ def _in_folder(top: Path) -> list[Submission]:
     """Finds a folder's scripts. If all are in subfolders, a subfolder without one is an error."""
     scripts, student_folders, archives = [], [], []
     for parent, folders, names in os.walk(top):
-        folders[:] = [name for name in folders if _is_own_work(Path(parent, name))]
+        folders[:] = [name for name in folders if _is_submitted(Path(parent, name))]
         here = [Path(parent, name) for name in names if name.lower().endswith(".py")]
-        scripts += _without_helpers([path for path in here if _is_own_work(path)])
+        scripts += _without_helpers([path for path in here if _is_submitted(path)])
         archives += [Path(parent, name) for name in names if name.lower().endswith(_ARCHIVES)]
         if Path(parent) == top and not scripts:
             student_folders = [top / name for name in folders]
@@ -80,7 +80,7 @@ def _in_folder(top: Path) -> list[Submission]:
     # An archive gets a row if it may be all that someone handed in.
     scripts += [
         path
-        for path in filter(_is_own_work, archives)
+        for path in filter(_is_submitted, archives)
         if (path.parent == top or path.parent not in holding)
         and path.with_suffix("") not in holding
     ]
@@ -91,14 +91,14 @@ def _in_folder(top: Path) -> list[Submission]:
     return sorted(found, key=lambda submission: natural_order(submission.name))
 
 
-def _is_own_work(path: Path) -> bool:
+def _is_submitted(path: Path) -> bool:
     """Tells whether the path is not hidden, a cache, an archiver's leftover or a virtualenv."""
     return not (path.name.startswith((".", "__")) or os.path.exists(path / "pyvenv.cfg"))
 
 
 def _without_helpers(scripts: Sequence[Path]) -> list[Path]:
     """Drops the files that a neighbour imports and that define neither `solve` nor `heuristic`."""
-    sources = {path: _source(path) for path in scripts}
+    sources = {path: _script_bytes(path) for path in scripts}
     imported = {
         name.strip().decode()
         for path, source in sources.items()
@@ -106,10 +106,12 @@ def _without_helpers(scripts: Sequence[Path]) -> list[Path]:
         for name in names.split(b",")
         if name.strip().decode() != path.stem
     }
-    return [path for path in scripts if path.stem not in imported or _ENTRY.search(sources[path])]
+    return [
+        path for path in scripts if path.stem not in imported or _HAS_ENTRY.search(sources[path])
+    ]
 
 
-def _source(path: Path) -> bytes:
+def _script_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes() if os.path.isfile(path) else b""
     except OSError:

@@ -7,7 +7,7 @@ import numpy as np
 
 from editor.formats.channels import Array, without_channels
 from editor.formats.errors import numbering_errors
-from editor.formats.loaded import Loaded, check_count, imported, is_named_size
+from editor.formats.loaded import Loaded, check_count, from_grids, is_benchmark_size
 from editor.game.errors import InputError
 from editor.game.grid import Grid, check_size
 from editor.game.tiles import Tile
@@ -18,7 +18,7 @@ def grids_and_remark(array: Array) -> tuple[list[Grid], str]:
         tiles, remark = collapsed
         return _grids(tiles), remark
     height, width = array.shape[-2:]
-    if array.ndim > 3 and array.shape[-3] > 1 and not is_named_size(width, height):
+    if array.ndim > 3 and array.shape[-3] > 1 and not is_benchmark_size(width, height):
         raise InputError(
             f"the array has shape {array.shape}; a level is (height, width), "
             f"with one channel or {len(Tile)} one-hot channels at most"
@@ -40,7 +40,7 @@ def from_lists(lists: list[Any]) -> Loaded | None:
         first = first[0]
     if isinstance(first, bool) and array.shape[-1] == 1 and tiles.dtype == array.dtype:
         tiles = tiles.astype(bool)
-    return imported(_grids(tiles), remark)
+    return from_grids(_grids(tiles), remark)
 
 
 def _grids(array: Array) -> list[Grid]:

@@ -15,7 +15,7 @@ def _read(source: Source) -> Loaded:
     if len(values) == 1:
         return nested.levels_in(values[0])
     a_level_a_line = isinstance(values[0], dict) or nested.looks_like_levels(values[0])
-    return nested.several(values if a_level_a_line else [values])
+    return nested.levels_in_each(values if a_level_a_line else [values])
 
 
 def _write(levels: Sequence[Level]) -> bytes:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.formats.loaded import is_named_size
+from editor.formats.loaded import is_benchmark_size
 from editor.game.errors import InputError
 from editor.game.tiles import Tile
 
@@ -35,7 +35,7 @@ def without_channels(array: Array) -> tuple[Array, str] | None:
         one_hot = {
             axis: tiles
             for axis, tiles in one_hot.items()
-            if is_named_size(tiles.shape[-1], tiles.shape[-2])
+            if is_benchmark_size(tiles.shape[-1], tiles.shape[-2])
         }
         if len(one_hot) != 1:
             raise InputError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from editor.formats.comments import is_comment_among_walls
 from editor.formats.format import Format
-from editor.formats.loaded import Loaded, check_count, imported, is_named_size
+from editor.formats.loaded import Loaded, check_count, from_grids, is_benchmark_size
 from editor.game.errors import InputError, quoted
 from editor.game.grid import MAX_SIDE, Grid, check_size
 from editor.game.level import Level
@@ -50,19 +50,19 @@ _ALPHABETS = (
 )
 
 
-def _is_drawn(line: str) -> bool:
+def _looks_like_a_row(line: str) -> bool:
     return any(alphabet.share(line) > 0.7 for alphabet in _ALPHABETS)
 
 
 def recognises(lines: list[str]) -> bool:
     sample = [line for line in lines[:200] if line.strip() and not is_comment_among_walls(line)]
     is_a_compass_route = set("".join(sample).upper()) <= set("NSEW ")
-    return 2 * sum(map(_is_drawn, sample)) > len(sample) and not is_a_compass_route
+    return 2 * sum(map(_looks_like_a_row, sample)) > len(sample) and not is_a_compass_route
 
 
 def _alphabet_of(lines: list[str]) -> _Alphabet:
     """Returns the best fit. E is the 2014 start and gym-md's exit, so letter case breaks a tie."""
-    sample = "".join(filter(_is_drawn, lines[:200])).replace(" ", "")
+    sample = "".join(filter(_looks_like_a_row, lines[:200])).replace(" ", "")
     return max(
         _ALPHABETS,
         key=lambda each: (each.share(sample), sum(char in each.symbols + "." for char in sample)),
@@ -91,16 +91,16 @@ def read(lines: list[str]) -> Loaded:
         raise InputError("it is unclear whether an empty line in it is floor or parts two levels")
     if alphabet is not _ENGINE:
         grids = (_grid(block, alphabet) for block in blocks)
-        return imported(grids, alphabet.remark)
+        return from_grids(grids, alphabet.remark)
     levels = [_engine_level(block, _BORDERED in lines) for block in blocks]
     (across, down), empty_lines = levels[0][0].size, lines[:-1].count("")
     if (
         down == len(blocks[0])
         and len(blocks) == 1
-        and any(is_named_size(across, down + n) for n in range(1, min(3, empty_lines) + 1))
+        and any(is_benchmark_size(across, down + n) for n in range(1, min(3, empty_lines) + 1))
     ):
         raise InputError("it is unclear whether an empty line at its edge is a row of floor")
-    return imported((grid for grid, _ in levels), levels[0][1])
+    return from_grids((grid for grid, _ in levels), levels[0][1])
 
 
 def _grid(rows: list[str], alphabet: _Alphabet) -> Grid:
@@ -120,9 +120,9 @@ def _engine_level(rows: list[str], said_bordered: bool) -> tuple[Grid, str]:
     ringed = (
         len(tight) > 2 and len(tight[0]) > 2 and ends_solid and set(tight[0] + tight[-1]) == {"#"}
     )
-    if ringed and (said_bordered or not is_named_size(len(tight[0]), len(tight))):
+    if ringed and (said_bordered or not is_benchmark_size(len(tight[0]), len(tight))):
         grid = _grid([row[1:-1] for row in tight[1:-1]], _ENGINE)
-        sure = said_bordered or is_named_size(*grid.size)
+        sure = said_bordered or is_benchmark_size(*grid.size)
         return grid, "" if sure else "The ring of walls was taken as the border, not as tiles."
     if ringed:
         return _grid(tight, _ENGINE), "The ring of walls was taken as tiles, not as a border."
@@ -136,7 +136,7 @@ def write(level: Level) -> bytes:
     """Writes the level with its border, which keeps text editors from trimming floor off a line."""
     wall = "#" * (level.grid.width + 2)
     rows = ("#" + "".join(ENGINE[tile] for tile in row) + "#" for row in level.grid.rows())
-    doubtful = is_named_size(level.grid.width + 2, level.grid.height + 2)
+    doubtful = is_benchmark_size(level.grid.width + 2, level.grid.height + 2)
     title = [_BORDERED] if doubtful else []
     return "\n".join([*title, wall, *rows, wall, ""]).encode()
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from editor.formats import comments
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
-from editor.formats.loaded import Loaded, check_count, imported, is_named_size
+from editor.formats.loaded import Loaded, check_count, from_grids, is_benchmark_size
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -42,7 +42,7 @@ def read(lines: list[str]) -> Loaded:
     remark = next((remark for _, remark in unlabelled if remark), "")
     if edge := _empty_edge(lines, rows, blocks, separator):
         remark = f"{remark} Left out for holding no tiles: its {edge}.".strip()
-    return imported((Grid.from_rows(block) for block, _ in unlabelled), remark)
+    return from_grids((Grid.from_rows(block) for block, _ in unlabelled), remark)
 
 
 def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str | None) -> str:
@@ -115,7 +115,7 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
     if len(blocks) == 1:
         return blocks
     merged = [row for block in blocks for row in block]
-    merged_fits = any(is_named_size(len(merged[-1]) - n, len(merged) - n) for n in (0, 1))
+    merged_fits = any(is_benchmark_size(len(merged[-1]) - n, len(merged) - n) for n in (0, 1))
     same_sizes = len({(len(block), len(block[-1])) for block in blocks}) == 1
     if merged_fits and not same_sizes:
         return [merged]
@@ -156,9 +156,9 @@ def _without_labels(rows: Rows) -> tuple[Rows, str]:
             continue
         if labels[-1] not in range(8):
             return rest, ""
-        if is_named_size(len(rest[0]), len(rest)):
+        if is_benchmark_size(len(rest[0]), len(rest)):
             return rest, f"The {what} only counts up, and was taken as labels."
-        if not is_named_size(len(top), len(rows)):
+        if not is_benchmark_size(len(top), len(rows)):
             raise InputError(
                 f"it is unclear whether the {what}, which counts up, is labels or tiles; "
                 "remove it, or save the level as JSON"
@@ -170,7 +170,7 @@ def write(level: Level) -> bytes:
     """Writes the tiles, and adds pandas's labels only if the tiles could be mistaken for labels."""
     rows: Rows = [list(row) for row in level.grid.rows()]
     doubtful = _counts_up(rows[0]) or _counts_up([row[0] for row in rows])
-    if doubtful and len(rows) > 1 and not is_named_size(*level.grid.size):
+    if doubtful and len(rows) > 1 and not is_benchmark_size(*level.grid.size):
         rows = [["", *range(level.grid.width)], *([y, *row] for y, row in enumerate(rows))]
     return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
 

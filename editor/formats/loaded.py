@@ -50,7 +50,7 @@ class Loaded:
         return self.fitting or (None,) * len(self.levels)
 
 
-def imported(grids: Iterable[Grid], remark: str = "", holds_more: str = "") -> Loaded:
+def from_grids(grids: Iterable[Grid], remark: str = "", holds_more: str = "") -> Loaded:
     """Returns the result for a file that holds only tiles, with each variant assumed."""
     levels = tuple(Level(grid, variants.assume(*grid.size)) for grid in grids)
     return Loaded(levels, remark=remark, holds_more=holds_more)
@@ -63,5 +63,5 @@ def check_count(levels: int) -> None:
         raise SourceError(f"holds more than the limit of {MAX_LEVELS:,} levels")
 
 
-def is_named_size(width: int, height: int) -> bool:
+def is_benchmark_size(width: int, height: int) -> bool:
     return any(named.size == (width, height) for named in variants.NAMED)

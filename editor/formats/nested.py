@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.formats import characters, chromosomes, csv_text, own
 from editor.formats.errors import SourceError, numbering_errors
-from editor.formats.loaded import Loaded, check_count, imported
+from editor.formats.loaded import Loaded, check_count, from_grids
 from editor.formats.source import lines_of
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid, check_size
@@ -35,14 +35,14 @@ def levels_in(data: Any, depth: int = 0) -> Loaded:
     if isinstance(first, dict) or (
         isinstance(first, list) and first and all(map(_is_row, first[:200]))
     ):
-        return several(data, depth + 1)
+        return levels_in_each(data, depth + 1)
     if all(isinstance(row, str) for row in data):
         return _from_text("\n".join(data))
     if not isinstance(first, list):
         raise SourceError(f"holds one flat list of {len(data):,} values; the rows are unknown")
     check_size(len(first), len(data))
     as_text = bool(first) and isinstance(first[0], str)
-    return imported([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
+    return from_grids([Grid.from_rows([_unquoted(row) for row in data] if as_text else data)])
 
 
 def _from_text(text: str) -> Loaded:
@@ -70,7 +70,7 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list) or (isinstance(value, str) and len(value) > 1)
 
 
-def several(items: Sequence[Any], depth: int = 0) -> Loaded:
+def levels_in_each(items: Sequence[Any], depth: int = 0) -> Loaded:
     check_count(len(items))
     parts, count = [], 0
     for number, item in enumerate(items, 1):
@@ -149,7 +149,7 @@ def _under_other_keys(data: dict[Any, Any], depth: int) -> Loaded:
 
 
 def _named_set(data: dict[Any, Any], keys: list[Any], depth: int) -> Loaded:
-    loaded = several([data[key] for key in keys], depth + 1)
+    loaded = levels_in_each([data[key] for key in keys], depth + 1)
     levels = loaded.levels
     if len(levels) == len(keys):
         named = zip(levels, keys, strict=True)

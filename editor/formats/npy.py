@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
-from editor.formats.loaded import Loaded, check_count, imported
+from editor.formats.loaded import Loaded, check_count, from_grids
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -24,7 +24,7 @@ def read(data: bytes) -> Loaded:
             raise SourceError("holds more data than its header promises")
         grids += _next_array(data, stream)[0]
         check_count(len(grids))
-    return imported(grids, remark)
+    return from_grids(grids, remark)
 
 
 def _next_array(data: bytes, stream: io.BytesIO) -> tuple[list[Grid], str]:

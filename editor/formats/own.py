@@ -64,8 +64,8 @@ def from_data(data: dict[str, Any]) -> Loaded:
     level = Level(
         grid,
         variants.assume(*grid.size) if stated is None else read_variant(stated),
-        name=read_text(data, "name"),
-        notes=read_text(data, "notes"),
+        name=text_field(data, "name"),
+        notes=text_field(data, "notes"),
         targets=read_targets(data.get("control")),
         locks=_read_locks(data.get("locked") or [], grid),
         lesson=_read_lesson(data.get("lesson") or []),
@@ -92,7 +92,7 @@ def check_version(version: Any, newest: int) -> None:
         )
 
 
-def read_text(data: dict[str, Any], key: str) -> str:
+def text_field(data: dict[str, Any], key: str) -> str:
     value = data.get(key)
     if not isinstance(value, str | None):
         raise InputError(f"{key} must be text, not {quoted(value)}")
@@ -103,7 +103,9 @@ def _read_lesson(steps: Any) -> tuple[Step, ...]:
     if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
         raise InputError('lesson must be a list of steps such as {"text": "Look here."}')
     return tuple(
-        Step(read_text(step, "text"), json.dumps({key: step[key] for key in step if key != "text"}))
+        Step(
+            text_field(step, "text"), json.dumps({key: step[key] for key in step if key != "text"})
+        )
         for step in steps
     )
 
@@ -130,7 +132,7 @@ def read_variant(stated: Any) -> Variant:
     if not isinstance(stated, dict):
         raise InputError(f"variant must be a name or a dictionary, not {quoted(stated)}")
     parameters = {key: stated[key] for key in PARAMETERS if key in stated}
-    name = read_text(stated, "name") or variants.CUSTOM_NAME
+    name = text_field(stated, "name") or variants.CUSTOM_NAME
     for named in variants.NAMED:
         if named.name == name:
             return named.changed(**parameters)

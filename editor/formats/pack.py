@@ -45,7 +45,7 @@ def _read(source: Source) -> Loaded:
     parts = [_read_level(each, number) for number, each in enumerate(listed, 1)]
     pack = Pack(
         tuple(part.level for part in parts),
-        own.read_text(data, "name"),
+        own.text_field(data, "name"),
         json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
         frozenset(index for index, part in enumerate(parts) if part.variant_assumed),
     )

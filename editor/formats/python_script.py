@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from editor.formats import nested
-from editor.formats.loaded import Loaded, is_named_size
+from editor.formats.loaded import Loaded, is_benchmark_size
 from editor.game.errors import InputError
 
 _WRAPPERS = re.compile(
@@ -27,10 +27,10 @@ def read(script: ast.Module) -> Loaded:
             "no level is spelled out in it as a list of rows, and scripts are never run"
         )
     if len(set(map(_size, literals))) > 1:  # A table of directions may lie beside the level.
-        literals = [each for each in literals if is_named_size(*_size(each))]
+        literals = [each for each in literals if is_benchmark_size(*_size(each))]
         if not literals:
             raise InputError("it is unclear which of its lists of rows is the level")
-    loaded = nested.several(literals)
+    loaded = nested.levels_in_each(literals)
     computes = any(map(_may_compute, ast.walk(script)))
     return replace(loaded, holds_more="a script", remark=_NOT_RUN if computes else loaded.remark)
 

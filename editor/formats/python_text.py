@@ -39,7 +39,7 @@ def read(text: str) -> Loaded:
         raise InputError("NumPy left tiles out ('...') when it printed this; print level.tolist()")
     text = _PROMPT.sub("", text)
     if printed := _as_printed(text):
-        return nested.several(printed)
+        return nested.levels_in_each(printed)
     if len(text) > _LONGEST_SCRIPT:
         raise InputError("a script is read up to 400 kB; save its levels as JSON or .npy")
     return python_script.read(_parsed(text))

@@ -23,11 +23,11 @@ def read_pasted(text: str) -> Loaded:
 
 def _read(source: Source) -> Loaded:
     loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
-    if loaded.own_format or loaded.pack or any(map(_has_words, loaded.levels)):
+    if loaded.own_format or loaded.pack or any(map(_has_text, loaded.levels)):
         source.check_encoding()  # A garbled name or note would be saved again.
     many = len(loaded.levels) > 1 and not loaded.pack
     return replace(loaded, holds_more=f"a set of {len(loaded.levels):,} levels") if many else loaded
 
 
-def _has_words(level: Level) -> bool:
+def _has_text(level: Level) -> bool:
     return bool(level.name or level.notes or level.lesson) or level.foreign != "{}"

@@ -10,7 +10,7 @@ from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.json_text import object_bytes
 from editor.formats.loaded import Loaded
-from editor.formats.own import check_version, read_text
+from editor.formats.own import check_version, text_field
 from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
@@ -92,7 +92,7 @@ def read(data: bytes) -> Results:
     try:
         levels = list(map(_level, _field(stored, "levels", list)))
         attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
-        player = read_text(stored, "player")
+        player = text_field(stored, "player")
     except InputError as error:
         raise InputError(f"it is damaged: {error}") from None
     current = stored.get("current")
@@ -131,7 +131,7 @@ def _attempt(stored: Any, levels: list[tuple[Grid, str]]) -> Attempt:
         raise InputError(f"an attempt has more than the limit of {MOST_MOVES:,} moves")
     seconds = number("seconds", _field(stored, "seconds", object), 0, _MOST_SECONDS)
     outcome = _field(stored, "outcome", str)
-    return Attempt(*levels[index], moves, seconds, outcome, read_text(stored, "id"))
+    return Attempt(*levels[index], moves, seconds, outcome, text_field(stored, "id"))
 
 
 def _refuse(source: Source) -> Loaded:

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 from editor.formats import own
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
-from editor.formats.loaded import Loaded, imported, is_named_size
+from editor.formats.loaded import Loaded, from_grids, is_benchmark_size
 from editor.formats.source import Source
 from editor.formats.tiled_layers import MOST_TILES, flattened
 from editor.game.errors import InputError, quoted
@@ -130,7 +130,7 @@ def _read(data: dict[str, Any]) -> Loaded:
     details = [each["value"] for each in data.get("properties", ()) if each["name"] == _PROPERTY]
     inside = all(0 <= x < size[0] and 0 <= y < size[1] for x, y in gids)
     left = top = 0
-    if infinite and gids and not (inside and (details or is_named_size(*size))):
+    if infinite and gids and not (inside and (details or is_benchmark_size(*size))):
         xs, ys = zip(*gids, strict=True)
         left, top = min(xs), min(ys)
         size = max(xs) - left + 1, max(ys) - top + 1
@@ -149,7 +149,7 @@ def _read(data: dict[str, Any]) -> Loaded:
             remarks.append("The map was resized, so its variant has changed and locks are gone.")
         levels = own.from_data({**header, "content": rows}).levels
         return Loaded(levels, variant_assumed=False, remark=" ".join(remarks), holds_more=_HOLDS)
-    return imported([grid], " ".join(remarks), _HOLDS)
+    return from_grids([grid], " ".join(remarks), _HOLDS)
 
 
 def _first_gid(data: dict[str, Any], used: set[int]) -> int:

@@ -36,14 +36,14 @@ def flattened(data: dict[str, Any], infinite: bool) -> tuple[dict[Cell, int], li
     shown = [layer for layer in layers if not layer.left_out_as]
     if not shown:
         raise InputError("the map has no visible tile layer")
-    _check_amount([part for layer in shown for part in _parts(layer, infinite)])
+    _check_total_size([part for layer in shown for part in _chunks(layer, infinite)])
     painted = [(layer, gids) for layer in shown if (gids := _cells(layer, infinite))]
     remarks = [f"{len(shown)} tile layers were merged."] if len(shown) > 1 else []
     if left_out := [f"{each.name} ({each.left_out_as})" for each in layers if each.left_out_as]:
         named = ", ".join(left_out[:_MOST_NAMED]) + (" and more" if left_out[_MOST_NAMED:] else "")
         remarks.append(f"Left out {counted(len(left_out), 'layer')}: {named}.")
     try:
-        placed = [_moved(layer, gids, data, infinite) for layer, gids in painted]
+        placed = [_with_offset(layer, gids, data, infinite) for layer, gids in painted]
     except InputError:
         if len({layer.offset for layer, _ in painted}) > 1:
             raise
@@ -70,11 +70,11 @@ def _why_left_out(data: dict[str, Any]) -> str:
     return "" if kind in ("tilelayer", "group") else _OTHER_KINDS.get(kind, "no tiles")
 
 
-def _parts(layer: _Layer, infinite: bool) -> list[dict[str, Any]]:
+def _chunks(layer: _Layer, infinite: bool) -> list[dict[str, Any]]:
     return list(layer.data.get("chunks", ())) if infinite else [layer.data]
 
 
-def _check_amount(parts: list[dict[str, Any]]) -> None:
+def _check_total_size(parts: list[dict[str, Any]]) -> None:
     room = MOST_TILES
     for part in parts:
         width, height = int(part["width"]), int(part["height"])
@@ -86,7 +86,7 @@ def _check_amount(parts: list[dict[str, Any]]) -> None:
 
 def _cells(layer: _Layer, infinite: bool) -> dict[Cell, int]:
     cells = {}
-    for part in _parts(layer, infinite):
+    for part in _chunks(layer, infinite):
         width, height = int(part["width"]), int(part["height"])
         left, top = int(part.get("x", 0)), int(part.get("y", 0))
         gids = _gids(part["data"], layer.data.get("compression"), width * height)
@@ -96,7 +96,7 @@ def _cells(layer: _Layer, infinite: bool) -> dict[Cell, int]:
     return cells
 
 
-def _moved(
+def _with_offset(
     layer: _Layer, gids: dict[Cell, int], data: dict[str, Any], infinite: bool
 ) -> dict[Cell, int]:
     if any(layer.offset):

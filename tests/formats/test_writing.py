@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from editor.formats import files
-from editor.formats.loaded import imported
+from editor.formats.loaded import from_grids
 from editor.formats.reading import read_bytes
 from editor.formats.writing import FORMATS
 from editor.game.grid import Grid
@@ -23,7 +23,7 @@ def random_levels(chance, count):
         tiles = chance.choices(range(8), [chance.random() ** 6 for _ in range(8)], k=width * height)
         if chance.random() < 0.2:  # Tiles that look like a header.
             tiles[:width] = [x % 8 for x in range(width)]
-        yield imported([Grid(width, height, bytes(tiles))]).level
+        yield from_grids([Grid(width, height, bytes(tiles))]).level
 
 
 @pytest.mark.parametrize("name", FORMATS)
