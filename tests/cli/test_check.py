@@ -106,11 +106,10 @@ def test_a_set_ends_with_its_shares_and_names_stay_text_in_the_table(cli):
     assert [row["name"] for row in rows[:4]] == ["'=1+1", "'007", "'March 3", "Cave"]
     assert "these shares pass: quality" in cli("check", "bare.json", GOOD)[1].splitlines()[-1]
     assert cli("check", GOOD, "--csv", "bare.json")[0] == 2
-    assert (
-        cli("check", "set", "--csv", "set/t.csv")[2]
-        == cli("check", "set", "--csv", "set/t.csv")[2]
-        == ""
-    )
+    Path("one").mkdir()
+    Path("set/0.json").rename("one/0.json")
+    for _ in range(2):  # The second run finds the first one's table in the folder.
+        assert cli("check", "one", "--csv", "one/t.csv")[2] == ""
 
 
 def test_a_share_is_the_plain_fraction(cli):

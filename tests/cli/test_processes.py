@@ -104,7 +104,7 @@ def test_ctrl_c_while_the_workers_start(job):
 
 @posix_only("process groups")
 def test_ctrl_c_while_the_reader_has_paused(job):
-    process = job("check", "--json", *[GOOD] * 150)
+    process = job("check", "--json", *[GOOD] * 60)  # That is over twice what a pipe holds.
     process.stdout.peek()
     until(lambda: all(member.status() == psutil.STATUS_SLEEPING for member in family(process)))
     os.killpg(process.pid, signal.SIGINT)
