@@ -9,7 +9,7 @@ import pytest
 
 from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
-from editor.formats import own
+from editor.formats import level_file
 from editor.formats.reading import read_bytes
 from editor.workspace.lessons.lessons import lesson_problems
 from tests.corpus import ROOT
@@ -40,7 +40,7 @@ def test_the_commands_print_what_is_shown(capsys):
 
 def test_the_level_files():
     complete, lesson = blocks("json")
-    assert own.write(read_bytes(complete.encode()).level).decode() == complete
+    assert level_file.write(read_bytes(complete.encode()).level).decode() == complete
     level = read_bytes(lesson.encode()).level
     assert (len(level.lesson), list(lesson_problems(level, OVERLAYS))) == (3, [])
 

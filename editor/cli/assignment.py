@@ -11,7 +11,7 @@ from editor.resources import resource_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=paths.folder, metavar="DIR", help="where to put it")
+    parser.add_argument("folder", type=paths.out_folder, metavar="DIR", help="where to put it")
 
 
 def run(options: argparse.Namespace) -> int:

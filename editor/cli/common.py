@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 from editor.cli import paths
 from editor.cli.output import say, warn
 from editor.formats import files
+from editor.formats.catalogue import format_for
+from editor.formats.format import Format
 from editor.formats.gathering import SourcedLevel, Unusable, gather, sourced_levels
 from editor.formats.reading import read_bytes
-from editor.formats.writing import Format, format_for
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import MAX_TARGET, Level, Targets

@@ -8,13 +8,15 @@ from editor.cli import common, paths
 from editor.cli.common import PASSED
 from editor.cli.pack import write_pack
 from editor.formats import files
+from editor.formats.catalogue import FORMATS
 from editor.formats.loaded import Pack
-from editor.formats.writing import FORMATS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=paths.source, metavar="IN")
-    parser.add_argument("out", type=paths.target, metavar="OUT", help="its suffix picks the format")
+    parser.add_argument("file", type=paths.in_file, metavar="IN")
+    parser.add_argument(
+        "out", type=paths.out_file, metavar="OUT", help="its suffix picks the format"
+    )
     parser.add_argument("--to", choices=FORMATS, help="the format, whatever OUT's suffix")
     common.add_reading_options(parser, single=True)
     common.add_parameter_options(parser)

@@ -8,7 +8,7 @@ from pathlib import Path
 from editor.cli import common
 from editor.cli.common import FAILED, PASSED, Overrides
 from editor.cli.output import say, with_progress
-from editor.cli.paths import folder, source
+from editor.cli.paths import in_file, out_folder
 from editor.design.difficulties import DIFFICULTIES
 from editor.design.generate import MOST_LEVELS, Order, generate
 from editor.design.styles import STYLES
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--variant", metavar="NAME", help="default: mdungeons-v0, or that of --around"
     )
     parser.add_argument("--count", type=int, default=1, metavar="N")
-    parser.add_argument("--out", type=folder, required=True, metavar="DIR")
+    parser.add_argument("--out", type=out_folder, required=True, metavar="DIR")
     common.add_target_options(parser)
     parser.add_argument(
         "--sample-targets",
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: any level that passes, which is quicker and hits more targets",
     )
     parser.add_argument(
-        "--around", type=source, metavar="FILE", help="keep this level's locked tiles"
+        "--around", type=in_file, metavar="FILE", help="keep this level's locked tiles"
     )
     parser.add_argument("--style", choices=STYLES, help="default: a mix")
     parser.add_argument(

@@ -16,7 +16,7 @@ from editor.workspace.playtests.campaign import play_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("out", type=paths.target, metavar="OUT", help="the pack, a .json file")
+    parser.add_argument("out", type=paths.out_file, metavar="OUT", help="the pack, a .json file")
     parser.add_argument(
         "levels", nargs="+", metavar="LEVEL", help="level files, folders and patterns, in order"
     )

@@ -38,7 +38,7 @@ def matching(typed: str) -> list[str]:
     raise Unusable(path, "no such file, and nothing matches it as a pattern")
 
 
-def source(typed: str) -> str:
+def in_file(typed: str) -> str:
     """Converts an argument that names one file to read."""
     try:
         first, *others = matching(typed)
@@ -52,21 +52,21 @@ def source(typed: str) -> str:
     return first
 
 
-def folder(typed: str) -> Path:
+def out_folder(typed: str) -> Path:
     """Converts an argument that names a folder to write in, which may be new."""
     path = cleaned(typed)
     is_pattern = "*" in path or ("?" in path and glob.glob(path))  # noqa: PTH207
-    return Path(source(path) if is_pattern else path)
+    return Path(in_file(path) if is_pattern else path)
 
 
-def target(typed: str) -> Path:
+def out_file(typed: str) -> Path:
     """Converts an argument that names a file to write. Only its folder may be a pattern."""
     path = Path(cleaned(typed))
     if os.path.lexists(path):
         return path
     if "*" in path.name:
         raise ArgumentTypeError(f"{path}: a file to write needs a name without wildcards")
-    return folder(str(path.parent)) / path.name
+    return out_folder(str(path.parent)) / path.name
 
 
 def cleaned(typed: str) -> str:

@@ -12,9 +12,12 @@ from editor.workspace.playtests.results_log import usual_results_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("pack", type=paths.source, metavar="PACK")
+    parser.add_argument("pack", type=paths.in_file, metavar="PACK")
     parser.add_argument(
-        "--results", type=paths.target, metavar="FILE", help="where attempts and progress are kept"
+        "--results",
+        type=paths.out_file,
+        metavar="FILE",
+        help="where attempts and progress are kept",
     )
     parser.add_argument("--player", default="", metavar="NAME", help="the name in that file")
 

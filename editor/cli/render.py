@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     racers = [name for name, solver in BY_NAME.items() if solver.leaves_trace]
     parser.add_argument(
-        "file", type=paths.source, metavar="IN", help="a folder or a set makes a contact sheet"
+        "file", type=paths.in_file, metavar="IN", help="a folder or a set makes a contact sheet"
     )
-    parser.add_argument("out", type=paths.target, metavar="OUT", help="ending in .png or .gif")
+    parser.add_argument("out", type=paths.out_file, metavar="OUT", help="ending in .png or .gif")
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
     add_solver_options(parser, "shortest, or benchmark with --search")
     parser.add_argument("--search", action="store_true", help="animate the search, not the route")

@@ -12,8 +12,10 @@ from editor.search.budget import Budget
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=paths.source, metavar="IN")
-    parser.add_argument("out", type=paths.target, metavar="OUT", help="its suffix picks the format")
+    parser.add_argument("file", type=paths.in_file, metavar="IN")
+    parser.add_argument(
+        "out", type=paths.out_file, metavar="OUT", help="its suffix picks the format"
+    )
     common.add_reading_options(parser, single=True)
     common.add_parameter_options(parser)
     common.add_seconds_option(parser, 4)

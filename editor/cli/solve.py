@@ -17,7 +17,7 @@ from editor.solvers.solver import Broken
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=paths.source, metavar="FILE")
+    parser.add_argument("file", type=paths.in_file, metavar="FILE")
     add_solver_options(parser, SHORTEST.name)
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)

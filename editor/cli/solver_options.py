@@ -6,7 +6,7 @@ from pathlib import Path
 
 from editor.cli import paths
 from editor.cli.common import naming
-from editor.formats.given import read_text
+from editor.formats.files import read_text
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.move_spelling import Route
@@ -30,14 +30,14 @@ def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
     whose.add_argument("--solver", dest="solver_name", choices=BY_NAME, metavar="NAME", help=names)
     whose.add_argument(
         "--script",
-        type=paths.source,
+        type=paths.in_file,
         metavar="FILE.py",
         help="run your solve(game) or heuristic(game, state)",
     )
     whose.add_argument("--route", metavar="MOVES|FILE", help="a route that you already have")
     whose.add_argument(
         "--trace",
-        type=paths.source,
+        type=paths.in_file,
         metavar="FILE",
         help="a search's events, as Posthoc's YAML or JSON",
     )

@@ -14,7 +14,7 @@ from editor.workspace.storage.spreadsheet import as_csv, as_text
 def add_output_options(parser: argparse.ArgumentParser, unit: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print one line of JSON a {unit}")
     meaning = f"also write a row a {unit} to FILE"
-    parser.add_argument("--csv", type=paths.target, metavar="FILE", help=meaning)
+    parser.add_argument("--csv", type=paths.out_file, metavar="FILE", help=meaning)
 
 
 def check_replaceable(path: Path | None) -> None:

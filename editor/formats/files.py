@@ -8,13 +8,13 @@ from pathlib import Path
 
 from editor.formats import pack
 from editor.formats.atomic import cause, write_atomically
-from editor.formats.catalogue import CATALOGUE
+from editor.formats.catalogue import CATALOGUE, FORMATS
 from editor.formats.errors import SourceError
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
 from editor.formats.reading import read_bytes
 from editor.formats.results import looks_like_results
-from editor.formats.source import MAX_FILE_BYTES
-from editor.formats.writing import FORMATS, Format
+from editor.formats.source import MAX_FILE_BYTES, Source
 from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.resources import resource_folder
@@ -60,6 +60,11 @@ def level_files(folder: Path) -> list[Path]:
 def raw_bytes(path: Path) -> bytes:
     with _as_input_error(), path.open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
+
+
+def read_text(path: Path | str) -> str:
+    """Returns the text of a file that holds a route or a search trace."""
+    return Source(raw_bytes(Path(path))).text
 
 
 def load(path: Path) -> Loaded:

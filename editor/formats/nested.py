@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from editor.formats import characters, chromosomes, csv_text, own
+from editor.formats import characters, chromosomes, csv_text, level_file
 from editor.formats.errors import SourceError, numbering_errors
 from editor.formats.loaded import Loaded, check_count, from_grids
 from editor.formats.source import lines_of
@@ -91,7 +91,7 @@ def levels_in_each(items: Sequence[Any], depth: int = 0) -> Loaded:
 
 def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if "format_version" in data:
-        return own.from_data(data)
+        return level_file.from_data(data)
     by_key = {str(key).lower(): value for key, value in data.items()}
     chromosomes.check_problem(by_key)
     if "content" in by_key:
@@ -99,7 +99,7 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     else:
         loaded = _under_other_keys(data, depth)
     details: dict[str, Any] = {}
-    if targets := own.read_targets(by_key.get("control")):
+    if targets := level_file.read_targets(by_key.get("control")):
         details["targets"] = targets
     if isinstance(name := by_key.get("name"), str):
         details["name"] = name
@@ -107,7 +107,7 @@ def _from_dictionary(data: dict[Any, Any], depth: int) -> Loaded:
     if isinstance(stated, str) and isinstance(parameters, dict):  # `check --json` prints this.
         stated = {**parameters, "name": stated}
     if isinstance(stated, dict) or (isinstance(stated, str) and stated.startswith("mdungeons-")):
-        details["variant"] = own.read_variant(stated)
+        details["variant"] = level_file.read_variant(stated)
         loaded = replace(loaded, variant_assumed=False, fitting=())
     loaded = replace(loaded, levels=tuple(replace(level, **details) for level in loaded.levels))
     if loaded.variant_assumed and len(loaded.levels) == 1:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from editor.formats import own
+from editor.formats import level_file
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.json_text import dump, object_bytes
@@ -23,7 +23,7 @@ def write(pack: Pack) -> bytes:
     """Writes each level exactly as in a file of its own."""
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "name": pack.name}
     entries = {key: dump(value) for key, value in (head | json.loads(pack.foreign)).items()}
-    levels = [own.write(level).decode().rstrip() for level in pack.levels]
+    levels = [level_file.write(level).decode().rstrip() for level in pack.levels]
     return object_bytes({**entries, "levels": levels})
 
 
@@ -38,14 +38,14 @@ def _recognises(source: Source) -> bool:
 
 def _read(source: Source) -> Loaded:
     data = source.json_object
-    own.check_version(data.get("format_version"), FORMAT_VERSION)
+    level_file.check_version(data.get("format_version"), FORMAT_VERSION)
     if not isinstance(listed := data.get("levels"), list):
         raise SourceError('has no "levels" key with a list of levels')
     check_count(len(listed))
     parts = [_read_level(each, number) for number, each in enumerate(listed, 1)]
     pack = Pack(
         tuple(part.level for part in parts),
-        own.text_field(data, "name"),
+        level_file.text_field(data, "name"),
         json.dumps({key: data[key] for key in data if key not in _OUR_KEYS}),
         frozenset(index for index, part in enumerate(parts) if part.variant_assumed),
     )
@@ -63,7 +63,7 @@ def _read_level(data: Any, number: int) -> Loaded:
     if not isinstance(data, dict):
         raise InputError(f"{place} must be a dictionary, as in a level file, not {quoted(data)}")
     try:
-        return own.from_data(data)
+        return level_file.from_data(data)
     except SourceError as error:
         raise InputError(error.about(place)) from None
     except InputError as error:

@@ -9,8 +9,8 @@ from editor.analysis.attempts import UNDO as UNDO
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.json_text import object_bytes
+from editor.formats.level_file import check_version, text_field
 from editor.formats.loaded import Loaded
-from editor.formats.own import check_version, text_field
 from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid

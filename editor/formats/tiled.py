@@ -11,7 +11,7 @@ from string import Template
 from typing import Any
 from xml.etree import ElementTree
 
-from editor.formats import own
+from editor.formats import level_file
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, from_grids, is_benchmark_size
@@ -143,11 +143,11 @@ def _read(data: dict[str, Any]) -> Loaded:
     grid = Grid.from_rows(rows)
     if details:
         header = json.loads(details[0])
-        if (variant := own.read_variant(header["variant"])).size != grid.size:
+        if (variant := level_file.read_variant(header["variant"])).size != grid.size:
             resized = variant.changed(width=grid.width, height=grid.height)
-            header |= {"variant": own.variant_data(resized), "locked": None}
+            header |= {"variant": level_file.variant_data(resized), "locked": None}
             remarks.append("The map was resized, so its variant has changed and locks are gone.")
-        levels = own.from_data({**header, "content": rows}).levels
+        levels = level_file.from_data({**header, "content": rows}).levels
         return Loaded(levels, variant_assumed=False, remark=" ".join(remarks), holds_more=_HOLDS)
     return from_grids([grid], " ".join(remarks), _HOLDS)
 
@@ -177,7 +177,9 @@ def write_tmx(level: Level) -> bytes:
 
 def _details(level: Level) -> str:
     """Returns all that the level holds besides its tiles, as JSON for one property of the map."""
-    return json.dumps({key: value for key, value in own.to_data(level).items() if key != "content"})
+    return json.dumps(
+        {key: value for key, value in level_file.to_data(level).items() if key != "content"}
+    )
 
 
 def _filled(template: str, level: Level, details: str, gids: str) -> str:

@@ -6,8 +6,8 @@ import struct
 
 import numpy as np
 
+from editor.formats.catalogue import FORMATS
 from editor.formats.reading import read_bytes
-from editor.formats.writing import FORMATS
 from tests.corpus import PUBLISHED, content_of, level_of
 
 LEVEL = level_of(PUBLISHED)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from editor.formats.writing import FORMATS
+from editor.formats.catalogue import FORMATS
 from tests.formats.samples import ARRAY, ENGINE, LEVEL, ROWS, grids, read, table
 
 BODIES = {

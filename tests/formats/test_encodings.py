@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from editor.formats.writing import FORMATS
+from editor.formats.catalogue import FORMATS
 from editor.game.errors import InputError
 from tests.corpus import drawn
 from tests.formats.samples import ENGINE, LEVEL, ROWS, grids, read, table

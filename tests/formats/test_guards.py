@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from editor.formats import files, results
+from editor.formats.catalogue import FORMATS
 from editor.formats.results import Attempt, Results
-from editor.formats.writing import FORMATS
 from editor.game.errors import InputError
 from editor.game.route_spelling import MOST_MOVES
 from tests.corpus import drawn, drawn_level

@@ -6,10 +6,10 @@ import pytest
 
 import editor
 from editor.formats import files, pack
+from editor.formats.catalogue import FORMATS, format_for
 from editor.formats.gathering import sourced_levels
 from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
-from editor.formats.writing import FORMATS, format_for
 from editor.game.errors import InputError
 from tests.corpus import drawn_level
 from tests.test_released_files import LEVEL

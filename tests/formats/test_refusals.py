@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 import pytest
 
+from editor.formats.catalogue import FORMATS
 from editor.formats.reading import read_bytes, read_pasted
-from editor.formats.writing import FORMATS
 from editor.game.errors import InputError
 from tests.formats.samples import ARRAY, ENGINE, LEVEL, ROWS, grids, npy, packed, table, tmx
 from tests.formats.test_spellings import SAME_LEVEL

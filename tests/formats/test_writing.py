@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from editor.formats import files
+from editor.formats.catalogue import FORMATS
 from editor.formats.loaded import from_grids
 from editor.formats.reading import read_bytes
-from editor.formats.writing import FORMATS
 from editor.game.grid import Grid
 from editor.game.level import Targets
 from tests.formats.samples import LEVEL, grids

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from editor.formats import files
-from editor.formats.writing import FORMATS, Format
+from editor.formats.catalogue import FORMATS
+from editor.formats.format import Format
 from editor.game.errors import InputError
 from editor.game.words import file_stem
 from editor.ui.common.context import Context

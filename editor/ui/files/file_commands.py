@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from editor.formats.given import read_text
+from editor.formats.files import read_text
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.route_cells import BackwardsRoute

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from editor.formats import own
+from editor.formats import level_file
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.gathering import SourcedLevel
 from editor.formats.loaded import Pack
@@ -111,7 +111,7 @@ class Recovery:
                 continue
             try:
                 data = json.loads(path.read_bytes())
-                own.check_version(data["format_version"], FORMAT_VERSION)
+                level_file.check_version(data["format_version"], FORMAT_VERSION)
                 documents = list(map(_document, data["tabs"]))
                 batch = list(map(_batch_level, data.get("batch", [])))
                 pack = _pack_draft(data["pack"], batch) if data.get("pack") else None
@@ -136,7 +136,7 @@ class Recovery:
 def _tab_data(document: Document, level: Level) -> dict[str, Any]:
     position = document.position
     return {
-        "level": own.to_data(level),
+        "level": level_file.to_data(level),
         # A version that knows no packs must not take one for the level's own file.
         "path": str(document.path) if document.path and not position else None,
         "slot": position and {"index": position.index, "marks": position.fingerprints},
@@ -148,7 +148,9 @@ def _tab_data(document: Document, level: Level) -> dict[str, Any]:
 
 def _document(tab: dict[str, Any]) -> Document:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
-    document = Document(own.from_data(tab["level"]).level, path, source, digest=tab["digest"])
+    document = Document(
+        level_file.from_data(tab["level"]).level, path, source, digest=tab["digest"]
+    )
     document.variant_assumed = tab.get("variant_assumed") is True
     if stored := tab.get("slot"):
         fingerprints = tuple(Fingerprint(*each) for each in stored["marks"])
@@ -159,12 +161,12 @@ def _document(tab: dict[str, Any]) -> Document:
 
 
 def _batch_data(found: SourcedLevel) -> dict[str, Any]:
-    level = own.to_data(found.level)
+    level = level_file.to_data(found.level)
     return {"level": level, "remark": found.remark, "variant_assumed": found.variant_assumed}
 
 
 def _batch_level(data: dict[str, Any]) -> SourcedLevel:
-    level, assumed = own.from_data(data["level"]).level, data["variant_assumed"] is True
+    level, assumed = level_file.from_data(data["level"]).level, data["variant_assumed"] is True
     return SourcedLevel(level, variant_assumed=assumed, remark=str(data["remark"]))
 
 

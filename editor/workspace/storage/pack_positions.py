@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from editor.formats import own
+from editor.formats import level_file
 from editor.game.level import Level
 
 
@@ -24,7 +24,7 @@ def fingerprints_of(levels: Iterable[Level]) -> tuple[Fingerprint, ...]:
         return hashlib.blake2b(data, digest_size=10).hexdigest()
 
     return tuple(
-        Fingerprint(level.name, digest(level.grid.tiles), digest(own.write(level)))
+        Fingerprint(level.name, digest(level.grid.tiles), digest(level_file.write(level)))
         for level in levels
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from editor.formats import own
+from editor.formats import level_file
 from editor.formats.atomic import write_atomically
 from editor.game import variants
 from editor.game.errors import InputError
@@ -60,7 +60,7 @@ class Settings:
         self.stored = self._read()
         for entry in self.custom_variants:
             with contextlib.suppress(InputError):
-                variants.register(own.read_variant(entry))
+                variants.register(level_file.read_variant(entry))
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -99,4 +99,4 @@ class Settings:
             for entry in self.custom_variants
             if not isinstance(entry, dict) or entry.get("name") != variant.name
         ]
-        self.custom_variants = [*others, own.variant_data(variant)]
+        self.custom_variants = [*others, level_file.variant_data(variant)]
