@@ -66,6 +66,16 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace files, whatever they hold")
 
 
+def add_in_and_out_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of a command that reads one level file and writes another."""
+    parser.add_argument("file", type=paths.in_file, metavar="IN")
+    meaning = "its suffix picks the format"
+    parser.add_argument("out", type=paths.out_file, metavar="OUT", help=meaning)
+    add_reading_options(parser, single=True)
+    add_parameter_options(parser)
+    add_force_option(parser)
+
+
 def add_target_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--treasures", type=int, metavar="N", help="target: treasure collected")
     parser.add_argument("--length", type=int, metavar="N", help="target: solution length")

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from editor.cli import common, paths
+from editor.cli import common
 from editor.cli.common import PASSED
 from editor.cli.pack import write_pack
 from editor.formats import files
@@ -13,14 +13,8 @@ from editor.formats.loaded import Pack
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=paths.in_file, metavar="IN")
-    parser.add_argument(
-        "out", type=paths.out_file, metavar="OUT", help="its suffix picks the format"
-    )
+    common.add_in_and_out_arguments(parser)
     parser.add_argument("--to", choices=FORMATS, help="the format, whatever OUT's suffix")
-    common.add_reading_options(parser, single=True)
-    common.add_parameter_options(parser)
-    common.add_force_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:

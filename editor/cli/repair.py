@@ -2,7 +2,7 @@
 
 import argparse
 
-from editor.cli import common, paths
+from editor.cli import common
 from editor.cli.common import FAILED, PASSED
 from editor.cli.output import say
 from editor.design.obstacles import why_impossible, why_none_was_found
@@ -12,14 +12,8 @@ from editor.search.budget import Budget
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=paths.in_file, metavar="IN")
-    parser.add_argument(
-        "out", type=paths.out_file, metavar="OUT", help="its suffix picks the format"
-    )
-    common.add_reading_options(parser, single=True)
-    common.add_parameter_options(parser)
+    common.add_in_and_out_arguments(parser)
     common.add_seconds_option(parser, 4)
-    common.add_force_option(parser)
     parser.epilog = "Exit status: 0 repaired, 1 no repair found, 2 a file or argument is unusable."
 
 

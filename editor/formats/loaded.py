@@ -26,7 +26,7 @@ class Pack:
 class Loaded:
     levels: tuple[Level, ...]
     own_format: bool = False
-    """Only such a file holds the whole level and nothing else, so only it is saved in place."""
+    """This is true if the file is ours and holds nothing else, so it may be saved in place."""
     variant_assumed: bool = True
     remark: str = ""
     """The remark tells the user how the file was read, if that wasn't obvious."""
