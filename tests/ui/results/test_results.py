@@ -124,3 +124,12 @@ def test_each_line_of_an_attempt_is_watched_with_its_review(start):
         app.finish_work()
         assert app.app.screen.routes.run.moves == moves
     assert "into the potion" in app.text()
+
+
+def test_a_temporary_tab_with_an_edit_to_redo_stays_open(start):
+    app = start()
+    drop(app, save("a.json", "A", (WASTE, DEATH), (WALK, "RR")))
+    app.document.commit(replace(app.document.level, notes="Mine"), "edit")
+    app.document.undo()
+    app.press("Down")
+    assert titles(app)[1:] == ["Waste", "Walk"]

@@ -282,3 +282,12 @@ def test_a_caption_being_typed_is_recovered_until_it_is_cancelled(start):
     assert (level.grid, level.lesson[2]) == (ROOM.grid, Step("Half a thought", json.dumps(OGRE)))
     app.press("Esc")
     assert app.document.to_recover is None
+
+
+def test_going_on_to_the_next_lesson_keeps_a_tab_that_has_edits(start):
+    for name in "ab":
+        files.save(replace(drawn_level("@..H"), lesson=(Step(name),)), Path(f"{name}.json"))
+    app = start(first := open_file(Path("a.json")))
+    first.commit(replace(first.level, notes="Mine"), "edit")
+    app.press("PageDown")
+    assert [tab.title for tab in app.session.documents] == ["a", "b"]

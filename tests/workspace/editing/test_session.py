@@ -23,3 +23,13 @@ def test_a_shipped_level_is_never_saved_in_place():
 
 def test_a_level_of_a_set_that_has_no_file_is_unsaved():
     assert document_of(SourcedLevel(LEVEL)).modified
+
+
+def test_each_level_of_a_file_of_several_gets_its_own_tab():
+    first, second = (
+        document_of(SourcedLevel(level, "set.json", index))
+        for index, level in enumerate([LEVEL, drawn_level("@g.H")])
+    )
+    session = Session(first)
+    session.add(second)
+    assert session.documents == [first, second]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from editor.formats.results import Attempt, Results
-from editor.workspace.playtests.attempt_merging import ResultsFile, without_repeats
+from editor.workspace.playtests.attempt_merging import ResultsFile, is_fork, without_repeats
 from tests.corpus import drawn
 
 UNFINISHED = Attempt(drawn("@..H"), "Walk", "RL", 2.0, "playing")
@@ -33,3 +33,8 @@ def test_an_attempt_is_a_copy_only_if_it_is_the_unfinished_start_of_another(
     attempts = [attempt for file in kept for attempt in file.results.attempts]
     assert len(attempts) == count
     assert FINISHED in attempts
+
+
+def test_a_numbered_name_is_a_fork_only_in_the_same_folder():
+    assert is_fork(Path("a/r-2.json"), Path("a/r.json"))
+    assert not is_fork(Path("b/r-2.json"), Path("a/r.json"))

@@ -34,3 +34,10 @@ def test_two_copies_keep_each_others_settings_and_unknown_keys():
         [1000, 700],
         1,
     )
+
+
+def test_storing_one_setting_keeps_what_another_editor_has_stored():
+    ours, theirs = Settings(settings_file()), Settings(settings_file())
+    theirs.muted = True
+    ours.light_theme = True
+    assert Settings(settings_file()).muted
