@@ -56,9 +56,8 @@ def lacks(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Lac
 
 
 def _wins(budget: Budget, grid: Grid, loan: int) -> bool:
-    # More health at the start and at the cap is the same as surviving that far below 1.
     budget.spend(len(grid.tiles) // 4)
-    return conquer(budget, Dungeon(grid, lowest_health=1 - loan)) is not None
+    return conquer(budget, Dungeon(grid, extra_health=loan)) is not None
 
 
 def _least_loan(budget: Budget, grid: Grid) -> int:

@@ -19,9 +19,10 @@ from heapq import heappop, heappush
 
 from editor.benchmark.item_sets import ItemSets
 from editor.game.grid import Grid
+from editor.game.health import health_after
 from editor.game.pulse import Pulse, keep_going
 from editor.game.terrain import Terrain, regions
-from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 
 HEALTH_WEIGHT = 4
 TREASURE_WEIGHT = 2
@@ -237,7 +238,7 @@ class StageRunner:
 
 def _taking(tile: Tile, health: int) -> tuple[bool, int, float]:
     """Whether the hero survives this item, the change in health, and the change in h."""
-    after = max(0, min(MAX_HEALTH, health + HEALTH_CHANGE.get(tile, 0)))
+    after = health_after(health, tile)
     cost = -TREASURE_WEIGHT if tile is Tile.TREASURE else HEALTH_WEIGHT * (health - after)
     return after > 0, after - health, float(cost)
 

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from random import Random
 
 from editor.game.grid import Cell, Grid
+from editor.game.health import health_table
 from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, UNIQUE, Tile
 from editor.search.budget import Budget
@@ -127,9 +128,9 @@ class Surveyor:
             options = keepable if place in self._locked else dict.fromkeys([*keepable, *_OPTIONS])
             ahead: dict[tuple[int, int], tuple[float, bytes]] = {}
             for tile in options:
-                change, price = HEALTH_CHANGE.get(tile, 0), tile is not present
+                health_after, price = health_table()[tile], tile is not present
                 for (health, kills), (cost, chosen) in layer.items():
-                    if (after := min(MAX_HEALTH, health + change)) < 1:
+                    if not (after := health_after[health]):
                         continue
                     counts = tile in ENEMIES and kills < self._kills
                     state, total = (after, kills + counts), cost + price + counts * bypass

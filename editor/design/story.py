@@ -10,6 +10,7 @@ from editor.benchmark.diversity import LETTERS, difference, likeness
 from editor.benchmark.scores import bands
 from editor.design.effort import is_large
 from editor.game.errors import InputError
+from editor.game.health import health_table
 from editor.game.level import Targets
 from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import Variant
@@ -18,11 +19,12 @@ from editor.game.words import counted
 TILES = {letter: tile for tile, letter in LETTERS.items()}
 CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
 _HEALING = HEALTH_CHANGE[Tile.POTION]
+_AFTER = {letter: health_table()[tile] for letter, tile in TILES.items()}
 _TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
 _STALE_AFTER = 120
 
 # A story drinks until its next fight can be survived, and its cheapest kill is a goblin.
-assert MAX_HEALTH + HEALTH_CHANGE[Tile.OGRE] > 0, "a hero at full health must survive an ogre"
+assert _AFTER["2"][MAX_HEALTH], "a hero at full health must survive an ogre"
 assert HEALTH_CHANGE[Tile.GOBLIN] >= HEALTH_CHANGE[Tile.OGRE], (
     "a goblin must not hurt more than an ogre"
 )
@@ -33,9 +35,9 @@ def least_events(kills: int) -> int:
     """Goblins, and just enough potions to live through them."""
     health, potions = MAX_HEALTH, 0
     for _ in range(kills):
-        while health + HEALTH_CHANGE[Tile.GOBLIN] < 1:
-            health, potions = min(MAX_HEALTH, health + _HEALING), potions + 1
-        health += HEALTH_CHANGE[Tile.GOBLIN]
+        while not _AFTER["1"][health]:
+            health, potions = _AFTER["p"][health], potions + 1
+        health = _AFTER["1"][health]
     return kills + potions
 
 
@@ -43,7 +45,7 @@ def _healths(story: Iterable[str]) -> Iterator[int]:
     """Before each event, and after the last."""
     yield (health := MAX_HEALTH)
     for letter in story:
-        yield (health := min(MAX_HEALTH, health + CHANGES[letter]))
+        yield (health := _AFTER[letter][health])
 
 
 def survivable(story: Iterable[str]) -> bool:
@@ -188,12 +190,12 @@ class Storyteller:
         for kill in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
             gentle = kill < self.gentle_kills
             foe = "2" if not gentle and chance.random() < ogres else "1"
-            while health + CHANGES[foe] < 1 or (
-                health + _HEALING <= MAX_HEALTH
+            while not _AFTER[foe][health] or (
+                _AFTER["p"][health] == health + _HEALING
                 and (gentle or (not plain and chance.random() < 0.3 + thirst / 2))
             ):
-                fights, health = fights + "p", min(MAX_HEALTH, health + _HEALING)
-            fights, health = fights + foe, health + CHANGES[foe]
+                fights, health = fights + "p", _AFTER["p"][health]
+            fights, health = fights + foe, _AFTER[foe][health]
         extra = int(chance.random() * boldness * len(brief.treasures) / (1 + self.gentle_kills / 8))
         slots = [*fights, ""]
         hoards = [chance.randrange(len(slots)) for _ in range(chance.randint(1, 8))]

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
-from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+from editor.game.health import health_after
+from editor.game.tiles import ENEMIES, ITEMS, MAX_HEALTH, Tile
 
 MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 MOVE_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
@@ -48,7 +49,7 @@ def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
         return replace(state, position=target, status=Status.WIN), met
     if met not in ITEMS or target in state.taken:
         return State(target, state.health, state.taken), Tile.EMPTY
-    health = max(0, min(MAX_HEALTH, state.health + HEALTH_CHANGE.get(met, 0)))
+    health = health_after(state.health, met)
     status = Status.RUNNING if health else Status.LOSE
     return State(target, health, state.taken.plus(target), status), met
 

@@ -39,8 +39,8 @@ def care_can_win(budget: Budget, dungeon: Dungeon) -> bool:
             raise Spent
         least = least_damage(edge)
         for site in bits(edge):
-            after, gone = min(MAX_HEALTH, health + dungeon.change[site]), taken | 1 << site
-            if after < 1 or (gone, after) in seen:
+            after, gone = dungeon.health_after[site][health], taken | 1 << site
+            if not after or (gone, after) in seen:
                 continue
             if (
                 dungeon.change[site] > 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from editor.game.grid import Grid
+from editor.game.health import health_table
 from editor.game.rules import State
 from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
@@ -40,13 +41,19 @@ class Dungeon:
     changes whether or how fast a level is won. Sets of sites are bit masks.
     """
 
-    def __init__(self, grid: Grid, state: State | None = None, lowest_health: int = 1) -> None:
-        """From the start, or from `state`. Falling below `lowest_health` counts as losing."""
+    def __init__(
+        self, grid: Grid, state: State | None = None, lowest_health: int = 1, extra_health: int = 0
+    ) -> None:
+        """Begins at the start, or at `state`. Falling below `lowest_health` counts as losing.
+
+        `extra_health` is added to both the hero's health and the most that it can be.
+        """
         if state:
             cleared = dict.fromkeys([*state.taken, *grid.find(Tile.PLAYER)], Tile.EMPTY)
             grid = grid.painted(cleared | {state.position: Tile.PLAYER})
         self.grid = grid
-        self.health = state.health if state else MAX_HEALTH
+        self.health = (state.health if state else MAX_HEALTH) + extra_health
+        self.health_table = health_table(MAX_HEALTH + extra_health)
         self.lowest_health = lowest_health
         self.terrain = terrain = Terrain(grid)
         self.start = terrain.tiles.index(Tile.PLAYER)
@@ -56,6 +63,8 @@ class Dungeon:
         self.sites = [self.exit, *sorted(items, key=self.to_exit.__getitem__)]
         self.site_at = {place: site for site, place in enumerate(self.sites)}
         self.change = [HEALTH_CHANGE.get(terrain.tiles[place], 0) for place in self.sites]
+        self.health_after = [self.health_table[terrain.tiles[place]] for place in self.sites]
+        """By site, and then by the health before it is taken."""
         self.potions = self._sites_with(Tile.POTION)
         self.goblins = self._sites_with(Tile.GOBLIN)
         self.ogres = self._sites_with(Tile.OGRE)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from editor.game.grid import Grid
 from editor.game.rules import Run
 from editor.game.terrain import UNREACHABLE
-from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 from editor.search.budget import Budget, Spent, state_limit
 from editor.search.dungeon import Dungeon, bits
 
@@ -138,7 +138,7 @@ class _Touring:
             if not ring & tour.left:
                 continue
             for place in bits(ring & tour.left):
-                health = min(MAX_HEALTH, tour.health + HEALTH_CHANGE.get(self._tiles[place], 0))
+                health = self._dungeon.health_table[self._tiles[place]][tour.health]
                 left = tour.left ^ 1 << place
                 allowed = (self._counted & ~left).bit_count() <= self._quota.at_most
                 if allowed and health >= self._quota.lowest_health:

@@ -9,7 +9,6 @@ from bisect import bisect_right
 from heapq import heappop, heappush
 from typing import Any, Protocol
 
-from editor.game.tiles import MAX_HEALTH
 from editor.search.budget import (
     Budget,
     NoWin,
@@ -53,7 +52,7 @@ def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watcher | None = None)
 def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None) -> Outcome:
     """UNDECIDED if there is no win this short, but there may be a longer one."""
     to_exit, site_at, change = dungeon.to_exit, dungeon.site_at, dungeon.change
-    tiles, steps = dungeon.worth_walking, dungeon.terrain.steps
+    tiles, steps, health_after = dungeon.worth_walking, dungeon.terrain.steps, dungeon.health_after
     site_distances = [to_exit[place] for place in dungeon.sites]
     remembered: dict[int, int] = {}
     most_states, states, cut_short = state_limit(2 * len(dungeon.sites)), 0, False
@@ -96,7 +95,7 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None)
             site = site_at.get(near)
             after, killed, gone = health, kills, taken
             if site and not taken >> site & 1:
-                after = min(MAX_HEALTH, health + change[site])
+                after = health_after[site][health]
                 if after < dungeon.lowest_health:
                     continue
                 killed, gone = kills + (change[site] < 0), taken | 1 << site

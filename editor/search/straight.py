@@ -1,6 +1,6 @@
 """Walks to the exit of least length, which take no notice of what lies on the way."""
 
-from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH
+from editor.game.tiles import HEALTH_CHANGE
 from editor.search.dungeon import Dungeon
 
 
@@ -20,7 +20,9 @@ def straight_walk(dungeon: Dungeon) -> tuple[str, bool]:
             for step in terrain.steps:
                 near = place + step
                 if health > 0 and to_exit[near] < to_exit[place]:
-                    after = min(MAX_HEALTH, health + HEALTH_CHANGE.get(terrain.tiles[near], 0))
+                    tile = terrain.tiles[near]
+                    # Of fatal fights, the one that is lost most narrowly ranks highest.
+                    after = dungeon.health_table[tile][health] or health + HEALTH_CHANGE[tile]
                     if near not in ahead or after > ahead[near]:
                         ahead[near], came_from[near] = after, place
         layer = ahead

@@ -13,7 +13,7 @@ states few, and tests/search/test_proofs.py checks each against brute force:
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.game.tiles import MAX_HEALTH
+from editor.game.tiles import Tile
 from editor.search.budget import Budget
 from editor.search.dungeon import HEALING, Dungeon, bits
 
@@ -54,6 +54,7 @@ class Conquest:
         self._budget = budget
         self._dungeon = dungeon
         self._wanted = wanted
+        self._after_drinking = dungeon.health_table[Tile.POTION]
         self._prospects: dict[int, tuple[int, int]] = {}
         self._most_prospects = _CACHED_BYTES // (200 + len(dungeon.sites) // 2)
         self._step_cost = 2 + len(dungeon.sites) // 500
@@ -73,19 +74,19 @@ class Conquest:
         """None if the hero would not survive it."""
         dungeon = self._dungeon
         self._budget.spend(self._step_cost)
-        change, health, drunk = dungeon.change[site], state.health, 0
-        while health + change < dungeon.lowest_health:
-            if drunk == state.pantry or health == MAX_HEALTH:
+        health_after, health, drunk = dungeon.health_after[site], state.health, 0
+        while health_after[health] < dungeon.lowest_health:
+            if drunk == state.pantry or self._after_drinking[health] == health:
                 return None
-            health, drunk = min(MAX_HEALTH, health + HEALING), drunk + 1
+            health, drunk = self._after_drinking[health], drunk + 1
         opened = dungeon.opens[site] & state.beyond
         return self._tidied(
             Territory(
                 state.edge ^ 1 << site | opened,
                 state.beyond ^ opened,
-                min(MAX_HEALTH, health + change),
+                health_after[health],
                 state.pantry - drunk,
-                state.kills + (change < 0),
+                state.kills + (dungeon.change[site] < 0),
                 (*[DRINK] * drunk, site),
                 state,
             )

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
+from editor.game.health import health_after
 from editor.game.route_spelling import letter_of
 from editor.game.rules import MOVES, Status, neighbour
-from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 
 _RUNNING, _WIN, _LOSE = Status.RUNNING.value, Status.WIN.value, Status.LOSE.value
 Transition = tuple[Cell, int, int, str]
-"""A move's target cell, its item's bit (0 for none), its change in health, and the status there."""
+"""A move's target cell, its item's bit (0 for none), its tile, and the status there."""
 _new = tuple.__new__
 
 
@@ -92,7 +93,7 @@ class Game:
                 if (tile := self._grid[cell]) is not Tile.SOLID:
                     bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
                     status = _WIN if tile is Tile.EXIT else _RUNNING
-                    ways[move] = cell, bit, HEALTH_CHANGE.get(tile, 0), status
+                    ways[move] = cell, bit, tile, status
         return ways
 
 
@@ -103,7 +104,7 @@ def checked(state: Any) -> State:
 
 
 def state_after(state: State, way: Transition, kind: type[AnyState]) -> AnyState:
-    (_, health, taken, _, width), (cell, bit, change, status) = state, way
+    (_, health, taken, _, width), (cell, bit, tile, status) = state, way
     if bit and not taken & bit:
-        health, taken = max(0, min(MAX_HEALTH, health + change)), taken | bit
+        health, taken = health_after(health, tile), taken | bit
     return _new(kind, (cell, health, taken, status if health else _LOSE, width))

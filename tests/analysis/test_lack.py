@@ -1,7 +1,8 @@
+from functools import partial
 from itertools import count
 
 from editor.analysis.lack import lacks
-from editor.game import rules
+from editor.game.health import health_after
 from editor.game.rules import State
 from editor.game.tiles import MAX_HEALTH, Tile
 from tests.brute_force import all_states, wins
@@ -32,7 +33,9 @@ def test_where_health_is_not_the_matter():
 
 def test_against_brute_force_with_a_healthier_hero(monkeypatch):
     def wins_with(grid, extra):
-        monkeypatch.setattr(rules, "MAX_HEALTH", MAX_HEALTH + extra)
+        monkeypatch.setattr(
+            "editor.game.rules.health_after", partial(health_after, most=MAX_HEALTH + extra)
+        )
         return wins(
             grid, all_states(grid, start=State(*grid.find(Tile.PLAYER), MAX_HEALTH + extra))
         )
