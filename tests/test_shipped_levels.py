@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from editor.analysis.both_verdicts import assess
-from editor.analysis.rule_check import Rule, Verdict
+from editor.analysis.design_rules import Rule, Verdict
 from editor.design.evolution import next_generation
 from editor.drawing.overlays import OVERLAYS
 from editor.formats import files

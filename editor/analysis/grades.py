@@ -6,14 +6,12 @@ from statistics import fmean
 from typing import Self
 
 from editor.analysis.benchmark_score import score_level
-from editor.analysis.layout import layout_flaws
-from editor.analysis.rule_check import plain_tiles_missing
+from editor.analysis.design_rules import judge
 from editor.benchmark.scores import passes
 from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
-from editor.game.tiles import ENEMIES
 from editor.game.variants import Variant
 from editor.game.words import counted
 from editor.search.budget import Budget, NoWin, Won
@@ -39,17 +37,14 @@ class Grade:
 
 def grade(grid: Grid, variant: Variant, pulse: Pulse = keep_going) -> Grade:
     quality = score_level(grid, variant, pulse).quality
-    if layout_flaws(grid) or plain_tiles_missing(grid):
+    if not judge(grid, variant.enemies).layout_passes:
         return Grade(quality, False)
     budget, dungeon = Budget(steps=_STEPS, pulse=pulse), Dungeon(grid)
-    if find_win(budget.share(0.4), dungeon) is NoWin.IMPOSSIBLE:
-        return Grade(quality, False)
-    shortest = shortest_win(budget, dungeon)
-    if isinstance(shortest, Won):
-        kills = replay(grid, shortest.route).kills
-        return Grade(quality, kills >= variant.enemies, kills)
-    hopeless = shortest is NoWin.IMPOSSIBLE or grid.count(*ENEMIES) < variant.enemies
-    return Grade(quality, False if hopeless else None)
+    win = find_win(budget.share(0.4), dungeon)
+    shortest = win if win is NoWin.IMPOSSIBLE else shortest_win(budget, dungeon)
+    kills = replay(grid, shortest.route).kills if isinstance(shortest, Won) else None
+    winnable = None if shortest is NoWin.UNDECIDED else isinstance(shortest, Won)
+    return Grade(quality, judge(grid, variant.enemies, winnable, kills).passes, kills)
 
 
 def grade_all(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[Grade]:

@@ -6,11 +6,10 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from editor.analysis.rule_check import Rule, Verdict, plain_tiles_missing
+from editor.analysis.design_rules import Rule, Verdict, Verdicts, judge
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
-from editor.game.terrain import regions
-from editor.game.tiles import ENEMIES, UNIQUE, Tile
+from editor.game.tiles import UNIQUE, Tile
 from editor.search.budget import Budget, Spent
 from editor.search.repainting import Repainting, Shortest, repainted, shortest_of
 
@@ -24,11 +23,10 @@ class Effect:
     """A level as it would be."""
 
     shortest: Shortest
-    verdicts: tuple[Verdict, ...]
-    """In the order of `Rule`."""
+    verdicts: Verdicts
 
     def __getitem__(self, rule: Rule) -> Verdict:
-        return self.verdicts[rule.value - 1]
+        return self.verdicts[rule]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +83,7 @@ def what_ifs(
                         budget.limited(steps), cell, known.winnable
                     )
                 same_walls = (grid[cell] is Tile.SOLID) == (tile is Tile.SOLID)
-                region = before[Rule.REGION] if same_walls else _region(after)
+                region = before[Rule.REGION] if same_walls else None
                 cells[cell] = _effect(after, enemies, known, region)
                 if known.decided or not after.has_ends:
                     del waiting[cell]
@@ -96,26 +94,8 @@ def what_ifs(
 
 def _proven(grid: Grid, enemies: int, budget: Budget) -> Effect:
     shortest = shortest_of(budget, grid) if grid.has_ends else Shortest()
-    return _effect(grid, enemies, shortest, _region(grid))
+    return _effect(grid, enemies, shortest)
 
 
-def _effect(grid: Grid, enemies: int, shortest: Shortest, region: Verdict) -> Effect:
-    winnable = _verdict(shortest.winnable) if grid.has_ends else Verdict.MOOT
-    if shortest.kills is not None:
-        kills = _verdict(shortest.kills >= enemies)
-    elif winnable in (Verdict.MOOT, Verdict.FAILED):
-        kills = Verdict.MOOT
-    else:
-        kills = Verdict.FAILED if grid.count(*ENEMIES) < enemies else Verdict.UNDECIDED
-    plain = _verdict(not plain_tiles_missing(grid))
-    return Effect(shortest, (region, _verdict(grid.has_ends), plain, winnable, kills))
-
-
-def _region(grid: Grid) -> Verdict:
-    return _verdict(len(regions(grid)) == 1)
-
-
-def _verdict(passes: bool | None) -> Verdict:
-    if passes is None:
-        return Verdict.UNDECIDED
-    return Verdict.PASSED if passes else Verdict.FAILED
+def _effect(grid: Grid, enemies: int, shortest: Shortest, region: Verdict | None = None) -> Effect:
+    return Effect(shortest, judge(grid, enemies, shortest.winnable, shortest.kills, region=region))

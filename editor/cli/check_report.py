@@ -8,8 +8,9 @@ from typing import Any
 
 from editor.analysis.asked import Asked, asked_by
 from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.design_rules import Verdict
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
-from editor.analysis.rule_check import Finding, Verdict
+from editor.analysis.rule_check import Finding
 from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
 from editor.cli.common import FAILED, PASSED, UNUSABLE
 from editor.formats.gathering import SourcedLevel, Unusable

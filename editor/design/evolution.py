@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from editor.analysis.design_rules import plain_tiles_missing
 from editor.analysis.grades import Grade, grade
 from editor.analysis.ladder import difficulty
-from editor.analysis.rule_check import plain_tiles_missing
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going

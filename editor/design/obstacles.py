@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.analysis.rule_check import Rule
+from editor.analysis.design_rules import Rule
 from editor.design.repair import Extra, Goal, repairs
 from editor.design.story import least_events
 from editor.game.level import Level

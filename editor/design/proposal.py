@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.rule_check import Rule, Verdict
+from editor.analysis.design_rules import Rule, Verdict
 from editor.design.obstacles import why_impossible, why_none_was_found
 from editor.design.repair import Extra, Goal, changed_cells, repairs
 from editor.game.grid import Cell, Grid

@@ -11,8 +11,8 @@ from enum import Enum
 from random import Random
 
 from editor.analysis.benchmark_score import BenchmarkScore, score_level
-from editor.analysis.layout import layout_flaws, split_regions
-from editor.analysis.rule_check import Rule, plain_tiles_missing
+from editor.analysis.design_rules import Rule, judge
+from editor.analysis.layout import split_regions
 from editor.design import tidying
 from editor.design.features import Site
 from editor.design.gauntlet import Gauntlet, Surveyor
@@ -173,7 +173,7 @@ class _Mender:
         self._budget.spend(len(grid.tiles))
         if not grid.has_ends:
             return False
-        if self._goal is not Rule.WINNABLE and (layout_flaws(grid) or plain_tiles_missing(grid)):
+        if self._goal is not Rule.WINNABLE and not judge(grid, self._kills).layout_passes:
             return False
         dungeon, budget = Dungeon(grid), self._budget.limited(_STEPS_A_PROOF)
         if not isinstance(find_win(budget, dungeon), Won):
@@ -182,7 +182,8 @@ class _Mender:
             return True
         if not isinstance(shortest := shortest_win(budget, dungeon), Won):
             return False
-        if (run := replay(grid, shortest.route)).kills < self._kills:
+        run = replay(grid, shortest.route)
+        if not judge(grid, self._kills, True, run.kills).passes:
             return run
         if self._goal is Extra.DETOUR:
             detour = find_win(budget, dungeon, kills_below=self._kills)

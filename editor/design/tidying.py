@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from editor.analysis.design_rules import plain_tiles_missing
 from editor.analysis.joining import walls_to_open
 from editor.analysis.layout import split_regions
-from editor.analysis.rule_check import plain_tiles_missing
 from editor.game.grid import Cell, Grid
 from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import UNIQUE, Tile

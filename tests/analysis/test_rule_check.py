@@ -1,8 +1,9 @@
 import pytest
 
 from editor.analysis.both_verdicts import assess
+from editor.analysis.design_rules import Rule, Verdict
 from editor.analysis.explain import disagreement
-from editor.analysis.rule_check import Rule, Verdict, check_rules, rule_checks, rules_hold
+from editor.analysis.rule_check import check_rules, rule_checks, rules_hold
 from editor.search import budget
 from editor.search.budget import Budget, NoWin
 from tests.corpus import LEVELS, PUBLISHED, drawn, grid_of, level_of

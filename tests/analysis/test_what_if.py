@@ -38,7 +38,7 @@ def test_every_cell_is_as_if_proven_afresh(tile):
             for found in effect, what_if_at(grid, 2, tile, cell, AMPLE):
                 win = found.shortest
                 assert (win.winnable, win.moves, win.kills) == expected, (grid, cell)
-                assert found.verdicts == tuple(finding.verdict for finding in check.findings)
+                assert found.verdicts.in_order == tuple(each.verdict for each in check.findings)
                 if win.route:
                     run = replay(after, win.route)
                     assert (run.won, run.kills) == (True, win.kills)

@@ -5,7 +5,8 @@ import pytest
 
 import editor
 from editor.analysis.both_verdicts import assess
-from editor.analysis.rule_check import Rule, Verdict, check_rules
+from editor.analysis.design_rules import Rule, Verdict
+from editor.analysis.rule_check import check_rules
 from editor.design.generate import Order, generate
 from editor.design.repair import changed_cells, repairs
 from editor.design.styles import STYLES

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from editor.analysis.design_rules import Rule
 from editor.analysis.ladder import difficulty
-from editor.analysis.rule_check import Rule
 from editor.design.proposal import fixes
 from editor.design.repair import Extra
 from editor.design.suggest import suggestions

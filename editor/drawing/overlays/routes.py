@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.analysis.rule_check import Rule, Verdict
+from editor.analysis.design_rules import Rule, Verdict
 from editor.drawing import board, marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key

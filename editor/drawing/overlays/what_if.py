@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from editor.analysis.rule_check import Rule, Verdict
+from editor.analysis.design_rules import Rule, Verdict
 from editor.analysis.what_if import Effect, WhatIfs, what_if_only_at, what_ifs
 from editor.drawing import board
 from editor.drawing.camera import View
@@ -42,7 +42,7 @@ class _Change:
 
 
 def _change(before: Effect, after: Effect | None) -> _Change:
-    if not after or Verdict.UNDECIDED in after.verdicts:
+    if not after or Verdict.UNDECIDED in after.verdicts.in_order:
         return _Change(undecided=True)
     old, new = before.shortest, after.shortest
     passed = {rule for rule in Rule if before[rule] is Verdict.PASSED}

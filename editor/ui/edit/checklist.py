@@ -2,7 +2,8 @@
 
 from pygame import Rect
 
-from editor.analysis.rule_check import Finding, RuleCheck, Verdict
+from editor.analysis.design_rules import Verdict
+from editor.analysis.rule_check import Finding, RuleCheck
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.ui.kit.column import Column

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.analysis.rule_check import Rule
+from editor.analysis.design_rules import Rule
 from editor.design.proposal import Proposal, fixes
 from editor.design.repair import Extra, Goal
 from editor.drawing.theme import Type

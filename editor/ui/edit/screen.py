@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event, Rect
 
-from editor.analysis.rule_check import Verdict
+from editor.analysis.design_rules import Verdict
 from editor.design.proposal import Proposal
 from editor.drawing import board, editing
 from editor.drawing.legend import Key
