@@ -19,7 +19,7 @@ from editor.search.dungeon import Dungeon
 from editor.search.losing import losing_move, win_left
 from editor.search.players import Playground
 from editor.search.straight import straight_walk
-from editor.search.walking import moves_of, safe_walk
+from editor.search.walking import cheapest_walk, moves_of, safe_ground
 
 _Straying = tuple[Cell, int, str]
 """A lure, how many of the way's moves are made first, and the moves from there."""
@@ -94,9 +94,8 @@ def _for_potions_in_reach(budget: Budget, win: Run) -> Iterator[_Straying]:
         cleared = set(map(terrain.place, state.taken))
         untried -= cleared
         budget.spend(len(win.grid.tiles) // 8)
-        while untried and (
-            walk := safe_walk(terrain, terrain.place(state.position), untried, cleared, budget)
-        ):
+        here, ground = [terrain.place(state.position)], safe_ground(terrain, cleared)
+        while untried and (walk := cheapest_walk(terrain, here, untried, ground, budget=budget)):
             untried.remove(walk[-1])
             yield terrain.cell(walk[-1]), moves, terrain.moves(walk)
 

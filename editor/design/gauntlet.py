@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from random import Random
 
 from editor.game.grid import Cell, Grid
@@ -11,6 +10,7 @@ from editor.game.health import health_table
 from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, UNIQUE, Tile
 from editor.search.budget import Budget
+from editor.search.walking import cheapest_walk
 
 _OPTIONS = (Tile.GOBLIN, Tile.POTION, Tile.EMPTY)
 
@@ -57,7 +57,7 @@ class Surveyor:
             if plain
             else (chance.choice((4, 9, 30)), chance.random() * 4, chance.random())
         )
-        costs = {}
+        costs = [0.0] * len(terrain.tiles)
         for place in sorted(self._usable):
             tile = terrain.tiles[place]
             sides = sum(terrain.tiles[place + step] > 0 for step in terrain.steps)
@@ -73,27 +73,16 @@ class Surveyor:
         path = [ends[0]]
         for stop in stops[1:]:
             # A later leg may not run beside an earlier one: no wall could be put between them.
-            barred = {place + step for place in path[:-1] for step in (0, *terrain.steps)}
-            if not (leg := self._cheapest(path[-1], stop, costs, barred | ({ends[1]} - {stop}))):
+            for place in path[:-1]:
+                for step in 0, *terrain.steps:
+                    costs[place + step] = 0
+            # `int` breaks ties in reading order.
+            short_of_the_exit = [*costs[: ends[1]], 0, *costs[ends[1] + 1 :]]
+            leg = cheapest_walk(terrain, path[-1:], {stop}, short_of_the_exit, int)
+            if not (leg and costs[stop]):
                 return None
             path += leg[1:]
         return path
-
-    def _cheapest(
-        self, start: int, goal: int, costs: dict[int, float], barred: set[int]
-    ) -> list[int]:
-        came_from, queue = {start: start}, [(0.0, start)]
-        while queue and goal not in came_from:
-            total, place = heappop(queue)
-            for step in self._terrain.steps:
-                near = place + step
-                if near in costs and near not in came_from and near not in barred:
-                    came_from[near] = place
-                    heappush(queue, (total + costs[near], near))
-        way = [goal] if goal in came_from and goal != start else []
-        while way and way[-1] != start:
-            way.append(came_from[way[-1]])
-        return way[::-1]
 
     def _bypasses(self, path: list[int]) -> list[float]:
         """For each place on the path, about how many walls it takes to leave no way round it."""

@@ -1,17 +1,18 @@
 """What each enemy and potion is for. One that is for nothing is litter."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum
-from heapq import heappop, heappush
 
 from editor.analysis.demands import needed, unobtainable_treasure
 from editor.game.grid import Cell, Grid
-from editor.game.rules import MOVES, Run, neighbour, replay
+from editor.game.rules import Run, replay
+from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import HEALING, Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
+from editor.search.walking import cheapest_walk
 
 
 class Purpose(Enum):
@@ -74,41 +75,23 @@ def _missed(budget: Budget, shortest: Run, cell: Cell, forgone: tuple[Cell, ...]
 
 
 def _lures(shortest: Run) -> set[Cell]:
-    grid, start, end = shortest.grid, shortest.path[0], shortest.path[-1]
+    grid, terrain = shortest.grid, Terrain(shortest.grid)
     scale = 2 * len(grid.tiles)
+    damage = {tile: max(0, -HEALTH_CHANGE.get(tile, 0)) for tile in Tile}
 
-    def damage(cell: Cell) -> int:
-        return max(0, -HEALTH_CHANGE.get(grid[cell], 0))
+    def costs(move: int, wound: int) -> list[int]:
+        by_tile = [0 if t in (Tile.SOLID, Tile.EXIT) else move + wound * damage[t] for t in Tile]
+        return [by_tile[tile] for tile in terrain.tiles]
 
-    def gently(cell: Cell) -> int:
-        return damage(cell) * scale + 1
+    def enemies_on_walk(starts: Iterable[Cell], goal: Cell, costs: list[int]) -> list[Cell]:
+        places = map(terrain.place, starts)
+        walk = cheapest_walk(terrain, places, {terrain.place(goal)}, costs, terrain.cell)
+        return [cell for cell in map(terrain.cell, walk[1:]) if grid[cell] in ENEMIES]
 
-    walks = [
-        *_cheapest_walk(grid, [start], end, lambda cell: scale + damage(cell)),
-        *_cheapest_walk(grid, [start], end, gently),
-    ]
-    lures = set(filter(damage, walks))
+    start, end, gently = shortest.path[:1], shortest.path[-1], costs(1, scale)
+    lures = {*enemies_on_walk(start, end, costs(scale, 1)), *enemies_on_walk(start, end, gently)}
     for potion in set(grid.find(Tile.POTION)) - shortest.end.taken:
-        guards = list(filter(damage, _cheapest_walk(grid, shortest.path[:-1], potion, gently)))
-        if sum(map(damage, guards)) >= HEALING:
+        guards = enemies_on_walk(shortest.path[:-1], potion, gently)
+        if sum(damage[grid[guard]] for guard in guards) >= HEALING:
             lures |= {potion, *guards}
     return lures
-
-
-def _cheapest_walk(
-    grid: Grid, starts: Iterable[Cell], goal: Cell, cost: Callable[[Cell], int]
-) -> list[Cell]:
-    """Its cells after the start, last first. Empty if there is none."""
-    came_from: dict[Cell, Cell | None] = dict.fromkeys(starts)
-    queue = sorted((0, cell) for cell in came_from)
-    while queue and goal not in came_from:
-        total, cell = heappop(queue)
-        for near in (neighbour(cell, move) for move in MOVES):
-            if grid[near] and near not in came_from and grid[cell] is not Tile.EXIT:
-                came_from[near] = cell
-                heappush(queue, (total + cost(near), near))
-    walk = []
-    while before := came_from.get(goal):
-        walk.append(goal)
-        goal = before
-    return walk

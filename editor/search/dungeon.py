@@ -9,11 +9,11 @@ from editor.game.rules import State
 from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
 
-FLOOR = frozenset({Tile.EMPTY, Tile.PLAYER, Tile.TREASURE})
 _NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, *ENEMIES})
 HEALING = HEALTH_CHANGE[Tile.POTION]
 _LONG_MASK = 1 << 512
-_IS_FLOOR = bytes(tile in FLOOR for tile in range(256))
+IS_FLOOR = bytes(tile in (Tile.EMPTY, Tile.PLAYER, Tile.TREASURE) for tile in range(256))
+"""A table for `bytes.translate`."""
 
 # The searches count every loss of health as a kill, and walk over treasure as over floor.
 assert HEALTH_CHANGE.keys() == {Tile.POTION, *ENEMIES}, "only potions and enemies change health"
@@ -81,7 +81,7 @@ class Dungeon:
     def rooms(self) -> list[tuple[list[int], int]]:
         """Each room's places and the sites around it. The start's room is the first."""
         tiles, steps = self.terrain.tiles, self.terrain.steps
-        unvisited = bytearray(tiles.translate(_IS_FLOOR))
+        unvisited = bytearray(tiles.translate(IS_FLOOR))
         rooms = []
         for first in (self.start, *self.terrain.open_places):
             if not unvisited[first]:

@@ -6,7 +6,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.rules import Run, State, Status, neighbour, replay
 from editor.game.terrain import Terrain
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, Tile
-from editor.search.walking import safe_walk
+from editor.search.walking import cheapest_walk, safe_ground
 
 
 def can_start_on(grid: Grid, cell: Cell) -> bool:
@@ -79,6 +79,6 @@ class Playtest:
         here, terrain = self.run.end, Terrain(self.run.grid)
         if self.over or cell == here.position or self.run.grid[cell] is Tile.SOLID:
             return ""
-        cleared = set(map(terrain.place, here.taken))
-        way = safe_walk(terrain, terrain.place(here.position), {terrain.place(cell)}, cleared)
-        return terrain.moves(way or [])
+        ground = safe_ground(terrain, map(terrain.place, here.taken))
+        way = cheapest_walk(terrain, [terrain.place(here.position)], {terrain.place(cell)}, ground)
+        return terrain.moves(way)
