@@ -100,7 +100,7 @@ class Builder:
 
     def _way(self, brief: Brief, effort: int = COMPARISONS) -> BenchmarkScore | None:
         stories = [signature.events for signature in self._earlier]
-        teller = Storyteller(self._chance, brief, stories, self._variant.diversity)
+        teller = Storyteller(self._chance, brief, stories, self._variant.diversity, self._pulse)
         story, self._pops = teller.tell(effort), 0
         self._pulse.restart()
         best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
@@ -139,10 +139,12 @@ class Builder:
         area = self._variant.area
         shortest = max(brief.lengths[0], len(story) + 2)
         longest = min(brief.lengths[-1], max(shortest, len(story) + 2 + area // 8, area // 3))
-        if shortest > min(area * 3 // 4 + 2, self._variant.solver):
+        fights = story.count("1") + story.count("2")
+        # Before a fight in a corridor, the solver pops both walls and the step back.
+        least_pops = shortest + 3 * fights if self._large else 0
+        if shortest > area * 3 // 4 + 2 or least_pops > self._variant.solver:
             return None
         length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
-        fights = story.count("1") + story.count("2")
         narrows = round(fights + (len(story) - fights) * (0.3 + 0.7 * caution))
         budget = Budget(steps=_DIGGING_STEPS if self._large else math.inf, pulse=self._pulse)
         digger = Digger(self._chance, self._ground, self._style, length, narrows, caution, budget)
@@ -181,7 +183,7 @@ class Builder:
         return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
 
     def _site(self, grid: Grid) -> Site:
-        return Site(self._chance, grid, self._kept.locks)
+        return Site(self._chance, grid, self._kept.locks, self._pulse)
 
     def _features(self) -> list[Feature]:
         return [FEATURES[name] for name in self._style.features]

@@ -6,6 +6,7 @@ from random import Random
 
 from editor.design.ground import Ground
 from editor.game.grid import Cell, Grid
+from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import MOVES, neighbour
 from editor.game.terrain import Terrain
 from editor.game.tiles import ENEMIES, Tile
@@ -14,13 +15,16 @@ Changes = dict[Cell, Tile]
 Feature = Callable[["Site"], Changes]
 _TRIES = 30
 _FARTHEST_REACH = 24
+_WAYS_A_PULSE = 128
 
 
 class Site:
     """A level that a feature is being fitted into."""
 
-    def __init__(self, chance: Random, grid: Grid, locks: Collection[Cell] = ()) -> None:
-        self.chance, self.grid, self.locks = chance, grid, locks
+    def __init__(
+        self, chance: Random, grid: Grid, locks: Collection[Cell] = (), pulse: Pulse = keep_going
+    ) -> None:
+        self.chance, self.grid, self.locks, self._pulse = chance, grid, locks, pulse
         self.ground = Ground(*grid.size)
         self._locked = sum(map(self.ground.bit, locks))
         self._terrain = Terrain(grid)
@@ -70,7 +74,9 @@ class Site:
     def tunnels_through(self, mouth: Cell) -> Iterator[tuple[list[Cell], Cell]]:
         """Ways through the rock, shortest first, each with the open tile that it comes out at."""
         rock, ways, seen = self.rock, [[mouth]], {mouth}
-        for way in ways:
+        for number, way in enumerate(ways, 1):
+            if not number % _WAYS_A_PULSE:
+                self._pulse()
             for near in self.around(way[-1]):
                 if near in seen or self.grid[near] or len(way) > 2 * self.reach:
                     continue

@@ -97,11 +97,12 @@ class PuzzleBuilder(Builder):
                 caution = max(caution, min(1, attempt / 20 + 2 * self._pulse.used))
                 teller.gentle_kills = round(max(0, brief.kills - _BOLD_KILLS) * caution)
             belt = self._belt(replace(brief, lengths=lengths), story, caution)
-            belts += bool(belt)
-            if not belts and attempt > attempts // 4 and not self._targets:
-                break  # Not even a plain way fits.
             if belt and self._large and not score_level(belt, self._variant, self._pulse).passes:
-                belt = None  # Twists are dear here, and only make more work for the solver.
+                belt = None  # Twists are slow here, and only make more work for the solver.
+            belts += bool(belt)
+            patience = attempts // (8 if self._large else 4)
+            if not belts and attempt > patience and not self._targets:
+                break  # Not even a plain way fits.
             twisted = self._twisted(belt) if belt else None
             finalists += bool(twisted)
             if twisted and (draft := score_level(twisted, self._variant, self._pulse)).passes:
@@ -150,7 +151,9 @@ class PuzzleBuilder(Builder):
         stories = [signature.events for signature in self._earlier]
         if not self._targets:  # Few stories make a puzzle, so a long batch needs more treasure.
             brief = replace(brief, treasures=range(brief.treasures.stop + len(stories) // 6))
-        return Storyteller(self._chance, brief, stories, self._variant.diversity, suits)
+        return Storyteller(
+            self._chance, brief, stories, self._variant.diversity, self._pulse, suits
+        )
 
     def _eased(self, brief: Brief) -> Brief:
         """Halfway to what is usual, as the targets leave no room for a puzzle."""
@@ -179,7 +182,7 @@ class PuzzleBuilder(Builder):
         ]
         self._chance.shuffle(kinds)
         for twist in kinds * rounds:
-            if self._large and reached is self._difficulty:
+            if self._large and (reached is self._difficulty or self._pulse.used > 2):
                 break
             site = self._site(run.grid)
             wanted = range(max(1, _RANKS[reached]), _RANKS[self._difficulty] + 1)

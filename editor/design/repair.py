@@ -148,7 +148,8 @@ class _Mender:
         for _ in range(_NUDGES):
             if not (targets and score.route):
                 break
-            changes = towards_targets(Site(self._chance, score.grid, self._locks), score, targets)
+            site = Site(self._chance, score.grid, self._locks, self._budget.check_clock)
+            changes = towards_targets(site, score, targets)
             if not changes or not self._locks.isdisjoint(changes):
                 continue
             if self._verdict(varied := score.grid.painted(changes)) is not True:

@@ -12,6 +12,7 @@ from editor.design.effort import is_large
 from editor.game.errors import InputError
 from editor.game.health import health_table
 from editor.game.level import Targets
+from editor.game.pulse import Pulse
 from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import Variant
 from editor.game.words import counted
@@ -22,6 +23,7 @@ _HEALING = HEALTH_CHANGE[Tile.POTION]
 _AFTER = {letter: health_table()[tile] for letter, tile in TILES.items()}
 _TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
 _STALE_AFTER = 120
+_LONG_STORY = 100  # Past this many events fewer stories are tried, as each takes so long.
 
 # A story drinks until its next fight can be survived, and its cheapest kill is a goblin.
 assert _AFTER["2"][MAX_HEALTH], "a hero at full health must survive an ogre"
@@ -118,9 +120,10 @@ class Storyteller:
         brief: Brief,
         earlier: Sequence[str],
         threshold: float,
+        pulse: Pulse,
         suits: Callable[[str], bool] = lambda _: True,
     ) -> None:
-        self._suits = suits
+        self._suits, self._pulse = suits, pulse
         self._chance, self._brief, self._threshold = chance, brief, threshold
         self._earlier = list(earlier)
         self._room = min(brief.most_events, brief.lengths[-1] - 2)
@@ -136,7 +139,10 @@ class Storyteller:
         limit = self.comparisons + effort
         best, least = "", math.inf
         current, level, stale, tried = "", math.inf, 0, set()
-        for attempt in range(effort):
+        events = least_events(self._brief.kills) + self._brief.treasures[0]
+        for attempt in range(effort // (1 + (events // _LONG_STORY) ** 2)):
+            if not attempt % 16:
+                self._pulse()
             fresh = attempt < 30 or attempt % 8 == 0 or level == math.inf
             story = self._draw(sparing=attempt < 15) if fresh else self._vary(current)
             if story in tried or not self._fits(story):

@@ -70,7 +70,7 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
     yield found
     if not (run := before.rule_check.proof.shortest_run):
         return
-    site = Site(Random(level.grid.tiles), level.grid, level.locks)
+    site = Site(Random(level.grid.tiles), level.grid, level.locks, pulse)
     for kind in _kinds(before):
         if proposal := _best(before, run, site, kind, Budget(_SECONDS_A_KIND, pulse=pulse)):
             yield (found := (*found, proposal))
