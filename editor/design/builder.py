@@ -62,10 +62,8 @@ class Builder:
             least = brief_for(self._variant, Targets(0, 0))
             if brief == least:
                 raise InputError(self._kept.why_none_was_found())
-            eased = Targets(
-                brief.treasures[0] * 2 // 3,
-                min(brief.lengths[0], self._variant.area * 3 // 4) * 2 // 3,
-            )
+            longest = 3 * sum(self._variant.size) if self._large else self._variant.area * 3 // 4
+            eased = Targets(brief.treasures[0] * 2 // 3, min(brief.lengths[0], longest) * 2 // 3)
             brief = (
                 eased_brief if (eased_brief := brief_for(self._variant, eased)) != brief else least
             )

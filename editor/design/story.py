@@ -1,6 +1,7 @@
 """What the hero meets, in order. It is chosen first, since diversity is mostly about it."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -43,20 +44,28 @@ def least_events(kills: int) -> int:
     return kills + potions
 
 
-def _healths(story: Iterable[str]) -> Iterator[int]:
-    """Before each event, and after the last."""
-    yield (health := MAX_HEALTH)
+def healths(story: Iterable[str], health: int = MAX_HEALTH) -> Iterator[int]:
+    """Yields the health before each event, and after the last."""
+    yield health
     for letter in story:
         yield (health := _AFTER[letter][health])
 
 
 def survivable(story: Iterable[str]) -> bool:
-    return all(health > 0 for health in _healths(story))
+    return all(healths(story))
+
+
+def healths_needed(story: str) -> list[int]:
+    """Returns the least health that survives the rest, from each event and from the end."""
+    needed = [1]
+    for letter in reversed(story):
+        needed.append(max(1, bisect_left(_AFTER[letter], needed[-1])))
+    return needed[::-1]
 
 
 def spills(story: str) -> bool:
     """Whether it drinks a potion at full health."""
-    return ("p", MAX_HEALTH) in zip(story, _healths(story), strict=False)
+    return ("p", MAX_HEALTH) in zip(story, healths(story), strict=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.benchmark.diversity import LETTERS
 from editor.design.features import Changes, Site, annex
-from editor.design.story import CHANGES, survivable
+from editor.design.story import CHANGES, healths, healths_needed
 from editor.game.grid import Cell
 from editor.game.rules import Run
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, Tile
@@ -18,6 +18,7 @@ _FARTHEST_BACK = 10
 def raids(story: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
     """Fights in a row and the potions after them, by index, that the story can't do without."""
     potions = [at for at, letter in enumerate(story) if letter == "p"]
+    before, needed = list(healths(story)), healths_needed(story)
     for number, first in enumerate(potions):
         fights, damage = list[int](), 0
         for at in range(first - 1, -1, -1):
@@ -28,9 +29,11 @@ def raids(story: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
             fights = [at, *fights]
             for size in range(damage // HEALING + 1, _LARGEST_STORE + 1):
                 store = potions[number : number + size]
-                rest = (letter for i, letter in enumerate(story) if i not in fights + store)
-                if damage in guards and len(store) == size and not survivable(rest):
-                    yield fights, store
+                if damage in guards and len(store) == size:
+                    rest = (story[i] for i in range(first, store[-1]) if i not in store)
+                    left = list(healths(rest, before[at]))
+                    if not all(left) or left[-1] < needed[store[-1] + 1]:
+                        yield fights, store
 
 
 def store(site: Site, run: Run, guards: range) -> Changes:

@@ -1,9 +1,10 @@
-from itertools import count
+from itertools import count, product
 
 import pytest
 
 from editor.analysis.both_verdicts import assess
 from editor.design.generate import Order, generate
+from editor.design.story import healths, healths_needed
 from editor.game.errors import InputError
 from editor.game.variants import Variant
 
@@ -38,3 +39,10 @@ def test_more_fights_than_the_solver_can_get_through_are_refused_as_soon():
     variant = Variant(40, 40, 400)
     with pytest.raises(InputError, match="the solver's budget may be too small"):
         next(generate(Order(variant), pulse_for(variant)))
+
+
+def test_the_health_needed_is_the_least_that_survives_the_rest_of_a_story():
+    for story in map("".join, product("12p$", repeat=4)):
+        for at, needed in enumerate(healths_needed(story)):
+            enough = [health for health in range(1, 6) if all(healths(story[at:], health))]
+            assert needed == min(enough, default=6)
