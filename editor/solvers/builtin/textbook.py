@@ -7,8 +7,6 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-import psutil
-
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.solvers.answers.logged import run_here
@@ -37,6 +35,8 @@ class _OnGame:
 
 def _within_memory(search: Callable[[Game], Any], game: Game) -> Any:
     """Stops the search once the process has grown by too much, as these keep every state."""
+    import psutil  # It is slow to import, and the window starts without it.
+
     process, successors, calls = psutil.Process(), game.successors, count()
     limit = process.memory_info().rss + _MOST_BYTES
 
