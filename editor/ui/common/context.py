@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from editor.ui.common.board_view import BoardView
-from editor.ui.common.navigator import Navigator
+from editor.ui.common.navigator import Navigator, ScreenOf
 from editor.ui.kit.shell import Shell
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.live_verdicts import LiveVerdicts
@@ -27,6 +27,7 @@ class Context:
         new_worker: Callable[[bool], Worker],
         chance: Random,
         viewing: Viewing,
+        screen_of: ScreenOf,
     ) -> None:
         self.session, self.settings, self.shell, self.chance = session, settings, shell, chance
         self.scheduler = Scheduler(new_worker)
@@ -36,7 +37,7 @@ class Context:
         self.gallery = Gallery()
         self.generations = GenerationsChoice()
         self.results = ResultsLoader(self.scheduler.new_job())
-        self.navigator = Navigator(session, self.gallery, self.viewing, shell)
+        self.navigator = Navigator(session, self.gallery, viewing, shell, screen_of)
 
     @property
     def document(self) -> Document:

@@ -1,7 +1,9 @@
 """Going to another level, set of levels or mode, without losing what was on screen."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded
@@ -16,20 +18,38 @@ from editor.workspace.editing.session import Session
 from editor.workspace.gallery.gallery import Gallery, LevelSet, level_set_of_pack
 from editor.workspace.viewing.viewing import Viewing
 
+if TYPE_CHECKING:
+    from editor.ui.common.screen import Screen
+
+ScreenOf = Callable[[str], "Screen"]
+
 
 class Navigator:
-    def __init__(self, session: Session, gallery: Gallery, viewing: Viewing, shell: Shell) -> None:
-        self._viewing = viewing
+    def __init__(
+        self,
+        session: Session,
+        gallery: Gallery,
+        viewing: Viewing,
+        shell: Shell,
+        screen_of: ScreenOf,
+    ) -> None:
+        self._viewing, self._screen_of = viewing, screen_of
         self._session, self._gallery, self._shell = session, gallery, shell
+
+    @property
+    def screen(self) -> "Screen":
+        return self._screen_of(self._shell.mode)
 
     @property
     def subject(self) -> Document | SourcedLevel:
         """The level that the user is looking at: in the gallery, the selected one."""
-        return (self._shell.mode == "gallery" and self._gallery.selected) or self._session.document
+        return (
+            self.screen.about == "level set" and self._gallery.selected
+        ) or self._session.document
 
     def edit(self, document: Document) -> None:
         self._session.add(document)
-        if self._shell.mode == "gallery" or document.remark or document.variant_assumed:
+        if self.screen.about != "tab" or document.remark or document.variant_assumed:
             self._shell.switch("edit")
 
     def open_selected(self) -> None:
@@ -44,7 +64,10 @@ class Navigator:
 
     def enter(self, mode: str) -> None:
         """From the gallery, Solve and Play take the selected level. Edit is the way back."""
-        if self.subject is not self._session.document and mode in ("solve", "play"):
+        if (
+            self.subject is not self._session.document
+            and self._screen_of(mode).opens_selected_level
+        ):
             self.open_selected()
             self._session.document.lesson_due = False  # It would lead to another mode.
         if not self._shell.dialog:
@@ -68,7 +91,7 @@ class Navigator:
 
     def turn_to(self, document: Document) -> None:
         self._session.document = document
-        if self._shell.mode in ("gallery", "generations"):
+        if self.screen.about != "tab":
             self._shell.switch("edit")
 
     def show_level_set(self, level_set: LevelSet) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pygame import Event, Rect
 
@@ -35,7 +35,11 @@ class Highlights:
 
 class Screen(ABC):
     name: ClassVar[str]
-    """Of its mode, as commands and lessons spell it."""
+    """Commands and lessons refer to the mode by this name."""
+    about: ClassVar[Literal["tab", "level set", "lineage"]] = "tab"
+    """The mode shows the open tab, the gallery's level set, or the generations' lineage."""
+    opens_selected_level: ClassVar[bool] = False
+    """If true, coming here from the gallery opens the selected level in a tab first."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -59,11 +63,6 @@ class Screen(ABC):
     @abstractmethod
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         """Only the board. A presentation shows this and nothing else of the screen."""
-
-    @property
-    def offered(self) -> bool:
-        """Whether the mode has a button in the top bar just now."""
-        return True
 
     @property
     def shows_board(self) -> bool:

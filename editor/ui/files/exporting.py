@@ -78,15 +78,17 @@ class Exporting:
 
     def _has_set(self) -> bool:
         context, lineage = self._context, self._context.generations.lineage
-        if context.shell.mode == "generations":
+        if context.navigator.screen.about == "lineage":
             return bool(lineage and lineage.current)
-        return context.shell.mode == "gallery" and bool(context.gallery.order)
+        return context.navigator.screen.about == "level set" and bool(context.gallery.order)
 
     def _ask_figure(self) -> None:
         from editor.drawing.sheet import Sheet, charts_png, sheet_png
 
         context, show = self._context, self._context.shell.show
-        lineage = context.generations.lineage if context.shell.mode == "generations" else None
+        lineage = (
+            context.generations.lineage if context.navigator.screen.about == "lineage" else None
+        )
         if lineage:
             lineage.seek(lineage.playback.index)  # This pauses, so the sheet matches the screen.
 

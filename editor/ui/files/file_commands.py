@@ -56,7 +56,7 @@ class FileCommands:
         examples, with_tab = resource_folder("levels"), self._context.navigator.with_tab
 
         def on_a_tab() -> bool:
-            return self._shell.mode != "gallery"
+            return self._context.navigator.screen.about != "level set"
 
         def pack_or_tab(for_pack: Action, for_tab: Callable[[Document], None]) -> Action:
             on_the_tab = with_tab(lambda: for_tab(session.document))

@@ -33,7 +33,7 @@ class PackSaving:
     @property
     def in_charge(self) -> bool:
         """Returns whether Save and Save as apply to the pack instead of the current tab."""
-        return self._shell.mode == "gallery" and self._gallery.packing.active
+        return self._context.navigator.screen.about == "level set" and self._gallery.packing.active
 
     def commands(self) -> list[Command]:
         command = partial(

@@ -40,6 +40,9 @@ _SECONDS_BETWEEN_PLOTS = 0.2
 
 class GalleryScreen(Screen):
     name = "gallery"
+    about = "level set"
+    shows_board = False
+    wants_width = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -67,14 +70,6 @@ class GalleryScreen(Screen):
             ),
             *self._selecting.commands(),
         ]
-
-    @property
-    def shows_board(self) -> bool:
-        return False
-
-    @property
-    def wants_width(self) -> bool:
-        return True
 
     @property
     def animating(self) -> bool:

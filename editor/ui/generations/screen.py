@@ -31,6 +31,9 @@ _NOTHING = "Evolve some levels, or open a run."
 
 class GenerationsScreen(Screen):
     name = "generations"
+    about = "lineage"
+    shows_board = False
+    wants_width = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -45,18 +48,6 @@ class GenerationsScreen(Screen):
     @property
     def _lineage(self) -> Lineage | None:
         return self.context.generations.lineage
-
-    @property
-    def offered(self) -> bool:
-        return self._lineage is not None
-
-    @property
-    def shows_board(self) -> bool:
-        return False
-
-    @property
-    def wants_width(self) -> bool:
-        return True
 
     @property
     def animating(self) -> bool:

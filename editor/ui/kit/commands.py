@@ -1,7 +1,8 @@
 """One table of commands feeds the menus, buttons, shortcuts, tooltips and help."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from editor.ui.kit import keys
 
@@ -42,18 +43,26 @@ class Commands:
     def __init__(self, mode: Callable[[], str], settle: Action) -> None:
         self._mode = mode
         self._settle = settle
+        self._groups: list[tuple[Callable[[], list[Command]], str | None]] = []
         self._table: dict[str, Command] = {}
 
-    def add(self, commands: Iterable[Command]) -> None:
-        for command in commands:
-            assert command.id not in self._table, command.id
-            self._table[command.id] = command
+    def add(self, build: Callable[[], list[Command]], mode: str | None = None) -> None:
+        """Adds a group of commands, which is built once, when one of them is first looked for.
+
+        Building may import a whole mode, so a lookup tries the groups of other modes last.
+        """
+        self._groups.append((cache(build), mode))
 
     def __getitem__(self, command_id: str) -> Command:
+        if command_id not in self._table:
+            for build, _ in sorted(self._groups, key=lambda it: it[1] not in (None, self._mode())):
+                self._table |= {command.id: command for command in build()}
+                if command_id in self._table:
+                    break
         return self._table[command_id]
 
     def __iter__(self) -> Iterator[Command]:
-        return iter(self._table.values())
+        return (command for build, _ in self._groups for command in build())
 
     def available(self, command: Command) -> bool:
         return command.mode in (None, self._mode()) and bool(command.enabled())

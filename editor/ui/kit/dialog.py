@@ -23,6 +23,11 @@ class Dialog:
     """Has the keyboard whenever no other entry does."""
 
     @property
+    def window_title(self) -> str:
+        """Returns the title that the window takes while this is open, or '' to leave it."""
+        return ""
+
+    @property
     def animating(self) -> bool:
         return False
 

@@ -42,8 +42,7 @@ class PackGame(Dialog):
         self._message = ""
 
     @property
-    def title(self) -> str:
-        """Returns the window's title."""
+    def window_title(self) -> str:
         campaign = self.campaign
         level = campaign.levels[campaign.index].title
         return campaign.title if campaign.at_the_end else f"{level} – {campaign.title}"

@@ -41,6 +41,7 @@ _ENDING_BUTTONS = {
 
 class PlayScreen(Screen):
     name = "play"
+    opens_selected_level = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

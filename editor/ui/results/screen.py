@@ -62,10 +62,6 @@ class ResultsScreen(Screen):
         self._left, self._right = Scroller("results.left"), Scroller("results.right")
 
     @property
-    def offered(self) -> bool:
-        return self._loader.in_use or self.context.shell.mode == self.name
-
-    @property
     def _grid(self) -> Grid:
         return self.context.document.grid
 

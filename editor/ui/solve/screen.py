@@ -31,6 +31,7 @@ _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 
 class SolveScreen(Screen):
     name = "solve"
+    opens_selected_level = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

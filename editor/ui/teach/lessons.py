@@ -15,10 +15,8 @@ from editor.ui.kit.commands import Command
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import open_file, shipped_document
 from editor.workspace.lessons.lessons import Bookmark, shipped_lessons
-from editor.workspace.lessons.steps import read_step
+from editor.workspace.lessons.steps import MODES, read_step
 from editor.workspace.viewing.viewing import Viewing
-
-_ABOUT_THE_TAB = ("edit", "solve", "play")
 
 
 class Teaching:
@@ -30,8 +28,9 @@ class Teaching:
     def bookmark(self) -> Bookmark | None:
         """Returns the current step, if this mode shows the tab or is the step's own mode."""
         bookmark = self._bookmarks.get(self._context.document)
-        mode = self._context.shell.mode
-        return bookmark if bookmark and mode in (*_ABOUT_THE_TAB, bookmark.cue.mode) else None
+        screen = self._context.navigator.screen
+        keeps_lesson = screen.about == "tab" and screen.name in MODES
+        return bookmark if bookmark and (keeps_lesson or screen.name == bookmark.cue.mode) else None
 
     @property
     def base(self) -> Level:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
 import pygame
@@ -17,7 +18,6 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.shell import Shell
-from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.display import TextInput
 from editor.ui.window.features import MODES, Features
@@ -42,14 +42,21 @@ class App:
         chance: Random,
         watching: Viewing | None = None,
     ) -> None:
-        self.shell = Shell([mode.name for mode in MODES])
+        self.shell = Shell(list(MODES))
+        self._screens: dict[str, Screen] = {}
         self.context = Context(
-            session, settings, self.shell, new_worker, chance, watching or Viewing()
+            session,
+            settings,
+            self.shell,
+            new_worker,
+            chance,
+            watching or Viewing(),
+            self._screen_of,
         )
         if watching:
             self.shell.switch("solve")
         self.commands = Commands(lambda: self.shell.mode, self._settle)
-        self.features = Features(self.context, self.commands, recovery)
+        self.features = Features(self.context, self.commands, recovery, self._screen_of)
         self.density = 1.0
         """Pixels to one of the system's points."""
         self._dialogs: list[Dialog] = []
@@ -61,9 +68,14 @@ class App:
         self._text_input = TextInput()
         self._dropped: list[Path] = []
 
+    def _screen_of(self, mode: str) -> Screen:
+        if mode not in self._screens:
+            self._screens[mode] = resolve_name(MODES[mode])(self.context)
+        return self._screens[mode]
+
     @property
     def screen(self) -> Screen:
-        return self.features.screens[self.shell.mode]
+        return self._screen_of(self.shell.mode)
 
     @property
     def busy(self) -> bool:
@@ -77,8 +89,8 @@ class App:
 
     @property
     def title(self) -> str:
-        if isinstance(game := self.shell.dialog, PackGame):
-            return game.title
+        if (dialog := self.shell.dialog) and dialog.window_title:
+            return dialog.window_title
         document = self.context.document
         return f"• {document.title}" if document.modified else document.title
 

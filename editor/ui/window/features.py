@@ -1,19 +1,12 @@
-"""The one list of features. Each brings its own commands, and none imports another."""
+"""Lists the modes and the other features. Each brings its commands, and none imports another."""
+
+from functools import partial
 
 from editor.ui.common.context import Context
-from editor.ui.common.screen import Screen
-from editor.ui.edit.screen import EditScreen
-from editor.ui.files.exporting import Exporting
+from editor.ui.common.navigator import ScreenOf
 from editor.ui.files.file_commands import FileCommands
 from editor.ui.files.safekeeping import Safekeeping
-from editor.ui.gallery.batches import Batches
-from editor.ui.gallery.screen import GalleryScreen
-from editor.ui.generations.screen import GenerationsScreen
-from editor.ui.kit.commands import Commands
-from editor.ui.play.packs import pack_commands
-from editor.ui.play.screen import PlayScreen
-from editor.ui.results.screen import ResultsScreen
-from editor.ui.solve.screen import SolveScreen
+from editor.ui.kit.commands import Command, Commands
 from editor.ui.teach.authoring import Authoring
 from editor.ui.teach.card import LessonCard
 from editor.ui.teach.lessons import Teaching
@@ -22,34 +15,51 @@ from editor.ui.window.appearance import Appearance
 from editor.ui.window.general_commands import general_commands
 from editor.workspace.editing.recovery import Recovery
 
-MODES: tuple[type[Screen], ...] = (
-    EditScreen,
-    SolveScreen,
-    PlayScreen,
-    GalleryScreen,
-    ResultsScreen,
-    GenerationsScreen,
-)
-"""Each gets a button, and keys by its place."""
+# Each mode gets a button, and keys by its position here. It is imported when it is first needed.
+MODES = {
+    "edit": "editor.ui.edit.screen:EditScreen",
+    "solve": "editor.ui.solve.screen:SolveScreen",
+    "play": "editor.ui.play.screen:PlayScreen",
+    "gallery": "editor.ui.gallery.screen:GalleryScreen",
+    "results": "editor.ui.results.screen:ResultsScreen",
+    "generations": "editor.ui.generations.screen:GenerationsScreen",
+}
+
+
+def _is_offered(context: Context, mode: str) -> bool:
+    """Returns whether the mode has a button. Two modes have none until they have content."""
+    if mode == "results":
+        return context.results.in_use or context.shell.mode == mode
+    return mode != "generations" or context.generations.lineage is not None
+
+
+def _commands_for_files_and_sets(context: Context) -> list[Command]:
+    from editor.ui.files.exporting import Exporting
+    from editor.ui.gallery.batches import Batches
+    from editor.ui.play.packs import pack_commands
+
+    return [*Exporting(context).commands(), *Batches(context).commands(), *pack_commands(context)]
 
 
 class Features:
-    def __init__(self, context: Context, commands: Commands, recovery: Recovery) -> None:
-        self.screens = {mode.name: mode(context) for mode in MODES}
+    def __init__(
+        self, context: Context, commands: Commands, recovery: Recovery, screen_of: ScreenOf
+    ) -> None:
         self.files = FileCommands(context)
         self.safekeeping = Safekeeping(context, recovery)
         self.appearance = Appearance(context)
         self.teaching = Teaching(context)
         self.presentation = Presentation(context, self.teaching)
         self.lesson_card = LessonCard(context, self.teaching)
-        commands.add(general_commands(context, commands, lambda mode: self.screens[mode].offered))
-        commands.add(self.files.commands())
-        commands.add(Exporting(context).commands())
-        commands.add(Batches(context).commands())
-        commands.add(pack_commands(context))
-        commands.add(self.appearance.commands())
-        commands.add(self.teaching.commands())
-        authoring = Authoring(context, self.teaching, lambda: self.screens[context.shell.mode])
-        commands.add(authoring.commands())
-        for screen in self.screens.values():
-            commands.add(screen.commands())
+
+        def screen_commands(mode: str) -> list[Command]:
+            return screen_of(mode).commands()
+
+        commands.add(partial(general_commands, context, commands, partial(_is_offered, context)))
+        commands.add(self.files.commands)
+        commands.add(partial(_commands_for_files_and_sets, context), "gallery")
+        commands.add(self.appearance.commands)
+        commands.add(self.teaching.commands)
+        commands.add(Authoring(context, self.teaching, lambda: context.navigator.screen).commands)
+        for mode in MODES:
+            commands.add(partial(screen_commands, mode), mode)

@@ -1,11 +1,14 @@
 """The window's loop."""
 
+from __future__ import annotations
+
 import gc
 import signal
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Surface
@@ -13,14 +16,16 @@ from pygame import Event, Surface
 from editor.game.words import displayable
 from editor.ui.window.app import App
 from editor.ui.window.display import TITLE, density_of, in_pixels, open_window
-from editor.ui.window.player_app import PlayerApp
 from editor.workspace.editing.recovery import Recovery
 from editor.workspace.editing.session import Session
 from editor.workspace.jobs.worker import ProcessWorker
-from editor.workspace.playtests.campaign import Campaign
 from editor.workspace.storage.folders import recovery_folder
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
+
+if TYPE_CHECKING:
+    from editor.ui.window.player_app import PlayerApp
+    from editor.workspace.playtests.campaign import Campaign
 
 _KILLED_BY = 128
 _FRAME_RATE = 60
@@ -54,6 +59,8 @@ def run(
 
 
 def run_pack(campaign: Campaign, settings: Settings) -> int:
+    from editor.ui.window.player_app import PlayerApp
+
     return _run(lambda _: PlayerApp(campaign, settings, ProcessWorker), settings)
 
 
@@ -83,6 +90,7 @@ class Pacer:
         self._app = app
         self._last = time.perf_counter()
         gc.freeze()  # Sweeping everything made at start-up would cost a frame each time.
+        gc.enable()
 
     def wait(self) -> float:
         """Returns the seconds since the last frame began."""

@@ -33,7 +33,7 @@ class PlayerApp:
 
     @property
     def title(self) -> str:
-        return self.game.title
+        return self.game.window_title
 
     @property
     def busy(self) -> bool:

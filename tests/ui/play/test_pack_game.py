@@ -140,11 +140,11 @@ def test_the_last_win_leads_to_the_ending_in_any_order(start):
     app.press("N", "Right", "Enter", "Right", "Right", "Right", "Enter")
     assert "1 level still to win" in app.text()
     app.press("Enter", "Right", "Right")
-    assert app.dialog.title == "Room 1 – pack"
+    assert app.app.title == "Room 1 – pack"
     app.press("Enter")
-    assert ("You won them all!" in app.text(), app.dialog.title) == (True, "pack")
+    assert ("You won them all!" in app.text(), app.app.title) == (True, "pack")
     app.press("Enter", "Right", "Right", "Enter")
-    assert app.dialog.title == "Room 2 – pack"
+    assert app.app.title == "Room 2 – pack"
 
 
 def block(folder):

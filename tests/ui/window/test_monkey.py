@@ -77,7 +77,7 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
                 firsts[document] = document.level
         random_input(app, chance, chords)
         modes.add(app.app.shell.mode)
-    assert modes == set(app.app.features.screens)
+    assert modes == set(app.app.shell.modes)
     for document, first in firsts.items():
         while document.undo_label:
             document.undo()
