@@ -87,14 +87,18 @@ class Game:
         if checked(state).status != _RUNNING:
             return {}
         if (ways := self._ways.get(state.position)) is None:
-            ways = self._ways[state.position] = {}
-            for move in MOVES:
-                x, y = cell = neighbour(state.position, move)
-                if (tile := self._grid[cell]) is not Tile.SOLID:
-                    bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
-                    status = _WIN if tile is Tile.EXIT else _RUNNING
-                    ways[move] = cell, bit, tile, status
+            ways = self._ways[state.position] = self._transitions(state.position)
         return ways
+
+    def _transitions(self, cell: Cell) -> dict[str, Transition]:
+        transitions = {}
+        for move in MOVES:
+            x, y = target = neighbour(cell, move)
+            if (tile := self._grid[target]) is not Tile.SOLID:
+                bit = 1 << y * self._grid.width + x if tile in ITEMS else 0
+                status = _WIN if tile is Tile.EXIT else _RUNNING
+                transitions[move] = target, bit, tile, status
+        return transitions
 
 
 def checked(state: Any) -> State:

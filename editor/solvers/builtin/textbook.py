@@ -20,7 +20,7 @@ _MOST_BYTES, _EXPANSIONS_A_LOOK = 450_000_000, 1024
 
 
 @dataclass(frozen=True, slots=True)
-class _OnGame:
+class SearchOnGame:
     title: str
     search: Callable[..., Any]
     knobs: tuple[str, ...]
@@ -60,7 +60,7 @@ def _solver(
     *knobs: str,
     built_in: bool = True,
 ) -> Solver:
-    search = _OnGame(title, search, knobs, built_in)
+    search = SearchOnGame(title, search, knobs, built_in)
     return Solver(name, title, about, search, "Textbook", leaves_trace=True, knobs=knobs)
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse
 from editor.search.budget import NoWin
 from editor.solvers.answers.logged import stopped, with_log
 from editor.solvers.answers.verification import verify_answer
-from editor.solvers.scripts import script_process
+from editor.solvers.scripts.messages import End, Reply, Request
+from editor.solvers.scripts.script_process import ScriptProcess
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.solvers.traces.call_log import CallLog
 
@@ -22,36 +22,37 @@ _MOST_NEIGHBOURS, _MOST_FOLDERS = 200, 50
 
 
 @dataclass(frozen=True, slots=True)
-class _Script:
+class ScriptSearch:
     path: Path
     stamp: tuple[tuple[int, int], ...]
     """This changes with every save. A changed solver is what makes the window run it again."""
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        request = {
-            "content": question.grid.rows(),
-            "seconds": question.seconds,
-            "weight": question.weight,
-            "most_expansions": question.most_expansions,
-        }
-        process = script_process.ScriptProcess(self.path)
+        request = Request(
+            question.grid, question.seconds, question.most_expansions, question.weight
+        )
+        process = ScriptProcess(self.path)
         with contextlib.closing(process), process.ask(request, pulse) as (reply, log):
-            answer = self._answer(reply, log, question, pulse)
-            answer = with_log(answer, log, self.path.name, question)
+            answer = answer_from(reply, log, self.path.name, question, pulse)
         yield replace(answer, printed=process.printed)
 
-    def _answer(
-        self, result: dict[str, Any], log: CallLog, question: Question, pulse: Pulse
-    ) -> Answer:
-        if "route" in result:
-            return verify_answer(question.grid, result["route"], pulse, result["note"])
-        if "stopped" in result:
-            return stopped(log, result["stopped"])
-        if "memory" in result:
-            limit = f"{script_process.MOST_BYTES / 1e9:g} GB"
-            return Answer(NoWin.UNDECIDED, f"It was stopped at its limit of {limit} of memory.")
-        ended = f"{self.path.name}: it ended its own process, with status {result.get('status')}"
-        return Answer(Broken(), result.get("broken", ended))
+
+def answer_from(reply: Reply, log: CallLog, name: str, question: Question, pulse: Pulse) -> Answer:
+    match reply.end:
+        case End.RETURNED:
+            answer = verify_answer(question.grid, reply.route, pulse, reply.detail)
+        case End.OUT_OF_EXPANSIONS | End.OUT_OF_TIME:
+            answer = stopped(log, reply.detail and f" in {reply.detail},")
+        case End.OUT_OF_MEMORY:
+            limit = f"at its limit of {reply.detail}" if reply.detail else "for lack"
+            answer = Answer(NoWin.UNDECIDED, f"It was stopped {limit} of memory.")
+        case End.EXITED:
+            answer = Answer(
+                Broken(), f"{name}: it ended its own process, with status {reply.detail}"
+            )
+        case _:
+            answer = Answer(Broken(), reply.detail)
+    return with_log(answer, log, name, question)
 
 
 def _importable(top: Path) -> Iterator[Path]:
@@ -76,5 +77,5 @@ def script_solver(path: Path) -> Solver:
         for each in [path, *islice(_importable(path.parent), _MOST_NEIGHBOURS)]:
             status = each.stat()
             stamps.append((status.st_mtime_ns, status.st_size))
-    search, about = _Script(path, tuple(stamps)), f"{path}\nSaving it runs it again."
+    search, about = ScriptSearch(path, tuple(stamps)), f"{path}\nSaving it runs it again."
     return Solver(str(path), path.name, about, search, leaves_trace=True, knobs=tuple(knobs))

@@ -8,6 +8,7 @@ from typing import Any
 
 from editor.game.pulse import Pulse
 from editor.processes import Child, ProcessEnded
+from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
 
 MOST_BYTES = 2_000_000_000
@@ -30,24 +31,22 @@ class ScriptProcess:
         return "\n".join(self._printed.decode(errors="replace").splitlines()[-_PRINTED_LINES:])
 
     @contextmanager
-    def ask(
-        self, request: dict[str, Any], pulse: Pulse
-    ) -> Iterator[tuple[dict[str, Any], CallLog]]:
+    def ask(self, request: Request, pulse: Pulse) -> Iterator[tuple[Reply, CallLog]]:
         """Yields the host's reply and the log of the script's calls.
 
-        The process can be asked again only if the reply says `ready`.
+        The process can be asked again unless the reply says that it has ended.
         """
-        self._supervisor.send((request, request["seconds"] + _GRACE_SECONDS))
+        self._supervisor.send((request, request.seconds + _GRACE_SECONDS))
         with ExitStack() as stack:
-            log = CallLog.empty()
+            log = None
             try:
                 self._folder = self._folder or self._receive(pulse)
                 reply = self._receive(pulse)
                 if (self._folder / LOG_FILE).exists():
                     log = stack.enter_context(shared_log(self._folder / LOG_FILE))
             except ProcessEnded:
-                reply = {"status": self._supervisor.process.wait()}
-            yield reply, log
+                reply = Reply(End.EXITED, str(self._supervisor.process.wait()))
+            yield reply, log or CallLog.empty()
 
     def close(self) -> None:
         self._supervisor.close()

@@ -12,11 +12,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import psutil
 
 from editor.processes import Channel, Child, ProcessEnded
+from editor.solvers.scripts.messages import End, Reply
 
 _OWNER = "MINIDUNGEONS_SCRIPT"
 """A variable that the script's processes inherit, by which even a detached one can be found."""
@@ -32,6 +32,7 @@ def serve(editor: Channel, script: Path, most_bytes: int) -> None:
     try:
         editor.send(folder)
         environment = dict.fromkeys((_OWNER, "TMPDIR", "TEMP", "TMP"), str(folder))
+        environment["PYTHONHASHSEED"] = "0"  # A set of states then has one order in every run.
         host = Child(
             f"{__package__}.script_host", script, folder, on_output=_relay, environment=environment
         )
@@ -53,7 +54,7 @@ def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> N
         request, seconds = editor.receive()
         host.send(request)
         reply = _await_reply(editor, host, time.monotonic() + seconds, most_bytes)
-        if not reply.get("ready"):
+        if reply.ends_the_process:
             break
         editor.send(reply)
     _kill_script(host, folder)
@@ -61,21 +62,22 @@ def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> N
     editor.receive()  # The folder has to stay until the editor has read the log in it.
 
 
-def _await_reply(editor: Channel, host: Child, deadline: float, most_bytes: int) -> dict[str, Any]:
+def _await_reply(editor: Channel, host: Child, deadline: float, most_bytes: int) -> Reply:
     looks, family = 0, []
     while not host.wait(_SECONDS_BETWEEN_LOOKS) and host.process.poll() is None:
         if editor.has_ended:
             raise ProcessEnded
         if time.monotonic() > deadline:
-            return {"stopped": ""}
+            return Reply(End.OUT_OF_TIME)
         if not looks % _LOOKS_BETWEEN_RECOUNTS:
             family = psutil.Process().children(recursive=True)
         if _exceeds(family, most_bytes):
-            return {"memory": True}
+            return Reply(End.OUT_OF_MEMORY, f"{most_bytes / 1e9:g} GB")
         looks += 1
     if host.wait(0.2) and host.has_message:
-        return dict(host.receive())
-    return {"status": host.process.wait()}
+        reply: Reply = host.receive()
+        return reply
+    return Reply(End.EXITED, str(host.process.wait()))
 
 
 def _exceeds(family: list[psutil.Process], most_bytes: int) -> bool:

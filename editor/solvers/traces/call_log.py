@@ -23,10 +23,11 @@ CONSTANT = "constant part"
 PARENT_SHIFT, TAKEN_SHIFT, TILE_SHIFT = 42, 22, 8
 COUNT_SHIFT, NODE_SHIFT = 32, 2
 EXPANDED, STEPPED = 1, 2
-EXPANSIONS, STEPS, OVERFLOWED = 0, 1, 2
-"""The indexes into `totals`."""
+EXPANSIONS, STEPS, OVERFLOWED, GOAL_TESTS, GOAL_NODE, CALLS_AT_GOAL = range(6)
+"""The indexes into `totals`. The last three count the goal tests that were true, and give the
+node of the latest and the expansions and steps before it."""
 
-_SECTIONS = 24, 8 * MOST_NODES, 8 * MOST_VISITS, 4 * MOST_NOTES, 4 * MOST_NOTES
+_SECTIONS = 8 * 6, 8 * MOST_NODES, 8 * MOST_VISITS, 4 * MOST_NOTES, 4 * MOST_NOTES
 SIZE = sum(_SECTIONS) + MOST_NAMES * NAME_BYTES
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, Self
 from weakref import WeakSet
 
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.solvers.game import Game, State, Transition, checked, state_after
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import (
@@ -29,6 +29,7 @@ from editor.solvers.traces.call_log import (
 )
 
 _CALLS_BETWEEN_CHECKS = 128
+_STEPS_FOR_AN_EXPANSION = 8
 _first_ids = count(0, MOST_NODES)
 """Each game has ids of its own, since a script may keep states from an earlier one."""
 
@@ -77,6 +78,8 @@ class _Recorder:
         self._steps += 1
         if not self._steps % _CALLS_BETWEEN_CHECKS:
             self._check()
+        if self._steps > _STEPS_FOR_AN_EXPANSION * self._most_expansions:
+            raise Stopped
         if not way:
             return None
         self._log.totals[call_log.STEPS] += 1
@@ -87,6 +90,12 @@ class _Recorder:
             raise Stopped
         self._stepping_from = node
         return self.add_children(node, state, {"": way}, dead_too=True)[0][1]
+
+    def notice_goal(self, state: State) -> None:
+        totals, node = self._log.totals, self._node_of(state)
+        totals[call_log.GOAL_TESTS] += 1
+        totals[call_log.GOAL_NODE] = -1 if node is None else node
+        totals[call_log.CALLS_AT_GOAL] = totals[call_log.EXPANSIONS] + totals[call_log.STEPS]
 
     def note(self, state: State, figures: dict[str, float]) -> None:
         """Leaves out what isn't a number."""
@@ -158,6 +167,9 @@ if hasattr(os, "register_at_fork"):  # A forked worker must not write to the log
 class RecordedGame(Game):
     """A copy records into the same log. In another process it is a plain game."""
 
+    exit_closed = False
+    """Whether moves onto the exit are withheld. It is set before the search begins."""
+
     def __init__(
         self,
         grid: Grid,
@@ -188,10 +200,21 @@ class RecordedGame(Game):
                     return child
         return state_after(state, way, State) if way else state
 
+    def is_goal(self, state: State) -> bool:
+        if (won := super().is_goal(state)) and self._recorder.is_on:
+            self._recorder.notice_goal(state)
+        return won
+
     def note(self, state: State, /, **figures: float) -> None:
         if (recorder := self._recorder).is_on:
             with recorder.lock:
                 recorder.note(checked(state), figures)
+
+    def _transitions(self, cell: Cell) -> dict[str, Transition]:
+        transitions = super()._transitions(cell)
+        return {
+            m: t for m, t in transitions.items() if not (self.exit_closed and t[0] == self.exit)
+        }
 
     def stop_recording(self) -> None:
         """Keeps out the calls of any threads that the search has left running."""

@@ -1,0 +1,53 @@
+"""What a user's solver is asked to do on one level, and how that ended."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from editor.game.grid import Cell, Grid
+
+Situation = tuple[Cell, int, frozenset[Cell]]
+"""A state's position, health and taken items."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    grid: Grid
+    seconds: float
+    most_expansions: int | None = None
+    weight: float = 1
+    """The weight of h in our A*, which only a script with no `solve` of its own uses."""
+    seed: int | None = None
+    """A seed for the shared random generators of Python and NumPy."""
+    reload: bool = False
+    """Whether to load the script again first, so that it keeps nothing from earlier calls."""
+    exit_closed: bool = False
+    """Whether the game offers no move onto the exit, so that a search goes on to its end."""
+    h_scale: float | None = None
+    """A factor for the results of the script's heuristic, which are then reported too."""
+
+
+class End(Enum):
+    RETURNED = auto()
+    UNUSABLE = auto()
+    """It returned something that is no route."""
+    RAISED = auto()
+    UNLOADABLE = auto()
+    OUT_OF_EXPANSIONS = auto()
+    OUT_OF_TIME = auto()
+    OUT_OF_MEMORY = auto()
+    EXITED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    end: End
+    detail: str = ""
+    """How the route was read, what the error was, or in which line time ran out."""
+    route: str | None = None
+    load_seconds: float = 0
+    estimates: dict[Situation | Cell | None, float] = field(default_factory=dict)
+    """The heuristic's highest result for each state or cell, and under None for anything else."""
+
+    @property
+    def ends_the_process(self) -> bool:
+        return self.end in (End.OUT_OF_TIME, End.OUT_OF_MEMORY, End.EXITED)
