@@ -51,13 +51,13 @@ def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> An
     if not (question.traced and (log.visits[0] or log.note_keys[0])):
         return answer
     ending = Ending.CUT_SHORT if log.totals[call_log.OVERFLOWED] else ending_of(answer)
-    trace = _trace(log, question.grid, title, ending)
+    trace = trace_of(log, question.grid, title, ending)
     if not len(trace.visited):
         return replace(answer, notes_only=trace)
     return replace(answer, traces=(trace.with_win(answer.route or ""),))
 
 
-def _trace(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
+def trace_of(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
     sections = log.nodes, log.visits, log.note_keys
     nodes, visits, keys = (np.array(call_log.written(section)) for section in sections)
 

@@ -26,9 +26,14 @@ class SearchOnGame:
     knobs: tuple[str, ...]
     built_in: bool
 
+    def with_settings(self, heuristic: str, weight: float) -> Callable[[Game], Any]:
+        if self.knobs and not self.built_in:  # The user's function is a heuristic.
+            return partial(algorithms.astar, heuristic=giving_numbers(self.search), weight=weight)
+        settings = {"heuristic": HEURISTICS[heuristic][0], "weight": weight}
+        return partial(self.search, **{knob: settings[knob] for knob in self.knobs})
+
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        settings = {"heuristic": HEURISTICS[question.heuristic][0], "weight": question.weight}
-        search = partial(self.search, **{knob: settings[knob] for knob in self.knobs})
+        search = self.with_settings(question.heuristic, question.weight)
         search = partial(_within_memory, search) if self.built_in else search
         yield run_here(search, self.title, question, pulse)
 
@@ -67,15 +72,12 @@ def _solver(
 def from_function(function: Callable[..., Any]) -> Solver:
     """Makes a solver of `solve(game)`, or of `heuristic(game, state)` for A* to use."""
     name = getattr(function, "__name__", "function")
-    for arguments, search, knobs in (
-        (1, function, ()),
-        (2, partial(algorithms.astar, heuristic=giving_numbers(function)), ("weight",)),
-    ):
+    for arguments, knobs in (1, ()), (2, ("weight",)):
         try:
             inspect.signature(function).bind(*[None] * arguments)
         except (TypeError, ValueError):
             continue
-        return _solver(name, name, "", search, *knobs, built_in=False)
+        return _solver(name, name, "", function, *knobs, built_in=False)
     raise InputError(f"{name} must take (game), as a solver, or (game, state), as a heuristic")
 
 

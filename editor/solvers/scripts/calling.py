@@ -110,11 +110,11 @@ class UserCode:
         return path.is_relative_to(self.file.parent) and not installed and path.stem != LOADER_NAME
 
 
-def seed_generators(seed: int | None) -> None:
+def seed_generators(seed: int | None, numpy_too: bool = True) -> None:
     """Seeds the generators that a random solver most likely uses, so that a run can be repeated."""
     if seed is not None:
         random.seed(seed)
-        if numpy_random := sys.modules.get("numpy.random"):
+        if numpy_too and (numpy_random := sys.modules.get("numpy.random")):
             numpy_random.seed(seed)
 
 

@@ -1,6 +1,7 @@
 """The process that a user's script runs in. It guards against accidents, and is no sandbox."""
 
 import importlib
+import math
 import os
 import sys
 import threading
@@ -15,6 +16,7 @@ from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
 from editor.solvers.traces.recorded_game import RecordedGame
 
+_SECONDS_BETWEEN_LOOKS = 0.02
 _LOADER = """\
 __file__ = {script!a}
 with open(__file__, "rb") as __source__:
@@ -30,15 +32,14 @@ class _Host:
         self._code = UserCode(script)
         self._replying = threading.Lock()
         self._not_the_users = set(sys.modules)
+        self._deadline = math.inf
+        threading.Thread(target=self._watch_the_time, daemon=True).start()
 
     def answer(self, request: Request) -> None:
         self._log.clear()
         game = RecordedGame(request.grid, self._log, request.most_expansions)
         game.exit_closed = request.exit_closed
-        answered = threading.Event()
-        timer = threading.Timer(request.seconds, self._time_is_up, [answered])
-        timer.daemon = True
-        timer.start()
+        self._deadline = time.monotonic() + request.seconds
         seed_generators(request.seed)
         began = time.monotonic()
         if not (reply := self._load(request.reload)):
@@ -46,8 +47,7 @@ class _Host:
             reply = replace(self._code.call(game, request), load_seconds=load_seconds)
         game.stop_recording()
         with self._replying:
-            answered.set()
-            timer.cancel()
+            self._deadline = math.inf
             self._supervisor.send(reply)
 
     def _load(self, again: bool) -> Reply | None:
@@ -69,13 +69,16 @@ class _Host:
         neither = "it defines neither solve(game) nor heuristic(game, state)"
         return Reply(End.UNLOADABLE, f"{file.name}: {neither}")
 
-    def _time_is_up(self, answered: threading.Event) -> None:
-        stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-        place = self._code.place((frame.filename, frame.lineno) for frame in stack)
-        with self._replying:
-            if not answered.is_set():
-                self._supervisor.send(Reply(End.OUT_OF_TIME, place))
-                os._exit(0)
+    def _watch_the_time(self) -> None:
+        """Says in which line time ran out, which the supervisor's later deadline can't."""
+        while True:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            with self._replying:
+                if time.monotonic() > self._deadline:
+                    frame = sys._current_frames()[threading.main_thread().ident or 0]
+                    lines = ((f.filename, f.lineno) for f in traceback.extract_stack(frame))
+                    self._supervisor.send(Reply(End.OUT_OF_TIME, self._code.place(lines)))
+                    os._exit(0)
 
 
 def serve(supervisor: Channel, script: Path, folder: Path) -> None:

@@ -1,0 +1,162 @@
+"""Runs the solver under test on one level after another, whatever kind of solver it is."""
+
+import contextlib
+import inspect
+import pickle
+import random
+import sys
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from editor.game import variants
+from editor.game.pulse import Pulse
+from editor.search.budget import NoWin
+from editor.solvers.answers.logged import trace_of
+from editor.solvers.builtin.textbook import SearchOnGame
+from editor.solvers.scripts.calling import UserCode, seed_generators
+from editor.solvers.scripts.messages import End, Reply, Request
+from editor.solvers.scripts.script import ScriptSearch
+from editor.solvers.scripts.script_process import ScriptProcess
+from editor.solvers.solver import Question, Solver, best_answer
+from editor.solvers.traces import call_log
+from editor.solvers.traces.call_log import CallLog
+from editor.solvers.traces.recorded_game import RecordedGame, Stopped
+from editor.solvers.traces.trace import Ending, Trace
+
+
+@dataclass(frozen=True, slots=True)
+class Behaviour:
+    """All that was seen of one run."""
+
+    reply: Reply
+    calls: int = 0
+    """The number of expansions and steps."""
+    trace: Trace | None = None
+    goal_tests: int = 0
+    """How often `is_goal` was true."""
+    last_goal: int | None = None
+    """The node for which `is_goal` was true, if the search made no call after that."""
+
+
+def _behaviour(reply: Reply, log: CallLog, request: Request, traced: bool) -> Behaviour:
+    totals = log.totals
+    calls = totals[call_log.EXPANSIONS] + totals[call_log.STEPS]
+    whole = traced and log.nodes[0] and not totals[call_log.OVERFLOWED]
+    trace = trace_of(log, request.grid, "", Ending.FAILED) if whole else None
+    goal_tests, node = totals[call_log.GOAL_TESTS], totals[call_log.GOAL_NODE]
+    stopped_there = goal_tests and node >= 0 and totals[call_log.CALLS_AT_GOAL] == calls
+    return Behaviour(reply, calls, trace, goal_tests, node if stopped_there else None)
+
+
+class Runner(ABC):
+    can_close_the_exit = True
+    can_start_afresh = True
+
+    @abstractmethod
+    def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour: ...
+
+    def close(self) -> None:
+        """Ends any process, so that the next run is in a fresh one."""
+
+
+class _ScriptRunner(Runner):
+    def __init__(self, path: Path, weight: float) -> None:
+        self._path, self._weight = path, weight
+        self._process: ScriptProcess | None = None
+
+    def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
+        self._process = self._process or ScriptProcess(self._path)
+        with self._process.ask(replace(request, weight=self._weight), pulse) as (reply, log):
+            behaviour = _behaviour(reply, log, request, traced)
+        if reply.ends_the_process:
+            self.close()
+        return behaviour
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+            self._process = None
+
+
+class _FunctionRunner(Runner):
+    """Runs a function in this process. To start afresh, it runs a copy made before any call."""
+
+    def __init__(self, code: UserCode, weight: float, is_ours: bool) -> None:
+        self._code, self._weight, self._log = code, weight, CallLog.empty()
+        self._copy = None if is_ours else _pickled_with_its_globals(code)
+        self.can_start_afresh = is_ours or self._copy is not None
+
+    def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
+        began, state = time.monotonic(), random.getstate()
+        code = pickle.loads(self._copy) if request.reload and self._copy else self._code
+        load_seconds = time.monotonic() - began
+
+        def check() -> None:
+            if time.monotonic() > began + request.seconds:
+                raise Stopped
+
+        self._log.clear()
+        game = RecordedGame(request.grid, self._log, request.most_expansions, check)
+        game.exit_closed = request.exit_closed
+        seed_generators(request.seed, numpy_too=False)
+        try:
+            reply = code.call(game, replace(request, weight=self._weight))
+        finally:
+            random.setstate(state)
+            game.stop_recording()
+        if reply.end is End.OUT_OF_EXPANSIONS and time.monotonic() > began + request.seconds:
+            reply = Reply(End.OUT_OF_TIME)
+        return _behaviour(replace(reply, load_seconds=load_seconds), self._log, request, traced)
+
+
+def _pickled_with_its_globals(code: UserCode) -> bytes | None:
+    """Returns None for a function that holds something which can't be copied, such as a lock."""
+    import cloudpickle
+
+    module = sys.modules.get(getattr(code.solve or code.heuristic, "__module__", ""))
+    with contextlib.ExitStack() as stack, contextlib.suppress(Exception):
+        if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        pickle.loads(copy := bytes(cloudpickle.dumps(code)))
+        return copy
+    return None
+
+
+class _OtherRunner(Runner):
+    """Runs one of our solvers that has its own model of the game."""
+
+    can_close_the_exit = False
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+
+    def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
+        variant = variants.assume(*request.grid.size)
+        answer = best_answer(self._solver, Question(request.grid, variant, request.seconds, traced))
+        if answer.outcome is NoWin.UNDECIDED:  # It says that it doesn't know, which isn't wrong.
+            return Behaviour(Reply(End.OUT_OF_TIME))
+        trace = answer.traces[-1] if answer.traces else None
+        return Behaviour(Reply(End.RETURNED, route=answer.route), answer.expansions or 0, trace)
+
+
+def runner_for(solver: Solver, heuristic: str = "manhattan", weight: float = 1) -> Runner:
+    search = solver.search
+    if isinstance(search, ScriptSearch):
+        return _ScriptRunner(search.path, weight)
+    if isinstance(search, SearchOnGame):
+        if search.built_in:
+            code = UserCode(Path(solver.name), search.with_settings(heuristic, weight))
+        else:
+            code = _user_code(search.search, is_heuristic=bool(search.knobs))
+        return _FunctionRunner(code, weight, search.built_in)
+    return _OtherRunner(solver)
+
+
+def _user_code(function: Callable[..., Any], is_heuristic: bool) -> UserCode:
+    file = Path(inspect.getfile(function) if inspect.isfunction(function) else "your solver")
+    return UserCode(file, heuristic=function) if is_heuristic else UserCode(file, function)
