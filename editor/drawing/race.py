@@ -36,7 +36,7 @@ def _loss(answer: Answer, searched: bool) -> str:
 
 
 def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
-    """In as many columns as make the boards largest."""
+    """Divides the area into as many columns as make the boards largest."""
 
     def tile_size(across: int) -> float:
         width, height = area.width / across, area.height / math.ceil(count / across) - LABEL_HEIGHT
@@ -56,7 +56,11 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
     theme, pixels, grid = painter.theme, painter.in_pixels(), race.grid
     painter.box(area, theme.backdrop)
     entries = list(zip(race.solvers, race.answers, race.tiles, strict=True))
-    finishes = sorted(len(tiles) for _, answer, tiles in entries if isinstance(answer.outcome, Won))
+    finishes = sorted(
+        len(tiles)
+        for _, answer, tiles in entries
+        if isinstance(answer.outcome, Won) and not answer.is_unrecorded
+    )
     for (solver, answer, tiles), lane in zip(
         entries, _lanes(area, grid, len(entries)), strict=True
     ):
@@ -83,12 +87,12 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
             min(painter.unscaled(view.board(grid).midbottom)[1], lane.bottom - LABEL_HEIGHT),
         )
         painter.text(solver.title, (x, top + 14), Type.STRONG, None, "center", lane.width)
-        painter.text(counted(done, "expansion"), (x, top + 32), colour=theme.muted, anchor="center")
+        effort = "not recorded" if answer.is_unrecorded else counted(done, "expansion")
+        painter.text(effort, (x, top + 32), colour=theme.muted, anchor="center")
         if run:
-            result = (
-                f"{_PLACINGS[finishes.index(done)]}: wins in {counted(run.moves_played, 'move')}"
-            )
+            placing = "Unplaced" if answer.is_unrecorded else _PLACINGS[finishes.index(done)]
+            result = f"{placing}: wins in {counted(run.moves_played, 'move')}"
             painter.text(result, (x, top + 50), Type.STRONG, theme.good, "center", lane.width)
         elif ended:
-            loss = _loss(answer, searched=bool(done))
+            loss = _loss(answer, searched=bool(done) or answer.is_unrecorded)
             painter.text(loss, (x, top + 50), Type.STRONG, theme.bad, "center", lane.width)

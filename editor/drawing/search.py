@@ -65,6 +65,6 @@ def draw_observation(painter: Painter, view: View, observation: Observation) -> 
     theme, keys = painter.theme, []
     if len(observation.way) > 1:
         draw_trails(painter, view, [Trail(observation.way, theme.second, dashed=True)])
-        keys.append(Key("dashes", theme.second, "the rest of the shortest win"))
+        keys.append(Key("dashes", theme.second, "the rest of a shortest win"))
     marks.outline(painter, view, [observation.cell], theme.route)
     return keys

@@ -91,7 +91,7 @@ class Game:
         return ways
 
     def _transitions(self, cell: Cell) -> dict[str, Transition]:
-        transitions = {}
+        transitions: dict[str, Transition] = {}
         for move in MOVES:
             x, y = target = neighbour(cell, move)
             if (tile := self._grid[target]) is not Tile.SOLID:

@@ -10,7 +10,7 @@ from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import NoWin
 from editor.solvers.builtin import benchmark, exact
-from editor.solvers.solver import Answer, Question, Solver, best_answer
+from editor.solvers.solver import NOT_RECORDED, Answer, Question, Solver, best_answer
 from editor.solvers.traces.call_log import MOST_VISITS
 from editor.solvers.traces.trace import Column
 
@@ -52,7 +52,9 @@ def run_race(solvers: tuple[Solver, ...], question: Question, pulse: Pulse = kee
     entries = [_entry(best_answer(solver, question, pulse), budget) for solver in solvers]
     answers, tiles = zip(*entries, strict=True)
     if not any(map(len, tiles)):
-        raise InputError(answers[0].remark.rstrip("."))
+        raise InputError(
+            (NOT_RECORDED if answers[0].is_unrecorded else answers[0].remark).rstrip(".")
+        )
     return Race(question.grid, solvers, answers, tiles, budget)
 
 

@@ -12,6 +12,10 @@ from editor.search.budget import NoWin, Outcome, Won
 from editor.solvers.traces.trace import Trace
 
 MOST_WEIGHT = 1000
+NOT_RECORDED = (
+    "Its search is not recorded, because it never calls game.successors or game.step. "
+    "Get its next states from one of those, and it can be watched, raced and checked."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +52,16 @@ class Answer:
     traces: tuple[Trace, ...] = ()
     """The search has a new trace each time that it starts afresh."""
     expansions: int | None = None
+    """This is None where they weren't counted."""
     steps: int = 0
     """The number of calls of `Game.step` that moved the hero."""
     printed: str = ""
     """The last lines that a script printed."""
     notes_only: Trace | None = None
     """The notes of a search that expanded nothing. It can't be watched, but its h is checked."""
+
+    is_unrecorded: bool = False
+    """Whether a user's solver made no call from which a search could be recorded."""
 
     @property
     def route(self) -> str | None:

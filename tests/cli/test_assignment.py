@@ -68,11 +68,11 @@ def test_copying_replaces_nobodys_work(cli):
 @pytest.mark.parametrize(
     ("bug", "caught_by", "words"),
     [
-        ({"key": "state.position"}, [1, 2], "keyed on position"),
+        ({"key": "state.position"}, [1, 2], "never expanded"),
         ({"key": "state.position, state.health"}, [2], "finds no route, but"),
-        ({"h": f"1.5 * {MANHATTAN}"}, [3], "heuristic is the cause"),
-        ({"h": f"2 * {MANHATTAN}"}, [3], "heuristic is the cause"),
-        ({"h": f"{ACROSS} ** 2 + {DOWN} ** 2"}, [3], "heuristic is the cause"),
+        ({"h": f"1.5 * {MANHATTAN}"}, [3], "The heuristic overestimates"),
+        ({"h": f"2 * {MANHATTAN}"}, [3], "The heuristic overestimates"),
+        ({"h": f"{ACROSS} ** 2 + {DOWN} ** 2"}, [3], "The heuristic overestimates"),
         ({"h": f"{MANHATTAN} + 3 * (5 - state.health)"}, [3], "overestimates"),
         ({"worth_it": "key(after) not in fewest_moves"}, [4], "the shortest win takes 8"),
     ],

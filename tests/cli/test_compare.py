@@ -60,7 +60,7 @@ def test_every_script_gets_its_row_whatever_the_others_do(cli):
     assert "Move 1 goes left" in rows[1]["reason"]
     assert "line 2: ZeroDivisionError" in rows[2]["reason"]
     assert (status, "bad.json: " in err) == (2, True)
-    assert [*names[1:2], "0", "of", "1", "1", "0", "0", "0", "0", "0"] in map(
+    assert [*names[1:2], "0", "of", "1", "1", "0", "0", "0", "0", "-"] in map(
         str.split, err.splitlines()
     )
     table = list(csv.DictReader(Path("m.csv").read_text("utf-8-sig").splitlines()))

@@ -49,7 +49,7 @@ def test_a_route_is_given_as_moves_or_as_a_file_of_our_own_json(solve):
     [
         ("astar", "win", "It finds a shortest win, of 17 moves"),
         ("cautious_heuristic", "win", "The heuristic overestimates"),
-        ("buggy_search", "failed", "Is its visited set keyed on position?"),
+        ("buggy_search", "failed", "was generated and never expanded"),
         ("random_walks", "win", "the shortest win takes 17 moves"),
     ],
 )

@@ -14,7 +14,7 @@ from editor.game.route_spelling import read_route
 from editor.search.budget import NoWin
 from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.game import Game
-from editor.solvers.solver import Answer, Question, effort
+from editor.solvers.solver import Answer, Broken, Question, effort
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import MOST_NAMES, NAME_BYTES, CallLog
 from editor.solvers.traces.recorded_game import RecordedGame, Stopped
@@ -41,13 +41,17 @@ def run_here(search: Callable[[Game], Any], title: str, question: Question, puls
 
 
 def stopped(log: CallLog, where: str = "") -> Answer:
-    spent = effort(log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS])
-    return Answer(NoWin.UNDECIDED, f"It was stopped{where} after {spent}, without a route.")
+    calls = log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS]
+    spent = f"{where} after {effort(*calls)}" if any(calls) else where.rstrip(",")
+    return Answer(NoWin.UNDECIDED, f"It was stopped{spent}, without a route.")
 
 
 def with_log(answer: Answer, log: CallLog, title: str, question: Question) -> Answer:
     expansions, steps = log.totals[call_log.EXPANSIONS], log.totals[call_log.STEPS]
-    answer = replace(answer, expansions=expansions, steps=steps)
+    if expansions or steps:
+        answer = replace(answer, expansions=expansions, steps=steps)
+    else:
+        answer = replace(answer, is_unrecorded=not isinstance(answer.outcome, Broken))
     if not (question.traced and (log.visits[0] or log.note_keys[0])):
         return answer
     ending = Ending.CUT_SHORT if log.totals[call_log.OVERFLOWED] else ending_of(answer)
@@ -75,6 +79,9 @@ def trace_of(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
         column[nodes_noted[mine]] = values[mine]
     first_children = visits >> call_log.COUNT_SHIFT
     stepped = bits(visits, 0, call_log.NODE_SHIFT) == call_log.STEPPED
+    totals = log.totals
+    calls, goal = totals[call_log.EXPANSIONS] + totals[call_log.STEPS], totals[call_log.GOAL_NODE]
+    stopped_at_goal = totals[call_log.GOAL_TESTS] and totals[call_log.CALLS_AT_GOAL] == calls
     return Trace(
         grid,
         title,
@@ -87,4 +94,5 @@ def trace_of(log: CallLog, grid: Grid, title: str, ending: Ending) -> Trace:
         figures=figures,
         visited=bits(visits, call_log.NODE_SHIFT, call_log.COUNT_SHIFT),
         fates=np.where(stepped, Fate.STEPPED, Fate.EXPANDED).astype(np.int32),
+        last_goal=goal if stopped_at_goal and goal >= 0 else None,
     )

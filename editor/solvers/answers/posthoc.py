@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -11,12 +11,17 @@ from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse
 from editor.game.rules import MOVES, State, neighbour, start_state, step
 from editor.game.tiles import Tile
+from editor.search.budget import NoWin, Won
 from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.traces.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
 
 _GOAL_TYPES = ("end", "solution", "goal", "destination")
 _GENERATING_TYPES = ("gen", "upd")
+_AMBIGUOUS = (
+    "One id stands for several states, so the log doesn't say which way led to the exit. "
+    "Give each state an id of its own."
+)
 _NOT_FIGURES = {"id", "pId", "x", "y", "g"}
 
 
@@ -52,6 +57,10 @@ class _Reader:
         self.builder = TraceBuilder(grid)
         self._ways: dict[tuple[str, str | None, float | None], int] = {}
         """The shortest way to an id, by its pId and its length. None stands for any."""
+        self._shared_keys: set[tuple[str, str | None, float | None]] = set()
+        """The keys of `_ways` that fit ways to different states, as where ids are only tiles."""
+        self.guessed: set[int] = set()
+        """The nodes whose way from the start passes through such a key."""
         self._expanded: dict[str, int] = {}
         """The way by which each id was last expanded."""
         self._logs_expansions = False
@@ -74,6 +83,8 @@ class _Reader:
             return
         if "h" not in figures and figures.keys() >= {"f", "g"}:
             figures["h"] = figures["f"] - figures["g"]
+        if node in self.guessed:
+            figures.pop("health", None)  # It may be right for the way that the log means.
         for figure in sorted(figures.keys() - _NOT_FIGURES):
             self.builder.note(node, figure, figures[figure])
         on_exit = self._grid[self._states[node].position] is Tile.EXIT
@@ -96,6 +107,9 @@ class _Reader:
             return known if node is None else node
         looks_back = kind.startswith("expan") or kind in _GOAL_TYPES
         if node is not None and looks_back and self._states[node].position == cell:
+            key = name, parent_name, g if (name, parent_name, g) in self._ways else None
+            if key in self._shared_keys:
+                self.guessed.add(node)
             return node
         parent = self._as_parent(parent_name)
         if node is not None and (self._parents[node], self._states[node].position) == (
@@ -112,6 +126,8 @@ class _Reader:
         depth, cell = self._depths[node], self._states[node].position
         for key in product([name], (parent_name, None), (depth, None)):
             old = self._ways.setdefault(key, node)
+            if self._states[old] != self._states[node] and cell == self._states[old].position:
+                self._shared_keys.add(key)
             if depth < self._depths[old] or cell != self._states[old].position:
                 self._ways[key] = node
         return node
@@ -120,6 +136,8 @@ class _Reader:
         """Returns the node that was expanded for this id, and expands it if the log didn't."""
         if name not in self._expanded or not (self._logs_expansions or name == self._expanding):
             self._expand(name, self._ways[name, None, None])
+            if (name, None, None) in self._shared_keys:
+                self.guessed.add(self._expanded[name])
         return self._expanded[name]
 
     def _expand(self, name: str, node: int) -> None:
@@ -162,6 +180,8 @@ class _Reader:
             state = State(cell, after.health, after.taken, after.status)  # It may walk on dead.
         self._depths.append(0 if parent == NO_NODE else self._depths[parent] + 1)
         self._states.append(state)
+        if parent in self.guessed:
+            self.guessed.add(len(self._parents))
         self._parents.append(parent)
         return self.builder.add_state(parent, state)
 
@@ -189,7 +209,14 @@ class _Events:
         trace = reader.builder.finish(self.title, Ending.FAILED)
         moves = None if reader.goal is None else trace.moves_to(reader.goal)
         answer = verify_answer(question.grid, moves, pulse)
-        trace = reader.builder.finish(self.title, ending_of(answer)).with_win(moves or "")
+        remark = ""
+        if reader.goal in reader.guessed:
+            remark = _AMBIGUOUS
+            if isinstance(answer.outcome, Won):
+                answer = replace(answer, remark=f"{remark} This is one win that fits the log.")
+            else:
+                answer = Answer(NoWin.UNDECIDED, remark)
+        trace = reader.builder.finish(self.title, ending_of(answer), remark).with_win(moves or "")
         yield Answer(answer.outcome, answer.remark, traces=(trace,), expansions=reader.expansions)
 
 

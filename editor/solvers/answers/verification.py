@@ -16,18 +16,18 @@ WINS = "It wins."
 
 
 def verify_answer(grid: Grid, moves: str | None, pulse: Pulse, note: str = "") -> Answer:
-    """Replays a route, or checks None, the claim of no win. `note` says how it was read."""
+    """Replays a route, or checks the claim of no win, which is None or empty."""
     answer = _verified(grid, moves, pulse)
     return replace(answer, remark=f"{answer.remark} {note}".strip())
 
 
 def _verified(grid: Grid, moves: str | None, pulse: Pulse) -> Answer:
-    if moves is None:
+    if moves is None or (not moves and grid.has_ends):
         truth = find_win(Budget(_SECONDS_TO_CHECK, pulse=pulse), Dungeon(grid))
         if truth is NoWin.IMPOSSIBLE:
             return Answer(truth, "It finds no route, and rightly: no win is possible.")
         known = ", but the level can be won" if isinstance(truth, Won) else ""
-        return Answer(Failed(None), f"It finds no route{known}.")
+        return Answer(Failed(moves), f"It finds no route{known}.")
     end = replay(grid, moves).end
     if end.status is Status.WIN:
         return Answer(Won(moves), WINS)

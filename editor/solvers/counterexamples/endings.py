@@ -57,10 +57,9 @@ def _noticed_or_not(evidence: Evidence, returned_nothing: bool) -> Cause | None:
 
 
 def _lost_its_win(trial: Trial) -> Cause | None:
-    node, trace = trial.seen.last_goal, trial.seen.trace
-    if node is None or not trace:
+    if not (trace := trial.seen.trace) or trace.last_goal is None:
         return None
-    found = trace.moves_to(node)
+    found = trace.moves_to(trace.last_goal)
     if trial.failure is Failure.LONGER and len(found) > len(trial.puzzle.shortest or ""):
         return None
     seen = f"Its last call was a true is_goal, for the state that it reached by {found}."

@@ -8,7 +8,8 @@ from editor.game.grid import Grid
 from editor.game.tiles import ENEMIES, Tile
 from editor.solvers.counterexamples.evidence import Evidence, RecordedSearch, in_words
 from editor.solvers.counterexamples.report import Cause, CauseName
-from editor.solvers.counterexamples.trials import Failure, Puzzle
+from editor.solvers.counterexamples.small_levels import level_text
+from editor.solvers.counterexamples.trials import Failure, Puzzle, Trial
 from editor.solvers.scripts.messages import Situation
 
 BOTH, THE_ITEMS, HEALTH = "health and the items", "the items", "health"
@@ -20,14 +21,19 @@ PROBES = {
     "@oo.oH/##*###": {BOTH},
     "@oo.oH/#..###/#*.###": {BOTH},
     "@o.ooH/...###": {BOTH},
+    "*@gooH" + "." * 6 + "/######......" * 11: {BOTH, THE_ITEMS, HEALTH},
     "*@ggoH": set(),
     "*@.ooH": set(),
     "@oo*oH": set(),
+    "@" + "." * 24 + "H": set(),
     "@gg*$g*ogH": set(),
     "@...#H/.####./..g.../.####./......": set(),
     ".....#/.###.#/.@..#H/.####./......": set(),
 }
-"""Levels that can be won, each with the visited sets that can't win it, named by what they omit."""
+"""Levels that can be won, each with the visited sets that can't win it, named by what they omit.
+
+The large ones tell a visited set from a limit, which may be fixed or grow with the level.
+"""
 _TWINS = {
     BOTH: ("*@gooH", "*@ggoH"),
     THE_ITEMS: ("*@oooH", "*@ogoH"),
@@ -43,18 +49,20 @@ _PARTS: dict[str, Callable[[Grid, Situation], Hashable]] = {
     "the enemies": lambda grid, s: (s[1], frozenset(c for c in s[2] if grid[c] not in ENEMIES)),
     "": lambda grid, state: state[1:],
 }
-_PLACES: dict[str, Callable[[int, int], Hashable]] = {
-    "": lambda x, y: (x, y),
-    "y": lambda x, y: x,
-    "x": lambda x, y: y,
-    "x and y, beyond their sum": lambda x, y: x + y,
-    "the position": lambda x, y: None,
+_PLACES: dict[str, Callable[[Grid, int, int], Hashable]] = {
+    "": lambda grid, x, y: (x, y),
+    "y": lambda grid, x, y: x,
+    "x": lambda grid, x, y: y,
+    "the position, beyond x + y": lambda grid, x, y: x + y,
+    "the position, beyond y × height + x": lambda grid, x, y: y * grid.height + x,
+    "the position, beyond x × width + y": lambda grid, x, y: x * grid.width + y,
+    "the position": lambda grid, x, y: None,
 }
-_ROOMS = ("@..../...../...../....H", "@.*.../.g..o./..*g../.....H")
+_ROOMS = ("@..../...../...../....H", "@.*.../.g..o./..*g../.....H", "@./../../../.H")
 
 
 def _key(place: str, part: str, grid: Grid, state: Situation) -> Hashable:
-    return _PLACES[place](*state[0]), _PARTS[part](grid, state)
+    return _PLACES[place](grid, *state[0]), _PARTS[part](grid, state)
 
 
 def visited_set(evidence: Evidence) -> Cause | None:
@@ -104,16 +112,18 @@ def _fitting_key(runs: list[RecordedSearch]) -> tuple[str, str] | None:
     return next((pair for pair in partial_keys if all(fits(*pair, run) for run in runs)), None)
 
 
-def _needed_and_dropped(evidence: Evidence, last_pass: bool = False) -> Situation | None:
-    """Returns a state that the small level's right answer needs, and that is never expanded."""
-    if not (run := evidence.to_its_end(evidence.trial.puzzle)):
+def _needed_and_dropped(
+    evidence: Evidence, failure: Trial, last_pass: bool = False
+) -> Situation | None:
+    """Returns a state that a level's right answer needs, and that the search never expands."""
+    if not (run := evidence.to_its_end(failure.puzzle)):
         return None
     expanded = run.expanded_in_last_pass if last_pass else run.expanded
-    return run.space.first_missing(expanded, shortest=evidence.trial.failure is Failure.LONGER)
+    return run.space.first_missing(expanded, shortest=failure.failure is Failure.LONGER)
 
 
 def _by_its_expansions(evidence: Evidence) -> Cause | None:
-    if not (needed := _needed_and_dropped(evidence, last_pass=True)):
+    if not (needed := _needed_and_dropped(evidence, evidence.trial, last_pass=True)):
         return None
     runs = _exhaustive_runs(evidence)
     if len(runs) < len(PROBES) or not (key := _fitting_key(runs)):
@@ -127,16 +137,20 @@ def _by_its_expansions(evidence: Evidence) -> Cause | None:
 
 
 def dropped_states(evidence: Evidence) -> Cause | None:
-    if evidence.trial.failure is Failure.NOT_A_WIN or not (needed := _needed_and_dropped(evidence)):
+    # Where a limit cuts off only the step onto the exit, a closed exit can't show it.
+    missing = ((each, _needed_and_dropped(evidence, each)) for each in evidence.failures)
+    failure, needed = next((pair for pair in missing if pair[1]), (evidence.trial, None))
+    if not needed or evidence.trial.failure is Failure.NOT_A_WIN:
         return None
     runs = _exhaustive_runs(evidence)
     by_items = any(_expands_twins_by_items(run) for run in runs)
     plain = next((run for run in runs if _drops_a_distinct_state(run, by_items)), None)
     if not plain or _fitting_key(runs) or not _is_the_same_when_shifted(evidence, plain):
         return None
+    where = "" if failure is evidence.trial else f" of {level_text(failure.grid)}"
     seen = (
-        f"Even with the exit closed it never expands {in_words(needed)}, which the win needs. "
-        "Some states that it drops are unlike any that it has expanded."
+        f"Even with the exit closed it never expands {in_words(needed)}, which the win{where} "
+        "needs. Some states that it drops are unlike any that it has expanded."
     )
     return Cause(CauseName.DROPPED_STATES, "It gives up states that it needs.", seen)
 
@@ -155,9 +169,11 @@ def _drops_a_distinct_state(run: RecordedSearch, tells_items_apart: bool) -> boo
 
 
 def _is_the_same_when_shifted(evidence: Evidence, run: RecordedSearch) -> bool:
-    """A limit or a beam ignores where the level lies, unlike a key such as `y * height + x`."""
-    grid, side = run.trial.grid, max(run.trial.grid.size) + 12
-    moved = {(x + 11, y + 4): grid[x, y] for x, y in grid.cells()}
-    shifted = evidence.bench.puzzle(Grid.filled(side, side, Tile.SOLID).painted(moved))
-    again = evidence.to_its_end(shifted)
-    return again is not None and len(again.expanded) == len(run.expanded)
+    """A limit or a beam ignores where in the grid a level lies, unlike a key such as `x * y`."""
+    grid, counts = run.trial.grid, []
+    for dx, dy in (0, 0), (3, 2):
+        moved = {(x + dx, y + dy): grid[x, y] for x, y in grid.cells()}
+        shifted = Grid.filled(grid.width + 3, grid.height + 2, Tile.SOLID).painted(moved)
+        again = evidence.to_its_end(evidence.bench.puzzle(shifted))
+        counts.append(again and len(again.expanded))
+    return counts[0] is not None and counts[0] == counts[1]

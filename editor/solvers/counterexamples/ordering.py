@@ -7,26 +7,14 @@ from editor.game.words import counted, figure
 from editor.solvers.counterexamples.evidence import Evidence, RecordedSearch, in_words, recorded
 from editor.solvers.counterexamples.report import Cause, CauseName
 from editor.solvers.counterexamples.trials import Failure, Trial
+from editor.solvers.diagnosis.order import ROUNDING, first_overtaking
 from editor.solvers.diagnosis.overestimate import varying_h
-from editor.solvers.traces.trace import NEVER, Trace
 
 Figures = NDArray[np.floating]
-_ROUNDING = 1e-3
 _SHRUNK = 2**-10
 """A factor that leaves a heuristic only the power to break ties. It multiplies exactly."""
 _WEIGHTS = (1, 1.1, 1.2, 1.25, 1.3, 1.4, 1.5, 1.75, 2, 2.5, 3, 4, 5, 6, 8, 10, 20, 50, 100)
 _ALWAYS_WINNABLE = ("@.H", "@g.H", "@o.H", "@o$oH", "@.*$H")
-
-
-def _overtaking(trace: Trace, priority: Figures) -> tuple[int, int] | None:
-    """Returns a node that was visited while one of lower priority waited, and that other node."""
-    visited = np.flatnonzero((trace.first_visit != NEVER) & np.isfinite(priority))
-    for node in visited[np.argsort(trace.first_visit[visited])]:
-        now = trace.first_visit[node]
-        waiting = visited[(trace.born[visited] < now) & (trace.first_visit[visited] > now)]
-        if len(lower := waiting[priority[waiting] < priority[node] - _ROUNDING]):
-            return int(node), int(lower[priority[lower].argmin()])
-    return None
 
 
 def _h_of(search: RecordedSearch) -> Figures | None:
@@ -55,7 +43,7 @@ def _keeps_order(runs: list[RecordedSearch], weight: float) -> bool:
     for run in runs:
         if (h := _h_of(run)) is not None:
             f = run.trace.figures.get("f", run.trace.depth + weight * h)
-            if _overtaking(run.trace, f):
+            if first_overtaking(run.trace, f):
                 return False
     return True
 
@@ -73,10 +61,7 @@ def _overestimate(run: RecordedSearch, weight: float) -> str | None:
     # The benchmark's h has a constant, so what counts is how far it is above the exit's.
     on_exit = min(0, h[taken]) if taken is not None and run.trace.has_constant else 0
     for node in run.left_waiting:
-        if (
-            weight * (h[node] - on_exit)
-            > (left := run.space.left[run.situations[node]]) + _ROUNDING
-        ):
+        if weight * (h[node] - on_exit) > (left := run.space.left[run.situations[node]]) + ROUNDING:
             value = figure(h[node]) + (f" ({figure(on_exit)} on the exit)" if on_exit else "")
             value += f", which it counts {figure(weight)} times" if weight != 1 else ""
             where = in_words(run.situations[node])
@@ -148,9 +133,11 @@ def queue_order(evidence: Evidence) -> Cause | None:
     if not all(_drops_nothing(evidence, failure) for failure in evidence.failures):
         return None
     for run in runs:
-        if "f" in run.trace.figures and (pair := _overtaking(run.trace, run.trace.figures["f"])):
+        if "f" in run.trace.figures and (
+            pair := first_overtaking(run.trace, run.trace.figures["f"])
+        ):
             high, low = (figure(run.trace.figures["f"][node]) for node in pair)
-            highest = not any(_overtaking(r.trace, -r.trace.figures["f"]) for r in runs)
+            highest = not any(first_overtaking(r.trace, -r.trace.figures["f"]) for r in runs)
             finding = "takes the highest f first" if highest else "doesn't take the lowest f first"
             seen = f"It took a state of f {high} while one of f {low} waited, and took that later."
             return Cause(CauseName.QUEUE_ORDER, f"It {finding}.", seen)

@@ -38,8 +38,6 @@ class Behaviour:
     trace: Trace | None = None
     goal_tests: int = 0
     """How often `is_goal` was true."""
-    last_goal: int | None = None
-    """The node for which `is_goal` was true, if the search made no call after that."""
 
 
 def _behaviour(reply: Reply, log: CallLog, request: Request, traced: bool) -> Behaviour:
@@ -47,9 +45,7 @@ def _behaviour(reply: Reply, log: CallLog, request: Request, traced: bool) -> Be
     calls = totals[call_log.EXPANSIONS] + totals[call_log.STEPS]
     whole = traced and log.nodes[0] and not totals[call_log.OVERFLOWED]
     trace = trace_of(log, request.grid, "", Ending.FAILED) if whole else None
-    goal_tests, node = totals[call_log.GOAL_TESTS], totals[call_log.GOAL_NODE]
-    stopped_there = goal_tests and node >= 0 and totals[call_log.CALLS_AT_GOAL] == calls
-    return Behaviour(reply, calls, trace, goal_tests, node if stopped_there else None)
+    return Behaviour(reply, calls, trace, totals[call_log.GOAL_TESTS])
 
 
 class Runner(ABC):

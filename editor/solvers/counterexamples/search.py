@@ -24,7 +24,15 @@ from editor.solvers.solver import Solver, needs_ends
 _SECONDS_FOR_A_STAGE = 3
 """Shrinking, confirming and the experiments each get this long, even after a late find."""
 _RANDOM_FIRST, _WINNABLE_FIRST = 20, 120
-_CLASSICS = (*PROBES, "**$@$$ooooH", "@*ooo*ooH")
+_CLASSICS = (
+    *PROBES,
+    "**$@$$ooooH",
+    "@*ooo*ooH",
+    "...##/@#.#H/.....",
+    "@./../../.#/.H",
+    ".....##/@###.#H/.......",
+    "......####/@####...../..####..#H/#......###",
+)
 """Levels that need a way back, a detour or many states, which random ones seldom do."""
 _SIMPLEST_UNWINNABLE = ("@.#H", "@oooH", "@..#H/...##")
 _MORE_FAILURES, _LEVELS_FOR_MORE = 5, 60
@@ -175,14 +183,17 @@ class _Search:
             return None
         reruns: list[Trial] = []
         with contextlib.suppress(Spent):
-            reruns += (bench.run(trial.puzzle, seed=seed) for seed in range(_RERUNS))
+            reruns += (
+                bench.run(trial.puzzle, seed=seed)
+                for seed in range(_RERUNS)
+                if bench.seconds_left > _SECONDS_FOR_A_STAGE / 2
+            )
+        routes = {each.route for each in (fresh, *reruns)}
         return Counterexample(
             fresh,
             passes=sum(rerun.passed for rerun in reruns),
             reruns=len(reruns),
-            is_random=any(
-                (r.route, r.seen.calls) != (fresh.route, fresh.seen.calls) for r in reruns
-            ),
+            is_random=len(routes) > 1 or len({rerun.seen.calls for rerun in reruns}) > 1,
             is_confirmed=bench.runner.can_start_afresh,
         )
 

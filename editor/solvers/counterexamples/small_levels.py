@@ -25,8 +25,8 @@ def level_from(text: str) -> Grid:
     return Grid.from_rows([list(map(_CHARACTERS.index, row)) for row in text.split("/")])
 
 
-def level_text(grid: Grid, between_rows: str = "/") -> str:
-    return between_rows.join("".join(_CHARACTERS[tile] for tile in row) for row in grid.rows())
+def level_text(grid: Grid) -> str:
+    return "/".join("".join(_CHARACTERS[tile] for tile in row) for row in grid.rows())
 
 
 def open_tiles(grid: Grid) -> int:

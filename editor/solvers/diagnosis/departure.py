@@ -1,33 +1,39 @@
-"""Where a search stops following a shortest win, and what it did with the state there."""
+"""Finds where a search stops following every shortest win, and what it did with the state there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from editor.game.cell_set import CellSet
-from editor.game.rules import Run
-from editor.game.words import counted
-from editor.solvers.diagnosis import causes
-from editor.solvers.traces.trace import NO_NODE, Column, Ending, Trace
+from editor.game.rules import Run, replay
+from editor.game.words import counted, figure
+from editor.search.budget import Spent
+from editor.search.moves_left import MovesLeft
+from editor.solvers.diagnosis.overestimate import walks_to_exit
+from editor.solvers.traces.call_log import CONSTANT
+from editor.solvers.traces.trace import NO_NODE, Column, Ending, Fate, Trace
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
-    """The first state of the win that wasn't expanded by so short a way, or else its last."""
+    """The first state of a shortest win that wasn't expanded by so short a way, or its last."""
 
+    win: Run
     move: int
-    """How many moves of the win lead to it."""
+    """How many moves of the win lead to the state."""
     visit: int
     """The expansion of the state before it."""
     node: int | None
-    """The shortest way by which it was generated, if there is any."""
+    """The shortest way by which the state was generated, if there is any."""
     expanded_after: int | None
     """The fewest moves after which it was expanded, if it ever was."""
+    is_farthest: bool = True
+    """Whether it is proven that the search follows no other shortest win further."""
 
 
 def _taken_numbers(trace: Trace, among: CellSet) -> dict[CellSet, int]:
-    """The trace's number for each set of these items. A set's first node took its last item."""
+    """Returns the trace's number for each set of these items. A set's first node took its last."""
     firsts = np.sort(np.unique(trace.taken, return_index=True)[1])
     tiles = [y * trace.grid.width + x for x, y in among]
     sets = {int(trace.taken[0]): CellSet()}
@@ -38,7 +44,7 @@ def _taken_numbers(trace: Trace, among: CellSet) -> dict[CellSet, int]:
 
 
 def _nodes_along(trace: Trace, best: Run) -> Iterator[Column]:
-    """For each state of the win, all of its nodes, by however long a way."""
+    """Yields all the nodes of each state of the win, however long the way to them."""
     numbers, by_tile = _taken_numbers(trace, best.end.taken), np.argsort(trace.tile, kind="stable")
     starts = np.searchsorted(trace.tile[by_tile], np.arange(len(trace.grid.tiles) + 1))
     for state in best.states:
@@ -48,38 +54,94 @@ def _nodes_along(trace: Trace, best: Run) -> Iterator[Column]:
         yield nodes[same_items & (trace.health[nodes] == state.health)]
 
 
-def find_departure(trace: Trace, best: Run) -> Departure:
+def _departure_from(trace: Trace, win: Run) -> Departure:
     visit = 0
-    for move, nodes in enumerate(_nodes_along(trace, best)):
+    for move, nodes in enumerate(_nodes_along(trace, win)):
         expanded = nodes[trace.is_expanded[nodes]]
         in_time = expanded[trace.depth[expanded] == move]
-        if move == len(best.moves) or not len(in_time):
+        if move == len(win.moves) or not len(in_time):
             break
         visit = int(trace.first_visit[in_time].min())
     node = int(nodes[trace.depth[nodes].argmin()]) if len(nodes) else None
-    return Departure(move, visit, node, int(trace.depth[expanded].min()) if len(expanded) else None)
+    expanded_after = int(trace.depth[expanded].min()) if len(expanded) else None
+    return Departure(win, move, visit, node, expanded_after)
 
 
-def explain_departure(trace: Trace, best: Run, departure: Departure, ran_dry: bool) -> str:
-    """`ran_dry` is whether the search itself said that there is no route."""
-    node, (x, y) = departure.node, best.path[departure.move]
-    left = len(best.moves) - departure.move
-    state = f"the shortest win's state at {x}, {y} (move {departure.move} of {len(best.moves)})"
+def find_departure(trace: Trace, win: Run, moves_left: MovesLeft) -> Departure:
+    """Starts from one shortest win, and changes to another wherever the search follows that."""
+    length, departure = len(win.moves), _departure_from(trace, win)
+    hopeful = trace.is_expanded & (trace.depth + walks_to_exit(trace.grid)[trace.tile] <= length)
+    try:
+        while departure.move < length:
+            nodes = np.flatnonzero(hopeful & (trace.depth == departure.move))
+            for node in nodes[np.unique(trace.state[nodes], return_index=True)[1]].tolist():
+                if moves_left.of(state := trace.state_of(node)) == length - departure.move:
+                    route = trace.moves_to(node) + (moves_left.way_out(state) or "")
+                    further = _departure_from(trace, replay(trace.grid, route))
+                    if further.move > departure.move:
+                        departure = further
+                        break
+            else:
+                break
+    except Spent:
+        return replace(departure, is_farthest=False)
+    return departure
+
+
+def explain_departure(trace: Trace, departure: Departure) -> str:
+    node, move, length = departure.node, departure.move, len(departure.win.moves)
+    x, y = departure.win.path[move]
+    if move == length and node is not None and trace.depth[node] == move:
+        then = "ran out first" if trace.ending is Ending.GAVE_UP else "didn't return that route"
+        last = f"The last move of a shortest win, move {move}, was among its successors"
+        return f"{last}, but it {then}. {_f_against_the_win(trace, node)}".rstrip()
+    opening = f"It follows no shortest win past move {move - 1} of {length}."
+    if not departure.is_farthest:
+        opening = (
+            f"It follows this shortest win to move {move - 1} of {length}; there may be others."
+        )
+    state = f"The next state, at {x}, {y},"
     if node is None:
-        return f"It never generated {state}."
-    if left and departure.expanded_after is not None:
+        seen = f"{state} was never generated."
+    elif move < length and departure.expanded_after is not None:
         moves = counted(departure.expanded_after, "move")
-        return f"It expanded {state} only by a longer way, of {moves} or more."
-    if (depth := int(trace.depth[node])) > departure.move:
-        return f"It generated {state} only by a longer way, of {counted(depth, 'move')} or more."
-    won = trace.ending is Ending.WON
-    cause = causes.outranked(trace, node, left) if won else ""
-    if not left:
-        then = "returned a longer route" if won else "ran out before it returned that route"
-        return f"{cause} It reached the exit in {counted(depth, 'move')}, but {then}.".lstrip()
-    if cause:
-        return f"{cause} So {state} was generated and never expanded."
-    why = causes.mistaken_for_another(trace, node, ran_dry)
-    if not why and trace.ending is Ending.GAVE_UP:
-        why = causes.not_reached_yet(trace, node)
-    return f"It generated {state} and never expanded it. {why}".rstrip()
+        seen = f"{state} was expanded only by a longer way, of {moves} or more."
+    elif (depth := int(trace.depth[node])) > move:
+        seen = f"{state} was generated only by a longer way, of {counted(depth, 'move')} or more."
+    else:
+        figures = _rise_in_f if trace.ending is Ending.GAVE_UP else _f_against_the_win
+        seen = f"{state} was generated and never expanded. {figures(trace, node)}"
+    return f"{opening} {seen}".rstrip()
+
+
+def _shown_f(trace: Trace, node: int) -> float | None:
+    """Returns f without the constant in h, as the debugger shows it."""
+    f, constant = trace.figure("f", node), trace.figure(CONSTANT, node) or 0
+    return None if f is None else f - constant * (trace.shares_in_f or (1, 1))[1]
+
+
+def _f_against_the_win(trace: Trace, node: int) -> str:
+    if trace.fates[-1] != Fate.WON:
+        return ""
+    own, of_the_win = _shown_f(trace, node), _shown_f(trace, int(trace.visited[-1]))
+    if own is None or of_the_win is None:
+        return ""
+    return f"Its f was {figure(own)}, and the longer win's was {figure(of_the_win)}."
+
+
+def _rise_in_f(trace: Trace, node: int) -> str:
+    """Returns a sentence such as 'That move raises f by 9 (g +1, wounds +8).'"""
+    parent = int(trace.parent[node])
+    own, before = trace.figure("f", node), trace.figure("f", parent)
+    if own is None or before is None or not before < own < np.inf:
+        return ""
+    listed = []
+    if trace.terms and trace.shares_in_f:
+        of_g, of_h = trace.shares_in_f
+        changes = {"g": of_g} | {
+            name: of_h * (trace.figures[name][node] - trace.figures[name][parent])
+            for name in trace.terms
+        }
+        listed = [f"{name} {figure(change, '+')}" for name, change in changes.items() if change]
+    parts = f" ({', '.join(listed)})" if listed else ""
+    return f"That move raises f by {figure(own - before)}{parts}."

@@ -12,7 +12,15 @@ from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.moves_left import MovesLeft
 from editor.solvers.diagnosis.diagnosis import Diagnosis, diagnose
 from editor.solvers.diagnosis.overestimate import Overestimate, first_overestimate
-from editor.solvers.solver import Answer, Failed, Question, Solver, answers, best_answer
+from editor.solvers.solver import (
+    NOT_RECORDED,
+    Answer,
+    Failed,
+    Question,
+    Solver,
+    answers,
+    best_answer,
+)
 
 _SECONDS_TO_CHECK = 3
 _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
@@ -99,6 +107,7 @@ def public_fields(examination: Examination, question: Question) -> dict[str, Any
         overestimate = _overestimate(examination, question)
     except Spent:
         undecided.append("overestimate")
+    unrecorded = NOT_RECORDED if answer.is_unrecorded else None
     return {
         "outcome": outcome_name(answer),
         "route": answer.route,
@@ -109,5 +118,5 @@ def public_fields(examination: Examination, question: Question) -> dict[str, Any
         "overestimate": overestimate.fields() if overestimate else None,
         "undecided": undecided,
         "remark": " ".join([answer.remark, *(review.remarks if review else ())]),
-        "diagnosis": examination.diagnoses[-1].text if examination.diagnoses else None,
+        "diagnosis": examination.diagnoses[-1].text if examination.diagnoses else unrecorded,
     }

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.game.grid import Grid
 from editor.game.rules import State
 from editor.game.terrain import Terrain
 from editor.game.tiles import Tile
@@ -41,14 +42,18 @@ def varying_h(trace: Trace) -> NDArray[np.float32]:
     return trace.figures["h"] - np.nan_to_num(trace.figures.get(CONSTANT, np.float32(0)))
 
 
+def walks_to_exit(grid: Grid) -> NDArray[np.int_]:
+    """Returns each tile's distance from the exit, with walls as the only obstacle."""
+    terrain = Terrain(grid)
+    distances = terrain.distances(map(terrain.place, grid.find(Tile.EXIT)))
+    return np.array([distances[terrain.place(cell)] for cell in grid.cells()])
+
+
 def first_overestimate(
     trace: Trace, h: NDArray[np.float32], moves_left: MovesLeft
 ) -> Overestimate | None:
     """Searches only where h is above the plain walk to the exit. Raises Spent."""
-    grid, terrain = trace.grid, Terrain(trace.grid)
-    distances = terrain.distances(map(terrain.place, grid.find(Tile.EXIT)))
-    walks = np.array([distances[terrain.place(cell)] for cell in grid.cells()])
-    for node in np.flatnonzero(h > walks[trace.tile] + _ROUNDING).tolist():
+    for node in np.flatnonzero(h > walks_to_exit(trace.grid)[trace.tile] + _ROUNDING).tolist():
         left = moves_left.of(state := trace.state_of(node))
         if left is not None and h[node] > left + _ROUNDING:
             return Overestimate(node, state, trace.moves_to(node), float(h[node]), left)

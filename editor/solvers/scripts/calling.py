@@ -23,7 +23,8 @@ from editor.solvers.traces.recorded_game import Stopped
 LOADER_NAME = "solver_script"
 """The name of the module that a script is run as."""
 _NOT_THE_USERS = Path(__file__).resolve().parents[2], Path(random.__file__).parent
-_HEURISTIC_NAME = re.compile(r"h|.*heur.*|estimate.*|h_.*", re.IGNORECASE)
+_HEURISTIC_NAMES = ("heuristic", "h|.*heur.*|estimate.*|h_.*", ".*(dist|manhattan|euclid).*")
+"""Patterns for the function that a search uses as its heuristic, with the likeliest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +74,9 @@ class UserCode:
             yield _watched(heuristic, scale, game, estimates) if heuristic and scale else heuristic
             return
         module = getattr(self.solve, "__globals__", {})
-        names = [n for n, f in module.items() if isfunction(f) and _HEURISTIC_NAME.fullmatch(n)]
-        # Of several, such as the terms of a sum, only one that is called `heuristic` is sure.
-        originals = {n: module[n] for n in names if len(names) == 1 or n == "heuristic"}
+        functions = [name for name, value in module.items() if isfunction(value)]
+        matches = ([n for n in functions if re.fullmatch(p, n, re.I)] for p in _HEURISTIC_NAMES)
+        originals = {name: module[name] for name in next(filter(None, matches), [])[:1]}
         module.update({n: _watched(f, scale, game, estimates) for n, f in originals.items()})
         try:
             yield None

@@ -1,9 +1,11 @@
 """Shows a recorded search as it stood after any one visit."""
 
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +23,17 @@ def tile_counts(grid: Grid, tiles: Column) -> dict[Cell, int]:
     }
 
 
+def main_visits(trace: Trace) -> NDArray[np.intp]:
+    """Returns the visits other than the pops of bumps, repeats and deaths."""
+    return np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
+
+
 class Chapter:
     """One trace, with the indexes that make any snapshot of it quick."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.main_visits = np.flatnonzero(~np.isin(trace.fates, (Fate.REPEATED, Fate.DEAD)))
-        """The visits other than the pops of bumps, repeats and deaths."""
+        self.main_visits = main_visits(trace)
         self.tiles = trace.tile[trace.visited[trace.expansions]]
         self.tree = SearchTree(trace, self.main_visits)
         # A script's own queue can't be seen, but the order in which it came out can.
@@ -81,6 +87,11 @@ class Snapshot:
         waiting = (chapter.enters <= self.visit) & (chapter.leaves > self.visit)
         return chapter.queue[waiting if self.every_pop else waiting & chapter.matters]
 
+    @cached_property
+    def upcoming(self) -> NDArray[np.intp]:
+        """The start of `queued` that is visited later, which is all whose order is known."""
+        return np.extract(self.trace.first_visit[self.queued] != NEVER, self.queued)
+
     def visits_at(self, cell: Cell) -> NDArray[np.intp]:
         """Returns every visit to this cell in the whole trace, including later ones."""
         trace, visits = self.trace, self.chapter.main_visits
@@ -131,3 +142,25 @@ class Timeline:
         number = self.chapters.index(chapter)
         within = int(np.searchsorted(self._visits[number], visit, "right")) - 1
         return self.firsts[number] + max(0, within)
+
+
+def expansion_rows(traces: Sequence[Trace]) -> Iterator[dict[str, Any]]:
+    """Yields each expansion with its step in the debugger, and the step that generated it."""
+    first_step = 1
+    for trace in traces:
+        visits = main_visits(trace)
+        for visit in trace.expansions.tolist():
+            node = int(trace.visited[visit])
+            state, born = trace.state_of(node), trace.born[node]
+            yield {name: trace.figure(name, node) for name in trace.figures} | {
+                "step": first_step + int(np.searchsorted(visits, visit)),
+                "parent_step": first_step + int(np.searchsorted(visits, born))
+                if born >= 0
+                else None,
+                "x": state.position[0],
+                "y": state.position[1],
+                "health": state.health,
+                "items_gone": len(state.taken),
+                "g": int(trace.depth[node]),
+            }
+        first_step += len(visits)

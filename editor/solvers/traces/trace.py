@@ -70,6 +70,8 @@ class Trace:
     visited: Column
     fates: Column
 
+    last_goal: int | None = field(default=None, kw_only=True)
+    """The node of a true goal test after which the search made no more calls."""
     remark: str = field(default="", kw_only=True)
     """A solver that can explain itself gives this in the place of a diagnosis."""
 

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import editor
+from editor.game.grid import Grid
 from editor.game.rules import replay
 from editor.solvers.builtin.textbook import from_function
+from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
 from editor.solvers.solver import Question
@@ -51,7 +53,7 @@ def test_an_expansion_is_one_call_of_successors():
 
     result = editor.solve([[2, 1, 3]], solve)
     assert (result["outcome"], result["expansions"]) == ("win", 3)
-    assert "Repeats make up 2 of the 3 expansions" in result["diagnosis"]
+    assert result["diagnosis"] == "It finds a shortest win, of 2 moves, in 3 expansions and 1 step."
 
 
 def test_an_overestimate_is_a_state_with_a_win_left_and_h_above_it():
@@ -81,15 +83,14 @@ def skips_wounded_states(game):
 @pytest.mark.parametrize(
     ("content", "solver", "said", "unsaid"),
     [
-        (LURED, "astar", "The heuristic is the cause: on the exit it is −22", "overestimates"),
-        (LURED, "greedy", "by the heuristic alone", "weight"),
-        (LURED, fears_the_bottom, "it says 50 where only 9 moves are left", "weight"),
+        (LURED, "astar", "and the longer win's was −", "overestimates"),
+        (LURED, fears_the_bottom, "The heuristic overestimates", "cause"),
         (LURED, "textbook-astar", "It finds a shortest win", "never expanded"),
         (LURED, "textbook-dfs", "never expanded", "heuristic"),
         (HEALING, skips_wounded_states, "never expanded", "heuristic"),
     ],
 )
-def test_the_diagnosis_names_the_true_cause(content, solver, said, unsaid):
+def test_the_diagnosis_says_what_was_seen(content, solver, said, unsaid):
     diagnosis = editor.solve(content, solver)["diagnosis"]
     assert (said in diagnosis, unsaid in diagnosis) == (True, False)
 
@@ -98,10 +99,9 @@ def test_a_weight_is_blamed_where_h_itself_is_safe():
     content = drawn("@....#H", ".###.#.", ".#...#.", ".#.###.", ".......").rows()
     result = editor.solve(content, "textbook-astar", weight=5)
     assert result["moves"] > editor.prove(content)["shortest_moves"]
-    assert (result["overestimate"], "The weight is the cause" in result["diagnosis"]) == (
-        None,
-        True,
-    )
+    assert result["overestimate"] is None
+    report = find_counterexample(solver_named("textbook-astar"), Grid.from_rows(content), weight=5)
+    assert "Its weight makes its heuristic overestimate." in report.explanation
 
 
 def test_everyone_in_a_race_has_one_budget_of_expansions():

@@ -96,7 +96,7 @@ def test_the_weight_and_the_heuristic_rerun_the_search(start):
     assert "It finds a shortest win, of 10 moves" in app.text()
     app.menu_item("heuristic", "heuristic:benchmark")
     app.finish_work()
-    assert "The heuristic is the cause" in app.text()
+    assert "but the shortest win takes 10 moves" in app.text()
     app.move_pointer(app.controls.spots["weight"].area.move(1, 0).midleft)
     app.button(pygame.MOUSEBUTTONDOWN)
     app.finish_work()

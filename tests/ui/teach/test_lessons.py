@@ -99,7 +99,7 @@ def test_a_step_made_from_a_view_shows_that_view_again(start):
     app.click("solver.textbook-astar")
     app.finish_work()
     app.press("Home", "Right", "Right", "3")
-    before = app.text().partition("A* At")[2].partition("next first")[0]
+    before = app.text().partition("A* At")[2].partition("in the order")[0]
     app.menu("Level", "step.add")
     app.type("Why h ≤ 3?")
     app.press("Ctrl+Enter", "Ctrl+S")
