@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from editor.api import (
         MiniDungeonProblem,
         analyse,
+        counterexample,
+        expansions,
         generate,
         load,
         make,
@@ -26,6 +28,8 @@ __all__ = [
     "Game",
     "MiniDungeonProblem",
     "analyse",
+    "counterexample",
+    "expansions",
     "generate",
     "load",
     "make",

@@ -6,7 +6,7 @@ from editor.api import arguments
 from editor.api.analysis import analyse, what_if
 from editor.api.designing import generate, repair
 from editor.api.problem import REQUIRED, MiniDungeonProblem
-from editor.api.solving import load, picture, review, solve
+from editor.api.solving import counterexample, expansions, load, picture, review, solve
 from editor.game import variants
 from editor.game.grid import Grid
 from editor.game.variants import Variant
@@ -16,6 +16,8 @@ from editor.search.budget import Budget
 __all__ = [
     "MiniDungeonProblem",
     "analyse",
+    "counterexample",
+    "expansions",
     "generate",
     "load",
     "make",

@@ -1,11 +1,13 @@
-"""Loading a level, solving it, and looking at a route, as in a notebook."""
+"""Loads a level, solves it, and examines a route or a solver, as in a notebook."""
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from editor.analysis.route_review import review_route
+from editor.api import arguments
 from editor.formats import files
 from editor.game import variants
 from editor.game.errors import InputError, quoted
@@ -15,19 +17,25 @@ from editor.game.move_spelling import Route
 from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
-from editor.search.budget import MAX_SECONDS
 from editor.solvers.builtin.heuristics import HEURISTICS
 from editor.solvers.builtin.textbook import from_function
+from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.diagnosis.examination import examine_fully, public_fields
-from editor.solvers.solver import MOST_WEIGHT, Question
+from editor.solvers.scripts.script import script_solver
+from editor.solvers.solver import MOST_WEIGHT, NOT_RECORDED, Question, Solver, best_answer
 from editor.solvers.table import solver_named
+from editor.solvers.traces.snapshots import expansion_rows
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+GivenSolver = str | os.PathLike[str] | Callable[..., Any]
+"""A solver's name, a script's path, `solve(game)` or `heuristic(game, state)`."""
+_SECONDS_TO_REVIEW = 2
+
 
 def load(path: str | os.PathLike[str], index: int | None = None) -> list[list[int]]:
-    """The rows of a level in any format that the editor opens. `index` picks one of several."""
+    """Returns the rows of a level in any format that we open. `index` picks one of several."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a file's path, not {quoted(path)}")
     try:
@@ -40,51 +48,95 @@ def load(path: str | os.PathLike[str], index: int | None = None) -> list[list[in
     return levels[int(chosen)].grid.rows()
 
 
+def _solver(solver: GivenSolver) -> Solver:
+    if callable(solver):
+        return from_function(solver)
+    if isinstance(solver, os.PathLike) or (isinstance(solver, str) and solver.endswith(".py")):
+        return script_solver(Path(os.path.expanduser(solver)))
+    return solver_named(solver)
+
+
+def _question(content: Any, seconds: float, heuristic: str, weight: float) -> Question:
+    grid = Grid.from_rows(content)
+    if not isinstance(heuristic, str) or heuristic not in HEURISTICS:
+        raise InputError(f"heuristic must be {', '.join(HEURISTICS)}, not {quoted(heuristic)}")
+    seconds, weight = arguments.seconds(seconds), number("weight", weight, 0, MOST_WEIGHT)
+    return Question(grid, variants.assume(*grid.size), seconds, heuristic=heuristic, weight=weight)
+
+
 def solve(
     content: Any,
-    solver: str | Callable[..., Any] = "shortest",
+    solver: GivenSolver = "shortest",
     seconds: float = 10,
     *,
     heuristic: str = "manhattan",
     weight: float = 1,
 ) -> dict[str, Any]:
-    """What `solve --json` prints, for a solver's name, `solve(game)` or `heuristic(game, state)`.
+    """Returns the keys of `solve --json`.
 
     A function runs in this process, and its exceptions reach the caller.
     """
-    grid = Grid.from_rows(content)
-    chosen = from_function(solver) if callable(solver) else solver_named(solver)
-    if not isinstance(heuristic, str) or heuristic not in HEURISTICS:
-        raise InputError(f"heuristic must be {', '.join(HEURISTICS)}, not {quoted(heuristic)}")
-    question = Question(
-        grid,
-        variants.assume(*grid.size),
-        number("seconds", seconds, 0, MAX_SECONDS),
-        heuristic=heuristic,
-        weight=number("weight", weight, 0, MOST_WEIGHT),
-    )
+    question, chosen = _question(content, seconds, heuristic, weight), _solver(solver)
     name = solver if isinstance(solver, str) else chosen.name
     return {"solver": name, **public_fields(examine_fully(chosen, question), question)}
 
 
+def expansions(
+    content: Any,
+    solver: GivenSolver,
+    seconds: float = 10,
+    *,
+    heuristic: str = "manhattan",
+    weight: float = 1,
+) -> list[dict[str, Any]]:
+    """Returns a row for each recorded expansion, in order, as `pandas.DataFrame` takes them."""
+    question = replace(_question(content, seconds, heuristic, weight), traced=True)
+    answer = best_answer(_solver(solver), question)
+    if not answer.traces:
+        raise InputError(
+            NOT_RECORDED if answer.is_unrecorded else f"nothing is recorded. {answer.remark}"
+        )
+    return list(expansion_rows(answer.traces))
+
+
+def counterexample(
+    solver: GivenSolver,
+    start: Any = None,
+    *,
+    any_win: bool = False,
+    seconds: float = 10,
+    seed: int = 0,
+) -> dict[str, Any]:
+    """Returns the keys of `counterexample --json`. `start` is a level to shrink."""
+    grid = None if start is None else Grid.from_rows(start)
+    seed = int(number("seed", seed, -(2**64), 2**64, whole=True))
+    report = find_counterexample(_solver(solver), grid, any_win, arguments.seconds(seconds), seed)
+    return report.fields()
+
+
 def review(content: Any, route: Any, seconds: float = 2) -> dict[str, Any]:
-    """`status`, `bumps`, `first_wasted`, `first_losing`, `instead`, `undecided` and `remark`."""
-    grid, seconds = Grid.from_rows(content), number("seconds", seconds, 0, MAX_SECONDS)
+    """Returns where a route bumps, wastes a move and loses the game."""
+    grid, seconds = Grid.from_rows(content), arguments.seconds(seconds)
     moves, note = _route(route, grid)
     fields = review_route(grid, moves, seconds).fields()
     return {"route": moves, **fields, "remark": f"{note} {fields['remark']}".strip()}
 
 
-def picture(content: Any, route: Any = None) -> "Image":
-    """The level as a Pillow image, with a route and its slips if one is given."""
+def picture(
+    content: Any, route: Any = None, *, search: GivenSolver | None = None, step: int | None = None
+) -> "Image":
+    """Returns the level as a Pillow image, with a route and its slips or a search at one step."""
     from editor.drawing import export
 
     grid = Grid.from_rows(content)
-    shot = export.Shot(Level(grid, variants.assume(*grid.size)), seconds=2)
-    reviewed = (
-        None if route is None else review_route(grid, _route(route, grid).moves, shot.seconds)
-    )
-    return export.route_image(shot, reviewed)
+    level = Level(grid, variants.assume(*grid.size))
+    if search is None and step is None:
+        moves = None if route is None else _route(route, grid).moves
+        reviewed = None if moves is None else review_route(grid, moves, _SECONDS_TO_REVIEW)
+        return export.route_image(export.Shot(level), reviewed)
+    if search is None or route is not None:
+        raise InputError("give either a route, or a search with an optional step")
+    return export.search_image(export.Shot(level), _solver(search), step)
 
 
 def _route(route: Any, grid: Grid) -> Route:

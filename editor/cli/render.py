@@ -1,4 +1,4 @@
-"""Draw a level, a set or a route as a PNG, or a route, a search or a race as a GIF."""
+"""Draw a level, a set, a route or a search as a PNG, or a route, search or race as a GIF."""
 
 import argparse
 import os
@@ -27,7 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=paths.out_file, metavar="OUT", help="ending in .png or .gif")
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
     add_solver_options(parser, "shortest, or benchmark with --search")
-    parser.add_argument("--search", action="store_true", help="animate the search, not the route")
+    parser.add_argument("--search", action="store_true", help="draw the search, not the route")
+    parser.add_argument(
+        "--step", type=int, metavar="N", help="for a PNG of a search (default: its last)"
+    )
     parser.add_argument(
         "--race",
         nargs="*",
@@ -44,8 +47,11 @@ def run(options: argparse.Namespace) -> int:
     kind = options.out.suffix.lower()
     if kind not in (".png", ".gif"):
         raise InputError(f"{options.out}: the name must end in .png or .gif")
-    if kind == ".png" and (options.search or options.race is not None):
-        raise InputError("--search and --race make a GIF, not a PNG")
+    if kind == ".png" and options.race is not None:
+        raise InputError("--race makes a GIF, not a PNG")
+    if kind == ".gif" and options.step is not None:
+        raise InputError("--step makes a PNG, not a GIF")
+    options.search = options.search or options.step is not None
     if options.tile is not None:
         number("--tile", options.tile, 2, 144)
     if os.path.isdir(options.file):
@@ -60,14 +66,16 @@ def run(options: argparse.Namespace) -> int:
         solvers = _racers(options, given)
     else:
         solvers = (given or solver_named("benchmark" if options.search else "shortest"),)
-    if kind == ".png" and given and options.overlay != "none":
-        raise InputError("a PNG shows either a route or an --overlay")
+    if kind == ".png" and (given or options.search) and options.overlay != "none":
+        raise InputError("a PNG shows a route, a search or an --overlay, not two of them")
     from editor.drawing import export
 
     question = question_for(options, level, *solvers)
     shot = export.Shot(level, options.tile, options.seconds, question.heuristic, question.weight)
     with common.naming(options.file):
-        if kind == ".png":
+        if kind == ".png" and options.search:
+            data = export.as_png(export.search_image(shot, solvers[0], options.step))
+        elif kind == ".png":
             data = export.route_png(shot, given) if given else export.png(shot, options.overlay)
         elif options.race is not None:
             data = export.race_gif(shot, solvers)
@@ -79,7 +87,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _check_sheet(options: argparse.Namespace, advice: str) -> None:
     routed = any(getattr(options, name) is not None for name in _ROUTE_OPTIONS)
-    if routed or options.out.suffix.lower() != ".png":
+    if routed or options.search or options.out.suffix.lower() != ".png":
         raise InputError(f"{options.file}: a route or a GIF is of one level, but {advice}")
 
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 from PIL import Image
@@ -29,13 +29,13 @@ from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
 from editor.game.tiles import Tile
+from editor.game.variants import number
 from editor.game.words import counted
 from editor.search.budget import Budget
 from editor.solvers.diagnosis.examination import examine_route
-from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
-from editor.solvers.solver import Answer, Broken, Question, Solver
-from editor.solvers.traces.snapshots import Timeline
+from editor.solvers.solver import NOT_RECORDED, Answer, Broken, Question, Solver, best_answer
+from editor.solvers.traces.snapshots import Chapter, Snapshot, Timeline
 from editor.workspace.jobs.worker import perform
 
 _USUAL_SIDE, LARGEST_SIDE = 800, 4200
@@ -197,23 +197,38 @@ def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
     return gif(frames(), 160, pulse)
 
 
-def search_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
+def _search_timeline(shot: Shot, solver: Solver, pulse: Pulse) -> Timeline:
     if not solver.leaves_trace:
         raise InputError(f"{solver.title} doesn't search tile by tile, so it can't be watched")
-    recording, view = record_search(solver, shot.question, pulse), shot.view
-    if not recording.chapters or isinstance(recording.answer.outcome, Broken):
-        raise _refusal(recording.answer, "search to animate")
-    timeline = Timeline(recording.chapters)
+    answer = best_answer(solver, replace(shot.question, traced=True), pulse)
+    if answer.is_unrecorded:
+        raise InputError(NOT_RECORDED.rstrip("."))
+    if not answer.traces or isinstance(answer.outcome, Broken):
+        raise _refusal(answer, "search to draw")
+    return Timeline(tuple(map(Chapter, answer.traces)))
 
-    def frames() -> Iterator[Surface]:
-        for index in spread(timeline.length - 1, view.board(shot.level.grid).size):
-            painter, moment = _terrain(shot), timeline.at(index)
-            trace, heat = moment.trace, draw_heat(painter, view, moment.heat)
-            keys = [heat, *draw_state(painter, view, trace, moment.node)]
-            caption = f"{trace.title}, expansion {moment.expansions:,}"
-            yield _captioned(painter, keys, caption, int(trace.health[moment.node]))
 
-    return gif(frames(), 100, pulse)
+def _search_frame(shot: Shot, snapshot: Snapshot) -> Surface:
+    painter, view, trace = _terrain(shot), shot.view, snapshot.trace
+    keys = [
+        draw_heat(painter, view, snapshot.heat),
+        *draw_state(painter, view, trace, snapshot.node),
+    ]
+    caption = f"{trace.title}, expansion {snapshot.expansions:,}"
+    return _captioned(painter, keys, caption, int(trace.health[snapshot.node]))
+
+
+def search_image(shot: Shot, solver: Solver, step: int | None) -> Image.Image:
+    """Draws the search after a step, counted from 1 as in the debugger, or else at its end."""
+    timeline = _search_timeline(shot, solver, keep_going)
+    step = timeline.length if step is None else int(number("step", step, 1, timeline.length, True))
+    return to_pillow(_search_frame(shot, timeline.at(step - 1)))
+
+
+def search_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
+    timeline = _search_timeline(shot, solver, pulse)
+    indexes = spread(timeline.length - 1, shot.view.board(shot.level.grid).size)
+    return gif((_search_frame(shot, timeline.at(index)) for index in indexes), 100, pulse)
 
 
 def race_gif(shot: Shot, solvers: tuple[Solver, ...], pulse: Pulse = keep_going) -> bytes:
