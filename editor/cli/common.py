@@ -81,14 +81,16 @@ def add_target_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--length", type=int, metavar="N", help="target: solution length")
 
 
-def add_seconds_option(parser: argparse.ArgumentParser, default: float) -> None:
+def add_seconds_option(
+    parser: argparse.ArgumentParser, default: float, purpose: str = "time for a search, a level"
+) -> None:
     def seconds(text: str) -> float:
         try:
             return number("seconds", float(text), 0, MAX_SECONDS)
         except InputError as error:
             raise argparse.ArgumentTypeError(error) from None
 
-    meaning = f"time for a search, a level (default: {default})"
+    meaning = f"{purpose} (default: {default})"
     parser.add_argument("--seconds", type=seconds, default=default, metavar="S", help=meaning)
 
 

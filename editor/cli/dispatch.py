@@ -14,15 +14,17 @@ from editor.workspace.storage.folders import settings_file
 from editor.workspace.storage.settings import Settings
 
 # Each is a module of this package with `add_arguments`, `run`, and its help as the docstring.
-_NAMES = "check solve compare assignment convert pack render generate repair play results"
-_SUBCOMMANDS = _NAMES.split()
+_SUBCOMMANDS = (
+    *("check", "solve", "counterexample", "compare", "assignment", "convert"),
+    *("pack", "render", "generate", "repair", "play", "results"),
+)
 
 
 class _WindowParser(Parser):
     def format_help(self) -> str:
         """Adds the subcommands, which are imported only now so that the window opens sooner."""
         summaries = {name: import_module(f"editor.cli.{name}").__doc__ for name in _SUBCOMMANDS}
-        listed = "\n".join(f"  {name:12}{summary}" for name, summary in summaries.items())
+        listed = "\n".join(f"  {name:16}{summary}" for name, summary in summaries.items())
         return f"{super().format_help()}\ncommands (each has its own --help):\n{listed}\n"
 
 

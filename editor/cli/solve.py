@@ -13,7 +13,7 @@ from editor.search.budget import Won
 from editor.solvers.answers.verification import WINS
 from editor.solvers.builtin.exact import SHORTEST
 from editor.solvers.diagnosis.examination import Examination, examine_fully, public_fields
-from editor.solvers.solver import Broken
+from editor.solvers.solver import NOT_RECORDED, Broken, Failed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +41,11 @@ def run(options: argparse.Namespace) -> int:
     else:
         for line in f"{options.file}: {solver.title}", *_lines(examination):
             say(displayable(line))
+        review = examination.review
+        if options.script and (
+            isinstance(answer.outcome, Failed) or (review and review.first_wasted)
+        ):
+            say("To find out why, run `minidungeons counterexample` with the same --script.")
     return PASSED if isinstance(answer.outcome, Won) else FAILED
 
 
@@ -62,4 +67,5 @@ def _lines(examination: Examination) -> list[str]:
         lines += review.remarks
     for diagnosis in examination.diagnoses[-1:]:
         lines += [diagnosis.sequel, *(each.text for each in diagnosis.observations.values())]
+    lines += [NOT_RECORDED] if answer.is_unrecorded else []
     return list(dict.fromkeys(filter(None, lines)))

@@ -3,6 +3,7 @@
 import argparse
 import os
 from pathlib import Path
+from typing import Any
 
 from editor.cli import paths
 from editor.cli.common import naming
@@ -24,9 +25,10 @@ from editor.solvers.table import BY_NAME, SOLVERS, solver_named
 _KNOBS = ("heuristic", "weight")
 
 
-def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
-    whose = parser.add_mutually_exclusive_group()
-    names = f"{', '.join(each.name for each in SOLVERS)} (default: {default})"
+def add_solver_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    """Without a default, a solver must be named, and a route or a trace won't do."""
+    whose = parser.add_mutually_exclusive_group(required=default is None)
+    names = ", ".join(each.name for each in SOLVERS) + (f" (default: {default})" if default else "")
     whose.add_argument("--solver", dest="solver_name", choices=BY_NAME, metavar="NAME", help=names)
     whose.add_argument(
         "--script",
@@ -34,6 +36,9 @@ def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
         metavar="FILE.py",
         help="run your solve(game) or heuristic(game, state)",
     )
+    add_knob_options(parser)
+    if default is None:
+        return
     whose.add_argument("--route", metavar="MOVES|FILE", help="a route that you already have")
     whose.add_argument(
         "--trace",
@@ -41,7 +46,6 @@ def add_solver_options(parser: argparse.ArgumentParser, default: str) -> None:
         metavar="FILE",
         help="a search's events, as Posthoc's YAML or JSON",
     )
-    add_knob_options(parser)
 
 
 def add_knob_options(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +56,7 @@ def add_knob_options(parser: argparse.ArgumentParser) -> None:
 
 
 def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
-    """None if the options name none. A heuristic or weight alone means the textbook A*."""
+    """Returns None if the options name none. A heuristic or weight alone means the textbook A*."""
     if options.script:
         return script_solver(Path(options.script))
     if options.trace:
@@ -77,11 +81,16 @@ def _route(typed: str, level: Level) -> Route:
         raise InputError(f"--route: there is no file of that name, and {error}") from None
 
 
-def question_for(options: argparse.Namespace, level: Level, *solvers: Solver) -> Question:
+def knob_settings(options: argparse.Namespace, *solvers: Solver) -> dict[str, Any]:
+    """Returns the heuristic and the weight, if given. Raises InputError if no solver uses them."""
     settings = {knob: value for knob in _KNOBS if (value := getattr(options, knob)) is not None}
     for knob in settings:
         if not any(knob in solver.knobs for solver in solvers):
             users = ", ".join(each.name for each in SOLVERS if knob in each.knobs)
             raise InputError(f"--{knob} is for {users}, not for {solvers[0].title}")
     number("--weight", settings.get("weight", 1), 0, MOST_WEIGHT)
-    return Question(level.grid, level.variant, options.seconds, **settings)
+    return settings
+
+
+def question_for(options: argparse.Namespace, level: Level, *solvers: Solver) -> Question:
+    return Question(level.grid, level.variant, options.seconds, **knob_settings(options, *solvers))

@@ -35,6 +35,7 @@ BENCHMARKS = {
     "results": playtests.measure,
     "scrubbing": debugging.measure_scrubbing,
     "recording": debugging.measure_recording,
+    "counterexamples": debugging.measure_counterexamples,
     "saving": debugging.measure_saving,
     "latency": window.measure_latency,
     "frames": window.measure_frames,

@@ -13,6 +13,7 @@ from editor.resources import resource_folder
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import PUBLISHED, ROOT, level_of
+from tests.solvers.samples import FAULTY, LABELS
 
 EXAMPLES = resource_folder("assets") / "solvers"
 
@@ -88,3 +89,25 @@ def measure_saving():
             waits.append(time.perf_counter() - began)
     yield Figure("save to new search on screen, median of 10", statistics.median(waits), "s")
     yield Figure("the slowest of those", max(waits), "s", at_most=1)
+
+
+def measure_counterexamples():
+    """Each labelled script in a process of its own, from the start to the named cause."""
+    import editor
+
+    for folder in dict.fromkeys(path.parent for path in FAULTY):
+        times, tiles, named = [], [], []
+        for path in (path for path in FAULTY if path.parent == folder):
+            began, label = time.perf_counter(), LABELS[path]
+            result = editor.counterexample(path)
+            times.append(time.perf_counter() - began)
+            tiles.append(sum(tile != 0 for row in result["content"] for tile in row))
+            named += [result["causes"] == [label["cause"]]] if label["cause"] else []
+        first = folder.name == "solvers"
+        name = f"{len(times)} faulty scripts in {folder.name}"
+        yield Figure(f"{name}, median", statistics.median(times), "s")
+        yield Figure("the slowest", max(times), "s", at_most=3 if first else None)
+        yield Figure("most open tiles", max(tiles), "tiles", at_most=12 if first else None)
+        yield Figure(
+            f"the right cause, of {len(named)}", 100 * statistics.mean(named), "%", at_least=80
+        )
