@@ -166,7 +166,8 @@ class FileCommands:
             try:
                 solver_from_text(read_text(path), path.name, self._context.document.grid)
             except InputError as cause:
-                return f"As a route: {cause}.\nAs a level: {error}."
+                advice = " Save the file as UTF-8." if "\ufffd" in str(cause) else ""
+                return f"As a route: {cause}.{advice}\nAs a level: {error}."
         return sentence(error)
 
     def _save(self, document: Document, then: Action = lambda: None, agreed: object = None) -> None:
