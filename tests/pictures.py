@@ -3,6 +3,8 @@
 import os
 import tempfile
 
+from editor.resources import resource_folder
+from editor.solvers.scripts.script import script_solver
 from tests.corpus import ROOT
 
 IMAGES = ROOT / "docs" / "images"
@@ -42,9 +44,11 @@ def stills():
     save(started("04-the-toll.json"), "edit.png")
 
     app = started("published-example.json")
-    app.click("why")
-    settle(app)
-    app.press("D")
+    context, script = app.app.context, resource_folder("assets") / "solvers" / "buggy_search.py"
+    context.viewing.watch(script_solver(script), context.document, is_script=True)
+    app.press("F2", "B")
+    for _ in range(3):
+        settle(app)
     save(app, "search.png")
     app.press("Ctrl+G")
     app.fill("count", "24")

@@ -16,7 +16,7 @@ from editor.drawing.theme import Type
 from editor.game.rules import Run, replay
 from editor.game.words import counted
 from editor.solvers.diagnosis.examination import Examination, examine_route
-from editor.solvers.solver import Broken, Solver
+from editor.solvers.solver import Broken, Failed, Solver
 from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
@@ -24,6 +24,7 @@ from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
+from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.playback import Playback
@@ -31,8 +32,11 @@ from editor.workspace.viewing.viewing import Lineup
 
 
 class RouteView(SolveView):
-    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+    def __init__(
+        self, context: Context, new_job: Callable[[], Job[Any]], counterexamples: Counterexamples
+    ) -> None:
         super().__init__(context)
+        self._counterexamples = counterexamples
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
         self._first, self._second = Rerun[Examination](new_job()), Rerun[Examination](new_job())
@@ -172,6 +176,9 @@ class RouteView(SolveView):
             run_tables.draw_figures(column, {"A": self.run, "B": self._run_of(self._second)})
         else:
             column.text(lineup.chosen.title, Type.TITLE)
+            column.gap(4)
+            has_failed = bool(first and isinstance(first.answer.outcome, Failed | Broken))
+            self._counterexamples.draw(column, has_failed)
             if self.run:
                 column.note(self._remark(self._first))
                 self._draw_review(column)

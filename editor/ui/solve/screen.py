@@ -16,6 +16,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.message import MessageDialog, sentence
+from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.playback_commands import playback_commands
 from editor.ui.solve.race_view import RaceView
 from editor.ui.solve.route_view import RouteView
@@ -36,8 +37,10 @@ class SolveScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._solvers = SolverList(context)
-        self.routes, self.race = RouteView(context, self.new_job), RaceView(context, self.new_job)
-        self.search = SearchView(context, self.new_job)
+        self.counterexamples = Counterexamples(context, self.new_job())
+        self.routes = RouteView(context, self.new_job, self.counterexamples)
+        self.search = SearchView(context, self.new_job, self.counterexamples)
+        self.race = RaceView(context, self.new_job)
         self._views = {"route": self.routes, "search": self.search, "race": self.race}
         self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
 
@@ -91,6 +94,7 @@ class SolveScreen(Screen):
             command("paste.route", "Paste a route", self._paste, ("Ctrl+V",)),
             *self._solvers.commands(),
             *self.search.commands(),
+            *self.counterexamples.commands(),
         ]
 
     def _watch(self, view: str) -> None:
@@ -121,6 +125,7 @@ class SolveScreen(Screen):
 
     def update(self, elapsed: float) -> None:
         self._solvers.update(elapsed)
+        self.counterexamples.update()
         current = self._view
         for view in self._views.values():
             if view is not current:

@@ -93,7 +93,14 @@ def _draw_row(
 
 
 def _draw_node(
-    column: Column, debugger: Debugger, name: str, label: str, node: int, click: Action, lit: bool
+    column: Column,
+    debugger: Debugger,
+    name: str,
+    label: str,
+    node: int,
+    click: Action,
+    lit: bool,
+    colour: Colour | None = None,
 ) -> None:
     snapshot, row = debugger.snapshot, column.take(_ROW)
     spot = Spot(name, row.inflate(8, 0), click, hover=partial(debugger.point_at, node))
@@ -102,7 +109,7 @@ def _draw_node(
         column.painter.box(row.inflate(8, 0), column.theme.raised, border, radius=4)
     state = snapshot.trace.state_of(node)
     texts = [label, str(state.health), str(len(state.taken)), *figures_of(snapshot, node).values()]
-    _draw_row(column, row, texts, None)
+    _draw_row(column, row, texts, colour)
 
 
 def _draw_titles(column: Column, first: str) -> None:
@@ -112,13 +119,17 @@ def _draw_titles(column: Column, first: str) -> None:
 
 def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | None) -> None:
     snapshot = debugger.snapshot
-    column.note(f"{counted(len(snapshot.queued), 'node')} generated and waiting, the next first.")
+    known, never = len(snapshot.upcoming), len(snapshot.queued) - len(snapshot.upcoming)
+    rest = f" The {never:,} in grey it never takes, so their order isn't known." if never else ""
+    column.note(f"{counted(known, 'waiting node')}, in the order in which it takes them.{rest}")
     _draw_titles(column, "tile")
     for rank in column.rows_in_sight(range(len(snapshot.queued)), _ROW):
         node = int(snapshot.queued[rank])
         x, y = cell = snapshot.trace.cell(node)
-        pin = partial(debugger.pin, node)
-        _draw_node(column, debugger, f"queue:{rank + 1}", f"{x}, {y}", node, pin, cell == hovered)
+        pin, colour = partial(debugger.pin, node), None if rank < known else column.theme.muted
+        _draw_node(
+            column, debugger, f"queue:{rank + 1}", f"{x}, {y}", node, pin, cell == hovered, colour
+        )
 
 
 def draw_tile_states(column: Column, debugger: Debugger) -> None:
@@ -149,7 +160,8 @@ def draw_for_a_class(column: Column, debugger: Debugger, aspect: str) -> None:
         _draw_row(column, column.take(_ROW), ["next", "tile", *names], column.theme.muted)
         for rank, node in enumerate(snapshot.queued[:_ROWS_FOR_A_CLASS].tolist(), 1):
             (x, y), figures = snapshot.trace.cell(node), figures_of(snapshot, node)
-            texts = [str(rank), f"{x}, {y}", *(figures[name] for name in names)]
+            place = str(rank) if rank <= len(snapshot.upcoming) else "never"
+            texts = [place, f"{x}, {y}", *(figures[name] for name in names)]
             _draw_row(column, column.take(_ROW), texts, None, Type.STRONG)
         if (more := len(snapshot.queued) - _ROWS_FOR_A_CLASS) > 0:
             column.note(f"and {more:,} more")

@@ -19,7 +19,7 @@ from editor.drawing.search import (
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis.diagnosis import Topic
 from editor.solvers.diagnosis.recording import Recording, record_search
-from editor.solvers.solver import Broken
+from editor.solvers.solver import NOT_RECORDED, Broken
 from editor.solvers.traces.snapshots import Timeline
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
@@ -30,22 +30,26 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_menu_button
 from editor.ui.solve import search_panels, tree_panel
+from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.viewing.stops import TOPICS, Stop, index_in_search
+from editor.workspace.viewing.stops import FIRST_FAULT, TOPICS, Stop, index_in_search
 from editor.workspace.viewing.viewing import ASPECTS, Lineup
 
 _RUNS = {
     "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),
-    "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest win", "D"),
+    "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest wins", "D"),
 }
 
 
 class SearchView(SolveView):
-    def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
+    def __init__(
+        self, context: Context, new_job: Callable[[], Job[Any]], counterexamples: Counterexamples
+    ) -> None:
         super().__init__(context)
+        self._counterexamples = counterexamples
         self._rerun = Rerun[Recording](new_job())
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
@@ -136,6 +140,11 @@ class SearchView(SolveView):
             debugger.playback.fit_into(SECONDS_TO_WATCH, debugger.timeline.length)
             super().follow_cue(stop)
             return
+        if stop == FIRST_FAULT:
+            debugger.playback.seek(debugger.playback.length)
+            if topic := next(iter(debugger.diagnosis.observations), None):
+                debugger.show(topic)
+            return
         debugger.playback.seek(index_in_search(stop, debugger.recording, debugger.timeline))
         if topic := TOPICS.get(str(stop)):
             debugger.show(topic)
@@ -189,7 +198,7 @@ class SearchView(SolveView):
             if aspect == "effort":
                 marks.draw_numbers(painter, view, snapshot.heat)
             elif aspect == "queue":
-                keys.append(draw_next_in_queue(painter, view, trace, snapshot.queued))
+                keys.append(draw_next_in_queue(painter, view, trace, snapshot.upcoming))
             if not (observation or presenting):
                 tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
                 marks.outline(painter, view, tiles, theme.route)
@@ -208,7 +217,10 @@ class SearchView(SolveView):
         job, recording = self._rerun.job, self._rerun.value
         if not (debugger := self.debugger):
             remark = recording.answer.remark if recording else job.status_text
-            draw_notice(controls, strip, "One moment" if job.running else "No search", remark)
+            title = "One moment" if job.running else "No search"
+            if recording and recording.answer.is_unrecorded:
+                title, remark = "Not recorded", NOT_RECORDED
+            draw_notice(controls, strip, title, remark)
             return
         painter, theme, steps = controls.painter, controls.theme, debugger.timeline
         unit = "Pop" if steps.every_pop else "Step"
@@ -235,6 +247,7 @@ class SearchView(SolveView):
         draw_job(column, "search", self._rerun.job)
         if not (debugger and recording):
             if recording:
+                self._counterexamples.draw(column, has_failed=False)
                 draw_script_output(column, recording.answer)
             return
         self._draw_head(column, debugger)
@@ -248,6 +261,7 @@ class SearchView(SolveView):
                 draw_script_output(body, replace(recording.answer, printed=""))
                 body.gap()
             if aspect == "why":
+                self._counterexamples.draw(body, has_failed=not debugger.diagnosis.passes)
                 search_panels.draw_diagnosis(body, debugger, headline=not broken)
                 draw_script_output(body, recording.answer)
             elif aspect == "effort":

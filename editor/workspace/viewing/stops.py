@@ -9,6 +9,8 @@ from editor.solvers.traces.snapshots import Timeline
 Stop = int | str
 """A stop is a count of moves or expansions, or one of NAMED_STOPS."""
 TOPICS = {"departure": Topic.DEPARTURE, "overestimate": Topic.OVERESTIMATE}
+FIRST_FAULT = "fault"
+"""This stops at the first observation of the diagnosis. No lesson can name it."""
 NAMED_STOPS = ("never", "end", *TOPICS)
 
 
