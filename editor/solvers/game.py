@@ -16,10 +16,13 @@ Transition = tuple[Cell, int, int, str]
 _new = tuple.__new__
 
 
-@lru_cache(maxsize=65536)
 def _cells(bits: int, width: int) -> frozenset[Cell]:
     digits = bin(bits)[:1:-1]
     return frozenset((at % width, at // width) for at, digit in enumerate(digits) if digit == "1")
+
+
+# A set of thousands of cells takes a megabyte, so few of those are kept.
+_few_cells, _many_cells = lru_cache(maxsize=16384)(_cells), lru_cache(maxsize=64)(_cells)
 
 
 class State(NamedTuple):
@@ -34,7 +37,8 @@ class State(NamedTuple):
     @property
     def taken(self) -> frozenset[Cell]:
         """The cells whose potion was drunk, treasure collected or enemy killed."""
-        return _cells(self.taken_bits, self.width)
+        cells = _few_cells if self.taken_bits.bit_count() <= 96 else _many_cells
+        return cells(self.taken_bits, self.width)
 
     def __deepcopy__(self, memo: object) -> "State":
         return self

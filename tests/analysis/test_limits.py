@@ -17,7 +17,7 @@ from editor.search.budget import NoWin
 from editor.solvers.builtin import textbook
 from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
-from tests.largest import filled
+from tests.largest import filled, peak_megabytes
 
 SIDE, CALLS_A_SECOND = 32, 100_000
 ROUTE = ("R" * (SIDE - 1) + "D" + "L" * (SIDE - 1) + "D") * 8
@@ -85,3 +85,16 @@ def test_a_textbook_search_stops_when_its_states_fill_its_memory(monkeypatch):
     answer = best_answer(textbook.GREEDY, question)
     assert answer.outcome is NoWin.UNDECIDED
     assert answer.expansions < 150_000
+
+
+def test_a_search_that_reads_what_each_state_has_taken_does_not_pile_up_those_sets():
+    def walk(game):
+        state = game.start
+        for move in ROUTE * 2:
+            state = game.step(state, move)
+            taken = state.taken
+        return taken
+
+    megabytes, taken = peak_megabytes(walk, editor.Game(filled("treasure", SIDE).rows()))
+    assert len(taken) == SIDE * (SIDE - 1) - 1  # All but the start, above the row of the exit.
+    assert megabytes < 12
