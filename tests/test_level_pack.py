@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from editor.analysis import demands
+from editor.analysis import requirements
 from editor.analysis.both_verdicts import assess
 from editor.analysis.ladder import CAREFUL, ladder
 from editor.analysis.traps import traps_beside
@@ -103,7 +103,7 @@ def test_the_pack_covers_the_variants_and_the_docs_list_it():
 def test_it_passes_both_verdicts_with_no_detour_and_no_treasure_out_of_reach(level):
     assert verdicts(level).passes
     assert verdicts(level).rule_check.proof.fewest_kills >= level.variant.enemies
-    assert demands.unobtainable_treasure(level.grid, Budget()) == ()
+    assert requirements.unobtainable_treasure(level.grid, Budget()) == ()
 
 
 @each_level
@@ -130,7 +130,7 @@ def test_each_level_is_harder_than_the_last_or_as_hard_and_longer():
 
 
 def test_a_straight_walk_wins_none_and_careful_players_at_most_four():
-    assert not any(demands.straight_walk_wins(level.grid) for level in PACK)
+    assert not any(requirements.straight_walk_wins(level.grid) for level in PACK)
     won = [
         level.name
         for level in PACK
@@ -146,7 +146,7 @@ def test_the_editor_opens_on_an_easy_level_with_two_ways_a_need_and_a_trap():
     assert next(rung.wins for rung in ladder(first.grid).rungs if rung.player is CAREFUL) == 1
     one, other = (set(way.fights) for way in ways(first))
     assert min(len(one - other), len(other - one)) >= 4
-    assert {first.grid[cell] for cell in demands.needed(first.grid, Budget())} == {
+    assert {first.grid[cell] for cell in requirements.needed(first.grid, Budget())} == {
         Tile.GOBLIN,
         Tile.POTION,
     }

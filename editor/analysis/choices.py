@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.analysis.demands import needed, straight_walk_wins, unobtainable_treasure
+from editor.analysis.requirements import needed, straight_walk_wins, unobtainable_treasure
 from editor.analysis.traps import Trap, traps_beside
 from editor.analysis.ways import Way, ways_to_win
 from editor.game.grid import Cell, Grid

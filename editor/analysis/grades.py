@@ -56,7 +56,7 @@ def grade_all(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[Grade]
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class PassCounts:
     """An undecided level counts neither as a pass nor as a failure."""
 
     levels: int = 0
@@ -67,9 +67,9 @@ class Tally:
     benchmark_undecided: int = 0
     """Pass the benchmark, with the design rules undecided."""
 
-    def plus(self, one: Grade) -> "Tally":
+    def plus(self, one: Grade) -> "PassCounts":
         proven, unknown = one.passes_rules is True, one.passes_rules is None
-        return Tally(
+        return PassCounts(
             self.levels + 1,
             self.benchmark + int(one.passes_benchmark),
             self.rules + int(proven),
@@ -101,16 +101,16 @@ def _pass(count: int, among: str = "") -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class GenerationFigures:
     """The figures of one generation."""
 
     best: float
     mean: float
-    tally: Tally
+    tally: PassCounts
 
     @classmethod
     def of(cls, grades: Sequence[Grade]) -> Self:
-        tally, qualities = Tally(), [each.quality for each in grades]
+        tally, qualities = PassCounts(), [each.quality for each in grades]
         for each in grades:
             tally = tally.plus(each)
         return cls(max(qualities), fmean(qualities), tally)

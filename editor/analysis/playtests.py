@@ -20,7 +20,7 @@ SECONDS = 10
 _SHARE_A_QUESTION = 0.2
 
 
-class Prospects:
+class WinnableStates:
     """Whether a win is left, remembered from attempt to attempt. None is undecided."""
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
@@ -63,7 +63,7 @@ class Prospects:
         return True if had_one and has_one is False else None
 
 
-class Outcome(NamedTuple):
+class AttemptOutcome(NamedTuple):
     """Of one attempt."""
 
     won: bool
@@ -73,9 +73,9 @@ class Outcome(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class PlaytestSummary:
     difficulty: float | None
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[AttemptOutcome] = field(default_factory=list)
     trodden: Counter[Cell] = field(default_factory=Counter)
     """By how many attempts."""
     died: Counter[Cell] = field(default_factory=Counter)
@@ -101,18 +101,18 @@ def ranked(heat: Counter[Cell]) -> list[tuple[Cell, int]]:
     return sorted(heat.items(), key=lambda item: (-item[1], item[0]))
 
 
-def tally(
+def summarise_attempts(
     grid: Grid, logs: Iterable[str], seconds: float = SECONDS, pulse: Pulse = keep_going
-) -> Tally:
+) -> PlaytestSummary:
     """A level that has attempts must have a player."""
-    total = Tally(difficulty(grid, pulse))
+    total = PlaytestSummary(difficulty(grid, pulse))
     gambles: Counter[tuple[State, State]] = Counter()
     survived: set[State] = set()
     for log in logs:
         pulse()
         attempt = replayed(grid, log)
         total.outcomes.append(
-            Outcome(attempt.won, len(attempt.deaths), attempt.undos, attempt.lines)
+            AttemptOutcome(attempt.won, len(attempt.deaths), attempt.undos, attempt.lines)
         )
         total.wins += int(attempt.won)
         total.undos += attempt.undos
@@ -122,12 +122,12 @@ def tally(
         survived.update(attempt.survived)
     if not total.attempts:
         return total
-    prospects = Prospects(grid, Budget(seconds, pulse=pulse))
+    winnable_states = WinnableStates(grid, Budget(seconds, pulse=pulse))
     for state in survived:
-        prospects.learn(state, True)
-    total.winnable = prospects.of(start_state(grid))
+        winnable_states.learn(state, True)
+    total.winnable = winnable_states.of(start_state(grid))
     for (before, after), times in gambles.items():
-        loses = prospects.loses(before, after)
+        loses = winnable_states.loses(before, after)
         if loses:
             total.lost[after.position] += times
         elif loses is None:

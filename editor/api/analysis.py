@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from editor.analysis.asked import asked_by
+from editor.analysis.requirements import requirements_of
 from editor.analysis.what_if import what_ifs
 from editor.api import arguments
 from editor.game.grid import Cell, Grid
@@ -16,7 +16,7 @@ def analyse(content: Any, seconds: float = 2) -> dict[str, Any]:
     `difficulty` is an estimate by model players, and the others are exact. A field that was not
     decided in time, or has no meaning, is None.
     """
-    return asked_by(Grid.from_rows(content), arguments.seconds(seconds)).fields()
+    return requirements_of(Grid.from_rows(content), arguments.seconds(seconds)).fields()
 
 
 def what_if(content: Any, tile: int, seconds: float = 10) -> list[list[dict[str, Any] | None]]:

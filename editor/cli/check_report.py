@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from editor.analysis.asked import Asked, asked_by
 from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.design_rules import Verdict
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
+from editor.analysis.requirements import Requirements, requirements_of
 from editor.analysis.rule_check import Finding
 from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
 from editor.cli.common import FAILED, PASSED, UNUSABLE
@@ -59,9 +59,9 @@ class Checks:
         record, lines = _record(item, result), _lines(item, result, problems)
         lines.insert(0, f"{item.place}: {'FAIL' if reason else 'PASS'}")
         if self.analyse:
-            asked = asked_by(level.grid, self.seconds)
-            record["analysis"] = asked.fields()
-            lines += _analysis(asked, level.grid, result.rule_check.proof.winnable)
+            requirements = requirements_of(level.grid, self.seconds)
+            record["analysis"] = requirements.fields()
+            lines += _analysis(requirements, level.grid, result.rule_check.proof.winnable)
         if level.lesson:
             record["lesson_problems"] = problems
         if self.every_file:
@@ -155,7 +155,7 @@ def _sentence(finding: Finding) -> str:
     return ". ".join(filter(None, (finding.text, finding.detail)))
 
 
-def _analysis(asked: Asked, grid: Grid, winnable: bool | None) -> list[str]:
+def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> list[str]:
     if not grid.has_ends:
         return ["  Analysis: it needs one player and one exit"]
     if winnable is False:
@@ -167,13 +167,13 @@ def _analysis(asked: Asked, grid: Grid, winnable: bool | None) -> list[str]:
         return "; ".join(f"{grid[x, y].label} at {x}, {y}" for x, y in cells) or "none"
 
     estimate = "undecided"
-    if asked.difficulty is not None:
-        estimate = f"{asked.difficulty:.2f}, an estimate by model players from 0 to 1"
+    if requirements.difficulty is not None:
+        estimate = f"{requirements.difficulty:.2f}, an estimate by model players from 0 to 1"
     parts = {
         "Difficulty": estimate,
-        "A straight walk": "wins" if asked.straight_walk_wins else "dies",
-        "Every win takes": listed(asked.needed),
-        "Treasure no win gets": listed(asked.unobtainable_treasure),
+        "A straight walk": "wins" if requirements.straight_walk_wins else "dies",
+        "Every win takes": listed(requirements.needed),
+        "Treasure no win gets": listed(requirements.unobtainable_treasure),
     }
     return ["  Analysis:", *(f"    {title:21}{text}" for title, text in parts.items())]
 

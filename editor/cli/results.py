@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.playtests import SECONDS, Tally, ranked, tally
+from editor.analysis.playtests import SECONDS, PlaytestSummary, ranked, summarise_attempts
 from editor.cli import common, paths, tables
 from editor.cli.common import complain
 from editor.cli.output import say, warn
@@ -82,11 +82,11 @@ def _read(given: Sequence[str]) -> tuple[list[ResultsFile], list[str]]:
     return kept, problems
 
 
-def _tally(level: PlayedLevel, seconds: float) -> Tally:
-    return tally(level.grid, level.logs, seconds)
+def _tally(level: PlayedLevel, seconds: float) -> PlaytestSummary:
+    return summarise_attempts(level.grid, level.logs, seconds)
 
 
-def _record(found: SourcedLevel, level: PlayedLevel, total: Tally, drafts: int) -> Record:
+def _record(found: SourcedLevel, level: PlayedLevel, total: PlaytestSummary, drafts: int) -> Record:
     return {
         "file": found.file,
         "index": found.index,

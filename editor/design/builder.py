@@ -1,4 +1,4 @@
-"""One new level: a story first, a way dug to hold it, then features around that way."""
+"""One new level: a events first, a way dug to hold it, then features around that way."""
 
 import contextlib
 import math
@@ -9,12 +9,12 @@ from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.rule_check import rules_hold
 from editor.benchmark.diversity import Signature, pair_diversity
 from editor.benchmark.scores import passes
-from editor.design.around import Kept
+from editor.design.bitboard import Bitboard
 from editor.design.effort import Effort, is_large
-from editor.design.features import FEATURES, Feature, Site
-from editor.design.ground import Ground
-from editor.design.spine import Digger, Spine
-from editor.design.story import TILES, Brief, Storyteller, brief_for
+from editor.design.events import TILES, EventPlanner, PathSpec, path_spec_for
+from editor.design.features import FEATURES, Draft, Feature
+from editor.design.locked_tiles import LockedTiles
+from editor.design.main_path import Digger, MainPath
 from editor.design.styles import Style
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -40,34 +40,34 @@ class Builder:
         targets: Targets | None,
         style: Style,
         earlier: list[Signature],
-        kept: Kept,
+        locked: LockedTiles,
         pulse: Pulse,
     ) -> None:
         self._chance, self._variant, self._targets, self._style = chance, variant, targets, style
-        self._earlier, self._kept, self._pulse = earlier, kept, Effort(variant, pulse)
+        self._earlier, self._locked, self._pulse = earlier, locked, Effort(variant, pulse)
         self._large = is_large(variant.area)
-        self.brief = brief_for(variant, targets)
-        self._ground = Ground(*variant.size)
+        self.spec = path_spec_for(variant, targets)
+        self._board = Bitboard(*variant.size)
         self._pops = 0
         self._allowance = _FAILED_SOLVES * 4 * max(5000, variant.solver)
 
     def build(self) -> BenchmarkScore:
-        score = self._way(self.brief)
-        brief = self.brief
-        if score and brief.impossible and not self.merits(score)[1]:
+        score = self._way(self.spec)
+        spec = self.spec
+        if score and spec.impossible and not self.merits(score)[1]:
             # It misses anyway, so give it the room to be unlike the others.
-            roomier = Targets(brief.treasures[0], brief.lengths[-1] + 4)
-            score = self._way(brief_for(self._variant, roomier), COMPARISONS // 3) or score
+            roomier = Targets(spec.treasures[0], spec.lengths[-1] + 4)
+            score = self._way(path_spec_for(self._variant, roomier), COMPARISONS // 3) or score
         while not score:  # The targets ask too much, so settle for less and less.
-            least = brief_for(self._variant, Targets(0, 0))
-            if brief == least:
-                raise InputError(self._kept.why_none_was_found())
+            least = path_spec_for(self._variant, Targets(0, 0))
+            if spec == least:
+                raise InputError(self._locked.why_none_was_found())
             longest = 3 * sum(self._variant.size) if self._large else self._variant.area * 3 // 4
-            eased = Targets(brief.treasures[0] * 2 // 3, min(brief.lengths[0], longest) * 2 // 3)
-            brief = (
-                eased_brief if (eased_brief := brief_for(self._variant, eased)) != brief else least
+            eased = Targets(spec.treasures[0] * 2 // 3, min(spec.lengths[0], longest) * 2 // 3)
+            spec = (
+                eased_spec if (eased_spec := path_spec_for(self._variant, eased)) != spec else least
             )
-            score = self._way(brief)
+            score = self._way(spec)
         return self._furnished(score)
 
     def misses(self, score: BenchmarkScore) -> list[str]:
@@ -77,7 +77,7 @@ class Builder:
         return [
             f"Misses its targets, with {score.info['col_treasures']} treasure and a length of "
             f"{score.info['solution_length']}.",
-            self.brief.impossible or "No nearer level was found.",
+            self.spec.impossible or "No nearer level was found.",
         ]
 
     def merits(self, score: BenchmarkScore) -> tuple[bool, bool]:
@@ -96,92 +96,94 @@ class Builder:
         budget = Budget(steps=PROOF_STEPS, pulse=self._pulse)
         return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
 
-    def _way(self, brief: Brief, effort: int = COMPARISONS) -> BenchmarkScore | None:
-        stories = [signature.events for signature in self._earlier]
-        teller = Storyteller(self._chance, brief, stories, self._variant.diversity, self._pulse)
-        story, self._pops = teller.tell(effort), 0
+    def _way(self, spec: PathSpec, effort: int = COMPARISONS) -> BenchmarkScore | None:
+        sequences = [signature.events for signature in self._earlier]
+        planner = EventPlanner(self._chance, spec, sequences, self._variant.diversity, self._pulse)
+        events, self._pops = planner.plan(effort), 0
         self._pulse.restart()
         best: tuple[tuple[bool, bool], BenchmarkScore] | None = None
-        may_hit = brief is self.brief and not brief.impossible
+        may_hit = spec is self.spec and not spec.impossible
         for attempt in range(_ATTEMPTS):
             self._pulse()
             caution = max(
                 attempt / (_ATTEMPTS / 2), 2 * self._pops / self._allowance, 4 * self._pulse.used
             )
             if self._large and attempt and not best:
-                teller.gentle_kills = round(brief.kills * min(1, caution))
-                story = teller.tell(effort // 30) if caution < 1 else teller.gentlest()
-            belt = self._belt(brief, story, min(1, caution))
-            if belt and (score := self._passing(belt)):
+                planner.gentle_kills = round(spec.kills * min(1, caution))
+                events = planner.plan(effort // 30) if caution < 1 else planner.gentlest()
+            linear = self._linear_level(spec, events, min(1, caution))
+            if linear and (score := self._passing(linear)):
                 merits = self.merits(score)
                 if not best or merits > best[0]:
                     best = merits, score
-                # With no better story to be had, other ground may still set the level apart.
-                tired = teller.comparisons >= effort and attempt >= _ATTEMPTS // 6
+                # With no better events to be had, other ground may still set the level apart.
+                tired = planner.comparisons >= effort and attempt >= _ATTEMPTS // 6
                 if (merits[0] or not may_hit) and (merits[1] or tired):
                     break
             if self._pops > self._allowance or self._pulse.used > 0.5:
                 break
-            if attempt % 8 == 7 and teller.comparisons < effort:
-                story = teller.tell(effort // 3)
+            if attempt % 8 == 7 and planner.comparisons < effort:
+                events = planner.plan(effort // 3)
         return best[1] if best else None
 
-    def _belt(self, brief: Brief, story: str, caution: float) -> Grid | None:
-        """A way that holds the story, and nothing else but what is locked."""
-        spine = self._spine(brief, story, caution)
-        belt = self._dressed(self._kept.oriented(spine), story) if spine else None
-        return self._kept.fitted(belt, caution > 0.3, self._pulse)
+    def _linear_level(self, spec: PathSpec, events: str, caution: float) -> Grid | None:
+        """A way that holds the events, and nothing else but what is locked."""
+        main_path = self._main_path(spec, events, caution)
+        linear = self._dressed(self._locked.oriented(main_path), events) if main_path else None
+        return self._locked.fitted(linear, caution > 0.3, self._pulse)
 
-    def _spine(self, brief: Brief, story: str, caution: float) -> Spine | None:
+    def _main_path(self, spec: PathSpec, events: str, caution: float) -> MainPath | None:
         """Caution means shorter, with fewer rooms: easier to dig, and for the solver to search."""
         area = self._variant.area
-        shortest = max(brief.lengths[0], len(story) + 2)
-        longest = min(brief.lengths[-1], max(shortest, len(story) + 2 + area // 8, area // 3))
-        fights = story.count("1") + story.count("2")
+        shortest = max(spec.lengths[0], len(events) + 2)
+        longest = min(spec.lengths[-1], max(shortest, len(events) + 2 + area // 8, area // 3))
+        fights = events.count("1") + events.count("2")
         # Before a fight in a corridor, the solver pops both walls and the step back.
         least_pops = shortest + 3 * fights if self._large else 0
         if shortest > area * 3 // 4 + 2 or least_pops > self._variant.solver:
             return None
         length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
-        narrows = round(fights + (len(story) - fights) * (0.3 + 0.7 * caution))
+        narrows = round(fights + (len(events) - fights) * (0.3 + 0.7 * caution))
         budget = Budget(steps=_DIGGING_STEPS if self._large else math.inf, pulse=self._pulse)
-        digger = Digger(self._chance, self._ground, self._style, length, narrows, caution, budget)
+        digger = Digger(self._chance, self._board, self._style, length, narrows, caution, budget)
         dug = (
-            digger.dig(self._kept.avoid, self._kept.doors)
+            digger.dig(self._locked.avoid, self._locked.doors)
             for _ in range(3 if caution > 0.5 else 10)
         )
-        spines: list[Spine] = []
+        main_paths: list[MainPath] = []
         with contextlib.suppress(Spent):
-            spines.extend(islice(filter(None, dug), 1 if caution > 0.5 else 6))
-        return max(spines, key=self._appeal, default=None)
+            main_paths.extend(islice(filter(None, dug), 1 if caution > 0.5 else 6))
+        return max(main_paths, key=self._appeal, default=None)
 
-    def _appeal(self, spine: Spine) -> float:
+    def _appeal(self, main_path: MainPath) -> float:
         """Many rooms, spread over the whole level."""
-        rooms = sum(a and not b for a, b in pairwise(spine.narrows))
-        near = self._ground.grown_with_corners(self._ground.grown_with_corners(spine.dug))
+        rooms = sum(a and not b for a, b in pairwise(main_path.narrows))
+        near = self._board.grown_with_corners(self._board.grown_with_corners(main_path.dug))
         return rooms * self._style.rooms + 8 * near.bit_count() / self._variant.area
 
-    def _dressed(self, spine: Spine, story: str) -> Grid:
-        """The story laid along the way in order, with every fight where there is no way round."""
-        inner = range(1, len(spine.path) - 1)
+    def _dressed(self, main_path: MainPath, events: str) -> Grid:
+        """The events laid along the way in order, with every fight where there is no way round."""
+        inner = range(1, len(main_path.path) - 1)
         latest, limit = [], inner.stop
-        for letter in reversed(story):
+        for letter in reversed(events):
             limit -= 1
-            while limit > 0 and letter in "12" and not spine.narrows[limit]:
+            while limit > 0 and letter in "12" and not main_path.narrows[limit]:
                 limit -= 1
             latest.append(limit)
-        tiles = dict.fromkeys(self._ground.cells(spine.dug), Tile.EMPTY)
+        tiles = dict.fromkeys(self._board.cells(main_path.dug), Tile.EMPTY)
         at = 0
-        for number, (letter, last) in enumerate(zip(story, reversed(latest), strict=True)):
-            spots = [i for i in range(at + 1, last + 1) if spine.narrows[i] or letter not in "12"]
-            share = self._chance.random() * 2 / (len(story) - number + 1)
+        for number, (letter, last) in enumerate(zip(events, reversed(latest), strict=True)):
+            spots = [
+                i for i in range(at + 1, last + 1) if main_path.narrows[i] or letter not in "12"
+            ]
+            share = self._chance.random() * 2 / (len(events) - number + 1)
             at = spots[int(share * len(spots))] if spots else min(at + 1, inner.stop)
-            tiles[spine.path[at]] = TILES[letter]
-        ends = {spine.path[0]: Tile.PLAYER, spine.path[-1]: Tile.EXIT}
+            tiles[main_path.path[at]] = TILES[letter]
+        ends = {main_path.path[0]: Tile.PLAYER, main_path.path[-1]: Tile.EXIT}
         return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
 
-    def _site(self, grid: Grid) -> Site:
-        return Site(self._chance, grid, self._kept.locks, self._pulse)
+    def _draft(self, grid: Grid) -> Draft:
+        return Draft(self._chance, grid, self._locked.locks, self._pulse)
 
     def _features(self) -> list[Feature]:
         return [FEATURES[name] for name in self._style.features]
@@ -195,15 +197,15 @@ class Builder:
         self._pops, (hit, distinct) = 0, self.merits(score)
         rounds = min(1 + self._variant.area // 150, max(8, self._variant.area // 400))
         self._pulse.restart()
-        site = self._site(score.grid)
+        draft = self._draft(score.grid)
         for feature in self._features() * rounds:
             if self._pops > self._allowance * rounds**0.5 or self._pulse.used > 1:
                 break
-            changes = feature(site)
-            allowed = changes and self._kept.locks.isdisjoint(changes)
+            changes = feature(draft)
+            allowed = changes and self._locked.locks.isdisjoint(changes)
             if allowed and (tried := self._finished(score.grid.painted(changes))):
                 still_hit, still_distinct = self.merits(tried)
                 same_way = tried.info["solution_length"] == score.info["solution_length"]
                 if still_distinct >= distinct and (still_hit if hit else same_way):
-                    score, site = tried, self._site(tried.grid)
+                    score, draft = tried, self._draft(tried.grid)
         return score

@@ -9,11 +9,11 @@ from random import Random
 
 from editor.benchmark.diversity import Signature
 from editor.benchmark.scores import target_ranges
-from editor.design.around import Kept
 from editor.design.builder import Builder
 from editor.design.difficulties import DIFFICULTIES
+from editor.design.events import least_events, path_spec_for
+from editor.design.locked_tiles import LockedTiles
 from editor.design.puzzles import PuzzleBuilder
-from editor.design.story import brief_for, least_events
 from editor.design.styles import STYLES
 from editor.game.errors import InputError
 from editor.game.level import Level, Targets
@@ -44,7 +44,7 @@ class Order:
             return _sampled(chance, self.variant)
         if self.treasures is None and self.length is None:
             return None
-        usual = brief_for(self.variant, None)
+        usual = path_spec_for(self.variant, None)
         treasures = chance.choice(usual.treasures) if self.treasures is None else self.treasures
         roomy = max(chance.choice(usual.lengths), least_events(usual.kills) + treasures + 2)
         return Targets(treasures, roomy if self.length is None else self.length)
@@ -64,12 +64,12 @@ class Generated:
 def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
     """Raises InputError for a variant in which no passing level can be made."""
     earlier: list[Signature] = []
-    kept = Kept(order.variant, order.around)
+    locked = LockedTiles(order.variant, order.around)
     for index in range(order.count):
         chance = Random(f"{order.seed}/{index}")
         targets = order.targets(chance)
         style = order.style or chance.choice(list(STYLES))
-        given = chance, order.variant, targets, STYLES[style], earlier, kept, pulse
+        given = chance, order.variant, targets, STYLES[style], earlier, locked, pulse
         builder = (
             PuzzleBuilder(*given, DIFFICULTIES[order.difficulty])
             if order.difficulty
@@ -80,7 +80,7 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
         if distinct:
             earlier.append(Signature.of(score.grid, score.info))
         name = f"{style.title()} {order.seed}-{index + 1}"
-        level = Level(score.grid, order.variant, name, miss, targets, kept.locks)
+        level = Level(score.grid, order.variant, name, miss, targets, locked.locks)
         yield Generated(level, miss, distinct)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from editor.analysis.design_rules import Rule
+from editor.design.events import least_events
 from editor.design.repair import Extra, Goal, repairs
-from editor.design.story import least_events
 from editor.game.level import Level
 from editor.game.rules import Run, replay
 from editor.game.terrain import regions

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from enum import Enum
 
-from editor.analysis.demands import needed, unobtainable_treasure
+from editor.analysis.requirements import needed, unobtainable_treasure
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Run, replay
 from editor.game.terrain import Terrain
@@ -48,7 +48,7 @@ def purposes(grid: Grid, budget: Budget) -> dict[Cell, Purpose | None]:
     return {cell: purpose(cell) for cell in grid.find(Tile.POTION, *ENEMIES)}
 
 
-def swept(grid: Grid, locks: Collection[Cell], budget: Budget) -> Grid:
+def without_useless_items(grid: Grid, locks: Collection[Cell], budget: Budget) -> Grid:
     """Without litter. It goes piece by piece, as one potion's loss can give another a purpose."""
     while True:
         litter = [c for c, why in purposes(grid, budget).items() if not why and c not in locks]

@@ -1,4 +1,4 @@
-"""One new level of a chosen difficulty: a belt, twisted until it is that hard, without litter."""
+"""Builds a linear level, adds guarded potions and deadly shortcuts, and removes useless items."""
 
 import contextlib
 from collections.abc import Callable
@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from editor.analysis import ladder
 from editor.analysis.benchmark_score import BenchmarkScore, score_level
-from editor.analysis.demands import unobtainable_treasure
+from editor.analysis.requirements import unobtainable_treasure
 from editor.benchmark.diversity import Signature
-from editor.design import features, twists
-from editor.design.around import Kept
+from editor.design import features, puzzle_features
 from editor.design.builder import COMPARISONS, Builder
 from editor.design.difficulties import DIFFICULTIES, EASY, Difficulty, difficulty_of
-from editor.design.features import Changes, Feature, Site
-from editor.design.purpose import swept
-from editor.design.story import Brief, Storyteller, brief_for, spills
+from editor.design.events import EventPlanner, PathSpec, path_spec_for, spills
+from editor.design.features import Changes, Draft, Feature
+from editor.design.locked_tiles import LockedTiles
+from editor.design.purpose import without_useless_items
 from editor.design.styles import Style
 from editor.game.grid import Cell, Grid
 from editor.game.level import Targets
@@ -31,7 +31,7 @@ from editor.search.survival import conquer
 
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
-"""In moves: how much longer than its belt a puzzle is, until some have been measured."""
+"""In moves: how much longer than its linear level a puzzle is, until some have been measured."""
 _MOST_ROUNDS, _TRIES_A_TWIST = 5, 4
 _BOLD_KILLS = 8
 _RANKS = {each: rank for rank, each in enumerate(DIFFICULTIES.values())}
@@ -54,11 +54,11 @@ class PuzzleBuilder(Builder):
         targets: Targets | None,
         style: Style,
         earlier: list[Signature],
-        kept: Kept,
+        locked: LockedTiles,
         pulse: Pulse,
         difficulty: Difficulty,
     ) -> None:
-        super().__init__(chance, variant, targets, style, earlier, kept, pulse)
+        super().__init__(chance, variant, targets, style, earlier, locked, pulse)
         self._ordered = self._difficulty = difficulty
         self._reached: _Merits | None = None
         """By the level that is being furnished."""
@@ -82,8 +82,8 @@ class PuzzleBuilder(Builder):
         return misses
 
     def _puzzle(self, attempts: int) -> BenchmarkScore | None:
-        brief, teller = self.brief, self._teller(self.brief)
-        story, belts, finalists = teller.tell(COMPARISONS), 0, 0
+        spec, planner = self.spec, self._planner(self.spec)
+        events, linear_levels, finalists = planner.plan(COMPARISONS), 0, 0
         detours = 0 if self._difficulty is EASY else _USUAL_DETOURS
         best: tuple[_Merits, BenchmarkScore] | None = None
         self._pulse.restart()
@@ -91,40 +91,44 @@ class PuzzleBuilder(Builder):
             self._pulse()
             if self._pulse.used > (0.5 if best else 2 * attempts / _ATTEMPTS):
                 break
-            lengths = self._way_lengths(brief, story, detours)
+            lengths = self._way_lengths(spec, events, detours)
             caution = self._chance.random() * min(1, 0.3 + attempt / 40)
             if self._large:
                 caution = max(caution, min(1, attempt / 20 + 2 * self._pulse.used))
-                teller.gentle_kills = round(max(0, brief.kills - _BOLD_KILLS) * caution)
-            belt = self._belt(replace(brief, lengths=lengths), story, caution)
-            if belt and self._large and not score_level(belt, self._variant, self._pulse).passes:
-                belt = None  # Twists are slow here, and only make more work for the solver.
-            belts += bool(belt)
+                planner.gentle_kills = round(max(0, spec.kills - _BOLD_KILLS) * caution)
+            linear = self._linear_level(replace(spec, lengths=lengths), events, caution)
+            if (
+                linear
+                and self._large
+                and not score_level(linear, self._variant, self._pulse).passes
+            ):
+                linear = None  # Twists are slow here, and only make more work for the solver.
+            linear_levels += bool(linear)
             patience = attempts // (8 if self._large else 4)
-            if not belts and attempt > patience and not self._targets:
+            if not linear_levels and attempt > patience and not self._targets:
                 break  # Not even a plain way fits.
-            twisted = self._twisted(belt) if belt else None
+            twisted = self._twisted(linear) if linear else None
             finalists += bool(twisted)
-            if twisted and (draft := score_level(twisted, self._variant, self._pulse)).passes:
+            if twisted and (scored := score_level(twisted, self._variant, self._pulse)).passes:
                 # Sweeping is the slow part, so it is spent only on a level that may be the best.
-                promising = not best or self._merits(draft) > best[0]
+                promising = not best or self._merits(scored) > best[0]
                 if promising and (score := self._finished(twisted)):
                     merits = self._merits(score)
                     best = best if best and best[0] >= merits else (merits, score)
                     if merits == _Merits(True, True, 1, True):
                         break
-                middle = (brief.lengths[0] + brief.lengths[-1]) // 2
-                detours += round((draft.info["solution_length"] - middle) / 3)
+                middle = (spec.lengths[0] + spec.lengths[-1]) // 2
+                detours += round((scored.info["solution_length"] - middle) / 3)
             settled = best is not None and best[0].distinct
             if best and finalists >= self._most_finalists(best[0]):
                 break
             if settled and attempt > attempts // 2:
                 break
             if attempt % (attempts // 6) == 0 and not settled:
-                brief = self._eased(brief)
-                teller = self._teller(brief)
+                spec = self._eased(spec)
+                planner = self._planner(spec)
             if attempt % 3 == 0:
-                story = teller.tell(COMPARISONS // 8)
+                events = planner.plan(COMPARISONS // 8)
         return best[1] if best else None
 
     def _most_finalists(self, best: _Merits) -> int:
@@ -132,7 +136,7 @@ class PuzzleBuilder(Builder):
         usual = max(4, min(24, 4000 // self._variant.area))
         if not best.distinct:
             return 3 * usual
-        return 2 * usual if best.controlability < 1 and not self.brief.impossible else usual
+        return 2 * usual if best.controlability < 1 and not self.spec.impossible else usual
 
     def _merits(self, score: BenchmarkScore) -> _Merits:
         return _Merits(
@@ -142,53 +146,53 @@ class PuzzleBuilder(Builder):
             self._estimate_agrees(score.grid),
         )
 
-    def _teller(self, brief: Brief) -> Storyteller:
+    def _planner(self, spec: PathSpec) -> EventPlanner:
         guards = self._difficulty.guards
 
-        def suits(story: str) -> bool:
-            return not spills(story) and (not guards or any(twists.raids(story, guards)))
+        def suits(events: str) -> bool:
+            return not spills(events) and (not guards or any(puzzle_features.raids(events, guards)))
 
-        stories = [signature.events for signature in self._earlier]
-        if not self._targets:  # Few stories make a puzzle, so a long batch needs more treasure.
-            brief = replace(brief, treasures=range(brief.treasures.stop + len(stories) // 6))
-        return Storyteller(
-            self._chance, brief, stories, self._variant.diversity, self._pulse, suits
+        sequences = [signature.events for signature in self._earlier]
+        if not self._targets:  # Few sequences make a puzzle, so a long batch needs more treasure.
+            spec = replace(spec, treasures=range(spec.treasures.stop + len(sequences) // 6))
+        return EventPlanner(
+            self._chance, spec, sequences, self._variant.diversity, self._pulse, suits
         )
 
-    def _eased(self, brief: Brief) -> Brief:
+    def _eased(self, spec: PathSpec) -> PathSpec:
         """Halfway to what is usual, as the targets leave no room for a puzzle."""
         if not self._targets:
-            return brief
-        usual = brief_for(self._variant, None)
-        length = (min(brief.lengths[-1], self._variant.area) + usual.lengths[-1]) // 2
-        return brief_for(self._variant, Targets(brief.treasures[0] * 3 // 4, length))
+            return spec
+        usual = path_spec_for(self._variant, None)
+        length = (min(spec.lengths[-1], self._variant.area) + usual.lengths[-1]) // 2
+        return path_spec_for(self._variant, Targets(spec.treasures[0] * 3 // 4, length))
 
-    def _way_lengths(self, brief: Brief, story: str, detours: int) -> range:
-        """Of the belt, which leaves moves for the detours and rock to dig them in."""
-        shortest = max(len(story) + 2, brief.lengths[0] - detours)
-        longest = brief.lengths[-1] - detours if self._targets else brief.lengths[-1] - 4
+    def _way_lengths(self, spec: PathSpec, events: str, detours: int) -> range:
+        """The linear level is kept short, to leave moves for detours and rock to dig them in."""
+        shortest = max(len(events) + 2, spec.lengths[0] - detours)
+        longest = spec.lengths[-1] - detours if self._targets else spec.lengths[-1] - 4
         return range(shortest, max(shortest, longest) + 1)
 
-    def _twisted(self, belt: Grid) -> Grid | None:
+    def _twisted(self, linear: Grid) -> Grid | None:
         """With as many twists as fit, if those make it as hard as it should be."""
-        reached = self._difficulty_of(belt)
-        if not reached or not (run := self._shortest(belt)):
+        reached = self._difficulty_of(linear)
+        if not reached or not (run := self._shortest(linear)):
             return None
         guards = self._difficulty.guards
         rounds = min(_MOST_ROUNDS, 1 + self._variant.area // 200) if guards else 0
-        kinds: list[Callable[[Site, Run], Changes]] = [
-            lambda site, run: twists.store(site, run, guards),
-            twists.shortcut,
+        kinds: list[Callable[[Draft, Run], Changes]] = [
+            lambda draft, run: puzzle_features.store(draft, run, guards),
+            puzzle_features.shortcut,
         ]
         self._chance.shuffle(kinds)
         for twist in kinds * rounds:
             if self._large and (reached is self._difficulty or self._pulse.used > 2):
                 break
-            site = self._site(run.grid)
+            draft = self._draft(run.grid)
             wanted = range(max(1, _RANKS[reached]), _RANKS[self._difficulty] + 1)
             for _ in range(_TRIES_A_TWIST):
-                changes = twist(site, run)
-                if not changes or not self._kept.locks.isdisjoint(changes):
+                changes = twist(draft, run)
+                if not changes or not self._locked.locks.isdisjoint(changes):
                     continue
                 grid = run.grid.painted(changes)
                 tried = self._difficulty_of(grid)
@@ -205,8 +209,8 @@ class PuzzleBuilder(Builder):
     def _funded(self, grid: Grid) -> Grid:
         """With potions near any locked treasure that no win can afford. Spare ones get swept."""
         funded = grid
-        for _ in range(3 if self._kept.locks else 0):
-            floor = [c for c in funded.find(Tile.EMPTY) if c not in self._kept.locks]
+        for _ in range(3 if self._locked.locks else 0):
+            floor = [c for c in funded.find(Tile.EMPTY) if c not in self._locked.locks]
             if not (floor and (forgone := self._forgone(funded))):
                 break
             x, y = forgone[0]
@@ -237,18 +241,20 @@ class PuzzleBuilder(Builder):
     def _features(self) -> list[Feature]:
         # These would leave an enemy that guards nothing.
         stand_ins: dict[Feature, Feature] = {
-            features.lurker: twists.paid_vault,
-            features.loop: twists.decoy if self._difficulty.guards else twists.paid_vault,
-            features.annex: twists.empty_annex,
+            features.lurker: puzzle_features.paid_vault,
+            features.loop: puzzle_features.decoy
+            if self._difficulty.guards
+            else puzzle_features.paid_vault,
+            features.annex: puzzle_features.empty_annex,
         }
-        lures = [twists.decoy] if self._difficulty.guards else []
+        lures = [puzzle_features.decoy] if self._difficulty.guards else []
         return [*lures, *(stand_ins.get(each, each) for each in super()._features())]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:
         if not self._as_ordered(grid):
             return None
         try:
-            tidy = swept(grid, self._kept.locks, self._budget(2))
+            tidy = without_useless_items(grid, self._locked.locks, self._budget(2))
         except Spent:
             return None
         return self._passing(tidy) if tidy == grid or self._as_ordered(tidy) else None
@@ -262,7 +268,7 @@ class PuzzleBuilder(Builder):
             return False
         if reached and reached.treasure_obtainable:
             return not forgone
-        return self._kept.locks.issuperset(forgone)
+        return self._locked.locks.issuperset(forgone)
 
     def _estimate_agrees(self, grid: Grid) -> bool:
         least, most = self._difficulty.estimates

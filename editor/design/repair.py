@@ -14,7 +14,7 @@ from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.design_rules import Rule, judge
 from editor.analysis.layout import split_regions
 from editor.design import tidying
-from editor.design.features import Site
+from editor.design.features import Draft
 from editor.design.gauntlet import Gauntlet, Surveyor
 from editor.design.variations import target_gap, towards_targets
 from editor.game.grid import Cell, Grid
@@ -148,7 +148,7 @@ class _Mender:
         for _ in range(_NUDGES):
             if not (targets and score.route):
                 break
-            site = Site(self._chance, score.grid, self._locks, self._budget.check_clock)
+            site = Draft(self._chance, score.grid, self._locks, self._budget.check_clock)
             changes = towards_targets(site, score, targets)
             if not changes or not self._locks.isdisjoint(changes):
                 continue

@@ -6,9 +6,9 @@ from random import Random
 
 from editor.analysis import ladder
 from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.demands import unobtainable_treasure
+from editor.analysis.requirements import unobtainable_treasure
 from editor.design import variations
-from editor.design.features import Changes, Site
+from editor.design.features import Changes, Draft
 from editor.design.proposal import Proposal
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
@@ -26,7 +26,7 @@ _OVERTIME = 2
 @dataclass(frozen=True, slots=True)
 class _Kind:
     title: str
-    vary: Callable[[Site, Run], Changes]
+    vary: Callable[[Draft, Run], Changes]
     measure: Callable[[BothVerdicts, Pulse], float | None]
     """None where it is not known."""
     wording: str
@@ -57,7 +57,7 @@ def _kinds(before: BothVerdicts) -> Iterator[_Kind]:
     if targets := before.level.targets:
         yield _Kind(
             "Nearer targets",
-            lambda site, _: variations.towards_targets(site, before.score, targets),
+            lambda draft, _: variations.towards_targets(draft, before.score, targets),
             lambda result, _: variations.target_gap(result.score, targets),
             "miss: {} to {}",
             -1,
@@ -70,14 +70,14 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
     yield found
     if not (run := before.rule_check.proof.shortest_run):
         return
-    site = Site(Random(level.grid.tiles), level.grid, level.locks, pulse)
+    draft = Draft(Random(level.grid.tiles), level.grid, level.locks, pulse)
     for kind in _kinds(before):
-        if proposal := _best(before, run, site, kind, Budget(_SECONDS_A_KIND, pulse=pulse)):
+        if proposal := _best(before, run, draft, kind, Budget(_SECONDS_A_KIND, pulse=pulse)):
             yield (found := (*found, proposal))
 
 
 def _best(
-    before: BothVerdicts, run: Run, site: Site, kind: _Kind, budget: Budget
+    before: BothVerdicts, run: Run, draft: Draft, kind: _Kind, budget: Budget
 ) -> Proposal | None:
     """Prefers one that keeps the target score, and then the most gain for the least change."""
     level, pulse = before.level, budget.share(_OVERTIME).check_clock
@@ -88,7 +88,7 @@ def _best(
     for _ in range(_TRIES):
         if budget.seconds_left <= 0:
             break
-        changes = kind.vary(site, run)
+        changes = kind.vary(draft, run)
         if (grid := level.grid.painted(changes)) in tried or not level.locks.isdisjoint(changes):
             continue
         tried.add(grid)

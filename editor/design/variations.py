@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from editor.analysis.benchmark_score import BenchmarkScore
 from editor.benchmark.scores import bands
-from editor.design import features, twists
-from editor.design.features import Changes, Site
+from editor.design import features, puzzle_features
+from editor.design.features import Changes, Draft
 from editor.game.grid import Cell
 from editor.game.level import Targets
 from editor.game.rules import Run, replay
@@ -14,78 +14,80 @@ from editor.search.dungeon import Dungeon
 from editor.search.straight import straight_walk
 
 
-def harder(site: Site, run: Run) -> Changes:
-    roll = site.chance.random()
+def harder(draft: Draft, run: Run) -> Changes:
+    roll = draft.chance.random()
     if roll < 0.35:
-        return twists.store(site, run, range(1, 5))
+        return puzzle_features.store(draft, run, range(1, 5))
     if roll < 0.6:
-        return twists.shortcut(site, run)
+        return puzzle_features.shortcut(draft, run)
     if roll < 0.7:
-        return twists.decoy(site)
-    if roll < 0.8 and (aside := _one_of(site, site.mouths(beside=run.path), Tile.POTION)):
-        return aside | _one_of(site, _on(run, Tile.POTION), Tile.EMPTY)
-    if roll < 0.9 and len(potions := site.grid.find(Tile.POTION)) > 1:
-        return dict.fromkeys(site.chance.sample(potions, 2), Tile.EMPTY)
+        return puzzle_features.decoy(draft)
+    if roll < 0.8 and (aside := _one_of(draft, draft.mouths(beside=run.path), Tile.POTION)):
+        return aside | _one_of(draft, _on(run, Tile.POTION), Tile.EMPTY)
+    if roll < 0.9 and len(potions := draft.grid.find(Tile.POTION)) > 1:
+        return dict.fromkeys(draft.chance.sample(potions, 2), Tile.EMPTY)
     swaps = (Tile.GOBLIN, Tile.OGRE), (Tile.POTION, Tile.EMPTY), (Tile.EMPTY, Tile.GOBLIN)
-    old, new = site.chance.choice(swaps)
-    return _one_of(site, _on(run, old), new)
+    old, new = draft.chance.choice(swaps)
+    return _one_of(draft, _on(run, old), new)
 
 
-def easier(site: Site, run: Run) -> Changes:
+def easier(draft: Draft, run: Run) -> Changes:
     """Kinder to the shortest win or to a player who walks straight, or with a false way shut."""
-    straight = replay(site.grid, straight_walk(Dungeon(site.grid))[0])
-    astray = [cell for cell in site.grid.find(*ENEMIES) if cell not in run.path]
-    if astray and site.chance.random() < 0.25:
-        return _one_of(site, astray, Tile.SOLID)
+    straight = replay(draft.grid, straight_walk(Dungeon(draft.grid))[0])
+    astray = [cell for cell in draft.grid.find(*ENEMIES) if cell not in run.path]
+    if astray and draft.chance.random() < 0.25:
+        return _one_of(draft, astray, Tile.SOLID)
     swaps = (Tile.OGRE, Tile.GOBLIN), (Tile.EMPTY, Tile.POTION), (Tile.GOBLIN, Tile.EMPTY)
     changes: Changes = {}
-    for old, new in site.chance.choices(swaps, (2, 3, 1), k=site.chance.randint(1, 3)):
-        changes |= _one_of(site, _on(site.chance.choice((run, straight)), old), new)
+    for old, new in draft.chance.choices(swaps, (2, 3, 1), k=draft.chance.randint(1, 3)):
+        changes |= _one_of(draft, _on(draft.chance.choice((run, straight)), old), new)
     return changes
 
 
-def longer(site: Site, run: Run) -> Changes:
+def longer(draft: Draft, run: Run) -> Changes:
     """With the start moved back, or a wall in the way and perhaps a passage round it."""
-    roll, floor, start = site.chance.random(), _on(run, Tile.EMPTY), run.path[0]
+    roll, floor, start = draft.chance.random(), _on(run, Tile.EMPTY), run.path[0]
     if roll < 0.35:
-        if mouths := site.mouths(beside=_before_any_item(run, run.path)):
-            way = site.tunnel(mouths[0], lambda _: site.chance.random())
-            way = way[: site.chance.randint(1, len(way))]
+        if mouths := draft.mouths(beside=_before_any_item(run, run.path)):
+            way = draft.tunnel(mouths[0], lambda _: draft.chance.random())
+            way = way[: draft.chance.randint(1, len(way))]
             return dict.fromkeys([start, *way], Tile.EMPTY) | {way[-1]: Tile.PLAYER}
-        roll = site.chance.uniform(0.35, 1)
+        roll = draft.chance.uniform(0.35, 1)
     if roll < 0.5:
-        spots = [cell for cell in site.open if site.grid[cell] is Tile.EMPTY and cell not in floor]
-        return {start: Tile.EMPTY} | _one_of(site, spots, Tile.PLAYER) if spots else {}
-    wall = _one_of(site, floor, Tile.SOLID)
-    return wall | _way_round(site, run, *wall) if wall and roll < 0.85 else wall
+        spots = [
+            cell for cell in draft.open if draft.grid[cell] is Tile.EMPTY and cell not in floor
+        ]
+        return {start: Tile.EMPTY} | _one_of(draft, spots, Tile.PLAYER) if spots else {}
+    wall = _one_of(draft, floor, Tile.SOLID)
+    return wall | _way_round(draft, run, *wall) if wall and roll < 0.85 else wall
 
 
-def _way_round(site: Site, run: Run, wall: Cell) -> Changes:
+def _way_round(draft: Draft, run: Run, wall: Cell) -> Changes:
     """A passage between the floor before the wall and the floor after it, past no item."""
     at = run.path.index(wall)
     before = _before_any_item(run, run.path[at::-1])
     after = _before_any_item(run, run.path[at:])
-    for mouth in site.mouths(beside=before):
-        for way, end in site.tunnels_through(mouth):
-            if end in after and wall not in (end, *site.open_around(mouth)):
+    for mouth in draft.mouths(beside=before):
+        for way, end in draft.tunnels_through(mouth):
+            if end in after and wall not in (end, *draft.open_around(mouth)):
                 return dict.fromkeys(way, Tile.EMPTY)
     return {}
 
 
-def shorter(site: Site, run: Run) -> Changes:
+def shorter(draft: Draft, run: Run) -> Changes:
     """With an end moved up to its nearest item, or a wall beside the way opened."""
-    if site.chance.random() < 0.5:
-        path = site.chance.choice((run.path, run.path[::-1]))
-        moved = _one_of(site, _before_any_item(run, path)[1:], run.grid[path[0]])
+    if draft.chance.random() < 0.5:
+        path = draft.chance.choice((run.path, run.path[::-1]))
+        moved = _one_of(draft, _before_any_item(run, path)[1:], run.grid[path[0]])
         return {path[0]: Tile.EMPTY} | moved if moved else {}
-    walls = [near for cell in run.path for near in site.around(cell) if not site.grid[near]]
-    return _one_of(site, [wall for wall in walls if len(site.open_around(wall)) > 1], Tile.EMPTY)
+    walls = [near for cell in run.path for near in draft.around(cell) if not draft.grid[near]]
+    return _one_of(draft, [wall for wall in walls if len(draft.open_around(wall)) > 1], Tile.EMPTY)
 
 
-def richer(site: Site, run: Run) -> Changes:
-    if site.chance.random() < 0.5:
-        return site.chance.choice((features.vault, twists.paid_vault))(site)
-    return _one_of(site, site.grid.find(Tile.EMPTY), Tile.TREASURE)
+def richer(draft: Draft, run: Run) -> Changes:
+    if draft.chance.random() < 0.5:
+        return draft.chance.choice((features.vault, puzzle_features.paid_vault))(draft)
+    return _one_of(draft, draft.grid.find(Tile.EMPTY), Tile.TREASURE)
 
 
 def target_gaps(score: BenchmarkScore, targets: Targets) -> dict[str, int]:
@@ -101,28 +103,28 @@ def target_gap(score: BenchmarkScore, targets: Targets) -> int:
     return sum(map(abs, target_gaps(score, targets).values()))
 
 
-def towards_targets(site: Site, score: BenchmarkScore, targets: Targets) -> Changes:
+def towards_targets(draft: Draft, score: BenchmarkScore, targets: Targets) -> Changes:
     """A change that is aimed at a figure which misses its target."""
     misses = [(key, gap) for key, gap in target_gaps(score, targets).items() if gap]
     if not (misses and score.route):
         return {}
-    run, (key, gap) = replay(score.grid, score.route), site.chance.choice(misses)
+    run, (key, gap) = replay(score.grid, score.route), draft.chance.choice(misses)
     if key == "solution_length":
-        return longer(site, run) if gap > 0 else shorter(site, run)
+        return longer(draft, run) if gap > 0 else shorter(draft, run)
     old, new = (Tile.EMPTY, Tile.TREASURE) if gap > 0 else (Tile.TREASURE, Tile.EMPTY)
     if not (cells := _on(run, old)):
-        return longer(site, run)  # To make floor for the treasure.
-    count = min(len(cells), site.chance.choice((1, abs(gap), abs(gap))))
-    return dict.fromkeys(site.chance.sample(cells, count), new)
+        return longer(draft, run)  # To make floor for the treasure.
+    count = min(len(cells), draft.chance.choice((1, abs(gap), abs(gap))))
+    return dict.fromkeys(draft.chance.sample(cells, count), new)
 
 
 def _on(run: Run, kind: Tile) -> list[Cell]:
     return [cell for cell in dict.fromkeys(run.path) if run.grid[cell] is kind]
 
 
-def _one_of(site: Site, cells: list[Cell], tile: Tile) -> Changes:
-    free = [cell for cell in cells if cell not in site.locks]
-    return {site.chance.choice(free): tile} if free else {}
+def _one_of(draft: Draft, cells: list[Cell], tile: Tile) -> Changes:
+    free = [cell for cell in cells if cell not in draft.locks]
+    return {draft.chance.choice(free): tile} if free else {}
 
 
 def _before_any_item(run: Run, path: tuple[Cell, ...]) -> list[Cell]:

@@ -1,6 +1,6 @@
 from editor.analysis import grades
 from editor.analysis.both_verdicts import assess
-from editor.analysis.grades import Census, Grade, Tally, grade
+from editor.analysis.grades import GenerationFigures, Grade, PassCounts, grade
 from editor.formats import files
 from tests.corpus import DATA, LEVELS, level_of
 
@@ -22,7 +22,9 @@ def test_a_search_that_runs_out_leaves_the_rules_undecided(monkeypatch):
 
 
 def test_undecided_is_neither_a_pass_nor_a_failure():
-    tally = Census.of([Grade(1, None), Grade(1, False), Grade(0.5, None), Grade(0.9, True)]).tally
+    tally = GenerationFigures.of(
+        [Grade(1, None), Grade(1, False), Grade(0.5, None), Grade(0.9, True)]
+    ).tally
     assert tally.in_words == (
         "Of 4 different levels in all generations, 2 pass the benchmark, and none of those is "
         "known to pass the design rules (1 undecided). Another 1 passes only the design rules. "
@@ -31,7 +33,7 @@ def test_undecided_is_neither_a_pass_nor_a_failure():
 
 
 def test_the_gap_in_words():
-    assert Tally(5000, benchmark=321, rules=1, both=1).in_words == (
+    assert PassCounts(5000, benchmark=321, rules=1, both=1).in_words == (
         "Of 5,000 different levels in all generations, 321 pass the benchmark, "
         "and 1 of those passes the design rules."
     )

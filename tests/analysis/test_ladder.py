@@ -9,10 +9,10 @@ from tests.mazes import tiny_mazes
 
 
 def test_each_rung_has_a_level_that_it_is_the_first_to_win():
-    belt = drawn("@gg*o*gH")
+    linear = drawn("@gg*o*gH")
     going_back = drawn("*@oooH")
     guarded_potions = drawn("**g@oogH")
-    assert [difficulty(grid) for grid in (belt, going_back, guarded_potions)] == [0, 0.2, 0.4]
+    assert [difficulty(grid) for grid in (linear, going_back, guarded_potions)] == [0, 0.2, 0.4]
 
 
 def test_the_published_example_is_far_above_a_belt():

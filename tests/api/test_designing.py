@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import editor
-from editor.analysis.demands import straight_walk_wins
+from editor.analysis.requirements import straight_walk_wins
 from editor.game.grid import Grid
 from tests.design.test_around import vault_level
 

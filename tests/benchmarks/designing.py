@@ -5,8 +5,8 @@ import time
 from multiprocessing import Pool
 
 import editor
-from editor.analysis.demands import straight_walk_wins, unobtainable_treasure
 from editor.analysis.ladder import difficulty
+from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.design.generate import Order, generate
 from editor.design.proposal import fixes_within
 from editor.design.purpose import purposes

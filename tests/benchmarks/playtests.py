@@ -6,7 +6,7 @@ import time
 
 from pygame import DROPFILE, KEYDOWN, KEYUP, MOUSEWHEEL
 
-from editor.analysis.playtests import tally
+from editor.analysis.playtests import summarise_attempts
 from editor.formats import files
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
@@ -37,6 +37,6 @@ def measure():
     assert len(logs) == 1000
     yield Figure(f"frame work, {name}, p99", percentile(work, 99), "ms", at_most=16)
     began = time.process_time()
-    total = tally(level.grid, logs)
+    total = summarise_attempts(level.grid, logs)
     yield Figure(f"replaying and searching {name}", time.process_time() - began, "s")
     yield Figure("moves left undecided", total.undecided, "", at_most=0)

@@ -3,8 +3,8 @@ from itertools import count, product
 import pytest
 
 from editor.analysis.both_verdicts import assess
+from editor.design.events import healths, healths_needed
 from editor.design.generate import Order, generate
-from editor.design.story import healths, healths_needed
 from editor.game.errors import InputError
 from editor.game.variants import Variant
 

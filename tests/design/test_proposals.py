@@ -10,7 +10,7 @@ from editor.design.suggest import suggestions
 from editor.game.level import Targets
 from tests.corpus import drawn_level
 
-BELT = drawn_level(
+LINEAR = drawn_level(
     "##.@.o.o", "#######*", "#######.", "H..g.o.*", "########", "########", enemies=4
 )
 
@@ -22,16 +22,16 @@ def offers(level):
 
 
 def test_harder_and_easier_are_so_by_the_ladder():
-    found = offers(replace(BELT, locks=frozenset((x, 5) for x in range(8))))
+    found = offers(replace(LINEAR, locks=frozenset((x, 5) for x in range(8))))
     assert "Easier" not in found
     harder = found["Harder"].after.level
     easier = offers(harder)["Easier"].after.level
-    assert difficulty(BELT.grid) < difficulty(harder.grid) > difficulty(easier.grid)
+    assert difficulty(LINEAR.grid) < difficulty(harder.grid) > difficulty(easier.grid)
     assert found["More treasure"].after.score.info["treasures"] > 0
 
 
 def test_longer_leaves_the_exit_where_it_is():
-    longer = offers(BELT)["Longer"]
+    longer = offers(LINEAR)["Longer"]
     before, after = (each.rule_check.proof.shortest_run for each in (longer.before, longer.after))
     assert len(after.moves) > len(before.moves)
     assert after.path[-1] == before.path[-1]
@@ -46,7 +46,7 @@ def test_longer_leaves_the_exit_where_it_is():
     ],
 )
 def test_nearer_targets_changes_only_the_figure_that_misses(targets, missed, hit):
-    nearer = offers(replace(BELT, targets=targets))["Nearer targets"]
+    nearer = offers(replace(LINEAR, targets=targets))["Nearer targets"]
     before, after = nearer.before.score.info, nearer.after.score.info
     wanted = targets.as_control()[missed]
     assert abs(after[missed] - wanted) < abs(before[missed] - wanted)

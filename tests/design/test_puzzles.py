@@ -4,9 +4,9 @@ import pytest
 
 import editor
 from editor.analysis.both_verdicts import assess
-from editor.analysis.demands import straight_walk_wins, unobtainable_treasure
+from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.design.generate import Order, generate
-from editor.design.purpose import Purpose, purposes, swept
+from editor.design.purpose import Purpose, purposes, without_useless_items
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
 from editor.search.careful import care_can_win
@@ -77,4 +77,4 @@ def test_what_an_enemy_or_a_potion_is_for(rows, cell, purpose):
 
 def test_sweeping_leaves_one_of_two_spare_potions_and_whatever_is_locked():
     grid = drawn("g@oogH", "#*####", "#*####")
-    assert swept(grid, {(0, 0)}, Budget()) == drawn("g@oogH", "#*####", "#.####")
+    assert without_useless_items(grid, {(0, 0)}, Budget()) == drawn("g@oogH", "#*####", "#.####")

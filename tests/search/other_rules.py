@@ -29,7 +29,7 @@ def check_the_searches():
 def check_the_fewest_potions():
     from itertools import product
 
-    from editor.design.story import least_events
+    from editor.design.events import least_events
     from editor.game.rules import replay
     from tests.corpus import drawn
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from editor.design.around import Kept
 from editor.design.difficulties import DIFFICULTIES, MEDIUM
+from editor.design.events import path_spec_for
 from editor.design.generate import Order
-from editor.design.story import brief_for
+from editor.design.locked_tiles import LockedTiles
 from editor.design.styles import STYLES
 from editor.drawing.theme import Type
 from editor.game import variants
@@ -73,8 +73,8 @@ class GenerateDialog(Dialog):
     def _checked(self) -> tuple[Order | None, str]:
         try:
             order = self._order()
-            Kept(order.variant, order.around)
-            impossible = brief_for(
+            LockedTiles(order.variant, order.around)
+            impossible = path_spec_for(
                 order.variant, order.targets(Random(0)) if not order.sample_targets else None
             ).impossible
         except InputError as error:

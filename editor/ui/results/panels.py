@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from editor.analysis.attempts import Line
-from editor.analysis.playtests import Outcome, Tally, ranked
+from editor.analysis.playtests import AttemptOutcome, PlaytestSummary, ranked
 from editor.drawing.theme import Type
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Status
@@ -34,7 +34,7 @@ def line_title(line: Line) -> str:
     return f"{_ENDINGS[line.status]} {counted(line.moves, 'move')}"
 
 
-def estimate(total: Tally) -> str:
+def estimate(total: PlaytestSummary) -> str:
     return "–" if total.difficulty is None else f"{total.difficulty:.2f}"
 
 
@@ -64,7 +64,9 @@ def draw_levels(
         painter.text(match, (row.right, y), Type.SMALL, colour, "midright")
 
 
-def draw_figures(column: Column, level: PlayedLevel, total: Tally, match: LevelMatch) -> None:
+def draw_figures(
+    column: Column, level: PlayedLevel, total: PlaytestSummary, match: LevelMatch
+) -> None:
     column.painter.text(level.title, column.take(26).midleft, Type.TITLE, width=column.width)
     if match in (LevelMatch.OLDER, LevelMatch.ONE_OF_SEVERAL):
         column.text(_MATCH_TEXTS[match], Type.SMALL, column.theme.accent)
@@ -78,7 +80,7 @@ def draw_figures(column: Column, level: PlayedLevel, total: Tally, match: LevelM
     column.controls.spot(Spot("estimate", row, tip="By model players, from 0 to 1"))
 
 
-def draw_losses(column: Column, grid: Grid, total: Tally) -> Cell | None:
+def draw_losses(column: Column, grid: Grid, total: PlaytestSummary) -> Cell | None:
     """Lists the tiles where most games were lost. Returns the hovered row's tile."""
     column.heading("Most often lost on")
     pointed = None
@@ -96,13 +98,13 @@ def draw_losses(column: Column, grid: Grid, total: Tally) -> Cell | None:
     return pointed
 
 
-def _summary(outcome: Outcome) -> str:
+def _summary(outcome: AttemptOutcome) -> str:
     deaths = [counted(outcome.deaths, "death")] if outcome.deaths else []
     return ", ".join(["won", *deaths] if outcome.won else deaths) or "stopped"
 
 
 def draw_attempts(
-    column: Column, level: PlayedLevel, total: Tally, watch: Callable[[int, Rect], object]
+    column: Column, level: PlayedLevel, total: PlaytestSummary, watch: Callable[[int, Rect], object]
 ) -> None:
     painter, theme = column.painter, column.theme
     for index in column.rows_in_sight(range(total.attempts), _ATTEMPT_HEIGHT):

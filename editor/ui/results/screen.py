@@ -9,7 +9,7 @@ from operator import attrgetter
 from pygame import Rect
 
 from editor.analysis.attempts import Line, route_of
-from editor.analysis.playtests import Tally
+from editor.analysis.playtests import PlaytestSummary
 from editor.drawing import board, marks
 from editor.drawing.heat import draw_counts
 from editor.drawing.legend import draw_legend
@@ -38,7 +38,7 @@ class _Heat:
     title: str
     key: str
     legend: str
-    counts: Callable[[Tally], Counter[Cell]]
+    counts: Callable[[PlaytestSummary], Counter[Cell]]
 
 
 _HEATS = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.grades import Census, Tally, grade_all
+from editor.analysis.grades import GenerationFigures, PassCounts, grade_all
 from editor.formats.chromosomes import OTHER_PROBLEM, most_fitting
 from editor.formats.gathering import SourcedLevel
 from editor.game import variants
@@ -111,7 +111,7 @@ class FollowedRun(Lineage):
         self._shown = [folder for folder, _ in folders if folder.grids]
         self.generations = [generation for folder, generation in folders if folder.grids]
         if self._choose_variant() or gone:
-            self._present, self.tally = set(), Tally()
+            self._present, self.tally = set(), PassCounts()
             self._count(self._shown)
         else:
             self._count(changes.read)
@@ -172,7 +172,9 @@ class FollowedRun(Lineage):
             if missing := [grid for grid in generation.grids if grid not in self.grades]:
                 wanted |= dict.fromkeys(grid for grid in missing if grid not in taken)
             else:
-                generation.census = Census.of([self.grades[grid] for grid in generation.grids])
+                generation.census = GenerationFigures.of(
+                    [self.grades[grid] for grid in generation.grids]
+                )
                 self._waiting.remove(generation)
                 self.revision += 1
         return tuple(Level(grid, self._variant_for(grid)) for grid in list(wanted)[:_BATCH])

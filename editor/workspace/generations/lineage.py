@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from editor.analysis.grades import Census, Grade, Tally
+from editor.analysis.grades import GenerationFigures, Grade, PassCounts
 from editor.design.evolution import Individual
 from editor.formats.gathering import SourcedLevel
 from editor.game.grid import Grid
@@ -20,7 +20,7 @@ _SPEEDS = (1, 2, 5, 10, 20, 60)
 class Generation:
     number: int
     grids: tuple[Grid, ...]
-    census: Census | None = None
+    census: GenerationFigures | None = None
     """This is None until all the generation's levels are graded."""
 
 
@@ -29,7 +29,7 @@ class Lineage(ABC):
         self.title, self.variant = title, variant
         self.generations: list[Generation] = []
         self.grades: dict[Grid, Grade] = {}
-        self.tally = Tally()
+        self.tally = PassCounts()
         """This counts each graded level once, across all generations."""
         self.revision = 0
         """This number changes whenever the curves do."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from editor.analysis.grades import Census, Tally
+from editor.analysis.grades import GenerationFigures, PassCounts
 from editor.design.evolution import (
     FITNESSES,
     MOST_GENERATIONS,
@@ -49,7 +49,7 @@ class LiveEvolution(Lineage):
         """Plays to the cue. It drops later generations, so a step always looks the same."""
         kept = self._populations[: cue.generation + 1]
         if len(kept) < len(self._populations):
-            self._populations, self.generations, self.grades, self.tally = [], [], {}, Tally()
+            self._populations, self.generations, self.grades, self.tally = [], [], {}, PassCounts()
             index = self.playback.index
             for population in kept:
                 self._add(population)
@@ -110,7 +110,7 @@ class LiveEvolution(Lineage):
             if each.grid not in self.grades:
                 self.grades[each.grid], self.tally = each.grade, self.tally.plus(each.grade)
         grids = tuple(each.grid for each in self._populations[-1])
-        census = Census.of([each.grade for each in population])
+        census = GenerationFigures.of([each.grade for each in population])
         self.generations.append(Generation(len(self.generations), grids, census))
         self.playback.resize(len(self.generations) - 1)
         self.revision += 1

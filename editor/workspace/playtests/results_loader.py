@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.playtests import Tally, tally
+from editor.analysis.playtests import PlaytestSummary, summarise_attempts
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.jobs.job import Job
@@ -21,7 +21,7 @@ class LoadedResults:
     files: tuple[ResultsFile, ...] = ()
     levels: dict[Grid, PlayedLevel] = field(default_factory=dict)
     """Drafts that share a name are adjacent here."""
-    tallies: dict[Grid, Tally] = field(default_factory=dict)
+    tallies: dict[Grid, PlaytestSummary] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
     """These say which of the newest files couldn't be read, and why."""
     repeats: bool = False
@@ -36,7 +36,9 @@ def load_results(
     met = list(played_levels(kept).values())
     ranks = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
     levels = {level.grid: level for level in sorted(met, key=lambda each: ranks[each.title])}
-    tallies = {grid: tally(grid, level.logs, pulse=pulse) for grid, level in levels.items()}
+    tallies = {
+        grid: summarise_attempts(grid, level.logs, pulse=pulse) for grid, level in levels.items()
+    }
     uses = Counter(path.name for path in [*problems, *(file.path for file in read)])
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
     repeats = bool(repeating) or len(every) < len(held) + len(read)

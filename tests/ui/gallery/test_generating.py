@@ -1,7 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from editor.analysis.demands import straight_walk_wins
+from editor.analysis.requirements import straight_walk_wins
 from tests.design.test_around import vault_level
 
 

@@ -1,6 +1,11 @@
 """What a level asks of a player, exactly. None is undecided, or has no meaning."""
 
+from dataclasses import dataclass
+from typing import Any
+
+from editor.analysis.ladder import difficulty
 from editor.game.grid import Cell, Grid
+from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
 from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import HEALTH_CHANGE, Tile
@@ -9,6 +14,38 @@ from editor.search.dungeon import Dungeon
 from editor.search.greed import Treasure, greediest
 from editor.search.straight import straight_walk
 from editor.search.survival import find_win
+
+
+@dataclass(frozen=True, slots=True)
+class Requirements:
+    """Whatever is None is undecided or has no meaning."""
+
+    straight_walk_wins: bool | None
+    unobtainable_treasure: tuple[Cell, ...] | None
+    needed: tuple[Cell, ...] | None
+    difficulty: float | None
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "straight_walk_wins": self.straight_walk_wins,
+            "unobtainable_treasure": _listed(self.unobtainable_treasure),
+            "needed": _listed(self.needed),
+            "difficulty": self.difficulty,
+        }
+
+
+def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Requirements:
+    budget = Budget(seconds, pulse=pulse)
+    # The clock may withhold the estimate, but never changes it.
+    estimate = difficulty(grid, budget.share(0.6).check_clock)
+    always = needed(grid, budget.share(0.5))
+    return Requirements(
+        straight_walk_wins(grid), unobtainable_treasure(grid, budget), always, estimate
+    )
+
+
+def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:
+    return None if cells is None else [list(cell) for cell in cells]
 
 
 def straight_walk_wins(grid: Grid) -> bool | None:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from editor.analysis.both_verdicts import assess
-from editor.analysis.demands import unobtainable_treasure
+from editor.analysis.requirements import unobtainable_treasure
 from editor.design.generate import Order, generate
 from editor.game.errors import InputError
 from editor.game.level import Level, blank_level

@@ -24,9 +24,9 @@ _HEALING = HEALTH_CHANGE[Tile.POTION]
 _AFTER = {letter: health_table()[tile] for letter, tile in TILES.items()}
 _TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
 _STALE_AFTER = 120
-_LONG_STORY = 100  # Past this many events fewer stories are tried, as each takes so long.
+_LONG_SEQUENCE = 100  # Past this many events fewer sequences are tried, as each takes so long.
 
-# A story drinks until its next fight can be survived, and its cheapest kill is a goblin.
+# A events drinks until its next fight can be survived, and its cheapest kill is a goblin.
 assert _AFTER["2"][MAX_HEALTH], "a hero at full health must survive an ogre"
 assert HEALTH_CHANGE[Tile.GOBLIN] >= HEALTH_CHANGE[Tile.OGRE], (
     "a goblin must not hurt more than an ogre"
@@ -44,33 +44,33 @@ def least_events(kills: int) -> int:
     return kills + potions
 
 
-def healths(story: Iterable[str], health: int = MAX_HEALTH) -> Iterator[int]:
+def healths(events: Iterable[str], health: int = MAX_HEALTH) -> Iterator[int]:
     """Yields the health before each event, and after the last."""
     yield health
-    for letter in story:
+    for letter in events:
         yield (health := _AFTER[letter][health])
 
 
-def survivable(story: Iterable[str]) -> bool:
-    return all(healths(story))
+def survivable(events: Iterable[str]) -> bool:
+    return all(healths(events))
 
 
-def healths_needed(story: str) -> list[int]:
+def healths_needed(events: str) -> list[int]:
     """Returns the least health that survives the rest, from each event and from the end."""
     needed = [1]
-    for letter in reversed(story):
+    for letter in reversed(events):
         needed.append(max(1, bisect_left(_AFTER[letter], needed[-1])))
     return needed[::-1]
 
 
-def spills(story: str) -> bool:
+def spills(events: str) -> bool:
     """Whether it drinks a potion at full health."""
-    return ("p", MAX_HEALTH) in zip(story, healths(story), strict=False)
+    return ("p", MAX_HEALTH) in zip(events, healths(events), strict=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
-    """What a story and its way must come to."""
+class PathSpec:
+    """What a events and its way must come to."""
 
     kills: int
     treasures: range
@@ -81,7 +81,7 @@ class Brief:
     """Why the targets can't be hit. The ranges are then the nearest that can."""
 
 
-def brief_for(variant: Variant, targets: Targets | None) -> Brief:
+def path_spec_for(variant: Variant, targets: Targets | None) -> PathSpec:
     area, needed = variant.area, least_events(variant.enemies)
     most = area // 2 - 2
     if needed > most:
@@ -99,7 +99,7 @@ def brief_for(variant: Variant, targets: Targets | None) -> Brief:
             lengths = range(low, max(low, min(lengths[-1], 2 * across + needed)) + 1)
             treasure = min(treasure, across // 4)
         treasures = range(min(most - needed, lengths[-1] - 2 - needed, treasure) + 1)
-        return Brief(variant.enemies, treasures, lengths, most)
+        return PathSpec(variant.enemies, treasures, lengths, most)
     treasures, lengths = (band.whole_values for band in bands(targets, variant).values())
     reason = ""
     if needed + treasures[0] > most:
@@ -115,27 +115,27 @@ def brief_for(variant: Variant, targets: Targets | None) -> Brief:
     spare = min(most, longest - 2) - needed
     treasures = range(min(treasures[0], spare), min(treasures[-1], spare) + 1)
     shortest = max(lengths[0], needed + treasures[0] + 2)
-    return Brief(
+    return PathSpec(
         variant.enemies, treasures, range(shortest, longest + 1), min(most, longest - 2), reason
     )
 
 
-class Storyteller:
-    """Draws stories at random, then varies the best until no earlier one is like it."""
+class EventPlanner:
+    """Draws sequences at random, then varies the best until no earlier one is like it."""
 
     def __init__(
         self,
         chance: Random,
-        brief: Brief,
+        spec: PathSpec,
         earlier: Sequence[str],
         threshold: float,
         pulse: Pulse,
         suits: Callable[[str], bool] = lambda _: True,
     ) -> None:
         self._suits, self._pulse = suits, pulse
-        self._chance, self._brief, self._threshold = chance, brief, threshold
+        self._chance, self._spec, self._threshold = chance, spec, threshold
         self._earlier = list(earlier)
-        self._room = min(brief.most_events, brief.lengths[-1] - 2)
+        self._room = min(spec.most_events, spec.lengths[-1] - 2)
         self.comparisons = 0
         self.gentle_kills = 0
         """How many of the first fights are goblins, with a potion as soon as all of it heals.
@@ -143,66 +143,66 @@ class Storyteller:
         The benchmark's solver goes back over its way after every wound, the farther the worse.
         """
 
-    def tell(self, effort: int) -> str:
-        """`effort` counts comparisons, so that the story doesn't depend on the machine's speed."""
+    def plan(self, effort: int) -> str:
+        """`effort` counts comparisons, so that the events doesn't depend on the machine's speed."""
         limit = self.comparisons + effort
         best, least = "", math.inf
         current, level, stale, tried = "", math.inf, 0, set()
-        events = least_events(self._brief.kills) + self._brief.treasures[0]
-        for attempt in range(effort // (1 + (events // _LONG_STORY) ** 2)):
+        count = least_events(self._spec.kills) + self._spec.treasures[0]
+        for attempt in range(effort // (1 + (count // _LONG_SEQUENCE) ** 2)):
             if not attempt % 16:
                 self._pulse()
             fresh = attempt < 30 or attempt % 8 == 0 or level == math.inf
-            story = self._draw(sparing=attempt < 15) if fresh else self._vary(current)
-            if story in tried or not self._fits(story):
+            events = self._draw(sparing=attempt < 15) if fresh else self._vary(current)
+            if events in tried or not self._fits(events):
                 continue
-            tried.add(story)
-            excess = self._excess(story, level)
+            tried.add(events)
+            excess = self._excess(events, level)
             stale = 0 if excess < level else stale + 1
             if excess <= level:
-                current, level = story, excess
+                current, level = events, excess
             if excess < least:
-                best, least = story, excess
-            if stale > _STALE_AFTER:  # A dead end: start from another story.
+                best, least = events, excess
+            if stale > _STALE_AFTER:  # A dead end: start from another events.
                 level = math.inf
             if not least or self.comparisons > limit:
                 break
         return best or self._draw(sparing=True, plain=True)
 
     def gentlest(self) -> str:
-        """Returns the story that the benchmark's solver gets through soonest."""
-        self.gentle_kills = self._brief.kills
+        """Returns the events that the benchmark's solver gets through soonest."""
+        self.gentle_kills = self._spec.kills
         return self._draw(sparing=True, plain=True)
 
-    def _excess(self, story: str, enough: float) -> float:
+    def _excess(self, events: str, enough: float) -> float:
         total = 0.0
         for index, other in enumerate(self._earlier):
             self.comparisons += 1
-            alike = likeness(story, other)
+            alike = likeness(events, other)
             if difference(alike + 0.15, _TILES_DIFFERING) < self._threshold:
                 self.comparisons += 1
-                alike = max(alike, likeness(other, story))
+                alike = max(alike, likeness(other, events))
             if (short := self._threshold - difference(alike, _TILES_DIFFERING)) > 0:
                 total += 0.03 + short
-                # Whatever is like this story is likely to be like the next try.
+                # Whatever is like this events is likely to be like the next try.
                 self._earlier.insert(0, self._earlier.pop(index))
                 if total > enough:
                     break
         return total
 
-    def _fits(self, story: str) -> bool:
-        kills = story.count("1") + story.count("2")
-        enough = kills >= self._brief.kills and story.count("$") in self._brief.treasures
-        return enough and len(story) <= self._room and survivable(story) and self._suits(story)
+    def _fits(self, events: str) -> bool:
+        kills = events.count("1") + events.count("2")
+        enough = kills >= self._spec.kills and events.count("$") in self._spec.treasures
+        return enough and len(events) <= self._room and survivable(events) and self._suits(events)
 
     def _draw(self, sparing: bool, plain: bool = False) -> str:
-        """A sparing story leaves more of the way free for rooms."""
-        chance, brief = self._chance, self._brief
-        spare = self._room - least_events(brief.kills) - brief.treasures[0]
-        boldness = 0 if plain else min(1, spare / (brief.kills + 2)) * (0.6 if sparing else 1)
+        """A sparing events leaves more of the way free for rooms."""
+        chance, spec = self._chance, self._spec
+        spare = self._room - least_events(spec.kills) - spec.treasures[0]
+        boldness = 0 if plain else min(1, spare / (spec.kills + 2)) * (0.6 if sparing else 1)
         ogres, thirst = (0.15 + 0.85 * chance.random()) * boldness, chance.random() * boldness
         fights, health = "", MAX_HEALTH
-        for kill in range(brief.kills + int(chance.random() ** 2 * 4 * boldness)):
+        for kill in range(spec.kills + int(chance.random() ** 2 * 4 * boldness)):
             gentle = kill < self.gentle_kills
             foe = "2" if not gentle and chance.random() < ogres else "1"
             while not _AFTER[foe][health] or (
@@ -211,19 +211,19 @@ class Storyteller:
             ):
                 fights, health = fights + "p", _AFTER["p"][health]
             fights, health = fights + foe, _AFTER[foe][health]
-        extra = int(chance.random() * boldness * len(brief.treasures) / (1 + self.gentle_kills / 8))
+        extra = int(chance.random() * boldness * len(spec.treasures) / (1 + self.gentle_kills / 8))
         slots = [*fights, ""]
         hoards = [chance.randrange(len(slots)) for _ in range(chance.randint(1, 8))]
-        for _ in range(brief.treasures[0] + extra):
+        for _ in range(spec.treasures[0] + extra):
             at = chance.choice(hoards)
             slots[at] = "$" + slots[at]
         return "".join(slots)
 
-    def _vary(self, story: str) -> str:
+    def _vary(self, events: str) -> str:
         chance = self._chance
-        start = chance.randrange(len(story) + 1)
+        start = chance.randrange(len(events) + 1)
         end = start + chance.choice((0, 1, 1, 2, 3))
-        piece, rest = story[start:end], story[:start] + story[end:]
+        piece, rest = events[start:end], events[:start] + events[end:]
         if chance.random() < 0.5:
             at = chance.randrange(len(rest) + 1)
             return rest[:at] + piece + rest[at:]

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from editor.analysis.rule_check import rules_hold
 from editor.design import tidying
-from editor.design.ground import Ground
+from editor.design.bitboard import Bitboard
+from editor.design.main_path import MainPath
 from editor.design.obstacles import why_impossible
 from editor.design.repair import repairs
-from editor.design.spine import Spine
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -20,7 +20,7 @@ from editor.search.budget import Budget
 _STEPS = 30_000
 
 
-class Kept:
+class LockedTiles:
     """The locked tiles of a level, or with no level, none."""
 
     def __init__(self, variant: Variant, level: Level | None) -> None:
@@ -32,27 +32,31 @@ class Kept:
         if level and (reason := why_impossible(replace(level, variant=variant))):
             raise InputError(f"no level can keep the locked tiles. {reason.removesuffix('.')}")
         self._tiles = {cell: level.grid[cell] for cell in sorted(self.locks)} if level else {}
-        ground = Ground(*variant.size)
-        locked = sum(map(ground.bit, self.locks))
-        floor = sum(ground.bit(cell) for cell, tile in self._tiles.items() if tile)
-        self.avoid = locked | ground.grown(floor)
+        board = Bitboard(*variant.size)
+        locked = sum(map(board.bit, self.locks))
+        floor = sum(board.bit(cell) for cell, tile in self._tiles.items() if tile)
+        self.avoid = locked | board.grown(floor)
         """Where a way may not be dug, lest the locked floor lead round its fights."""
         ends = {tile: cell for cell, tile in self._tiles.items() if tile in UNIQUE}
         self._backwards = ends.keys() == {Tile.EXIT}
         end = ends.get(Tile.PLAYER) or ends.get(Tile.EXIT)
-        room = ground.flood(ground.bit(end), floor) if end else 0
-        self.doors = list(ground.cells(ground.grown(room) & ~locked))
+        room = board.flood(board.bit(end), floor) if end else 0
+        self.doors = list(board.cells(board.grown(room) & ~locked))
         """Where a way must begin, if the player's or the exit's room is locked."""
 
-    def oriented(self, spine: Spine) -> Spine:
+    def oriented(self, main_path: MainPath) -> MainPath:
         """A way that was dug from the exit's room is walked the other way."""
-        return Spine(spine.path[::-1], spine.narrows[::-1], spine.dug) if self._backwards else spine
+        return (
+            MainPath(main_path.path[::-1], main_path.narrows[::-1], main_path.dug)
+            if self._backwards
+            else main_path
+        )
 
-    def fitted(self, belt: Grid | None, mending: bool, pulse: Pulse) -> Grid | None:
-        """The belt with the locked tiles joined on. Mending copes even where none could be dug."""
+    def fitted(self, linear: Grid | None, mending: bool, pulse: Pulse) -> Grid | None:
+        """Joins the locked tiles to a linear level. With `mending`, that level may be missing."""
         if not self.locks:
-            return belt
-        grid = (belt or Grid.filled(*self._variant.size, Tile.SOLID)).painted(self._tiles)
+            return linear
+        grid = (linear or Grid.filled(*self._variant.size, Tile.SOLID)).painted(self._tiles)
         grid = tidying.joined(tidying.with_one_of_each_end(grid, self.locks), self.locks)
         if rules_hold(grid, self._variant.enemies, Budget(steps=_STEPS, pulse=pulse)):
             return grid

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from editor.design.bitboard import Bitboard
 from editor.design.effort import is_large
-from editor.design.ground import Ground
 from editor.design.styles import Style
 from editor.game.grid import Cell
 from editor.game.rules import MOVES
@@ -16,11 +16,11 @@ from editor.search.budget import Budget
 _HEADINGS = tuple(MOVES.values())
 _MOST_BACKTRACKING = 500
 _WIDEST_POCKET = 12
-"""In moves. On large ground, free space that reaches farther is taken to be enough."""
+"""In moves. On large board, free space that reaches farther is taken to be enough."""
 
 
 @dataclass(frozen=True, slots=True)
-class Spine:
+class MainPath:
     path: tuple[Cell, ...]
     """A shortest walk through what is dug, since no two parts touch but at their joints."""
     narrows: tuple[bool, ...]
@@ -32,7 +32,7 @@ class Digger:
     def __init__(
         self,
         chance: Random,
-        ground: Ground,
+        board: Bitboard,
         style: Style,
         length: int,
         narrows: int,
@@ -40,11 +40,11 @@ class Digger:
         budget: Budget,
     ) -> None:
         """At least `narrows` cells between the ends are corridor. Caution is from 0 to 1."""
-        self._chance, self._ground, self._style = chance, ground, style
+        self._chance, self._board, self._style = chance, board, style
         self._length, self._wide_cells = length, length - 2 - narrows
         self._rooms = style.rooms * (1 - 0.8 * caution)
         self._budget = budget
-        area = ground.width * ground.height
+        area = board.width * board.height
         self._largest_room = style.room_sides[1] + (2 if area > 200 else 0)
         # Walls that meet only at a corner look wrong, but long ways have no room to avoid it.
         self._neat = length <= 0.4 * area
@@ -54,95 +54,99 @@ class Digger:
         self._leeway = 8 - 7.5 * caution
         self._goal, self._pace = (0, 0), 0.0
 
-    def dig(self, avoid: int = 0, starts: Sequence[Cell] = ()) -> Spine | None:
+    def dig(self, avoid: int = 0, starts: Sequence[Cell] = ()) -> MainPath | None:
         """Depth first, with little patience: starting over is better than thrashing."""
-        ground, chance = self._ground, self._chance
-        x, y = chance.randrange(ground.width), chance.randrange(ground.height)
-        edges = (x, 0), (x, ground.height - 1), (0, y), (ground.width - 1, y)
+        board, chance = self._board, self._chance
+        x, y = chance.randrange(board.width), chance.randrange(board.height)
+        edges = (x, 0), (x, board.height - 1), (0, y), (board.width - 1, y)
         start = chance.choice(starts or edges)
         if self._steered:
             start = start if starts else self._near_a_corner(start)
             self._aim_from(start)
-        if not starts and ground.bit(start) & avoid:
+        if not starts and board.bit(start) & avoid:
             return None
-        first = self._extensions(Spine((start,), (True,), ground.bit(start)), avoid)
+        first = self._extensions(MainPath((start,), (True,), board.bit(start)), avoid)
         stack = deque([first], _MOST_BACKTRACKING)
         for _ in range(60 + 4 * self._length):
-            if (spine := next(stack[-1], None)) is None:
+            if (main_path := next(stack[-1], None)) is None:
                 for _ in range(min(5, len(stack)) if chance.random() < 0.2 else 1):
                     stack.pop()
                 if not stack:
                     return None
-            elif len(spine.path) == self._length:
-                return spine
+            elif len(main_path.path) == self._length:
+                return main_path
             else:
-                stack.append(self._extensions(spine, avoid))
+                stack.append(self._extensions(main_path, avoid))
         return None
 
     def _near_a_corner(self, edge: Cell) -> Cell:
         """Moves a cell of the edge towards its corner, so that the way can cross the level."""
         x, y = (
             at // 4 if 2 * at < side else side - 1 - (side - 1 - at) // 4
-            for at, side in zip(edge, (self._ground.width, self._ground.height), strict=True)
+            for at, side in zip(edge, (self._board.width, self._board.height), strict=True)
         )
         return x, y
 
     def _aim_from(self, start: Cell) -> None:
         """Sets the farthest corner as the goal, and how much nearer each move should come."""
-        corners = (
-            (x, y) for x in (0, self._ground.width - 1) for y in (0, self._ground.height - 1)
-        )
+        corners = ((x, y) for x in (0, self._board.width - 1) for y in (0, self._board.height - 1))
         self._goal = max(corners, key=lambda corner: _apart(start, corner))
         self._pace = 0.95 * _apart(start, self._goal) / self._length
 
-    def _pull(self, spine: Spine, ahead: Cell) -> float:
+    def _pull(self, main_path: MainPath, ahead: Cell) -> float:
         """Returns how much a move helps the way to keep its pace, and to stay off the edges."""
-        start, tip = spine.path[0], spine.path[-1]
+        start, tip = main_path.path[0], main_path.path[-1]
         nearer = _apart(tip, self._goal) - _apart(ahead, self._goal)
-        behind = self._pace * len(spine.path) - _apart(start, self._goal) + _apart(tip, self._goal)
+        behind = (
+            self._pace * len(main_path.path) - _apart(start, self._goal) + _apart(tip, self._goal)
+        )
         edge = min(
             ahead[0],
-            self._ground.width - 1 - ahead[0],
+            self._board.width - 1 - ahead[0],
             ahead[1],
-            self._ground.height - 1 - ahead[1],
+            self._board.height - 1 - ahead[1],
         )
         return nearer * max(-1.0, min(1.0, behind / self._leeway)) - 0.3 * (edge < 2)
 
-    def _extensions(self, spine: Spine, avoid: int) -> Iterator[Spine]:
-        ground, chance, tip = self._ground, self._chance, spine.path[-1]
-        here, left = ground.bit(tip), self._length - len(spine.path)
-        free = ground.all & ~ground.grown(spine.dug ^ here) & ~here & ~avoid
+    def _extensions(self, main_path: MainPath, avoid: int) -> Iterator[MainPath]:
+        board, chance, tip = self._board, self._chance, main_path.path[-1]
+        here, left = board.bit(tip), self._length - len(main_path.path)
+        free = board.all & ~board.grown(main_path.dug ^ here) & ~here & ~avoid
         if self._neat:
-            free &= ~ground.grown_with_corners(spine.dug & ~ground.grown_with_corners(here))
-        self._budget.spend(8 if self._steered else ground.width * ground.height // 128)
-        space = ground.flood(
+            free &= ~board.grown_with_corners(main_path.dug & ~board.grown_with_corners(here))
+        self._budget.spend(8 if self._steered else board.width * board.height // 128)
+        space = board.flood(
             here, free, _WIDEST_POCKET if self._steered else UNREACHABLE
         ).bit_count()
         if space * self._density < left - 3:
             return
-        for ahead in self._next_cells(spine, free, crowded=space < 3.2 * left):
-            roomy = space > 2.1 * left and spine.narrows[-1]
+        for ahead in self._next_cells(main_path, free, crowded=space < 3.2 * left):
+            roomy = space > 2.1 * left and main_path.narrows[-1]
             if roomy and chance.random() < self._rooms:
                 for _ in range(6):
-                    if room := self._room(spine, ahead, free):
+                    if room := self._room(main_path, ahead, free):
                         yield room
                         break
-            yield Spine((*spine.path, ahead), (*spine.narrows, True), spine.dug | ground.bit(ahead))
+            yield MainPath(
+                (*main_path.path, ahead),
+                (*main_path.narrows, True),
+                main_path.dug | board.bit(ahead),
+            )
 
-    def _next_cells(self, spine: Spine, free: int, crowded: bool) -> list[Cell]:
+    def _next_cells(self, main_path: MainPath, free: int, crowded: bool) -> list[Cell]:
         """Straight on by preference. Where space is short, along the edge of what is left."""
-        ground, (x, y), before = self._ground, spine.path[-1], spine.path[-2:][0]
+        board, (x, y), before = self._board, main_path.path[-1], main_path.path[-2:][0]
         ranked = []
         for dx, dy in _HEADINGS:
-            if bit := ground.bit((x + dx, y + dy)) & free:
+            if bit := board.bit((x + dx, y + dy)) & free:
                 straight = before == (x - dx, y - dy)
-                openness = (ground.grown_with_corners(bit) & free).bit_count()
+                openness = (board.grown_with_corners(bit) & free).bit_count()
                 rank = self._chance.random() + straight * self._style.straightness * 0.6
-                rank += self._pull(spine, (x + dx, y + dy)) if self._steered else 0
+                rank += self._pull(main_path, (x + dx, y + dy)) if self._steered else 0
                 ranked.append((rank - crowded * 0.25 * openness, (x + dx, y + dy)))
         return [cell for _, cell in sorted(ranked, reverse=True)]
 
-    def _room(self, spine: Spine, door: Cell, free: int) -> Spine | None:
+    def _room(self, main_path: MainPath, door: Cell, free: int) -> MainPath | None:
         chance = self._chance
         width, height = (
             chance.randint(self._style.room_sides[0], self._largest_room) for _ in "xy"
@@ -151,20 +155,22 @@ class Digger:
             width, height = chance.choice(
                 [(max(2, width - 1), height), (width, max(2, height - 1))]
             )
-        dx, dy = door[0] - spine.path[-1][0], door[1] - spine.path[-1][1]
+        dx, dy = door[0] - main_path.path[-1][0], door[1] - main_path.path[-1][1]
         left = door[0] - (chance.randrange(width) if dy else (width - 1 if dx < 0 else 0))
         top = door[1] - (chance.randrange(height) if dx else (height - 1 if dy < 0 else 0))
-        room = self._ground.block(left, top, width, height)
+        room = self._board.block(left, top, width, height)
         if not room or room & ~free:
             return None
         xs, ys = (left, left + width - 1), (top, top + height - 1)
         doors = [(chance.choice(xs), chance.randint(*ys)), (chance.randint(*xs), chance.choice(ys))]
         far = max(doors, key=lambda at: _apart(at, door))
         walk = _elbow(door, far) if chance.random() < 0.5 else _elbow(far, door)[::-1]
-        too_wide = spine.narrows.count(False) + len(walk) > self._wide_cells
-        if len(walk) < 2 or too_wide or len(spine.path) + len(walk) > self._length:
+        too_wide = main_path.narrows.count(False) + len(walk) > self._wide_cells
+        if len(walk) < 2 or too_wide or len(main_path.path) + len(walk) > self._length:
             return None
-        return Spine((*spine.path, *walk), spine.narrows + (False,) * len(walk), spine.dug | room)
+        return MainPath(
+            (*main_path.path, *walk), main_path.narrows + (False,) * len(walk), main_path.dug | room
+        )
 
 
 def _apart(one: Cell, other: Cell) -> int:

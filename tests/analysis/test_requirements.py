@@ -1,4 +1,4 @@
-from editor.analysis.demands import needed, straight_walk_wins, unobtainable_treasure
+from editor.analysis.requirements import needed, straight_walk_wins, unobtainable_treasure
 from editor.game.rules import Status
 from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget

@@ -1,10 +1,10 @@
-"""What turns a belt of fights and potions into a puzzle. Each is a try, which is then checked."""
+"""These features turn a linear level into a puzzle. Each is a try, which the caller checks."""
 
 from collections.abc import Iterator
 
 from editor.benchmark.diversity import LETTERS
-from editor.design.features import Changes, Site, annex
-from editor.design.story import CHANGES, healths, healths_needed
+from editor.design.events import CHANGES, healths, healths_needed
+from editor.design.features import Changes, Draft, annex
 from editor.game.grid import Cell
 from editor.game.rules import Run
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, Tile
@@ -15,99 +15,97 @@ _FARTHEST_BACK = 10
 """In moves: how long before it is needed the hero may pass a store's door."""
 
 
-def raids(story: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
-    """Fights in a row and the potions after them, by index, that the story can't do without."""
-    potions = [at for at, letter in enumerate(story) if letter == "p"]
-    before, needed = list(healths(story)), healths_needed(story)
+def raids(events: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
+    """Fights in a row and the potions after them, by index, that the events can't do without."""
+    potions = [at for at, letter in enumerate(events) if letter == "p"]
+    before, needed = list(healths(events)), healths_needed(events)
     for number, first in enumerate(potions):
         fights, damage = list[int](), 0
         for at in range(first - 1, -1, -1):
-            if story[at] == "p" or (damage := damage - CHANGES[story[at]]) >= guards.stop:
+            if events[at] == "p" or (damage := damage - CHANGES[events[at]]) >= guards.stop:
                 break
-            if story[at] == "$":
+            if events[at] == "$":
                 continue
             fights = [at, *fights]
             for size in range(damage // HEALING + 1, _LARGEST_STORE + 1):
                 store = potions[number : number + size]
                 if damage in guards and len(store) == size:
-                    rest = (story[i] for i in range(first, store[-1]) if i not in store)
+                    rest = (events[i] for i in range(first, store[-1]) if i not in store)
                     left = list(healths(rest, before[at]))
                     if not all(left) or left[-1] < needed[store[-1] + 1]:
                         yield fights, store
 
 
-def store(site: Site, run: Run, guards: range) -> Changes:
+def store(draft: Draft, run: Run, guards: range) -> Changes:
     """Potions that the way needs, moved off it with the fights before them as their guards."""
     moves = [at for at, event in enumerate(run.events, 1) if event in ITEMS]
-    story = "".join(LETTERS[run.events[at - 1]] for at in moves)
-    if not (options := list(raids(story, guards))):
+    events = "".join(LETTERS[run.events[at - 1]] for at in moves)
+    if not (options := list(raids(events, guards))):
         return {}
-    fights, potions = ([moves[i] for i in part] for part in site.chance.choice(options))
+    fights, potions = ([moves[i] for i in part] for part in draft.chance.choice(options))
     blockers = (at for at in moves if at > fights[-1] and run.events[at - 1] in ENEMIES)
     passed = run.path[max(0, fights[0] - _FARTHEST_BACK) : next(blockers, len(run.moves))]
     vacated = dict.fromkeys((run.path[at] for at in fights + potions), Tile.EMPTY)
     foes = [run.events[at - 1] for at in fights]
-    for mouth in site.mouths(beside=passed):
-        if dug := _chamber(site, mouth, foes, [Tile.POTION] * len(potions)):
+    for mouth in draft.mouths(beside=passed):
+        if dug := _chamber(draft, mouth, foes, [Tile.POTION] * len(potions)):
             return vacated | dug
     return {}
 
 
-def decoy(site: Site) -> Changes:
+def decoy(draft: Draft) -> Changes:
     """It looks like a store, but its guards cost more than its potion gives, or as much."""
-    foes = site.chance.choice(
+    foes = draft.chance.choice(
         ([Tile.OGRE], [Tile.GOBLIN, Tile.OGRE], [Tile.OGRE, Tile.GOBLIN], [Tile.GOBLIN] * 2)
     )
-    chambers = (_chamber(site, mouth, foes, [Tile.POTION]) for mouth in site.mouths())
+    chambers = (_chamber(draft, mouth, foes, [Tile.POTION]) for mouth in draft.mouths())
     return next(filter(None, chambers), {})
 
 
-def paid_vault(site: Site) -> Changes:
+def paid_vault(draft: Draft) -> Changes:
     """Treasure for a hero who can afford its guard, with a potion to make up for the fight."""
-    hoard = [Tile.TREASURE] * site.chance.randint(1, 2) + [Tile.POTION]
-    chambers = (_chamber(site, mouth, [Tile.OGRE], hoard) for mouth in site.mouths())
+    hoard = [Tile.TREASURE] * draft.chance.randint(1, 2) + [Tile.POTION]
+    chambers = (_chamber(draft, mouth, [Tile.OGRE], hoard) for mouth in draft.mouths())
     return next(filter(None, chambers), {})
 
 
-def empty_annex(site: Site) -> Changes:
-    return dict.fromkeys(annex(site), Tile.EMPTY)
+def empty_annex(draft: Draft) -> Changes:
+    return dict.fromkeys(annex(draft), Tile.EMPTY)
 
 
-def shortcut(site: Site, run: Run) -> Changes:
+def shortcut(draft: Draft, run: Run) -> Changes:
     """A shorter way with no potion on it, and more fights than the hero has health for."""
     health = {state.position: state.health for state in run.states}
-    for mouth in site.mouths():
-        entrance = site.open_around(mouth)[0]
-        for way, end in site.tunnels_through(mouth):
-            if site.depth(end) - site.depth(entrance) <= len(way) + 1 or entrance not in health:
+    for mouth in draft.mouths():
+        entrance = draft.open_around(mouth)[0]
+        for way, end in draft.tunnels_through(mouth):
+            if draft.depth(end) - draft.depth(entrance) <= len(way) + 1 or entrance not in health:
                 continue
-            damage, foes = health[entrance] + site.chance.randrange(3), list[Tile]()
+            damage, foes = health[entrance] + draft.chance.randrange(3), list[Tile]()
             while damage > 0:
                 roomy = damage < 2 * (len(way) - len(foes))
-                foes.append(Tile.GOBLIN if roomy and site.chance.random() < 0.5 else Tile.OGRE)
+                foes.append(Tile.GOBLIN if roomy and draft.chance.random() < 0.5 else Tile.OGRE)
                 damage += HEALTH_CHANGE[foes[-1]]
             if len(foes) <= len(way):
-                posts = site.chance.sample(way, len(foes))
+                posts = draft.chance.sample(way, len(foes))
                 return dict.fromkeys(way, Tile.EMPTY) | dict(zip(posts, foes, strict=True))
     return {}
 
 
-def _chamber(site: Site, mouth: Cell, foes: list[Tile], hoard: list[Tile]) -> Changes:
+def _chamber(draft: Draft, mouth: Cell, foes: list[Tile], hoard: list[Tile]) -> Changes:
     """A guarded passage to a room, or to its own dead end where no room fits."""
-    ground, chance = site.ground, site.chance
-    way = site.tunnel(mouth, lambda _: chance.random())
+    board, chance = draft.board, draft.chance
+    way = draft.tunnel(mouth, lambda _: chance.random())
     if len(way) <= len(foes):
         return {}
     neck, (x, y) = way[: len(foes)], way[len(foes)]
-    free = site.rock & ~ground.grown(sum(map(ground.bit, neck[:-1]))) & ~ground.bit(neck[-1])
+    free = draft.rock & ~board.grown(sum(map(board.bit, neck[:-1]))) & ~board.bit(neck[-1])
     inside = way[len(foes) : len(foes) + len(hoard)]
     for _ in range(12):
-        width, height = (chance.randint(1, site.reach // 2) for _ in "xy")
-        room = ground.block(
-            x - chance.randrange(width), y - chance.randrange(height), width, height
-        )
+        width, height = (chance.randint(1, draft.reach // 2) for _ in "xy")
+        room = board.block(x - chance.randrange(width), y - chance.randrange(height), width, height)
         if not room & ~free and room.bit_count() > len(inside) and min(width, height) > 1:
-            inside = sorted(ground.cells(room), key=lambda c: abs(c[0] - x) + abs(c[1] - y))
+            inside = sorted(board.cells(room), key=lambda c: abs(c[0] - x) + abs(c[1] - y))
     if len(inside) < len(hoard):
         return {}
     guarded = dict(zip(neck, foes, strict=True))

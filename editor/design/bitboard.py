@@ -7,7 +7,7 @@ from editor.game.terrain import UNREACHABLE
 from editor.search.dungeon import bits
 
 
-class Ground:
+class Bitboard:
     """Each row has a spare bit, so that a sideways shift can't wrap into the next."""
 
     def __init__(self, width: int, height: int) -> None:
