@@ -117,7 +117,11 @@ def test_missing_its_idea_loses_the_game_before_the_hero_dies(level):
 def test_every_enemy_and_potion_is_part_of_a_win_or_of_the_temptation(level):
     greediest = answer_of("treasure-collector", level.grid, level.variant)
     met = set()
-    for route in TEMPTATIONS[level.name], greediest.route, *(way.route for way in ways(level)):
+    for route in (
+        TEMPTATIONS[level.name],
+        greediest.route,
+        *(way.route for way in ways(level)),
+    ):
         (cell,) = level.grid.find(Tile.PLAYER)
         for move in route:
             met.add(cell := beside(cell, move))

@@ -26,13 +26,13 @@ class Replayed(NamedTuple):
     trodden: frozenset[Cell]
     lines: tuple[Line, ...]
     """Each that ended in a death, and the last."""
-    gambles: tuple[tuple[State, State], ...]
+    health_changes: tuple[tuple[State, State], ...]
     """Before and after each fight and potion. Walking can be made good, so it never loses."""
     survived: tuple[State, ...]
     """The states of the winning line, if there is one."""
 
 
-def _acts(grid: Grid, log: str, states: list[State]) -> Iterator[tuple[int, Tile | None]]:
+def _played(grid: Grid, log: str, states: list[State]) -> Iterator[tuple[int, Tile | None]]:
     """Plays on `states`, giving the place in the log and what was met, which is None for an undo.
 
     What the game would ignore is left out: bumps, moves of the dead, and all after a win.
@@ -53,14 +53,14 @@ def _acts(grid: Grid, log: str, states: list[State]) -> Iterator[tuple[int, Tile
 def replayed(grid: Grid, log: str) -> Replayed:
     """For a level with a player."""
     states = [start_state(grid)]
-    undos, deaths, trodden, lines, gambles = 0, [], {states[0].position}, [], []
-    for index, met in _acts(grid, log, states):
+    undos, deaths, trodden, lines, health_changes = 0, [], {states[0].position}, [], []
+    for index, met in _played(grid, log, states):
         now = states[-1]
         trodden.add(now.position)
         if met is None:
             undos += 1
         elif met in HEALTH_CHANGE:
-            gambles.append((states[-2], now))
+            health_changes.append((states[-2], now))
         if now.status is Status.LOSE:
             deaths.append(now.position)
             lines.append(Line(index + 1, len(states) - 1, now.status))
@@ -70,13 +70,13 @@ def replayed(grid: Grid, log: str) -> Replayed:
     won = end is Status.WIN
     survived = tuple(states) if won else ()
     return Replayed(
-        won, undos, tuple(deaths), frozenset(trodden), tuple(lines), tuple(gambles), survived
+        won, undos, tuple(deaths), frozenset(trodden), tuple(lines), tuple(health_changes), survived
     )
 
 
 def route_of(grid: Grid, log: str, line: Line) -> str:
     moves: list[str] = []
-    for index, met in _acts(grid, log[: line.logged], [start_state(grid)]):
+    for index, met in _played(grid, log[: line.logged], [start_state(grid)]):
         if met is None:
             moves.pop()
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from editor.analysis.choices import Choices, choices
-from editor.analysis.lack import Lack, lacks
+from editor.analysis.health_shortfall import HealthShortfall, health_shortfalls
 from editor.analysis.ladder import Ladder, ladder, with_losses
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
@@ -18,7 +18,7 @@ from editor.search.dungeon import Dungeon
 class Depth:
     choices: Choices
     ladder: Ladder | None = None
-    lack: Lack | None = None
+    shortfall: HealthShortfall | None = None
     """Where there is no win."""
     grade: str = ""
     """Easy, medium or hard, as the generator means them."""
@@ -35,5 +35,5 @@ def depths(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[De
     for found in choices(grid, budget.seconds_left, pulse):
         yield (depth := replace(depth, choices=found))
     if depth.choices.winnable is False:
-        for lack in lacks(grid, budget.seconds_left, pulse):
-            yield replace(depth, lack=lack)
+        for shortfall in health_shortfalls(grid, budget.seconds_left, pulse):
+            yield replace(depth, shortfall=shortfall)

@@ -17,7 +17,7 @@ from editor.search.dungeon import Dungeon
 from editor.search.losing import losing_move
 from editor.search.players import Game, Playground
 from editor.search.straight import straight_walk
-from editor.search.survival import conquer
+from editor.search.survival import winning_territory
 from editor.search.walking import moves_of
 
 GAMES = 8
@@ -123,7 +123,7 @@ def _difficulty(shares: list[float]) -> float:
 def _games(dungeon: Dungeon, pulse: Pulse) -> Iterator[list[Game]]:
     budget = Budget(steps=_STEPS, pulse=pulse)
     _, arrives = straight_walk(dungeon)
-    if not (arrives or (dungeon.connected and conquer(budget, dungeon))):
+    if not (arrives or (dungeon.connected and winning_territory(budget, dungeon))):
         return
     yield [Game(arrives, [])]
     playground, chance = Playground(budget, dungeon), Random(0)

@@ -7,7 +7,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
 from editor.search.budget import Budget, Spent, Won
 from editor.search.dungeon import Dungeon
-from editor.search.greed import Treasure, greediest
+from editor.search.maximising import Treasure, maximising_wins
 from editor.search.shortest import shortest_win
 
 _SECONDS = 4
@@ -29,7 +29,7 @@ def par(grid: Grid, pulse: Pulse = keep_going) -> Par:
         return Par()
     richest = replay(grid, shortest.route).treasures
     try:
-        for route in filter(None, greediest(budget, Treasure(dungeon), richest)):
+        for route in filter(None, maximising_wins(budget, Treasure(dungeon), richest)):
             richest = replay(grid, route).treasures
     except Spent:
         return Par(len(shortest.route))

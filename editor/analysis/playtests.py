@@ -106,7 +106,7 @@ def summarise_attempts(
 ) -> PlaytestSummary:
     """A level that has attempts must have a player."""
     total = PlaytestSummary(difficulty(grid, pulse))
-    gambles: Counter[tuple[State, State]] = Counter()
+    health_changes: Counter[tuple[State, State]] = Counter()
     survived: set[State] = set()
     for log in logs:
         pulse()
@@ -118,7 +118,7 @@ def summarise_attempts(
         total.undos += attempt.undos
         total.trodden.update(attempt.trodden)
         total.died.update(attempt.deaths)
-        gambles.update(attempt.gambles)
+        health_changes.update(attempt.health_changes)
         survived.update(attempt.survived)
     if not total.attempts:
         return total
@@ -126,7 +126,7 @@ def summarise_attempts(
     for state in survived:
         winnable_states.learn(state, True)
     total.winnable = winnable_states.of(start_state(grid))
-    for (before, after), times in gambles.items():
+    for (before, after), times in health_changes.items():
         loses = winnable_states.loses(before, after)
         if loses:
             total.lost[after.position] += times

@@ -11,7 +11,7 @@ from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import Dungeon
-from editor.search.greed import Treasure, greediest
+from editor.search.maximising import Treasure, maximising_wins
 from editor.search.straight import straight_walk
 from editor.search.survival import find_win
 
@@ -105,7 +105,7 @@ def _short_of_the_exit(grid: Grid, cells: set[Cell]) -> set[Cell]:
 def _collecting_any(budget: Budget, grid: Grid, treasure: set[Cell]) -> str | None:
     others = dict.fromkeys(set(grid.find(Tile.TREASURE)) - treasure, Tile.EMPTY)
     budget.spend(len(grid.tiles) // 4)
-    return next(greediest(budget, Treasure(Dungeon(grid.painted(others))), 0))
+    return next(maximising_wins(budget, Treasure(Dungeon(grid.painted(others))), 0))
 
 
 def _by_rows(cells: set[Cell]) -> tuple[Cell, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from editor.analysis.connect_regions import walls_to_open
 from editor.analysis.design_rules import Rule, Verdict, Verdicts, judge, plain_tiles_missing
-from editor.analysis.joining import walls_to_open
 from editor.analysis.layout import (
     count_flaw,
     exit_walled_off,

@@ -69,7 +69,7 @@ def summarise(levels: Sequence[Level], pulse: Pulse = keep_going) -> list[LevelS
 
 
 @dataclass(frozen=True, slots=True)
-class Twin:
+class NearDuplicate:
     """Why a level fails set diversity."""
 
     score: float
@@ -82,7 +82,7 @@ class Twin:
 class SetScores:
     shares: dict[str, float | None]
     """None for diversity in a set too large to compare, and controlability without targets."""
-    twins: dict[int, Twin] = field(default_factory=dict)
+    twins: dict[int, NearDuplicate] = field(default_factory=dict)
 
 
 def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> Iterator[SetScores]:
@@ -107,7 +107,9 @@ def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> 
         )
 
 
-def _twins(summaries: Sequence[LevelSummary], group: list[int], pulse: Pulse) -> dict[int, Twin]:
+def _twins(
+    summaries: Sequence[LevelSummary], group: list[int], pulse: Pulse
+) -> dict[int, NearDuplicate]:
     from editor.benchmark.removal import removals  # Not above: workers start without numpy.
 
     signatures = [summaries[index].signature for index in group]
@@ -117,7 +119,7 @@ def _twins(summaries: Sequence[LevelSummary], group: list[int], pulse: Pulse) ->
         if not passes(score):
             similarity[row, row] = -1
             other = int(similarity[row].argmax())
-            twins[group[row]] = Twin(
+            twins[group[row]] = NearDuplicate(
                 score, group[other], _reason(signatures[row], signatures[other])
             )
     return twins

@@ -21,7 +21,7 @@ from editor.search.players import Playground
 from editor.search.straight import straight_walk
 from editor.search.walking import cheapest_walk, moves_of, safe_ground
 
-_Straying = tuple[Cell, int, str]
+_Departure = tuple[Cell, int, str]
 """A lure, how many of the way's moves are made first, and the moves from there."""
 
 
@@ -48,7 +48,7 @@ class Trap:
 def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterator[Trap]:
     """One for each cell that isn't `known`. Raises Spent."""
     found, grid = set(known), win.grid
-    for lure, run in _strayings(budget, win):
+    for lure, run in _departures(budget, win):
         if win_left(budget, grid, run.end):
             continue
         move = losing_move(budget, run)
@@ -64,7 +64,7 @@ def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterat
         yield Trap(lost.position, lure, way, shared, route, move)
 
 
-def _strayings(budget: Budget, win: Run) -> Iterator[tuple[Cell, Run]]:
+def _departures(budget: Budget, win: Run) -> Iterator[tuple[Cell, Run]]:
     """Each lure, with a run that ends on it or in death."""
     for lure, moves, onward in chain(
         _for_the_exit(budget, win), _for_potions_in_reach(budget, win), _from_nearest(budget, win)
@@ -75,7 +75,7 @@ def _strayings(budget: Budget, win: Run) -> Iterator[tuple[Cell, Run]]:
             yield lure, run.until(next(ends, len(run.moves)))
 
 
-def _for_the_exit(budget: Budget, win: Run) -> Iterator[_Straying]:
+def _for_the_exit(budget: Budget, win: Run) -> Iterator[_Departure]:
     dungeon = Dungeon(win.grid)
     distances = [dungeon.to_exit[dungeon.terrain.place(cell)] for cell in win.path]
     for moves in range(len(win.moves)):
@@ -85,7 +85,7 @@ def _for_the_exit(budget: Budget, win: Run) -> Iterator[_Straying]:
             yield win.end.position, moves, straight_walk(Dungeon(win.grid, win.states[moves]))[0]
 
 
-def _for_potions_in_reach(budget: Budget, win: Run) -> Iterator[_Straying]:
+def _for_potions_in_reach(budget: Budget, win: Run) -> Iterator[_Departure]:
     terrain = Terrain(win.grid)
     untried = set(map(terrain.place, win.grid.find(Tile.POTION)))
     for moves, state in enumerate(win.states[:-1]):
@@ -100,7 +100,7 @@ def _for_potions_in_reach(budget: Budget, win: Run) -> Iterator[_Straying]:
             yield terrain.cell(walk[-1]), moves, terrain.moves(walk)
 
 
-def _from_nearest(budget: Budget, win: Run) -> Iterator[_Straying]:
+def _from_nearest(budget: Budget, win: Run) -> Iterator[_Departure]:
     terrain = Terrain(win.grid.painted({win.end.position: Tile.SOLID}))
     path = [terrain.place(cell) for cell in win.path[:-1]]
     for lure in (*win.grid.find(Tile.TREASURE), *win.grid.find(Tile.POTION)):

@@ -27,7 +27,7 @@ from editor.game.variants import Variant
 from editor.search.budget import Budget, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
-from editor.search.survival import conquer
+from editor.search.survival import winning_territory
 
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
@@ -225,7 +225,9 @@ class PuzzleBuilder(Builder):
         """None unless there is proven to be a win, and no detour round the fights."""
         budget, dungeon = self._budget(), Dungeon(grid)
         with contextlib.suppress(Spent):
-            if conquer(budget, dungeon) and not conquer(budget, dungeon, 0, self._variant.enemies):
+            if winning_territory(budget, dungeon) and not winning_territory(
+                budget, dungeon, 0, self._variant.enemies
+            ):
                 return difficulty_of(budget, dungeon)
         return None
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from editor.analysis.connect_regions import walls_to_open
 from editor.analysis.design_rules import plain_tiles_missing
-from editor.analysis.joining import walls_to_open
 from editor.analysis.layout import split_regions
 from editor.game.grid import Cell, Grid
 from editor.game.terrain import UNREACHABLE, Terrain

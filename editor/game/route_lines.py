@@ -8,8 +8,8 @@ from editor.game.grid import Grid
 from editor.game.move_spelling import Route, arrow_move, spelled_routes
 from editor.game.route_cells import NUMBER, route_of_rows
 
-HOLDERS = ("route", "solution", "path", "moves", "actions", "info", "proof")
-MOVE_COLUMNS = ("action", "direction", "move", *HOLDERS[:5], "position", "cell")
+ROUTE_KEYS = ("route", "solution", "path", "moves", "actions", "info", "proof")
+MOVE_COLUMNS = ("action", "direction", "move", *ROUTE_KEYS[:5], "position", "cell")
 _AROUND_PAIRS = re.compile(r"[][\s(){},;|\"'>-]")
 _CELL = re.compile(r"""\([^()]*\)|\[[^][]*\]|[^\s,;|"']+""")
 _LABEL = r"(?:(?:step|move) *(\d{1,9})[.):]?|(\d{1,9})[.):](?!\d))"

@@ -18,8 +18,8 @@ from editor.game.move_spelling import MOST_MOVES as MOST_MOVES
 from editor.game.move_spelling import Route, check_length, spelled_routes
 from editor.game.route_cells import STEP_LETTERS, as_pair, route_of_pairs, route_of_rows
 from editor.game.route_lines import (
-    HOLDERS,
     MOVE_COLUMNS,
+    ROUTE_KEYS,
     counts_up,
     route_of_lines,
     route_of_list,
@@ -140,7 +140,7 @@ def _from_value(value: Any, grid: Grid) -> Route:
             for name, column in value.items()
         }
         if (
-            held := next((value[k] for k in HOLDERS if value.get(k) is not None), None)
+            held := next((value[k] for k in ROUTE_KEYS if value.get(k) is not None), None)
         ) is not None:
             return read_route(held, grid)
         if (names := _route_columns(list(value))) and all(

@@ -5,7 +5,7 @@ from editor.game.rules import Run, State, Status
 from editor.game.tiles import HEALTH_CHANGE
 from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
-from editor.search.survival import conquer
+from editor.search.survival import winning_territory
 
 
 def win_left(budget: Budget, grid: Grid, state: State) -> bool:
@@ -14,7 +14,7 @@ def win_left(budget: Budget, grid: Grid, state: State) -> bool:
         return state.status is Status.WIN
     budget.spend(len(grid.tiles) // 4)
     dungeon = Dungeon(grid, state)
-    return dungeon.connected and conquer(budget, dungeon) is not None
+    return dungeon.connected and winning_territory(budget, dungeon) is not None
 
 
 def losing_move(budget: Budget, run: Run) -> int:

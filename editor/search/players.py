@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.search.budget import Budget
 from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.survival import damage_left
-from editor.search.territory import Conquest, Territory
+from editor.search.territory import Territory, TerritoryMoves
 
 _WON, _STUCK = 1_000_000.0, -1_000_000.0
 _PROGRESS = 0.1
@@ -43,7 +43,7 @@ class Playground:
     def __init__(self, budget: Budget, dungeon: Dungeon) -> None:
         self._budget = budget
         self._dungeon = dungeon
-        self._conquest = Conquest(budget, dungeon, 1)
+        self._conquest = TerritoryMoves(budget, dungeon, 1)
         self._first = self._conquest.first()
         self._damage_left = damage_left(dungeon)
         self._ranks = _careful_ranks(dungeon)

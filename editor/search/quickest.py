@@ -49,19 +49,19 @@ class _Tour(NamedTuple):
 
 def quicker_wins(budget: Budget, grid: Grid, quota: Quota, moves: int) -> Iterator[str | None]:
     """Wins ever shorter than `moves`, then None once no shorter one exists. Raises Spent."""
-    touring = _Touring(budget, Dungeon(grid), quota)
+    search = _BeamSearch(budget, Dungeon(grid), quota)
     width, complete = _WIDENING, False
     while not complete:
-        best, complete = touring.beam(width, moves)
+        best, complete = search.beam(width, moves)
         while best:
             moves = best.moves
-            yield touring.route(best)
-            best = None if complete else touring.beam(_GUIDED_WIDTH, moves, best)[0]
+            yield search.route(best)
+            best = None if complete else search.beam(_GUIDED_WIDTH, moves, best)[0]
         width *= _WIDENING
     yield None
 
 
-class _Touring:
+class _BeamSearch:
     def __init__(self, budget: Budget, dungeon: Dungeon, quota: Quota) -> None:
         self._budget, self._dungeon, self._quota = budget, dungeon, quota
         self._tiles = dungeon.terrain.tiles
@@ -96,7 +96,7 @@ class _Touring:
                 for after in self._successors(tour, to_beat):
                     if after.place != dungeon.exit:
                         _admit(after, rivals.setdefault(after[:2], []))
-                    elif after.moves < to_beat and self._owed(after) <= 0:
+                    elif after.moves < to_beat and self._still_needed(after) <= 0:
                         best, to_beat = after, after.moves
                 if held + len(rivals) > limit:
                     raise Spent
@@ -120,7 +120,7 @@ class _Touring:
         kinds: dict[tuple[int, int], list[tuple[int, _Tour]]] = {}
         for tour in tours:
             if (at_least := tour.moves + self._moves_left(tour)) < to_beat:
-                kind = tour.left & self._enemies, self._owed(tour)
+                kind = tour.left & self._enemies, self._still_needed(tour)
                 promise = at_least - _MOVES_A_HEALTH_POINT * tour.health
                 kinds.setdefault(kind, []).append((promise, tour))
         ranked = [
@@ -154,19 +154,19 @@ class _Touring:
             ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
             unseen ^= ring
 
-    def _owed(self, tour: _Tour) -> int:
+    def _still_needed(self, tour: _Tour) -> int:
         return self._quota.at_least - (self._counted & ~tour.left).bit_count()
 
     def _moves_left(self, tour: _Tour) -> int:
         """No win takes fewer: to take n more tiles, it must go as far as the nth nearest."""
         self._budget.spend()
-        if (owed := self._owed(tour)) <= 0:
+        if (needed := self._still_needed(tour)) <= 0:
             return self._dungeon.to_exit[tour.place]
-        to_take = owed
+        to_take = needed
         for moves, mask in self._detours_from(tour.place):
             to_take -= (mask & tour.left).bit_count()
             if to_take <= 0:
-                return max(moves, owed + 1)
+                return max(moves, needed + 1)
         return UNREACHABLE
 
     def _detours_from(self, place: int) -> list[tuple[int, int]]:

@@ -25,7 +25,7 @@ Node = tuple[int, int, int, int, int, int, Any]
 _STEPS_PER_SPEND = 32
 
 
-class Watcher(Protocol):
+class SearchObserver(Protocol):
     """Told of all that the search does. It may end the search by raising Spent."""
 
     def begins(self, limit: int) -> None: ...
@@ -38,18 +38,22 @@ class Watcher(Protocol):
 
 
 @undecided_when_spent
-def shortest_win(budget: Budget, dungeon: Dungeon, watch: Watcher | None = None) -> Outcome:
+def shortest_win(
+    budget: Budget, dungeon: Dungeon, observer: SearchObserver | None = None
+) -> Outcome:
     if not dungeon.connected:
         return NoWin.IMPOSSIBLE
     slack = 0
     while True:
-        outcome = _within(budget, dungeon, dungeon.to_exit[dungeon.start] + slack, watch)
+        outcome = _within(budget, dungeon, dungeon.to_exit[dungeon.start] + slack, observer)
         if outcome is not NoWin.UNDECIDED:
             return outcome
         slack += 2 + slack // 4 * 2
 
 
-def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None) -> Outcome:
+def _within(
+    budget: Budget, dungeon: Dungeon, limit: int, observer: SearchObserver | None
+) -> Outcome:
     """UNDECIDED if there is no win this short, but there may be a longer one."""
     to_exit, site_at, change = dungeon.to_exit, dungeon.site_at, dungeon.change
     tiles, steps, health_after = dungeon.worth_walking, dungeon.terrain.steps, dungeon.health_after
@@ -60,16 +64,16 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None)
     queue: list[Node] = [(first, 0, first, -dungeon.health, dungeon.start, 0, None)]
     healthiest: dict[tuple[int, int], int] = {}
     budget.spend()
-    if watch:
-        watch.begins(limit)
-        watch.pushes(queue[0])
+    if observer:
+        observer.begins(limit)
+        observer.pushes(queue[0])
 
     while queue:
         node = heappop(queue)
         length, kills, distance, health, place, taken, _ = node
         health = -health
-        if watch:
-            watch.pops(node)
+        if observer:
+            observer.pops(node)
         if not distance:
             return Won(_route(dungeon, node))
         # Going back out by some distance costs twice that, so this is as far as the hero can go.
@@ -82,8 +86,8 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None)
             continue
         healthiest[key] = health
         states += 1
-        if watch:
-            watch.expands()
+        if observer:
+            observer.expands()
         if not states % _STEPS_PER_SPEND:
             budget.spend(_STEPS_PER_SPEND)
             if states + len(queue) > most_states:
@@ -107,8 +111,8 @@ def _within(budget: Budget, dungeon: Dungeon, limit: int, watch: Watcher | None)
                 continue
             child = longer, killed, to_exit[near], -after, near, gone, node
             heappush(queue, child)
-            if watch:
-                watch.pushes(child)
+            if observer:
+                observer.pushes(child)
     return NoWin.UNDECIDED if cut_short else NoWin.IMPOSSIBLE
 
 

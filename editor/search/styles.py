@@ -13,7 +13,7 @@ from editor.game.rules import Run, replay
 from editor.game.tiles import ENEMIES, MAX_HEALTH, Tile
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import Dungeon
-from editor.search.greed import Greed, Kills, Treasure, greediest
+from editor.search.maximising import Kills, Objective, Treasure, maximising_wins
 from editor.search.quickest import Quota, quicker_wins
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
@@ -37,21 +37,21 @@ def fewest_kills(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
 
 
 def most_kills(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
-    return _greedy(budget, Kills(dungeon), known.moves, known.kills)
+    return _maximised(budget, Kills(dungeon), known.moves, known.kills)
 
 
 def most_treasure(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
-    return _greedy(budget, Treasure(dungeon), known.moves, known.treasures)
+    return _maximised(budget, Treasure(dungeon), known.moves, known.treasures)
 
 
-def _greedy(budget: Budget, greed: Greed, route: str, value: int) -> Improvements:
+def _maximised(budget: Budget, objective: Objective, route: str, value: int) -> Improvements:
     with contextlib.suppress(Spent):
-        for better in greediest(budget, greed, value):
+        for better in maximising_wins(budget, objective, value):
             route = better or route
             yield route, better is None
 
 
-def highest_low(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
+def safest(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
     grid = dungeon.grid
     while known.lowest_health < MAX_HEALTH:
         safer = find_win(budget, Dungeon(grid, lowest_health=known.lowest_health + 1))
@@ -77,7 +77,7 @@ _MEASURES: dict[Style, _Measure] = {
     most_treasure: _Measure(
         "most treasure", lambda run: Quota(frozenset({Tile.TREASURE}), at_least=run.treasures)
     ),
-    highest_low: _Measure("safest low point", lambda run: Quota(lowest_health=run.lowest_health)),
+    safest: _Measure("safest low point", lambda run: Quota(lowest_health=run.lowest_health)),
 }
 
 

@@ -14,7 +14,7 @@ from editor.search.budget import (
     undecided_when_spent,
 )
 from editor.search.dungeon import HEALING, Dungeon, bits
-from editor.search.territory import Conquest, Territory
+from editor.search.territory import Territory, TerritoryMoves
 from editor.search.walking import route_of
 
 
@@ -45,7 +45,7 @@ def can_last(dungeon: Dungeon, state: Territory, damage: int) -> bool:
     return state.strength + HEALING * potions - damage >= dungeon.lowest_health
 
 
-def conquer(
+def winning_territory(
     budget: Budget, dungeon: Dungeon, goal: int = 0, kills_below: int | None = None
 ) -> Territory | None:
     """A territory from which `goal` can be taken alive, or None if there is none. Raises Spent.
@@ -53,7 +53,7 @@ def conquer(
     With `kills_below` it is A* for the fewest kills under that; without, it is greedy.
     """
     budget.spend(len(dungeon.sites) // 16)
-    conquest = Conquest(budget, dungeon, 1 << goal)
+    moves = TerritoryMoves(budget, dungeon, 1 << goal)
     damage = damage_left(dungeon, goal)
     kills_left = Nearest(dungeon.costs_to(goal, [int(hurt > 0) for hurt in dungeon.damage]))
     queue: list[tuple[int, int, int, Territory]] = []
@@ -67,21 +67,25 @@ def conquer(
             return
         kills = 0 if kills_below is None else state.kills
         rivals = reached.setdefault((state.edge, state.beyond), [])
-        for rival_kills, health, pantry in rivals:
-            if rival_kills <= kills and health >= state.health and pantry >= state.pantry:
+        for rival_kills, health, spare_potions in rivals:
+            if (
+                rival_kills <= kills
+                and health >= state.health
+                and spare_potions >= state.spare_potions
+            ):
                 return
-        rivals.append((kills, state.health, state.pantry))
+        rivals.append((kills, state.health, state.spare_potions))
         if (number := next(serial)) > limit:
             raise Spent
         heappush(queue, (at_least, 3 * needed - 2 * state.strength, -number, state))
 
     if kills_below != 0:
-        offer(conquest.first())
+        offer(moves.first())
     while queue:
         state = heappop(queue)[-1]
-        if state.edge >> goal & 1 and conquest.take(state, goal):
+        if state.edge >> goal & 1 and moves.take(state, goal):
             return state
-        for successor in conquest.successors(state, ~(1 << goal)):
+        for successor in moves.successors(state, ~(1 << goal)):
             offer(successor)
     return None
 
@@ -89,7 +93,7 @@ def conquer(
 @undecided_when_spent
 def find_win(budget: Budget, dungeon: Dungeon, kills_below: int | None = None) -> Outcome:
     """Any win; or, given `kills_below`, one with the fewest kills if that is under it."""
-    state = conquer(budget, dungeon, 0, kills_below) if dungeon.connected else None
+    state = winning_territory(budget, dungeon, 0, kills_below) if dungeon.connected else None
     return Won(route_of(budget, dungeon, state.plan())) if state else NoWin.IMPOSSIBLE
 
 
@@ -105,7 +109,7 @@ def survivable_sites(budget: Budget, dungeon: Dungeon) -> tuple[int, int, bool]:
             if not found:
                 goal = next(bits(untried))
                 budget.spend(len(dungeon.sites))
-                if conquer(budget, dungeon, goal):
+                if winning_territory(budget, dungeon, goal):
                     found = 1 << goal
                 else:
                     fatal |= 1 << goal

@@ -6,7 +6,7 @@ states few, and tests/search/test_proofs.py checks each against brute force:
 
 - Unexplored parts that hold nothing wanted are forgotten.
 - An enemy that guards nothing wanted is left alone.
-- A potion that guards nothing goes to the pantry. Those are all alike, and one is drunk only
+- A potion that guards nothing is a *spare potion*. Those are all alike, and one is drunk only
   when the next fight would be fatal, which is never worse than drinking it sooner.
 """
 
@@ -18,7 +18,7 @@ from editor.search.budget import Budget
 from editor.search.dungeon import HEALING, Dungeon, bits
 
 DRINK = -1
-"""In a plan: drink any potion from the pantry."""
+"""In a plan: drink any spare potion."""
 _CACHED_BYTES = 40_000_000
 
 
@@ -28,14 +28,14 @@ class Territory(NamedTuple):
     beyond: int
     """Sites that can't be walked to yet, and may still matter."""
     health: int
-    pantry: int
+    spare_potions: int
     kills: int
     steps: tuple[int, ...] = ()
     before: "Territory | None" = None
 
     @property
     def strength(self) -> int:
-        return self.health + HEALING * self.pantry
+        return self.health + HEALING * self.spare_potions
 
     def plan(self) -> list[int]:
         """The sites taken, in order."""
@@ -47,7 +47,7 @@ class Territory(NamedTuple):
         return steps[::-1]
 
 
-class Conquest:
+class TerritoryMoves:
     """The moves between territories, for a hero who is after the sites in `wanted`."""
 
     def __init__(self, budget: Budget, dungeon: Dungeon, wanted: int) -> None:
@@ -55,8 +55,8 @@ class Conquest:
         self._dungeon = dungeon
         self._wanted = wanted
         self._after_drinking = dungeon.health_table[Tile.POTION]
-        self._prospects: dict[int, tuple[int, int]] = {}
-        self._most_prospects = _CACHED_BYTES // (200 + len(dungeon.sites) // 2)
+        self._surveys: dict[int, tuple[int, int]] = {}
+        self._most_surveys = _CACHED_BYTES // (200 + len(dungeon.sites) // 2)
         self._step_cost = 2 + len(dungeon.sites) // 500
 
     def first(self) -> Territory:
@@ -76,7 +76,7 @@ class Conquest:
         self._budget.spend(self._step_cost)
         health_after, health, drunk = dungeon.health_after[site], state.health, 0
         while health_after[health] < dungeon.lowest_health:
-            if drunk == state.pantry or self._after_drinking[health] == health:
+            if drunk == state.spare_potions or self._after_drinking[health] == health:
                 return None
             health, drunk = self._after_drinking[health], drunk + 1
         opened = dungeon.opens[site] & state.beyond
@@ -85,7 +85,7 @@ class Conquest:
                 state.edge ^ 1 << site | opened,
                 state.beyond ^ opened,
                 health_after[health],
-                state.pantry - drunk,
+                state.spare_potions - drunk,
                 state.kills + (dungeon.change[site] < 0),
                 (*[DRINK] * drunk, site),
                 state,
@@ -93,10 +93,10 @@ class Conquest:
         )
 
     def _tidied(self, state: Territory) -> Territory:
-        beyond, guards = self._prospects.get(state.beyond) or self._survey(state.beyond)
+        beyond, guards = self._surveys.get(state.beyond) or self._survey(state.beyond)
         idle = state.edge & ~guards & ~self._wanted & ~1
-        pantry = state.pantry + (idle & self._dungeon.potions).bit_count()
-        return Territory(state.edge ^ idle, beyond, state.health, pantry, *state[4:])
+        spare_potions = state.spare_potions + (idle & self._dungeon.potions).bit_count()
+        return Territory(state.edge ^ idle, beyond, state.health, spare_potions, *state[4:])
 
     def _survey(self, beyond: int) -> tuple[int, int]:
         """The part of `beyond` that leads to something wanted, and the sites that lead into it."""
@@ -109,7 +109,7 @@ class Conquest:
             fresh = guards & beyond & ~matters & ~1
             matters |= fresh
         self._budget.spend(matters.bit_count() // 4)
-        if len(self._prospects) > self._most_prospects:
-            self._prospects.clear()
-        self._prospects[beyond] = matters, guards
+        if len(self._surveys) > self._most_surveys:
+            self._surveys.clear()
+        self._surveys[beyond] = matters, guards
         return matters, guards

@@ -69,7 +69,7 @@ def moves_of(budget: Budget, dungeon: Dungeon, plan: list[int], looting: bool = 
     def places_of(tile: Tile) -> set[int]:
         return set(map(terrain.place, dungeon.grid.find(tile)))
 
-    pantry = places_of(Tile.POTION) - {dungeon.sites[site] for site in plan if site != DRINK}
+    spare_potions = places_of(Tile.POTION) - {dungeon.sites[site] for site in plan if site != DRINK}
     loot = places_of(Tile.TREASURE) if looting else set()
     path, ground = [dungeon.start], safe_ground(terrain)
 
@@ -84,6 +84,6 @@ def moves_of(budget: Budget, dungeon: Dungeon, plan: list[int], looting: bool = 
     for site in plan:
         while walk_to(loot):
             pass
-        arrived = walk_to(pantry if site == DRINK else {dungeon.sites[site]})
+        arrived = walk_to(spare_potions if site == DRINK else {dungeon.sites[site]})
         assert arrived
     return terrain.moves(path)

@@ -10,7 +10,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.tiles import ENEMIES, Tile
 from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
-from editor.search.survival import conquer
+from editor.search.survival import winning_territory
 from editor.search.territory import DRINK
 
 Fights = frozenset[Cell]
@@ -48,7 +48,7 @@ class _Search:
                 return fights
         self._budget.spend(len(self._grid.tiles) // 4)
         dungeon = Dungeon(without(self._grid, barred))
-        if not (dungeon.connected and (won := conquer(self._budget, dungeon))):
+        if not (dungeon.connected and (won := winning_territory(self._budget, dungeon))):
             self._hopeless.append(barred)
             return None
         sites = (dungeon.sites[site] for site in won.plan() if site != DRINK)

@@ -5,7 +5,7 @@ import pytest
 
 import editor
 from editor.analysis.advice import advise
-from editor.analysis.joining import walls_to_open
+from editor.analysis.connect_regions import walls_to_open
 from editor.game.rules import Status, replay
 from editor.game.terrain import regions
 from editor.game.tiles import Tile

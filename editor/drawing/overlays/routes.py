@@ -36,7 +36,7 @@ def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list
         keys += draw_health(painter, view, first)
     if rule_check and rule_check.reach:
         keys += shade_unreached(painter, view, rule_check.reach)
-    if facts.depth and facts.depth.lack and (cells := facts.depth.lack.best_cells):
+    if facts.depth and facts.depth.shortfall and (cells := facts.depth.shortfall.best_cells):
         marks.hints(painter, view, cells, Tile.POTION)
         keys.append(Key("figure", theme.healing, "a potion here would help", Tile.POTION.label))
     return keys + draw_flaws(painter, view, facts)

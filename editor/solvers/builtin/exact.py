@@ -88,6 +88,4 @@ TREASURE_COLLECTOR = _style(
     "Leaves with the most treasure",
     styles.most_treasure,
 )
-SURVIVALIST = _style(
-    "survivalist", "Survivalist", "Keeps the lowest health highest", styles.highest_low
-)
+SURVIVALIST = _style("survivalist", "Survivalist", "Keeps the lowest health highest", styles.safest)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from editor.analysis.choices import Choices
 from editor.analysis.depth import Depth
-from editor.analysis.lack import Lack
+from editor.analysis.health_shortfall import HealthShortfall
 from editor.analysis.ladder import Ladder
 from editor.drawing.theme import Type
 from editor.game.rules import replay
@@ -44,17 +44,21 @@ def difficulty_summary(depth: Depth | None) -> str:
     return ", ".join(filter(None, (depth.grade, f"about {depth.ladder.difficulty:.2f}")))
 
 
-def _lack_lines(lack: Lack) -> Iterator[_Line]:
-    if lack.health:
+def _shortfall_lines(shortfall: HealthShortfall) -> Iterator[_Line]:
+    if shortfall.health:
         yield _Line(
-            "lack", "warning", f"The hero is {lack.health} health short.", Spotlight(), True
+            "shortfall",
+            "warning",
+            f"The hero is {shortfall.health} health short.",
+            Spotlight(),
+            True,
         )
-    if cells := lack.best_cells:
-        left = min(left for _, left in lack.helps)
+    if cells := shortfall.best_cells:
+        left = min(left for _, left in shortfall.helps)
         effect = f"leave him {left} short" if left else "allow a win"
         where = "the marked tile" if len(cells) == 1 else f"one of the {len(cells)} marked tiles"
         yield _Line("potion", "plus", f"A potion on {where} would {effect}.", Spotlight(cells))
-    elif lack.health and lack.complete:
+    elif shortfall.health and shortfall.complete:
         yield _Line("potion", "minus", "No single potion would help.", Spotlight())
 
 
@@ -99,12 +103,14 @@ def _pointed(column: Column, name: str, area: Rect, tip: str = "") -> bool:
 
 def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
     """Returns what the pointer's line is about."""
-    if not depth.choices.winnable and not (depth.lack and depth.lack.health):
+    if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
         column.note("Not decided yet." if undecided else "They come once the level can be won.")
         return None
     spotlight = None
-    for line in _lack_lines(depth.lack) if depth.lack else _choice_lines(depth.choices):
+    for line in (
+        _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
+    ):
         colour = column.theme.accent if line.warns else column.theme.muted
         column.painter.icon(line.icon, (column.left + 8, column.y + 9), colour, 14)
         area = column.text(line.text, indent=24)

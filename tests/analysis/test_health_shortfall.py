@@ -1,7 +1,7 @@
 from functools import partial
 from itertools import count
 
-from editor.analysis.lack import lacks
+from editor.analysis.health_shortfall import health_shortfalls
 from editor.game.health import health_after
 from editor.game.rules import State
 from editor.game.tiles import MAX_HEALTH, Tile
@@ -11,7 +11,7 @@ from tests.mazes import CASES, tiny_mazes
 
 
 def final(grid, seconds=600):
-    *_, last = lacks(grid, seconds)
+    *_, last = health_shortfalls(grid, seconds)
     return last
 
 
@@ -40,15 +40,15 @@ def test_against_brute_force_with_a_healthier_hero(monkeypatch):
             grid, all_states(grid, start=State(*grid.find(Tile.PLAYER), MAX_HEALTH + extra))
         )
 
-    def lack_of(grid):
+    def shortfall_of(grid):
         return next(extra for extra in count() if wins_with(grid, extra))
 
     helped = 0
     for grid in tiny_mazes(53, CASES // 2):
-        lack = final(grid)
-        assert lack.health == lack_of(grid), grid
-        for cell in grid.find(Tile.EMPTY) if lack.health else ():
-            left = dict(lack.helps).get(cell, lack.health)
-            assert left == lack_of(grid.painted({cell: Tile.POTION})), (grid, cell)
-            helped += left < lack.health
+        shortfall = final(grid)
+        assert shortfall.health == shortfall_of(grid), grid
+        for cell in grid.find(Tile.EMPTY) if shortfall.health else ():
+            left = dict(shortfall.helps).get(cell, shortfall.health)
+            assert left == shortfall_of(grid.painted({cell: Tile.POTION})), (grid, cell)
+            helped += left < shortfall.health
     assert helped > 5

@@ -12,7 +12,7 @@ from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget, Spent, state_limit
 from editor.search.dungeon import HEALING, Dungeon, bits
 from editor.search.survival import Nearest, can_last, damage_left
-from editor.search.territory import Conquest, Territory
+from editor.search.territory import Territory, TerritoryMoves
 from editor.search.walking import route_of
 
 _WIDENING = 4
@@ -23,14 +23,14 @@ _OGRE_DAMAGE = -HEALTH_CHANGE[Tile.OGRE]
 assert _GOBLIN_DAMAGE <= _OGRE_DAMAGE, "a goblin must not hurt more than an ogre"
 
 
-class _Haul(NamedTuple):
+class _Candidate(NamedTuple):
     state: Territory
     value: int
     rooms: int = 0
     """The treasure rooms entered."""
 
 
-class Greed(ABC):
+class Objective(ABC):
     looting = False
 
     def __init__(self, dungeon: Dungeon) -> None:
@@ -40,25 +40,25 @@ class Greed(ABC):
     def wanted(self) -> int: ...
 
     @abstractmethod
-    def first(self, state: Territory) -> _Haul: ...
+    def first(self, state: Territory) -> _Candidate: ...
 
     @abstractmethod
-    def successors(self, conquest: Conquest, haul: _Haul) -> Iterator[_Haul]: ...
+    def successors(self, moves: TerritoryMoves, candidate: _Candidate) -> Iterator[_Candidate]: ...
 
     @abstractmethod
-    def bound(self, haul: _Haul) -> int:
+    def bound(self, candidate: _Candidate) -> int:
         """No win from here is worth more."""
 
     @abstractmethod
-    def key(self, haul: _Haul) -> Hashable:
-        """Equal for hauls that have the same future, given the same health and pantry."""
+    def key(self, candidate: _Candidate) -> Hashable:
+        """Equal for candidates that have the same future, given the same health and pantry."""
 
     def _guarding_nothing(self, state: Territory) -> int:
         enemies = state.edge & (self.dungeon.goblins | self.dungeon.ogres)
         return sum(1 << s for s in bits(enemies) if not self.dungeon.opens[s] & state.beyond)
 
 
-class Kills(Greed):
+class Kills(Objective):
     def __init__(self, dungeon: Dungeon) -> None:
         super().__init__(dungeon)
         is_ogre = [dungeon.ogres >> site & 1 for site in range(len(dungeon.sites))]
@@ -67,33 +67,35 @@ class Kills(Greed):
     def wanted(self) -> int:
         return self.dungeon.goblins | self.dungeon.ogres
 
-    def first(self, state: Territory) -> _Haul:
-        return _Haul(state, 0)
+    def first(self, state: Territory) -> _Candidate:
+        return _Candidate(state, 0)
 
-    def successors(self, conquest: Conquest, haul: _Haul) -> Iterator[_Haul]:
-        idle = self._guarding_nothing(haul.state)
+    def successors(self, moves: TerritoryMoves, candidate: _Candidate) -> Iterator[_Candidate]:
+        idle = self._guarding_nothing(candidate.state)
         among = ~idle
         for kind in idle & self.dungeon.goblins, idle & self.dungeon.ogres:
             among |= kind & -kind  # They are alike, so one of each kind stands for all.
-        return (_Haul(state, state.kills) for state in conquest.successors(haul.state, among))
+        return (
+            _Candidate(state, state.kills) for state in moves.successors(candidate.state, among)
+        )
 
-    def bound(self, haul: _Haul) -> int:
-        state, dungeon = haul.state, self.dungeon
+    def bound(self, candidate: _Candidate) -> int:
+        state, dungeon = candidate.state, self.dungeon
         left, forced = state.edge | state.beyond, self._ogres_ahead(state.edge)
         healing = HEALING * (left & dungeon.potions).bit_count()
         spare = state.strength + healing - dungeon.lowest_health - _OGRE_DAMAGE * forced
         goblins = min((left & dungeon.goblins).bit_count(), spare // _GOBLIN_DAMAGE)
         spare -= _GOBLIN_DAMAGE * goblins
         ogres = min((left & dungeon.ogres).bit_count(), forced + spare // _OGRE_DAMAGE)
-        return haul.value + goblins + ogres
+        return candidate.value + goblins + ogres
 
-    def key(self, haul: _Haul) -> Hashable:
-        state, idle = haul.state, self._guarding_nothing(haul.state)
+    def key(self, candidate: _Candidate) -> Hashable:
+        state, idle = candidate.state, self._guarding_nothing(candidate.state)
         kinds = (idle & self.dungeon.goblins).bit_count(), (idle & self.dungeon.ogres).bit_count()
         return state.edge ^ idle, state.beyond, kinds
 
 
-class Treasure(Greed):
+class Treasure(Objective):
     looting = True
 
     def __init__(self, dungeon: Dungeon) -> None:
@@ -114,50 +116,50 @@ class Treasure(Greed):
     def wanted(self) -> int:
         return sum(1 << site for site, rooms in enumerate(self._rooms_by) if rooms)
 
-    def first(self, state: Territory) -> _Haul:
-        return _Haul(state, self._at_hand)
+    def first(self, state: Territory) -> _Candidate:
+        return _Candidate(state, self._at_hand)
 
-    def successors(self, conquest: Conquest, haul: _Haul) -> Iterator[_Haul]:
-        idle = bits(self._guarding_nothing(haul.state))
-        pointless = sum(1 << site for site in idle if not self._rooms_by[site] & ~haul.rooms)
-        for state in conquest.successors(haul.state, ~pointless):
-            entered = self._rooms_by[state.steps[-1]] & ~haul.rooms
+    def successors(self, moves: TerritoryMoves, candidate: _Candidate) -> Iterator[_Candidate]:
+        idle = bits(self._guarding_nothing(candidate.state))
+        pointless = sum(1 << site for site in idle if not self._rooms_by[site] & ~candidate.rooms)
+        for state in moves.successors(candidate.state, ~pointless):
+            entered = self._rooms_by[state.steps[-1]] & ~candidate.rooms
             gain = sum(self._rooms[room][0] for room in bits(entered))
-            yield _Haul(state, haul.value + gain, haul.rooms | entered)
+            yield _Candidate(state, candidate.value + gain, candidate.rooms | entered)
 
-    def bound(self, haul: _Haul) -> int:
-        left = haul.state.edge | haul.state.beyond
-        return haul.value + sum(
+    def bound(self, candidate: _Candidate) -> int:
+        left = candidate.state.edge | candidate.state.beyond
+        return candidate.value + sum(
             value
             for room, (value, doors) in enumerate(self._rooms)
-            if doors & left and not haul.rooms >> room & 1
+            if doors & left and not candidate.rooms >> room & 1
         )
 
-    def key(self, haul: _Haul) -> Hashable:
-        return haul.state.edge, haul.state.beyond, haul.rooms
+    def key(self, candidate: _Candidate) -> Hashable:
+        return candidate.state.edge, candidate.state.beyond, candidate.rooms
 
 
-def greediest(budget: Budget, greed: Greed, to_beat: int) -> Iterator[str | None]:
+def maximising_wins(budget: Budget, objective: Objective, to_beat: int) -> Iterator[str | None]:
     """Routes ever better than `to_beat`, then None once no better one exists. Raises Spent."""
-    dungeon = greed.dungeon
-    conquest = Conquest(budget, dungeon, greed.wanted() | 1)
+    dungeon = objective.dungeon
+    moves = TerritoryMoves(budget, dungeon, objective.wanted() | 1)
     damage, limit = damage_left(dungeon), state_limit(4 * len(dungeon.sites)) // 2
     width, complete = 1, False
     while not complete:
-        layer, complete, best, held = [greed.first(conquest.first())], True, None, 0
+        layer, complete, best, held = [objective.first(moves.first())], True, None, 0
         while layer:
-            rivals: dict[Hashable, list[_Haul]] = {}
-            ranked: list[tuple[int, int, _Haul]] = []
-            for haul in layer:
-                if haul.state.edge & 1 and haul.value > to_beat:
-                    best, to_beat = haul, haul.value
-                for child in greed.successors(conquest, haul):
+            rivals: dict[Hashable, list[_Candidate]] = {}
+            ranked: list[tuple[int, int, _Candidate]] = []
+            for candidate in layer:
+                if candidate.state.edge & 1 and candidate.value > to_beat:
+                    best, to_beat = candidate, candidate.value
+                for child in objective.successors(moves, candidate):
                     budget.spend(child.state.edge.bit_count() // 2 + len(dungeon.rooms) // 32)
                     needed = damage(child.state.edge)
                     if not can_last(dungeon, child.state, needed):
                         continue
-                    if (bound := greed.bound(child)) > to_beat and _is_new(
-                        child, rivals.setdefault(greed.key(child), [])
+                    if (bound := objective.bound(child)) > to_beat and _is_new(
+                        child, rivals.setdefault(objective.key(child), [])
                     ):
                         promise = 2 * child.value + child.state.strength - 2 * needed
                         ranked.append((bound, promise, child))
@@ -165,20 +167,22 @@ def greediest(budget: Budget, greed: Greed, to_beat: int) -> Iterator[str | None
                     raise Spent
             ranked.sort(key=lambda entry: entry[:2], reverse=True)
             complete = complete and len(ranked) <= width
-            layer = [haul for _, _, haul in ranked[:width]]
+            layer = [candidate for _, _, candidate in ranked[:width]]
             held += len(layer)
         if best:
-            yield route_of(budget, dungeon, best.state.plan(), greed.looting)
+            yield route_of(budget, dungeon, best.state.plan(), objective.looting)
         width *= _WIDENING
     yield None
 
 
-def _is_new(haul: _Haul, rivals: list[_Haul]) -> bool:
+def _is_new(candidate: _Candidate, rivals: list[_Candidate]) -> bool:
     """Unless one of the rivals is as good in every way, it joins them."""
-    state = haul.state
+    state = candidate.state
     for rival in rivals:
-        as_strong = rival.state.health >= state.health and rival.state.pantry >= state.pantry
-        if as_strong and rival.value >= haul.value:
+        as_strong = (
+            rival.state.health >= state.health and rival.state.spare_potions >= state.spare_potions
+        )
+        if as_strong and rival.value >= candidate.value:
             return False
-    rivals.append(haul)
+    rivals.append(candidate)
     return True

@@ -10,16 +10,16 @@ from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import Tile
 from editor.search.budget import Budget, Spent
 from editor.search.dungeon import HEALING, Dungeon
-from editor.search.survival import conquer
+from editor.search.survival import winning_territory
 
 
 @dataclass(frozen=True, slots=True)
-class Lack:
+class HealthShortfall:
     grid: Grid
     health: int | None = None
     """The least that, added to both the hero's first and greatest health, allows a win."""
     helps: tuple[tuple[Cell, int], ...] = ()
-    """Where one more potion lessens the lack, and the lack then: 0 if it allows a win.
+    """Where one more potion lessens the shortfall, and the shortfall then: 0 if it allows a win.
 
     Tried on empty floor, and on walls that would become a niche rather than a way through.
     """
@@ -32,35 +32,37 @@ class Lack:
         return tuple(cell for cell, left in self.helps if left == least)
 
 
-def lacks(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Lack]:
+def health_shortfalls(
+    grid: Grid, seconds: float, pulse: Pulse = keep_going
+) -> Iterator[HealthShortfall]:
     """Ever fuller results. `health` is 0 where there is a win, and None where the time ran out
     or no health would do: the exit is walled off, or there isn't one player and one exit."""
-    budget, lack = Budget(seconds, pulse=pulse), Lack(grid)
+    budget, shortfall = Budget(seconds, pulse=pulse), HealthShortfall(grid)
     if not (grid.has_ends and Dungeon(grid).connected):
-        yield replace(lack, complete=True)
+        yield replace(shortfall, complete=True)
         return
     helps = []
     with contextlib.suppress(Spent):
-        health = _least_loan(budget, grid)
-        lack = replace(lack, health=health)
+        health = _least_extra_health(budget, grid)
+        shortfall = replace(shortfall, health=health)
         if health:
-            yield lack
+            yield shortfall
             for cell in _room_for_a_potion(grid):
                 stocked, left = grid.painted({cell: Tile.POTION}), health
                 while left > max(0, health - HEALING) and _wins(budget, stocked, left - 1):
                     left -= 1
                 if left < health:
                     helps.append((cell, left))
-        lack = replace(lack, complete=True)
-    yield replace(lack, helps=tuple(helps))
+        shortfall = replace(shortfall, complete=True)
+    yield replace(shortfall, helps=tuple(helps))
 
 
-def _wins(budget: Budget, grid: Grid, loan: int) -> bool:
+def _wins(budget: Budget, grid: Grid, extra_health: int) -> bool:
     budget.spend(len(grid.tiles) // 4)
-    return conquer(budget, Dungeon(grid, extra_health=loan)) is not None
+    return winning_territory(budget, Dungeon(grid, extra_health=extra_health)) is not None
 
 
-def _least_loan(budget: Budget, grid: Grid) -> int:
+def _least_extra_health(budget: Budget, grid: Grid) -> int:
     too_little, enough = -1, 0
     while not _wins(budget, grid, enough):
         too_little, enough = enough, 2 * enough + 1
