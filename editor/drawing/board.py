@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import compress
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Surface
 
 from editor.drawing import sprites
@@ -14,25 +13,42 @@ from editor.drawing.theme import DARK, Theme
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 
-_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _FIGURE_NAMES = {int(tile): tile.label for tile in Tile if tile > Tile.EMPTY}
 _LARGEST_CACHED_PIXELS = 4_000_000
+_IS_WALL = bytes(tile == Tile.SOLID for tile in range(256))
+_ONLY_FIGURES = bytes(tile if tile > Tile.EMPTY else 0 for tile in range(256))
 
 
 @lru_cache(maxsize=4)
-def _terrain_indices(grid: Grid) -> NDArray[np.int_]:
-    """A terrain sprite for every tile, border included."""
-    tiles = np.frombuffer(grid.tiles, np.uint8).reshape(grid.height, grid.width)
-    solid = np.zeros((grid.height + 4, grid.width + 4), int)
-    solid[1:-1, 1:-1] = 1
-    solid[2:-2, 2:-2] = tiles == Tile.SOLID
-    height, width = grid.height + 2, grid.width + 2
-    around = {(x, y): solid[1 + y : 1 + y + height, 1 + x : 1 + x + width] for x, y in _AROUND}
-    walls = sum(near << bit for bit, near in enumerate(around.values()))
-    y, x = np.indices((height, width))
-    kind = (x * 7 + y * 13 + x * y * 5) % 11 % 4
-    floors = sprites.FIRST_FLOOR + kind + 4 * around[0, -1] + 8 * around[-1, 0]
-    return np.where(solid[1:-1, 1:-1], walls, floors)
+def _wall_rows(grid: Grid) -> list[bytes]:
+    """Returns rows with 1 for a wall. The border surrounds the grid, and zeros surround that."""
+    walls, width = grid.tiles.translate(_IS_WALL), grid.width
+    rows = [b"\0\1" + walls[at : at + width] + b"\1\0" for at in range(0, len(walls), width)]
+    outside, border = bytes(width + 4), b"\0" + b"\1" * (width + 2) + b"\0"
+    return [outside, border, *rows, border, outside]
+
+
+@lru_cache(maxsize=4096)
+def _terrain_index(block: bytes, floor_kind: int) -> int:
+    """Returns the sprite for the middle of a 3×3 block of wall flags."""
+    if block[4]:
+        return sum(wall << bit for bit, wall in enumerate(block[:4] + block[5:]))
+    return sprites.FIRST_FLOOR + floor_kind + 4 * block[1] + 8 * block[3]
+
+
+def _blit_terrain(surface: Surface, view: View, grid: Grid, sheets: str) -> None:
+    """Draws the walls and floor that lie inside the surface's clip."""
+    columns, rows = visible_cells(surface, view, grid, border=1)
+    (left, top), size, walls = view.origin, view.tile, _wall_rows(grid)
+    for y in rows:
+        above, middle, below = walls[y + 1 : y + 4]
+        blits = []
+        for x in columns:
+            block = above[x + 1 : x + 4] + middle[x + 1 : x + 4] + below[x + 1 : x + 4]
+            kind = ((x + 1) * 7 + (y + 1) * 13 + (x + 1) * (y + 1) * 5) % 11 % 4
+            sprite = sprites.terrain(_terrain_index(block, kind), size, sheets)
+            blits.append((sprite, (left + x * size, top + y * size)))
+        surface.fblits(blits)
 
 
 def visible_cells(surface: Surface, view: View, grid: Grid, border: int = 0) -> tuple[range, range]:
@@ -45,34 +61,30 @@ def visible_cells(surface: Surface, view: View, grid: Grid, border: int = 0) -> 
     )
 
 
-def _blit_terrain(surface: Surface, view: View, grid: Grid, sheets: str) -> None:
-    columns, rows = visible_cells(surface, view, grid, border=1)
-    (left, top), size, indices = view.origin, view.tile, _terrain_indices(grid).tolist()
-    terrain = sprites.terrain
-    surface.fblits(
-        [
-            (terrain(indices[y + 1][x + 1], size, sheets), (left + x * size, top + y * size))
-            for y in rows
-            for x in columns
-        ]
-    )
-
-
 class _TerrainImage:
-    """A whole board's terrain. An edit redraws only the tiles that it changed."""
+    """Holds a whole board's terrain, and redraws only the tiles around an edit."""
 
     def __init__(self, width: int, height: int, tile: int, sheets: str) -> None:
-        self._tile, self._sheets = tile, sheets
+        self._view, self._sheets = View((tile, tile), tile), sheets
         self._image = Surface(((width + 2) * tile, (height + 2) * tile), 0, 32)
-        self._shown = np.full((height + 2, width + 2), -1)
+        self._walls: list[bytes] = []
 
     def of(self, grid: Grid) -> Surface:
-        wanted, size = _terrain_indices(grid), self._tile
-        if wanted is not self._shown:
-            for y, x in np.argwhere(wanted != self._shown).tolist():
-                sprite = sprites.terrain(int(wanted[y, x]), size, self._sheets)
-                self._image.blit(sprite, (x * size, y * size))
-            self._shown = wanted
+        walls = _wall_rows(grid)
+        changed = [
+            self._view.rect((x - 2, y - 2))
+            for y, (old, new) in enumerate(zip(self._walls, walls, strict=False))
+            if old != new
+            for x in range(len(new))
+            if old[x] != new[x]
+        ]
+        if changed or not self._walls:
+            reach = 2 * self._view.tile  # A tile's sprite depends on its eight neighbours.
+            self._image.set_clip(
+                changed[0].unionall(changed).inflate(reach, reach) if changed else None
+            )
+            _blit_terrain(self._image, self._view, grid, self._sheets)
+        self._walls = walls
         return self._image
 
 
@@ -88,22 +100,22 @@ def draw_terrain(surface: Surface, view: View, grid: Grid, theme: Theme = DARK) 
 
 
 @lru_cache(maxsize=4)
-def _figures(grid: Grid) -> list[tuple[Cell, int]]:
-    places = np.flatnonzero(np.frombuffer(grid.tiles, np.uint8) > Tile.EMPTY.value).tolist()
-    return [((at % grid.width, at // grid.width), grid.tiles[at]) for at in places]
+def _figure_blits(
+    figures: Grid, view: View, columns: range, rows: range
+) -> dict[Cell, tuple[Surface, Cell]]:
+    (left, top), size, tiles, blits = view.origin, view.tile, figures.tiles, {}
+    images = {tile: sprites.figure(name, size) for tile, name in _FIGURE_NAMES.items()}
+    for at in compress(range(len(tiles)), tiles):
+        y, x = divmod(at, figures.width)
+        if x in columns and y in rows:
+            blits[x, y] = images[tiles[at]], (left + x * size, top + y * size)
+    return blits
 
 
 def draw_figures(surface: Surface, view: View, grid: Grid, hidden: Collection[Cell] = ()) -> None:
-    columns, rows = visible_cells(surface, view, grid)
-    (left, top), size = view.origin, view.tile
-    images = {tile: sprites.figure(name, size) for tile, name in _FIGURE_NAMES.items()}
-    surface.fblits(
-        [
-            (images[tile], (left + x * size, top + y * size))
-            for (x, y), tile in _figures(grid)
-            if x in columns and y in rows and (x, y) not in hidden
-        ]
-    )
+    figures = Grid(*grid.size, grid.tiles.translate(_ONLY_FIGURES))
+    blits = _figure_blits(figures, view, *visible_cells(surface, view, grid))
+    surface.fblits([blit for cell, blit in blits.items() if cell not in hidden])
 
 
 def board_image(grid: Grid, tile: int, theme: Theme = DARK) -> Surface:

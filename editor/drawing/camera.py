@@ -1,6 +1,7 @@
 """Where the board lies on a surface."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -35,13 +36,15 @@ class View:
 
 
 def fitted(grid: Grid, area: Rect) -> View:
-    room = min(
-        (area.width - 2 * _MARGIN) // (grid.width + 2),
-        (area.height - 2 * _MARGIN) // (grid.height + 2),
-    )
-    tile = size_within(room)
-    origin = area.centerx - grid.width * tile // 2, area.centery - grid.height * tile // 2
-    return View(origin, tile)
+    """Returns the largest view that shows the whole board in the middle of the area."""
+    return _fitted(grid.width, grid.height, area.size, area.center)
+
+
+@lru_cache(maxsize=8)
+def _fitted(width: int, height: int, room: Point, centre: Point) -> View:
+    across, down = (side - 2 * _MARGIN for side in room)
+    tile = size_within(min(across // (width + 2), down // (height + 2)))
+    return View((centre[0] - width * tile // 2, centre[1] - height * tile // 2), tile)
 
 
 class Camera:

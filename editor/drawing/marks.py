@@ -8,9 +8,10 @@ from pygame import Surface
 
 from editor.drawing import sprites
 from editor.drawing.camera import View
-from editor.drawing.painter import Painter
+from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import DARK, Colour, Theme, Type, font, mix
 from editor.game.grid import Cell
+from editor.game.rules import MOVES
 from editor.game.tiles import Tile
 
 _SMALLEST_OUTLINED = 8
@@ -39,29 +40,33 @@ def hatch(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour) -
         outline(painter, view, cells, colour)
 
 
-@lru_cache(maxsize=8)
-def _edges(cells: tuple[Cell, ...]) -> tuple[list[Cell], ...]:
-    """The cells with nothing to their left, right, top and bottom."""
-    inside = set(cells)
-    sides = (-1, 0), (1, 0), (0, -1), (0, 1)
-    return tuple([(x, y) for x, y in cells if (x + dx, y + dy) not in inside] for dx, dy in sides)
+@lru_cache(maxsize=1024)
+def block(size: Point, colour: Colour) -> Surface:
+    """Returns a filled rectangle. Many of them blit faster than they can be drawn."""
+    image = Surface(size, 0, 32)
+    image.fill(colour)
+    return image
 
 
-@lru_cache(maxsize=64)
-def _edge_images(size: int, colour: Colour) -> list[Surface]:
+@lru_cache(maxsize=16)
+def _edges(view: View, cells: tuple[Cell, ...], colour: Colour) -> list[tuple[Surface, Point]]:
+    inside, (left, top), size = set(cells), view.origin, view.tile
     pen = 1 if size < 16 else 2 if size < 60 else 3
-    far = size - pen
-    images = []
-    for strip in (0, 0, pen, size), (far, 0, pen, size), (0, 0, size, pen), (0, far, size, pen):
-        images.append(Surface((size, size), pygame.SRCALPHA))
-        images[-1].fill(colour, strip)
-    return images
+    upright, flat, far = block((pen, size), colour), block((size, pen), colour), size - pen
+    return [
+        (
+            flat if dy else upright,
+            (left + x * size + far * (dx > 0), top + y * size + far * (dy > 0)),
+        )
+        for dx, dy in MOVES.values()
+        for x, y in cells
+        if (x + dx, y + dy) not in inside
+    ]
 
 
 def outline(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour) -> None:
-    """A line around the shape that these cells make."""
-    for edge, image in zip(_edges(tuple(cells)), _edge_images(view.tile, colour), strict=True):
-        stamp(painter, view, edge, image)
+    """Draws a line around the shape that these cells make."""
+    painter.surface.fblits(_edges(view, tuple(cells), colour))
 
 
 def point_at(painter: Painter, view: View, cells: Sequence[Cell]) -> None:

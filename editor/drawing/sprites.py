@@ -44,6 +44,7 @@ TILE_SIZES = (
 """From 16 up, each is a whole multiple of a terrain size."""
 
 
+@lru_cache(maxsize=64)
 def size_within(room: float) -> int:
     """The largest tile size that fits."""
     return max((size for size in TILE_SIZES if size <= room), default=TILE_SIZES[0])

@@ -1,6 +1,7 @@
 """Marks for what is wrong with a level's shape, which several overlays show."""
 
-from functools import lru_cache
+from dataclasses import replace
+from itertools import chain
 
 from editor.analysis.layout import split_regions
 from editor.drawing import marks
@@ -9,21 +10,19 @@ from editor.drawing.legend import Key
 from editor.drawing.overlays.overlay import BoardFacts
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell, Grid
-from editor.game.tiles import UNIQUE
+from editor.game.tiles import ITEMS, UNIQUE, Tile
 
 _MOST_LABELS = 40
-
-
-@lru_cache(maxsize=2)
-def _cut_off_cells(grid: Grid) -> tuple[Cell, ...]:
-    return tuple(cell for region in split_regions(grid)[1] for cell in region)
+_WITHOUT_ITEMS = bytes(Tile.EMPTY if tile in ITEMS else tile for tile in range(256))
 
 
 def draw_layout_flaws(painter: Painter, view: View, grid: Grid) -> list[Key]:
     """Each cut-off region hatched and numbered, and every player or exit that has a twin."""
-    colour, cut_off = painter.theme.danger, split_regions(grid)[1]
+    # Items don't affect regions, so leaving them out lets more edits reuse the cached answer.
+    cut_off = split_regions(replace(grid, tiles=grid.tiles.translate(_WITHOUT_ITEMS)))[1]
+    colour = painter.theme.danger
     keys = [Key("hatch", colour, "cut off")] if cut_off else []
-    marks.hatch(painter, view, _cut_off_cells(grid), colour)
+    marks.hatch(painter, view, list(chain(*cut_off)), colour)
     for number, region in enumerate(cut_off[:_MOST_LABELS], 2):
         marks.badge(painter, view, region[0], str(number), colour)
     for tile in UNIQUE:

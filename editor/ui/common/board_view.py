@@ -38,7 +38,8 @@ class BoardView:
 
     @property
     def camera(self) -> Camera:
-        return self._cameras.setdefault(self._session.document, Camera())
+        document = self._session.document
+        return self._cameras.get(document) or self._cameras.setdefault(document, Camera())
 
     @property
     def view(self) -> View:
@@ -112,14 +113,14 @@ class BoardView:
     @contextmanager
     def drawing(self, painter: Painter, area: Rect, grid: Grid) -> Iterator[tuple[Painter, View]]:
         """Draws the terrain, then lends a painter in pixels for what stands on it."""
-        self.area = painter.pixels(area)
+        self.area, pixels = painter.pixels(area), painter.in_pixels()
         with painter.clipped(area):
             view = self.view
             for margin in _around(view.board(grid), self.area):
-                painter.in_pixels().box(margin, painter.theme.backdrop)
+                pixels.box(margin, painter.theme.backdrop)
             board.draw_terrain(painter.surface, view, grid, painter.theme)
-            yield painter.in_pixels(), view
-            marks.point_at(painter.in_pixels(), view, self._session.document.pointed)
+            yield pixels, view
+            marks.point_at(pixels, view, self._session.document.pointed)
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
