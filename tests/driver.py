@@ -202,7 +202,7 @@ class Driver:
             said.append(text)
             return original(painter, text, *arguments, **options)
 
-        self.app.controls._kept.clear()
+        self.app.controls.forget_regions()
         Painter.text = listen
         try:
             self.frame(0)

@@ -40,6 +40,8 @@ class Screen(ABC):
     """The mode shows the open tab, the gallery's level set, or the generations' lineage."""
     opens_selected_level: ClassVar[bool] = False
     """If true, coming here from the gallery opens the selected level in a tab first."""
+    draws_regions: ClassVar[bool] = False
+    """If true, the sides aren't cleared each frame: the mode draws them with `Controls.region`."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

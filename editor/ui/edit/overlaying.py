@@ -104,12 +104,10 @@ class Overlaying:
         )
 
     def draw_strip(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
-        controls.painter.box(strip, controls.theme.panel)
         row = strip.inflate(-2 * PAD, 0)
         buttons = cut_left(row, 92, PAD)
         upper = Rect(buttons.left, buttons.centery - 27, buttons.width, 25)
         items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
         draw_menu_button(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
         controls.command("what_if", upper.move(0, 29), "What if")
-        with controls.painter.clipped(strip):
-            draw_legend(controls.painter, row, keys)
+        draw_legend(controls.painter, row, keys)

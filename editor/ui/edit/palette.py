@@ -10,46 +10,40 @@ from editor.game.tiles import UNIQUE, Tile
 from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.controls import Controls, Spot
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.toolbox import Tool, Toolbox
 
-_BUTTONS_A_ROW = 5
+_TOOLS = [f"tool.{tool}" for tool in Tool]
+_BUTTON_ROWS = _TOOLS[:5], [*_TOOLS[5:], ""], ["mirror.x", "mirror.y", "", "undo", "redo"]
 
 
-def draw_button_rows(column: Column, command_ids: list[str]) -> None:
-    """An empty id leaves a gap."""
-    controls, commands = column.controls, column.controls.commands
+def draw_buttons(column: Column, toolbox: Toolbox, document: Document) -> None:
+    controls, area = column.controls, column.take(len(_BUTTON_ROWS) * 34, 6)
 
-    def draw(row: Rect, names: list[str]) -> None:
-        for name, place in zip(names, split(row, _BUTTONS_A_ROW), strict=False):
-            if name:
-                controls.command(name, place)
+    def draw() -> None:
+        rows = Column(controls, area)
+        for names in _BUTTON_ROWS:
+            for name, place in zip(names, split(rows.take(30, 4), len(names)), strict=True):
+                if name:
+                    controls.command(name, place)
 
-    for first in range(0, len(command_ids), _BUTTONS_A_ROW):
-        row, names = column.take(30, 4), command_ids[first : first + _BUTTONS_A_ROW]
-        shown = [commands[name] for name in names if name]
-        state = [(commands.available(each), each.checked and each.checked()) for each in shown]
-        controls.reuse(f"buttons.{first}", row, state, partial(draw, row, names))
+    state = toolbox.tool, set(toolbox.mirrors), not document.undo_label, not document.redo_label
+    controls.region("edit.buttons", area, state, draw)
 
 
 def draw_tiles(column: Column, grid: Grid, chosen: Tile, row_height: int) -> None:
     for tile in Tile:
         row, state = column.take(row_height).inflate(8, 0), (grid.count(tile), tile is chosen)
-        column.controls.reuse(
+        column.controls.region(
             tile.name, row, state, partial(_draw_choice, column.controls, row, tile, *state)
         )
 
 
 def _draw_choice(controls: Controls, row: Rect, tile: Tile, count: int, chosen: bool) -> None:
-    painter, theme, command = (
-        controls.painter,
-        controls.theme,
-        controls.commands[f"tile.{tile.label}"],
-    )
-    if (
-        controls.spot(
-            Spot(command.id, row, partial(controls.commands.run, command), tip=command.tip)
-        )
-        or chosen
-    ):
+    painter, theme = controls.painter, controls.theme
+    command = controls.commands[f"tile.{tile.label}"]
+    spot = Spot(command.id, row, partial(controls.commands.run, command), tip=command.tip)
+    if controls.spot(spot) or chosen:
         painter.box(row, theme.raised, theme.accent if chosen else None, radius=6)
     draw_tile_row(controls, row, tile, f"×{count}", wrong=tile in UNIQUE and count != 1)
     painter.text(

@@ -1,5 +1,7 @@
 """Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
 
+from functools import partial
+
 import pygame
 from pygame import Event, Rect
 
@@ -23,18 +25,16 @@ from editor.ui.edit.proposing import Proposing
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.suggesting import Suggesting
 from editor.ui.edit.verdicts_panel import VerdictsPanel
-from editor.ui.kit.column import PAD, Column, Scroller
+from editor.ui.kit.column import PAD, Column, Scroller, draw_left_edge
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.editing.toolbox import Tool
 from editor.workspace.lessons.steps import Cue
-
-_BUTTONS = [*(f"tool.{tool}" for tool in Tool), "", "mirror.x", "mirror.y", "", "undo", "redo"]
 
 
 class EditScreen(Screen):
     name = "edit"
+    draws_regions = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -81,16 +81,47 @@ class EditScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         document = self.context.document
+        controls.region("edit.left", layout.left, self._left.offset, lambda: None)
         with self._left.column(controls, layout.left) as column:
-            palette.draw_button_rows(column, _BUTTONS)
-            column.gap(6)
+            palette.draw_buttons(column, self.painting.toolbox, document)
             row_height = max(36, min(44, (layout.left.bottom - column.y - PAD) // len(Tile)))
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
-        with self._right.column(controls, layout.right) as column:
-            spotlight = self._draw_panel(column)
+        draw_right = partial(self._draw_right, controls, layout.right)
+        spotlight = controls.region("edit.right", layout.right, self._right_state(), draw_right)
         area, strip = layout.board_and_strip()
-        keys = self.draw_picture(controls, area, spotlight).keys
-        self._overlaying.draw_strip(controls, strip, keys)
+        with controls.painter.clipped(self._draw_backdrop(controls, area)):
+            keys = self.draw_picture(controls, area, spotlight).keys
+        draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
+        controls.region("edit.strip", strip, (keys, self.context.viewing.overlay), draw_strip)
+
+    def _draw_backdrop(self, controls: Controls, area: Rect) -> Rect:
+        """Returns the part of the area that the board and its labels can cover."""
+        painter, view = controls.painter, self.context.board
+        view.area = painter.pixels(area)
+        near = painter.in_units(view.view.board(self.context.document.grid)).inflate(32, 32)
+        controls.region(
+            "edit.backdrop", area, near, lambda: painter.box(area, painter.theme.backdrop)
+        )
+        return near
+
+    def _right_state(self) -> object:
+        if self.proposing.active:
+            return object()  # It equals nothing, so a proposal is drawn in every frame.
+        document, verdicts = self.context.document, self._verdicts.state(self._overlaying.depth)
+        banner = document.conflicted, document.remark, document.variant_assumed
+        return (
+            document,
+            document.level.variant,
+            banner,
+            verdicts,
+            self._suggesting.state,
+            self._right.offset,
+        )
+
+    def _draw_right(self, controls: Controls, area: Rect) -> Spotlight | None:
+        draw_left_edge(controls, area)
+        with self._right.column(controls, area) as column:
+            return self._draw_panel(column)
 
     def _draw_panel(self, column: Column) -> Spotlight | None:
         if self.proposing.active:

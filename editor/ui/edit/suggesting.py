@@ -64,6 +64,10 @@ class Suggesting:
         score, rules = self._context.verdicts.score.value, self._context.verdicts.rule_check.value
         return bool(score and score.passes and rules and rules.passes)
 
+    @property
+    def state(self) -> object:
+        return self._offers, self._finished, self._context.settings.suggestions
+
     def draw(self, column: Column) -> None:
         """Folding them away also stops the work on them."""
         settings = self._context.settings

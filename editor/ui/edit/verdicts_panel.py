@@ -60,6 +60,17 @@ class VerdictsPanel:
         tone = None if passes is None else column.theme.verdict(passes)
         return fold(column, self._context.settings, title, note, starts_open, tone)
 
+    def state(self, depth: Job[Depth]) -> object:
+        """Returns everything that `draw` reads, so that it is skipped while that is unchanged."""
+        context, level = self._context, self._context.document.level
+        check = context.verdicts.rule_check
+        jobs = [
+            (job.latest, job.fresh, job.outdated, job.running, job.error)
+            for job in (context.verdicts.score, check, depth)
+        ]
+        progress = max(check.seconds, SHOWN_AFTER_SECONDS) if check.running else 0
+        return jobs, progress, level.targets, level.notes, context.settings.toggled_sections
+
     def draw(self, column: Column, depth: Job[Depth]) -> Spotlight | None:
         cells = self._draw_rules(column)
         column.rule()

@@ -41,6 +41,10 @@ def cut_left(area: Rect, width: int, gap: int = GAP) -> Rect:
     return piece
 
 
+def draw_left_edge(controls: Controls, panel: Rect) -> None:
+    controls.painter.box(Rect(panel.topleft, (1, panel.height)), controls.theme.line)
+
+
 class Column:
     def __init__(self, controls: Controls, area: Rect) -> None:
         self.controls = controls

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from itertools import starmap
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 import pygame
 from pygame import Event, Rect
@@ -15,12 +17,14 @@ from editor.drawing.theme import Type
 from editor.ui.kit import keys
 from editor.ui.kit.commands import Action, Commands
 from editor.ui.kit.text_entries import TextEntries
-from editor.ui.kit.widgets import SETTLING, Widgets
+from editor.ui.kit.widgets import Widgets, still_shows
 
+T = TypeVar("T")
 Look = Literal["solid", "flat", "primary"]
 _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
 _NOWHERE = (-1, -1)
+_AREA = attrgetter("area")
 _ROWS_A_NOTCH = 3
 
 
@@ -48,11 +52,13 @@ class Popup:
 
 
 @dataclass(slots=True)
-class _Kept:
+class _Region:
+    """Records what an area was drawn from and what it declared, so that it can be left alone."""
+
     state: object
-    since: float
-    image: pygame.Surface | None = None
-    spots: dict[str, Spot] = field(default_factory=dict)
+    spots: list[Spot]
+    widget_names: list[str]
+    widget_images: list[tuple[Any, pygame.Surface]]
 
 
 class Controls:
@@ -65,10 +71,12 @@ class Controls:
         self.pointer: Point = _NOWHERE
         self.spots: dict[str, Spot] = {}
         """As last drawn, the topmost last."""
-        self._declared: dict[str, Spot] = {}
+        self._declared: list[Spot] = []
         self.popup: Popup | None = None
         self._declared_popup: Popup | None = None
-        self._kept: dict[str, _Kept] = {}
+        self._regions: dict[str, _Region] = {}
+        self._declared_regions: dict[str, _Region] = {}
+        self._repainted: list[Rect] = []
         self._pressed: Spot | None = None
         self._hovered: Spot | None = None
         self._clock = self._hovered_since = 0.0
@@ -82,7 +90,7 @@ class Controls:
         """Returns whether the pointer is over it."""
         spot.area = self.painter.visible(spot.area)
         if spot.area:
-            self._declared[spot.name] = spot
+            self._declared.append(spot)
         return self._hovered is not None and self._hovered.name == spot.name
 
     def pop_up(self, popup: Popup) -> None:
@@ -151,30 +159,53 @@ class Controls:
         self.spot(spot)
         field.draw(name == self.entries.focused, placeholder)
 
-    def reuse(self, name: str, area: Rect, state: object, draw: Action) -> None:
-        """Calls `draw` only if `state` or the pointer may have changed how the area looks."""
-        pixels = self.painter.pixels(area).clip(self.painter.surface.get_clip())
-        state, kept = (state, area, pixels, area.collidepoint(self.pointer)), self._kept.get(name)
-        if kept and kept.state != state:
-            kept = None
-        if kept and kept.image and not area.collidepoint(self.pointer):
-            self.painter.surface.blit(kept.image, pixels)
-            self._declared |= kept.spots
-            self.widgets.keep(kept.spots.keys())
-            return
-        before = set(self._declared)
-        draw()
-        kept = self._kept[name] = kept or _Kept(state, self._clock)
-        if pixels and self._clock - kept.since > SETTLING and not area.collidepoint(self.pointer):
-            kept.spots = {key: spot for key, spot in self._declared.items() if key not in before}
-            kept.image = self.painter.surface.subsurface(pixels).copy()
+    def region(self, name: str, area: Rect, state: object, draw: Callable[[], T]) -> T | None:
+        """Fills the area with the panel's colour and calls `draw`, unless nothing has changed.
+
+        The surface still holds the last frame, so an area is left alone while `state`, which must
+        cover all that `draw` reads, is the same, and the pointer is not among its controls.
+        """
+        widgets, old, shown = self.widgets, self._regions.get(name), self.painter.visible(area)
+        pointed = shown.collidepoint(self.pointer)
+        state = state, area.copy(), shown, pointed
+        if (
+            old
+            and old.state == state
+            and not (pointed and old.spots)
+            and shown.collidelist(self._repainted) < 0
+            and all(starmap(still_shows, old.widget_images))
+        ):
+            self._declared += old.spots
+            widgets.asked += old.widget_names
+            self._declared_regions[name] = old
+            return None
+        spots, asked, drawn = len(self._declared), len(widgets.asked), len(widgets.drawn)
+        entries = len(self.entries.declared)
+        self.paint_over(shown)
+        with self.painter.clipped(area):
+            result = draw()
+        if len(self.entries.declared) == entries:  # A text field has state that `state` lacks.
+            self._declared_regions[name] = _Region(
+                state, self._declared[spots:], widgets.asked[asked:], widgets.drawn[drawn:]
+            )
+        return result
+
+    def paint_over(self, area: Rect) -> None:
+        """Fills the area with the panel's colour, so later regions that overlap it are redrawn."""
+        self._repainted.append(area)
+        self.painter.box(area, self.theme.panel)
+
+    def forget_regions(self) -> None:
+        """Makes the next frame draw everything, for when the surface has lost this one."""
+        self._regions = {}
 
     def finish(self) -> None:
         """End the frame: what wasn't declared is gone."""
         self.popup, self._declared_popup = self._declared_popup, None
         if self.popup:
             self.popup.draw()
-        self.spots, self._declared = self._declared, {}
+        self.spots, self._declared = {spot.name: spot for spot in self._declared}, []
+        self._regions, self._declared_regions, self._repainted = self._declared_regions, {}, []
         self.entries.sweep()
         self.widgets.sweep()
 
@@ -186,7 +217,11 @@ class Controls:
     # Input
 
     def spot_at(self, point: Point) -> Spot | None:
-        return next((s for s in reversed(self.spots.values()) if s.area.collidepoint(point)), None)
+        return next(iter(self._spots_at(point)), None)
+
+    def _spots_at(self, point: Point) -> list[Spot]:
+        """Returns the spots that hold the point, with the topmost first."""
+        return Rect(point, (1, 1)).collideobjectsall(list(self.spots.values()), key=_AREA)[::-1]
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
         """`pointer` is in pixels, and None while it is elsewhere or this layer is covered."""
@@ -223,8 +258,8 @@ class Controls:
         return event.button == pygame.BUTTON_LEFT and self._release(event, spot)
 
     def _scroll(self, notches: float) -> bool:
-        under = [spot for spot in self.spots.values() if spot.area.collidepoint(self.pointer)]
-        if wheel := next((spot.wheel for spot in reversed(under) if spot.wheel), None):
+        under = self._spots_at(self.pointer)
+        if wheel := next((spot.wheel for spot in under if spot.wheel), None):
             wheel(notches)
         return bool(under)
 

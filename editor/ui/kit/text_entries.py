@@ -66,7 +66,7 @@ class TextEntries:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self._entries: dict[str, Entry] = {}
-        self._declared: dict[str, Entry] = {}
+        self.declared: dict[str, Entry] = {}
         self.focused: str | None = None
 
     def __contains__(self, name: str) -> bool:
@@ -100,13 +100,13 @@ class TextEntries:
         if not field or (field.buffer.text != text and not being_typed):
             field = TextField(text, multiline, self._painter)
         field.area = area
-        self._entries[name] = self._declared[name] = Entry(field, text, on_change, live)
+        self._entries[name] = self.declared[name] = Entry(field, text, on_change, live)
         return field
 
     def sweep(self) -> None:
-        if self.focused not in self._declared:
+        if self.focused not in self.declared:
             self.blur(keep=False)
-        self._entries, self._declared = self._declared, {}
+        self._entries, self.declared = self.declared, {}
 
     def focus(self, name: str) -> None:
         """A single line is selected, so that typing replaces it."""

@@ -4,13 +4,13 @@ They are given no text, as the toolkit would translate it. The painter writes ov
 """
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import asdict
 from string import Template
 from typing import Any, TypeVar, cast
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 from pygame_gui import UIManager
 from pygame_gui.core import UIElement
 
@@ -19,7 +19,7 @@ from editor.drawing.theme import mix
 from editor.resources import resource_folder
 
 Widget = TypeVar("Widget", bound=UIElement)
-SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
+_SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
 _ANY_WINDOW = (16384, 16384)
 
 
@@ -37,12 +37,19 @@ def _toolkit_theme(painter: Painter) -> Any:
     return json.loads(Template(text).substitute(values, **sizes))
 
 
+def still_shows(widget: Any, image: Surface) -> bool:
+    return widget.image is image and not widget.drawable_shape.has_fresh_surface()
+
+
 class Widgets(UIManager):
     def __init__(self, painter: Painter) -> None:
         super().__init__(_ANY_WINDOW, _toolkit_theme(painter), enable_live_theme_updates=False)
         self._painter = painter
         self._alive: dict[str, tuple[Any, object, Rect]] = {}
-        self._asked: set[str] = set()
+        self.asked: list[str] = []
+        """The names that this frame has asked for. `sweep` drops every other widget."""
+        self.drawn: list[tuple[Any, Surface]] = []
+        """Each widget that this frame has drawn, with the image that it had."""
         self._parts: set[Any] = set()
         self._still_for = 0.0
 
@@ -63,23 +70,23 @@ class Widgets(UIManager):
         elif placed != pixels:
             widget.set_position(pixels.topleft)
         self._alive[name] = widget, state, pixels
-        self._asked.add(name)
+        self.asked.append(name)
         return cast(Widget, widget)
 
     def draw(self, widget: Any) -> None:
         """Draws one widget in its turn, so that it is clipped and covered like all else."""
         if widget.drawable_shape.has_fresh_surface():
             widget.on_fresh_drawable_shape_ready()
+        self.drawn.append((widget, widget.image))
         if widget.image:
             self._painter.surface.blit(widget.image, widget.rect, None, pygame.BLEND_PREMULTIPLIED)
 
     def advance(self, elapsed: float, pointer: Point, in_use: bool) -> None:
         """Updates the toolkit, unless nothing has been made or pointed at for a while."""
-        pointed_at = any(each.rect.collidepoint(pointer) for each, _, _ in self._alive.values())
         self.mouse_position = pointer
-        if in_use or pointed_at:
+        if in_use or Rect(pointer, (1, 1)).collideobjects([it[0] for it in self._alive.values()]):
             self._still_for = 0
-        if self._still_for <= SETTLING:
+        if self._still_for <= _SETTLING:
             self.update(elapsed)
         self._still_for += elapsed
 
@@ -87,14 +94,11 @@ class Widgets(UIManager):
         self.mouse_position = event.pos
         self.process_events(event)
 
-    def keep(self, names: Collection[str]) -> None:
-        self._asked.update(names)
-
     def sweep(self) -> None:
         """Drops the widgets that this frame didn't ask for."""
-        for name in self._alive.keys() - self._asked:
+        for name in self._alive.keys() - self.asked:
             self._alive.pop(name)[0].kill()
-        self._asked.clear()
+        self.asked, self.drawn = [], []
         parts = set(self.ui_group.sprites())
         for dead in self._parts - parts:
             # Its reference cycles would keep megabytes of surfaces until a rare full collection.

@@ -60,6 +60,7 @@ class App:
         self.density = 1.0
         """Pixels to one of the system's points."""
         self._dialogs: list[Dialog] = []
+        self._size = surface.size
         self._dress(surface)
         self._entered = self.screen
         self._pointer: Point | None = None
@@ -99,9 +100,13 @@ class App:
         self.context.verdicts.score.wait(seconds)
 
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
-        self._painter.surface = surface
+        events = self._command_w.without_its_quit(list(events), elapsed)
+        resized = any(event.type == pygame.WINDOWSIZECHANGED for event in events)
+        if resized or (surface, surface.size) != (self._painter.surface, self._size):
+            self.controls.forget_regions()
+        self._painter.surface, self._size = surface, surface.size
         outdated = False
-        for event in self._command_w.without_its_quit(list(events), elapsed):
+        for event in events:
             # Input finds controls where they were last drawn, so that must be up to date.
             if outdated and event.type in (*_DECISIVE, *keys.TYPING, pygame.MOUSEWHEEL):
                 self.update(0)
@@ -234,14 +239,16 @@ class App:
             controls.finish()
             dialog.take_keyboard(controls)
         bars.draw_tip(self.top_controls)
+        if self._dialogs or self.controls.popup or self.controls.tip():
+            self.controls.forget_regions()
 
     def _draw_editor(self) -> None:
         if self.shell.presenting:
             self.features.presentation.draw(self.controls, self.screen)
         else:
-            layout = Layout.of(self._painter.area)
-            bars.draw_sides(self._painter, layout)
-            self.screen.draw(self.controls, self.features.lesson_card.draw(self.controls, layout))
-            bars.draw_bars(
-                self.controls, layout, self.context, self.features.files, self.screen.status()
-            )
+            controls, screen, layout = self.controls, self.screen, Layout.of(self._painter.area)
+            if not screen.draws_regions or self.features.teaching.hides_figures:
+                bars.clear_sides(controls, layout)
+            with self._painter.clipped(layout.left.union(layout.right)):
+                screen.draw(controls, self.features.lesson_card.draw(controls, layout))
+            bars.draw_bars(controls, layout, self.context, self.features.files, screen.status())

@@ -4,12 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
 from editor.formats.gathering import SourcedLevel
 from editor.ui.common.context import Context
 from editor.ui.files.file_commands import FileCommands
-from editor.ui.kit.column import PAD, cut_left, cut_right
+from editor.ui.kit.column import PAD, cut_left, cut_right, draw_left_edge
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
@@ -20,31 +19,29 @@ from editor.workspace.editing.document import Document
 _TAB_WIDTHS = (96, 190)
 
 
-def draw_sides(painter: Painter, layout: Layout) -> None:
-    for area in (layout.left, layout.right):
-        painter.box(area, painter.theme.panel)
-    painter.box(Rect(layout.right.topleft, (1, layout.right.height)), painter.theme.line)
+def clear_sides(controls: Controls, layout: Layout) -> None:
+    for area in (layout.left, layout.tabs, layout.right):
+        controls.paint_over(area)
+    draw_left_edge(controls, layout.right)
 
 
 def draw_bars(
     controls: Controls, layout: Layout, context: Context, files: FileCommands, status: str
 ) -> None:
-    painter = controls.painter
-    shell, document = context.shell, context.navigator.subject
+    shell, session, document = context.shell, context.session, context.navigator.subject
     state = shell.mode, _offered(controls, shell), document.level.variant, document.variant_assumed
-    controls.reuse(
-        "top", layout.top, state, lambda: _draw_top(controls, layout.top, shell, document, files)
-    )
-    for area in (layout.tabs, layout.status):
-        painter.box(area, controls.theme.panel)
-    _draw_tabs(controls, layout.tabs.copy(), context, files)
-    _draw_status(controls, layout.status, context, status)
+    draw = partial(_draw_top, controls, layout.top, shell, document, files)
+    controls.region("top", layout.top, state, draw)
+    tabs = [(each, each.title, each.source, each.modified) for each in session.documents]
+    draw = partial(_draw_tabs, controls, layout.tabs.copy(), context, files)
+    controls.region("tabs", layout.tabs, (tabs, document, context.board.shown), draw)
+    _draw_status(controls, layout.status.copy(), context, status)
     for edge in (
         Rect(0, layout.top.bottom - 1, layout.top.width, 1),
         Rect(layout.status.topleft, (layout.status.width, 1)),
         Rect(layout.left.right - 1, layout.left.top, 1, layout.left.height),
     ):
-        painter.box(edge, controls.theme.line)
+        controls.painter.box(edge, controls.theme.line)
 
 
 def _offered(controls: Controls, shell: Shell) -> list[str]:
@@ -59,7 +56,6 @@ def _draw_top(
     files: FileCommands,
 ) -> None:
     painter, commands = controls.painter, controls.commands
-    painter.box(area, controls.theme.panel)
     row = area.inflate(-12, -12)
     titles = {title: cut_left(row, painter.width_of(title) + 18, 0) for title in MENUS}
 
@@ -124,23 +120,28 @@ def _show_tab_menu(controls: Controls, context: Context, document: Document, tab
 
 def _draw_status(controls: Controls, area: Rect, context: Context, status: str) -> None:
     painter, theme, document = controls.painter, controls.theme, context.document
-    row = area.inflate(-2 * PAD, 0)
-    help_area = cut_right(row, 64, 16)
-    lit = controls.spot(Spot("help", help_area, controls.commands["help"].run))
-    painter.text(
-        "? for help", help_area.midright, Type.SMALL, theme.text if lit else theme.muted, "midright"
-    )
-    saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
-    colour = theme.accent if document.modified else theme.muted
-    if document is context.navigator.subject:
-        painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
-    if cell := context.board.hovered:
+    cell, notice, pointed = context.board.hovered, context.shell.notice, ""
+    if cell:
         tile = document.grid[cell]
-        painter.text(f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}", row.midleft, Type.SMALL)
-    cut_left(row, 196)
-    notice = context.shell.notice
-    colour = theme.accent if notice else theme.muted
-    painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)
+        pointed = f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}"
+    controls.paint_over(left := cut_left(area, PAD + 204, 0))
+    painter.text(pointed, left.move(PAD, 0).midleft, Type.SMALL, width=204)
+    saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
+    saved = saved if document is context.navigator.subject else ""
+
+    def draw() -> None:
+        row = Rect(area.topleft, (area.width - PAD, area.height))
+        button = cut_right(row, 64, 16)
+        lit = controls.spot(Spot("help", button, controls.commands["help"].run))
+        colour = theme.text if lit else theme.muted
+        painter.text("? for help", button.midright, Type.SMALL, colour, "midright")
+        if saved:
+            colour = theme.accent if document.modified else theme.muted
+            painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
+        colour = theme.accent if notice else theme.muted
+        painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)
+
+    controls.region("status", area, (notice, status, saved), draw)
 
 
 def draw_tip(controls: Controls) -> None:

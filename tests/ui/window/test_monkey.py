@@ -3,11 +3,15 @@
 import os
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
+from editor.drawing import board
+from editor.game.level import Step
 from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
 from tests.players import save
@@ -82,3 +86,43 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
         while document.undo_label:
             document.undo()
         assert document.level == first
+
+
+def assert_equals_a_full_redraw(app):
+    """Draws the same state again from nothing, and compares the pixels and the controls."""
+    spots = {name: spot.area for name, spot in app.app.controls.spots.items()}
+    pixels = pygame.surfarray.array2d(app.surface)
+    app.surface.fill("magenta")
+    app.app.controls.forget_regions()
+    board._terrain_image.cache_clear()
+    app.app._draw()
+    assert spots == {name: spot.area for name, spot in app.app.controls.spots.items()}
+    differing = np.argwhere(pixels != pygame.surfarray.array2d(app.surface))
+    assert differing[:: len(differing) // 4 + 1].tolist() == []
+
+
+@pytest.mark.parametrize("seed", SEEDS[1::2])
+def test_a_partly_redrawn_frame_equals_a_fully_redrawn_one(start, fenced_in, seed):
+    app, chance = start(LEVEL, size=(1280, 680)), random.Random(seed)
+    app.settings.ui_scale = (125, 100)[seed // 2 % 2]
+    chords = [key for each in app.app.commands if each.mode == "edit" for key in each.keys]
+    for step in range(STEPS // 12):
+        if step % 12 == 0:
+            app.press("Esc", "Esc", "F1")
+        random_input(app, chance, chords)
+        if step % 5 == 0:
+            app.finish_work(hurried=True)
+        app.frame(0.25)  # Results fade, and tooltips and progress bars appear.
+        app.frame(0)
+        assert_equals_a_full_redraw(app)
+
+
+def test_a_lesson_that_hides_the_figures_leaves_none_of_them_behind(start):
+    app = start(LEVEL)
+    app.finish_work()
+    step = Step("Guess.", '{"figures": false}')
+    app.document.commit(replace(LEVEL, lesson=(step,)), "lesson")
+    app.app.features.teaching.go(0)
+    app.frame()
+    assert_equals_a_full_redraw(app)
+    assert "hides the figures" in app.text()
