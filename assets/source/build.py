@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 
 HERE = Path(__file__).parent
 FIGURE = 16
+LARGER_FIGURES = (24, 28)
 TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
 OUTLINE = (17, 15, 26, 255)
 INKS = {
@@ -28,15 +29,21 @@ BY_DAY = {
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 
+def enlarged(rows: list[str], size: int) -> list[str]:
+    """Repeats some rows and columns, the same on both sides so that a figure stays symmetric."""
+    half = [(index * FIGURE + FIGURE // 2 - 1) // size for index in range(size // 2)]
+    sources = half + [FIGURE - 1 - source for source in reversed(half)]
+    return ["".join(rows[y][x] for x in sources) for y in sources]
+
+
 def figure(rows: list[str]) -> Image.Image:
-    image = Image.new("RGBA", (FIGURE, FIGURE))
+    image = Image.new("RGBA", (len(rows), len(rows)))
     inked = {(x, y): ink for y, row in enumerate(rows) for x, ink in enumerate(row) if ink != "."}
-    for y in range(FIGURE):
-        for x in range(FIGURE):
-            if (x, y) in inked:
-                image.putpixel((x, y), ImageColor.getrgb(INKS[inked[x, y]]))
-            elif {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & inked.keys():
-                image.putpixel((x, y), OUTLINE)
+    for x, y in product(range(len(rows)), repeat=2):
+        if (x, y) in inked:
+            image.putpixel((x, y), ImageColor.getrgb(INKS[inked[x, y]]))
+        elif {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & inked.keys():
+            image.putpixel((x, y), OUTLINE)
     return image
 
 
@@ -102,8 +109,11 @@ def save_sheet(name: str, sprites: list[Image.Image]) -> None:
 
 def main() -> None:
     blocks = (HERE / "figures.txt").read_text().strip().split("\n\n")
-    figures = [figure(block.splitlines()[1:]) for block in blocks]
+    drawings = [block.splitlines()[1:] for block in blocks]
+    figures = [figure(rows) for rows in drawings]
     save_sheet("figures.png", figures)
+    for size in LARGER_FIGURES:
+        save_sheet(f"figures-{size}.png", [figure(enlarged(rows, size)) for rows in drawings])
     ground = floor(FIGURE, 0, False, False)
     standing = [Image.alpha_composite(ground, each) for each in figures[:6]]
     save_sheet("minidungeons-tiles.png", [wall(FIGURE, 0), ground, *standing])

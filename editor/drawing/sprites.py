@@ -13,6 +13,8 @@ FIGURE_SIZE = 16
 FIRST_FLOOR = 256
 _GHOST_ALPHA = 70
 _TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
+_LARGER_FIGURES = {22: ("figures-24", 24), 24: ("figures-24", 24), 28: ("figures-28", 28)}
+"""These terrain sizes have a sheet and a size of figure that fills them."""
 _FIGURES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
 
 TILE_SIZES = (
@@ -76,10 +78,11 @@ def terrain(index: int, tile_size: int, sheets: str) -> Surface:
 
 @lru_cache(maxsize=256)
 def figure(name: str, tile_size: int) -> Surface:
-    """As large as a tile, with the figure centred at the terrain's own pixel size."""
-    scale = tile_size // _native_size(tile_size)
-    size = FIGURE_SIZE * scale or tile_size
-    sprite = _cut("figures", FIGURE_SIZE, _FIGURES.index(name), size, pygame.SRCALPHA)
+    """Returns a tile with the figure in its middle, at the terrain's own pixel size."""
+    native = _native_size(tile_size)
+    sheet, side = _LARGER_FIGURES.get(native, ("figures", FIGURE_SIZE))
+    size = side * (tile_size // native) or tile_size
+    sprite = _cut(sheet, side, _FIGURES.index(name), size, pygame.SRCALPHA)
     tile = Surface((tile_size, tile_size), pygame.SRCALPHA)
     tile.blit(sprite, sprite.get_rect(center=tile.get_rect().center))
     return tile
