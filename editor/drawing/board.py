@@ -118,6 +118,11 @@ def draw_figures(surface: Surface, view: View, grid: Grid, hidden: Collection[Ce
     surface.fblits([blit for cell, blit in blits.items() if cell not in hidden])
 
 
+def draw_ghosts(surface: Surface, view: View, grid: Grid, cells: Collection[Cell]) -> None:
+    """Draws faint figures on the cells that the hero has emptied."""
+    surface.fblits([(sprites.ghost(grid[at].label, view.tile), view.rect(at)) for at in cells])
+
+
 def board_image(grid: Grid, tile: int, theme: Theme = DARK) -> Surface:
     image = Surface(((grid.width + 2) * tile, (grid.height + 2) * tile), 0, 32)
     view = View((tile, tile), tile)

@@ -18,8 +18,7 @@ from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import BoardFacts, Probe
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
-from editor.drawing.routes import Trail, draw_trails
-from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_moment
+from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_run
 from editor.drawing.search import draw_heat, draw_state
 from editor.drawing.slips import draw_slips
 from editor.drawing.theme import DARK, Theme, Type
@@ -135,12 +134,11 @@ def as_png(image: Image.Image) -> bytes:
 
 def route_image(shot: Shot, review: RouteReview | None, slips: bool = True) -> Image.Image:
     painter, view = _terrain(shot), shot.view
-    board.draw_figures(painter.surface, view, shot.level.grid)
     if not review:
+        board.draw_figures(painter.surface, view, shot.level.grid)
         return to_pillow(painter.surface)
     run = review.run
-    draw_trails(painter, view, [Trail(run.path, DARK.route)])
-    keys = draw_slips(painter, view, review) if slips else []
+    keys = draw_run(painter, view, run) + (draw_slips(painter, view, review) if slips else [])
     caption = f"{'Wins' if run.won else 'No win'} in {counted(run.moves_played, 'move')}"
     return to_pillow(_captioned(painter, keys, caption, run.end.health))
 
@@ -189,7 +187,7 @@ def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
     def frames() -> Iterator[Surface]:
         for done in spread(len(run.moves), view.board(run.grid).size):
             painter = _terrain(shot)
-            draw_moment(painter, view, run, done, [Trail(run.path, DARK.route, walked=done)])
+            draw_run(painter, view, run, moment=done)
             keys = draw_slips(painter, view, review) if slips else []
             caption = f"Move {done} of {len(run.moves)}"
             yield _captioned(painter, keys, caption, run.states[done].health)

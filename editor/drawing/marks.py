@@ -95,25 +95,6 @@ def badge(
         larger.tag(text, (tile.right - margin, tile.top + margin), colour)
 
 
-@lru_cache(maxsize=64)
-def _health_label(health: int, side: int, colour: Colour, ink: Colour) -> Surface:
-    label = Surface((side, side), pygame.SRCALPHA)
-    pygame.draw.rect(label, ink, label.get_rect(), border_radius=side // 2)
-    pygame.draw.rect(label, colour, label.get_rect().inflate(-2, -2), border_radius=side // 2)
-    digit = font(Type.TINY, max(0.8, side / 14)).render(str(health), True, ink)
-    inked = digit.get_bounding_rect()
-    label.blit(digit, ((side - inked.width) // 2, (side - inked.height) // 2), inked)
-    return label
-
-
-def health(painter: Painter, view: View, cell: Cell, left: int, colour: Colour) -> None:
-    """A disc that grows with the tile, so that on a small one it covers only a corner."""
-    if view.tile >= SMALLEST_LABELLED:
-        side = max(9, round(min(22 * painter.type_scale, view.tile * 0.38)))
-        label = _health_label(left, side, colour, painter.theme.ink)
-        painter.image(label, view.rect(cell).move(2, -2).topright, "topright")
-
-
 def hints(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
     """A faint figure where one might go."""
     stamp(painter, view, cells, sprites.ghost(tile.label, view.tile))

@@ -35,13 +35,11 @@ def draw_state(
     """The hero, the last few moves, and a ghost of each item that is gone."""
     grid, state, theme = trace.grid, trace.state_of(node), painter.theme
     path, won = trace.path(node), grid[state.position] is Tile.EXIT
-    for cell in state.taken:
-        painter.surface.blit(sprites.ghost(grid[cell].label, view.tile), view.rect(cell))
-    board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
     if trail:
-        draw_trails(
-            painter, view, [Trail(path if won else path[-_TRAIL_MOVES - 1 :], theme.on_board)]
-        )
+        shown = path if won else path[-_TRAIL_MOVES - 1 :]
+        draw_trails(painter, view, [Trail(shown, theme.on_board)])
+    board.draw_ghosts(painter.surface, view, grid, state.taken)
+    board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
     hero = sprites.figure("player" if state.health else "bones", view.tile)
     painter.image(hero, view.centre(state.position))
     label = ("the route" if won else "last moves") + (

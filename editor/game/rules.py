@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.health import health_after
-from editor.game.tiles import ENEMIES, ITEMS, MAX_HEALTH, Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 MOVE_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
@@ -84,6 +84,11 @@ class Run:
     @cached_property
     def bumps(self) -> tuple[int, ...]:
         return tuple(i for i in range(self.moves_played) if self.events[i] is Tile.SOLID)
+
+    @cached_property
+    def stops(self) -> tuple[int, ...]:
+        """Gives the number of moves made on reaching each fight and potion."""
+        return tuple(i for i, event in enumerate(self.events, 1) if event in HEALTH_CHANGE)
 
     @property
     def kills(self) -> int:

@@ -2,13 +2,14 @@
 
 from string import ascii_uppercase
 
-from editor.drawing import board, marks
+from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
-from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.routes import Trail, draw_trails, side_by_side
+from editor.drawing.stops import draw_health
 from editor.drawing.theme import Colour, Theme
 from editor.game.rules import replay
 
@@ -19,27 +20,28 @@ def way_colour(theme: Theme, index: int) -> Colour:
 
 def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     theme, choices = painter.theme, facts.depth.choices if facts.depth else None
-    board.draw_figures(painter.surface, view, facts.grid)
     if not choices or not choices.ways:
+        board.draw_figures(painter.surface, view, facts.grid)
         waiting = facts.grid.has_ends and not (choices and choices.winnable is False)
         return [Key("outline", theme.faint, "searching…" if waiting else "there is no way to win")]
     trails = [
         Trail(replay(facts.grid, way.route).path, way_colour(theme, index), dashed=index % 2 == 1)
         for index, way in enumerate(choices.ways)
     ]
-    draw_trails(painter, view, trails)
+    draw_trails(painter, view, side_by_side(trails))
+    board.draw_figures(painter.surface, view, facts.grid)
     keys = [
         Key("dashes" if trail.dashed else "line", trail.colour, f"way {letter}")
         for trail, letter in zip(trails, ascii_uppercase, strict=False)
     ]
     for way, trail in zip(choices.ways, trails, strict=True):
         if way.closest_call:
-            marks.health(painter, view, way.closest_call, way.lowest_health, trail.colour)
+            draw_health(painter, view, way.closest_call, way.lowest_health, trail.colour)
     traps = tuple(trap.cell for trap in choices.traps or ())
     never = choices.unobtainable_treasure or ()
     keys += single_out(painter, view, traps, Key("badge", theme.danger, "trap", "!"))
     keys += single_out(painter, view, never, Key("badge", theme.on_board, "never won", "×"))
-    return [*keys, Key("badge", theme.route, "health at the closest call", "1")]
+    return [*keys, Key("figure", theme.route, "health at the closest call", "heart")]
 
 
 CHOICES = Overlay("choices", "Ways and traps", _choices)

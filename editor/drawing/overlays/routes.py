@@ -10,30 +10,43 @@ from editor.drawing.overlays.alive import shade_unreached
 from editor.drawing.overlays.flaws import draw_flaws, single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay
 from editor.drawing.painter import Painter
-from editor.drawing.routes import Trail, draw_health, draw_trails
+from editor.drawing.routes import Trail, draw_trails, side_by_side
+from editor.drawing.scene import draw_run
 from editor.game.tiles import Tile
 
 
-def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list[Key]:
-    theme, rule_check, run = painter.theme, facts.rule_check, facts.benchmark_run
-    shortest = rule_check.proof.shortest_run if rule_check else None
-    dodged = rule_check is not None and rule_check[Rule.KILLS].verdict is Verdict.FAILED
-    trails, keys = [], []
-    if run:
-        colour = theme.faint if facts.outdated else theme.route
-        trails.append(Trail(run.path, colour))
-        label = "outdated route" if facts.outdated else "benchmark's route"
-        keys.append(Key("line", colour, f"{label}, a shortest one" if run == shortest else label))
-    if shortest and shortest != run and (both or dodged or not run):
-        trails.append(Trail(shortest.path, theme.second, dashed=bool(run)))
-        keys.append(Key("dashes" if run else "line", theme.second, "shortest route"))
+def _draw_runs(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list[Key]:
+    """Draws the benchmark's route, and the shortest if `both` or if the benchmark has none."""
+    theme, run = painter.theme, facts.benchmark_run
+    shortest = facts.rule_check.proof.shortest_run if facts.rule_check else None
+    if not (first := run or shortest):
+        board.draw_figures(painter.surface, view, facts.grid)
+        return []
+    colour, label = (theme.route, "benchmark's route") if run else (theme.second, "shortest route")
+    if run == shortest:
+        label += ", a shortest one"
+    if facts.outdated:
+        colour, label = theme.faint, "outdated route"
+    keys, beside = [Key("line", colour, label)], []
+    if both and shortest and shortest != first:
+        beside.append(Trail(shortest.path, theme.second, dashed=True))
+        keys.append(Key("dashes", theme.second, "shortest route"))
+    if not facts.outdated:
+        return keys + draw_run(
+            painter, view, first, facts.pointer, beside=beside, colour=colour, edited=facts.grid
+        )
+    draw_trails(painter, view, side_by_side([Trail(first.path, colour), *beside]))
     board.draw_figures(painter.surface, view, facts.grid)
-    draw_trails(painter, view, trails)
+    return keys
+
+
+def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list[Key]:
+    theme, rule_check = painter.theme, facts.rule_check
+    dodged = rule_check is not None and rule_check[Rule.KILLS].verdict is Verdict.FAILED
+    keys = _draw_runs(painter, view, facts, both or dodged)
     if rule_check and dodged:
         skipped = Key("outline", theme.danger, "skipped enemy")
         keys += single_out(painter, view, rule_check[Rule.KILLS].cells, skipped)
-    if (first := run or shortest) and not facts.outdated:
-        keys += draw_health(painter, view, first)
     if rule_check and rule_check.reach:
         keys += shade_unreached(painter, view, rule_check.reach)
     if facts.depth and facts.depth.shortfall and (cells := facts.depth.shortfall.best_cells):

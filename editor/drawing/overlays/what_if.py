@@ -91,15 +91,16 @@ def _described(change: _Change, after: Effect) -> str:
 
 def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     theme, grid = painter.theme, facts.grid
-    board.draw_figures(painter.surface, view, grid)
     known: WhatIfs | None = facts.searched or facts.pointed
     if not known:
+        board.draw_figures(painter.surface, view, grid)
         return [Key("outline", theme.faint, "searching…")]
     pointer = facts.pointer
     after = (facts.pointed or known).cells.get(pointer) if pointer else None
     if pointer and after and after.shortest.route:
         path = replay(repainted(grid, pointer, known.tile), after.shortest.route).path
         draw_trails(painter, view, [Trail(path, theme.second, dashed=True)])
+    board.draw_figures(painter.surface, view, grid)
     columns, rows = board.visible_cells(painter.surface, view, grid)
     for cell in ((x, y) for y in rows for x in columns if grid[x, y] not in (*UNIQUE, known.tile)):
         if (change := _change(known.before, known.cells.get(cell))) != _Change():

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from editor.drawing import sprites
+from editor.drawing.stops import stop_colour
 from editor.drawing.theme import Type
+from editor.game.grid import Cell
 from editor.game.rules import Run, Status
-from editor.game.tiles import ENEMIES, Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 
@@ -50,24 +52,30 @@ def describe_move(run: Run, index: int) -> str:
     return {Tile.TREASURE: "Takes treasure", Tile.EXIT: "Reaches the exit"}.get(event, "Walks")
 
 
-def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> None:
-    """Clicking a line calls `jump` with the number of moves made by then."""
-    painter, theme = column.painter, column.theme
+def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> Cell | None:
+    """Lists the events, with the board's numbers for the stops, and returns the one pointed at.
+
+    Clicking a line calls `jump` with the number of moves made by then.
+    """
+    painter, theme, pointed = column.painter, column.theme, None
     indices = [index for index, event in enumerate(run.events) if event > Tile.EMPTY]
     latest = max((index for index in indices if index < now), default=None)
     if not indices:
         column.note("Nothing has happened yet.")
     for index in column.rows_in_sight(indices, 24):
-        row = column.take(24)
+        row, event = column.take(24), run.events[index]
         spot = Spot(f"event:{index}", row.inflate(8, 0), partial(jump, index + 1))
-        if column.controls.spot(spot) or index == latest:
+        if hovered := column.controls.spot(spot):
+            pointed = run.path[index + 1]
+        if hovered or index == latest:
             painter.box(row.inflate(8, 0), theme.raised, radius=5)
-        painter.text(
-            str(index + 1), (row.left + 24, row.centery), Type.SMALL, theme.muted, "midright"
-        )
-        figure = sprites.figure(run.events[index].label, sprites.size_within(painter.px(16)))
-        painter.image(figure, (row.left + 42, row.centery))
+        if event in HEALTH_CHANGE:
+            number = str(run.stops.index(index + 1) + 1)
+            painter.tag(number, (row.left + 12, row.centery), stop_colour(theme, event))
+        figure = sprites.figure(event.label, sprites.size_within(painter.px(16)))
+        painter.image(figure, (row.left + 38, row.centery))
         colour = theme.text if index < now else theme.muted
-        painter.text(describe_move(run, index), (row.left + 58, row.centery), colour=colour)
-        health = f"health {run.states[index + 1].health}"
-        painter.text(health, row.midright, Type.SMALL, theme.muted, "midright")
+        painter.text(describe_move(run, index), (row.left + 52, row.centery), colour=colour)
+        when = f"move {index + 1}, health {run.states[index + 1].health}"
+        painter.text(when, row.midright, Type.SMALL, theme.muted, "midright")
+    return pointed

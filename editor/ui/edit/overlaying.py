@@ -99,7 +99,7 @@ class Overlaying:
             depth=self.depth.value,
             searched=self._search.value,
             played=self._played,
-            pointer=self._pointer,
+            pointer=None if self._context.document.draft else self._pointer,
             pointed=self._pointed_search.value,
         )
 

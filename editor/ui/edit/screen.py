@@ -10,7 +10,7 @@ from editor.design.proposal import Proposal
 from editor.drawing import board, editing
 from editor.drawing.legend import Key
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.scene import draw_run
 from editor.game.tiles import Tile
 from editor.game.words import score_text
 from editor.ui.common.context import Context
@@ -180,11 +180,14 @@ class EditScreen(Screen):
 
     def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
         level, run = proposal.after.level, proposal.after.rule_check.proof.shortest_run
+        second = controls.theme.second
         with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
-            board.draw_figures(painter.surface, view, level.grid)
-            draw_trails(painter, view, [Trail(run.path, controls.theme.second)] if run else [])
+            if run:
+                draw_run(painter, view, run, self.context.board.hovered, colour=second)
+            else:
+                board.draw_figures(painter.surface, view, level.grid)
             editing.draw_locks(painter, view, level.locks)
             keys = editing.draw_difference(
                 painter, view, proposal.before.level.grid, proposal.changes
             )
-        return [*keys, Key("line", controls.theme.second, "shortest route")] if run else keys
+        return [*keys, Key("line", second, "shortest route")] if run else keys

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from editor.drawing import board, marks
+from editor.drawing import marks
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
-from editor.drawing.routes import Trail, draw_health, draw_trails
+from editor.drawing.scene import draw_run
 from editor.game.grid import Cell
 from editor.game.rules import Run
 
@@ -22,9 +22,7 @@ class Spotlight:
     def draw_run(self, painter: Painter, view: View) -> list[Key]:
         assert self.run
         theme = painter.theme
-        board.draw_figures(painter.surface, view, self.run.grid)
-        draw_trails(painter, view, [Trail(self.run.path, theme.route)])
-        keys = [Key("line", theme.route, self.label), *draw_health(painter, view, self.run)]
+        keys = [Key("line", theme.route, self.label), *draw_run(painter, view, self.run)]
         if self.lost_at:
             marks.outline(painter, view, [self.lost_at], theme.danger)
             keys.append(Key("outline", theme.danger, "no win is left after this"))

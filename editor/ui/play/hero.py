@@ -4,7 +4,7 @@ from editor.drawing import marks
 from editor.drawing.camera import View
 from editor.drawing.effects import Effects
 from editor.drawing.painter import Painter
-from editor.drawing.scene import draw_moment
+from editor.drawing.scene import draw_hero_and_items, draw_run
 from editor.game.grid import Cell
 from editor.game.rules import MOVE_NAMES
 from editor.game.tiles import ENEMIES, Tile
@@ -65,7 +65,10 @@ class Hero:
     def draw(self, painter: Painter, view: View, playtest: Playtest, hovered: Cell | None) -> None:
         run = playtest.run
         hero_at = self.effects.hero_position(run.end.position)
-        draw_moment(painter, view, run, len(run.moves), hero_at=hero_at)
+        if playtest.over and not self.effects.active:
+            draw_run(painter, view, run, hovered, len(run.moves))
+        else:
+            draw_hero_and_items(painter, view, run.grid, run.end, hero_at)
         if not run.end.health:
             self.effects.draw_death(painter, view, run.grid, run.end.position)
         elif hovered and run.grid[hovered] is not Tile.SOLID and not playtest.over:

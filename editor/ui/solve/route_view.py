@@ -9,10 +9,11 @@ from pygame import Rect
 from editor.analysis.layout import layout_flaws
 from editor.analysis.route_review import RouteReview
 from editor.drawing.legend import Key, draw_legend
-from editor.drawing.routes import Trail, draw_trails
-from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_moment, hero_position
+from editor.drawing.routes import Trail
+from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_run, hero_position
 from editor.drawing.slips import draw_slips, slip_keys
 from editor.drawing.theme import Type
+from editor.game.grid import Cell
 from editor.game.rules import Run, replay
 from editor.game.words import counted
 from editor.solvers.diagnosis.examination import Examination, examine_route
@@ -42,6 +43,8 @@ class RouteView(SolveView):
         self._first, self._second = Rerun[Examination](new_job()), Rerun[Examination](new_job())
         self._lineup = context.viewing.lineup(context.document)
         self._loaded: Hashable = None
+        self._pointed: Cell | None = None
+        """The stop whose line in the panel is under the pointer."""
 
     def _run_of(self, rerun: Rerun[Examination]) -> Run | None:
         route = rerun.value.answer.route if rerun.value else None
@@ -112,19 +115,21 @@ class RouteView(SolveView):
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         theme, run, now = controls.theme, self.run, self.playback.index
         other, compared = self._run_of(self._second), self._lineup.compared
-        trails = [Trail(other.path, theme.second, dashed=True)] if other else []
+        board = self.context.board
         if not run:
-            self.draw_plain_board(controls, area)
-            with controls.painter.clipped(area):
-                draw_trails(controls.painter.in_pixels(), self.context.board.view, trails)
+            if other:
+                with board.drawing(controls.painter, area, other.grid) as (painter, view):
+                    draw_run(painter, view, other, board.hovered, colour=theme.second)
+            else:
+                self.draw_plain_board(controls, area)
             result = "…" if self._first.job.running else "no route"
             return Highlights(figures={self._lineup.chosen.title: result})
-        walked = None if other or not self.playback.position else now
-        trails.insert(0, Trail(run.path, theme.route, walked=walked))
+        beside = [Trail(other.path, theme.second, dashed=True)] if other else []
         moment = now if self.context.settings.reduced_motion else self.playback.position
-        with self.context.board.drawing(controls.painter, area, run.grid) as (painter, view):
-            draw_moment(painter, view, run, moment, trails)
-            keys = draw_slips(painter, view, self._review) if self._review else []
+        pointer = self._pointed or (None if self.playback.playing else board.hovered)
+        with board.drawing(controls.painter, area, run.grid) as (painter, view):
+            keys = draw_run(painter, view, run, pointer, moment, beside)
+            keys += draw_slips(painter, view, self._review) if self._review else []
         if not (compared and other):
             figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
             return Highlights(run.states[now].health, figures, keys)
@@ -163,6 +168,7 @@ class RouteView(SolveView):
     def draw_panel(self, column: Column) -> None:
         draw_job(column, "route", self._first.job)
         draw_job(column, "compared", self._second.job)
+        self._pointed = None
         theme, lineup, first = column.theme, self._lineup, self._first.value
         if lineup.compared:
             keys = (
@@ -194,7 +200,7 @@ class RouteView(SolveView):
             draw_hearts(
                 column.painter, (row.right - HEARTS_WIDTH, row.centery), run.states[now].health
             )
-            run_tables.draw_events(column, run, now, self.playback.seek)
+            self._pointed = run_tables.draw_events(column, run, now, self.playback.seek)
 
     def _draw_review(self, column: Column) -> None:
         if not (review := self._review):
