@@ -20,17 +20,19 @@ from tests.corpus import LEVELS, ROOT, level_of, random_grid
 
 SIZE = (1440, 900)
 
-# The real entry point, saying when its first frame has been shown.
+# This runs the real entry point, and prints a line once its first frame has been shown. It imports
+# nothing of ours beforehand, as `main` prepares for its imports.
 _LAUNCH = """
-import editor.ui.window.loop as window
-from editor.cli import main
-frame, frames = window.App.frame, []
-def counting(*arguments):
-    frames.append(None)
-    if len(frames) == 2:
+import os
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+import pygame
+class Window(pygame.Window):
+    def flip(self):
+        super().flip()
+        del Window.flip
         print(flush=True)
-    frame(*arguments)
-window.App.frame = counting
+pygame.Window = Window
+from editor.cli import main
 main([])
 """
 
