@@ -68,13 +68,19 @@ class Commands:
         return command.mode in (None, self._mode()) and bool(command.enabled())
 
     def for_chord(self, chord: str) -> Command | None:
-        """A mode's own command comes before a general one with the same key."""
-        bound = [each for each in self if chord in each.keys and each.mode in (None, self._mode())]
-        return min(
-            bound,
-            key=lambda each: (not each.enabled(), -each.priority, not each.mode),
-            default=None,
-        )
+        """Returns the command for a key. A mode's own command comes before a general one."""
+        here = None, self._mode()
+        nearby = (each for build, mode in self._groups if mode in here for each in build())
+        best = None
+        for commands in (nearby, self) if chord else ():
+            best = min(
+                (each for each in commands if chord in each.keys and each.mode in here),
+                key=lambda each: (not each.enabled(), -each.priority, not each.mode),
+                default=None,
+            )
+            if best and best.enabled():
+                break
+        return best
 
     def run(self, command: Command, held: bool = False) -> None:
         if not command.during_gesture:
