@@ -1,7 +1,6 @@
 """Chooses between the window and a subcommand, and runs it."""
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -28,20 +27,10 @@ class _WindowParser(Parser):
         return f"{super().format_help()}\ncommands (each has its own --help):\n{listed}\n"
 
 
-def _import_numpy_without_threads() -> None:
-    """Saves the window from starting a thread a core for linear algebra that it hardly uses."""
-    if "OPENBLAS_NUM_THREADS" not in os.environ:
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"
-        import_module("numpy")
-        del os.environ["OPENBLAS_NUM_THREADS"]  # A user's script keeps its threads.
-
-
 def dispatch(arguments: Sequence[str] | None) -> int:
     arguments = paths.rejoined(sys.argv[1:] if arguments is None else arguments)
     output.escape_what_cannot_be_encoded()
     name = arguments.pop(0) if arguments and arguments[0] in _SUBCOMMANDS else "window"
-    if name == "window":
-        _import_numpy_without_threads()
     command = import_module(f"editor.cli.{name}")
     parser = Parser(f"minidungeons {name}", description=command.__doc__)
     if name == "window":

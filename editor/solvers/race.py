@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import NoWin
 from editor.solvers.builtin import benchmark, exact
+from editor.solvers.lazy_numpy import np
 from editor.solvers.solver import NOT_RECORDED, Answer, Question, Solver, best_answer
 from editor.solvers.traces.call_log import MOST_VISITS
 from editor.solvers.traces.trace import Column

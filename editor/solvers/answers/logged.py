@@ -1,12 +1,11 @@
 """Makes the answer of a search on `Game`, by replaying its route and reading its log."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
@@ -14,6 +13,7 @@ from editor.game.route_spelling import read_route
 from editor.search.budget import NoWin
 from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.game import Game
+from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.solver import Answer, Broken, Question, effort
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import MOST_NAMES, NAME_BYTES, CallLog

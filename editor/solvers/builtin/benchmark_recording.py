@@ -3,13 +3,12 @@
 import contextlib
 from dataclasses import replace
 
-import numpy as np
-
 from editor.benchmark.solver import HEALTH_WEIGHT, Stage, StageRunner
 from editor.game.grid import Grid
 from editor.game.rules import MOVES, State, Status, start_state, step
 from editor.game.tiles import MAX_HEALTH, Tile
 from editor.search.budget import Budget, Spent
+from editor.solvers.lazy_numpy import np
 from editor.solvers.traces.call_log import CONSTANT
 from editor.solvers.traces.trace import (
     NO_NODE,

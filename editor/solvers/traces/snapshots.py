@@ -1,5 +1,7 @@
 """Shows a recorded search as it stood after any one visit."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,10 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from editor.game.grid import Cell, Grid
+from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.traces.trace import NEVER, Column, Fate, Trace
 from editor.solvers.traces.tree import SearchTree
 

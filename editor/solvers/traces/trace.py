@@ -4,22 +4,23 @@ A *node* is a state with the way that led to it, and may have any number of chil
 is the search taking one node in hand. Both are kept as columns, so that a million stay small.
 """
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 from functools import cached_property
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypeAlias
 
 from editor.game.cell_set import CellSet
 from editor.game.grid import MAX_SIDE, Cell, Grid
 from editor.game.rules import MOVES, Run, State, Status, replay
 from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
+from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.traces.call_log import CONSTANT, MOST_VISITS
 
-Column = NDArray[np.int32]
+Column: TypeAlias = "NDArray[np.int32]"
 NO_NODE = -1
 NEVER = 2**31 - 1
 _SAMPLE = 2000
@@ -188,7 +189,7 @@ class Trace:
         ends = np.flatnonzero(self.on_exit & (self.depth == len(moves))).tolist()
         return next((node for node in ends[-1000:] if self.moves_to(node) == moves), None)
 
-    def with_win(self, route: str) -> "Trace":
+    def with_win(self, route: str) -> Trace:
         """Returns a copy that ends by visiting the winning node, which a log can't show."""
         if self.ending is not Ending.WON or (node := self.win_by(route)) is None:
             return self

@@ -1,10 +1,10 @@
 """Shows a search's tree along the way to one node: its forks, and the branches at each."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
+from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.traces.trace import NO_NODE, Column, Trace
 
 _FARTHEST = 300

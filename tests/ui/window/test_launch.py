@@ -1,4 +1,4 @@
-"""The window imports a mode only when it is needed."""
+"""The window imports a mode, and NumPy, only when it is needed."""
 
 import subprocess
 import sys
@@ -18,6 +18,8 @@ def say_modes():
 
 open_window((1024, 640))
 app = Driver(Session(Document(drawn_level("@.H"))), first_start=True)
+app.press("1")
+print("numpy" in sys.modules)
 say_modes()
 app.click("mode.play")
 say_modes()
@@ -29,7 +31,7 @@ print("level.evolve" in app.controls.spots)
 def test_a_mode_is_imported_when_it_is_shown_or_a_menu_lists_its_commands():
     command = [sys.executable, "-c", _SHOW_MODES]
     shown = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert shown.splitlines()[-3:] == ["edit", "edit play", "True"]
+    assert shown.splitlines()[-4:] == ["False", "edit", "edit play", "True"]
 
 
 def test_each_command_has_an_id_of_its_own_and_is_found_by_it(start):
