@@ -196,7 +196,7 @@ def test_a_buggy_visited_set():
 
 def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(start):
     app = start(size=(1280, 720))
-    app.menu("Help", "lessons.1")
+    app.menu("Teach", "lessons.1")
     app.press("F5")
     for number in range(1, len(shipped_lessons()) + 1):
         level = shipped(list(shipped_lessons())[number - 1])[0]

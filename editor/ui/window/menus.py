@@ -6,14 +6,15 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.menu import Items
 
 MENUS = {
-    "File": "file.new file.open file.folder file.run file.examples pack.play - recent "
-    "file.save file.save_as file.reload - file.close* quit",
+    "File": "file.new file.open file.folder file.examples pack.play - recent "
+    "file.save file.save_as file.reload - file.run level.evolve - file.close* quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new paste.route - "
-    "flip.* rotate* - mirror.* - find",
-    "Level": "level.* - step.*",
+    "flip.* rotate* level.swap - mirror.* - find",
+    "Level": "level.properties level.variant - level.fix level.play_from - level.generate",
     "Export": "export.*",
-    "View": "present - zoom.* - overlay.next what_if - view.* - scale.*",
-    "Help": "help tour pack.shipped - lessons.* lesson.start - about",
+    "View": "zoom.* - overlay.next what_if - view.* - scale.*",
+    "Teach": "present - lessons.* - lesson.start step.*",
+    "Help": "help tour pack.shipped - about",
 }
 
 

@@ -115,7 +115,7 @@ def test_a_folder_that_is_no_run_is_refused_and_the_mode_has_no_button(start):
 
 def test_evolving_steps_pauses_and_opens_a_child(start):
     app = start(LEVEL)
-    app.menu("Level", "level.evolve")
+    app.menu("File", "level.evolve")
     app.fill("population", "1")
     assert "Population must be a whole number from 2" in app.text()
     app.fill("population", "6")

@@ -100,7 +100,7 @@ def test_a_step_made_from_a_view_shows_that_view_again(start):
     app.finish_work()
     app.press("Home", "Right", "Right", "3")
     before = app.text().partition("A* At")[2].partition("in the order")[0]
-    app.menu("Level", "step.add")
+    app.menu("Teach", "step.add")
     app.type("Why h ≤ 3?")
     app.press("Ctrl+Enter", "Ctrl+S")
     level = files.load(Path("mine.json")).level
@@ -112,7 +112,7 @@ def test_a_step_made_from_a_view_shows_that_view_again(start):
     app.finish_work()
     app.run_for(1)
     assert before and before in app.text()
-    app.menu("Level", "step.remove")
+    app.menu("Teach", "step.remove")
     assert (app.document.grid, len(app.document.level.lesson)) == (ROOM.grid, 1)
 
 
@@ -157,7 +157,7 @@ def test_a_first_step_can_own_a_changed_tile_and_point_at_it(start):
     app = start(saved())
     app.press("7")
     app.click((1, 1))
-    app.menu("Level", "step.add")
+    app.menu("Teach", "step.add")
     app.type("An ogre.")
     app.click("tiles")
     app.click((1, 1))
@@ -168,7 +168,7 @@ def test_a_first_step_can_own_a_changed_tile_and_point_at_it(start):
 
 def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
     app = start(saved({}, {}))
-    app.menu("Level", "level.evolve")
+    app.menu("File", "level.evolve")
     app.press("Enter")
     assert (app.app.shell.mode, "Caption 1" in app.text()) == ("generations", False)
 
@@ -276,7 +276,7 @@ def test_a_stroke_on_a_step_is_recovered_without_the_steps_tiles(start):
 
 def test_a_caption_being_typed_is_recovered_until_it_is_cancelled(start):
     app = on_a_step(start)
-    app.menu("Level", "step.add")
+    app.menu("Teach", "step.add")
     app.type("Half a thought")
     level = after_a_crash(app)
     assert (level.grid, level.lesson[2]) == (ROOM.grid, Step("Half a thought", json.dumps(OGRE)))
