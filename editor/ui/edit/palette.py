@@ -4,9 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from editor.drawing.theme import Type
 from editor.game.grid import Grid
-from editor.game.tiles import UNIQUE, Tile
+from editor.game.tiles import ITEMS, UNIQUE, Tile
 from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.controls import Controls, Spot
@@ -45,7 +44,5 @@ def _draw_choice(controls: Controls, row: Rect, tile: Tile, count: int, chosen: 
     spot = Spot(command.id, row, partial(controls.commands.run, command), tip=command.tip)
     if controls.spot(spot) or chosen:
         painter.box(row, theme.raised, theme.accent if chosen else None, radius=6)
-    draw_tile_row(controls, row, tile, f"×{count}", wrong=tile in UNIQUE and count != 1)
-    painter.text(
-        command.shortcut, (row.right - 8, row.centery + 8), Type.TINY, theme.muted, "midright"
-    )
+    wrong = tile in UNIQUE and count != 1
+    draw_tile_row(controls, row, tile, f"×{count}" if wrong or tile in ITEMS else "", wrong)
