@@ -18,7 +18,12 @@ def fold(
     note: str = "",
     starts_open: bool = False,
     tone: Colour | None = None,
+    all_is_well: bool = False,
 ) -> bool:
-    """Draws the heading, and returns whether to draw what is under it."""
-    is_open = starts_open != (title in settings.toggled_sections)
-    return column.fold(title, is_open, partial(_toggle, settings, title), note, tone)
+    """Draws the heading, and returns whether to draw what is under it.
+
+    A section starts closed while `all_is_well`, and remembers that case apart from the other.
+    """
+    key = f"{title}, when all is well" if all_is_well else title
+    is_open = (starts_open and not all_is_well) != (key in settings.toggled_sections)
+    return column.fold(title, is_open, partial(_toggle, settings, key), note, tone)

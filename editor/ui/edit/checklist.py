@@ -6,6 +6,7 @@ from editor.analysis.design_rules import Verdict
 from editor.analysis.rule_check import Finding, RuleCheck
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
+from editor.game.words import counted
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 
@@ -19,6 +20,22 @@ _ICONS = {
 
 def rules_passed(rule_check: RuleCheck) -> str:
     return f"{sum(each.verdict is Verdict.PASSED for each in rule_check.findings)} of 5"
+
+
+def summary(rule_check: RuleCheck) -> str:
+    """Says in one line what the folded checklist would."""
+    route = rule_check.proof.shortest if rule_check.passes else None
+    return rules_passed(rule_check) + (f", {counted(len(route), 'move')}" if route else "")
+
+
+def needs_attention(rule_check: RuleCheck, searching: bool) -> bool:
+    """A rule that is still being searched doesn't, or the list would flicker with each edit."""
+    return any(
+        finding.verdict is Verdict.FAILED
+        or finding.detour
+        or (finding.verdict is Verdict.UNDECIDED and not searching)
+        for finding in rule_check.findings
+    )
 
 
 def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tuple[Cell, ...]:

@@ -101,22 +101,31 @@ def _pointed(column: Column, name: str, area: Rect, tip: str = "") -> bool:
     return pointed
 
 
-def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
-    """Returns what the pointer's line is about."""
-    if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
-        undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
-        column.note("Not decided yet." if undecided else "They come once the level can be won.")
-        return None
+def _draw_lines(column: Column, lines: Iterator[_Line]) -> Spotlight | None:
     spotlight = None
-    for line in (
-        _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
-    ):
+    for line in lines:
         colour = column.theme.accent if line.warns else column.theme.muted
         column.painter.icon(line.icon, (column.left + 8, column.y + 9), colour, 14)
         area = column.text(line.text, indent=24)
         column.gap(3)
         if _pointed(column, f"choice.{line.name}", area):
             spotlight = line.spotlight
+    return spotlight
+
+
+def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
+    """Draws the lines that show even while the section is folded."""
+    return _draw_lines(column, (line for line in _choice_lines(choices) if line.warns))
+
+
+def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
+    """Returns what the pointer's line is about."""
+    if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
+        undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
+        column.note("Not decided yet." if undecided else "They come once the level can be won.")
+        return None
+    lines = _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
+    spotlight = _draw_lines(column, lines)
     ways = depth.choices.ways
     if ways and 0 < fewest_moves < min(len(way.route) for way in ways):
         column.note(f"A way has no fight to spare. Extra fights win in {fewest_moves} moves.")

@@ -56,9 +56,10 @@ class VerdictsPanel:
         note: str = "",
         starts_open: bool = False,
         passes: bool | None = None,
+        all_is_well: bool = False,
     ) -> bool:
         tone = None if passes is None else column.theme.verdict(passes)
-        return fold(column, self._context.settings, title, note, starts_open, tone)
+        return fold(column, self._context.settings, title, note, starts_open, tone, all_is_well)
 
     def state(self, depth: Job[Depth]) -> object:
         """Returns everything that `draw` reads, so that it is skipped while that is unchanged."""
@@ -83,13 +84,14 @@ class VerdictsPanel:
     def _draw_rules(self, column: Column) -> tuple[Cell, ...]:
         job, score = self._context.verdicts.rule_check, self._context.verdicts.score.latest
         check, cells = job.latest, tuple[Cell, ...]()
-        summary = checklist.rules_passed(check) if check else ""
+        summary = checklist.summary(check) if check else ""
         passes = check.passes if check and not job.outdated else None
-        if not self._fold(column, "Design rules", _note(job, summary), True, passes):
-            return ()
-        with _fading(column, job):
-            if check:
-                cells = checklist.draw_checklist(column, check, job.running)
+        searching = job.running or not job.fresh
+        well = not (job.error or (check and checklist.needs_attention(check, searching)))
+        if self._fold(column, "Design rules", _note(job, summary), True, passes, well):
+            with _fading(column, job):
+                if check:
+                    cells = checklist.draw_checklist(column, check, job.running)
         if check and score and (check.passes is False or not score.passes):
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
@@ -104,12 +106,14 @@ class VerdictsPanel:
         verdict = "passes" if score and score.passes else "fails"
         summary = f"{score_text(score.quality)}, {verdict}" if score else ""
         passes = score.passes if score and not job.outdated else None
-        if self._fold(column, "Benchmark quality", _note(job, summary), True, passes):
+        well = not job.error and (not score or score.passes)
+        if self._fold(column, "Benchmark quality", _note(job, summary), True, passes, well):
             with _fading(column, job):
                 if score:
                     cells = benchmark_panel.draw_quality(column, score)
-                if score and check and check.proof.grid == score.grid:
-                    self._draw_disagreement(column, score, check)
+        if score and check and check.proof.grid == score.grid:
+            with _fading(column, job):
+                self._draw_disagreement(column, score, check)
         return cells
 
     @property
@@ -120,9 +124,13 @@ class VerdictsPanel:
     def _draw_depth(self, column: Column, job: Job[Depth]) -> Spotlight | None:
         depth, spotlight = job.latest, None
         note = _note(job, depth_panel.choices_summary(depth))
-        if self._fold(column, "Choices", note, starts_open=True) and depth:
+        well = not depth or depth.choices.winnable is not False
+        if self._fold(column, "Choices", note, starts_open=True, all_is_well=well) and depth:
             with _fading(column, job):
                 spotlight = depth_panel.draw_choices(column, depth, self._fewest_moves)
+        elif depth:
+            with _fading(column, job):
+                spotlight = depth_panel.draw_warnings(column, depth.choices)
         column.rule()
         note = _note(job, depth_panel.difficulty_summary(depth))
         if self._fold(column, "Difficulty", note) and depth:

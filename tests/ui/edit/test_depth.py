@@ -15,19 +15,31 @@ def settled(app):
     return app
 
 
+def test_a_verdict_is_one_line_while_it_passes_and_opens_when_it_fails(start):
+    app = settled(start(drawn_level("@g*gH", "#####", enemies=2)))
+    assert "5 of 5, 4 moves" in app.text()
+    assert "One region" not in app.text() and "Tile counts" not in app.text()
+    app.click("fold.Design rules")  # Opening it now must not close it when it fails.
+    assert "One region" in app.text()
+    app.click((2, 0))
+    assert "One player, one exit" in settled(app).text() and "Tile counts" in app.text()
+
+
 def test_walling_off_one_of_two_ways_shows(start):
     app = settled(start(files.load(DATA / "two-routes.json").level, size=(1440, 900)))
     assert "2 ways" in app.text()
+    app.click("fold.Choices")
     app.hover("choice.way.B")
     assert "way B" in app.text()
     app.click((13, 13))
     assert "1 way " in settled(app).text()
 
 
-def test_a_belt_is_called_one_and_a_trap_shows_its_line(start):
+def test_a_straight_walk_is_warned_of_and_a_trap_shows_its_line(start):
     assert "needs no thought" in settled(start(drawn_level("@g*gH"))).text()
     app = settled(start(drawn_level("*.@.ooo.H"), size=(1440, 900)))
     assert "needs no thought" not in app.text()
+    app.click("fold.Choices")
     app.hover("choice.trap.0")
     assert "no win is left after this" in app.text()
 

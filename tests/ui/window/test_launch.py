@@ -23,7 +23,7 @@ print("numpy" in sys.modules)
 say_modes()
 app.click("mode.play")
 say_modes()
-app.click("menu.Level")
+app.click("menu.File")
 print("level.evolve" in app.controls.spots)
 """
 
