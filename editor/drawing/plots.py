@@ -1,4 +1,4 @@
-"""Charts with axes, ticks and a legend, for the window and for paper."""
+"""Draws charts with axes, ticks and a legend, both in the window and for export."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ Place = tuple[float, float]
 
 
 def ticks(values: Sequence[float], most: int) -> list[float]:
-    """Round values that enclose these, whole ones if these are."""
+    """Returns round tick values that span the given ones. Whole values get whole ticks."""
     low, high = min(values, default=0), max(values, default=1)
     if low == high:
         low, high = max(min(low, 0), low - 1), high + 1
@@ -53,28 +53,32 @@ def draw_chart(painter: Painter, area: Rect, chart: Chart, style: Type = Type.SM
     line, points = style.line_height, [at for series in chart.series for at in series.points]
     xs, ys = [*chart.x_span, *(x for x, _ in points)], [*chart.y_span, *(y for _, y in points)]
     top = _draw_legend(painter, area, chart, style) + line // 2 + 2
-    height = max(1, area.bottom - 2 * line - 6 - top)
+    height = max(1, area.bottom - (2 if chart.across else 1) * line - 6 - top)
     up = ticks(ys, max(2, height // (line + 4)) if height < 8 * line else 6)
-    left = area.left + line + 10 + max(painter.width_of(_tick_text(y), style) for y in up)
-    box = Rect(left, top, max(1, area.right - line - left), height)
-    axes = Axes(box, ticks(xs, max(2, min(8, box.width // (2 * line + 4)))), up)
+    widest = max(painter.width_of(_tick_text(y), style) for y in up)
+    left = area.left + (line if chart.up else 0) + 10 + widest
+    x_label = painter.width_of(_tick_text(round(max(xs, default=0))), style)
+    spacing = max(2 * line + 4, x_label + line)
+    box = Rect(left, top, max(1, area.right - spacing // 2 - left), height)
+    axes = Axes(box, ticks(xs, max(2, min(8, box.width // spacing))), up)
     _draw_axes(painter, area, axes, chart, style)
-    for series in chart.series:
+    for series in reversed(chart.series):  # The first series lies on top.
         places = [axes.place(x, y) for x, y in series.points]
-        _draw_marks(painter, series.marker, getattr(painter.theme, series.tone), places)
+        _draw_series(painter, series.marker, getattr(painter.theme, series.tone), places)
     return axes
 
 
 def _draw_legend(painter: Painter, area: Rect, chart: Chart, style: Type) -> int:
-    """Returns where it ends."""
+    """Returns the y of the legend's lower edge."""
     x, y = area.left, area.top + style.line_height // 2
     for series in chart.series:
-        width = _SAMPLE + 5 + painter.width_of(series.label, style)
+        length = _SAMPLE if series.marker in LINES else 10
+        width = length + 5 + painter.width_of(series.label, style)
         if x > area.left and x + width > area.right:
             x, y = area.left, y + style.line_height
-        sample = [(x, y), (x + _SAMPLE, y)] if series.marker in LINES else [(x + _SAMPLE - 7, y)]
-        _draw_marks(painter, series.marker, getattr(painter.theme, series.tone), sample)
-        painter.text(series.label, (x + _SAMPLE + 5, y), style)
+        sample = [(x, y), (x + length, y)] if series.marker in LINES else [(x + 5, y)]
+        _draw_series(painter, series.marker, getattr(painter.theme, series.tone), sample)
+        painter.text(series.label, (x + length + 5, y), style)
         x += width + 12
     return y + style.line_height // 2
 
@@ -109,33 +113,33 @@ def _dashes(places: Sequence[Place], on: int, off: int) -> Iterator[list[Place]]
         walked += length
 
 
-def _draw_marks(painter: Painter, mark: Marker, colour: Colour, places: Sequence[Place]) -> None:
-    if mark not in LINES or len(places) == 1:
+def _draw_series(painter: Painter, marker: Marker, colour: Colour, places: Sequence[Place]) -> None:
+    if marker not in LINES or len(places) == 1:
         for place in dict.fromkeys(places):
-            _draw_point(painter, mark, colour, place)
+            _draw_point(painter, marker, colour, place)
     elif places:
-        for piece in _dashes(places, *_DASHES[mark]) if mark in _DASHES else [places]:
+        for piece in _dashes(places, *_DASHES[marker]) if marker in _DASHES else [places]:
             painter.line(piece, colour, 2)
 
 
-def _draw_point(painter: Painter, mark: Marker, colour: Colour, place: Place) -> None:
+def _draw_point(painter: Painter, marker: Marker, colour: Colour, place: Place) -> None:
     def around(*offsets: Place) -> list[Place]:
         return [(place[0] + x, place[1] + y) for x, y in offsets]
 
-    if mark == "cross":
+    if marker == "cross":
         painter.line(around((-3, -3), (3, 3)), colour)
         painter.line(around((-3, 3), (3, -3)), colour)
-    elif mark == "square":
+    elif marker == "square":
         painter.line(around((-4, -4), (4, -4), (4, 4), (-4, 4), (-4, -4)), colour)
-    elif mark == "triangle":
+    elif marker == "triangle":
         painter.line(around((0, -5), (5, 4), (-5, 4), (0, -5)), colour)
     else:
-        radius, pen = (5, painter.px(1)) if mark == "ring" else (3, 0)
+        radius, pen = (5, painter.px(1)) if marker == "ring" else (3, 0)
         pygame.draw.circle(painter.surface, colour, painter.point(place), painter.px(radius), pen)
 
 
 def on_paper(charts: Sequence[Chart], caption: str = "") -> Surface:
-    """Side by side on white. Drawn at twice the size and reduced, for smooth lines."""
+    """Draws charts side by side on white, at twice the size and then reduced to smooth them."""
     (width, height), scale = _PAPER, 2 * _PAPER_SCALE
     whole = width * len(charts)
     lines = Painter(Surface((1, 1)), LIGHT, scale).wrap(caption, Type.BODY, whole - 32)

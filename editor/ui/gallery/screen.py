@@ -12,8 +12,9 @@ from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.miniatures import draw_thumbnail
 from editor.ui.common.screen import Highlights, Screen
-from editor.ui.gallery import cards, scatter
+from editor.ui.gallery import cards
 from editor.ui.gallery.pack_panel import PackPanel
+from editor.ui.gallery.scatter import ScatterPlot
 from editor.ui.gallery.selecting import Selecting
 from editor.ui.kit import keys
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
@@ -25,7 +26,7 @@ from editor.ui.kit.progress import draw_progress
 from editor.workspace.gallery.gallery import FILTERS, read_folder
 
 _CELL_WIDTH, _CELL_HEIGHT = 124, 204
-_PLOT_HEIGHT = 150
+_PLOT_HEIGHT = 190
 _SOURCES = {
     "gallery.examples": "Examples",
     "file.folder": "A folder…",
@@ -34,8 +35,6 @@ _SOURCES = {
     "level.generate": "Generate…",
     "level.evolve": "Evolve…",
 }
-_SECONDS_BETWEEN_PLOTS = 0.2
-"""While scores are still coming in, which would otherwise remake it every frame."""
 
 
 class GalleryScreen(Screen):
@@ -48,10 +47,9 @@ class GalleryScreen(Screen):
         super().__init__(context)
         self._gallery = context.gallery
         self._scoring = self.new_job(), self.new_job()
-        self._plot: tuple[object, scatter.Plot] = None, scatter.Plot([], (0, 0))
-        self._until_plot, self._plotted = 0.0, context.gallery.level_set
         self._visit = self._gallery.visit
         self._selecting = Selecting(context, self._reveal, lambda: self._across)
+        self._plot = ScatterPlot(self._gallery, self._selecting.pick)
         self._pack_panel = PackPanel(self._gallery, self._selecting)
         self._left, self._grid, self._right = (
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
@@ -103,11 +101,7 @@ class GalleryScreen(Screen):
         if self._gallery.visit is not self._visit:
             self._visit, self._grid.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
-        self._until_plot -= elapsed
-        level_set = self._gallery.level_set
-        if self._until_plot <= 0 or self._gallery.finished or level_set is not self._plotted:
-            self._until_plot, self._plotted = _SECONDS_BETWEEN_PLOTS, level_set
-            self._update_plot()
+        self._plot.update(elapsed)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
@@ -218,22 +212,7 @@ class GalleryScreen(Screen):
             column.painter.text(label, cut_left(row, 46).midleft, Type.SMALL, column.theme.muted)
             choose = partial(gallery.axes.__setitem__, axis)
             draw_dropdown(column.controls, f"axis.{axis}", row, METRICS, gallery.axes[axis], choose)
-        area = column.take(_PLOT_HEIGHT)
-        scatter.draw_scatter(
-            column.controls, area, self._plot[1], gallery.picked, self._selecting.pick
-        )
-
-    def _update_plot(self) -> None:
-        gallery, area = self._gallery, Rect(0, 0, self._right.width, _PLOT_HEIGHT)
-        samples_from = gallery.level_set, gallery.order, len(gallery.summaries)
-        state = samples_from, tuple(gallery.axes), area.size
-        if self._plot[0] != state:
-            samples = []
-            for index in gallery.order:
-                x, y = (gallery.metric(index, name) for name in gallery.axes)
-                if x is not None and y is not None:
-                    samples.append((index, x, y, gallery.summaries[index].passes))
-            self._plot = state, scatter.Plot(samples, scatter.inner_box(area).size)
+        self._plot.draw(column.controls, column.take(_PLOT_HEIGHT))
 
     def _draw_picked(self, column: Column) -> None:
         gallery, entries = self._gallery, self._gallery.level_set.entries

@@ -81,22 +81,26 @@ def curves_table(lineage: Lineage) -> bytes:
 
 _KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
     (True, True): ("Passes both", "disc", "good"),
-    (True, False): ("Only the benchmark", "square", "accent"),
-    (False, True): ("Only the design rules", "triangle", "text"),
+    (True, False): ("Benchmark only", "square", "accent"),
+    (False, True): ("Design rules only", "triangle", "text"),
     (False, False): ("Fails both", "cross", "bad"),
     None: ("Rules undecided", "ring", "muted"),
 }
 
 
+def scatter_points(gallery: Gallery) -> dict[int, tuple[float, float]]:
+    """Returns the point of each level that passes the filter and has both metrics."""
+    across, up = gallery.axes
+    pairs = ((i, gallery.metric(i, across), gallery.metric(i, up)) for i in gallery.order)
+    return {index: (x, y) for index, x, y in pairs if x is not None and y is not None}
+
+
 def scatter(gallery: Gallery) -> Chart:
-    """Returns a chart of the levels that pass the filter and have both metrics."""
     points: dict[tuple[bool, bool] | None, list[tuple[float, float]]] = {k: [] for k in _KINDS}
-    for index in gallery.order:
-        x, y = (gallery.metric(index, name) for name in gallery.axes)
-        if x is not None and y is not None:
-            summary = gallery.summaries[index]
-            rules = summary.passes_rules
-            points[None if rules is None else (summary.passes_benchmark, rules)].append((x, y))
+    for index, point in scatter_points(gallery).items():
+        summary = gallery.summaries[index]
+        rules = summary.passes_rules
+        points[None if rules is None else (summary.passes_benchmark, rules)].append(point)
     series = [
         Series(f"{label} ({len(points[kind]):,})", marker, tone, points[kind])
         for kind, (label, marker, tone) in _KINDS.items()

@@ -55,8 +55,9 @@ def test_sorting_plotting_and_opening(app):
     counts = [LEVELS[SET["ids"][index]]["info"]["enemies"] for index in gallery.order]
     assert counts == sorted(counts, reverse=True)
     longest = max(gallery.order, key=lambda index: gallery.metric(index, "shortest_moves") or 0)
-    area, place = app.controls.spots["scatter"].area, app.app.screen._plot[1].places[longest]
-    app.move_pointer((area.left + 44 + place[0], area.top + 10 + place[1]))
+    area, plot = app.controls.spots["scatter"].area, app.app.screen._plot
+    x, y = plot._view._drawn[2].place(*plot._points[longest])
+    app.move_pointer((area.left + 6 + round(x), area.top + 4 + round(y)))
     app.frame()
     app.button(pygame.MOUSEBUTTONDOWN)
     app.release()
