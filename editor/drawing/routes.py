@@ -1,7 +1,7 @@
 """Draws routes as lines through the tiles' centres. Ground that is walked twice has one line."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,6 +13,9 @@ from editor.drawing.camera import View
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Colour
 from editor.game.grid import Cell
+
+Edge = tuple[Cell, Cell]
+"""A move from the first cell to the second."""
 
 _DASHES = ((0, 0.12), (0.38, 0.62), (0.88, 1))
 """These shares of a move are inked in a dashed line."""
@@ -28,15 +31,14 @@ class Trail:
     """A faint trail is the background to a lit one, so it is thin and has no arrows."""
     shift: float = 0
     """It lies this many line widths off the centres, beside another trail."""
+    figures: frozenset[Cell] = frozenset()
+    """No arrow is drawn next to these cells, where a figure would hide half of it."""
 
 
 def side_by_side(trails: Sequence[Trail]) -> list[Trail]:
     """Shifts different routes apart, so that each shows where they share a corridor."""
     middle = (len(trails) - 1) / 2
-    return [
-        Trail(trail.path, trail.colour, trail.dashed, shift=index - middle)
-        for index, trail in enumerate(trails)
-    ]
+    return [replace(trail, shift=index - middle) for index, trail in enumerate(trails)]
 
 
 def draw_trails(painter: Painter, view: View, trails: Sequence[Trail]) -> None:
@@ -62,16 +64,21 @@ def _pieces(view: View, trail: Trail, ink: Colour) -> list[tuple[Surface, Point]
     pieces = [(marks.block(casing.size, ink), casing.topleft) for casing in casings]
     pieces += [(marks.block(strip.size, trail.colour), strip.topleft) for strip in strips]
     if view.tile >= _SMALLEST_WITH_ARROWS and not trail.faint:
-        for (x, y), (next_x, next_y) in _with_arrows(moves):
+        for (x, y), (next_x, next_y) in _with_arrows(moves, trail.figures):
             arrow = _arrow((next_x - x, next_y - y), pen, trail.colour, ink)
             middle = view.centre(((x + next_x) / 2, (y + next_y) / 2))
             pieces.append((arrow, (middle[0] - arrow.width // 2, middle[1] - arrow.height // 2)))
     return pieces
 
 
-def _with_arrows(moves: dict[tuple[Cell, Cell], None]) -> Iterator[tuple[Cell, Cell]]:
-    """Yields every other move, but none that is also walked backwards."""
-    yield from [(start, end) for start, end in moves if (end, start) not in moves][::2]
+def _with_arrows(moves: Collection[Edge], figures: frozenset[Cell]) -> list[Edge]:
+    """Picks moves that are walked one way only, and never two in a row."""
+    picked: list[Edge] = []
+    for start, end in moves:
+        in_the_open = start not in figures and end not in figures
+        if in_the_open and (end, start) not in moves and not (picked and picked[-1][1] == start):
+            picked.append((start, end))
+    return picked
 
 
 def _strip(view: View, start: Cell, end: Cell, span: tuple[float, float], pen: int) -> Rect:

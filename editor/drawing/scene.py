@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
@@ -86,7 +87,8 @@ def draw_run(
     """
     theme = painter.theme
     focus = focus_on(run, pointer) or (None if beside else focus_at(run, int(moment or 0)))
-    trails = side_by_side([Trail(run.path, colour or theme.route), *beside])
+    own = Trail(run.path, colour or theme.route, figures=_figures_passed(run))
+    trails = side_by_side([own, *(replace(trail, figures=own.figures) for trail in beside)])
     draw_trails(painter, view, _with_focus(trails, focus, theme) if focus else trails)
     if moment:
         state = run.states[int(moment)]
@@ -102,9 +104,14 @@ def draw_run(
     return _focus_keys(run, focus, theme)
 
 
+@lru_cache(maxsize=8)
+def _figures_passed(run: Run) -> frozenset[Cell]:
+    return frozenset(cell for cell in run.path if run.grid[cell] > Tile.EMPTY)
+
+
 def _with_focus(trails: list[Trail], focus: Focus, theme: Theme) -> list[Trail]:
     dimmed = [replace(t, colour=mix(t.colour, theme.ink, 0.62), faint=True) for t in trails]
-    coming = Trail(focus.coming, theme.on_board, dashed=True)
+    coming = Trail(focus.coming, theme.on_board, dashed=True, figures=trails[0].figures)
     return [*dimmed, replace(trails[0], path=focus.walked), coming]
 
 

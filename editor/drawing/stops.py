@@ -90,7 +90,7 @@ def draw_health(painter: Painter, view: View, cell: Cell, health: int, colour: C
 
 
 def _label_height(painter: Painter, view: View) -> int:
-    return round(max(13, view.tile * 0.4, min(view.tile * 0.68, 22 * painter.type_scale)))
+    return round(max(13, view.tile * 0.4, min(view.tile * 0.63, 22 * painter.type_scale)))
 
 
 @lru_cache(maxsize=8)
