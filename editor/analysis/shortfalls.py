@@ -47,7 +47,7 @@ def quality_parts(
             case "solution_length":
                 return Flaw(f"The route is {counted(missing, 'move')} too short")
             case "distance" if not info["solution"]:
-                return Flaw("There is no route to be on")
+                return Flaw("The solver has no route")
             case "distance":
                 off = tuple(cell for gap, cell in nearest_enemies(info, variant) if gap)
                 by = counted(term.value, "tile")
