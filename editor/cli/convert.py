@@ -6,10 +6,12 @@ from pathlib import Path
 
 from editor.cli import common
 from editor.cli.common import PASSED
-from editor.cli.pack import write_pack
+from editor.cli.output import warn
+from editor.cli.pack import is_page, write_pack
 from editor.formats import files
 from editor.formats.catalogue import FORMATS
 from editor.formats.loaded import Pack
+from editor.workspace.playtests.campaign import play_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    levels = [found.level for found in common.load_levels(options)]
-    if options.to == "pack":
-        old = files.load(Path(options.file)).pack or Pack((), options.out.stem)
-        write_pack(replace(old, levels=tuple(levels)), options.out, options.force)
-    else:
-        common.write_levels(levels, options.out, FORMATS.get(options.to), options.force)
+    name = options.to or ("html" if is_page(options.out) else "")
+    found = common.load_levels(options)
+    if name not in ("pack", "html"):
+        levels = [each.level for each in found]
+        common.write_levels(levels, options.out, FORMATS.get(name), options.force)
+        return PASSED
+    old = files.load(Path(options.file)).pack
+    # A page shows its levels' names, and results are matched by them.
+    levels = [each.named_level if name == "html" and not old else each.level for each in found]
+    pack = replace(old or Pack((), options.out.stem), levels=tuple(levels))
+    write_pack(pack, options.out, options.force, FORMATS[name])
+    for warning in play_warnings(found) if name == "html" else ():
+        warn(f"note: {warning}")
     return PASSED

@@ -7,6 +7,7 @@ from editor.formats import (
     level_file,
     npy,
     pack,
+    page,
     python_text,
     results,
     tiled,
@@ -17,6 +18,7 @@ from editor.game.errors import InputError
 # The first that recognises a file reads it: binary formats go before text, and CSV takes the rest.
 CATALOGUE = {
     "npy": npy.FORMAT,
+    "html": page.FORMAT,
     "results": results.FORMAT,
     "pack": pack.FORMAT,
     "level": level_file.FORMAT,

@@ -19,7 +19,11 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.resources import resource_folder
 
-SUFFIXES = tuple(suffix for each in CATALOGUE.values() for suffix in each.suffixes)
+SUFFIXES = tuple(
+    suffix for each in CATALOGUE.values() if each.in_folders for suffix in each.suffixes
+)
+"""Folders are searched for these."""
+OPENABLE_SUFFIXES = tuple(suffix for each in CATALOGUE.values() for suffix in each.suffixes)
 _TABLE_STARTS = tuple(
     header.encode("utf-8-sig")
     for header in (
@@ -89,9 +93,10 @@ def save(level: Level, path: Path) -> bytes:
     return export([level], path, FORMATS["level"])
 
 
-def save_pack(contents: Pack, path: Path) -> Loaded:
+def save_pack(contents: Pack, path: Path, file_format: Format = pack.FORMAT) -> Loaded:
     """Writes the pack and returns it as read back. Refuses one that is too large to read."""
-    data = pack.write(contents)
+    assert file_format.write_pack
+    data = file_format.write_pack(contents)
     try:
         loaded = read_bytes(data)
     except SourceError as error:

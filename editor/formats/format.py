@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from editor.formats.loaded import Loaded
+from editor.formats.loaded import Loaded, Pack
 from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.level import Level
@@ -13,13 +13,17 @@ from editor.game.level import Level
 class Format:
     title: str
     suffixes: tuple[str, ...]
-    """Folders are searched for all of these. A new file gets the first."""
+    """A new file gets the first of these."""
     recognises: Callable[[Source], bool]
     read: Callable[[Source], Loaded]
     write_one: Callable[[Level], bytes] | None = None
     write_many: Callable[[Sequence[Level]], bytes] | None = None
     companion: str | None = None
     """This names a file from `assets/` that must lie beside the written one."""
+    write_pack: Callable[[Pack], bytes] | None = None
+    """A format that has this also keeps a pack's name."""
+    in_folders: bool = True
+    """If false, a folder's files with these suffixes aren't taken for its levels."""
 
     @property
     def suffix(self) -> str:

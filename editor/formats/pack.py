@@ -70,4 +70,6 @@ def _read_level(data: Any, number: int) -> Loaded:
         raise InputError(f"{place}: {error}") from None
 
 
-FORMAT = Format("A pack", (".json",), _recognises, _read, write_many=_write_unnamed)
+FORMAT = Format(
+    "A pack", (".json",), _recognises, _read, write_many=_write_unnamed, write_pack=write
+)

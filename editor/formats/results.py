@@ -56,10 +56,7 @@ def write(results: Results) -> bytes:
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "player": results.player}
     if results.current:
         head["current"] = indices[results.current]
-    levels = [
-        json.dumps({"name": name, "rows": ["".join(map(str, row)) for row in grid.rows()]})
-        for grid, name in indices
-    ]
+    levels = [json.dumps({"name": name, "rows": grid.digit_rows()}) for grid, name in indices]
     attempts = []
     for each in results.attempts:
         data = {

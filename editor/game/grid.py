@@ -62,6 +62,9 @@ class Grid:
         starts = range(0, len(self.tiles), self.width)
         return [list(self.tiles[start : start + self.width]) for start in starts]
 
+    def digit_rows(self) -> list[str]:
+        return ["".join(map(str, row)) for row in self.rows()]
+
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 

@@ -1,12 +1,14 @@
 """Exports a level in another format, or a picture of a level, a level set or a plot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from editor.formats import files
+from editor.formats import files, page
 from editor.formats.catalogue import FORMATS
 from editor.formats.format import Format
+from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import file_stem
 from editor.ui.common.context import Context
@@ -28,9 +30,10 @@ class Exporting:
         exports = [
             Command(f"export.{name}", f"{form.title} ({form.suffix})…", partial(self._export, form))
             for name, form in FORMATS.items()
-            if name not in ("level", "pack")
+            if name not in ("level", "pack", "html")
         ]
         return [
+            Command("export.html", f"{page.FORMAT.title} (.html)…", self._export_page),
             *exports,
             Command("export.png", "Picture (.png)…", self._ask_picture),
             Command(
@@ -63,6 +66,21 @@ class Exporting:
             self._context.shell.notify(f"Exported {path}")
 
         self._ask(form.suffix, write)
+
+    def _export_page(self) -> None:
+        pack = self._pack_on_show()
+        self._picture(Task(page.write, (pack,)), ".html", pack.name)
+
+    def _pack_on_show(self) -> Pack:
+        """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
+        navigator, gallery = self._context.navigator, self._context.gallery
+        packing, entries = gallery.packing, gallery.level_set.entries
+        if navigator.screen.about != "level set" or not (packing.chosen or gallery.order):
+            title = navigator.subject.title
+            return Pack((replace(navigator.subject.level, name=title),), title)
+        levels = tuple(entries[index].named_level for index in packing.chosen or gallery.order)
+        pack = packing.file.pack if packing.file else Pack(())
+        return replace(pack, levels=levels, name=packing.name or gallery.level_set.title)
 
     def _ask_picture(self) -> None:
         from editor.drawing import export
@@ -141,6 +159,6 @@ class Exporting:
 
         def draw(path: Path) -> None:
             done = partial(store, path)
-            wait_for(self._context, f"Drawing {path.name}", done, task.function, *task.arguments)
+            wait_for(self._context, f"Making {path.name}", done, task.function, *task.arguments)
 
         dialog = self._ask(suffix, draw, title)

@@ -1,22 +1,19 @@
 """Synthesises short sound effects. They are silent if there is no sound device."""
 
 import contextlib
+import json
 import os
 from functools import cache
 
 import numpy as np
 import pygame
 
-_RATE, _VOLUME = 22050, 0.16
-_NOTES: dict[str, list[tuple[int, int, int]]] = {
-    # A note is its first and last pitch in hertz, and its milliseconds. A pitch of 0 is noise.
-    "bump": [(110, 70, 45)],
-    "hit": [(0, 0, 40), (220, 90, 90)],
-    "potion": [(330, 520, 70), (440, 780, 110)],
-    "treasure": [(988, 988, 50), (1319, 1319, 140)],
-    "death": [(0, 0, 50), (294, 277, 140), (220, 208, 140), (147, 70, 380)],
-    "win": [(523, 523, 80), (659, 659, 80), (784, 784, 80), (1047, 1047, 260)],
-}
+from editor.resources import resource_folder
+
+_SOUNDS = json.loads((resource_folder("assets") / "sounds.json").read_bytes())
+_RATE, _VOLUME = _SOUNDS["rate"], _SOUNDS["volume"]
+_NOTES: dict[str, list[list[int]]] = _SOUNDS["notes"]
+"""A note is its first and last pitch in hertz, and its milliseconds. A pitch of 0 is noise."""
 
 
 def samples(name: str) -> bytes:
@@ -28,7 +25,7 @@ def samples(name: str) -> bytes:
         wave = triangle if start else np.random.default_rng(0).uniform(-1, 1, count)
         attack = np.minimum(1, np.arange(count) / 40)  # A sudden start would click.
         notes.append(wave * attack * np.linspace(1, 0, count) ** 0.7)
-    return (np.concatenate(notes) * _VOLUME * 32767).astype(np.int16).tobytes()
+    return bytes((np.concatenate(notes) * _VOLUME * 32767).astype(np.int16))
 
 
 def _open_mixer() -> None:

@@ -25,7 +25,7 @@ class ListedFile:
 
 class Listing:
     def __init__(self, folder: Path, scripts: bool = False) -> None:
-        suffixes = (".py",) if scripts else files.SUFFIXES
+        suffixes = (".py",) if scripts else files.OPENABLE_SUFFIXES
         self.folder = folder
         self.items: list[ListedFile] = []
         self.problem = ""

@@ -1,0 +1,84 @@
+// Turns keys, swipes and taps into the game's actions.
+"use strict";
+
+const SWIPE_PIXELS = 18;
+/** The letters go by their place on the keyboard. @type {Record<string, Move | undefined>} */
+const MOVE_KEYS = {
+  ArrowLeft: "L",
+  ArrowRight: "R",
+  ArrowUp: "U",
+  ArrowDown: "D",
+  KeyA: "L",
+  KeyD: "R",
+  KeyW: "U",
+  KeyS: "D",
+};
+
+/** A swipe makes one move, since a second one could cost the game. @param {Game} game */
+function listenToPointer(game) {
+  const { canvas } = game.board;
+  /** @type {PointerEvent | null} */
+  let press = null;
+  canvas.addEventListener("pointerdown", (event) => {
+    press = event.isPrimary && event.button === 0 ? event : null;
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    window.focus(); // A frame gets no keys until it has the focus.
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (press?.pointerId !== event.pointerId || !event.buttons) return;
+    const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
+    if (Math.hypot(dx, dy) < SWIPE_PIXELS) return;
+    press = null;
+    game.steer(Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? "L" : "R") : dy < 0 ? "U" : "D");
+  });
+  canvas.addEventListener("pointerup", () => {
+    if (press) game.walkTo(...game.board.cellAt(press.clientX, press.clientY));
+    press = null;
+  });
+  // Without this, the tap that wins would also click the button that appears under the finger.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  for (const kind of ["touchend", "click", "keydown"])
+    addEventListener(kind, () => game.sounds.wake(), true);
+}
+
+/** @param {Game} game */
+function listenToKeys(game) {
+  /** @type {Record<string, (() => void) | undefined>} */
+  const actions = {
+    z: () => game.undo(),
+    backspace: () => game.undo(),
+    r: () => game.restart(),
+    n: () => game.goOn(),
+    m: () => game.toggleSound(),
+    enter: () => game.accept(),
+    " ": () => game.accept(),
+    escape: () => showLevels(game),
+  };
+  addEventListener("keydown", (event) => {
+    const { target, code = "", repeat } = event;
+    // Under a layout such as the Russian one, a key stands for the Latin letter in its place.
+    const key = (
+      /^[ -~]+$/.test(event.key) ? (event.key ?? "") : code.replace("Key", "")
+    ).toLowerCase();
+    if (target instanceof HTMLInputElement && key !== "escape") {
+      if (key === "enter" && !event.isComposing) target.blur();
+      return;
+    }
+    if (target instanceof HTMLButtonElement && (key === "enter" || key === " ")) return;
+    if (openSheet()) {
+      if (key === "escape" || (key === "enter" && !repeat && openSheet()?.id === "ending"))
+        showSheet(null);
+      return;
+    }
+    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
+    const [action, move] = [actions[key], MOVE_KEYS[event.key] ?? MOVE_KEYS[code]];
+    if (!action && !move) return;
+    event.preventDefault(); // The arrows would scroll a page that embeds the game.
+    if (action && (!repeat || key === "z" || key === "backspace")) action();
+    else if (move && !action) game.steer(move, repeat);
+  });
+  // A clicked button gives the focus back, or else Enter would press it again.
+  byId("app").addEventListener("click", (event) => {
+    if (event.detail && event.target instanceof Element) event.target.closest("button")?.blur();
+  });
+}

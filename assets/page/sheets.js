@@ -1,0 +1,187 @@
+// Fills the sheets that open over the game: the level list, the ending and the results code.
+// Outside text enters the page only as text nodes.
+"use strict";
+
+const CHAT_MESSAGE_LENGTH = 2000;
+
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(id: string) => HTMLInputElement} */
+const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(change: number) => string} */
+const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+
+/** @type {(level: Level) => number} */
+const treasureIn = (level) => tilesOf(level).split(String(TILE.treasure)).length - 1;
+
+/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name */
+function sprite(name) {
+  const made = element("i", "sprite");
+  made.style.setProperty("--index", String(FIGURES.indexOf(name)));
+  return made;
+}
+
+const openSheet = () => document.querySelector(".sheet:not([hidden])");
+
+/** Opens this sheet alone, or none. @param {string | null} id */
+function showSheet(id) {
+  for (const sheet of document.querySelectorAll(".sheet"))
+    sheet.toggleAttribute("hidden", sheet.id !== id);
+  byId("app").inert = id !== null;
+  if (id) byId(id).querySelector("div")?.focus();
+}
+
+/** @param {Game} game @param {Level} level @param {number} index */
+function levelRow(game, level, index) {
+  const { progress } = game;
+  const [best, tries] = [progress.best(level), progress.attemptsAt(level).length];
+  const facts = [
+    best ? `Best ${counted(best.moves, "move")}` : tries ? counted(tries, "attempt") : "",
+    level.parMoves ? `par ${level.parMoves}` : "",
+    best && treasureIn(level) ? `${best.treasures}/${treasureIn(level)} treasure` : "",
+  ];
+  const name = Object.assign(element("span", "", level.name), { dir: "auto" });
+  const button = element(
+    "button",
+    "",
+    element("span", best ? "badge won" : "badge", best ? "✓" : String(index + 1)),
+    element("span", "words", name, element("small", "", facts.filter(Boolean).join(" · "))),
+    element(
+      "span",
+      "tag",
+      progress.hasChanged(level) ? "Changed" : best?.moves === level.parMoves ? "★ Par" : "",
+    ),
+  );
+  button.setAttribute("aria-current", String(index === game.index));
+  button.onclick = () => {
+    showSheet(null);
+    if (index !== game.index || game.state.status !== "running") game.goTo(index);
+  };
+  return element("li", "", button);
+}
+
+/** @param {Game} game */
+function showLevels(game) {
+  game.progress.load();
+  const changed = GAME.levels.filter((level) => game.progress.hasChanged(level)).length;
+  const news = changed ? ` · ${changed} changed since you played` : "";
+  byId("pack-title").textContent = GAME.title || "MiniDungeons";
+  byId("won-count").textContent =
+    `${GAME.levels.length - game.unwon().length} of ${GAME.levels.length} won${news}`;
+  byId("level-list").replaceChildren(
+    ...GAME.levels.map((level, index) => levelRow(game, level, index)),
+  );
+  byId("new-player").hidden = !game.progress.attempts.length;
+  showSheet("levels");
+  const [list, row] = [
+    byId("level-list"),
+    /** @type {HTMLElement} */ (byId("level-list").children[game.index]),
+  ];
+  list.scrollTop = row.offsetTop - list.offsetTop - (list.clientHeight - row.clientHeight) / 2;
+}
+
+/** @param {Game} game */
+function showEnding(game) {
+  const left = game.unwon().length;
+  const atPar = GAME.levels.filter(
+    (level) => game.progress.best(level)?.moves === level.parMoves,
+  ).length;
+  const attempts = counted(game.progress.attempts.length, "attempt");
+  byId("ending-art").replaceChildren(
+    ...(left ? ["goblin", "player", "ogre"] : ["treasure", "player", "exit"]).map(sprite),
+  );
+  byId("ending-title").textContent = left ? "That was the last level" : "You won them all!";
+  byId("ending-text").textContent = left
+    ? `${counted(left, "level")} still to win.`
+    : `${counted(GAME.levels.length, "level")} in ${attempts}, and ${atPar} at par. Thank you for playing.`;
+  byId("ending-back").textContent = left ? "Keep trying" : "Play again";
+  // A host who is listening has the results already.
+  byId("ending-send").classList.toggle("primary", game.connection !== "sent");
+  byId("ending-back").classList.toggle("primary", game.connection === "sent");
+  showSheet("ending");
+}
+
+/** @param {Game} game */
+async function showResults(game) {
+  game.progress.load();
+  const { attempts, player } = game.progress;
+  const code = attempts.length ? await resultsCode(player.name, attempts) : "";
+  if (player.name !== game.progress.player.name) return;
+  const advice =
+    game.connection === "sent"
+      ? "Your attempts reach the host as you play, so you needn't send this code."
+      : "Paste this code into a message to whoever gave you the game.";
+  const long =
+    code.length > CHAT_MESSAGE_LENGTH
+      ? " If your chat finds it too long, download it and send the file."
+      : "";
+  byId("results-text").textContent = code
+    ? advice
+    : "There is nothing to send yet. Make a move first.";
+  byId("results-note").textContent = code
+    ? `It holds ${counted(attempts.length, "attempt")} and the name above, and nothing else.${long}`
+    : "";
+  // The text is both the content and the value, for whatever reads either.
+  Object.assign(fieldById("results-code"), { textContent: code, value: code, hidden: !code });
+  for (const id of ["copy-code", "share-code", "download-code"])
+    byId(id).toggleAttribute("disabled", !code);
+  if (openSheet()?.id !== "results") showSheet("results");
+}
+
+/** Plain HTTP and some frames have no clipboard interface, so the older command is tried first. */
+async function copyCode() {
+  const field = fieldById("results-code");
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  try {
+    if (!document.execCommand("copy")) await navigator.clipboard.writeText(field.value);
+    byId("results-note").textContent = "Copied. Now paste it into your message.";
+  } catch {
+    byId("results-note").textContent =
+      "This browser won't let the game copy. The code is selected: copy it yourself.";
+  }
+}
+
+/** @param {Game} game */
+function listenToSheets(game) {
+  for (const sheet of document.querySelectorAll(".sheet")) {
+    sheet.addEventListener("click", ({ target }) => {
+      if (target === sheet || (target instanceof Element && target.closest(".close")))
+        showSheet(null);
+    });
+  }
+  const field = fieldById("results-code");
+  field.onclick = () => field.setSelectionRange(0, field.value.length);
+  byId("show-levels").onclick = () => showLevels(game);
+  byId("send-results").onclick = byId("ending-send").onclick = () => showResults(game);
+  byId("copy-code").onclick = copyCode;
+  byId("share-code").hidden = !navigator.share;
+  byId("share-code").onclick = () =>
+    navigator
+      .share({ text: field.value })
+      .catch((error) => (error.name === "AbortError" ? undefined : copyCode()));
+  byId("download-code").onclick = () => {
+    const href = URL.createObjectURL(new Blob([`${field.value}\n`], { type: "text/plain" }));
+    Object.assign(document.createElement("a"), {
+      href,
+      download: "minidungeons-results.txt",
+    }).click();
+  };
+  byId("new-player").onclick = () => {
+    const button = byId("new-player");
+    if (button.classList.toggle("bad")) button.textContent = "Press again to put these wins away";
+    else game.changePlayer();
+  };
+}
