@@ -6,7 +6,7 @@ game forked its file under a numbered name, so what two of them share is their f
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.formats.results import Attempt, Results
@@ -16,6 +16,13 @@ from editor.formats.results import Attempt, Results
 class ResultsFile:
     path: Path
     results: Results
+    line: int = 0
+    """The results came as a code on this line of a chat. It is 0 for a results file."""
+
+    @property
+    def player_label(self) -> str:
+        """Returns the player's name or, if they gave none, where their results came from."""
+        return self.results.player or self.path.stem + (f", line {self.line}" if self.line else "")
 
 
 def is_fork(path: Path, origin: Path) -> bool:
@@ -60,19 +67,23 @@ def _shared_start(one: ResultsFile, other: ResultsFile) -> int:
     return shared if shared > 1 or forked or one.results.player else 0
 
 
-def _progress(attempt: Attempt) -> tuple[int, float, bool]:
+def progress(attempt: Attempt) -> tuple[int, float, bool]:
+    """Returns a key by which the latest copy of an attempt is the greatest."""
     return len(attempt.moves), attempt.seconds, attempt.outcome != "playing"
 
 
 def _identities(read: Sequence[ResultsFile]) -> dict[int, list[object]]:
     """Returns a key for each attempt, by its file's index. The same attempt has the same key."""
     found: dict[int, list[object]] = {}
+    lacking_ids: list[int] = []  # Two files with ids throughout needn't be compared.
     # Forks have longer names than their origin, and must take their keys from it.
     for index, file in sorted(enumerate(read), key=lambda item: len(item[1].path.name)):
         keys: list[object] = [each.id or (index, n) for n, each in enumerate(file.results.attempts)]
-        for earlier, known in found.items():
+        has_ids = all(each.id for each in file.results.attempts)
+        for earlier in lacking_ids if has_ids else found:
             shared = _shared_start(read[earlier], file)
-            keys[:shared] = known[:shared]
+            keys[:shared] = found[earlier][:shared]
+        lacking_ids += [] if has_ids else [index]
         found[index] = keys
     return found
 
@@ -92,10 +103,10 @@ def without_repeats(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], lis
         joined = groups.setdefault(first, {})
         others = [item for at in related[1:] for item in groups.pop(at).items()]
         for key, attempt in (*others, *zip(keys, file.results.attempts, strict=True)):
-            joined[key] = max(attempt, joined.get(key, attempt), key=_progress)
+            joined[key] = max(attempt, joined.get(key, attempt), key=progress)
     kept = [
-        ResultsFile(read[at].path, Results(players[at], tuple(group.values())))
+        replace(read[at], results=Results(players[at], tuple(group.values())))
         for at, group in groups.items()
         if group
     ]
-    return kept, repeating
+    return kept, list(dict.fromkeys(repeating))

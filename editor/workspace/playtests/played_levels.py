@@ -40,8 +40,7 @@ def played_levels(read: Sequence[ResultsFile]) -> dict[Grid, PlayedLevel]:
     levels: dict[Grid, PlayedLevel] = {}
     made: Counter[tuple[Grid, str | int]] = Counter()
     for index, file in enumerate(read):
-        name = file.results.player
-        who, label = name or index, name or file.path.stem
+        who, label = file.results.player or index, file.player_label
         for attempt in file.results.attempts:
             level = levels.setdefault(attempt.grid, PlayedLevel(attempt.grid))
             if attempt.name and attempt.name not in level.names:
