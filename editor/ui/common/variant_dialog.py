@@ -1,6 +1,6 @@
 """Choosing a variant: a named one, or any five parameters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,23 +10,18 @@ from pygame import Rect
 from editor.drawing.theme import Type
 from editor.game import variants
 from editor.game.errors import InputError
-from editor.game.variants import CUSTOM_NAME, PARAMETERS, Variant
+from editor.game.variants import CUSTOM_NAME, Variant
 from editor.game.words import counted, typed_number
 from editor.ui.common.folds import fold
-from editor.ui.kit.column import ROW, Column, split
+from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.lists import draw_list
 from editor.ui.kit.message import sentence
 from editor.workspace.storage.settings import Settings
 
-_LABELS = {
-    "width": "Width",
-    "height": "Height",
-    "enemies": "Kills to force",
-    "solver": "Solver's pops a stage",
-    "diversity": "Diversity, 0 to 1",
-}
+_USUAL_FIELDS = {"width": "Width", "height": "Height", "enemies": "Kills to force"}
+_FOLDED_FIELDS = {"solver": "Solver's pops a stage", "diversity": "Diversity, 0 to 1"}
 
 
 class VariantDialog(Dialog):
@@ -95,10 +90,10 @@ class VariantDialog(Dialog):
             else:
                 controls.spot(Spot("custom", row, lambda: controls.entries.focus("width")))
                 label, facts = "Custom: change any figure below", ""
-            column.mark_choice(row.inflate(-12, 0), label, index == selected, facts)
-        self._draw_fields(column, PARAMETERS[:3])
+            column.draw_choice_row(row.inflate(-12, 0), label, index == selected, facts)
+        column.fields(_USUAL_FIELDS, self._texts, 8)
         if fold(column, self._settings, "Solver and diversity"):
-            self._draw_fields(column, PARAMETERS[3:])
+            column.fields(_FOLDED_FIELDS, self._texts, 8)
         controls.painter.text(
             "Name, to keep a custom variant",
             column.take(20).midleft,
@@ -115,10 +110,3 @@ class VariantDialog(Dialog):
         )
         if isinstance(chosen, InputError):
             column.text(sentence(chosen), Type.SMALL, controls.theme.bad)
-
-    def _draw_fields(self, column: Column, names: Sequence[str]) -> None:
-        controls = column.controls
-        labels, fields = split(column.take(20), 3, 8), split(column.take(ROW, 8), 3, 8)
-        for name, label, field in zip(names, labels, fields, strict=False):
-            controls.painter.text(_LABELS[name], label.midleft, Type.SMALL, controls.theme.muted)
-            controls.entry(name, field, self._texts[name], partial(self._texts.__setitem__, name))

@@ -10,7 +10,7 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.variants import number
 from editor.game.words import typed_number
-from editor.ui.kit.column import ROW, Column, split
+from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.lists import draw_dropdown
@@ -62,10 +62,7 @@ class EvolveDialog(Dialog):
                 note=fitness.description,
             )
         column.gap(10)
-        labels, fields = split(column.take(20), 3, 8), split(column.take(ROW, 10), 3, 8)
-        for name, label, field in zip(_LABELS, labels, fields, strict=True):
-            controls.painter.text(_LABELS[name], label.midleft, Type.SMALL, controls.theme.muted)
-            controls.entry(name, field, self._texts[name], partial(self._texts.__setitem__, name))
+        column.fields(_LABELS, self._texts, 10)
         if problem:
             column.text(problem, Type.SMALL, controls.theme.bad)
         else:

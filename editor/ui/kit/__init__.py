@@ -1,4 +1,1 @@
-"""Controls, text entry, columns, menus, dialogs, keys and commands.
-
-It knows nothing of dungeons.
-"""
+"""Provides controls, text entry, menus, dialogs and commands. It knows nothing of dungeons."""

@@ -1,4 +1,4 @@
-"""The system's clipboard, which refuses some text and is missing on some systems."""
+"""Wraps the system's clipboard, which refuses some text and is missing on some systems."""
 
 import contextlib
 
@@ -9,10 +9,10 @@ class Clipboard:
     def __init__(self) -> None:
         self._copied = ""
         self._on_system = ""
-        """What the system held after the last copy. While it still does, `_copied` is newest."""
+        """The system held this after the last copy. While it still does, `_copied` is newest."""
 
     def put(self, text: str) -> None:
-        with contextlib.suppress(pygame.error, ValueError):  # A NUL, or a lone surrogate.
+        with contextlib.suppress(pygame.error, ValueError):  # It refuses NUL and surrogates.
             pygame.scrap.put_text(text)
         self._copied, self._on_system = text, self._system_text()
 

@@ -1,4 +1,4 @@
-"""Laying things out from top to bottom, with scrolling where they don't fit."""
+"""Lays out rows from top to bottom, and scrolls them when they don't fit."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ WHEEL_STEP = 48
 
 
 def split(area: Rect, count: int, gap: int = 4) -> list[Rect]:
-    """Equal parts, side by side."""
+    """Divides the area into equal parts, side by side."""
     edges = [area.left + (area.width + gap) * index // count for index in range(count + 1)]
     return [
         Rect(edges[i], area.top, edges[i + 1] - edges[i] - gap, area.height) for i in range(count)
@@ -29,7 +29,7 @@ def split(area: Rect, count: int, gap: int = 4) -> list[Rect]:
 
 
 def cut_right(area: Rect, width: int, gap: int = GAP) -> Rect:
-    """Take this much off the area's right side."""
+    """Removes a strip from the right of `area`, in place, and returns the strip."""
     piece = Rect(area.right - width, area.top, width, area.height)
     area.width -= width + gap
     return piece
@@ -58,7 +58,7 @@ class Column:
         return area
 
     def rows_in_sight(self, items: Sequence[T], height: int) -> Iterator[T]:
-        """For a long list whose rows the caller takes: the rest are only made room for."""
+        """Yields only the visible items of a long list, for the caller to `take` a row for each."""
         top = self.y
         shown = self.painter.visible(Rect(self.left, top, self.width, height * len(items)))
         if shown:
@@ -85,8 +85,8 @@ class Column:
     ) -> bool:
         """Draws a heading that opens and closes what follows. Returns `is_open`."""
         row = self.take(22, 2)
-        lit = self.controls.spot(Spot(f"fold.{title}", row.inflate(8, 0), toggle))
-        colour = self.theme.text if lit else self.theme.muted
+        hovered = self.controls.spot(Spot(f"fold.{title}", row.inflate(8, 0), toggle))
+        colour = self.theme.text if hovered else self.theme.muted
         self.painter.icon("down" if is_open else "right", (row.left + 6, row.centery), colour, 12)
         self.painter.text(title.upper(), (row.left + 18, row.centery), Type.HEADING, colour)
         self.painter.text(note, row.midright, Type.STRONG, tone, "midright")
@@ -100,7 +100,7 @@ class Column:
         indent: int = 0,
         spare: int = 0,
     ) -> Rect:
-        """A wrapped paragraph, leaving `spare` free on its right."""
+        """Draws a wrapped paragraph, and leaves a width of `spare` free on its right."""
         top = self.y
         for line in self.painter.wrap(text, style, self.width - indent - spare):
             self.painter.text(
@@ -118,6 +118,13 @@ class Column:
         self.painter.text(label, row.midleft, colour=self.theme.muted, width=room)
         return row
 
+    def fields(self, labels: dict[str, str], texts: dict[str, str], gap: int) -> None:
+        """Draws up to three labelled text entries side by side. They edit `texts`."""
+        above, areas = split(self.take(20), 3, GAP), split(self.take(ROW, gap), 3, GAP)
+        for name, label, area in zip(labels, above, areas, strict=False):
+            self.painter.text(labels[name], label.midleft, Type.SMALL, self.theme.muted)
+            self.controls.entry(name, area, texts[name], partial(texts.__setitem__, name))
+
     def choice(
         self,
         name: str,
@@ -128,13 +135,15 @@ class Column:
         note: str = "",
         several: bool = False,
     ) -> None:
-        """A radio button, or a check box where several can be chosen."""
+        """Draws a radio button, or a check box if `several` can be chosen."""
         row = self.take(25)
         if self.controls.spot(Spot(name, row.inflate(8, 0), action, tip=tip)):
             self.painter.box(row.inflate(8, 0), self.theme.raised, radius=5)
-        self.mark_choice(row, label, chosen, note, name if several else "")
+        self.draw_choice_row(row, label, chosen, note, name if several else "")
 
-    def mark_choice(self, row: Rect, label: str, chosen: bool, note: str, box: str = "") -> None:
+    def draw_choice_row(
+        self, row: Rect, label: str, chosen: bool, note: str, box: str = ""
+    ) -> None:
         """Draws the label after a radio mark, or after a check box that is named `box`."""
         mark, widgets = Rect(row.left + 1, row.centery - 7, 14, 14), self.controls.widgets
         if box:
@@ -164,13 +173,13 @@ class Scroller:
         self.offset = 0.0
         self._overflow = 0
         self.width = self._height = 0
-        """Of its column, as last laid out."""
+        """These are the size of its column in the last frame."""
 
     def scroll(self, distance: float) -> None:
         self.offset = max(0, min(self._overflow, self.offset + distance))
 
     def reveal(self, top: int, bottom: int) -> None:
-        """The rows may be new since the last frame, so the next one applies the limit."""
+        """Scrolls a span into view. It may be new, so the next frame applies the limit."""
         self.offset = max(0, min(top, max(self.offset, bottom - self._height)))
 
     @contextmanager

@@ -19,20 +19,20 @@ class Command:
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     mode: str | None = None
-    """The only mode in which it works, if there is one."""
+    """If this is set, the command works only in that mode."""
     repeats: bool = False
-    """Fires again while its key is held."""
+    """If true, the command runs again while its key is held."""
     when_held: Action | None = None
-    """What it does then, if not the same."""
+    """If this is set, those repeats run it in the place of `run`."""
     while_typing: bool = False
     during_gesture: bool = False
-    """Leaves a stroke in progress alone. Any other command completes it first."""
+    """If true, the command leaves a stroke in progress alone. Others complete it first."""
     priority: int = 0
-    """Of the enabled commands with one key, the highest gets it."""
+    """When enabled commands share a key, the one with the highest priority gets it."""
 
     @property
     def shortcut(self) -> str:
-        return keys.shown(keys.handiest_first(self.keys)[0]) if self.keys else ""
+        return keys.shown(keys.easiest_first(self.keys)[0]) if self.keys else ""
 
     @property
     def tip(self) -> str:
@@ -41,8 +41,8 @@ class Command:
 
 class Commands:
     def __init__(self, mode: Callable[[], str], settle: Action) -> None:
-        self._mode = mode
-        self._settle = settle
+        """`settle` completes any gesture or typing that is in progress."""
+        self._mode, self._settle = mode, settle
         self._groups: list[tuple[Callable[[], list[Command]], str | None]] = []
         self._table: dict[str, Command] = {}
 

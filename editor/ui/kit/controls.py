@@ -1,4 +1,4 @@
-"""One layer of things to point at. Drawing declares them afresh each frame; input finds them."""
+"""Holds one layer's controls. Drawing declares them in each frame, and input finds them there."""
 
 import math
 from collections.abc import Callable
@@ -25,11 +25,13 @@ _TIP_DELAY = 0.45
 _DOUBLE_CLICK = 0.4
 _NOWHERE = (-1, -1)
 _AREA = attrgetter("area")
-_ROWS_A_NOTCH = 3
+_ROWS_PER_NOTCH = 3
 
 
 @dataclass(slots=True)
 class Spot:
+    """Describes an area that reacts to the pointer. Its name identifies it from frame to frame."""
+
     name: str
     area: Rect
     click: Action | None = None
@@ -38,14 +40,14 @@ class Spot:
     wheel: Callable[[float], object] | None = None
     tip: str = ""
     hover: Action | None = None
-    """Called in every frame's update while the pointer is on it."""
+    """This is called in each frame while the pointer is on the spot."""
     middle_click: Action | None = None
     right_click: Action | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Popup:
-    """An open list, which is drawn over the rest of its layer and gets all the keys."""
+    """Describes an open list, which is drawn over the rest of its layer and gets all the keys."""
 
     draw: Action
     press: Callable[[str], object]
@@ -70,7 +72,7 @@ class Controls:
         self.entries = TextEntries(painter)
         self.pointer: Point = _NOWHERE
         self.spots: dict[str, Spot] = {}
-        """As last drawn, the topmost last."""
+        """These are the spots of the last frame, with the topmost last."""
         self._declared: list[Spot] = []
         self.popup: Popup | None = None
         self._declared_popup: Popup | None = None
@@ -81,13 +83,13 @@ class Controls:
         self._hovered: Spot | None = None
         self._clock = self._hovered_since = 0.0
         self.elapsed = 0.0
-        """In the latest update."""
+        """This many seconds passed in the latest update."""
         self._last_click = "", 0.0
 
     # Declaring
 
     def spot(self, spot: Spot) -> bool:
-        """Returns whether the pointer is over it."""
+        """Declares a spot for this frame, and returns whether the pointer is over it."""
         spot.area = self.painter.visible(spot.area)
         if spot.area:
             self._declared.append(spot)
@@ -155,7 +157,7 @@ class Controls:
         spot = Spot(name, area, double_click=field.buffer.select_word)
         spot.drag = lambda at: self.entries.point(name, at, selecting=True)
         if lines:
-            spot.wheel = lambda notches: field.scroll(-round(notches) * _ROWS_A_NOTCH)
+            spot.wheel = lambda notches: field.scroll(-round(notches) * _ROWS_PER_NOTCH)
         self.spot(spot)
         field.draw(name == self.entries.focused, placeholder)
 
@@ -200,7 +202,7 @@ class Controls:
         self._regions = {}
 
     def finish(self) -> None:
-        """End the frame: what wasn't declared is gone."""
+        """Ends the frame, and drops each control that it didn't declare."""
         self.popup, self._declared_popup = self._declared_popup, None
         if self.popup:
             self.popup.draw()
@@ -210,7 +212,7 @@ class Controls:
         self.widgets.sweep()
 
     def tip(self) -> Spot | None:
-        """The spot whose tooltip is due."""
+        """Returns the spot whose tooltip should show now."""
         rested = self._clock - self._hovered_since > _TIP_DELAY and not self._pressed
         return self._hovered if rested and self._hovered and self._hovered.tip else None
 
@@ -224,7 +226,7 @@ class Controls:
         return Rect(point, (1, 1)).collideobjectsall(list(self.spots.values()), key=_AREA)[::-1]
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
-        """`pointer` is in pixels, and None while it is elsewhere or this layer is covered."""
+        """Follows the pointer, which is in pixels, or None while this layer can't be pointed at."""
         self.elapsed = elapsed
         self._clock += elapsed
         self.pointer = self.painter.unscaled(pointer) if pointer else _NOWHERE
@@ -287,8 +289,8 @@ class Controls:
             self.entries.focus(name)
             self._pressed = None  # A tremble in the click must not undo the selection.
 
-    def let_go(self) -> None:
-        """The button may be released where we won't hear of it."""
+    def cancel_press(self) -> None:
+        """Forgets the pressed mouse button, since its release may never reach this layer."""
         self.entries.end_composition()
         self.widgets.handle(Event(pygame.MOUSEBUTTONUP, pos=_NOWHERE, button=pygame.BUTTON_LEFT))
         self._pressed = None

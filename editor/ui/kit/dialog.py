@@ -1,4 +1,4 @@
-"""What all dialogs share."""
+"""Defines the base class of dialogs, and draws their frame and buttons."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ class Dialog:
     closed = False
     covers_window = False
     first_entry: str | None = None
-    """Has the keyboard whenever no other entry does."""
+    """The entry of this name has the keyboard whenever no other does."""
 
     @property
     def window_title(self) -> str:
@@ -38,9 +38,10 @@ class Dialog:
         self.close()
 
     def window_closing(self) -> None:
-        """Put what the user has done where it will be kept."""
+        """Saves the user's work before the window closes."""
 
     def hold(self, chord: str) -> None:
+        """Handles a held key's repeat, which must not answer the dialog."""
         if chord not in ("Enter", "Esc"):
             self.press(chord)
 
@@ -64,7 +65,7 @@ class Dialog:
 
 class _Window(UIWindow):
     def change_layer(self, new_layer: int) -> None:
-        """Stays under the other widgets. As its children, lists would be cut off at its edge."""
+        """Stays under the other widgets, since it would clip lists that were its children."""
         super().change_layer(-100)
 
 
@@ -95,7 +96,7 @@ def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple
 def draw_buttons(
     controls: Controls, row: Rect, buttons: list[tuple[str, Action]], ready: bool = True
 ) -> None:
-    """From the right; the last is the one that Enter presses. What is left of `row` stays in it."""
+    """Cuts the buttons off the right of `row`. Enter presses the last, which needs `ready`."""
     for index, (label, action) in enumerate(reversed(buttons)):
         area = cut_right(row, max(84, controls.painter.width_of(label, Type.STRONG) + 28))
         look: Look = "solid" if index else "primary"

@@ -1,4 +1,4 @@
-"""Finding any command by typing part of its name."""
+"""Lets the user find any command by typing part of its name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,9 +24,8 @@ class FinderDialog(Dialog):
         words = query.lower().split()
 
         def rank(command: Command) -> tuple[bool, bool]:
-            return not command.title.lower().startswith(
-                query.lower()
-            ), not self._commands.available(command)
+            starts_so = command.title.lower().startswith(query.lower())
+            return not starts_so, not self._commands.available(command)
 
         found = [c for c in self._commands if all(w in f"{c.title} {c.id}".lower() for w in words)]
         self._found = sorted(found, key=rank)

@@ -1,4 +1,4 @@
-"""Key presses as names such as 'Ctrl+Shift+S', on any keyboard layout."""
+"""Turns key presses into chords, which are names such as 'Ctrl+Shift+S', on any layout."""
 
 import sys
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _NAMED = {
     **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
 LEAVING = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
-"""After these, whatever is held may be released unheard."""
+"""After these events, the window may not hear that a held key or button was released."""
 TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
@@ -35,7 +35,7 @@ _NEEDING_FN = {"Home", "End", "PageUp", "PageDown", "Delete", *(f"F{n}" for n in
 
 
 def _letter(event: Event) -> str | None:
-    """By meaning where the layout is Latin, so that QWERTZ works; else by position."""
+    """Returns the key's letter on a Latin layout, and otherwise the QWERTY letter at its place."""
     if pygame.K_a <= event.key <= pygame.K_z:
         return chr(event.key).upper()
     if event.key > 127 and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
@@ -44,19 +44,19 @@ def _letter(event: Event) -> str | None:
 
 
 def _has_question_mark(event: Event) -> bool:
-    """Tells by the key and its place, since Shift changes no sign while text input is off."""
-    if event.scancode == pygame.KSCAN_MINUS:  # German, Spanish, Italian and Nordic layouts.
+    """Returns whether Shift makes this key '?'. SDL doesn't say so while text input is off."""
+    if event.scancode == pygame.KSCAN_MINUS:  # German, Spanish, Italian and Nordic have it here.
         return bool(event.key != pygame.K_MINUS)
     azerty = event.scancode == pygame.KSCAN_M and event.key == pygame.K_COMMA
     return bool(azerty or event.key == pygame.K_SLASH or event.scancode == pygame.KSCAN_SLASH)
 
 
 def chord(event: Event) -> str:
-    """The name of a KEYDOWN, or '' for a key that means nothing to us."""
+    """Returns the name of a KEYDOWN, or '' for a key that no shortcut can use."""
     shift, name = event.mod & pygame.KMOD_SHIFT, _NAMED.get(event.key)
     typed = event.unicode if event.unicode.isprintable() else ""
     if not name and typed and event.mod & ALT_GR:
-        return str(typed)  # Such as '[' on a German keyboard. Windows reports Ctrl with it.
+        return str(typed)  # AltGr types '[' in German, and Windows reports Ctrl with it.
     modifiers = {"Ctrl+": _CONTROL, "Alt+": pygame.KMOD_ALT}
     held = "".join(prefix for prefix, mask in modifiers.items() if event.mod & mask)
     if name := name or _letter(event):
@@ -64,7 +64,7 @@ def chord(event: Event) -> str:
     symbol = typed or (chr(event.key) if 32 < event.key < 127 else "")
     if shift and _has_question_mark(event):
         return held + "?"
-    # Digits by position, since under AZERTY they need Shift. There, 6 is also the only '-'.
+    # Digits go by position, since AZERTY needs Shift for them. Its 6 key is also its only '-'.
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and (shift or symbol not in _SIGNS):
         symbol = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
     return held + symbol if symbol else ""
@@ -87,7 +87,7 @@ class HeldKeys:
 
 
 class CommandW:
-    """On macOS, Cmd+W arrives as the key and also as a request to quit, in either order."""
+    """Filters out the request to quit that macOS sends just before or after Cmd+W."""
 
     def __init__(self) -> None:
         self._seconds_left = 0.0
@@ -113,16 +113,16 @@ def control_held() -> bool:
     return bool(pygame.key.get_mods() & _CONTROL)
 
 
-def on_a_macbook(chord: str) -> bool:
+def works_without_fn(chord: str) -> bool:
     return chord.rpartition("+")[2] not in _NEEDING_FN
 
 
-def handiest_first(chords: Sequence[str]) -> list[str]:
-    return sorted(chords, key=lambda chord: on_mac() and not on_a_macbook(chord))
+def easiest_first(chords: Sequence[str]) -> list[str]:
+    return sorted(chords, key=lambda chord: on_mac() and not works_without_fn(chord))
 
 
 def shown(chord: str) -> str:
-    """Cmd+Tab is the system's, so there it stays Ctrl."""
+    """Returns the chord as the user's system spells it. macOS keeps Cmd+Tab, so that stays Ctrl."""
     if on_mac() and not chord.endswith("Tab"):
         return chord.replace("Ctrl+", "Cmd+").replace("Alt+", "Option+")
     return chord

@@ -1,4 +1,4 @@
-"""How the window is divided, in layout units."""
+"""Divides the window into bars, side panels and the centre, in layout units."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -33,6 +33,6 @@ class Layout:
         )
 
     def board_and_strip(self) -> tuple[Rect, Rect]:
-        """The same in every mode, so that the board stays in place."""
+        """Splits the centre in the same way for every mode, so that the board stays in place."""
         board = Rect(self.centre.topleft, (self.centre.width, self.centre.height - _STRIP))
         return board, Rect(board.bottomleft, (board.width, _STRIP))

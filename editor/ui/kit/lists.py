@@ -1,4 +1,4 @@
-"""Lists and drop-downs. pygame_gui lays out, lights and scrolls their rows."""
+"""Draws lists and drop-downs. pygame_gui lays out, highlights and scrolls their rows."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -14,7 +14,7 @@ from editor.ui.kit.controls import Controls, Popup, Spot
 _PAD = 5
 
 
-def _fill(rows: Any, count: int) -> None:
+def _set_row_count(rows: Any, count: int) -> None:
     rows.set_item_list([""] * count)
     if bar := rows.scroll_bar:
         # In a long list, the knob would be too short to hold, and stop before the last rows.
@@ -71,7 +71,7 @@ def draw_list(
     def make(pixels: Rect) -> UISelectionList:
         rows = UISelectionList(pixels, [], controls.widgets, allow_double_clicks=False)
         rows.list_item_height = controls.painter.px(row_height)
-        _fill(rows, count)
+        _set_row_count(rows, count)
         return rows
 
     return _draw_rows(controls, name, controls.widgets.get(name, area, make, count), chosen)
@@ -79,8 +79,8 @@ def draw_list(
 
 class _DropDown(UIDropDownMenu):
     current_state: Any
-    lit = 0
-    """The row that Enter chooses."""
+    highlighted = 0
+    """Enter chooses this row."""
 
     def unfocus(self) -> None:
         """Does nothing, as the toolkit would close the list under a click that is not over."""
@@ -107,21 +107,24 @@ def draw_dropdown(
     def expand() -> None:
         """Opens the list as tall as there is room for, and as wide as its longest title."""
         room = (area.top if upward else painter.area.height - area.bottom) - 2 * _PAD - 8
-        menu.lit, menu.expansion_height_limit = keys.index(chosen), painter.px(max(room, 52))
+        menu.highlighted, menu.expansion_height_limit = (
+            keys.index(chosen),
+            painter.px(max(room, 52)),
+        )
         menu.toggle()
         widest = min(420, max(map(painter.width_of, titles.values())) + 60)
         rows = menu.current_state.options_selection_list
         rows.set_dimensions((painter.px(max(area.width - 2 * _PAD, widest)), rows.rect.height))
-        _fill(rows, len(keys))
+        _set_row_count(rows, len(keys))
 
     def pick(key: str) -> None:
         menu.toggle()
         choose(key)
 
     def press(chord: str) -> None:
-        menu.lit = (menu.lit + {"Up": -1, "Down": 1}.get(chord, 0)) % len(keys)
+        menu.highlighted = (menu.highlighted + {"Up": -1, "Down": 1}.get(chord, 0)) % len(keys)
         if chord == "Enter":
-            pick(keys[menu.lit])
+            pick(keys[menu.highlighted])
         elif chord == "Esc":
             menu.toggle()
 
@@ -133,7 +136,7 @@ def draw_dropdown(
         box.clamp_ip(painter.area)
         rows.set_position(painter.point(box.move(_PAD, _PAD).topleft))
         painter.box(box, theme.raised, theme.hovered, radius=8)
-        for index, row in _draw_rows(controls, f"{name}.list", rows, menu.lit):
+        for index, row in _draw_rows(controls, f"{name}.list", rows, menu.highlighted):
             controls.spot(Spot(f"{name}:{keys[index]}", row, partial(pick, keys[index])))
             if keys[index] == chosen:
                 painter.icon("tick", (row.left + 14, row.centery), theme.accent, 13)

@@ -1,4 +1,4 @@
-"""A menu that opens from the top bar, or from a button."""
+"""Shows a menu that opens from the top bar or from a button."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -17,11 +17,11 @@ _ROW, _SEPARATOR, _PAD = 26, 9, 5
 
 
 def draw_command_row(
-    controls: Controls, row: Rect, command: Command, lit: bool, note: str = ""
+    controls: Controls, row: Rect, command: Command, highlighted: bool, note: str = ""
 ) -> None:
     painter, theme = controls.painter, controls.theme
     available = controls.commands.available(command)
-    if lit:
+    if highlighted:
         painter.box(row, theme.hovered, radius=5)
     colour = theme.text if available else theme.faint
     if command.checked and command.checked():
@@ -40,21 +40,19 @@ class MenuDialog(Dialog):
         titles: Mapping[str, Rect],
         title: str,
     ) -> None:
-        self._commands = commands
-        self._menus = menus
-        self._titles = titles
+        self._commands, self._menus, self._titles = commands, menus, titles
         self._pointer = (-1, -1)
         self._open(title)
 
     def _open(self, title: str) -> None:
         self._title = title
         self._items = self._menus[title]()
-        self._lit: Command | None = None
+        self._highlighted: Command | None = None
         self._scroller = Scroller("menu")
 
     def accept(self) -> None:
-        if self._lit:
-            self._run(self._lit)
+        if self._highlighted:
+            self._run(self._highlighted)
 
     def _run(self, command: Command) -> None:
         if self._commands.available(command):
@@ -69,9 +67,9 @@ class MenuDialog(Dialog):
             self._open(titles[index % len(titles)])
         elif chord in ("Up", "Down") and usable:
             usable = usable if chord == "Down" else usable[::-1]
-            index = usable.index(self._lit) + 1 if self._lit in usable else 0
-            self._lit = usable[index % len(usable)]
-            top = self._height(self._items[: self._items.index(self._lit)])
+            index = usable.index(self._highlighted) + 1 if self._highlighted in usable else 0
+            self._highlighted = usable[index % len(usable)]
+            top = self._height(self._items[: self._items.index(self._highlighted)])
             self._scroller.reveal(top, top + _ROW)
         else:
             super().press(chord)
@@ -84,7 +82,7 @@ class MenuDialog(Dialog):
                     self._open(title)
             spot = controls.spot_at(controls.pointer)
             pointed = (item for item in self._items if item and spot and spot.name == item.id)
-            self._lit = next(pointed, None)
+            self._highlighted = next(pointed, None)
 
     @staticmethod
     def _height(items: Items) -> int:
@@ -106,8 +104,8 @@ class MenuDialog(Dialog):
                 row = column.take(_ROW if item else _SEPARATOR)
                 if item:
                     controls.spot(Spot(item.id, row, partial(self._run, item)))
-                    lit = item is self._lit and self._commands.available(item)
-                    draw_command_row(controls, row, item, lit)
+                    highlighted = item is self._highlighted and self._commands.available(item)
+                    draw_command_row(controls, row, item, highlighted)
                 else:
                     painter.box(Rect(row.left + 6, row.centery, row.width - 12, 1), theme.hovered)
 

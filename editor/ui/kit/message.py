@@ -1,4 +1,4 @@
-"""A message, or a question with a few answers."""
+"""Shows a message, or asks a question with a few answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Choice:
 
 
 class MessageDialog(Dialog):
-    """Enter gives the last choice, Ctrl with a choice's first letter gives that one, Esc none."""
+    """Enter takes the last choice, Ctrl with a choice's initial takes that one, and Esc none."""
 
     def __init__(self, title: str, text: str, choices: Sequence[Choice] = (Choice("OK"),)) -> None:
         self.title = title

@@ -1,4 +1,4 @@
-"""Progress bars, with a button to stop the work, and sliders."""
+"""Draws sliders, and progress bars with a button that stops the work."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,7 +43,7 @@ def draw_slider(
     move: Callable[[float], object],
     tip: str,
 ) -> None:
-    """`share` and what `move` is told go from 0 to 1."""
+    """Draws a slider at `share`, from 0 to 1. A drag calls `move` with the new share."""
     track, widgets = Rect(area.left + 6, area.centery - 2, area.width - 12, 4), controls.widgets
     slider = widgets.get(
         name, track.inflate(12, 8), lambda at: UIHorizontalSlider(at, 0.0, (0, 1), widgets)

@@ -1,4 +1,4 @@
-"""What the window as a whole is doing: its mode, its dialogs, its last notice."""
+"""Holds the state of the window as a whole: its mode, its dialogs and its last notice."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ class Shell:
 
     @property
     def dialogs(self) -> list[Dialog]:
-        """The open dialogs and menus, with the topmost last."""
+        """Returns the open dialogs and menus, with the topmost last."""
         self._dialogs = [dialog for dialog in self._dialogs if not dialog.closed]
         return self._dialogs.copy()
 
@@ -34,12 +34,12 @@ class Shell:
         self._dialogs.append(dialog)
 
     def dismiss_messages(self) -> None:
-        """As Esc would, so that none of their choices is taken."""
+        """Closes the messages on top as Esc would, so that none of their choices is taken."""
         while isinstance(self.dialog, MessageDialog):
             self.dialog.close()
 
     def defer(self, action: Action) -> None:
-        """Until the mode on screen has caught up with the level, later in this frame."""
+        """Runs the action later in this frame, once the mode on screen has been updated."""
         self._deferred.append(action)
 
     def run_deferred(self) -> None:

@@ -1,4 +1,4 @@
-"""Text being edited: a string, a cursor and a selection. It knows nothing of how it is shown."""
+"""Holds text that is being edited, with its cursor and selection, apart from how it is shown."""
 
 import re
 
@@ -50,7 +50,7 @@ class TextBuffer:
         return word.end()
 
     def insert(self, text: str) -> None:
-        """In the place of the selection."""
+        """Replaces the selection with the text."""
         start, end = self.span
         if not text and start == end:
             return
@@ -60,7 +60,7 @@ class TextBuffer:
         self.move(start + len(text))
 
     def delete_to(self, index: int) -> None:
-        """The selection if there is one, and otherwise from the cursor to this index."""
+        """Deletes the selection if there is one, and otherwise from the cursor to this index."""
         if self.cursor == self.anchor:
             self.move(index, selecting=True)
         self.insert("")

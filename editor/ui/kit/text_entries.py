@@ -1,7 +1,4 @@
-"""The text entries of one layer, which of them has the keyboard, and what its keys do.
-
-pygame_gui's entries aren't used: they raise on some edits, and can't hold all text.
-"""
+"""Keeps one layer's text entries, and sends the keys to the one that has the focus."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +12,7 @@ from editor.ui.kit import keys
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.text_field import TextField
 
-_STEERING = {"Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up", "Ctrl+Enter"}
+_DIALOG_KEYS = {"Enter", "Esc", "Up", "Down", "PageUp", "PageDown", "Alt+Up", "Ctrl+Enter"}
 _MAC_MEANINGS = {
     "Ctrl+Left": "Home",
     "Ctrl+Right": "End",
@@ -51,10 +48,10 @@ _DELETES_TOWARDS = {
 class Entry:
     field: TextField
     text: str
-    """What the owner says that it holds."""
+    """The dialog or panel that owns the entry last gave or was told this text."""
     on_change: Callable[[str], object]
     live: bool
-    """Report every keystroke, not only the finished text."""
+    """If true, each keystroke is reported, and not only the finished text."""
 
     def report(self) -> None:
         if self.field.buffer.text != self.text:
@@ -74,7 +71,7 @@ class TextEntries:
 
     @property
     def caret(self) -> Rect | None:
-        """The focused field's cursor in pixels, where an input method lists its candidates."""
+        """Returns the text cursor in pixels. An input method lists its candidates there."""
         field = self._entries[self.focused].field if self.focused else None
         return self._painter.pixels(field.caret or field.area) if field else None
 
@@ -109,7 +106,7 @@ class TextEntries:
         self._entries, self.declared = self.declared, {}
 
     def focus(self, name: str) -> None:
-        """A single line is selected, so that typing replaces it."""
+        """Gives an entry the keyboard. A single line is selected, so that typing replaces it."""
         if name != self.focused:
             self.blur()
             self.focused = name
@@ -136,7 +133,7 @@ class TextEntries:
         return self._entries[name].field.multiline
 
     def handle(self, event: Event) -> bool:
-        """Takes a key, typed text or a composition. Keys that steer a dialog are left for it."""
+        """Handles typing, and returns False for a key that is left to the dialog."""
         if not self.focused:
             return False
         entry = self._entries[self.focused]
@@ -157,7 +154,7 @@ class TextEntries:
             return True
         elif entry.field.multiline and chord == "Enter":
             entry.field.buffer.insert("\n")
-        elif chord in _STEERING and not (entry.field.multiline and chord in _TARGETS):
+        elif chord in _DIALOG_KEYS and not (entry.field.multiline and chord in _TARGETS):
             return not entry.live
         else:
             _press(entry.field, chord)

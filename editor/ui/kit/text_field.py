@@ -1,4 +1,4 @@
-"""How a text buffer lies in a box: its rows, its scrolling, and where each character is."""
+"""Lays out a text buffer in a box, scrolls it and draws it."""
 
 from bisect import bisect_right
 from copy import copy
@@ -13,18 +13,18 @@ from editor.drawing.theme import Type, font
 from editor.ui.kit.text_buffer import TextBuffer
 
 Row = tuple[int, int]
-"""The indices of its first character and of the one after its last."""
+"""A row holds the index of its first character and that of the one after its last."""
 _PAD_X, _PAD_Y = 8, 5
 _ROW_HEIGHT = Type.BODY.line_height
 
 
-def _shown(text: str) -> str:
+def _expand_tabs(text: str) -> str:
     return text.replace("\t", "    ")
 
 
 @lru_cache(maxsize=1024)
 def _wrapped(paragraph: str, face: Font, width: int) -> tuple[Row, ...]:
-    widths = {char: measure(_shown(char), face) for char in set(paragraph)}
+    widths = {char: measure(_expand_tabs(char), face) for char in set(paragraph)}
     edges = list(accumulate(map(widths.__getitem__, paragraph), initial=0))
     rows, start = [], 0
     while (end := max(start + 1, bisect_right(edges, edges[start] + width) - 1)) < len(paragraph):
@@ -52,10 +52,10 @@ class TextField:
         self._painter = painter
         self._top_row = 0
         self._first_index = 0
-        """How far a single line is scrolled."""
+        """A single line is scrolled so that it starts with this character."""
         self.caret: Rect | None = None
         self.composed: TextField | None = None
-        """A copy that is drawn instead, and holds an input method's unfinished text too."""
+        """While an input method has unfinished text, this copy includes it and is drawn instead."""
         self._underlined: Row = 0, 0
 
     def compose(self, text: str, cursor: int) -> None:
@@ -89,10 +89,10 @@ class TextField:
         return max(0, bisect_right(self._rows, index, key=lambda row: row[0]) - 1)
 
     def _width(self, start: int, end: int) -> int:
-        return self._painter.width_of(_shown(self.buffer.text[start:end][:LONGEST_LINE]))
+        return self._painter.width_of(_expand_tabs(self.buffer.text[start:end][:LONGEST_LINE]))
 
     def _row_ends(self, number: int) -> Row:
-        """Where the cursor can stand. The end of a wrapped row is the start of the next."""
+        """Returns a row's first and last cursor positions. A wrap belongs to the next row."""
         rows = self._rows
         start, end = rows[number]
         wraps = number + 1 < len(rows) and rows[number + 1][0] == end
@@ -168,7 +168,7 @@ class TextField:
 
     def _draw_row(self, line: Rect, row: Row, focused: bool, has_cursor: bool) -> None:
         painter, theme, (start, end) = self._painter, self._painter.theme, row
-        text = _shown(self.buffer.text[start:end][:LONGEST_LINE])
+        text = _expand_tabs(self.buffer.text[start:end][:LONGEST_LINE])
         painter.text(text, line.midleft)
 
         def part(low: int, high: int) -> Rect | None:

@@ -1,4 +1,4 @@
-"""pygame_gui's widgets, each kept alive only while every frame asks for it.
+"""Keeps each of pygame_gui's widgets alive for as long as every frame asks for it.
 
 They are given no text, as the toolkit would translate it. The painter writes over them.
 """
@@ -19,7 +19,7 @@ from editor.drawing.theme import mix
 from editor.resources import resource_folder
 
 Widget = TypeVar("Widget", bound=UIElement)
-_SETTLING = 0.1  # The toolkit shows a change of state a few frames late.
+_SETTLING_SECONDS = 0.1  # The toolkit shows a change of state a few frames late.
 _ANY_WINDOW = (16384, 16384)
 
 
@@ -47,14 +47,14 @@ class Widgets(UIManager):
         self._painter = painter
         self._alive: dict[str, tuple[Any, object, Rect]] = {}
         self.asked: list[str] = []
-        """The names that this frame has asked for. `sweep` drops every other widget."""
+        """This frame has asked for these names. `sweep` drops every other widget."""
         self.drawn: list[tuple[Any, Surface]] = []
-        """Each widget that this frame has drawn, with the image that it had."""
+        """This frame has drawn these widgets, with these images."""
         self._parts: set[Any] = set()
         self._still_for = 0.0
 
     def calculate_scaled_mouse_position(self, position: Point) -> Point:
-        """The toolkit would ask the system, whose points aren't pixels on a dense screen."""
+        """Returns our pointer, since the system's is in points and not in pixels."""
         return self.mouse_position
 
     def get(
@@ -86,7 +86,7 @@ class Widgets(UIManager):
         self.mouse_position = pointer
         if in_use or Rect(pointer, (1, 1)).collideobjects([it[0] for it in self._alive.values()]):
             self._still_for = 0
-        if self._still_for <= _SETTLING:
+        if self._still_for <= _SETTLING_SECONDS:
             self.update(elapsed)
         self._still_for += elapsed
 

@@ -155,7 +155,7 @@ class App:
             self.open_soon(Path(event.file))
         elif event.type in keys.LEAVING:
             for layer in self._layers:
-                layer.let_go()
+                layer.cancel_press()
             self.context.board.settle()
             self.screen.settle()
         elif dialog := self.shell.dialog:
@@ -202,7 +202,7 @@ class App:
             self.features.files.open(self._dropped.pop(0))
         if (dialogs := self.shell.dialogs) != self._dialogs:
             self._settle()
-            self.top_controls.let_go()
+            self.top_controls.cancel_press()
             for depth, (old, new) in enumerate(zip_longest(self._dialogs, dialogs), 1):
                 if old is not new:
                     self._layer(depth).finish()  # Nothing is declared, so this empties it.

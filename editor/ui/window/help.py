@@ -27,7 +27,7 @@ class HelpDialog(Dialog):
         for command in commands:
             if command.keys:
                 title = f"In {command.mode}" if command.mode else "Everywhere"
-                shortcuts = ", ".join(map(keys.shown, keys.handiest_first(command.keys)[:2]))
+                shortcuts = ", ".join(map(keys.shown, keys.easiest_first(command.keys)[:2]))
                 self._sections.setdefault(title, []).append((command.title.rstrip("…"), shortcuts))
         self._scroller = Scroller("help")
 

@@ -33,7 +33,7 @@ def test_command_w_closes_a_tab_and_does_not_quit(start, order):
 
 def test_every_command_with_a_key_has_one_that_a_macbook_has(start, monkeypatch):
     commands = start(LEVEL).app.commands
-    assert [c.id for c in commands if c.keys and not any(map(keys.on_a_macbook, c.keys))] == []
+    assert [c.id for c in commands if c.keys and not any(map(keys.works_without_fn, c.keys))] == []
     monkeypatch.setattr(sys, "platform", "darwin")
     shown = [commands[name].shortcut for name in ("mode.play", "lesson.next", "tab.next")]
     assert shown == ["Cmd+3", "Enter", "Ctrl+Tab"]
