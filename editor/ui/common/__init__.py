@@ -1,1 +1,1 @@
-"""What several features share."""
+"""Holds the parts that several features share."""

@@ -1,4 +1,4 @@
-"""The board's place in the window: zooming, panning and pointing, the same in every mode."""
+"""Places the board in the window, and handles zooming, panning and pointing for every mode."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,23 +18,22 @@ from editor.workspace.storage.settings import Settings
 
 _SWIPE_PIXELS = 40
 _SWIPE_SECONDS = 0.6
-_STEPS_A_PINCH = 25
+_STEPS_PER_PINCH = 25
 
 
 class BoardView:
     def __init__(self, session: Session, settings: Settings) -> None:
-        self._session = session
-        self._settings = settings
+        self._session, self._settings = session, settings
         self._cameras: WeakKeyDictionary[Document, Camera] = WeakKeyDictionary()
         self.area = Rect(0, 0, 400, 400)
-        """In pixels, as last drawn."""
+        """The board was last drawn in this area, which is in pixels."""
         self.pointer: Point | None = None
-        """None while it is not over the board's area."""
+        """This is None while the pointer is outside the board's area."""
         self.shown = True
         self.space_held = False
         self._pan_button: int | None = None
-        self._wheel = 0.0
-        self._swiping = self._scrolling = 0.0
+        self._zoom_remainder = 0.0
+        self._pan_seconds_left = self._scroll_seconds_left = 0.0
 
     @property
     def camera(self) -> Camera:
@@ -64,8 +63,8 @@ class BoardView:
         self.camera.reveal(self._grid, self.area, cell)
 
     def update(self, elapsed: float, pointer: Point | None) -> None:
-        self._swiping -= elapsed
-        self._scrolling -= elapsed
+        self._pan_seconds_left -= elapsed
+        self._scroll_seconds_left -= elapsed
         self.pointer = (
             pointer if self.shown and pointer and self.area.collidepoint(pointer) else None
         )
@@ -77,8 +76,10 @@ class BoardView:
         if event.type == pygame.MOUSEWHEEL and self.pointer:
             self._turn_wheel(event.x, event.y)
         elif event.type == pygame.MULTIGESTURE and self.pointer and event.num_fingers == 2:
-            if self._scrolling <= 0:  # Two scrolling fingers also drift together and apart.
-                self._zoom_gradually(event.pinched * _STEPS_A_PINCH)
+            if (
+                self._scroll_seconds_left <= 0
+            ):  # Two scrolling fingers also drift together and apart.
+                self._zoom_gradually(event.pinched * _STEPS_PER_PINCH)
         elif event.type == pygame.MOUSEBUTTONDOWN and self._starts_pan(event):
             self._pan_button = event.button
         elif event.type == pygame.MOUSEMOTION and self._pan_button:
@@ -94,25 +95,27 @@ class BoardView:
         return (grabs or event.button == pygame.BUTTON_MIDDLE) and self.pointer is not None
 
     def _turn_wheel(self, across: float, down: float) -> None:
-        """A wheel zooms. Two fingers on a trackpad move sideways too, and pan unless with Ctrl."""
-        self._scrolling = _SWIPE_SECONDS
+        """Zooms, or pans if a sideways part shows that this is a trackpad. Ctrl always zooms."""
+        self._scroll_seconds_left = _SWIPE_SECONDS
         if across:
-            self._swiping = _SWIPE_SECONDS
-        if (self._swiping > 0 or self._settings.scrolling_pans) and not keys.control_held():
-            self._swiping = _SWIPE_SECONDS
+            self._pan_seconds_left = _SWIPE_SECONDS
+        if (
+            self._pan_seconds_left > 0 or self._settings.scrolling_pans
+        ) and not keys.control_held():
+            self._pan_seconds_left = _SWIPE_SECONDS
             self.pan((-across * _SWIPE_PIXELS, down * _SWIPE_PIXELS))
         else:
             self._zoom_gradually(down)
 
     def _zoom_gradually(self, amount: float) -> None:
-        self._wheel += amount
-        if steps := int(self._wheel):
-            self._wheel -= steps
+        self._zoom_remainder += amount
+        if steps := int(self._zoom_remainder):
+            self._zoom_remainder -= steps
             self.zoom(steps)
 
     @contextmanager
     def drawing(self, painter: Painter, area: Rect, grid: Grid) -> Iterator[tuple[Painter, View]]:
-        """Draws the terrain, then lends a painter in pixels for what stands on it."""
+        """Draws the terrain, then yields a painter in pixels for what stands on it."""
         self.area, pixels = painter.pixels(area), painter.in_pixels()
         with painter.clipped(area):
             view = self.view
@@ -124,7 +127,7 @@ class BoardView:
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
-    """What `inner` leaves of `outer`."""
+    """Returns the parts of `outer` that lie outside `inner`."""
     if not (inner := inner.clip(outer)):
         return [outer]
     return [

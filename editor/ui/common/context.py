@@ -1,4 +1,4 @@
-"""What every feature is handed. It only holds the parts."""
+"""Holds the shared parts that every feature is handed. It has no logic of its own."""
 
 from collections.abc import Callable
 from random import Random

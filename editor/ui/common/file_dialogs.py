@@ -1,4 +1,4 @@
-"""Choosing a file. The toolkit's own dialog overwrites unasked and crashes on odd folders."""
+"""Asks for a file or a folder. pygame_gui's dialog overwrites without asking, and can crash."""
 
 import os
 from collections.abc import Callable
@@ -27,8 +27,9 @@ class _Browser(Dialog):
     first_entry = "name"
     title = verb = ""
     placeholder = "A file name or a path"
-
     makes_folders = lists_scripts = False
+    takes_folder = False
+    """If true, Enter chooses the folder that is named or on show, and doesn't go into it."""
 
     def __init__(self, folder: Path, done: Callable[[Path], object], name: str = "") -> None:
         """If `done` raises InputError, the dialog stays as it is and says why."""
@@ -36,7 +37,7 @@ class _Browser(Dialog):
         self._name = name
         self._places, self._places_scroller = common_folders(), Scroller("places")
         self._folder_name: str | None = None
-        """While a new folder is being named."""
+        """This is None unless the user is naming a new folder."""
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
@@ -44,7 +45,7 @@ class _Browser(Dialog):
         self._problem = self._listing.problem
         self._in_sight: list[ListedFile] = []
 
-    def _chose_file(self, path: Path) -> None:
+    def _choose(self, path: Path) -> None:
         raise NotImplementedError
 
     def _finish(self, path: Path) -> None:
@@ -76,7 +77,7 @@ class _Browser(Dialog):
             self._go(path)
 
     def _ready(self) -> bool:
-        return bool(self._name.strip())
+        return self.takes_folder or bool(self._name.strip())
 
     def _typed(self) -> Path:
         return typed_path(self._listing.folder, self._name)
@@ -88,11 +89,11 @@ class _Browser(Dialog):
             self._accept_path(self._typed())
 
     def _accept_path(self, path: Path) -> None:
-        if os.path.isdir(path):
+        if os.path.isdir(path) and not self.takes_folder:
             self._name = ""
             self._go(path)
         else:
-            self._chose_file(path)
+            self._choose(path)
 
     def _activate(self, item: ListedFile) -> None:
         if item.is_folder:
@@ -186,7 +187,7 @@ class OpenDialog(_Browser):
         super().__init__(folder, done)
         self._places = {"Examples": resource_folder("levels")} | self._places
 
-    def _chose_file(self, path: Path) -> None:
+    def _choose(self, path: Path) -> None:
         if os.path.exists(path):
             self._finish(path)
         else:
@@ -203,7 +204,7 @@ class ScriptDialog(OpenDialog):
 
 
 class FolderDialog(_Browser):
-    verb = "Choose"
+    verb, takes_folder = "Choose", True
 
     def __init__(
         self, title: str, folder: Path, done: Callable[[Path], object], create: bool = False
@@ -212,14 +213,7 @@ class FolderDialog(_Browser):
         self.title, self.makes_folders = title, create
         self.placeholder = "This folder, or type a " + ("new one's name" if create else "path")
 
-    def _ready(self) -> bool:
-        return True
-
-    def _accept_path(self, path: Path) -> None:
-        """The folder named in the entry, or else the one on show."""
-        self._chose_file(path)
-
-    def _chose_file(self, path: Path) -> None:
+    def _choose(self, path: Path) -> None:
         if os.path.isdir(path) or (self.makes_folders and not os.path.lexists(path)):
             self._finish(path)
         else:
@@ -228,16 +222,11 @@ class FolderDialog(_Browser):
 
 class FileOrFolderDialog(OpenDialog):
     placeholder = "A file's name, or nothing for this whole folder"
+    takes_folder = True
 
     def __init__(self, title: str, verb: str, folder: Path, done: Callable[[Path], object]) -> None:
         super().__init__(folder, done)
         self.title, self.verb = title, verb
-
-    def _ready(self) -> bool:
-        return True
-
-    def _accept_path(self, path: Path) -> None:
-        self._chose_file(path)
 
 
 class SaveDialog(_Browser):
@@ -256,7 +245,7 @@ class SaveDialog(_Browser):
         self.title, self._show = title, show
         self._suffix = Path(name).suffix
 
-    def _chose_file(self, path: Path) -> None:
+    def _choose(self, path: Path) -> None:
         if path.suffix.lower() != self._suffix:
             path = Path(f"{path}{self._suffix}")
         if os.path.lexists(path):

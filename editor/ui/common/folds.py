@@ -1,4 +1,4 @@
-"""Sections that remember whether the user has opened them."""
+"""Draws sections that remember whether the user has opened them."""
 
 from functools import partial
 

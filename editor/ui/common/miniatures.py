@@ -1,4 +1,4 @@
-"""A tile, a level or a verdict, drawn small."""
+"""Draws small pictures of a tile, a level or a verdict."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ from editor.drawing.theme import Type
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 from editor.ui.kit.controls import Controls
+
+VERDICT_ICONS = {True: "tick", False: "cross", None: "unknown"}
 
 
 def draw_tile_row(
@@ -38,8 +40,7 @@ def draw_thumbnail(painter: Painter, area: Rect, grid: Grid, marked: Sequence[Ce
 
 
 def draw_verdict(painter: Painter, midleft: Point, label: str, passed: bool | None) -> int:
-    """Returns where it ends."""
+    """Draws a verdict's icon and label, and returns their right edge."""
     colour = painter.theme.verdict(passed)
-    name = "unknown" if passed is None else "tick" if passed else "cross"
-    painter.icon(name, (midleft[0] + 6, midleft[1]), colour, 12)
+    painter.icon(VERDICT_ICONS[passed], (midleft[0] + 6, midleft[1]), colour, 12)
     return painter.text(label, (midleft[0] + 14, midleft[1]), Type.SMALL, colour).right

@@ -1,4 +1,4 @@
-"""Going to another level, set of levels or mode, without losing what was on screen."""
+"""Goes to another level, level set or mode, and asks first where work would be lost."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +42,7 @@ class Navigator:
 
     @property
     def subject(self) -> Document | SourcedLevel:
-        """The level that the user is looking at: in the gallery, the selected one."""
+        """Returns the open tab or, in the gallery, the selected level."""
         return (
             self.screen.about == "level set" and self._gallery.selected
         ) or self._session.document
@@ -53,7 +53,7 @@ class Navigator:
             self._shell.switch("edit")
 
     def open_selected(self) -> None:
-        """The gallery's selected level, in a tab."""
+        """Opens the gallery's selected level in a tab."""
         try:
             document = self._gallery.document_for_selected()
         except InputError as error:
@@ -63,7 +63,7 @@ class Navigator:
             self._shell.switch("edit")
 
     def enter(self, mode: str) -> None:
-        """From the gallery, Solve and Play take the selected level. Edit is the way back."""
+        """Switches mode. Solve and Play take the gallery's selected level, but Edit doesn't."""
         if (
             self.subject is not self._session.document
             and self._screen_of(mode).opens_selected_level
@@ -74,7 +74,7 @@ class Navigator:
             self._shell.switch(mode)
 
     def with_tab(self, action: Action) -> Action:
-        """For a command about the open level. In the gallery, it opens the selected one first."""
+        """Wraps an action on the open tab, so that the gallery opens its selected level first."""
 
         def run() -> None:
             if self.subject is not self._session.document:
@@ -85,24 +85,24 @@ class Navigator:
         return run
 
     def watch(self, solver: Solver) -> None:
-        """A route or a recorded search that the user gave for the open level."""
+        """Shows, in Solve, a route or a recorded search that the user gave for the open level."""
         self._viewing.watch(solver, self._session.document)
         self._shell.switch("solve")
 
-    def turn_to(self, document: Document) -> None:
+    def show_tab(self, document: Document) -> None:
         self._session.document = document
         if self.screen.about != "tab":
             self._shell.switch("edit")
 
     def show_level_set(self, level_set: LevelSet) -> None:
-        self.guard_batch(partial(self.replace_level_set, level_set))
+        self.confirm_leaving_set(partial(self.replace_level_set, level_set))
 
     def replace_level_set(self, level_set: LevelSet) -> None:
         self._gallery.show(level_set)
         self._shell.switch("gallery")
 
-    def guard_batch(self, then: Action) -> None:
-        """Ask before levels, or changes to a pack, that are only in the gallery are lost."""
+    def confirm_leaving_set(self, then: Action) -> None:
+        """Calls `then`, but asks first if the gallery has unsaved levels or an unsaved pack."""
         self._gallery.check_pack_file()
         unsaved, packing = self._gallery.unsaved, self._gallery.packing
         if not (unsaved or packing.modified):
@@ -141,8 +141,8 @@ class Navigator:
         remark = assumed + first.remark if first.variant_assumed else first.remark
         self.show_level_set(LevelSet(title, tuple(entries), remark, fileless))
 
-    def adopt(self, loaded: Loaded, title: str) -> None:
-        """Open levels that have no file."""
+    def open_unsaved(self, loaded: Loaded, title: str) -> None:
+        """Opens levels that have no file."""
         if loaded.is_set:
             self.show_levels(title, sourced_levels(loaded, ""), fileless=True)
             return

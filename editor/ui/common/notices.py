@@ -1,4 +1,4 @@
-"""Messages that lie over the board."""
+"""Draws messages on or below the board."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def card(controls: Controls, box: Rect, border: Colour | None = None) -> Iterato
 def draw_notice(
     controls: Controls, strip: Rect, title: str, text: str, offer: str | None = None
 ) -> None:
-    """In the place of what can't be shown. `offer` is a command that might help."""
+    """Says why something can't be shown. `offer` is the id of a command that might help."""
     controls.painter.box(strip, controls.theme.panel)
     column = Column(controls, strip.inflate(-2 * PAD, -8))
     row = column.take(22)

@@ -1,4 +1,4 @@
-"""A run in figures, and as a list of what happened."""
+"""Shows a run's totals, and lists its events."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,21 +12,21 @@ from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 
-_FIGURES: dict[str, Callable[[Run], int]] = {
+_TOTALS: dict[str, Callable[[Run], int]] = {
     "Moves": lambda run: run.moves_played,
     "Kills": lambda run: run.kills,
     "Treasure": lambda run: run.treasures,
     "Potions": lambda run: run.potions,
     "Lowest health": lambda run: run.lowest_health,
 }
-_FIGURE_WIDTH = 64
+_COLUMN_WIDTH = 64
 
 
-def draw_figures(column: Column, runs: Mapping[str, Run | None]) -> None:
-    """A table with a column for each run, under its title if there are several."""
+def draw_totals(column: Column, runs: Mapping[str, Run | None]) -> None:
+    """Draws a table with a column for each run, and their titles if there are several."""
     rows = {"": list(runs)} if len(runs) > 1 else {}
-    for label, figure in _FIGURES.items():
-        rows[label] = [str(figure(run)) if run else "–" for run in runs.values()]
+    for label, total in _TOTALS.items():
+        rows[label] = [str(total(run)) if run else "–" for run in runs.values()]
     draw_table(column, rows)
 
 
@@ -37,12 +37,12 @@ def draw_table(column: Column, rows: Mapping[str, list[str]]) -> None:
         column.painter.text(label, row.midleft, colour=column.theme.muted)
         style, colour = (Type.STRONG, None) if label else (Type.SMALL, column.theme.muted)
         for index, text in enumerate(texts):
-            at = row.right - (len(texts) - 1 - index) * _FIGURE_WIDTH, row.centery
+            at = row.right - (len(texts) - 1 - index) * _COLUMN_WIDTH, row.centery
             column.painter.text(text, at, style, colour, "midright")
 
 
 def describe_move(run: Run, index: int) -> str:
-    """What came of `run.moves[index]`."""
+    """Says what happened on `run.moves[index]`."""
     event, before, after = run.events[index], run.states[index], run.states[index + 1]
     if event in ENEMIES:
         foe = "an ogre" if event is Tile.OGRE else "a goblin"

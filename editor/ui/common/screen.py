@@ -1,4 +1,4 @@
-"""What a mode's screen does. Input and time change it; drawing only reads."""
+"""Defines the base class of the modes. Input and time change a screen, and drawing only reads."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -20,17 +20,17 @@ from editor.workspace.lessons.steps import MODES, Cue
 
 @dataclass(frozen=True, slots=True)
 class Highlights:
-    """The few facts that go with the picture on the board, as a presentation shows them."""
+    """Holds the few facts that a presentation shows beside the board."""
 
     health: int | None = None
     figures: dict[str, str] = field(default_factory=dict)
     keys: Sequence[Key] = ()
     checks: Sequence[tuple[str, bool | None]] = ()
-    """None is a warning."""
+    """Each is a sentence and whether it passes. None marks a warning."""
     prompt: str = ""
-    """What the keys do now, where that isn't the usual."""
+    """This says what the keys do now, where that is unusual."""
     details: Callable[[Column], None] | None = None
-    """Draws what the picture is about, such as a queue."""
+    """This draws more about the picture, such as a search's queue."""
 
 
 class Screen(ABC):
@@ -48,7 +48,7 @@ class Screen(ABC):
         self._jobs: list[Job[Any]] = []
 
     def new_job(self) -> Job[Any]:
-        """One that is dropped whenever the user leaves this mode."""
+        """Returns a job that is dropped whenever the user leaves this mode."""
         self._jobs.append(self.context.scheduler.new_job())
         return self._jobs[-1]
 
@@ -64,11 +64,11 @@ class Screen(ABC):
 
     @abstractmethod
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
-        """Only the board. A presentation shows this and nothing else of the screen."""
+        """Draws the board without the panels, which is all that a presentation shows."""
 
     @property
     def shows_board(self) -> bool:
-        """The one board that can be pointed at, zoomed and panned."""
+        """Returns whether there is a board that can be pointed at, zoomed and panned."""
         return True
 
     @property
@@ -77,23 +77,23 @@ class Screen(ABC):
 
     @abstractmethod
     def status(self) -> str:
-        """A line of advice for the status bar."""
+        """Returns a line of advice for the status bar."""
 
     @property
     def animating(self) -> bool:
         return False
 
     def as_cue(self) -> Cue:
-        """What a lesson's step needs to show this view again. Raises InputError."""
+        """Returns what a lesson's step needs to show this view again. Raises InputError."""
         if self.name not in MODES:
             raise InputError(f"a lesson can't show {self.name.title()}")
         return Cue(self.name)
 
     def settle(self) -> None:
-        """Complete any gesture in progress."""
+        """Completes any gesture in progress."""
 
     def handle(self, event: Event) -> None:
-        """Pointer input that no control wanted."""
+        """Handles pointer input that no control took."""
 
     def update(self, elapsed: float) -> None:
         pass

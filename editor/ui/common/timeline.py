@@ -1,4 +1,6 @@
-"""Playback buttons, and a track to scrub along."""
+"""Draws playback buttons, and a track that the user can drag along."""
+
+from collections.abc import Callable
 
 from pygame import Rect
 
@@ -11,34 +13,39 @@ from editor.ui.kit.controls import Controls, Look, Spot
 from editor.workspace.viewing.playback import Playback
 
 
-def draw_buttons(controls: Controls, area: Rect, playback: Playback, commands: str) -> Rect:
-    """For the commands whose names start so. Returns the room that is left between them."""
+def draw_playback_buttons(controls: Controls, area: Rect, playback: Playback, prefix: str) -> Rect:
+    """Draws the buttons of the commands with this prefix, and returns the room between them."""
     painter = controls.painter
     painter.box(area, controls.theme.panel)
     row = Rect(area.left + PAD, area.top + 5, area.width - 2 * PAD, 24)
     for name in ("first", "back", "toggle", "forward", "last"):
         icon = "pause" if name == "toggle" and playback.playing else ""
         look: Look = "primary" if name == "toggle" else "solid"
-        controls.command(f"{commands}.{name}", cut_left(row, 30, 3), look=look, icon=icon)
-    controls.command(f"{commands}.faster", cut_right(row, 24, 0), look="flat")
+        controls.command(f"{prefix}.{name}", cut_left(row, 30, 3), look=look, icon=icon)
+    controls.command(f"{prefix}.faster", cut_right(row, 24, 0), look="flat")
     painter.text(f"{playback.speed:,}/s", cut_right(row, 52, 0).center, Type.SMALL, anchor="center")
-    controls.command(f"{commands}.slower", cut_right(row, 24), look="flat")
+    controls.command(f"{prefix}.slower", cut_right(row, 24), look="flat")
     return row
 
 
-def draw_transport(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
+def draw_timeline(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
     """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
-    painter, theme = controls.painter, controls.theme
-    row = draw_buttons(controls, area, playback, "playback")
-    painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
+    row = draw_playback_buttons(controls, area, playback, "playback")
+    controls.painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
     track = Rect(area.left + PAD, area.top + 36, area.width - 2 * PAD, area.height - 40)
-    painter.box(track, theme.backdrop, radius=4)
+    draw_track(controls, "timeline", track, playback, playback.seek)
+    return track
+
+
+def draw_track(
+    controls: Controls, name: str, track: Rect, playback: Playback, seek: Callable[[int], object]
+) -> None:
+    controls.painter.box(track, controls.theme.backdrop, radius=4)
 
     def scrub(pointer: Point) -> None:
-        playback.seek(round((pointer[0] - track.left) / track.width * playback.length))
+        seek(round((pointer[0] - track.left) / track.width * playback.length))
 
-    controls.spot(Spot("timeline", track.inflate(PAD, 8), drag=scrub))
-    return track
+    controls.spot(Spot(name, track.inflate(PAD, max(8, 30 - track.height)), drag=scrub))
 
 
 def x_of(track: Rect, playback: Playback, position: float) -> int:
@@ -52,7 +59,7 @@ def draw_playhead(painter: Painter, track: Rect, playback: Playback) -> None:
 
 
 def draw_health(painter: Painter, track: Rect, run: Run) -> None:
-    """Health along the route, as steps."""
+    """Plots the health along the route as a stepped line."""
     theme, count = painter.theme, max(1, len(run.moves))
     steps = [(0, run.states[0].health)]
     for index, state in enumerate(run.states):

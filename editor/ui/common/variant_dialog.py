@@ -1,4 +1,4 @@
-"""Choosing a variant: a named one, or any five parameters."""
+"""Asks for a variant, either by name or by its five parameters."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Work that the user waits for, and can cancel."""
+"""Shows the progress of work that the user waits for and can cancel."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,8 +15,10 @@ from editor.workspace.jobs.worker import Task
 
 
 class WaitDialog(Dialog):
-    """Runs the task, then passes its last result to `done`. A task that yields results can
-    have them described by `progress`, as a sentence and a share."""
+    """Runs the task, then passes its last result to `done`.
+
+    `progress` turns each result on the way into a sentence and the share that is done.
+    """
 
     def __init__(
         self,

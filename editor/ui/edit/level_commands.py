@@ -129,7 +129,7 @@ class LevelCommands:
             return
         level, patch = context.document.level, loaded.level.grid
         if as_new or loaded.own_format or len(loaded.levels) > 1 or not fits(patch, level.grid):
-            context.navigator.adopt(loaded, "Pasted")
+            context.navigator.open_unsaved(loaded, "Pasted")
             return
         ends = " and ".join(
             end.label for end in sorted(UNIQUE) if patch.count(end) and level.grid.count(end)

@@ -201,7 +201,7 @@ class FileCommands:
     def quit(self) -> None:
         """Asks about unsaved work, then quits. Cmd+Q fires twice, so older questions close."""
         self._shell.dismiss_messages()
-        finish = partial(self._context.navigator.guard_batch, self._shell.quit)
+        finish = partial(self._context.navigator.confirm_leaving_set, self._shell.quit)
         self._ask_to_save(tuple(self._session.documents), finish)
 
     def _reload(self) -> None:
@@ -218,7 +218,7 @@ class FileCommands:
             then()
             return
         document, go_on = unsaved[0], partial(self._ask_to_save, unsaved[1:], then)
-        self._context.navigator.turn_to(document)
+        self._context.navigator.show_tab(document)
         save = Choice("Save", partial(self._save, document, go_on))
         choices = [Choice("Don't save", go_on), Choice("Cancel"), save]
         text = "It has changes that will be lost if you don't save them."

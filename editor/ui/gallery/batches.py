@@ -58,7 +58,7 @@ class Batches:
 
         # Asked first: afterwards, either answer would lose one of the two batches.
         if order.count > 1:
-            self._context.navigator.guard_batch(begin)
+            self._context.navigator.confirm_leaving_set(begin)
         else:
             begin()
 

@@ -11,7 +11,7 @@ from editor.drawing.sprites import size_within
 from editor.drawing.theme import Type
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted, score_text
-from editor.ui.common.miniatures import draw_thumbnail, draw_verdict
+from editor.ui.common.miniatures import VERDICT_ICONS, draw_thumbnail, draw_verdict
 from editor.ui.kit.column import Column, split
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
@@ -108,8 +108,7 @@ def draw_verdicts(column: Column, grade: Grade, enemies: int) -> None:
         (f"{benchmark} the benchmark: quality {score_text(grade.quality)}", grade.passes_benchmark),
         (rules, grade.passes_rules),
     ):
-        icon = "unknown" if passed is None else "tick" if passed else "cross"
         at = column.left + 7, column.y + Type.BODY.line_height // 2
-        column.painter.icon(icon, at, column.theme.verdict(passed), 14)
+        column.painter.icon(VERDICT_ICONS[passed], at, column.theme.verdict(passed), 14)
         column.text(text, indent=20)
         column.gap(2)

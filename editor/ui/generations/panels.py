@@ -5,13 +5,12 @@ from functools import partial
 from pygame import Rect
 
 from editor.design.evolution import FITNESSES
-from editor.drawing.painter import Point
 from editor.drawing.theme import Type
 from editor.game.words import counted, score_text
-from editor.ui.common.timeline import draw_buttons, draw_playhead
+from editor.ui.common.timeline import draw_playback_buttons, draw_playhead, draw_track
 from editor.ui.generations.individuals import draw_family, draw_verdicts
 from editor.ui.kit.column import PAD, ROW, Column
-from editor.ui.kit.controls import Controls, Spot
+from editor.ui.kit.controls import Controls
 from editor.ui.kit.progress import draw_progress
 from editor.workspace.generations.followed_run import FollowedRun
 from editor.workspace.generations.lineage import Generation, Lineage
@@ -96,16 +95,11 @@ def picked_title(lineage: Lineage) -> str:
 
 
 def draw_slider(controls: Controls, area: Rect, lineage: Lineage) -> None:
-    painter, theme, playback = controls.painter, controls.theme, lineage.playback
-    row = draw_buttons(controls, area, playback, "generations")
+    painter, playback = controls.painter, lineage.playback
+    row = draw_playback_buttons(controls, area, playback, "generations")
     if (first := lineage.first_pass()) is not None:
         caption = f"First benchmark pass: generation {first:,}"
         painter.text(caption, row.move(8, 0).midleft, Type.SMALL, width=row.width - 8)
     track = Rect(area.left + PAD, area.top + 44, area.width - 2 * PAD, 10)
-    painter.box(track, theme.backdrop, radius=4)
-
-    def scrub(pointer: Point) -> None:
-        lineage.seek(round((pointer[0] - track.left) / track.width * playback.length))
-
-    controls.spot(Spot("generations.slider", track.inflate(PAD, 20), drag=scrub))
+    draw_track(controls, "generations.slider", track, playback, lineage.seek)
     draw_playhead(painter, track, playback)

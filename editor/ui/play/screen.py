@@ -211,7 +211,7 @@ class PlayScreen(Screen):
             self._draw_provenance(column, self.playtest)
             self._coach.draw_panel(column)
             column.rule()
-            run_tables.draw_figures(column, {"this run": run, "shortest": shortest})
+            run_tables.draw_totals(column, {"this run": run, "shortest": shortest})
             column.gap(6)
             controls.command("play.compare", column.take(ROW), "Open in Solve (C)")
             column.rule()

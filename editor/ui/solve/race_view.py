@@ -104,7 +104,7 @@ class RaceView(SolveView):
             draw_notice(controls, strip, title, text)
             return
         caption = f"Expansion {playback.index:,} of {playback.length:,}"
-        track = timeline.draw_transport(controls, strip, playback, caption)
+        track = timeline.draw_timeline(controls, strip, playback, caption)
         height = track.height // len(race.tiles)
         for row, (answer, tiles) in enumerate(zip(race.answers, race.tiles, strict=True)):
             done = min(playback.index, len(tiles))

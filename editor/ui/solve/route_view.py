@@ -155,7 +155,7 @@ class RouteView(SolveView):
             return
         painter, theme = controls.painter, controls.theme
         caption = f"Move {self.playback.index} of {len(run.moves)}"
-        track = timeline.draw_transport(controls, strip, self.playback, caption)
+        track = timeline.draw_timeline(controls, strip, self.playback, caption)
         timeline.draw_health(painter, track, run)
         for index in run.bumps[:500]:
             x = timeline.x_of(track, self.playback, index + 0.5)
@@ -179,7 +179,7 @@ class RouteView(SolveView):
                 draw_legend(column.painter, column.take(20), [key])
                 column.text(self._remark(rerun), Type.SMALL, indent=23)
                 column.gap(4)
-            run_tables.draw_figures(column, {"A": self.run, "B": self._run_of(self._second)})
+            run_tables.draw_totals(column, {"A": self.run, "B": self._run_of(self._second)})
         else:
             column.text(lineup.chosen.title, Type.TITLE)
             column.gap(4)
@@ -189,7 +189,7 @@ class RouteView(SolveView):
                 column.note(self._remark(self._first))
                 self._draw_review(column)
                 column.gap(4)
-                run_tables.draw_figures(column, {"": self.run})
+                run_tables.draw_totals(column, {"": self.run})
         if first and (first.answer.printed or isinstance(first.answer.outcome, Broken)):
             draw_script_output(column, first.answer)
         if run := self.run:

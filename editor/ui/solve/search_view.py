@@ -225,7 +225,7 @@ class SearchView(SolveView):
         painter, theme, steps = controls.painter, controls.theme, debugger.timeline
         unit = "Pop" if steps.every_pop else "Step"
         caption = f"{unit} {self.playback.index + 1:,} of {steps.length:,}"
-        track = timeline.draw_transport(controls, strip, self.playback, caption)
+        track = timeline.draw_timeline(controls, strip, self.playback, caption)
         edges = [
             track.left + track.width * at // steps.length for at in (*steps.firsts, steps.length)
         ]

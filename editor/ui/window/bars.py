@@ -93,7 +93,7 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileComm
     for document in documents:
         tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
         current = document is context.navigator.subject
-        show = partial(context.navigator.turn_to, document)
+        show = partial(context.navigator.show_tab, document)
         tip = str(document.source or document.title)
         close = partial(files.close, document)
         menu = partial(_show_tab_menu, controls, context, document, tab)
@@ -113,7 +113,7 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileComm
 
 
 def _show_tab_menu(controls: Controls, context: Context, document: Document, tab: Rect) -> None:
-    context.navigator.turn_to(document)
+    context.navigator.show_tab(document)
     items = [command for command in controls.commands if command.id.startswith("file.close")]
     context.shell.show(MenuDialog(controls.commands, {"tab": lambda: items}, {"tab": tab}, "tab"))
 

@@ -22,7 +22,7 @@ def general_commands(
 
     def cycle(step: int) -> None:
         session.cycle(step)
-        context.navigator.turn_to(session.document)
+        context.navigator.show_tab(session.document)
 
     def run_found(command: Command) -> None:
         def run() -> None:

@@ -236,7 +236,7 @@ def test_tabs_and_unsaved_work_come_back_to_a_reordered_pack(app, start):
 def test_a_pasted_pack_of_one_level_goes_to_the_gallery(start):
     write("A")
     app = start()
-    app.app.context.navigator.adopt(files.load(PATH), "Pasted")
+    app.app.context.navigator.open_unsaved(files.load(PATH), "Pasted")
     assert [found.level for found in app.app.context.gallery.unsaved] == [LEVELS["A"]]
 
 
