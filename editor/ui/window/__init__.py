@@ -1,1 +1,1 @@
-"""The loop, the bars, and the one list of features."""
+"""Runs the window's loop, draws its bars, and lists its features."""

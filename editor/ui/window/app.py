@@ -1,4 +1,4 @@
-"""Holds the window's parts together: input in, time on, picture out. No feature lives here."""
+"""Joins the window's parts: it routes input, advances time and draws. It has no features."""
 
 from collections.abc import Callable, Iterable
 from itertools import zip_longest
@@ -28,7 +28,7 @@ from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_DECISIVE = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
+_CHANGING_LAYOUT = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
 
 
 class App:
@@ -58,11 +58,11 @@ class App:
         self.commands = Commands(lambda: self.shell.mode, self._settle)
         self.features = Features(self.context, self.commands, recovery, self._screen_of)
         self.density = 1.0
-        """Pixels to one of the system's points."""
+        """This many pixels make one of the system's points."""
         self._dialogs: list[Dialog] = []
         self._size = surface.size
-        self._dress(surface)
-        self._entered = self.screen
+        self._apply_appearance(surface)
+        self._last_screen = self.screen
         self._pointer: Point | None = None
         self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
@@ -80,7 +80,7 @@ class App:
 
     @property
     def busy(self) -> bool:
-        """Whether the picture can change without input."""
+        """Returns whether the picture can change without input."""
         dialog = self.shell.dialog
         return (
             self.context.scheduler.busy
@@ -96,7 +96,7 @@ class App:
         return f"• {document.title}" if document.modified else document.title
 
     def wait(self, seconds: float) -> None:
-        """Less, if a score arrives meanwhile."""
+        """Waits this long, or less if a score arrives meanwhile."""
         self.context.verdicts.score.wait(seconds)
 
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
@@ -108,16 +108,16 @@ class App:
         outdated = False
         for event in events:
             # Input finds controls where they were last drawn, so that must be up to date.
-            if outdated and event.type in (*_DECISIVE, *keys.TYPING, pygame.MOUSEWHEEL):
+            if outdated and event.type in (*_CHANGING_LAYOUT, *keys.TYPING, pygame.MOUSEWHEEL):
                 self.update(0)
                 self._draw()
             self._handle(event)
-            outdated = outdated or event.type in _DECISIVE
+            outdated = outdated or event.type in _CHANGING_LAYOUT
         self.update(elapsed)
         self._draw()
         self._text_input.follow(self.top_controls.entries.caret, self.density)
 
-    def _dress(self, surface: Surface) -> None:
+    def _apply_appearance(self, surface: Surface) -> None:
         self._painter = Painter(
             surface, *self.features.appearance.choose(surface.get_size(), self.density)
         )
@@ -144,7 +144,7 @@ class App:
         self.screen.settle()
 
     def _handle(self, event: Event) -> None:
-        repeated = self._track(event)
+        repeated = self._track_input(event)
         if event.type in _BUTTONS and event.button > pygame.BUTTON_RIGHT:
             return  # The wheel also arrives as buttons 4 and 5.
         if event.type == pygame.QUIT:
@@ -172,18 +172,18 @@ class App:
         self._settle()
         self._dropped.append(path)
 
-    def _track(self, event: Event) -> bool:
+    def _track_input(self, event: Event) -> bool:
         """Follows the pointer and the held keys. Returns whether this is a key repeating."""
         repeated = self._keys.repeats(event)
         if event.type in (pygame.MOUSEMOTION, *_BUTTONS):
             self._pointer = event.pos
-            self._point(0)
+            self._update_hover(0)
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         self.context.board.space_held = pygame.K_SPACE in self._keys.down
         return repeated
 
-    def _point(self, elapsed: float) -> None:
+    def _update_hover(self, elapsed: float) -> None:
         pointer = None if self.shell.dialog else self._pointer
         self.context.board.shown = self.screen.shows_board
         covered = pointer and self.controls.spot_at(self._painter.unscaled(pointer))
@@ -211,16 +211,16 @@ class App:
         wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
             self._settle()
-            self._dress(painter.surface)
+            self._apply_appearance(painter.surface)
         self.features.teaching.update()
-        if self.screen is not self._entered:
-            self._entered.leave()
-            self._entered = self.screen
+        if self.screen is not self._last_screen:
+            self._last_screen.leave()
+            self._last_screen = self.screen
         self.context.verdicts.follow(self.context.document)
         self.context.scheduler.update(elapsed)
         self.shell.update(elapsed)
         self.features.safekeeping.update(elapsed)
-        self._point(elapsed)
+        self._update_hover(elapsed)
         self.screen.update(elapsed)
         self.shell.run_deferred()
         for layer in self._layers[: len(dialogs)]:

@@ -1,4 +1,4 @@
-"""The theme and the size of the interface."""
+"""Chooses the theme and the size of the interface."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from editor.ui.kit.layout import SMALLEST
 from editor.workspace.storage.settings import SCALES, Settings
 
 _AUTOMATIC = 0
-_STAGE = (800, 450)
+_PRESENTATION_SIZE = (800, 450)
 """A presentation is laid out in this size, and enlarged to fill the screen."""
 _SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
 
@@ -19,8 +19,10 @@ def _largest_scale(pixels: tuple[int, int], density: float) -> float:
     return max(1, int(room * 4) / 4)
 
 
-def choose_look(settings: Settings, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
-    """The scale goes no higher than leaves everything room, so nothing is ever clipped."""
+def theme_and_scale(
+    settings: Settings, pixels: tuple[int, int], density: float
+) -> tuple[Theme, float]:
+    """Returns the theme and the scale, which is capped so that the layout always fits."""
     automatic = next(scale for height, scale in _SCALE_FROM_HEIGHT if pixels[1] / density >= height)
     scale = min(settings.ui_scale / 100 or automatic, _largest_scale(pixels, density))
     return LIGHT if settings.light_theme else DARK, scale * density
@@ -33,9 +35,11 @@ class Appearance:
 
     def choose(self, pixels: tuple[int, int], density: float) -> tuple[Theme, float]:
         self._largest = _largest_scale(pixels, density)
-        theme, scale = choose_look(self._context.settings, pixels, density)
+        theme, scale = theme_and_scale(self._context.settings, pixels, density)
         if self._context.shell.presenting and not self._context.shell.dialog:
-            return theme, min(side / least for side, least in zip(pixels, _STAGE, strict=True))
+            return theme, min(
+                side / least for side, least in zip(pixels, _PRESENTATION_SIZE, strict=True)
+            )
         return theme, scale
 
     def _set_scale(self, percent: int) -> None:

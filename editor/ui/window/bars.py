@@ -1,4 +1,4 @@
-"""What surrounds every mode: the top bar, the tabs, the status bar and tooltips."""
+"""Draws what surrounds every mode: the top bar, the tabs, the status bar and tooltips."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The system's window: what SDL must be told first, its size, and its points and pixels."""
+"""Opens the system's window, and converts between its points and pixels."""
 
 import os
 import platform
@@ -26,7 +26,7 @@ _SDL_HINTS = {
 
 
 def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -> tuple[int, int]:
-    """In points. A first window grows with the desktop, in steps of a quarter."""
+    """Returns the size in points. A first window grows with the desktop, a quarter at a time."""
     growth = max(1, int(desktop[1] / _USUAL_DESKTOP_HEIGHT * 4) / 4)
     width, height = remembered or (round(side * growth) for side in _USUAL_SIZE)
     return (
@@ -36,7 +36,7 @@ def opening_size(remembered: tuple[int, int] | None, desktop: tuple[int, int]) -
 
 
 def desktop_in_points() -> tuple[int, int]:
-    """On Windows alone, SDL gives the desktop in pixels, and only a window can tell their size."""
+    """Returns the desktop's size. Windows gives pixels, so a hidden window finds the density."""
     width, height = pygame.display.get_desktop_sizes()[0]
     if platform.system() != "Windows":
         return width, height
@@ -50,7 +50,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     for hint, value in _SDL_HINTS.items():
         os.environ.setdefault(hint, value)
     try:
-        pygame.display.init()  # Not pygame.init(): without a sound card, that prints noise.
+        pygame.display.init()  # pygame.init() would print noise without a sound card.
     except pygame.error as error:
         raise InputError(f"can't open a window: {error}") from None
     unseen = pygame.display.get_driver() in ("offscreen", "dummy")
@@ -86,12 +86,12 @@ class TextInput:
 
 
 def density_of(window: pygame.Window) -> float:
-    """Pixels to a point: 2 on a Retina screen."""
+    """Returns how many pixels make a point, which is 2 on a Retina screen."""
     return max(1, round(window.get_surface().width / window.size[0] * 20) / 20)
 
 
 def in_pixels(event: Event, density: float) -> Event:
-    """The system reports the pointer in points."""
+    """Converts a pointer event from the system's points to pixels."""
     if density == 1 or "pos" not in event.dict:
         return event
     scaled = {

@@ -1,4 +1,4 @@
-"""The commands that belong to no one mode, apart from those about files."""
+"""Lists the commands that belong to no one mode, apart from those about files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +8,8 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.finder import FinderDialog
 from editor.ui.window.help import HelpDialog, about_dialog
 
-_PRESENTS = 5
-"""That function key is taken."""
+_PRESENT_KEY = 5
+"""F5 starts a presentation, so only the modes before the fifth get a function key."""
 
 
 def general_commands(
@@ -39,7 +39,7 @@ def general_commands(
             f"mode.{mode}",
             mode.title(),
             partial(context.navigator.enter, mode),
-            (f"F{number}", f"Ctrl+{number}") if number < _PRESENTS else (f"Ctrl+{number}",),
+            (f"F{number}", f"Ctrl+{number}") if number < _PRESENT_KEY else (f"Ctrl+{number}",),
             enabled=partial(offered, mode),
             checked=partial(in_mode, mode),
             while_typing=True,

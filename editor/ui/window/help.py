@@ -1,4 +1,4 @@
-"""Every shortcut, listed from the command table, and the About box."""
+"""Shows the About box, and a page of every shortcut in the command table."""
 
 from editor.drawing.theme import Type
 from editor.ui.kit import keys

@@ -1,4 +1,4 @@
-"""The window's loop."""
+"""Runs the window's loop, which rests while nothing can change."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from editor.ui.window.player_app import PlayerApp
     from editor.workspace.playtests.campaign import Campaign
 
-_KILLED_BY = 128
+_SIGNAL_STATUS_BASE = 128
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
 _IDLE_AFTER_SECONDS = 1.5
@@ -43,9 +43,9 @@ def run(
     later: Sequence[Path] = (),
     watching: Viewing | None = None,
 ) -> int:
-    """Returns the exit status.
+    """Runs the editor, and returns the exit status.
 
-    `later` are opened once the window is up. With `watching`, it opens in Solve on that.
+    The `later` files are opened once the window is up. With `watching`, Solve starts on that view.
     """
 
     def editor(surface: Surface) -> App:
@@ -65,22 +65,22 @@ def run_pack(campaign: Campaign, settings: Settings) -> int:
 
 
 def _run(new_app: Callable[[Surface], App | PlayerApp], settings: Settings) -> int:
-    stops: list[int] = []
-    # Before SDL starts, which would turn these into a request to quit that a prompt swallows.
+    signals: list[int] = []
+    # These are set before SDL starts, as it would turn them into a quit that a prompt swallows.
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
+            signal.signal(getattr(signal, name), lambda number, _: signals.append(number))
     size = settings.window_size
     window = open_window((size[0], size[1]) if size else None)
     app = new_app(window.get_surface())
     try:
-        _loop(window, app, stops)
+        _loop(window, app, signals)
     finally:
         app.close()
         if not app.shell.presenting:
             settings.window_size = list(window.size)
         pygame.display.quit()
-    return _KILLED_BY + stops[0] if stops else 0
+    return _SIGNAL_STATUS_BASE + signals[0] if signals else 0
 
 
 class Pacer:
@@ -100,7 +100,7 @@ class Pacer:
 
 
 def _nap() -> list[Event]:
-    """Until there are events or an update is due. pygame's own wait polls every millisecond."""
+    """Sleeps until events arrive or an update is due. pygame's wait would poll far more often."""
     for _ in range(round(_SECONDS_BETWEEN_IDLE_UPDATES / _NAP_SECONDS)):
         time.sleep(_NAP_SECONDS)
         if events := pygame.event.get():
@@ -108,10 +108,10 @@ def _nap() -> list[Event]:
     return []
 
 
-def _loop(window: pygame.Window, app: App | PlayerApp, stops: list[int]) -> None:
+def _loop(window: pygame.Window, app: App | PlayerApp, signals: list[int]) -> None:
     pacer = Pacer(app)
     quiet, hidden, full_screen = 0.0, False, False
-    while app.shell.running and not stops:
+    while app.shell.running and not signals:
         resting = hidden or quiet > _IDLE_AFTER_SECONDS
         events = _nap() if resting else []
         elapsed = pacer.wait()

@@ -1,4 +1,4 @@
-"""Which commands each menu lists. '-' is a separator, and 'name.*' every command so named."""
+"""Lists each menu's commands. '-' is a separator, and 'name.*' is every id that starts so."""
 
 from collections.abc import Sequence
 

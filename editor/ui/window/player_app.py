@@ -1,4 +1,4 @@
-"""The window of `minidungeons play`, which holds the game and nothing of the editor."""
+"""Runs the window of `minidungeons play`, which holds the game and nothing of the editor."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -13,7 +13,7 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.shell import Shell
 from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
-from editor.ui.window.appearance import choose_look
+from editor.ui.window.appearance import theme_and_scale
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
 from editor.workspace.playtests.campaign import Campaign
@@ -43,17 +43,15 @@ class PlayerApp:
         time.sleep(seconds)
 
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
-        look = choose_look(self._settings, surface.get_size(), self.density)
-        if not self.controls or (self.controls.theme, self.controls.painter.scale) != look:
+        wanted = theme_and_scale(self._settings, surface.get_size(), self.density)
+        if not self.controls or (self.controls.theme, self.controls.painter.scale) != wanted:
             self.controls = Controls(
-                Painter(surface, *look), Commands(lambda: "play", lambda: None)
+                Painter(surface, *wanted), Commands(lambda: "play", lambda: None)
             )
         self.controls.painter.surface = surface
         for event in events:
-            repeated, self._pointer = (
-                self._keys.repeats(event),
-                event.dict.get("pos", self._pointer),
-            )
+            repeated = self._keys.repeats(event)
+            self._pointer = event.dict.get("pos", self._pointer)
             if event.type == pygame.QUIT:
                 self.game.close()
             elif event.type == pygame.KEYDOWN:
