@@ -1,1 +1,1 @@
-"""Gallery mode: sets of levels, and generating them."""
+"""Shows sets of levels in Gallery mode, and generates them."""

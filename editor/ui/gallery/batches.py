@@ -1,4 +1,4 @@
-"""Generating levels, and saving a gallery's worth of them."""
+"""Provides the commands that generate levels and save all those in the gallery."""
 
 import os
 from functools import partial
@@ -56,7 +56,7 @@ class Batches:
             done = partial(self._show, order)
             wait_for(self._context, "Generating", done, growing_batch, order, progress=progress)
 
-        # Asked first: afterwards, either answer would lose one of the two batches.
+        # The question comes first, since afterwards either answer would lose one of two batches.
         if order.count > 1:
             self._context.navigator.confirm_leaving_set(begin)
         else:
@@ -76,7 +76,7 @@ class Batches:
         )
 
     def _save(self, folder: Path) -> None:
-        """Those that pass the filter. A taken name gets a number, so nothing is replaced."""
+        """Saves the levels that pass the filter. A taken name gets a number, so no file is lost."""
         gallery, shell = self._context.gallery, self._context.shell
         saved = 0
         try:

@@ -1,4 +1,4 @@
-"""Asking what to generate."""
+"""Asks what to generate."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +48,7 @@ class GenerateDialog(Dialog):
             }
 
     def _order(self) -> Order:
-        """Raises InputError."""
+        """Returns what the fields ask for, or raises InputError."""
 
         def whole(name: str, lowest: int, highest: int) -> int:
             return int(number(name, typed_number(self._texts[name]), lowest, highest, whole=True))

@@ -1,4 +1,4 @@
-"""The pack's name, its levels in order, and its buttons."""
+"""Draws the pack's name, its levels in order, and its buttons."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Gallery mode: a set of levels at a glance."""
+"""Shows Gallery mode, with a set of levels as cards between its filters and its figures."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,7 +25,7 @@ from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.progress import draw_progress
 from editor.workspace.gallery.gallery import FILTERS, read_folder
 
-_CELL_WIDTH, _CELL_HEIGHT = 124, 204
+_CARD_WIDTH, _CARD_HEIGHT = 124, 204
 _PLOT_HEIGHT = 190
 _SOURCES = {
     "gallery.examples": "Examples",
@@ -51,7 +51,7 @@ class GalleryScreen(Screen):
         self._selecting = Selecting(context, self._reveal, lambda: self._across)
         self._plot = ScatterPlot(self._gallery, self._selecting.pick)
         self._pack_panel = PackPanel(self._gallery, self._selecting)
-        self._left, self._grid, self._right = (
+        self._left, self._cards, self._right = (
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
         )
 
@@ -75,7 +75,7 @@ class GalleryScreen(Screen):
 
     @property
     def _across(self) -> int:
-        return max(1, self._grid.width // _CELL_WIDTH)
+        return max(1, self._cards.width // _CARD_WIDTH)
 
     def status(self) -> str:
         if self._gallery.packing.active:
@@ -92,20 +92,20 @@ class GalleryScreen(Screen):
     def _reveal(self, index: int) -> None:
         self._pack_panel.reveal(index)
         if index in self._gallery.order:
-            top = self._gallery.order.index(index) // self._across * _CELL_HEIGHT
-            self._grid.reveal(top, top + _CELL_HEIGHT)
+            top = self._gallery.order.index(index) // self._across * _CARD_HEIGHT
+            self._cards.reveal(top, top + _CARD_HEIGHT)
 
     def update(self, elapsed: float) -> None:
         if not self._gallery.level_set.entries:
             self._show_examples()
         if self._gallery.visit is not self._visit:
-            self._visit, self._grid.offset = self._gallery.visit, 0
+            self._visit, self._cards.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
         self._plot.update(elapsed)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
-            self._draw_choices(column)
+            self._draw_filters(column)
         self.draw_picture(controls, layout.centre)
         with self._right.column(controls, layout.right) as column:
             if self._gallery.packing.active:
@@ -119,11 +119,11 @@ class GalleryScreen(Screen):
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         controls.painter.box(area, controls.theme.backdrop)
-        with self._grid.column(controls, area) as column:
-            self._draw_grid(column)
+        with self._cards.column(controls, area) as column:
+            self._draw_cards(column)
         return Highlights()
 
-    def _draw_choices(self, column: Column) -> None:
+    def _draw_filters(self, column: Column) -> None:
         controls, gallery = column.controls, self._gallery
         column.heading("Show")
         for name, label in _SOURCES.items():
@@ -150,21 +150,21 @@ class GalleryScreen(Screen):
         column.gap()
         controls.command("gallery.save", column.take(ROW), "Save these…")
 
-    def _draw_grid(self, column: Column) -> None:
+    def _draw_cards(self, column: Column) -> None:
         gallery, theme, order = self._gallery, column.theme, self._gallery.order
         twins = gallery.scores.twins if gallery.scores else {}
         if not order:
             column.note("No level here fits the filter.")
-        for first in column.rows_in_sight(range(0, len(order), self._across), _CELL_HEIGHT):
-            places = split(column.take(_CELL_HEIGHT - 6, 6), self._across, 6)
+        for first in column.rows_in_sight(range(0, len(order), self._across), _CARD_HEIGHT):
+            places = split(column.take(_CARD_HEIGHT - 6, 6), self._across, 6)
             for index, place in zip(order[first : first + self._across], places, strict=False):
                 found, label = gallery.level_set.entries[index], gallery.labels[index]
                 tip, number = found.place or label, gallery.packing.numbers.get(index)
-                lit = self._selecting.spot(column.controls, "level", index, place, tip)
+                hovered = self._selecting.spot(column.controls, "level", index, place, tip)
                 outline = theme.muted if number and not gallery.packing.file else None
                 column.painter.box(
                     place,
-                    theme.raised if lit else theme.panel,
+                    theme.raised if hovered else theme.panel,
                     theme.accent if index == gallery.picked else outline,
                     radius=8,
                 )
@@ -228,24 +228,12 @@ class GalleryScreen(Screen):
             for index, place in zip(
                 (gallery.picked, twin.other), split(column.take(130, 4), 2), strict=True
             ):
-                column.controls.spot(
-                    Spot(
-                        f"twin:{index}",
-                        place,
-                        partial(self._selecting.pick, index),
-                        tip=gallery.labels[index],
-                    )
-                )
+                pick = partial(self._selecting.pick, index)
+                column.controls.spot(Spot(f"twin:{index}", place, pick, tip=gallery.labels[index]))
                 draw_thumbnail(column.painter, place, entries[index].level.grid)
         column.gap(4)
         column.controls.command("gallery.open", column.take(ROW, 6), "Open in a tab")
         for name, title in METRICS.items():
             value = gallery.metric(gallery.picked, name)
-            column.pair(
-                title,
-                "–"
-                if value is None
-                else score_text(value)
-                if isinstance(value, float)
-                else f"{value:,}",
-            )
+            shown = score_text if isinstance(value, float) else "{:,}".format
+            column.pair(title, "–" if value is None else shown(value))

@@ -1,4 +1,4 @@
-"""Picking a level, selecting several and putting them in order, by pointer and by keyboard."""
+"""Picks one level, selects several and puts them in order, by pointer and by keyboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -84,7 +84,7 @@ class Selecting:
         ]
 
     def spot(self, controls: Controls, kind: str, index: int, area: Rect, tip: str) -> bool:
-        """A card or a row, which can be dragged onto another of its kind. True if hovered."""
+        """Declares a card or row that can be dragged onto others. Returns whether it is hovered."""
         click, twice = partial(self._click, index), partial(self._double_click, index)
         drag = partial(self._drag, controls, kind, index)
         return controls.spot(Spot(f"{kind}:{index}", area, click, twice, drag, tip=tip))
@@ -98,7 +98,7 @@ class Selecting:
         self.pick(index)
 
     def _remove_picked(self) -> None:
-        """The next one is picked, as in any list."""
+        """Takes the picked level out of the pack, and picks the next one."""
         packing = self._gallery.packing
         number = packing.numbers[self._gallery.picked]
         packing.remove(self._gallery.picked)
@@ -127,7 +127,7 @@ class Selecting:
                 packing.add([self._gallery.picked])
             packing.toggle(index)
         elif not (packing.file or index in packing.numbers or (packing.name and packing.modified)):
-            packing.clear()  # As in any list, unless the selection has become a named pack.
+            packing.clear()  # A plain click drops the selection, unless that is a named pack.
         self.pick(index)
 
     def _double_click(self, index: int) -> None:
@@ -137,7 +137,7 @@ class Selecting:
             self._open()
 
     def _drag(self, controls: Controls, kind: str, index: int, pointer: Point) -> None:
-        """It takes the number that the other had when the drag left it, whatever lay between."""
+        """Gives the dragged level the number that the one under the pointer had before the drag."""
         packing, under = self._gallery.packing, controls.spot_at(pointer)
         under_kind, _, other = under.name.partition(":") if under else ("", "", "")
         if under_kind != kind or index not in packing.numbers:

@@ -1,1 +1,1 @@
-"""Watching generations: a run of the benchmark's experiments, or an evolution of our own."""
+"""Shows the generations of a benchmark experiment, or of an evolution of our own."""

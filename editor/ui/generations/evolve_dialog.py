@@ -1,4 +1,4 @@
-"""Asking what to evolve."""
+"""Asks what to evolve."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,14 +22,14 @@ _LABELS = {"population": "Population", "mutation": "Mutation, % of tiles", "seed
 class EvolveDialog(Dialog):
     first_entry = "seed"
 
-    def __init__(self, like: Recipe, done: Callable[[Recipe], object]) -> None:
+    def __init__(self, defaults: Recipe, done: Callable[[Recipe], object]) -> None:
         self._done = done
-        self._variants = {variant.name: variant for variant in (*variants.NAMED, like.variant)}
-        self._variant, self._fitness = like.variant.name, like.fitness
+        self._variants = {variant.name: variant for variant in (*variants.NAMED, defaults.variant)}
+        self._variant, self._fitness = defaults.variant.name, defaults.fitness
         self._texts = {
-            "population": str(like.population),
-            "mutation": f"{100 * like.mutation:g}",
-            "seed": str(like.seed),
+            "population": str(defaults.population),
+            "mutation": f"{100 * defaults.mutation:g}",
+            "seed": str(defaults.seed),
         }
 
     def _checked(self) -> tuple[Recipe | None, str]:

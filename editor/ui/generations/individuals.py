@@ -1,4 +1,4 @@
-"""A generation's levels as cards, and one of them with its parent."""
+"""Draws a generation's levels as cards, and the picked one beside its parent."""
 
 from functools import partial
 
@@ -28,11 +28,11 @@ def draw_population(column: Column, lineage: Lineage, open_picked: Action) -> No
         cards = split(column.take(CARD_HEIGHT - 4, 4), across)
         for place, card in zip(range(first, len(grids)), cards, strict=False):
             pick, label = partial(lineage.pick, place), lineage.label(place)
-            lit = column.controls.spot(
+            hovered = column.controls.spot(
                 Spot(f"individual:{place}", card, pick, open_picked, tip=label)
             )
             border = theme.accent if place == lineage.picked else None
-            painter.box(card, theme.raised if lit else theme.panel, border, radius=6)
+            painter.box(card, theme.raised if hovered else theme.panel, border, radius=6)
             picture = Rect(card.left + 5, card.top + 5, card.width - 10, card.height - 39)
             draw_thumbnail(painter, picture, grids[place])
             individual = lineage.individual(place)
@@ -48,7 +48,7 @@ def draw_population(column: Column, lineage: Lineage, open_picked: Action) -> No
 
 
 def _draw_level(painter: Painter, area: Rect, grid: Grid) -> Rect:
-    """In whole tiles, which stay sharp, where there is room for them."""
+    """Draws the level with sharp, unscaled sprites if they fit, and otherwise as a thumbnail."""
     width, height = painter.point(area.size)
     room = min(width // (grid.width + 2), height // (grid.height + 2))
     if room < 16:
@@ -70,7 +70,7 @@ def _draw_mutation(painter: Painter, area: Rect, child: Grid, changed: list[Cell
 
 
 def draw_family(painter: Painter, area: Rect, lineage: Lineage, style: Type) -> None:
-    """The picked level; with its parent and the mutation between them, if it has a parent."""
+    """Draws the picked level and, if it has a parent, the parent and the mutation."""
     assert lineage.current
     grid, individual = lineage.current.grids[lineage.picked], lineage.individual(lineage.picked)
     if not (individual and (parent := individual.parent)):

@@ -1,4 +1,4 @@
-"""What stands around the curves: the source, the figures of one generation, and the slider."""
+"""Draws the panels around the curves: the source, one generation's figures, and the slider."""
 
 from functools import partial
 
@@ -23,7 +23,7 @@ def draw_source(column: Column, lineage: Lineage | None) -> None:
     if lineage:
         column.text(lineage.title[:80], Type.STRONG)
     if isinstance(lineage, FollowedRun):
-        _draw_run(column, lineage)
+        _draw_run_folder(column, lineage)
     elif isinstance(lineage, LiveEvolution):
         recipe = lineage.recipe
         column.note(recipe.variant.name)
@@ -46,7 +46,7 @@ def draw_source(column: Column, lineage: Lineage | None) -> None:
         column.controls.command(name, column.take(ROW, 4), label)
 
 
-def _draw_run(column: Column, run: FollowedRun) -> None:
+def _draw_run_folder(column: Column, run: FollowedRun) -> None:
     done, total = run.progress
     if total:
         column.note(run.variant.name + (" (assumed)" if run.variant_assumed else ""))

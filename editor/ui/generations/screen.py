@@ -1,4 +1,4 @@
-"""Generations mode: curves over the generations, and the population at one of them."""
+"""Shows Generations mode, with curves over all generations and the population of one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,10 +37,10 @@ class GenerationsScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._work = [self.new_job() for _ in range(3)]
+        self._scoring = [self.new_job() for _ in range(3)]
         self._curves = Curve(0), Curve(1)
         self._tab: Document | None = None
-        """The one that was in front when this mode was entered."""
+        """This tab was in front when the mode was entered."""
         self._left, self._cards, self._right = (
             Scroller(f"generations.{name}") for name in ("left", "cards", "right")
         )
@@ -108,20 +108,18 @@ class GenerationsScreen(Screen):
 
     def _ask_recipe(self) -> None:
         context, live = self.context, self._lineage
-        like = (
+        defaults = (
             live.recipe
             if isinstance(live, LiveEvolution)
             else Recipe(context.chance.randrange(10_000))
         )
 
         def start(recipe: Recipe) -> None:
-            context.generations.lineage, context.generations.cued_evolution = (
-                None,
-                EvolutionCue(recipe),
-            )
+            context.generations.lineage = None
+            context.generations.cued_evolution = EvolutionCue(recipe)
             context.shell.switch(self.name)
 
-        context.shell.show(EvolveDialog(like, start))
+        context.shell.show(EvolveDialog(defaults, start))
 
     def _ask_run(self) -> None:
         def follow(folder: Path) -> None:
@@ -169,7 +167,7 @@ class GenerationsScreen(Screen):
             context.shell.switch("edit")
         self._tab = context.document
         if self._lineage:
-            self._lineage.work(self._work, elapsed)
+            self._lineage.work(self._scoring, elapsed)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         with self._left.column(controls, layout.left) as column:
@@ -193,13 +191,13 @@ class GenerationsScreen(Screen):
                 panels.draw_generation(column, lineage, lineage.current)
 
     def _draw_summary(self, column: Column, lineage: Lineage) -> None:
-        """It has two lines' room, so that the curves stay in place as its figures change."""
+        """Leaves room for two lines, so that the curves stay in place as the summary changes."""
         top = column.y
         column.text(lineage.summary or "No level is scored yet.", Type.STRONG)
         column.y = max(column.y, top + 2 * Type.STRONG.line_height) + 6
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
-        """For the back row: the curves, and the picked level in place of the population."""
+        """Draws the curves, with the picked level large in the place of the population."""
         painter, lineage = controls.painter, self._lineage
         painter.box(area, controls.theme.backdrop)
         if not (lineage and (generation := lineage.current)):
