@@ -1,4 +1,4 @@
-"""Drawing on any surface. Nothing here needs a window."""
+"""Draws on any surface. Nothing here needs a window."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The level itself: walls, floor and figures."""
+"""Draws the level itself: its terrain (walls and floor) and its figures (all other tiles)."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -52,7 +52,7 @@ def _blit_terrain(surface: Surface, view: View, grid: Grid, sheets: str) -> None
 
 
 def visible_cells(surface: Surface, view: View, grid: Grid, border: int = 0) -> tuple[range, range]:
-    """The columns and rows inside the surface's clip."""
+    """Returns the columns and rows that lie inside the surface's clip."""
     clip = surface.get_clip()
     (left, top), (right, bottom) = view.cell_at(clip.topleft), view.cell_at(clip.bottomright)
     return (
@@ -133,7 +133,7 @@ def board_image(grid: Grid, tile: int, theme: Theme = DARK) -> Surface:
 
 @lru_cache(maxsize=256)
 def thumbnail(grid: Grid, width: int, height: int, theme: Theme = DARK) -> Surface:
-    """The whole level, as large as fits in this size."""
+    """Returns a picture of the whole level, as large as fits in this size."""
     room = min(width / (grid.width + 2), height / (grid.height + 2))
     image = board_image(grid, sprites.size_within(min(16, room * 1.5)), theme)
     size = max(1, int(room * (grid.width + 2))), max(1, int(room * (grid.height + 2)))

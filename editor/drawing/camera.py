@@ -1,4 +1,4 @@
-"""Where the board lies on a surface."""
+"""Decides where the board lies on a surface, and how large its tiles are."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +16,7 @@ _KEPT_IN_SIGHT = 48
 @dataclass(frozen=True, slots=True)
 class View:
     origin: Point
-    """The top left of cell (0, 0); the border lies outside it."""
+    """This is the top left of cell (0, 0). The border lies outside it."""
     tile: int
 
     def rect(self, cell: Cell) -> Rect:
@@ -31,7 +31,7 @@ class View:
         return (point[0] - self.origin[0]) // self.tile, (point[1] - self.origin[1]) // self.tile
 
     def board(self, grid: Grid) -> Rect:
-        """With the border."""
+        """Returns the area of the whole board, including its border."""
         return self.rect((-1, -1)).union(self.rect(grid.size))
 
 
@@ -82,7 +82,7 @@ class Camera:
         self._choose(x, y, TILE_SIZES[index], area)
 
     def reveal(self, grid: Grid, area: Rect, cell: tuple[float, float]) -> None:
-        """Pan just enough to show this cell, if the user has zoomed in."""
+        """Pans just enough to show this cell, if the user has zoomed in."""
         view = self.view(grid, area)
         spot = Rect(0, 0, 3 * view.tile, 3 * view.tile)
         spot.center = view.centre(cell)

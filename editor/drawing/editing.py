@@ -1,4 +1,4 @@
-"""The marks of editing: the selection, mirror lines, locks, and what is about to change."""
+"""Draws the marks of editing: the selection, mirror lines, locks, and what is about to change."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -16,13 +16,13 @@ from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 
 _DASH = 6
-_GHOST_ALPHA = 130
+_PREVIEW_ALPHA = 130
 
 
-def draw_ghosts(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
-    ghost = sprites.swatch(tile, view.tile, painter.theme).copy()
-    ghost.set_alpha(_GHOST_ALPHA)
-    marks.stamp(painter, view, cells, ghost)
+def draw_brush_preview(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
+    preview = sprites.swatch(tile, view.tile, painter.theme).copy()
+    preview.set_alpha(_PREVIEW_ALPHA)
+    marks.stamp(painter, view, cells, preview)
 
 
 def _dashed(painter: Painter, strip: Rect) -> None:
@@ -66,21 +66,13 @@ def draw_locks(painter: Painter, view: View, locks: Collection[Cell]) -> None:
 
 
 def draw_difference(painter: Painter, view: View, before: Grid, cells: Sequence[Cell]) -> list[Key]:
-    """Each changed tile outlined, with what it was in its corner."""
+    """Outlines each changed tile, and shows in its corner what it was."""
     colour, small = painter.theme.on_board, sprites.size_within(view.tile * 0.42)
     for cell in cells:
         marks.outline(painter, view, [cell], colour)
         if view.tile >= 24:
-            was = painter.image(
-                sprites.swatch(before[cell], small, painter.theme),
-                view.rect(cell).topleft,
-                "topleft",
-            )
+            swatch = sprites.swatch(before[cell], small, painter.theme)
+            was = painter.image(swatch, view.rect(cell).topleft, "topleft")
             painter.box(was.inflate(2, 2), None, colour)
-    return [
-        Key(
-            "outline",
-            colour,
-            "changed; the corner shows what it was" if view.tile >= 24 else "changed",
-        )
-    ]
+    label = "changed; the corner shows what it was" if view.tile >= 24 else "changed"
+    return [Key("outline", colour, label)]

@@ -1,4 +1,4 @@
-"""Feedback for a move. It is only for show: the game has already moved on."""
+"""Animates a move. It is only for show, as the game has already moved on."""
 
 import math
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _SPARKS = 8
 
 
 @dataclass(slots=True)
-class _Burst:
+class _Encounter:
     cell: Cell
     met: Tile
     text: str
@@ -30,74 +30,77 @@ class _Burst:
     age: float = 0.0
 
     def colour(self, theme: Theme) -> Colour:
-        return (
-            theme.danger
-            if self.met in ENEMIES
-            else theme.healing
-            if self.met is Tile.POTION
-            else theme.route
-        )
+        if self.met in ENEMIES:
+            return theme.danger
+        return theme.healing if self.met is Tile.POTION else theme.route
 
 
 class Effects:
     def __init__(self) -> None:
         self.still = False
-        """Reduced motion: the labels stay, but nothing slides, flies or flashes."""
-        self._bursts: list[_Burst] = []
+        """If true, the labels still show, but nothing slides, flies or flashes."""
+        self._encounters: list[_Encounter] = []
         self._step: tuple[Cell, Tile] = (0, 0), Tile.EMPTY
         self._step_left = 0.0
 
     @property
     def active(self) -> bool:
-        return bool(self._bursts) or self._step_left > 0
+        return bool(self._encounters) or self._step_left > 0
 
     def clear(self) -> None:
-        self._bursts, self._step_left = [], 0.0
+        self._encounters, self._step_left = [], 0.0
 
     def show_move(self, before: State, after: State, move: str, met: Tile) -> None:
         self._step, self._step_left = (MOVES[move], met), _STEP_SECONDS
         if met in ITEMS:
             change = signed(after.health - before.health)
             text = "treasure" if met is Tile.TREASURE else "wasted" if change == "+0" else change
-            self._bursts.append(_Burst(after.position, met, text, MOVES[move]))
+            self._encounters.append(_Encounter(after.position, met, text, MOVES[move]))
 
     def update(self, elapsed: float) -> None:
         self._step_left = max(0.0, self._step_left - elapsed)
-        for burst in self._bursts:
-            burst.age += elapsed
-        self._bursts = [burst for burst in self._bursts if burst.age < _LABEL_SECONDS]
+        for encounter in self._encounters:
+            encounter.age += elapsed
+        self._encounters = [
+            encounter for encounter in self._encounters if encounter.age < _LABEL_SECONDS
+        ]
 
     def hero_position(self, cell: Cell) -> tuple[float, float]:
-        """Sliding in from the last tile, lunging through an enemy, or nudging a wall."""
+        """Returns the hero's place as it slides in, lunges through an enemy or nudges a wall."""
         (dx, dy), met = self._step
         left = 0 if self.still else self._step_left / _STEP_SECONDS
         offset = 0.18 * math.sin(left * math.pi) if met is Tile.SOLID else -(left**2)
-        if met in ENEMIES and self._bursts and not self.still:
-            offset += 0.3 * math.sin(min(1, self._bursts[-1].age / _LUNGE_SECONDS) * math.pi)
+        if met in ENEMIES and self._encounters and not self.still:
+            offset += 0.3 * math.sin(min(1, self._encounters[-1].age / _LUNGE_SECONDS) * math.pi)
         return cell[0] + dx * offset, cell[1] + dy * offset
 
     def draw_death(self, painter: Painter, view: View, grid: Grid, cell: Cell) -> None:
-        """The dungeon goes dark, and leaves the bones."""
-        fading = self._bursts[-1].age / _LABEL_SECONDS if self._bursts and not self.still else 1
+        """Darkens the dungeon, and draws the hero's bones."""
+        fading = (
+            self._encounters[-1].age / _LABEL_SECONDS if self._encounters and not self.still else 1
+        )
         painter.veil(view.board(grid), painter.theme.ink, 15 * round(10 * fading))
         painter.image(sprites.figure("bones", view.tile), view.centre(cell))
         marks.outline(painter, view, [cell], painter.theme.danger)
 
     @staticmethod
-    def _draw_struck(painter: Painter, view: View, burst: _Burst, share: float) -> None:
+    def _draw_struck(painter: Painter, view: View, encounter: _Encounter, share: float) -> None:
         """The enemy flashes white, and is thrown back as it fades."""
-        image = sprites.figure(burst.met.label, view.tile).copy()
+        image = sprites.figure(encounter.met.label, view.tile).copy()
         image.fill((round(255 * max(0, 1 - 2 * share)),) * 3, special_flags=pygame.BLEND_RGB_ADD)
         image.set_alpha(round(255 * (1 - share)))
-        (x, y), (dx, dy), thrown = burst.cell, burst.heading, 0.7 * math.sqrt(share)
+        (x, y), (dx, dy), thrown = encounter.cell, encounter.heading, 0.7 * math.sqrt(share)
         painter.image(image, view.centre((x + dx * thrown, y + dy * thrown)))
 
     def draw(self, painter: Painter, view: View, grid: Grid) -> None:
-        for burst in self._bursts:
-            colour, centre = burst.colour(painter.theme), pygame.Vector2(view.centre(burst.cell))
-            if (flash := burst.age / _FLASH_SECONDS) < 1 and not self.still:
-                if burst.met in ENEMIES:
-                    self._draw_struck(painter, view, burst, flash)
+        for encounter in self._encounters:
+            colour, centre = (
+                encounter.colour(painter.theme),
+                pygame.Vector2(view.centre(encounter.cell)),
+            )
+            if (flash := encounter.age / _FLASH_SECONDS) < 1 and not self.still:
+                if encounter.met in ENEMIES:
+                    self._draw_struck(painter, view, encounter, flash)
                     painter.veil(view.board(grid), colour, 10 * round(4 * (1 - flash)))
                 for index in range(_SPARKS):
                     ray = pygame.Vector2(view.tile * (0.35 + flash / 2), 0).rotate(
@@ -108,6 +111,8 @@ class Effects:
                         pygame.Rect(centre + ray - (size / 2, size / 2), (size, size)), colour
                     )
             rise = max(view.tile, 24) * (
-                0.6 + 0.5 * (0.5 if self.still else math.sqrt(burst.age / _LABEL_SECONDS))
+                0.6 + 0.5 * (0.5 if self.still else math.sqrt(encounter.age / _LABEL_SECONDS))
             )
-            painter.tag(burst.text, (round(centre.x), round(centre.y - rise)), colour, Type.STRONG)
+            painter.tag(
+                encounter.text, (round(centre.x), round(centre.y - rise)), colour, Type.STRONG
+            )

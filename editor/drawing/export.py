@@ -1,4 +1,4 @@
-"""The board as a picture or an animation outside the window."""
+"""Renders the board as a picture or an animation outside the window."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,7 +47,7 @@ _SECONDS_FOR_DEPTH = 2
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """What to draw, and how long exact search may take over it."""
+    """Says which level to draw, how large, and how its searches are to run."""
 
     level: Level
     tile: int | None = None
@@ -77,7 +77,7 @@ def to_pillow(surface: Surface) -> Image.Image:
 
 
 def level_image(grid: Grid) -> Image.Image:
-    """In the size and mode of the benchmark's own rendering."""
+    """Returns a picture in the size and mode of the benchmark's own rendering."""
     return to_pillow(board.board_image(grid, 16)).convert("RGBA")
 
 
@@ -106,7 +106,7 @@ def _captioned(
 def overlaid(
     shot: Shot, overlay: str, pulse: Pulse, theme: Theme = DARK
 ) -> tuple[Painter, list[Key]]:
-    """The board, and its legend."""
+    """Draws the board with an overlay, and returns its painter and its legend."""
     grid, facts = shot.level.grid, BoardFacts(shot.level.grid)
     if overlay != "none":
         budget, search, searched = Budget(shot.seconds), OVERLAYS[overlay].search, None
@@ -143,17 +143,17 @@ def route_image(shot: Shot, review: RouteReview | None, slips: bool = True) -> I
     return to_pillow(_captioned(painter, keys, caption, run.end.health))
 
 
-def _refusal(answer: Answer, missing: str) -> InputError:
+def _nothing_to_draw(answer: Answer, missing: str) -> InputError:
     if isinstance(answer.outcome, Broken):
         return InputError(answer.remark)
     return InputError(f"there is no {missing}. {answer.remark.rstrip('.')}")
 
 
 def _reviewed(shot: Shot, solver: Solver, pulse: Pulse) -> tuple[RouteReview, bool]:
-    """And whether its slips are worth marking."""
+    """Returns the review of the solver's route, and whether its slips are worth marking."""
     *_, last = examine_route(solver, shot.question, pulse)
     if not (last.review and last.answer.route):
-        raise _refusal(last.answer, "route to draw")
+        raise _nothing_to_draw(last.answer, "route to draw")
     return last.review, not last.answer.proven_best
 
 
@@ -174,8 +174,8 @@ def gif(frames: Iterable[Surface], milliseconds: int, pulse: Pulse = keep_going)
     return stream.getvalue()
 
 
-def spread(last: int, size: tuple[int, int]) -> list[int]:
-    """Every step from 0 to `last`, or as many, evenly spaced, as a GIF of this size can bear."""
+def _gif_steps(last: int, size: tuple[int, int]) -> list[int]:
+    """Returns the steps from 0 to `last`, evenly thinned if the GIF would be too large."""
     count = max(1, min(last, _MOST_FRAMES, _MOST_GIF_PIXELS // (size[0] * size[1])))
     return sorted({last * index // count for index in range(count + 1)})
 
@@ -185,7 +185,7 @@ def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
     run, view = review.run, shot.view
 
     def frames() -> Iterator[Surface]:
-        for done in spread(len(run.moves), view.board(run.grid).size):
+        for done in _gif_steps(len(run.moves), view.board(run.grid).size):
             painter = _terrain(shot)
             draw_run(painter, view, run, moment=done)
             keys = draw_slips(painter, view, review) if slips else []
@@ -202,7 +202,7 @@ def _search_timeline(shot: Shot, solver: Solver, pulse: Pulse) -> Timeline:
     if answer.is_unrecorded:
         raise InputError(NOT_RECORDED.rstrip("."))
     if not answer.traces or isinstance(answer.outcome, Broken):
-        raise _refusal(answer, "search to draw")
+        raise _nothing_to_draw(answer, "search to draw")
     return Timeline(tuple(map(Chapter, answer.traces)))
 
 
@@ -225,7 +225,7 @@ def search_image(shot: Shot, solver: Solver, step: int | None) -> Image.Image:
 
 def search_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
     timeline = _search_timeline(shot, solver, pulse)
-    indexes = spread(timeline.length - 1, shot.view.board(shot.level.grid).size)
+    indexes = _gif_steps(timeline.length - 1, shot.view.board(shot.level.grid).size)
     return gif((_search_frame(shot, timeline.at(index)) for index in indexes), 100, pulse)
 
 
@@ -239,9 +239,9 @@ def race_gif(shot: Shot, solvers: tuple[Solver, ...], pulse: Pulse = keep_going)
     area = Rect(0, 0, max(160, lane.width) * len(solvers), lane.height + LABEL_HEIGHT + 4)
 
     def frames() -> Iterator[Surface]:
-        # Ever faster, so that an early finish can be followed as well as a late one.
+        # The race speeds up, so that an early finish can be followed as well as a late one.
         last, ends = race.length, set(map(len, race.tiles))
-        for pops in sorted({step**2 // last for step in spread(last, area.size)} | ends):
+        for pops in sorted({step**2 // last for step in _gif_steps(last, area.size)} | ends):
             painter = Painter(Surface(area.size, 0, 32), DARK)
             draw_race(painter, area, race, pops)
             yield painter.surface

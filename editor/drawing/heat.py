@@ -1,4 +1,4 @@
-"""How often something happened on each tile."""
+"""Draws how often something happened on each tile."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ from editor.game.grid import Cell, Grid
 def draw_counts(
     painter: Painter, view: View, grid: Grid, counts: Mapping[Cell, int], label: str, rare: bool
 ) -> list[Key]:
-    """`rare` counts lie on few tiles, which figures cover: they get an outline and a number."""
+    """Colours the tiles. Figures would hide `rare` counts, so those get an outline and a number."""
     theme, most = painter.theme, max(counts.values(), default=0)
     if rare and counts:
         painter.veil(view.board(grid), theme.ink, 110)

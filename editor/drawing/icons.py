@@ -1,4 +1,4 @@
-"""Icons as outlines on a 24×24 grid, so that they are sharp at any size and in any colour."""
+"""Draws icons from outlines on a 24×24 grid, so that they are sharp at any size."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -7,8 +7,8 @@ import pygame
 
 from editor.drawing.theme import Colour
 
-# Shapes are separated by "|": L a line through the points, F a filled polygon,
-# O a ring and D a disc (centre, then radius twice).
+# A "|" separates shapes. L is a line through the points, and F is a filled polygon.
+# O is a ring and D a disc, and each gives its centre and then its radius twice.
 _OUTLINES = {
     "brush": "L 4,20 5,15 16,4 20,8 9,19 4,20|L 13,7 17,11",
     "erase": "L 9,20 3,14 13,4 21,12 13,20|L 8,9 16,17|L 9,20 21,20",
@@ -51,17 +51,17 @@ _OUTLINES = {
     "lock": "F 5,11 19,11 19,21 5,21|L 8,11 8,7 10,4.5 14,4.5 16,7 16,11",
     "search": "O 10,10 7,7|L 15,15 21,21",
 }
-_UNIT = 6  # Drawn this many times larger, then reduced, for smooth edges.
+_OVERSAMPLING = 6  # An icon is drawn this many times larger and then reduced, for smooth edges.
 
 
 @lru_cache(maxsize=512)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
-    large = pygame.Surface((24 * _UNIT, 24 * _UNIT), pygame.SRCALPHA)
+    large = pygame.Surface((24 * _OVERSAMPLING, 24 * _OVERSAMPLING), pygame.SRCALPHA)
     large.fill((*colour, 0))
-    pen = 1.1 * _UNIT
+    pen = 1.1 * _OVERSAMPLING
     for shape in _OUTLINES[name].split("|"):
         kind, *pairs = shape.split()
-        points = [pygame.Vector2(*map(float, pair.split(","))) * _UNIT for pair in pairs]
+        points = [pygame.Vector2(*map(float, pair.split(","))) * _OVERSAMPLING for pair in pairs]
         if kind == "F":
             pygame.draw.polygon(large, colour, points)
         elif kind in "OD":

@@ -1,4 +1,4 @@
-"""What the marks on the board mean."""
+"""Draws the legend, which says what the marks on the board mean."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,24 +11,26 @@ from editor.drawing.marks import scale_colour
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Type, mix
 
-_SAMPLE, _GAP, ROW_HEIGHT = 18, 12, 16
+_SAMPLE_WIDTH, _GAP, ROW_HEIGHT = 18, 12, 16
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
+    """Describes one entry of a legend."""
+
     shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "figure"]
     colour: Colour
     label: str
     sign: str = ""
-    """What a badge says, or the name of an icon or a figure."""
+    """This is a badge's text, or the name of an icon or a figure."""
 
 
 def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:
-    """Each key with its distance from the left, wrapped to this width."""
+    """Wraps the keys into rows of this width, and gives each its distance from the left."""
     rows: list[list[tuple[int, Key]]] = []
     x = width
     for key in keys:
-        needed = _SAMPLE + 5 + painter.width_of(key.label, Type.SMALL)
+        needed = _SAMPLE_WIDTH + 5 + painter.width_of(key.label, Type.SMALL)
         if x + needed > width:
             rows.append([])
             x = 0
@@ -38,13 +40,13 @@ def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[
 
 
 def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
-    """Centred from top to bottom."""
+    """Draws the keys in rows that are centred vertically in the area."""
     rows = legend_rows(painter, keys, area.width)
     for index, row in enumerate(rows):
         y = area.centery + round((index - (len(rows) - 1) / 2) * ROW_HEIGHT)
         for x, key in row:
-            _draw_sample(painter, Rect(area.left + x, y - 6, _SAMPLE, 12), key)
-            at = area.left + x + _SAMPLE + 5, y
+            _draw_sample(painter, Rect(area.left + x, y - 6, _SAMPLE_WIDTH, 12), key)
+            at = area.left + x + _SAMPLE_WIDTH + 5, y
             painter.text(
                 key.label, at, Type.SMALL, painter.theme.muted, width=area.right - at[0] + 1
             )

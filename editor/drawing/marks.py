@@ -1,4 +1,4 @@
-"""Marks on tiles. Each has a shape of its own, so that none relies on colour alone."""
+"""Draws marks on tiles. Each has a shape of its own, so that none relies on colour alone."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -8,14 +8,14 @@ from pygame import Surface
 
 from editor.drawing import sprites
 from editor.drawing.camera import View
-from editor.drawing.painter import Painter, Point
+from editor.drawing.painter import Painter, Point, translucent_square
 from editor.drawing.theme import DARK, Colour, Theme, Type, font, mix
 from editor.game.grid import Cell
 from editor.game.rules import MOVES
 from editor.game.tiles import Tile
 
 _SMALLEST_OUTLINED = 8
-SMALLEST_LABELLED = 16
+_SMALLEST_LABELLED = 16
 _SHADES = 15
 
 
@@ -70,7 +70,7 @@ def outline(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour)
 
 
 def point_at(painter: Painter, view: View, cells: Sequence[Cell]) -> None:
-    """A ring round each, which no other mark is."""
+    """Draws a ring around each cell. No other mark is a ring."""
     radius, pen = view.tile * 0.62, max(2, view.tile // 14)
     for cell in cells:
         centre = view.centre(cell)
@@ -78,37 +78,30 @@ def point_at(painter: Painter, view: View, cells: Sequence[Cell]) -> None:
         pygame.draw.circle(painter.surface, painter.theme.on_board, centre, radius, pen)
 
 
-def _lettering(painter: Painter, view: View) -> float:
-    """The scale of text on a tile. It grows with the tile, to half as large again as usual."""
+def _text_scale(painter: Painter, view: View) -> float:
+    """Returns the scale of text on a tile, which grows with the tile to 1.5 times the usual."""
     return round(4 * max(1, min(1.5 * painter.type_scale, view.tile / 26))) / 4
 
 
 def badge(
     painter: Painter, view: View, cell: Cell, text: str, colour: Colour, inset: float = 0.125
 ) -> None:
-    """A label on a tile's corner."""
+    """Draws a label on a tile's upper right corner."""
     tile, margin = view.rect(cell), int(view.tile * inset)
-    if view.tile >= SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
+    if view.tile >= _SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
         larger = Painter(
-            painter.surface, painter.theme, 1, max(painter.type_scale, _lettering(painter, view))
+            painter.surface, painter.theme, 1, max(painter.type_scale, _text_scale(painter, view))
         )
         larger.tag(text, (tile.right - margin, tile.top + margin), colour)
 
 
 def hints(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
-    """A faint figure where one might go."""
+    """Draws a faint figure on each cell where one might be placed."""
     stamp(painter, view, cells, sprites.ghost(tile.label, view.tile))
 
 
-@lru_cache(maxsize=128)
-def _tint(size: int, colour: Colour, alpha: int) -> Surface:
-    tile = Surface((size, size), pygame.SRCALPHA)
-    tile.fill((*colour, alpha))
-    return tile
-
-
 def tint(painter: Painter, view: View, cells: Sequence[Cell], colour: Colour, alpha: int) -> None:
-    stamp(painter, view, cells, _tint(view.tile, colour, alpha))
+    stamp(painter, view, cells, translucent_square(view.tile, colour, alpha))
 
 
 def scale_colour(share: float, theme: Theme = DARK) -> Colour:
@@ -118,21 +111,22 @@ def scale_colour(share: float, theme: Theme = DARK) -> Colour:
 
 
 def draw_scale(painter: Painter, view: View, shares: Mapping[Cell, float]) -> None:
-    """Each tile coloured by its share, from 0 to 1."""
+    """Colours each tile by its share, from 0 to 1."""
     (left, top), size = view.origin, view.tile
-    films = [
-        _tint(size, scale_colour(step / _SHADES, painter.theme), 175) for step in range(_SHADES + 1)
+    shades = [
+        translucent_square(size, scale_colour(step / _SHADES, painter.theme), 175)
+        for step in range(_SHADES + 1)
     ]
     painter.surface.fblits(
         [
-            (films[int(share * _SHADES)], (left + x * size, top + y * size))
+            (shades[int(share * _SHADES)], (left + x * size, top + y * size))
             for (x, y), share in shares.items()
         ]
     )
 
 
 @lru_cache(maxsize=2048)
-def _figure_label(value: int, scale: float, colour: Colour, ground: Colour) -> Surface:
+def _number_label(value: int, scale: float, colour: Colour, ground: Colour) -> Surface:
     text = str(value) if value < 10_000 else f"{value // 1000}k"
     line = font(Type.TINY, scale).render(text, True, colour)
     label = Surface((line.width + 2, line.height - 4), pygame.SRCALPHA)
@@ -142,12 +136,12 @@ def _figure_label(value: int, scale: float, colour: Colour, ground: Colour) -> S
 
 
 def draw_numbers(painter: Painter, view: View, values: Mapping[Cell, int]) -> None:
-    """In each tile's lower left corner, where the tiles are large enough."""
+    """Writes each value in its tile's lower left corner, if the tiles are large enough."""
     if view.tile < 20:
         return
     clip, theme = painter.surface.get_clip(), painter.theme
-    scale = _lettering(painter, view)
+    scale = _text_scale(painter, view)
     for cell, value in values.items():
         if clip.colliderect(tile := view.rect(cell)):
-            label = _figure_label(value, scale, theme.on_board, theme.ink)
+            label = _number_label(value, scale, theme.on_board, theme.ink)
             painter.surface.blit(label, (tile.left + 1, tile.bottom - label.height - 1))

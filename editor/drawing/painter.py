@@ -1,4 +1,4 @@
-"""Text, boxes, bars and icons. Live figures are drawn here: widgets cost too much a frame."""
+"""Draws text, boxes, bars and icons directly, as widgets are too slow for changing values."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,14 +13,14 @@ from editor.drawing.icons import icon
 from editor.drawing.theme import Colour, Theme, Type, font
 
 Point = tuple[int, int]
-_FILM_SIZE = 256
+_VEIL_PIECE = 256
 
 
-@lru_cache(maxsize=32)
-def _film(colour: Colour, alpha: int) -> Surface:
-    film = Surface((_FILM_SIZE, _FILM_SIZE), pygame.SRCALPHA)
-    film.fill((*colour, alpha))
-    return film
+@lru_cache(maxsize=128)
+def translucent_square(side: int, colour: Colour, alpha: int) -> Surface:
+    square = Surface((side, side), pygame.SRCALPHA)
+    square.fill((*colour, alpha))
+    return square
 
 
 class Painter:
@@ -35,7 +35,7 @@ class Painter:
         self.type_scale = type_scale or scale
 
     def in_pixels(self) -> "Painter":
-        """For the board, whose art is placed pixel by pixel. Its text keeps the same size."""
+        """Returns a painter for the board, which works in pixels but keeps the size of text."""
         return Painter(self.surface, self.theme, 1, self.type_scale)
 
     @property
@@ -72,7 +72,7 @@ class Painter:
             self.surface.set_clip(before)
 
     def visible(self, area: Rect) -> Rect:
-        """The part of this area that is not clipped away."""
+        """Returns the part of this area that is not clipped away."""
         return area.clip(self.in_units(self.surface.get_clip()))
 
     def width_of(self, text: str, style: Type = Type.BODY) -> int:
@@ -95,7 +95,7 @@ class Painter:
         return self.image(line, at, anchor)
 
     def image(self, image: Surface, at: Point, anchor: str = "center") -> Rect:
-        """The image is in pixels, whatever the scale."""
+        """Draws an image without scaling it, and returns the area that it covers."""
         place = image.get_rect()
         setattr(place, anchor, at if self.scale == 1 else self.point(at))
         self.surface.blit(image, place)
@@ -119,11 +119,12 @@ class Painter:
         pygame.draw.lines(self.surface, colour, False, list(map(self.point, points)), self.px(pen))
 
     def veil(self, area: Rect, colour: Colour, alpha: int) -> None:
+        """Covers the area with a translucent colour."""
         with self.clipped(area):
             shown = self.surface.get_clip()
-            for y in range(shown.top, shown.bottom, _FILM_SIZE):
-                for x in range(shown.left, shown.right, _FILM_SIZE):
-                    self.surface.blit(_film(colour, alpha), (x, y))
+            for y in range(shown.top, shown.bottom, _VEIL_PIECE):
+                for x in range(shown.left, shown.right, _VEIL_PIECE):
+                    self.surface.blit(translucent_square(_VEIL_PIECE, colour, alpha), (x, y))
 
     def bar(self, area: Rect, share: float, colour: Colour) -> None:
         self.box(area, self.theme.line, radius=area.height // 2)
@@ -132,7 +133,7 @@ class Painter:
             self.box(Rect(area.topleft, (width, area.height)), colour, radius=area.height // 2)
 
     def tag(self, text: str, centre: Point, fill: Colour, style: Type = Type.TINY) -> Rect:
-        """A short label on its own ground, readable over the board."""
+        """Draws a short label on a filled pill, so that it can be read over the board."""
         height = round((style.line_height + 1) * self.type_scale / self.scale)
         area = Rect(0, 0, max(height, self.width_of(text, style) + height // 2), height)
         area.center = centre

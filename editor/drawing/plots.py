@@ -14,7 +14,7 @@ from editor.drawing.theme import LIGHT, Colour, Type, font, mix
 from editor.workspace.generations.charts import LINES, Chart, Marker
 
 _DASHES = {"dashed": (7, 5), "dotted": (2, 4)}
-_SAMPLE = 22
+_SAMPLE_WIDTH = 22
 _PAPER, _PAPER_SCALE = (560, 380), 3
 Place = tuple[float, float]
 
@@ -72,7 +72,7 @@ def _draw_legend(painter: Painter, area: Rect, chart: Chart, style: Type) -> int
     """Returns the y of the legend's lower edge."""
     x, y = area.left, area.top + style.line_height // 2
     for series in chart.series:
-        length = _SAMPLE if series.marker in LINES else 10
+        length = _SAMPLE_WIDTH if series.marker in LINES else 10
         width = length + 5 + painter.width_of(series.label, style)
         if x > area.left and x + width > area.right:
             x, y = area.left, y + style.line_height

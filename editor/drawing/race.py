@@ -1,4 +1,4 @@
-"""A race, as a board for each search with its counter and, once it ends, its result."""
+"""Draws a race as a board for each search, with its counter and, once it ends, its result."""
 
 import math
 

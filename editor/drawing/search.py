@@ -1,4 +1,4 @@
-"""A search on the board: one state, the effort so far, or what its diagnosis points at."""
+"""Draws a search on the board: one state, the effort so far, or what its diagnosis points at."""
 
 import math
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _NUMBERED = 5
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
-    """By the logarithm, so that one expansion still shows beside 500."""
+    """Colours tiles by the logarithm of their expansions, so that one still shows beside 500."""
     top = math.log(max([20, *heat.values()]))
     marks.draw_scale(painter, view, {cell: math.log(count) / top for cell, count in heat.items()})
     if max(heat.values(), default=0) <= 1:
@@ -32,7 +32,7 @@ def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
 def draw_state(
     painter: Painter, view: View, trace: Trace, node: int, trail: bool = True
 ) -> list[Key]:
-    """The hero, the last few moves, and a ghost of each item that is gone."""
+    """Draws the hero, the last few moves, and a ghost of each item that is gone."""
     grid, state, theme = trace.grid, trace.state_of(node), painter.theme
     path, won = trace.path(node), grid[state.position] is Tile.EXIT
     if trail:
@@ -48,7 +48,7 @@ def draw_state(
     return [Key("line", theme.on_board, label)] if trail else []
 
 
-def draw_waiting(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> None:
+def draw_frontier(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> None:
     tiles, width = np.unique(trace.tile[queued]).tolist(), trace.grid.width
     marks.tint(painter, view, [(at % width, at // width) for at in tiles], painter.theme.second, 60)
 

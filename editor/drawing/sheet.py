@@ -1,4 +1,4 @@
-"""Pictures for a paper or a slide: a contact sheet of many levels, and charts."""
+"""Renders pictures for a paper or a slide: a contact sheet of many levels, and charts."""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class Sheet:
     overlay: str = "none"
     tile: int | None = None
     seconds: float = 2
-    """For each level's searches."""
+    """Each level's searches get this long."""
     painting: Tile = Tile.SOLID
 
     def __post_init__(self) -> None:
@@ -42,7 +42,7 @@ class Sheet:
 
 
 def _arrangement(sheet: Sheet) -> tuple[int, int]:
-    """How many go across, and the size of a tile."""
+    """Returns how many levels go in a row, and the size of a tile."""
     width, height = (max(level.grid.size[axis] for level in sheet.levels) + 2 for axis in (0, 1))
     count = len(sheet.levels)
     rows = max(1, round(math.sqrt(count * width / height / _ASPECT)))
@@ -55,8 +55,8 @@ def _arrangement(sheet: Sheet) -> tuple[int, int]:
     return across, tile
 
 
-def _is_particular(key: Key) -> bool:
-    """A key with a figure in it is true of one level only."""
+def _is_about_one_level(key: Key) -> bool:
+    """Returns whether the key's label has a number, which makes it true of one level only."""
     return any(char.isdigit() for char in key.label)
 
 
@@ -93,15 +93,17 @@ def sheet_png(sheet: Sheet, pulse: Pulse = keep_going) -> bytes:
     all_keys = dict.fromkeys(key for _, keys in drawn.values() for key in keys)
     widest = max(picture.surface.width for picture, _ in drawn.values())
     ruler = Painter(Surface((1, 1)), LIGHT, max(1, widest / _USUAL_CARD))
-    needs = (ruler.width_of(key.label, Type.SMALL) + 24 for key in filter(_is_particular, all_keys))
+    needs = (
+        ruler.width_of(key.label, Type.SMALL) + 24 for key in filter(_is_about_one_level, all_keys)
+    )
     width = max(_NARROWEST, math.ceil(widest / ruler.scale), *needs)
     cards = []
     for level, label in zip(sheet.levels, sheet.labels, strict=True):
         picture, keys = drawn[level]
         height = math.ceil(picture.surface.height / ruler.scale)
         lines = ruler.wrap(label, Type.BODY, width)[:_LABEL_LINES]
-        cards.append(_Card(picture.surface, height, lines, list(filter(_is_particular, keys))))
-    shared = [key for key in all_keys if not _is_particular(key)]
+        cards.append(_Card(picture.surface, height, lines, list(filter(_is_about_one_level, keys))))
+    shared = [key for key in all_keys if not _is_about_one_level(key)]
     return as_png(to_pillow(_laid_out(ruler, cards, across, width, shared)))
 
 

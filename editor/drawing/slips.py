@@ -1,4 +1,4 @@
-"""A route's mistakes on the board: bumps, the first wasted move and the first losing one."""
+"""Draws a route's mistakes: its bumps, its first wasted move and its first losing one."""
 
 import pygame
 from pygame import Rect
@@ -14,7 +14,7 @@ from editor.game.rules import MOVES, neighbour
 
 
 def slip_keys(review: RouteReview, theme: Theme) -> list[tuple[Slip, Key]]:
-    """A move that is both is marked as losing."""
+    """Returns each slip with its key. A move that is both wasted and losing counts as losing."""
     wasted, losing = review.first_wasted, review.first_losing
     keys = []
     if wasted and wasted != losing:

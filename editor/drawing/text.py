@@ -1,4 +1,4 @@
-"""Measuring, wrapping and rendering text. Any text at all is safe to pass."""
+"""Measures, wraps and renders text. Any text at all is safe to pass."""
 
 import re
 import unicodedata
@@ -18,8 +18,8 @@ _FAMILIES = ("NotoSans", "FiraCode", "NotoSansSC", "NotoSansJP", "NotoSansKR")
 _KANA, _HANGUL = re.compile("[ぁ-ヿ]"), re.compile("[가-힣]")
 
 
-def _loosened(text: str, font: Font) -> str:
-    """At small sizes the font's space rounds down so far that '74 moves' reads as one word."""
+def _widen_spaces(text: str, font: Font) -> str:
+    """Widens small spaces, which round down so far that '74 moves' would read as one word."""
     return text.replace(" ", " \N{HAIR SPACE}") if font.point_size < _LARGE_TYPE else text
 
 
@@ -30,12 +30,12 @@ def _has(family: str, char: str) -> bool:
     return glyph != missing
 
 
-def _runs(text: str, font: Font) -> list[tuple[str, Font]]:
+def _pieces(text: str, font: Font) -> list[tuple[str, Font]]:
     """Splits a line into pieces, each with the font that can draw it."""
     if text.isascii():
-        return [(_loosened(text, font), font)]
+        return [(_widen_spaces(text, font), font)]
     # macOS names files with accents and Korean syllables taken apart.
-    text = unicodedata.normalize("NFC", _loosened(text, font))
+    text = unicodedata.normalize("NFC", _widen_spaces(text, font))
     # The three languages share characters but shape them differently.
     local = ["NotoSansJP"] if _KANA.search(text) else ["NotoSansKR"] if _HANGUL.search(text) else []
     families = (*_FAMILIES[:2], *local, *_FAMILIES[2:])
@@ -44,16 +44,18 @@ def _runs(text: str, font: Font) -> list[tuple[str, Font]]:
         family = next((each for each in families if _has(each, char)), families[0])
         return family_font(family, font.style_name == "Bold", font.point_size)
 
-    return [("".join(run), each) for each, run in groupby(text, font_for)]
+    return [("".join(piece), each) for each, piece in groupby(text, font_for)]
 
 
 @lru_cache(maxsize=2048)
 def measure(text: str, font: Font) -> int:
-    return sum(each.size(run)[0] for run, each in _runs(displayable(text[:LONGEST_LINE]), font))
+    return sum(
+        each.size(piece)[0] for piece, each in _pieces(displayable(text[:LONGEST_LINE]), font)
+    )
 
 
-def _fitting(text: str, font: Font, width: int) -> int:
-    """How many of the leading characters fit."""
+def _count_fitting(text: str, font: Font, width: int) -> int:
+    """Returns how many of the leading characters fit in the width."""
     low, high = 0, min(len(text), LONGEST_LINE)
     if measure(text[:high], font) <= width:
         return high
@@ -65,18 +67,18 @@ def _fitting(text: str, font: Font, width: int) -> int:
 
 @lru_cache(maxsize=1024)
 def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
-    """One line, shortened with an ellipsis to `width`."""
+    """Renders one line, shortened with an ellipsis to `width`."""
     text = displayable(text[:LONGEST_LINE])
     if width is not None and measure(text, font) > width:
-        text = text[: _fitting(text, font, width - measure("…", font))].rstrip() + "…"
+        text = text[: _count_fitting(text, font, width - measure("…", font))].rstrip() + "…"
     # The font refuses text that takes no room, such as a lone joiner.
-    runs = [(run, each) for run, each in _runs(text, font) if each.size(run)[0]]
-    if len(runs) == 1 and runs[0][1] is font:
-        return font.render(runs[0][0], True, colour)
+    pieces = [(piece, each) for piece, each in _pieces(text, font) if each.size(piece)[0]]
+    if len(pieces) == 1 and pieces[0][1] is font:
+        return font.render(pieces[0][0], True, colour)
     line, left = Surface((measure(text, font), font.size(" ")[1]), SRCALPHA), 0
-    for run, each in runs:
+    for piece, each in pieces:
         top = font.get_ascent() - each.get_ascent()
-        left += line.blit(each.render(run, True, colour), (left, top)).width
+        left += line.blit(each.render(piece, True, colour), (left, top)).width
     return line
 
 
@@ -84,7 +86,7 @@ def render(text: str, font: Font, colour: Colour, width: int | None) -> Surface:
 def wrap(text: str, font: Font, width: int) -> tuple[str, ...]:
     lines = []
     for rest in text[:_LONGEST_PARAGRAPH].split("\n"):
-        while (count := max(1, _fitting(rest, font, width))) < len(rest):
+        while (count := max(1, _count_fitting(rest, font, width))) < len(rest):
             space = rest.rfind(" ", 1, count + 1)
             lines.append(rest[: space if space > 0 else count])
             rest = rest[space + 1 if space > 0 else count :]

@@ -1,4 +1,4 @@
-"""Colours and type."""
+"""Defines the colours and the text styles."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -27,19 +27,19 @@ class Theme:
     bad: Colour = (255, 116, 112)
 
     shade: Colour = (14, 13, 20)
-    """Dims what is behind a dialog."""
+    """This dims what is behind a dialog."""
 
     terrain: str = "terrain"
-    """The board's sheets. The colours below are for marks on it."""
+    """This names the board's sprite sheets. The colours below are for marks on the board."""
     ink: Colour = (14, 13, 20)
-    """Round a mark, and for the text on one."""
+    """This outlines a mark, and colours the text on one."""
     on_board: Colour = (240, 240, 246)
     route: Colour = (255, 196, 77)
     second: Colour = (112, 200, 255)
     danger: Colour = (255, 116, 112)
     healing: Colour = (104, 214, 146)
     heat: tuple[Colour, ...] = (66, 70, 168), (150, 58, 142), (232, 106, 82), (255, 216, 122)
-    """Ever further from the floor's lightness, so that it reads in greyscale too."""
+    """Each is further from the floor's lightness, so that the scale reads in greyscale too."""
 
     def verdict(self, passed: bool | None) -> Colour:
         return self.muted if passed is None else self.good if passed else self.bad
@@ -71,13 +71,13 @@ LIGHT = Theme(
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    """`share` of the way from the first colour to the second."""
+    """Returns the colour that lies `share` of the way from the first to the second."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
 
 
 class Type(Enum):
-    """Size and boldness."""
+    """Names a text style, whose value is its size and whether it is bold."""
 
     TINY = (10, True)
     HEADING = (11, True)

@@ -1,4 +1,4 @@
-"""The table of overlays. The Overlay menu, `render` and lessons all go by it."""
+"""Lists the overlays. The Overlay menu, `render` and lessons all use this table."""
 
 from editor.drawing.overlays import (
     alive,

@@ -1,4 +1,4 @@
-"""The ground that can be reached alive."""
+"""Shows the tiles that the hero can reach alive."""
 
 from editor.analysis.reach import Reach, reach
 from editor.drawing import board, marks
@@ -27,13 +27,8 @@ def _alive(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     board.draw_figures(painter.surface, view, facts.grid)
     if facts.searched:
         return shade_unreached(painter, view, facts.searched)
-    return [
-        Key(
-            "outline",
-            painter.theme.faint,
-            "searching…" if facts.grid.has_ends else "needs one player and one exit",
-        )
-    ]
+    label = "searching…" if facts.grid.has_ends else "needs one player and one exit"
+    return [Key("outline", painter.theme.faint, label)]
 
 
 ALIVE = Overlay(

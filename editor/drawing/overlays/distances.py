@@ -1,4 +1,4 @@
-"""Moves from the start or to the exit, fights aside."""
+"""Shows each tile's distance from the start or to the exit, ignoring fights."""
 
 from functools import lru_cache, partial
 

@@ -1,4 +1,4 @@
-"""Marks for what is wrong with a level's shape, which several overlays show."""
+"""Marks what is wrong with a level's layout. Several overlays show these marks."""
 
 from dataclasses import replace
 from itertools import chain
@@ -17,7 +17,7 @@ _WITHOUT_ITEMS = bytes(Tile.EMPTY if tile in ITEMS else tile for tile in range(2
 
 
 def draw_layout_flaws(painter: Painter, view: View, grid: Grid) -> list[Key]:
-    """Each cut-off region hatched and numbered, and every player or exit that has a twin."""
+    """Hatches and numbers each cut-off region, and marks duplicate players and exits."""
     # Items don't affect regions, so leaving them out lets more edits reuse the cached answer.
     cut_off = split_regions(replace(grid, tiles=grid.tiles.translate(_WITHOUT_ITEMS)))[1]
     colour = painter.theme.danger

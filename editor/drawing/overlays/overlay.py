@@ -1,4 +1,4 @@
-"""What an overlay is."""
+"""Defines an overlay, which draws one kind of information on the board."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,25 +18,25 @@ from editor.workspace.jobs.worker import Task
 
 @dataclass(frozen=True, slots=True)
 class BoardFacts:
-    """What is known so far about the grid on screen."""
+    """Holds what is known so far about the grid on screen."""
 
     grid: Grid
     benchmark_run: Run | None = None
     rule_check: RuleCheck | None = None
     searched: Any = None
-    """What the overlay's own search has found, if it has one."""
+    """This is the result of the overlay's `search`, if it has one."""
     outdated: bool = False
-    """The benchmark's route is from before the last edit."""
+    """If true, the benchmark's route is from before the last edit."""
     depth: Depth | None = None
     played: Run | None = None
     pointer: Cell | None = None
     pointed: Any = None
-    """What the overlay's search for that one cell has found."""
+    """This is the result of the overlay's `pointed_search` for the cell under the pointer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """What an overlay's search can ask about."""
+    """Holds the inputs of an overlay's search."""
 
     grid: Grid
     enemies: int

@@ -1,4 +1,4 @@
-"""The main region, and those cut off from it."""
+"""Shows the main region, and those that are cut off from it."""
 
 from editor.analysis.layout import split_regions
 from editor.drawing import board, marks

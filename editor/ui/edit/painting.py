@@ -229,7 +229,7 @@ class Painting:
         if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK)):
             tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)
-            editing.draw_ghosts(painter, view, list(cells), tile)
+            editing.draw_brush_preview(painter, view, list(cells), tile)
         marks.outline(
             painter, view, [cell], theme.route if grabs or self.cursor else theme.on_board
         )

@@ -10,11 +10,11 @@ from pygame import Rect
 from editor.drawing import marks
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.search import (
+    draw_frontier,
     draw_heat,
     draw_next_in_queue,
     draw_observation,
     draw_state,
-    draw_waiting,
 )
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis.diagnosis import Topic
@@ -190,7 +190,7 @@ class SearchView(SolveView):
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
             keys = [draw_heat(painter, view, snapshot.heat)] if heated else []
             if aspect == "queue":
-                draw_waiting(painter, view, trace, snapshot.queued)
+                draw_frontier(painter, view, trace, snapshot.queued)
             keys += draw_observation(painter, view, observation) if observation else []
             keys += draw_state(
                 painter, view, trace, node, trail=not observation and aspect != "effort"
