@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.analysis.requirements import straight_walk_wins
-from tests.design.test_around import vault_level
+from tests.design.test_locked_tiles import vault_level
 
 
 def test_generating_in_the_window_and_saving_the_batch(start):
