@@ -11,7 +11,7 @@ from editor.design.generate import Order, generate
 from editor.formats import files
 from editor.game.variants import NAMED
 from tests.corpus import ROOT
-from tests.design.test_around import vault_level
+from tests.design.test_locked_tiles import vault_level
 
 
 @pytest.mark.parametrize(("difficulty", "count"), [(None, 3), ("hard", 1)])
