@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from editor.analysis.attempts import Line, replayed
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay

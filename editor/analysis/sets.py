@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.benchmark import diversity
 from editor.benchmark.diversity import Signature
 from editor.benchmark.scores import passes, passing_share

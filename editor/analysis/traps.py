@@ -8,7 +8,6 @@ passes nearest. Each trap is proven, but a player may find others.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
-from random import Random
 
 from editor.game.grid import Cell
 from editor.game.rules import Run, Status
@@ -16,8 +15,8 @@ from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
+from editor.search.guesser import Guesser
 from editor.search.losing import losing_move, win_left
-from editor.search.players import Playground
 from editor.search.straight import straight_walk
 from editor.search.walking import cheapest_walk, moves_of, safe_ground
 
@@ -35,7 +34,7 @@ class Trap:
     leaves_after: int
     """How many moves `route` shares with that way's."""
     route: str
-    """To the lure if he gets there, and then on as the careful player, until he dies."""
+    """It leads to the lure, and then follows the guesser until the hero dies."""
     losing_move: int
     """From 0."""
 
@@ -59,7 +58,7 @@ def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterat
         route = run.moves
         if run.end.status is Status.RUNNING:
             dungeon = Dungeon(grid, run.end)
-            route += moves_of(budget, dungeon, Playground(budget, dungeon).careful(Random(0)).plan)
+            route += moves_of(budget, dungeon, Guesser(budget, dungeon).likeliest_game())
         shared = next(i for i, made in enumerate(route) if made != win.moves[i])
         yield Trap(lost.position, lure, way, shared, route, move)
 

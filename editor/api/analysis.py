@@ -13,7 +13,7 @@ from editor.search.repainting import Shortest
 def analyse(content: Any, seconds: float = 2) -> dict[str, Any]:
     """Returns `straight_walk_wins`, `unobtainable_treasure`, `needed` and `difficulty`.
 
-    `difficulty` is an estimate by model players, and the others are exact. A field that was not
+    `difficulty` is an estimate from 0 to 1, and the others are exact. A field that was not
     decided in time, or has no meaning, is None.
     """
     return requirements_of(Grid.from_rows(content), arguments.seconds(seconds)).fields()

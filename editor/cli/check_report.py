@@ -8,6 +8,7 @@ from typing import Any
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.design_rules import Verdict
+from editor.analysis.difficulty import in_words
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
 from editor.analysis.requirements import Requirements, requirements_of
 from editor.analysis.rule_check import Finding
@@ -168,7 +169,7 @@ def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> 
 
     estimate = "undecided"
     if requirements.difficulty is not None:
-        estimate = f"{requirements.difficulty:.2f}, an estimate by model players from 0 to 1"
+        estimate = f"{in_words(requirements.difficulty)} (an estimate, from 0 to 1)"
     parts = {
         "Difficulty": estimate,
         "A straight walk": "wins" if requirements.straight_walk_wins else "dies",

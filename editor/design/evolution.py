@@ -10,8 +10,8 @@ from random import Random
 from typing import Any
 
 from editor.analysis.design_rules import plain_tiles_missing
+from editor.analysis.difficulty import difficulty
 from editor.analysis.grades import Grade, grade
-from editor.analysis.ladder import difficulty
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going

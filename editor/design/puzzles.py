@@ -6,13 +6,13 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from editor.analysis import ladder
 from editor.analysis.benchmark_score import BenchmarkScore, score_level
+from editor.analysis.difficulty import difficulty, range_of
 from editor.analysis.requirements import unobtainable_treasure
 from editor.benchmark.diversity import Signature
 from editor.design import features, puzzle_features
 from editor.design.builder import COMPARISONS, Builder
-from editor.design.difficulties import DIFFICULTIES, EASY, Difficulty, difficulty_of
+from editor.design.difficulties import DIFFICULTIES, EASY, HARD, MEDIUM, Difficulty
 from editor.design.events import EventPlanner, PathSpec, path_spec_for, spills
 from editor.design.features import Changes, Draft, Feature
 from editor.design.locked_tiles import LockedTiles
@@ -26,6 +26,7 @@ from editor.game.tiles import Tile
 from editor.game.variants import Variant
 from editor.search.budget import Budget, Spent, Won
 from editor.search.dungeon import Dungeon
+from editor.search.guesser import Guesser
 from editor.search.shortest import shortest_win
 from editor.search.survival import winning_territory
 
@@ -43,7 +44,6 @@ class _Merits(NamedTuple):
     treasure_obtainable: bool
     distinct: bool
     controlability: float
-    estimate_agrees: bool
 
 
 class PuzzleBuilder(Builder):
@@ -56,10 +56,10 @@ class PuzzleBuilder(Builder):
         earlier: list[Signature],
         locked: LockedTiles,
         pulse: Pulse,
-        difficulty: Difficulty,
+        ordered: Difficulty,
     ) -> None:
         super().__init__(chance, variant, targets, style, earlier, locked, pulse)
-        self._ordered = self._difficulty = difficulty
+        self._ordered = self._difficulty = ordered
         self._reached: _Merits | None = None
         """By the level that is being furnished."""
 
@@ -115,7 +115,7 @@ class PuzzleBuilder(Builder):
                 if promising and (score := self._finished(twisted)):
                     merits = self._merits(score)
                     best = best if best and best[0] >= merits else (merits, score)
-                    if merits == _Merits(True, True, 1, True):
+                    if merits == _Merits(True, True, 1):
                         break
                 middle = (spec.lengths[0] + spec.lengths[-1]) // 2
                 detours += round((scored.info["solution_length"] - middle) / 3)
@@ -143,11 +143,10 @@ class PuzzleBuilder(Builder):
             not self._forgone(score.grid),
             self.merits(score)[1],
             score.controlability(self._targets) if self._targets else 1,
-            self._estimate_agrees(score.grid),
         )
 
     def _planner(self, spec: PathSpec) -> EventPlanner:
-        guards = self._difficulty.guards
+        guards = self._difficulty.guard_damage
 
         def suits(events: str) -> bool:
             return not spills(events) and (not guards or any(puzzle_features.raids(events, guards)))
@@ -175,10 +174,10 @@ class PuzzleBuilder(Builder):
 
     def _twisted(self, linear: Grid) -> Grid | None:
         """With as many twists as fit, if those make it as hard as it should be."""
-        reached = self._difficulty_of(linear)
-        if not reached or not (run := self._shortest(linear)):
+        reached = self._estimate(linear)
+        if reached is None or not (run := self._shortest(linear)):
             return None
-        guards = self._difficulty.guards
+        guards = self._difficulty.guard_damage
         rounds = min(_MOST_ROUNDS, 1 + self._variant.area // 200) if guards else 0
         kinds: list[Callable[[Draft, Run], Changes]] = [
             lambda draft, run: puzzle_features.store(draft, run, guards),
@@ -186,25 +185,23 @@ class PuzzleBuilder(Builder):
         ]
         self._chance.shuffle(kinds)
         for twist in kinds * rounds:
-            if self._large and (reached is self._difficulty or self._pulse.used > 2):
+            if self._large and (self._is_in_range(run.grid, reached) or self._pulse.used > 2):
                 break
             draft = self._draft(run.grid)
-            wanted = range(max(1, _RANKS[reached]), _RANKS[self._difficulty] + 1)
             for _ in range(_TRIES_A_TWIST):
                 changes = twist(draft, run)
                 if not changes or not self._locked.locks.isdisjoint(changes):
                     continue
                 grid = run.grid.painted(changes)
-                tried = self._difficulty_of(grid)
-                if tried and _RANKS[tried] in wanted and not self._overshoots(grid):
+                tried = self._estimate(grid)
+                if tried and tried > reached and not self._overshoots(tried):
                     if shortest := self._shortest(grid):
                         run, reached = shortest, tried
                     break
-        return self._funded(run.grid) if reached is self._difficulty else None
+        return self._funded(run.grid) if self._is_in_range(run.grid, reached) else None
 
-    def _overshoots(self, grid: Grid) -> bool:
-        most = self._difficulty.estimates[1]
-        return most < 1 and (ladder.difficulty(grid, self._pulse) or 1) > most
+    def _overshoots(self, estimate: float) -> bool:
+        return self._difficulty is MEDIUM and range_of(estimate) == HARD.name
 
     def _funded(self, grid: Grid) -> Grid:
         """With potions near any locked treasure that no win can afford. Spare ones get swept."""
@@ -216,20 +213,27 @@ class PuzzleBuilder(Builder):
             x, y = forgone[0]
             floor.sort(key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
             funded = funded.painted({self._chance.choice(floor[:8]): Tile.POTION})
-        return funded if self._difficulty_of(funded) is self._difficulty else grid
+        return funded if self._is_in_range(funded, self._estimate(funded)) else grid
 
     def _budget(self, checks: int = 1) -> Budget:
         return Budget(steps=checks * max(10_000, 40 * self._variant.area), pulse=self._pulse)
 
-    def _difficulty_of(self, grid: Grid) -> Difficulty | None:
-        """None unless there is proven to be a win, and no detour round the fights."""
-        budget, dungeon = self._budget(), Dungeon(grid)
+    def _estimate(self, grid: Grid) -> float | None:
+        """Returns the difficulty, if it is proven that no win goes round the fights."""
         with contextlib.suppress(Spent):
-            if winning_territory(budget, dungeon) and not winning_territory(
-                budget, dungeon, 0, self._variant.enemies
-            ):
-                return difficulty_of(budget, dungeon)
+            if not winning_territory(self._budget(), Dungeon(grid), 0, self._variant.enemies):
+                return difficulty(grid, self._pulse)
         return None
+
+    def _is_in_range(self, grid: Grid, estimate: float | None) -> bool:
+        """An easy level must also yield to the straight walk, and a hard one need a bold choice."""
+        if estimate is None or range_of(estimate) != self._difficulty.name:
+            return False
+        if self._difficulty is not HARD:
+            return self._difficulty is MEDIUM or not estimate
+        with contextlib.suppress(Spent):
+            return Guesser(self._budget(), Dungeon(grid)).needs_bold_choice()
+        return False
 
     def _shortest(self, grid: Grid) -> Run | None:
         win = shortest_win(self._budget(), Dungeon(grid))
@@ -245,11 +249,11 @@ class PuzzleBuilder(Builder):
         stand_ins: dict[Feature, Feature] = {
             features.lurker: puzzle_features.paid_vault,
             features.loop: puzzle_features.decoy
-            if self._difficulty.guards
+            if self._difficulty.guard_damage
             else puzzle_features.paid_vault,
             features.annex: puzzle_features.empty_annex,
         }
-        lures = [puzzle_features.decoy] if self._difficulty.guards else []
+        lures = [puzzle_features.decoy] if self._difficulty.guard_damage else []
         return [*lures, *(stand_ins.get(each, each) for each in super()._features())]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:
@@ -263,16 +267,9 @@ class PuzzleBuilder(Builder):
 
     def _as_ordered(self, grid: Grid) -> bool:
         """Only locked treasure may be in no win. What furnishing began with, it must keep."""
-        if self._difficulty_of(grid) is not self._difficulty:
+        if not self._is_in_range(grid, self._estimate(grid)):
             return False
         forgone, reached = self._forgone(grid), self._reached
-        if reached and reached.estimate_agrees and not self._estimate_agrees(grid):
-            return False
         if reached and reached.treasure_obtainable:
             return not forgone
         return self._locked.locks.issuperset(forgone)
-
-    def _estimate_agrees(self, grid: Grid) -> bool:
-        least, most = self._difficulty.estimates
-        estimate = ladder.difficulty(grid, self._pulse)
-        return estimate is not None and least <= estimate <= most

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from editor.analysis import ladder
 from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.difficulty import difficulty
 from editor.analysis.requirements import unobtainable_treasure
 from editor.design import variations
 from editor.design.features import Changes, Draft
@@ -35,7 +35,7 @@ class _Kind:
 
 
 def _difficulty(result: BothVerdicts, pulse: Pulse) -> float | None:
-    return ladder.difficulty(result.level.grid, pulse)
+    return difficulty(result.level.grid, pulse)
 
 
 def _moves(result: BothVerdicts, pulse: Pulse) -> float | None:

@@ -4,7 +4,7 @@ import random
 import time
 from collections import defaultdict
 
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.analysis.what_if import what_if_at, what_ifs
 from editor.game.tiles import Tile
 from tests.benchmarks.figures import Figure, percentile

@@ -5,7 +5,7 @@ import time
 from multiprocessing import Pool
 
 import editor
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.design.generate import Order, generate
 from editor.design.proposal import fixes_within

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from editor.analysis.design_rules import Rule
-from editor.analysis.ladder import difficulty
+from editor.analysis.difficulty import difficulty
 from editor.design.proposal import fixes
 from editor.design.repair import Extra
 from editor.design.suggest import suggestions
@@ -21,7 +21,7 @@ def offers(level):
     return {offer.title: offer for offer in found}
 
 
-def test_harder_and_easier_are_so_by_the_ladder():
+def test_harder_and_easier_are_so_by_the_estimate():
     found = offers(replace(LINEAR, locks=frozenset((x, 5) for x in range(8))))
     assert "Easier" not in found
     harder = found["Harder"].after.level

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 import editor
@@ -9,10 +7,8 @@ from editor.design.generate import Order, generate
 from editor.design.purpose import Purpose, purposes, without_useless_items
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
-from editor.search.careful import care_can_win
-from editor.search.dungeon import Dungeon
 from tests.careful import careful_games
-from tests.corpus import drawn, random_grid
+from tests.corpus import drawn
 
 
 @pytest.mark.parametrize(
@@ -43,15 +39,6 @@ def test_a_difficulty_that_does_not_fit_is_marked_as_a_miss():
     (made,) = generate(Order(Variant(6, 1, 1), difficulty="hard"))
     assert "no hard level was found" in made.miss
     assert assess(made.level).passes
-
-
-def test_no_careful_player_wins_where_care_is_said_not_to():
-    chance, verdicts = Random(0), set()
-    for _ in range(150):
-        dungeon = Dungeon(grid := random_grid(chance, 6, 5, (3, 2, 0, 0, 2, 0, 3, 5)))
-        if dungeon.connected:
-            verdicts.add((care_can_win(Budget(), dungeon), any(careful_games(grid, 1))))
-    assert verdicts - {(True, False)} == {(True, True), (False, False)}
 
 
 @pytest.mark.parametrize(

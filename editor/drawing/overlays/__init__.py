@@ -3,6 +3,7 @@
 from editor.drawing.overlays import (
     alive,
     choices,
+    decisions,
     distances,
     overlay,
     own_run,
@@ -17,6 +18,7 @@ OVERLAYS = {
         routes.ROUTES,
         routes.BOTH_ROUTES,
         choices.CHOICES,
+        decisions.DECISIONS,
         what_if.WHAT_IF,
         own_run.OWN_RUN,
         regions.REGIONS,

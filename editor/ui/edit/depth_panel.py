@@ -1,16 +1,18 @@
-"""The choices that a level gives, and how hard model players find it."""
+"""The choices that a level gives, and the decisions that make it hard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_uppercase
 
 from pygame import Rect
 
 from editor.analysis.choices import Choices
+from editor.analysis.decisions import Estimate
 from editor.analysis.depth import Depth
+from editor.analysis.difficulty import RANGES, in_words
 from editor.analysis.health_shortfall import HealthShortfall
-from editor.analysis.ladder import Ladder
-from editor.drawing.theme import Type
+from editor.drawing.overlays.decisions import draw_decision, draw_decisions
 from editor.game.rules import replay
 from editor.game.tiles import ENEMIES, Tile
 from editor.game.words import counted, percent
@@ -39,9 +41,7 @@ def choices_summary(depth: Depth | None) -> str:
 
 
 def difficulty_summary(depth: Depth | None) -> str:
-    if not (depth and depth.ladder):
-        return "–"
-    return ", ".join(filter(None, (depth.grade, f"about {depth.ladder.difficulty:.2f}")))
+    return in_words(depth.estimate.difficulty) if depth and depth.estimate else "–"
 
 
 def _shortfall_lines(shortfall: HealthShortfall) -> Iterator[_Line]:
@@ -95,27 +95,23 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
         yield _Line("treasure", "warning", text, Spotlight(never), True)
 
 
-def _pointed(column: Column, name: str, area: Rect, tip: str = "") -> bool:
-    if pointed := column.controls.spot(Spot(name, area, tip=tip)):
-        column.painter.box(Rect(area.left - 6, area.top, 2, area.height), column.theme.accent)
-    return pointed
-
-
-def _draw_lines(column: Column, lines: Iterator[_Line]) -> Spotlight | None:
+def _draw_lines(column: Column, section: str, lines: Iterable[_Line]) -> Spotlight | None:
+    """Returns the spotlight of the line under the pointer."""
     spotlight = None
     for line in lines:
         colour = column.theme.accent if line.warns else column.theme.muted
         column.painter.icon(line.icon, (column.left + 8, column.y + 9), colour, 14)
         area = column.text(line.text, indent=24)
         column.gap(3)
-        if _pointed(column, f"choice.{line.name}", area):
+        if column.controls.spot(Spot(f"{section}.{line.name}", area)):
+            column.painter.box(Rect(area.left - 6, area.top, 2, area.height), column.theme.accent)
             spotlight = line.spotlight
     return spotlight
 
 
 def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
     """Draws the lines that show even while the section is folded."""
-    return _draw_lines(column, (line for line in _choice_lines(choices) if line.warns))
+    return _draw_lines(column, "choice", (line for line in _choice_lines(choices) if line.warns))
 
 
 def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
@@ -125,30 +121,50 @@ def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight |
         column.note("Not decided yet." if undecided else "They come once the level can be won.")
         return None
     lines = _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
-    spotlight = _draw_lines(column, lines)
+    spotlight = _draw_lines(column, "choice", lines)
     ways = depth.choices.ways
     if ways and 0 < fewest_moves < min(len(way.route) for way in ways):
         column.note(f"A way has no fight to spare. Extra fights win in {fewest_moves} moves.")
     return spotlight
 
 
-def draw_ladder(column: Column, ladder: Ladder | None) -> Spotlight | None:
-    if not ladder:
+def draw_difficulty(column: Column, estimate: Estimate | None) -> Spotlight | None:
+    """Returns what the pointer's line is about."""
+    if not estimate:
         column.note("There is no estimate without a win, or for so intricate a level.")
         return None
-    column.note("An estimate by model players, from 0 to 1.")
-    painter, theme, spotlight = column.painter, column.theme, None
-    for rung in ladder.rungs:
-        row, won = column.take(21), rung.died_at is None
-        painter.icon(
-            "tick" if won else "cross", (row.left + 8, row.centery), theme.verdict(won), 14
-        )
-        painter.text(rung.player.title, (row.left + 24, row.centery))
-        where = f"lost at {rung.lost_at[0]}, {rung.lost_at[1]}" if rung.lost_at else "loses"
-        result = f"wins {percent(rung.wins)}" if rung.wins else where
-        painter.text(result, row.midright, Type.SMALL, theme.muted, "midright")
-        if _pointed(column, f"player.{rung.player.name}", row, rung.player.description):
-            spotlight = Spotlight(
-                (), replay(ladder.grid, rung.route), "a typical game", rung.lost_at
-            )
+    spotlight = _draw_lines(column, "difficulty", _difficulty_lines(estimate))
+    column.note(
+        f"An estimate from 0 to 1. Medium begins at {RANGES['medium']}, "
+        f"and hard at {RANGES['hard']}."
+    )
     return spotlight
+
+
+def _difficulty_lines(estimate: Estimate) -> Iterator[_Line]:
+    if not estimate.difficulty:
+        yield _Line("straight", "route", "Walking straight to the exit wins.", Spotlight())
+        return
+    text = f"A sensible guesser wins {_how_often(estimate.chance)}."
+    yield _Line("all", "route", text, Spotlight(draw=partial(draw_decisions, estimate=estimate)))
+    for number, decision in enumerate(estimate.decisions, 1):
+        x, y = cell = decision.right[0]
+        text = f"{number}. {estimate.grid[cell].label.capitalize()} at {x}, {y}"
+        draw = partial(draw_decision, grid=estimate.grid, decision=decision)
+        risk = percent(min(0.99, round(decision.risk, 2)))
+        yield _Line(str(number), "unknown", f"{text}: {risk} go wrong", Spotlight(draw=draw))
+    if estimate.potions_fetched:
+        text = f"Its likeliest win turns aside for {counted(estimate.potions_fetched, 'potion')}."
+        yield _Line("potions", "plus", text, Spotlight())
+    if not estimate.complete:
+        yield _Line("more", "minus", "Later decisions weren't looked at in time.", Spotlight())
+
+
+def _how_often(chance: float) -> str:
+    if chance > 0.95:
+        return "almost always"
+    if chance > 0.25:
+        return f"about {round(20 * chance) * 5}% of its games"
+    if chance < 1e-6:
+        return "less than once in a million games"
+    return f"about 1 game in {float(f'{1 / chance:.2g}'):,.0f}"

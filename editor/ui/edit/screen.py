@@ -171,6 +171,8 @@ class EditScreen(Screen):
         with self.context.board.drawing(controls.painter, area, facts.grid) as (painter, view):
             if spotlight.run:
                 keys = spotlight.draw_run(painter, view)
+            elif spotlight.draw:
+                keys = spotlight.draw(painter, view)
             else:
                 keys = overlay.draw(painter, view, facts)
             spotlight.draw_cells(painter, view)

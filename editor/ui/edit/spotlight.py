@@ -1,5 +1,6 @@
 """What the board shows while the pointer is on a line of the panel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.drawing import marks
@@ -18,6 +19,8 @@ class Spotlight:
     """Takes the overlay's place."""
     label: str = ""
     lost_at: Cell | None = None
+    draw: Callable[[Painter, View], list[Key]] | None = None
+    """It draws in the overlay's place, and returns the legend."""
 
     def draw_run(self, painter: Painter, view: View) -> list[Key]:
         assert self.run

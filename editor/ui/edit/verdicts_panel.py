@@ -135,7 +135,7 @@ class VerdictsPanel:
         note = _note(job, depth_panel.difficulty_summary(depth))
         if self._fold(column, "Difficulty", note) and depth:
             with _fading(column, job):
-                spotlight = depth_panel.draw_ladder(column, depth.ladder) or spotlight
+                spotlight = depth_panel.draw_difficulty(column, depth.estimate) or spotlight
             column.gap()
         return spotlight if job.fresh else None
 

@@ -1,0 +1,57 @@
+"""The one estimate of how hard a level is, from 0 to 1.
+
+It grows with the luck that a sensible guesser needs in order to win. Steps bound the work and the
+clock never does, so a level has the same figure on every machine.
+"""
+
+import contextlib
+import math
+
+from editor.game.grid import Grid
+from editor.game.pulse import Pulse, keep_going
+from editor.search.budget import Budget, Spent
+from editor.search.dungeon import Dungeon
+from editor.search.guesser import Guesser
+from editor.search.straight import straight_walk
+from editor.search.survival import winning_territory
+
+STEPS = 300_000
+RANGES = {"easy": 0.0, "medium": 0.15, "hard": 0.5}
+"""The figure at which each range begins."""
+_TOSSES_AT_HALF = 3
+_LEAST_TOSSES = 0.1
+"""Seeing that the straight walk loses counts for this much, so that only such a walk gets 0."""
+
+
+def difficulty(grid: Grid, pulse: Pulse = keep_going) -> float | None:
+    """Returns the estimate, or None if there is no win or the level is too intricate."""
+    if not grid.has_ends:
+        return None
+    dungeon, budget = Dungeon(grid), Budget(steps=STEPS, pulse=pulse)
+    if straight_walk(dungeon)[1]:
+        return 0.0
+    with contextlib.suppress(Spent):
+        if dungeon.connected and winning_territory(budget, dungeon):
+            return _from_chance(Guesser(budget, dungeon).chance_to_win()[0])
+    return None
+
+
+def _from_chance(chance: float) -> float | None:
+    """Returns the estimate for a level that the straight walk loses and the guesser may win.
+
+    The chance is first put as so many tosses of a coin. Those add up when one puzzle follows
+    another, and the scale nears 1 slowly enough to tell long puzzles apart.
+    """
+    if not chance:
+        return None
+    tosses = _LEAST_TOSSES - math.log2(chance)
+    return round(tosses / (tosses + _TOSSES_AT_HALF), 3)
+
+
+def range_of(estimate: float) -> str:
+    """Returns "easy", "medium" or "hard". It goes by the two decimals that are shown."""
+    return [name for name, least in RANGES.items() if round(estimate, 2) >= least][-1]
+
+
+def in_words(estimate: float) -> str:
+    return f"{range_of(estimate)}, about {estimate:.2f}"
