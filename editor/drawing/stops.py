@@ -132,7 +132,7 @@ def _placed(
 @lru_cache(maxsize=1024)
 def _label(look: _Look, side: Side, height: int, ink: Colour) -> tuple[Surface, Point]:
     """Returns a label with a tail towards its figure, and the place of the tail's tip in it."""
-    parts = _text_scale(look, height, ink)
+    parts = _lettering(look, height, ink)
     gap, tail = height // 7, height // 4 + 1
     inked = sum(part.width + gap for part in parts) - gap
     body = Rect(tail + 1, tail + 1, max(height, inked + height // 3), height)
@@ -157,7 +157,7 @@ def _label(look: _Look, side: Side, height: int, ink: Colour) -> tuple[Surface, 
     return image, (round(tip.x), round(tip.y))
 
 
-def _text_scale(look: _Look, height: int, ink: Colour) -> list[Surface]:
+def _lettering(look: _Look, height: int, ink: Colour) -> list[Surface]:
     """Returns the number, and the health on a ground of its own so that the two aren't confused."""
     parts = [_digits(look.text, height, ink)] if look.text else []
     if look.health is not None:
