@@ -32,7 +32,8 @@ def draw_buttons(column: Column, toolbox: Toolbox, document: Document) -> None:
 
 def draw_tiles(column: Column, grid: Grid, chosen: Tile, row_height: int) -> None:
     for tile in Tile:
-        row, state = column.take(row_height).inflate(8, 0), (grid.count(tile), tile is chosen)
+        count = grid.count(tile) if tile > Tile.EMPTY else 0  # Walls and floor show no count.
+        row, state = column.take(row_height).inflate(8, 0), (count, tile is chosen)
         column.controls.region(
             tile.name, row, state, partial(_draw_choice, column.controls, row, tile, *state)
         )
