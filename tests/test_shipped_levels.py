@@ -19,7 +19,7 @@ from editor.solvers.traces.snapshots import Timeline
 from editor.ui.solve.search_panels import figures_of
 from editor.workspace.lessons.lessons import shipped_lessons
 from editor.workspace.lessons.steps import read_step
-from editor.workspace.viewing.stops import index_in_search
+from editor.workspace.viewing.pause import index_in_search
 from tests.corpus import ROOT, answer_of
 
 
@@ -126,7 +126,7 @@ def recorded(level, index):
     grid, knobs = cue.staged(level).grid, {"heuristic": cue.heuristic, "weight": cue.weight}
     recording = record_search(solver_named(cue.solver), Question(grid, level.variant, 60, **knobs))
     timeline = Timeline(recording.chapters)
-    return timeline.at(index_in_search(cue.stop, recording, timeline)), recording
+    return timeline.at(index_in_search(cue.pause, recording, timeline)), recording
 
 
 def searched(level, index):

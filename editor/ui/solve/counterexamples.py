@@ -19,7 +19,7 @@ from editor.ui.kit.controls import Look
 from editor.ui.kit.progress import draw_progress
 from editor.workspace.editing.document import Document
 from editor.workspace.jobs.job import Job
-from editor.workspace.viewing.stops import FIRST_FAULT
+from editor.workspace.viewing.pause import FIRST_FAULT
 
 _SECONDS = 5
 
@@ -132,7 +132,7 @@ class Counterexamples:
             context.session.close(before)
         watchable = seen.calls and self._solver.leaves_trace
         context.viewing.view, context.viewing.compared = "search" if watchable else "route", None
-        context.viewing.cued_stop = FIRST_FAULT
+        context.viewing.cued_pause = FIRST_FAULT
 
     def draw(self, column: Column, has_failed: bool) -> None:
         """Draws what was found or, for a script or a solver that failed here, the button."""

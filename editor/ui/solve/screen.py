@@ -132,16 +132,16 @@ class SolveScreen(Screen):
                 view.leave()
         current.update(elapsed, self._solvers.lineup)
         viewing = self.context.viewing
-        if viewing.cued_stop is not None and current.is_ready:
-            stop, viewing.cued_stop = viewing.cued_stop, None
+        if viewing.cued_pause is not None and current.is_ready:
+            pause, viewing.cued_pause = viewing.cued_pause, None
             try:
-                current.follow_cue(stop)
+                current.follow_cue(pause)
             except InputError as error:
                 viewing.cue_problem = str(error)
 
     def leave(self) -> None:
         super().leave()
-        self.context.viewing.cued_stop = None
+        self.context.viewing.cued_pause = None
 
     def as_cue(self) -> Cue:
         viewing, lineup, view = self.context.viewing, self._solvers.lineup, self._view
@@ -157,7 +157,7 @@ class SolveScreen(Screen):
         if view is self.search:
             cue = replace(cue, view="search", aspect=viewing.aspect)
         knobs = {knob: getattr(viewing, knob) for solver in shown for knob in solver.knobs}
-        return replace(cue, mode=self.name, stop=view.stop_here(), **knobs)
+        return replace(cue, mode=self.name, pause=view.pause_here(), **knobs)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         return self._view.draw_picture(controls, area)

@@ -34,8 +34,8 @@ from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.pause import FIRST_FAULT, TOPICS, Pause, index_in_search
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
-from editor.workspace.viewing.stops import FIRST_FAULT, TOPICS, Stop, index_in_search
 from editor.workspace.viewing.viewing import ASPECTS, Lineup
 
 _RUNS = {
@@ -131,26 +131,26 @@ class SearchView(SolveView):
     def is_ready(self) -> bool:
         return not self._rerun.job.running
 
-    def follow_cue(self, stop: Stop) -> None:
+    def follow_cue(self, pause: Pause) -> None:
         if not (debugger := self.debugger):
             return
         debugger.choose_tile(None)
         debugger.go_to(debugger.snapshot.visit)
-        if stop == "never":
+        if pause == "never":
             debugger.playback.fit_into(SECONDS_TO_WATCH, debugger.timeline.length)
-            super().follow_cue(stop)
+            super().follow_cue(pause)
             return
-        if stop == FIRST_FAULT:
+        if pause == FIRST_FAULT:
             debugger.playback.seek(debugger.playback.length)
             if topic := next(iter(debugger.diagnosis.observations), None):
                 debugger.show(topic)
             return
-        debugger.playback.seek(index_in_search(stop, debugger.recording, debugger.timeline))
-        if topic := TOPICS.get(str(stop)):
+        debugger.playback.seek(index_in_search(pause, debugger.recording, debugger.timeline))
+        if topic := TOPICS.get(str(pause)):
             debugger.show(topic)
 
-    def stop_here(self) -> Stop:
-        stop, debugger = super().stop_here(), self.debugger
+    def pause_here(self) -> Pause:
+        pause, debugger = super().pause_here(), self.debugger
         if not debugger:
             return "never"
         found = debugger.diagnosis.observations
@@ -159,7 +159,9 @@ class SearchView(SolveView):
                 return name
         steps, snapshot = Timeline(debugger.timeline.chapters), debugger.snapshot
         return (
-            stop if isinstance(stop, str) else steps.index_of(snapshot.chapter, snapshot.visit) + 1
+            pause
+            if isinstance(pause, str)
+            else steps.index_of(snapshot.chapter, snapshot.visit) + 1
         )
 
     def status(self) -> str:

@@ -16,8 +16,8 @@ from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
 from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.pause import Pause, count_within
 from editor.workspace.viewing.playback import Playback
-from editor.workspace.viewing.stops import Stop, count_within
 from editor.workspace.viewing.viewing import Lineup
 
 T = TypeVar("T")
@@ -79,14 +79,14 @@ class SolveView(ABC):
     def is_ready(self) -> bool:
         """Whether what is loaded is the answer to the present question."""
 
-    def follow_cue(self, stop: Stop) -> None:
-        """Goes to where a lesson's step stops. Raises InputError if there is no such place."""
-        if stop == "never":
+    def follow_cue(self, pause: Pause) -> None:
+        """Goes to where a lesson's step pauses. Raises InputError if there is no such place."""
+        if pause == "never":
             self.playback.load(self.playback.length, self.autoplay)
         else:
-            self.playback.seek(count_within(stop, self.playback.length, self.unit))
+            self.playback.seek(count_within(pause, self.playback.length, self.unit))
 
-    def stop_here(self) -> Stop:
+    def pause_here(self) -> Pause:
         playback = self.playback
         return (
             "never"

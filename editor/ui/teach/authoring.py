@@ -35,7 +35,7 @@ class StepDialog(Dialog):
         self._preview = preview
         self._context, self._screen, self._text, self._done = context, screen, text, done
         self._title = "Rewrite this step" if text else "Add a step"
-        self._stop, self._tiles, self._pointed = cue.stop, cue.tiles, context.document.pointed
+        self._pause, self._tiles, self._pointed = cue.pause, cue.tiles, context.document.pointed
         # Changed tiles are probably meant for the level itself if it has no lesson yet.
         self._cue = cue if context.document.own.lesson else replace(cue, tiles=())
         context.document.pointed = cue.point
@@ -77,10 +77,10 @@ class StepDialog(Dialog):
         column.choice(
             "hide", "Hide the figures, to ask a question", not cue.figures, hide, several=True
         )
-        if self._stop != "never":
-            stops = cue.stop != "never"
-            hold = partial(self._change, stop="never" if stops else self._stop)
-            column.choice("hold", "Hold it still where it is now", stops, hold, several=True)
+        if self._pause != "never":
+            pauses = cue.pause != "never"
+            hold = partial(self._change, pause="never" if pauses else self._pause)
+            column.choice("hold", "Hold it still where it is now", pauses, hold, several=True)
         if self._tiles:
             label = f"Only this step has the {counted(len(self._tiles), 'changed tile')}"
             keep = partial(self._change, tiles=() if cue.tiles else self._tiles)

@@ -62,7 +62,7 @@ class Presentation:
         hints = [f"{bookmark.index + 1} of {len(bookmark.steps)}"] if bookmark else []
         if self._teaching.goes_on:
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
-        if self._context.viewing.cued_stop is not None:
+        if self._context.viewing.cued_pause is not None:
             prompt = "Searching…"
         footer = prompt or "  ·  ".join([*hints, "Esc leaves"])
         shown = painter.text(footer, (band.right, y), Type.SMALL, theme.muted, "midright")

@@ -16,7 +16,7 @@ from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
 from editor.solvers.traces.snapshots import Timeline
 from editor.workspace.lessons.steps import Cue, read_step
-from editor.workspace.viewing.stops import count_within, index_in_search
+from editor.workspace.viewing.pause import count_within, index_in_search
 
 _PUBLISHED = 7
 """The published example has this number in the course, though its file's name has none."""
@@ -81,28 +81,28 @@ def problem_in_step(index: int, problem: str) -> str:
 
 
 def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
-    """Yields what is wrong with each step. It runs the searches that steps stop in."""
+    """Yields what is wrong with each step. It runs the searches that steps pause in."""
     for index, step in enumerate(level.lesson):
         cue, problems = read_step(step, level.grid, overlays)
-        if not problems and cue.stop not in ("never", "end"):
+        if not problems and cue.pause not in ("never", "end"):
             try:
-                _find_stop(cue, cue.staged(level))
+                _find_pause(cue, cue.staged(level))
             except InputError as error:
                 problems.append(str(error))
         yield from (problem_in_step(index, problem) for problem in problems)
 
 
-def _find_stop(cue: Cue, level: Level) -> None:
+def _find_pause(cue: Cue, level: Level) -> None:
     question = Question(
         level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
     )
     solver = solver_named(cue.solver)
     if cue.view == "race":
         race = run_race(tuple(map(solver_named, cue.racers)), question)
-        count_within(cue.stop, race.length, "expansion")
+        count_within(cue.pause, race.length, "expansion")
     elif cue.view == "route":
-        count_within(cue.stop, len(best_answer(solver, question).route or ""), "move")
+        count_within(cue.pause, len(best_answer(solver, question).route or ""), "move")
     elif (recording := record_search(solver, question)).chapters:
-        index_in_search(cue.stop, recording, Timeline(recording.chapters))
+        index_in_search(cue.pause, recording, Timeline(recording.chapters))
     else:
         raise InputError("there is no search to stop in")

@@ -20,11 +20,14 @@ from editor.solvers.race import check_field
 from editor.solvers.solver import MOST_WEIGHT
 from editor.solvers.table import solver_named
 from editor.workspace.generations.live_evolution import EvolutionCue
-from editor.workspace.viewing.stops import NAMED_STOPS, Stop
+from editor.workspace.viewing.pause import NAMED_PAUSES, Pause
 from editor.workspace.viewing.viewing import ASPECTS, VIEWS, Viewing
 
 MODES = ("edit", "solve", "play", "gallery", "generations")
 _USUAL = Viewing()
+_FIELD_OF_KEY = {"stop": "pause"}
+"""These keys of a file have another name in a Cue."""
+_KEY_OF_FIELD = {field: key for key, field in _FIELD_OF_KEY.items()}
 _RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
 _VARIANTS = {variant.name: variant for variant in NAMED}
 _TILES = {tile.label: tile for tile in Tile}
@@ -43,7 +46,7 @@ class Cue:
     heuristic: str = _USUAL.heuristic
     weight: float = _USUAL.weight
     aspect: str = _USUAL.aspect
-    stop: Stop = "never"
+    pause: Pause = "never"
     moves: str = ""
     tiles: tuple[tuple[int, int, Tile], ...] = ()
     point: tuple[Cell, ...] = ()
@@ -61,12 +64,15 @@ class Cue:
         viewing.solver, viewing.compared, viewing.racers = self.solver, self.compare, self.racers
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
-        viewing.cued_stop = self.stop if self.mode == "solve" else None
+        viewing.cued_pause = self.pause if self.mode == "solve" else None
 
     def as_step(self, text: str) -> Step:
         """Returns a step with only the keys that differ from their defaults."""
-        defaults = {field.name: field.default for field in fields(self)}
-        keys = {key: getattr(self, key) for key in defaults if getattr(self, key) != defaults[key]}
+        keys = {
+            _KEY_OF_FIELD.get(field.name, field.name): value
+            for field in fields(self)
+            if (value := getattr(self, field.name)) != field.default
+        }
         if self.tiles:
             keys["tiles"] = [[x, y, tile.label] for x, y, tile in self.tiles]
         if self.evolution:
@@ -89,7 +95,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "compare": lambda name: None if name is None else solver_named(name).name,
         "racers": _racers,
         "weight": lambda value: number("weight", value, 0, MOST_WEIGHT),
-        "stop": _stop,
+        "stop": _pause,
         "moves": _moves,
         "tiles": partial(_tiles, grid),
         "point": partial(_point, grid),
@@ -103,7 +109,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
                 meant = get_close_matches(key.lower(), [*readers, "text"], 1)
                 hint = f"; did you mean {meant[0]}?" if meant else ""
                 raise InputError(f"no key is named {quoted(key)}{hint}")
-            values[key] = readers[key](value)
+            values[_FIELD_OF_KEY.get(key, key)] = readers[key](value)
         except InputError as error:
             problems.append(str(error))
     cue = Cue(**values)
@@ -113,7 +119,8 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
 def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
     grid, usual = cue.painted(grid), Cue()
     for key, mode in ("moves", "play"), ("stop", "solve"), ("solver", "solve"), ("view", "solve"):
-        if getattr(cue, key) != getattr(usual, key) and cue.mode != mode:
+        field = _FIELD_OF_KEY.get(key, key)
+        if getattr(cue, field) != getattr(usual, field) and cue.mode != mode:
             yield f"{key} does nothing unless mode is {mode}"
     if (cue.mode == "generations") != bool(cue.evolution):
         yield "evolution and the mode generations go together"
@@ -127,8 +134,8 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
     solvers += [solver_named(cue.compare)] if cue.compare and cue.view == "route" else []
     if cue.view == "search" and not solvers[0].leaves_trace:
         yield f"{cue.solver} has no search to watch"
-    if cue.view != "search" and cue.stop in ("departure", "overestimate"):
-        yield f"only a search can stop at its {cue.stop}"
+    if cue.view != "search" and cue.pause in ("departure", "overestimate"):
+        yield f"only a search can stop at its {cue.pause}"
     for knob in "heuristic", "weight":
         if getattr(cue, knob) != getattr(usual, knob) and not any(knob in s.knobs for s in solvers):
             yield f"{solvers[0].name} has no {knob} to choose; textbook-astar has"
@@ -147,10 +154,10 @@ def _racers(names: Any) -> tuple[str, ...]:
     return tuple(racer.name for racer in racers)
 
 
-def _stop(value: Any) -> Stop:
-    if (type(value) is int and value >= 0) or (isinstance(value, str) and value in NAMED_STOPS):
+def _pause(value: Any) -> Pause:
+    if (type(value) is int and value >= 0) or (isinstance(value, str) and value in NAMED_PAUSES):
         return value
-    raise InputError(f"stop can't be {quoted(value)}; give a count, or {', '.join(NAMED_STOPS)}")
+    raise InputError(f"stop can't be {quoted(value)}; give a count, or {', '.join(NAMED_PAUSES)}")
 
 
 def _moves(moves: Any) -> str:

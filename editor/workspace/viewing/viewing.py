@@ -10,8 +10,8 @@ from editor.solvers.race import USUAL_FIELD
 from editor.solvers.solver import Solver
 from editor.solvers.table import FOR_LESSONS, SOLVERS
 from editor.workspace.editing.document import Document
+from editor.workspace.viewing.pause import Pause
 from editor.workspace.viewing.playtest import Playtest
-from editor.workspace.viewing.stops import Stop
 
 PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
@@ -46,10 +46,10 @@ class Viewing:
     racers: tuple[str, ...] = tuple(solver.name for solver in USUAL_FIELD)
     cued_moves: str | None = None
     """Play mode restarts with these moves, and then clears the field."""
-    cued_stop: Stop | None = None
-    """Solve mode goes to this stop, and then clears the field."""
+    cued_pause: Pause | None = None
+    """Solve mode goes to this pause, and then clears the field."""
     cue_problem: str = ""
-    """This says why Solve mode couldn't go to the stop."""
+    """This says why Solve mode couldn't go to the pause."""
     aspect: str = "why"
     every_pop: bool = False
     heuristic: str = "manhattan"
