@@ -16,6 +16,8 @@ from editor.search.repainting import Repainting, Shortest, repainted, shortest_o
 _BATCH_SECONDS = 0.05
 _STEPS_A_CELL = (2_000, 50_000, math.inf)
 """In each round, so that a hard cell doesn't keep the easy ones waiting."""
+_STEPS_A_DETOUR = 1_000
+"""A level gets this many more for each move by which its best win exceeds a straight walk."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,9 @@ def what_ifs(
                 after = repainted(grid, cell, tile)
                 if after.has_ends:
                     known = repainting.inferred(cell) or repainting.searched(
-                        budget.limited(steps), cell, known.winnable
+                        budget.limited(steps + _STEPS_A_DETOUR * repainting.slack),
+                        cell,
+                        known.winnable,
                     )
                 same_walls = (grid[cell] is Tile.SOLID) == (tile is Tile.SOLID)
                 region = before[Rule.REGION] if same_walls else None

@@ -9,7 +9,6 @@ from editor.game.rules import State
 from editor.game.terrain import UNREACHABLE, Terrain
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, MAX_HEALTH, Tile
 
-_NO_REASON_TO_VISIT = frozenset({Tile.EMPTY, Tile.TREASURE, *ENEMIES})
 HEALING = HEALTH_CHANGE[Tile.POTION]
 _LONG_MASK = 1 << 512
 IS_FLOOR = bytes(tile in (Tile.EMPTY, Tile.PLAYER, Tile.TREASURE) for tile in range(256))
@@ -98,20 +97,6 @@ class Dungeon:
                         around |= 1 << self.site_at[near]
             rooms.append((places, around))
         return rooms
-
-    @cached_property
-    def worth_walking(self) -> bytearray:
-        """The tiles, with every dead end that holds no potion walled up."""
-        tiles, steps = bytearray(self.terrain.tiles), self.terrain.steps
-        left, right, up, down = steps
-        suspects = list(self.terrain.open_places)
-        for at in suspects:
-            if tiles[at] in _NO_REASON_TO_VISIT:
-                around = tiles[at + left], tiles[at + right], tiles[at + up], tiles[at + down]
-                if around.count(0) >= 3:
-                    tiles[at] = 0
-                    suspects += [at + step for step in steps]
-        return tiles
 
     @cached_property
     def opens(self) -> list[int]:

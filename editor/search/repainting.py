@@ -44,14 +44,17 @@ def repainted(grid: Grid, cell: Cell, tile: Tile) -> Grid:
     return grid.painted(dict.fromkeys(vacated, Tile.EMPTY) | {cell: tile})
 
 
-def shortest_of(budget: Budget, grid: Grid, winnable: bool | None = None) -> Shortest:
-    """From nothing but `winnable`, if that is known. The grid has one player and one exit."""
+def shortest_of(
+    budget: Budget, grid: Grid, winnable: bool | None = None, slack: int = 0
+) -> Shortest:
+    """Searches a grid with one player and one exit. `slack` is as in `shortest_win`."""
     dungeon = Dungeon(grid)
-    outcome = shortest_win(budget if winnable else budget.limited(_STEPS_BEFORE_DOUBT), dungeon)
+    first_try = budget if winnable else budget.limited(_STEPS_BEFORE_DOUBT * (1 + slack))
+    outcome = shortest_win(first_try, dungeon, slack=slack)
     if outcome is NoWin.UNDECIDED and not winnable:
         win = find_win(budget.share(0.5), dungeon)
         winnable = True if isinstance(win, Won) else None
-        outcome = win if win is NoWin.IMPOSSIBLE else shortest_win(budget, dungeon)
+        outcome = win if win is NoWin.IMPOSSIBLE else shortest_win(budget, dungeon, slack=slack)
     if isinstance(outcome, Won):
         tiles = dungeon.terrain.tiles
         kills = sum(tiles[place] in ENEMIES for place in _trodden(dungeon, outcome.route))
@@ -65,8 +68,11 @@ class Repainting:
     def __init__(self, grid: Grid, tile: Tile, before: Shortest) -> None:
         self._grid, self._tile, self._before = grid, tile, before
         self._comparable = before.decided and tile not in UNIQUE
-        if self._comparable:
+        self.slack = 0
+        """The best win is this much longer than a straight walk, and so are most after painting."""
+        if before.decided:
             self._dungeon = dungeon = Dungeon(grid)
+            self.slack = before.moves - dungeon.to_exit[dungeon.start] if before.moves else 0
             self._from_start = dungeon.terrain.distances([dungeon.start])
             self._best = [(before, _trodden(dungeon, before.route))] if before.route else []
 
@@ -84,7 +90,8 @@ class Repainting:
         before = self._before
         if self._comparable and before.winnable and self._harsher(cell) < 0:
             winnable = True
-        after = shortest_of(budget, repainted(self._grid, cell, self._tile), winnable)
+        slack = 0 if self.slack and self._opens_a_shortcut(cell) else self.slack
+        after = shortest_of(budget, repainted(self._grid, cell, self._tile), winnable, slack)
         as_good = (after.moves, after.kills) == (before.moves, before.kills)
         if self._comparable and after.route and as_good and self._harsher(cell) > 0:
             self._best.append((after, _trodden(self._dungeon, after.route)))
@@ -92,6 +99,12 @@ class Repainting:
 
     def _harsher(self, cell: Cell) -> int:
         return _harshness(self._tile) - _harshness(self._grid[cell])
+
+    def _opens_a_shortcut(self, cell: Cell) -> bool:
+        terrain, to_exit = self._dungeon.terrain, self._dungeon.to_exit
+        around = [terrain.place(cell) + step for step in terrain.steps]
+        distances = [to_exit[near] for near in around if terrain.tiles[near]]
+        return bool(distances) and max(distances) - min(distances) > 2
 
     def _out_of_the_way(self, place: int) -> bool:
         """Whether no win through here could be as short as the best."""

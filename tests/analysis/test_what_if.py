@@ -47,6 +47,7 @@ def test_every_cell_is_as_if_proven_afresh(tile):
 def test_results_only_grow_and_hard_cells_come_later(monkeypatch):
     grid = grid_of(PUBLISHED)
     monkeypatch.setattr(what_if, "_STEPS_A_CELL", (100, 10**9))
+    monkeypatch.setattr(what_if, "_STEPS_A_DETOUR", 0)
     monkeypatch.setattr(what_if, "_BATCH_SECONDS", 0)
     *earlier, last = what_ifs(grid, 8, Tile.GOBLIN, AMPLE)
     assert last.complete

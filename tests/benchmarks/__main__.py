@@ -22,6 +22,7 @@ BENCHMARKS = {
     "registered": scoring.measure_registered,
     "evaluating": scoring.measure_evaluating,
     "proving": proving.measure,
+    "deep-puzzles": proving.measure_deep_puzzles,
     "what-if": analysing.measure_what_if,
     "difficulty": analysing.measure_difficulty,
     "generating": designing.measure_generating,

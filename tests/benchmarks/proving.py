@@ -1,11 +1,16 @@
-"""`prove` with its default two seconds, on the named variants' levels."""
+"""`prove` on the named variants' levels, and exact search on the deep puzzles."""
 
+import json
 import time
 
+from editor.analysis.what_if import what_ifs
+from editor.game.grid import Grid
+from editor.game.tiles import Tile
 from editor.search.budget import Budget
-from editor.search.proof import proofs
+from editor.search.proof import proofs, prove
 from tests.benchmarks.figures import Figure, percentile
-from tests.corpus import LEVELS, grid_of
+from tests.benchmarks.plain_search import plain_shortest_moves
+from tests.corpus import DATA, LEVELS, grid_of
 
 
 def measure():
@@ -29,3 +34,27 @@ def measure():
     yield Figure(
         f"fewest kills decided, of {len(fewest)}", 100 * sum(fewest) / len(fewest), "%", at_least=95
     )
+
+
+def _processor_seconds(function, *arguments):
+    began = time.process_time()
+    result = function(*arguments)
+    return time.process_time() - began, result
+
+
+def measure_deep_puzzles():
+    for path in sorted((DATA / "puzzles").glob("*.json")):
+        grid, ours, plain = Grid.from_rows(json.loads(path.read_text())["content"]), [], []
+        for _ in range(7):
+            seconds, proof = _processor_seconds(prove, grid, Budget())
+            ours.append(seconds)
+            seconds, moves = _processor_seconds(plain_shortest_moves, grid)
+            plain.append(seconds)
+            assert len(proof.shortest) == moves
+        title = f"{path.stem}: prove, against a plain A* of {1000 * min(plain):.1f} ms"
+        yield Figure(title, min(ours) / min(plain), "times", at_most=3)
+        maps = {tile: _processor_seconds(list, what_ifs(grid, 0, tile, 60)) for tile in Tile}
+        assert all(results[-1].complete for _, results in maps.values())
+        slowest = max(maps, key=lambda tile: maps[tile][0])
+        title = f"{path.stem}: whole what-if map of the slowest tile ({slowest.label})"
+        yield Figure(title, maps[slowest][0], "s", at_most=3)

@@ -42,7 +42,7 @@ class _BestBy:
 
 
 def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
-    """Searches twice if traced, since recording is slow. A race needs only the recorded run."""
+    """Searches twice if traced, as a recording goes tile by tile. A race needs only that run."""
     budget, answer = Budget(question.seconds, pulse=pulse), None
     if question.most_expansions is None:
         for answer in _BestBy(styles.fewest_moves)(question, pulse):
@@ -52,9 +52,9 @@ def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
     dungeon = Dungeon(question.grid)
     recorder = ExactRecorder(dungeon, question.most_expansions)
     outcome = shortest_win(budget, dungeon, recorder)
-    if not answer:
-        won = isinstance(outcome, Won)
-        answer = Answer(outcome, _PROVEN, True) if won else _first_answer(outcome, dungeon)
+    if isinstance(outcome, Won):  # It may break a tie differently, and the route must match it.
+        answer = Answer(outcome, _PROVEN, True)
+    answer = answer or _first_answer(outcome, dungeon)
     expansions = None if outcome is NoWin.UNDECIDED else recorder.expansions
     yield replace(answer, traces=recorder.finish(outcome), expansions=expansions)
 

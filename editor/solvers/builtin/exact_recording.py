@@ -29,7 +29,7 @@ class ExactRecorder:
         self._queued, self._popped = {}, NO_NODE
 
     def pushes(self, node: Node) -> None:
-        length, _, distance, negated_health, place, taken, _ = node
+        length, _, distance, negated_health, place, taken, *_ = node
         cell = self._dungeon.terrain.cell(place)
         number = self._queued[id(node)] = self._builder.add(
             self._popped, cell, -negated_health, taken
