@@ -1,7 +1,8 @@
-"""Levels as thumbnails with their verdicts, and the figures of a whole set."""
+"""Levels as thumbnails with their difficulty, and the figures of a whole set."""
 
 from pygame import Rect
 
+from editor.analysis.difficulty import in_words, range_of
 from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
@@ -12,7 +13,7 @@ from editor.ui.kit.column import Column
 
 
 def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:
-    """What is left out is the middle, since names in a set differ at their ends."""
+    """Shortens a long title in the middle, since names in a set differ at their ends."""
     lines = painter.wrap(title, Type.SMALL, width)
     if "/" in title and len(lines) > 1:
         folder, _, name = title.rpartition("/")
@@ -25,7 +26,24 @@ def _in_two_lines(painter: Painter, title: str, width: int) -> tuple[str, ...]:
     return lines[0], rest
 
 
-def draw_exhibit(
+def _draw_standing(painter: Painter, row: Rect, summary: LevelSummary) -> None:
+    """Draws the verdicts that don't pass, and then as much of the difficulty as fits."""
+    x, theme = row.left, painter.theme
+    if not summary.passes_benchmark:
+        quality = score_text(summary.metrics["quality"] or 0)
+        x = draw_verdict(painter, (x, row.centery), quality, False) + 8
+    if not summary.passes_rules:
+        x = draw_verdict(painter, (x, row.centery), "rules", summary.passes_rules) + 8
+    if (estimate := summary.metrics["difficulty"]) is None:
+        return
+    name = range_of(estimate)
+    for text in in_words(estimate), f"{name}, {estimate:.2f}", name:
+        if x + painter.width_of(text, Type.SMALL) <= row.right:
+            painter.text(text, (x, row.centery), Type.SMALL, theme.muted)
+            return
+
+
+def draw_card(
     painter: Painter, area: Rect, title: str, grid: Grid, summary: LevelSummary | None, alike: bool
 ) -> None:
     inner = area.inflate(-12, -12)
@@ -37,10 +55,7 @@ def draw_exhibit(
     if not summary:
         painter.text("scoring…", at, Type.SMALL, painter.theme.muted)
         return
-    end = draw_verdict(
-        painter, at, score_text(summary.metrics["quality"] or 0), summary.passes_benchmark
-    )
-    draw_verdict(painter, (end + 8, at[1]), "rules", summary.passes_rules)
+    _draw_standing(painter, Rect(inner.left, at[1] - 8, inner.width, 16), summary)
     if alike:
         painter.tag("alike", (inner.right - 16, inner.top + 8), painter.theme.second)
     if summary.metrics["controlability"] not in (None, 1):
@@ -48,7 +63,7 @@ def draw_exhibit(
 
 
 def draw_number(painter: Painter, area: Rect, number: int) -> None:
-    """A level's place in the pack, on the card's corner."""
+    """Draws a level's place in the pack on the card's corner."""
     half = max(9, painter.width_of(str(number), Type.STRONG) // 2 + 5)
     painter.tag(
         str(number), (area.left + half - 3, area.top + 6), painter.theme.accent, Type.STRONG

@@ -168,7 +168,7 @@ class GalleryScreen(Screen):
                     theme.accent if index == gallery.picked else outline,
                     radius=8,
                 )
-                cards.draw_exhibit(
+                cards.draw_card(
                     column.painter,
                     place,
                     label,

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -118,3 +119,16 @@ def test_levels_without_a_name_or_with_the_same_one_get_labels_of_their_own():
         "Keep": SourcedLevel(replace(plain, name="Keep"), "b.json"),
     }
     assert distinct_labels(list(entries.values())) == list(entries)
+
+
+def test_a_card_shows_difficulty_and_only_a_verdict_that_fails(start):
+    paths = (DATA / "puzzles" / f"{name}.json" for name in ("cellar-eased", "cellar"))
+    Path("two.json").write_text(json.dumps([json.loads(p.read_text())["content"] for p in paths]))
+    app = start(size=(1440, 900))
+    app.app.open_soon(Path("two.json"))
+    app.frame()
+    app.finish_work()
+    text = app.text()
+    assert "medium, about 0.17" in text
+    assert "1.000" not in text
+    assert re.search(r"0\.\d{3} hard", text)
