@@ -41,7 +41,7 @@ def save(app, name):
 
 
 def stills():
-    save(started("04-the-toll.json"), "edit.png")
+    save(started("07-the-toll.json"), "edit.png")
 
     app = started("published-example.json")
     context, script = app.app.context, resource_folder("assets") / "solvers" / "buggy_search.py"
@@ -71,7 +71,7 @@ def stills():
 
 
 def demo():
-    app, frames = started("01-three-doors.json", (1024, 640)), []
+    app, frames = started("starter.json", (1024, 640)), []
 
     def film(seconds):
         for _ in range(round(seconds * 8)):

@@ -1,8 +1,11 @@
 """What docs/teaching.md says of the numbered levels."""
 
 import heapq
+import shutil
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,10 +20,12 @@ from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import NAMED
 from editor.search.budget import Budget
 from editor.search.losing import losing_move
-from editor.workspace.editing.session import shipped_document
-from tests.corpus import ROOT, answer_of
+from editor.workspace.editing.session import last_session, shipped_document
+from editor.workspace.playtests.campaign import Campaign, read_for_play
+from tests.corpus import DATA, ROOT, answer_of
 
 PACK = [files.load(path).level for path in sorted((ROOT / "levels").glob("[0-9]*.json"))]
+TINY, PUZZLES, STARTER = PACK[:3], PACK[3:], shipped_document().level
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 # What a player who misses the level's idea sets out to walk.
 TEMPTATIONS = {
@@ -37,7 +42,8 @@ TEMPTATIONS = {
     "The Deep Mine": "RRRRRRRRRRRRRRDDDDDLLLDDDDDLLDDDDRRDDDDDD",
     "Two Roads": "LLULLLLLUUUURUUUURUUUULLUUUUURRRRRR",
 }
-each_level = pytest.mark.parametrize("level", PACK, ids=lambda level: level.name)
+each_level = pytest.mark.parametrize("level", [*PACK, STARTER], ids=lambda level: level.name)
+each_puzzle = pytest.mark.parametrize("level", PUZZLES, ids=lambda level: level.name)
 
 
 @cache
@@ -91,12 +97,14 @@ def careful_variation_wins(grid, drinks_early, fights_for_potions):
 
 
 def test_the_pack_covers_the_variants_and_the_docs_list_it():
-    assert len({level.name for level in PACK}) == len(PACK) >= 12
-    assert {level.variant for level in PACK} == set(NAMED)
+    assert len({level.name for level in PACK}) == len(PACK) == 15
+    assert {level.variant for level in PUZZLES} == set(NAMED)
     docs = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     for number, level in enumerate(PACK, 1):
-        assert level.notes
-        assert f"| {number}. {level.name} | `{level.variant.name}` |" in docs
+        tiny = level in TINY
+        variant = "{}×{}".format(*level.grid.size) if tiny else f"`{level.variant.name}`"
+        assert f"| {number}. {level.name} | {variant} | {difficulty(level.grid):.2f} |" in docs
+        assert (level.variant.area <= 30, not level.notes) == (tiny, tiny)
 
 
 @each_level
@@ -106,14 +114,14 @@ def test_it_passes_both_verdicts_with_no_detour_and_no_treasure_out_of_reach(lev
     assert requirements.unobtainable_treasure(level.grid, Budget()) == ()
 
 
-@each_level
+@each_puzzle
 def test_missing_its_idea_loses_the_game_before_the_hero_dies(level):
     run = replay(level.grid, TEMPTATIONS[level.name])
     assert run.end.status is Status.LOSE
     assert run.states[losing_move(Budget(), run) + 1].status is Status.RUNNING
 
 
-@each_level
+@each_puzzle
 def test_every_enemy_and_potion_is_part_of_a_win_or_of_the_temptation(level):
     greediest = answer_of("treasure-collector", level.grid, level.variant)
     met = set()
@@ -128,20 +136,38 @@ def test_every_enemy_and_potion_is_part_of_a_win_or_of_the_temptation(level):
     assert set(level.grid.find(*HEALTH_CHANGE)) - met == set()
 
 
-def test_a_straight_walk_wins_none_and_careful_players_at_most_four():
-    assert not any(requirements.straight_walk_wins(level.grid) for level in PACK)
+def test_each_level_is_harder_than_the_last_or_as_hard_and_longer():
+    ranks = [(difficulty(level.grid), len(shortest(level).moves)) for level in PACK]
+    assert all(earlier < later for earlier, later in pairwise(ranks)), ranks
+
+
+def test_a_straight_walk_wins_only_the_first_and_careful_players_seven():
+    assert [level for level in PACK if requirements.straight_walk_wins(level.grid)] == PACK[:1]
     won = [
         level.name
         for level in PACK
         if any(careful_variation_wins(level.grid, *habits) for habits in product((0, 1), (0, 1)))
     ]
-    assert won == [level.name for level in PACK[:4]]
+    assert won == [level.name for level in PACK[:7]]
 
 
-def test_the_editor_opens_on_an_easy_level_with_two_ways_a_need_and_a_trap():
-    first = PACK[0]
-    assert shipped_document().level == first
-    assert 0 < difficulty(first.grid) < 0.15
+def test_results_from_before_the_pack_was_reordered_count_for_the_same_levels(tmp_path):
+    path = shutil.copy(DATA / "released" / "2" / "level-pack-results.json", tmp_path)
+    levels = [each for each in read_for_play(str(ROOT / "levels"))[0] if each.level in PACK]
+    campaign = Campaign("The level pack", levels, Path(path), "")
+    assert {levels[index].title for index in campaign.won} == {"Three Doors", "A Full Cup"}
+    assert levels[campaign.index].title == "The Deep Mine"
+
+
+def test_a_tab_on_a_pack_level_reopens_under_its_new_number():
+    tab = {"file": str(ROOT / "levels" / "04-the-toll.json"), "index": None, "current": True}
+    session = last_session(SimpleNamespace(open_tabs=[tab]))
+    assert session.document.level.name == "The Toll"
+
+
+def test_the_editor_opens_outside_the_pack_on_a_level_with_two_ways_a_need_and_a_trap():
+    first = STARTER
+    assert first.grid not in {level.grid for level in PACK}
     one, other = (set(way.fights) for way in ways(first))
     assert min(len(one - other), len(other - one)) >= 4
     assert {first.grid[cell] for cell in requirements.needed(first.grid, Budget())} == {

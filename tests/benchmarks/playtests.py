@@ -15,7 +15,7 @@ from tests.players import simulate
 
 
 def measure():
-    level = files.load(next((ROOT / "levels").glob("12-*.json"))).level
+    level = files.load(next((ROOT / "levels").glob("*-two-roads.json"))).level
     name = f"1,000 attempts, {level.grid.width}×{level.grid.height}"
     with tempfile.TemporaryDirectory() as folder, running(level) as (driver, frame):
         for path in simulate(folder, [level], 25, 40, random.Random(1)):

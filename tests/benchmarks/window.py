@@ -50,7 +50,7 @@ def scripted(app, *arguments):
         App.frame = frame  # Each event draws a frame, so it must be sent only once.
         pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
 App.frame = scripted
-main(["levels/11-the-deep-mine.json"])
+main(["levels/12-the-deep-mine.json"])
 """
 
 

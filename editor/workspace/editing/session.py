@@ -17,7 +17,7 @@ from editor.workspace.editing.document import Document, digest_of
 from editor.workspace.storage.pack_positions import Fingerprint, PackPosition, find, fingerprints_of
 from editor.workspace.storage.settings import Settings
 
-STARTER_LEVEL = "01-three-doors.json"
+STARTER_LEVEL = "starter.json"
 
 
 class Session:
@@ -126,7 +126,7 @@ def last_session(settings: Settings) -> Session:
     reopened: list[tuple[Document, object]] = []
     for tab in settings.open_tabs:
         with contextlib.suppress(InputError, LookupError, TypeError):
-            opened = open_file(Path(tab["file"]))
+            opened = open_file(_renumbered(Path(tab["file"])))
             if not isinstance(opened, Document):
                 index = tab["index"]
                 if "mark" in tab:
@@ -140,6 +140,14 @@ def last_session(settings: Settings) -> Session:
     session.documents += [document for document, _ in reopened[1:]]
     session.document = next((each for each, current in reopened if current), session.document)
     return session
+
+
+def _renumbered(path: Path) -> Path:
+    """Returns where a level of the shipped pack now is, as an earlier release numbered it."""
+    if path.parent != resource_folder("levels").resolve() or path.exists():
+        return path
+    pack = path.parent.glob("[0-9]*.json")
+    return next((each for each in pack if each.name[2:] == path.name[2:]), path)
 
 
 def shipped_document(name: str = STARTER_LEVEL) -> Document:

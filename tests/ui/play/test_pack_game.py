@@ -239,7 +239,7 @@ def test_the_shipped_pack_starts_on_its_first_level(start):
     assert (campaign.index, Path(campaign.levels[0].file).name[:3]) == (0, "01-")
     assert not any(each.level.lesson for each in campaign.levels)
     app.press("N")
-    assert app.app.title == "The Chest Can Wait – The level pack"
+    assert app.app.title == "Too Many Ogres – The level pack"
 
 
 def test_a_pack_goes_by_its_own_name():
