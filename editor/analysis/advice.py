@@ -1,4 +1,4 @@
-"""Help for a player partway through a run."""
+"""Tells a player partway through a run whether it can still be won, and how."""
 
 from dataclasses import dataclass
 
@@ -14,9 +14,9 @@ from editor.search.survival import find_win
 @dataclass(frozen=True, slots=True)
 class Advice:
     outlook: Outcome
-    """With a hint asked for, the route is a shortest win from here."""
+    """If a hint was asked for, the route is a shortest win from here."""
     last_chance: int | None = None
-    """Where no win is left: the most moves after which one was still known."""
+    """If no win is left, this is the most moves after which one was still known."""
 
 
 def advise(
@@ -27,7 +27,7 @@ def advise(
     start: State | None = None,
     pulse: Pulse = keep_going,
 ) -> Advice:
-    """For a level with one player and one exit, and a run that has not won yet."""
+    """Judges a run that has not won yet. The level must have one player and one exit."""
     budget = Budget(seconds, pulse=pulse)
     states = Run(grid, "", (start or start_state(grid),), ()).then(moves).states
 

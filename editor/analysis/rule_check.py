@@ -52,30 +52,37 @@ class RuleCheck:
 def rule_checks(
     grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going
 ) -> Iterator[RuleCheck]:
-    """A fuller check each time that something is decided."""
+    """Yields a fuller check each time that something is decided."""
     budget, walls = Budget(seconds, pulse=pulse), walls_to_open(grid)
-
-    def rule_check(proof: Proof, alive: Reach | None = None) -> RuleCheck:
-        verdicts = _judged(proof, enemies)
-        wordings = (
-            _region(grid, walls),
-            _ends(grid),
-            _plain(grid),
-            _winnable(verdicts[Rule.WINNABLE], proof, alive),
-            _kills(verdicts[Rule.KILLS], proof, enemies),
-        )
-        findings = (
-            Finding(rule, verdicts[rule], *wording)
-            for rule, wording in zip(Rule, wordings, strict=True)
-        )
-        return RuleCheck(proof, tuple(findings), walls, alive)
-
     proof = Proof(grid)
-    yield rule_check(proof)
+    yield _explained(proof, enemies, walls)
     for proof in proofs(grid, budget):
-        yield rule_check(proof)
+        yield _explained(proof, enemies, walls)
     if proof.winnable is False and not exit_walled_off(grid):
-        yield rule_check(proof, reach(grid, min(1, budget.seconds_left), pulse))
+        yield _explained(proof, enemies, walls, reach(grid, min(1, budget.seconds_left), pulse))
+
+
+def explain_proof(proof: Proof, enemies: int) -> RuleCheck:
+    """Checks the rules by a proof that the caller has made, with no further search."""
+    return _explained(proof, enemies, walls_to_open(proof.grid))
+
+
+def _explained(
+    proof: Proof, enemies: int, walls: tuple[Cell, ...], alive: Reach | None = None
+) -> RuleCheck:
+    grid, verdicts = proof.grid, _judged(proof, enemies)
+    wordings = (
+        _region(grid, walls),
+        _ends(grid),
+        _plain(grid),
+        _winnable(verdicts[Rule.WINNABLE], proof, alive),
+        _kills(verdicts[Rule.KILLS], proof, enemies),
+    )
+    findings = (
+        Finding(rule, verdicts[rule], *wording)
+        for rule, wording in zip(Rule, wordings, strict=True)
+    )
+    return RuleCheck(proof, tuple(findings), walls, alive)
 
 
 def check_rules(grid: Grid, enemies: int, seconds: float, pulse: Pulse = keep_going) -> RuleCheck:

@@ -8,15 +8,14 @@ from editor.api import arguments
 from editor.api.arguments import whole
 from editor.design import generate as generator
 from editor.design.difficulties import DIFFICULTIES
-from editor.design.obstacles import why_impossible
-from editor.design.proposal import fixes_within
+from editor.design.fixes import DEFAULT_SECONDS, best_fixes
+from editor.design.repairing.obstacles import why_impossible
 from editor.design.styles import STYLES
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.level import MAX_TARGET, Level
 from editor.game.variants import Variant
-from editor.search.budget import Budget
 
 Rows = list[list[int]]
 _MAX_SEED = 2**64 - 1
@@ -63,20 +62,26 @@ def repair(
     content: Any,
     variant: str | None = None,
     locked: Iterable[Any] | None = None,
-    seconds: float = 4,
+    seconds: float = DEFAULT_SECONDS,
 ) -> Rows | None:
     """Returns the level with few tiles changed so that it passes both verdicts, or else None.
 
     The `[x, y]` places in `locked` stay as they are. The variant defaults to one of its size.
+    `seconds` limits the work, which is counted in steps. It warns where the result is much
+    shorter or easier, and where a larger budget for the benchmark's solver would change less.
     """
     grid = Grid.from_rows(content)
     chosen = variants.assume(*grid.size) if variant is None else arguments.variant(variant)
     level = _level(grid, chosen, locked)
-    budget = Budget(arguments.seconds(seconds))
+    seconds = arguments.seconds(seconds)
     if reason := why_impossible(level):
         raise InputError(f"the level can't be repaired. {reason}")
-    found = list(fixes_within(level, None, budget))
-    return found[-1].after.level.grid.rows() if found else None
+    found = best_fixes(level, seconds)
+    if advice := found.budget_advice("a variant that has solver={}"):
+        warnings.warn(advice, stacklevel=2)
+    for warning in found.by_tiles.warnings if found.by_tiles else ():
+        warnings.warn(warning, stacklevel=2)
+    return found.by_tiles.after.level.grid.rows() if found.by_tiles else None
 
 
 def _one_of(name: str, value: Any, choices: Collection[str]) -> str | None:

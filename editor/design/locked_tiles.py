@@ -6,8 +6,9 @@ from editor.analysis.rule_check import rules_hold
 from editor.design import tidying
 from editor.design.bitboard import Bitboard
 from editor.design.main_path import MainPath
-from editor.design.obstacles import why_impossible
-from editor.design.repair import repairs
+from editor.design.repairing.obstacles import why_impossible
+from editor.design.repairing.search import first_repair
+from editor.design.steps import StepBudget
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -17,7 +18,7 @@ from editor.game.variants import Variant
 from editor.game.words import counted
 from editor.search.budget import Budget
 
-_STEPS = 30_000
+_STEPS, _STEPS_TO_MEND = 30_000, 100_000
 
 
 class LockedTiles:
@@ -63,7 +64,7 @@ class LockedTiles:
         if not mending:
             return None
         level = Level(grid, self._variant, locks=self.locks)
-        return next(repairs(level, None, Budget(steps=_STEPS, pulse=pulse), rounds=1), None)
+        return first_repair(level, StepBudget(_STEPS_TO_MEND, pulse))
 
     def why_none_was_found(self) -> str:
         if not self.locks:

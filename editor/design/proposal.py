@@ -1,21 +1,18 @@
-"""A change that is offered, with both verdicts on the level that it would make."""
+"""A change that is offered, with what the level is like before and after it."""
 
-import contextlib
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from editor.analysis.both_verdicts import BothVerdicts, assess
-from editor.analysis.design_rules import Rule, Verdict
-from editor.design.obstacles import why_impossible, why_none_was_found
-from editor.design.repair import Extra, Goal, changed_cells, repairs
-from editor.game.grid import Cell, Grid
-from editor.game.level import Level
-from editor.game.pulse import Pulse, keep_going
-from editor.game.words import score_text
-from editor.search.budget import Budget, Spent
+from editor.analysis.both_verdicts import BothVerdicts
+from editor.design.repairing.ranking import changed_cells, events_on, kept_in_order
+from editor.game.grid import Cell
+from editor.game.words import counted, score_text
 
-_SECONDS_TO_ASSESS = 1
-_TITLES = {None: "Fix all", Extra.DETOUR: "Close the detour"}
+_MUCH_SHORTER_SHARE, _MUCH_SHORTER_MOVES = 0.2, 4
+_MUCH_EASIER = 0.1
+
+
+def is_much_shorter(old: int | None, new: int | None) -> bool:
+    return bool(old and new and old - new >= max(_MUCH_SHORTER_SHARE * old, _MUCH_SHORTER_MOVES))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,65 +20,48 @@ class Proposal:
     title: str
     before: BothVerdicts
     after: BothVerdicts
+    difficulty_before: float | None
+    difficulty_after: float | None
     gain: str = ""
-    """What a suggestion brings, in a few words."""
+    """A suggestion says here what it brings, in a few words."""
+    meant_to_be_easier: bool = False
 
     @property
     def changes(self) -> list[Cell]:
         return changed_cells(self.before.level.grid, self.after.level.grid)
 
     @property
-    def caveat(self) -> str:
-        """What the designer would lose without having asked to."""
-        before, after = self.before.controlability, self.after.controlability
-        if before is None or after is None or after >= before:
-            return ""
-        return f"This lowers the target score from {score_text(before)} to {score_text(after)}."
+    def raises_budget(self) -> bool:
+        return self.after.level.variant.solver > self.before.level.variant.solver
 
+    @property
+    def moves(self) -> tuple[int | None, int | None]:
+        """Returns the length of the shortest win before and after, where that is known."""
+        old, new = self.before.rule_check.proof.shortest, self.after.rule_check.proof.shortest
+        return len(old) if old else None, len(new) if new else None
 
-def proposed(title: str, before: BothVerdicts, grid: Grid, pulse: Pulse) -> Proposal:
-    return Proposal(
-        title, before, assess(replace(before.level, grid=grid), _SECONDS_TO_ASSESS, pulse)
-    )
+    @property
+    def events_kept(self) -> tuple[int, int] | None:
+        """Returns how many of the shortest win's fights and potions keep their order, of all."""
+        old, new = (each.rule_check.proof.shortest_run for each in (self.before, self.after))
+        if not (old and new and (events := events_on(old.grid, old.path))):
+            return None
+        return kept_in_order(events, events_on(new.grid, new.path)), len(events)
 
-
-def fixes(
-    level: Level, goal: Goal, seconds: float, pulse: Pulse = keep_going
-) -> Iterator[Proposal | str]:
-    """Each better than the last; or, where there is none, a sentence that says why."""
-    if reason := why_impossible(level, goal):
-        yield reason
-        return
-    budget, proposal = Budget(seconds, pulse=pulse), None
-    for proposal in fixes_within(level, goal, budget, pulse):
-        yield proposal
-    if proposal:
-        return
-    if budget.seconds_left <= 0:
-        yield "Time ran out." + (" Unlocking tiles may help." if level.locks else "")
-    elif goal and _meets(assess(level, _SECONDS_TO_ASSESS, pulse), goal):
-        yield "There is nothing to fix."
-    else:
-        yield why_none_was_found(level, budget, goal)
-
-
-def fixes_within(
-    level: Level, goal: Goal, budget: Budget, pulse: Pulse = keep_going
-) -> Iterator[Proposal]:
-    # The last repair may be found just as the time runs out, and must still be assessed.
-    overtime = Budget(budget.seconds_left + _SECONDS_TO_ASSESS, pulse=pulse).check_clock
-    title = f"Fix rule {goal.value}" if isinstance(goal, Rule) else _TITLES[goal]
-    with contextlib.suppress(Spent):
-        seconds = min(_SECONDS_TO_ASSESS, budget.seconds_left / 4)
-        before = assess(level, seconds, budget.check_clock)
-        for grid in repairs(level, goal, budget):
-            proposal = proposed(title, before, grid, overtime)
-            if _meets(proposal.after, goal):
-                yield proposal
-
-
-def _meets(result: BothVerdicts, goal: Goal) -> bool:
-    if goal is Extra.DETOUR:
-        fewest = result.rule_check.proof.fewest_kills
-        return fewest is not None and fewest >= result.level.variant.enemies
-    return result.rule_check[goal].verdict is Verdict.PASSED if goal else result.passes
+    @property
+    def warnings(self) -> list[str]:
+        """Returns a sentence for each thing that the designer would lose without having asked."""
+        found = []
+        old, new = self.moves
+        if new and is_much_shorter(old, new):
+            found.append(f"The shortest win falls from {old} to {counted(new, 'move')}.")
+        was, now = self.difficulty_before, self.difficulty_after
+        known = was is not None and now is not None and not self.meant_to_be_easier
+        if known and round((was or 0) - (now or 0), 2) >= _MUCH_EASIER:
+            found.append(f"The estimated difficulty falls from {was:.2f} to {now:.2f}.")
+        was, now = self.before.controlability, self.after.controlability
+        if was is not None and now is not None and now < was:
+            found.append(
+                f"This lowers the target score from {score_text(was)} to {score_text(now)}."
+            )
+        return found

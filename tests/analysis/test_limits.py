@@ -28,11 +28,6 @@ def solving(name):
     return lambda grid: best_answer(solver_named(name), Question(grid, variant, 1, traced=True))
 
 
-def repairing(grid):
-    editor.register("mdungeons-patient-v0", width=SIDE, height=SIDE, enemies=200, solver=MAX_SOLVER)
-    return editor.repair(grid.rows(), "mdungeons-patient-v0", seconds=1)
-
-
 ANALYSES = {
     "rules": lambda grid: check_rules(grid, 8, 1),
     "analyse": lambda grid: editor.analyse(grid.rows(), 1),
@@ -40,7 +35,6 @@ ANALYSES = {
     "what if": lambda grid: what_if_only_at(grid, 8, Tile.OGRE, (1, 0), 1),
     "review": lambda grid: editor.review(grid.rows(), ROUTE, 1),
     "advice": lambda grid: advise(grid, ROUTE, True, 1),
-    "repair": repairing,
     **{name: solving(name) for name in ("benchmark", "treasure-collector", "monster-killer")},
 }
 

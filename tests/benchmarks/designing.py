@@ -7,8 +7,8 @@ from multiprocessing import Pool
 import editor
 from editor.analysis.difficulty import difficulty
 from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
+from editor.design.fixes import DEFAULT_SECONDS, best_fixes
 from editor.design.generate import Order, generate
-from editor.design.proposal import fixes_within
 from editor.design.purpose import purposes
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
@@ -93,7 +93,7 @@ def measure_puzzles():
 
 
 def measure_repairing():
-    """With the command line's four seconds. Levels that pass as they are count as repaired."""
+    """Repairs with the default allowance. Levels that pass as they are count as repaired."""
     entries = [
         entry
         for entry in LEVELS.values()
@@ -117,5 +117,5 @@ def measure_repairing():
 
 
 def _repair(entry):
-    seconds, found = timed(list, fixes_within(level_of(entry), None, Budget(4)))
-    return seconds, len(found[-1].changes) if found else None
+    seconds, found = timed(best_fixes, level_of(entry), DEFAULT_SECONDS)
+    return seconds, len(found.by_tiles.changes) if found.by_tiles else None

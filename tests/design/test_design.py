@@ -7,13 +7,13 @@ import editor
 from editor.analysis.both_verdicts import assess
 from editor.analysis.design_rules import Rule, Verdict
 from editor.analysis.rule_check import check_rules
+from editor.design.fixes import fixes
 from editor.design.generate import Order, generate
-from editor.design.repair import changed_cells, repairs
+from editor.design.repairing.ranking import changed_cells
 from editor.design.styles import STYLES
 from editor.game.errors import InputError
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED, Variant
-from editor.search.budget import Budget
 from tests.corpus import LEVELS, drawn_level, level_of
 
 
@@ -67,7 +67,9 @@ SAMPLE = [
 def test_a_repair_passes_both_verdicts_and_leaves_locks_alone(entry):
     level = level_of(entry)
     level = replace(level, locks=frozenset(random.Random(1).sample(list(level.grid.cells()), 8)))
-    repaired = next(repairs(level, None, Budget()))
+    repaired = next(
+        each.by_tiles for each in fixes(level, None, 2) if each.by_tiles
+    ).after.level.grid
     assert assess(replace(level, grid=repaired), 60).passes
     assert level.locks.isdisjoint(changed_cells(level.grid, repaired))
 
@@ -85,6 +87,7 @@ def test_a_repair_passes_both_verdicts_and_leaves_locks_alone(entry):
 )
 def test_each_rule_is_fixed_by_one_tile_where_one_is_enough(rows, rule):
     level = drawn_level(*rows)
-    *_, fixed = repairs(level, rule, Budget(), rounds=2)
+    *_, found = fixes(level, rule)
+    fixed = found.by_tiles.after.level.grid
     assert check_rules(fixed, 1, 60)[rule].verdict is Verdict.PASSED
     assert len(changed_cells(level.grid, fixed)) == 1

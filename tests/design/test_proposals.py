@@ -4,8 +4,8 @@ import pytest
 
 from editor.analysis.design_rules import Rule
 from editor.analysis.difficulty import difficulty
-from editor.design.proposal import fixes
-from editor.design.repair import Extra
+from editor.design.fixes import fixes
+from editor.design.repairing.goals import Extra
 from editor.design.suggest import suggestions
 from editor.game.level import Targets
 from tests.corpus import drawn_level
@@ -13,6 +13,11 @@ from tests.corpus import drawn_level
 LINEAR = drawn_level(
     "##.@.o.o", "#######*", "#######.", "H..g.o.*", "########", "########", enemies=4
 )
+
+
+def fixed(level, goal=None):
+    *_, found = fixes(level, goal)
+    return found.by_tiles
 
 
 def offers(level):
@@ -59,16 +64,16 @@ def test_a_level_that_no_small_change_makes_pass_gets_no_suggestions():
 
 def test_fix_all_spends_a_tile_to_keep_the_target_score():
     level = drawn_level("@$$$H###", "########")
-    *_, free = fixes(level, None, 60)
-    *_, kept = fixes(replace(level, targets=Targets(5, 6)), None, 60)
+    free = fixed(level)
+    kept = fixed(replace(level, targets=Targets(5, 6)))
     assert free.after.score.controlability(Targets(5, 6)) < 1
-    assert (kept.before.controlability, kept.after.controlability, kept.caveat) == (1, 1, "")
+    assert (kept.before.controlability, kept.after.controlability, kept.warnings) == (1, 1, [])
     assert kept.after.passes
 
 
 def test_closing_a_detour_keeps_the_shortest_win():
     level = drawn_level("@.g.g.H", ".#.#.#.", ".......", enemies=2)
-    *_, closed = fixes(level, Extra.DETOUR, 60)
+    closed = fixed(level, Extra.DETOUR)
     before, after = closed.before.rule_check.proof, closed.after.rule_check.proof
     assert (before.fewest_kills, after.fewest_kills) == (0, 2)
     assert after.shortest == before.shortest
@@ -82,10 +87,11 @@ def test_closing_a_detour_keeps_the_shortest_win():
         (["@ooo...H"], Rule.WINNABLE, 60, "lets the hero win and keeps the 8 locked tiles"),
         (["@gH", "..."], Extra.DETOUR, 60, "closes the detour"),
         (["@g.....H"], Rule.REGION, 60, "nothing to fix"),
-        (["@......."], None, 0, "Time ran out"),
+        (["@......."], None, 0, "ran out of steps"),
     ],
 )
 def test_a_fix_that_finds_nothing_gives_the_cause(rows, goal, seconds, cause):
     level = drawn_level(*rows)
-    (said,) = fixes(replace(level, locks=frozenset(level.grid.cells())), goal, seconds)
-    assert cause in said
+    *_, found = fixes(replace(level, locks=frozenset(level.grid.cells())), goal, seconds)
+    assert cause in found.why_none
+    assert not found.proposals

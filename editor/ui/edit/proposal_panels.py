@@ -1,4 +1,4 @@
-"""A proposed change, before and after; and the suggestions."""
+"""Draws a proposal's figures before and after, a choice of two fixes, and the suggestions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,14 +16,16 @@ from editor.ui.kit.column import Column, split
 from editor.ui.kit.controls import Spot
 
 _ACROSS, _CARD_HEIGHT = 3, 136
+_MAIN_ROWS = 4
 
 
-def _figures(result: BothVerdicts) -> dict[str, str]:
+def _figures(result: BothVerdicts, difficulty: float | None) -> dict[str, str]:
     run, hit = result.rule_check.proof.shortest_run, result.controlability
     fewest = result.rule_check.proof.fewest_kills
     figures = {
         "Design rules": rules_passed(result.rule_check),
         "Benchmark quality": score_text(result.score.quality),
+        "Difficulty, estimated": "–" if difficulty is None else f"{difficulty:.2f}",
         "Shortest win, moves": len(run.moves) if run else "–",
         "Its kills": run.kills if run else "–",
         "Its lowest health": run.lowest_health if run else "–",
@@ -37,19 +39,48 @@ def _figures(result: BothVerdicts) -> dict[str, str]:
     )
 
 
+def draw_choice(
+    column: Column,
+    proposals: Sequence[Proposal],
+    chosen: Proposal | None,
+    choose: Callable[[Proposal], object],
+) -> None:
+    """Offers a larger budget for the benchmark's solver beside a change of tiles."""
+    for proposal in proposals:
+        tiles, variant = counted(len(proposal.changes), "tile"), proposal.after.level.variant
+        if proposal.raises_budget:
+            name, label = "budget", f"Raise the budget to {variant.solver:,}"
+            label = f"Change {tiles}, budget {variant.solver:,}" if proposal.changes else label
+        else:
+            name, label = "tiles", f"Change {tiles}"
+        tip = "Up and Down switch between the fixes"
+        column.choice(f"fix.{name}", label, proposal is chosen, partial(choose, proposal), tip)
+    column.gap(6)
+
+
 def draw_before_and_after(column: Column, proposal: Proposal) -> None:
     after = proposal.after
     row = column.take(22, 4)
     end = draw_verdict(column.painter, row.midleft, "benchmark", after.score.passes)
     draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.rule_check.passes)
-    if proposal.caveat:
+    for warning in proposal.warnings:
         column.painter.icon("warning", (column.left + 8, column.y + 9), column.theme.accent, 14)
-        column.text(proposal.caveat, Type.BODY, column.theme.accent, 24)
+        column.text(warning, Type.BODY, column.theme.accent, 24)
         column.gap(4)
-    old, new = _figures(proposal.before), _figures(after)
+    if proposal.raises_budget:
+        column.note(_budget_note(proposal))
+        column.gap(4)
+    old = _figures(proposal.before, proposal.difficulty_before)
+    new = _figures(after, proposal.difficulty_after)
+    # The first rows are what a proposal should keep. The rest matter only where they change.
+    shown = [label for row, label in enumerate(old) if row < _MAIN_ROWS or old[label] != new[label]]
     draw_table(
-        column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in old}
+        column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in shown}
     )
+    if kept := proposal.events_kept:
+        column.pair("Fights and potions still in order", "{} of {}".format(*kept))
+    if not proposal.changes:
+        return
     column.rule()
     column.heading(f"{counted(len(proposal.changes), 'tile')} changed")
     for x, y in column.rows_in_sight(proposal.changes, 21):
@@ -57,6 +88,14 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
             f"{x}, {y}",
             f"{proposal.before.level.grid[x, y].label} to {after.level.grid[x, y].label}",
         )
+
+
+def _budget_note(proposal: Proposal) -> str:
+    old, new = proposal.before.level.variant, proposal.after.level.variant
+    note = f"The benchmark's solver was run with {counted(new.solver, 'pop')}, and wins."
+    if old.name != new.name:
+        note += f" The level gets a custom variant, and still fails under {old.name}."
+    return note
 
 
 def draw_suggestions(

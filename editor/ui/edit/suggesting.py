@@ -1,8 +1,9 @@
-"""Edit's suggestions. They are worked on only once the metrics are in."""
+"""Finds and shows Edit's suggestions. The work waits until both verdicts are in."""
 
 from functools import partial
 
 from editor.design.proposal import Proposal
+from editor.design.repairing.solver_budget import solver_gives_up
 from editor.design.suggest import HARDER, suggestions
 from editor.game.level import Level
 from editor.ui.common.context import Context
@@ -12,7 +13,7 @@ from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.workspace.jobs.job import Job
 
-_CALM_SECONDS = 0.3
+_WAIT_SECONDS = 0.3
 
 
 class Suggesting:
@@ -23,7 +24,7 @@ class Suggesting:
         self._level: Level | None = None
         self._offers: tuple[Proposal, ...] = ()
         self._finished = False
-        self._calm = 0.0
+        self._idle_seconds = 0.0
 
     def commands(self) -> list[Command]:
         title = "Preview the next suggestion"
@@ -53,23 +54,23 @@ class Suggesting:
             or context.verdicts.rule_check.running
             or context.document.draft
         )
-        self._calm = 0 if scoring else self._calm + elapsed
-        if level and self._calm >= _CALM_SECONDS and not self._finished:
+        self._idle_seconds = 0 if scoring else self._idle_seconds + elapsed
+        if level and self._idle_seconds >= _WAIT_SECONDS and not self._finished:
             self._offers = job.want(suggestions, level) or ()
             self._finished = not job.running
         else:
             job.drop()
 
-    def _passing(self) -> bool:
+    def _needs_no_fix(self) -> bool:
         score, rules = self._context.verdicts.score.value, self._context.verdicts.rule_check.value
-        return bool(score and score.passes and rules and rules.passes)
+        return bool(rules and rules.passes and score and (score.passes or solver_gives_up(score)))
 
     @property
     def state(self) -> object:
         return self._offers, self._finished, self._context.settings.suggestions
 
     def draw(self, column: Column) -> None:
-        """Folding them away also stops the work on them."""
+        """Draws the section. Folding it away also stops the work."""
         settings = self._context.settings
         toggle = partial(setattr, settings, "suggestions", not settings.suggestions)
         if not column.fold(
@@ -80,7 +81,7 @@ class Suggesting:
         waiting = "Thinking…" if not self._finished else "" if self._offers else "None found."
         if rule_check.value and not rule_check.running and not rule_check.value.proof.shortest:
             waiting = "They come once the level can be won."
-        elif self._finished and not self._offers and not self._passing():
+        elif self._finished and not self._offers and not self._needs_no_fix():
             waiting = "None would pass. Try Fix all first."
         elif self._finished and self._offers and self._offers[0].title != HARDER:
             waiting = "No small change was found that makes it harder."

@@ -1,20 +1,19 @@
-"""Why a level was not repaired."""
+"""Says why a level was not repaired."""
 
 from collections.abc import Iterator
 
 from editor.analysis.design_rules import Rule
 from editor.design.events import least_events
-from editor.design.repair import Extra, Goal, repairs
+from editor.design.repairing.goals import Extra, Goal
 from editor.game.level import Level
 from editor.game.rules import Run, replay
 from editor.game.terrain import regions
 from editor.game.tiles import ITEMS, UNIQUE, Tile
 from editor.game.words import counted
-from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
 from editor.search.straight import straight_walk
 
-_DEEDS: dict[Goal, str] = {
+_AIMS: dict[Goal, str] = {
     Rule.REGION: "joins the regions",
     Rule.ENDS: "leaves one player and one exit",
     Rule.PLAIN: "makes half of the tiles plain",
@@ -24,7 +23,7 @@ _DEEDS: dict[Goal, str] = {
 
 
 def why_impossible(level: Level, goal: Goal = None) -> str:
-    """A proof that no repair meets the goal, or nothing."""
+    """Returns a sentence that proves that no repair meets the goal, or an empty one."""
     obstacles = _obstacles(level)
     if goal in (None, Extra.DETOUR, Rule.KILLS):  # The last two are mended with the shape.
         return next((why for rule, why in obstacles if rule or goal is None), "")
@@ -32,7 +31,7 @@ def why_impossible(level: Level, goal: Goal = None) -> str:
 
 
 def _obstacles(level: Level) -> Iterator[tuple[Rule | None, str]]:
-    """Each with the rule that it stands in the way of, or None for the benchmark."""
+    """Yields each obstacle with the rule that it blocks, or with None for the benchmark."""
     grid, variant = level.grid, level.variant
     kills, room = variant.enemies, variant.area // 2
     needed = least_events(kills) + len(UNIQUE)
@@ -75,7 +74,7 @@ def _obstacles(level: Level) -> Iterator[tuple[Rule | None, str]]:
 
 
 def _locked_beeline(level: Level) -> Run | None:
-    """A win over locked tiles alone, so direct that no other tile can shorten it."""
+    """Finds a win over locked tiles alone, so direct that no other tile can shorten it."""
     free = (cell for cell in level.grid.cells() if cell not in level.locks)
     grid = level.grid.painted(dict.fromkeys(free, Tile.SOLID))
     if not grid.has_ends:
@@ -85,14 +84,14 @@ def _locked_beeline(level: Level) -> Run | None:
     return run if run.won and len(run.moves) == abs(x - exit_x) + abs(y - exit_y) else None
 
 
-def why_none_was_found(level: Level, budget: Budget, goal: Goal = None) -> str:
-    """For a search that ended before its time did."""
+def why_none_was_found(level: Level, goal: Goal, rules_can_be_met: bool) -> str:
+    """Explains a search that ended with steps to spare."""
     variant = level.variant
-    if goal is None and next(repairs(level, Rule.KILLS, budget), None):
+    if goal is None and rules_can_be_met:
         return (
-            "The design rules can be met, but no level that was tried also passed "
+            "The design rules can be met, but no level that was tried also passed the "
             f"benchmark's solver, which has {counted(variant.solver, 'pop')} a stage."
         )
-    deed = _DEEDS.get(goal, f"forces {counted(variant.enemies, 'kill')}")
+    aim = _AIMS.get(goal, f"forces {counted(variant.enemies, 'kill')}")
     locks = f" and keeps the {counted(len(level.locks), 'locked tile')}" if level.locks else ""
-    return f"The search ended without a change that {deed}{locks}."
+    return f"The search ended without a change that {aim}{locks}."

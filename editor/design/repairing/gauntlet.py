@@ -1,7 +1,7 @@
-"""Choosing a way through an existing level, and the cheapest fights and potions to put on it."""
+"""Chooses a way through a level, and the cheapest fights and potions to put on it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -19,9 +19,9 @@ _OPTIONS = (Tile.GOBLIN, Tile.POTION, Tile.EMPTY)
 class Gauntlet:
     path: tuple[Cell, ...]
     grid: Grid
-    """With the way made and stocked, but with the ways round it still open."""
+    """The way has been dug and stocked, but the ways round it are still open."""
     estimate: float
-    """Of the tiles changed once those are shut too."""
+    """About this many tiles will have changed once those are shut too."""
 
 
 class Surveyor:
@@ -41,9 +41,13 @@ class Surveyor:
         self._start, self._exit = (terrain.tiles.index(tile) for tile in (Tile.PLAYER, Tile.EXIT))
 
     def propose(self, plain: bool) -> Gauntlet | None:
-        """A plain one keeps the ends and takes the most direct way."""
+        """Stocks a random way or, if `plain`, the most direct way between the present ends."""
         places = self._random_path(plain)
         return self._stocked(places) if places else None
+
+    def along(self, path: Sequence[Cell]) -> Gauntlet | None:
+        """Stocks a given route. It may double back, since only a first visit changes health."""
+        return self._stocked([self._terrain.place(cell) for cell in dict.fromkeys(path)])
 
     def _random_path(self, plain: bool) -> list[int] | None:
         chance, terrain = self._chance, self._terrain
@@ -85,7 +89,7 @@ class Surveyor:
         return path
 
     def _bypasses(self, path: list[int]) -> list[float]:
-        """For each place on the path, about how many walls it takes to leave no way round it."""
+        """Estimates how many walls it takes to leave no way round each place on the path."""
         tiles, steps = self._terrain.tiles, self._terrain.steps
         index_of = {place: index for index, place in enumerate(path)}
         walls, seen = [0.0] * len(path), set(path)
@@ -107,7 +111,7 @@ class Surveyor:
         return walls
 
     def _stocked(self, path: list[int]) -> Gauntlet | None:
-        """Dynamic programming over health and the kills that will be unavoidable."""
+        """Chooses the path's tiles by dynamic programming over health and unavoidable kills."""
         tiles, bypasses = self._terrain.tiles, self._bypasses(path)
         layer: dict[tuple[int, int], tuple[float, bytes]] = {(MAX_HEALTH, 0): (0, b"")}
         for place, bypass in zip(path[1:-1], bypasses[1:-1], strict=True):
