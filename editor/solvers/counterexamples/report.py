@@ -51,9 +51,9 @@ class Counterexample:
         if trial.failure is Failure.ENDLESS:
             states = counted(len(trial.puzzle.space or ()), "state")
             spent = counted(trial.seen.calls, "call") + " on the game"
-            spent = spent if trial.seen.calls else f"{self.seconds_waited:.0f} s"
+            spent = f"{self.seconds_waited:.0f} s" if reply.end is End.OUT_OF_TIME else spent
             spent = "all of its memory" if reply.end is End.OUT_OF_MEMORY else spent
-            return f"It was still searching after {spent}, on a level that has only {states}."
+            return f"It was still running after {spent}, on a level that has only {states}."
         if reply.end is End.EXITED:
             return f"It ends its own process, with status {reply.detail}."
         if reply.end is not End.RETURNED:
@@ -104,11 +104,12 @@ class Report:
             return [found.failure_text, *said, *found.caveats]
         held = self.levels_tried - self.undecided - self.unconfirmed
         said = [f"It held on {counted(held, 'level')}. That doesn't prove it right on others."]
-        if not self.levels_tried:
+        if not (held or self.unconfirmed):
             said = ["Time ran out before any level was decided."]
         if self.undecided:
+            more = " more" if held else ""
             said.append(
-                f"On {self.undecided:,} more it was too slow to judge, which is no failure."
+                f"On {self.undecided:,}{more} it was too slow to judge, which is no failure."
             )
         if self.unconfirmed:
             said.append(

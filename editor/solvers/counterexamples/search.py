@@ -35,6 +35,7 @@ _CLASSICS = (
 )
 """Levels that need a way back, a detour or many states, which random ones seldom do."""
 _SIMPLEST_UNWINNABLE = ("@.#H", "@oooH", "@..#H/...##")
+_TRIVIAL = ("@H", "H@", "@.H", "@..H")
 _MORE_FAILURES, _LEVELS_FOR_MORE = 5, 60
 _FEW_STATES, _SMALL_ENOUGH = 400, 8
 _QUICK_TO_LOAD_SECONDS = 0.03
@@ -172,7 +173,7 @@ class _Search:
     def _confirm(self, trial: Trial) -> Counterexample | None:
         """Runs it in a fresh process, and then with other seeds to see whether it always fails."""
         bench, fresh = self._bench, None
-        bench.allow(_SECONDS_FOR_A_STAGE + 2 * (bench.slowest or 0))
+        bench.allow(_SECONDS_FOR_A_STAGE + 2 * (bench.start_up + (bench.slowest or 0)))
         with contextlib.suppress(Spent):
             for _ in range(_FRESH_PROCESSES):
                 bench.runner.close()
@@ -200,6 +201,8 @@ class _Search:
     def _endless(self, trial: Trial) -> Counterexample | None:
         """A search is endless only if it far outruns a tiny level. Otherwise it is just slow."""
         bench = self._bench
+        if bench.slowest is None and trial.seen.goal_tests:
+            trial = self._stopped_on_a_trivial_level() or trial
         if not trial.puzzle.space or len(trial.puzzle.space) > 3 * _ENDLESS_STATES:
             return None
         small, _ = self._shrink(trial)
@@ -208,7 +211,7 @@ class _Search:
         quick_elsewhere = (bench.slowest or bench.seconds_left) * _ENDLESS_TIMES_ITS_SLOWEST
         if not small.seen.calls and (bench.slowest is None or quick_elsewhere > bench.seconds_left):
             return None
-        bench.allow(_ENDLESS_SECONDS)
+        bench.allow(_ENDLESS_SECONDS + 2 * bench.start_up)
         bench.runner.close()
         seconds, calls = bench.seconds_left, _ENDLESS_CALLS
         long = bench.run(small.puzzle, reload=True, most_expansions=calls, seconds=seconds)
@@ -222,3 +225,10 @@ class _Search:
         found = Counterexample(replace(long, failure=Failure.ENDLESS), seconds_waited=seconds)
         bench.allow(_SECONDS_FOR_A_STAGE)
         return replace(found, cause=find_cause(bench, found, []))
+
+    def _stopped_on_a_trivial_level(self) -> Trial | None:
+        """A solver that hangs after reaching the exit may give no other time to compare with."""
+        bench, seconds = self._bench, _SECONDS_FOR_A_STAGE / 3
+        bench.allow(_SECONDS_FOR_A_STAGE)
+        trials = (bench.run(bench.puzzle(level_from(text)), seconds=seconds) for text in _TRIVIAL)
+        return next((trial for trial in trials if trial.was_stopped), None)

@@ -86,7 +86,9 @@ class Bench:
         self.patience = 1
         """A factor for the expansions allowed, which rises once the solver proves to be slow."""
         self.slowest: float | None = None
-        """The seconds that its slowest answer took, apart from the first."""
+        """The seconds that its slowest answer took, apart from the first of each process."""
+        self.start_up = 0.0
+        """The seconds that the slowest of those first answers took, with any imports."""
         self._answers = 0
 
     @property
@@ -109,7 +111,8 @@ class Bench:
         if (seconds := self.seconds_left) <= 0:
             raise Spent
         if self.slowest is not None:
-            seconds = min(seconds, max(_LEAST_SECONDS, _TIMES_ITS_SLOWEST * self.slowest))
+            usual = max(_LEAST_SECONDS, _TIMES_ITS_SLOWEST * self.slowest)
+            seconds = min(seconds, usual + (0 if self._answers else 2 * self.start_up))
         states = len(puzzle.space) if puzzle.space else 10 * _MOST_STATES
         expansions = self.patience * (_EXPANSIONS_ALLOWED + _EXPANSIONS_FOR_A_STATE * states)
         request = Request(puzzle.grid, seconds, expansions, seed=self.seed, reload=self.reload)
@@ -118,9 +121,14 @@ class Bench:
         if seen.reply.end is End.UNLOADABLE:
             raise InputError(seen.reply.detail)
         trial = Trial(puzzle, seen, self._failure(puzzle, seen))
-        self._answers += not trial.was_stopped
-        if self._answers > 1 and not trial.was_stopped:
-            self.slowest = max(self.slowest or 0, time.monotonic() - began)
+        if not trial.was_stopped:
+            if self._answers:
+                self.slowest = max(self.slowest or 0, time.monotonic() - began)
+            else:
+                self.start_up = max(self.start_up, time.monotonic() - began)
+            self._answers += 1
+        if seen.reply.ends_the_process:
+            self._answers = 0
         return trial
 
     def _failure(self, puzzle: Puzzle, seen: Behaviour) -> Failure | None:

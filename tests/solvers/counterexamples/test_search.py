@@ -125,3 +125,20 @@ def test_a_slow_search_is_not_endless_and_one_in_circles_is(monkeypatch):
     assert not editor.counterexample(slow, seconds=1)["found"]
     result = editor.counterexample(without_a_visited_set, seconds=120)
     assert (result["failure"], result["shortest_route"]) == ("endless", None)
+
+
+def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatch):
+    Path("hangs.py").write_text(
+        "def solve(game):\n"
+        "    for move, state in game.successors(game.start):\n"
+        "        if game.is_goal(state):\n"
+        "            return move\n"
+        "    game.is_goal(game.step(game.step(game.start, 'R'), 'R'))\n"
+        "    while True:\n"
+        "        pass\n"
+    )
+    monkeypatch.setattr(search, "_ENDLESS_SECONDS", 0.5)
+    monkeypatch.setattr(search, "_ENDLESS_TIMES_ITS_SLOWEST", 1)
+    monkeypatch.setattr(search, "find_cause", lambda *_: None)
+    result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=1)
+    assert result["failure"] == "endless"
