@@ -27,7 +27,10 @@ Record = dict[str, Any]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pack", metavar="PACK", help="a pack, a level or a folder of levels")
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="results files, folders and patterns"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="results files, chats with codes, folders and patterns",
     )
     common.add_seconds_option(parser, SECONDS)
     tables.add_output_options(parser, "level")

@@ -10,6 +10,7 @@ from editor.formats import (
     page,
     python_text,
     results,
+    results_code,
     tiled,
 )
 from editor.formats.format import Format
@@ -22,6 +23,7 @@ CATALOGUE = {
     "results": results.FORMAT,
     "pack": pack.FORMAT,
     "level": level_file.FORMAT,
+    "chat": results_code.FORMAT,
     "tmx": tiled.TMX,
     "tmj": tiled.TMJ,
     "bare": bare_json.FORMAT,

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from editor.formats import pack
+from editor.formats import pack, results_code
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE, FORMATS
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
-from editor.formats.reading import read_bytes
+from editor.formats.reading import format_of, read_bytes
 from editor.formats.results import looks_like_results
 from editor.formats.source import MAX_FILE_BYTES, Source
 from editor.game.errors import InputError
@@ -151,9 +151,17 @@ def is_table(path: Path) -> bool:
 
 
 def is_results(path: Path) -> bool:
-    """Tells whether the file holds a playtest's results, whole or damaged."""
+    """Tells whether the file holds results, whole or damaged, or is a chat that does."""
     try:
-        return looks_like_results(raw_bytes(path))
+        return looks_like_results(data := raw_bytes(path)) or is_chat(data)
+    except InputError:
+        return False
+
+
+def is_chat(data: bytes) -> bool:
+    """Tells whether the file has results codes, and is no level that merely mentions one."""
+    try:
+        return b"MDR" in data.replace(b"\0", b"") and format_of(Source(data)) is results_code.FORMAT
     except InputError:
         return False
 

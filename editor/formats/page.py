@@ -17,6 +17,7 @@ from editor.formats import pack
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
+from editor.formats.results_code import holds_codes
 from editor.formats.source import Source
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
@@ -110,7 +111,10 @@ def level_title(level: Level, index: int) -> str:
 
 
 def _recognises(source: Source) -> bool:
-    return source.text.lstrip()[:200].lower().startswith(("<!doctype html", "<html", "<!-- saved"))
+    """Claims every web page, except a chat that was exported as one."""
+    opening = source.text.lstrip()[:200].lower()
+    is_page = opening.startswith(("<!doctype html", "<html", "<!-- saved"))
+    return is_page and (bool(_PACK_BLOCK.search(source.text)) or not holds_codes(source.text))
 
 
 def _read(source: Source) -> Loaded:

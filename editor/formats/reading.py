@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from editor.formats.catalogue import CATALOGUE
 from editor.formats.errors import SourceError
+from editor.formats.format import Format
 from editor.formats.loaded import Loaded
 from editor.formats.source import Source
 from editor.game.errors import InputError
@@ -21,8 +22,12 @@ def read_pasted(text: str) -> Loaded:
         raise InputError(error.about("the text")) from None
 
 
+def format_of(source: Source) -> Format:
+    return next(each for each in CATALOGUE.values() if each.recognises(source))
+
+
 def _read(source: Source) -> Loaded:
-    loaded = next(each for each in CATALOGUE.values() if each.recognises(source)).read(source)
+    loaded = format_of(source).read(source)
     if loaded.own_format or loaded.pack or any(map(_has_text, loaded.levels)):
         source.check_encoding()  # A garbled name or note would be saved again.
     many = len(loaded.levels) > 1 and not loaded.pack

@@ -22,6 +22,10 @@ from editor.game.variants import number
 T = TypeVar("T")
 FORMAT_VERSION = 1
 KIND = "minidungeons-results"
+NOT_A_LEVEL = (
+    "holds a playtest's results, not a level; "
+    "drop it on the editor's window, or give it to minidungeons results"
+)
 _MOST_SECONDS = 10**9
 _KIND_KEY = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
 
@@ -47,6 +51,8 @@ class Results:
     attempts: tuple[Attempt, ...] = ()
     current: tuple[Grid, str] | None = None
     """These are the tiles and the name of the level that the player was last on."""
+    name_typed: bool = False
+    """If true, the name was typed in a game that was started without one."""
 
 
 def write(results: Results) -> bytes:
@@ -54,6 +60,8 @@ def write(results: Results) -> bytes:
     visited = [*((each.grid, each.name) for each in results.attempts), results.current]
     indices = {key: n for n, key in enumerate(dict.fromkeys(filter(None, visited)))}
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "player": results.player}
+    if results.name_typed:
+        head["name_typed"] = True
     if results.current:
         head["current"] = indices[results.current]
     levels = [json.dumps({"name": name, "rows": grid.digit_rows()}) for grid, name in indices]
@@ -82,10 +90,16 @@ def read(data: bytes) -> Results:
     except (ValueError, RecursionError) as error:
         if looks_like_results(data):
             raise InputError(f"it is damaged: {error}") from None
-        raise InputError("it is not a results file" if data.strip() else "it is empty") from None
+        raise InputError(
+            "it is not a results file, and holds no code" if data.strip() else "it is empty"
+        ) from None
     if not isinstance(stored, dict) or stored.get("kind") != KIND:
         raise InputError("it is not a results file")
     check_version(stored.get("format_version"), FORMAT_VERSION)
+    return from_data(stored)
+
+
+def from_data(stored: dict[str, Any]) -> Results:
     try:
         levels = list(map(_level, _field(stored, "levels", list)))
         attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
@@ -94,7 +108,8 @@ def read(data: bytes) -> Results:
         raise InputError(f"it is damaged: {error}") from None
     current = stored.get("current")
     is_listed = type(current) is int and current in range(len(levels))
-    return Results(player, attempts, levels[stored["current"]] if is_listed else None)
+    last_on = levels[stored["current"]] if is_listed else None
+    return Results(player, attempts, last_on, stored.get("name_typed") is True)
 
 
 def _field(stored: object, key: str, kind: type[T]) -> T:
@@ -132,10 +147,7 @@ def _attempt(stored: Any, levels: list[tuple[Grid, str]]) -> Attempt:
 
 
 def _refuse(source: Source) -> Loaded:
-    raise SourceError(
-        "holds a playtest's results, not a level; "
-        "drop it on the editor's window, or give it to minidungeons results"
-    )
+    raise SourceError(NOT_A_LEVEL)
 
 
 FORMAT = Format("Results", (), lambda source: looks_like_results(source.data), _refuse)

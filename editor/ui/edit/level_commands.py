@@ -8,6 +8,7 @@ from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
 from editor.ui.common.context import Context
+from editor.ui.common.pasting import paste_results
 from editor.ui.edit.properties_dialog import PropertiesDialog
 from editor.ui.edit.resize_dialog import ResizeDialog
 from editor.ui.kit import keys
@@ -122,6 +123,8 @@ class LevelCommands:
                 raise InputError("the clipboard holds no text")
             loaded = read_pasted(text)
         except InputError as error:
+            if paste_results(context, text):
+                return
             try:
                 context.navigator.watch(solver_from_text(text, "Pasted", context.document.grid))
             except InputError:

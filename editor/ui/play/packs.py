@@ -1,4 +1,4 @@
-"""Provides the menu commands that play a pack."""
+"""Provides the menu commands that play a pack and take in its results."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from editor.game.errors import InputError
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FileOrFolderDialog
+from editor.ui.common.pasting import paste_command
 from editor.ui.kit.commands import Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.play.pack_game import PackGame
@@ -56,4 +57,5 @@ def pack_commands(context: Context) -> list[Command]:
     return [
         Command("pack.play", "Play a pack…", ask),
         Command("pack.shipped", "Play the level pack", play_shipped),
+        paste_command(context),
     ]

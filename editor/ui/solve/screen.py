@@ -9,6 +9,7 @@ from pygame import Event, Rect
 from editor.game.errors import InputError
 from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.ui.common.context import Context
+from editor.ui.common.pasting import paste_results
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import ROW, Scroller, split
@@ -109,6 +110,8 @@ class SolveScreen(Screen):
 
     def _paste(self) -> None:
         context = self.context
+        if paste_results(context, clipboard.get()):
+            return
         try:
             context.navigator.watch(
                 solver_from_text(clipboard.get(), "Pasted", context.document.grid)

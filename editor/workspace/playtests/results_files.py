@@ -1,10 +1,11 @@
-"""Finds and reads results files."""
+"""Finds and reads results files, and chats that hold results codes."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from editor.formats import files, results
+from editor.formats import files, results, results_code
+from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.playtests.attempt_merging import ResultsFile
@@ -31,10 +32,10 @@ def leads_to_results(path: Path, expected: bool = False) -> bool:
     if not os.path.isdir(path):
         return _may_be_results(path) if expected else files.is_results(path)
     found = False
-    for each in filter(os.path.isfile, path.glob("*.json")):
+    for each in filter(os.path.isfile, path.glob("*")):
         if files.is_results(each):
             found = True
-        elif _is_level(each):
+        elif each.suffix.lower() in files.SUFFIXES and _is_level(each):
             return False
     return found
 
@@ -64,7 +65,13 @@ def read_all(
         for path in found:
             pulse()
             try:
-                read.append(ResultsFile(path, results.read(files.raw_bytes(path))))
+                if not files.is_chat(data := files.raw_bytes(path)):
+                    read.append(ResultsFile(path, results.read(data)))
+                    continue
+                chat = results_code.read_chat(Source(data).text)
+                read += (ResultsFile(path, code, line) for line, code in chat.codes)
+                if chat.problems:
+                    problems[path] = "; ".join(chat.problems)
             except InputError as error:
                 problems[path] = str(error)
     return read, problems

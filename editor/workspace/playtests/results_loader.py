@@ -39,7 +39,7 @@ def load_results(
     tallies = {
         grid: summarise_attempts(grid, level.logs, pulse=pulse) for grid, level in levels.items()
     }
-    uses = Counter(path.name for path in [*problems, *(file.path for file in read)])
+    uses = Counter(path.name for path in {*problems, *(file.path for file in read)})
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
     repeats = bool(repeating) or len(every) < len(held) + len(read)
     return LoadedResults(every, levels, tallies, tuple(named), repeats)
