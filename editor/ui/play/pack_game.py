@@ -18,11 +18,12 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog
 from editor.ui.play import panels
 from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
+from editor.ui.play.sending import SendingCard
 from editor.workspace.jobs.job import Job
 from editor.workspace.playtests.campaign import Campaign
 from editor.workspace.storage.settings import Settings
 
-_TOP, _SIDE, _FOOT = 48, 216, 28
+_TOP, _SIDE, _FOOT, _PLAYER = 48, 216, 28, 2 * ROW + 12
 _MOVES = {key: move for move, keys in MOVE_KEYS.items() for key in keys}
 
 
@@ -40,6 +41,7 @@ class PackGame(Dialog):
         self._hero = Hero(settings)
         self._on_failed_write = on_failed_write
         self._message = ""
+        self._sending: SendingCard | None = None
 
     @property
     def window_title(self) -> str:
@@ -62,7 +64,7 @@ class PackGame(Dialog):
         self.close()
 
     def _go_to(self, index: int) -> None:
-        self._message = ""
+        self._message, self._sending = "", None
         self.campaign.go_to(index)
         self._hero.effects.clear()
 
@@ -78,6 +80,10 @@ class PackGame(Dialog):
         if not (playtest := self.campaign.playtest).run.won:
             self._hero.rewind(playtest, len(playtest.run.moves) - 1)
 
+    def _send(self) -> None:
+        self.campaign.playtest.planned = ""
+        self._sending = SendingCard(self.campaign, partial(setattr, self, "_sending", None))
+
     def accept(self) -> None:
         if self.campaign.at_the_end or self.campaign.playtest.run.won:
             self._next()
@@ -85,12 +91,17 @@ class PackGame(Dialog):
             self._restart()
 
     def hold(self, chord: str) -> None:
+        if self._sending:
+            return
         if chord in _MOVES and not self.campaign.at_the_end:
             self._hero.steer(self.campaign.playtest, _MOVES[chord], held=True)
         elif chord in UNDO_KEYS:
             self._undo()
 
     def press(self, chord: str) -> None:
+        if self._sending:
+            self._sending.press(chord)
+            return
         actions = {"R": self._restart, "N": self._next, "M": self._hero.toggle_sound}
         actions |= dict.fromkeys(UNDO_KEYS, self._undo)
         self._message = ""
@@ -115,9 +126,14 @@ class PackGame(Dialog):
         self._draw_foot(controls, Rect(PAD, area.bottom - _FOOT, area.width - 2 * PAD, _FOOT))
         middle = Rect(0, _TOP, area.width, area.height - _TOP - _FOOT)
         left, right = cut_left(middle, _SIDE, 0), cut_right(middle, _SIDE, 0)
-        self._draw_levels(Column(controls, left.inflate(-2 * PAD, -2 * PAD)), left.height)
+        self._draw_player(
+            Column(controls, Rect(PAD, left.bottom - _PLAYER, _SIDE - 2 * PAD, _PLAYER))
+        )
+        self._draw_levels(Column(controls, left.inflate(-2 * PAD, -2 * PAD)), left.height - _PLAYER)
         painter.box(middle, theme.backdrop)
-        if self.campaign.at_the_end:
+        if self._sending:
+            self._sending.draw(controls, middle)
+        elif self.campaign.at_the_end:
             self._draw_end(controls, middle)
         else:
             self._draw_state(Column(controls, right.inflate(-2 * PAD, -2 * PAD)))
@@ -170,7 +186,20 @@ class PackGame(Dialog):
             else:
                 painter.text(str(index + 1), badge, Type.SMALL, theme.muted, "center")
             title = campaign.levels[index].title
+            if index in campaign.changed:
+                tag = cut_right(row, painter.width_of("changed", Type.SMALL), 4)
+                painter.text("changed", tag.midright, Type.SMALL, theme.accent, "midright")
             painter.text(title, (row.left + 26, row.centery), width=row.width - 26)
+
+    def _draw_player(self, column: Column) -> None:
+        controls, log, row = column.controls, self.campaign.log, column.take(ROW, 6)
+        if log.given_name:
+            label = f"Playing as {log.given_name}"
+            column.painter.text(label, row.midleft, colour=column.theme.muted, width=row.width)
+        else:
+            name, rename = log.results.player, self.campaign.rename
+            controls.entry("pack.name", row, name, rename, live=False, placeholder="Your name")
+        controls.button("pack.send", column.take(ROW), self._send, "Send results")
 
     def _draw_state(self, column: Column) -> None:
         controls, run = column.controls, self.campaign.playtest.run
@@ -184,6 +213,9 @@ class PackGame(Dialog):
         panels.draw_remaining(column, run)
         column.gap(4)
         column.note("Move with the arrows, WASD or a click.")
+        if self.campaign.index in self.campaign.changed:
+            column.gap(4)
+            column.text("This level has changed since you played it.", colour=column.theme.accent)
 
     def _draw_level(self, controls: Controls, area: Rect) -> None:
         painter, playtest = controls.painter, self.campaign.playtest
@@ -209,7 +241,7 @@ class PackGame(Dialog):
         panels.draw_summary(controls, area, run, self._par.value or Par(), hero, buttons)
 
     def _draw_end(self, controls: Controls, area: Rect) -> None:
-        campaign, box = self.campaign, Rect(0, 0, min(460, area.width - 2 * PAD), 210)
+        campaign, box = self.campaign, Rect(0, 0, min(460, area.width - 2 * PAD), 160)
         box.center, left = area.center, len(campaign.levels) - len(campaign.won)
         with card(controls, box, controls.theme.accent) as column:
             column.text("That was the last level" if left else "You won them all!", Type.TITLE)
@@ -218,11 +250,9 @@ class PackGame(Dialog):
                 f"{counted(left, 'level')} still to win." if left else "Thank you for playing."
             )
             column.gap(6)
-            if not campaign.log.problem:
-                advice = "To show the designer how it went, send them this file:"
-                column.note(f"{advice}\n{campaign.path}")
+            column.note("To show the designer how it went, send them your results.")
             column.y = box.bottom - 14 - ROW
             again = "Back to those (Enter)" if left else "From the start (Enter)"
             panels.draw_buttons(
-                column, [("again", again, self.accept), ("leave", "Leave (Esc)", self.close)]
+                column, [("again", again, self.accept), ("send", "Send results", self._send)]
             )

@@ -14,6 +14,7 @@ from editor.ui.kit.shell import Shell
 from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.appearance import theme_and_scale
+from editor.ui.window.display import TextInput
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
 from editor.workspace.playtests.campaign import Campaign
@@ -30,6 +31,7 @@ class PlayerApp:
         self.controls: Controls | None = None
         self._pointer: Point | None = None
         self._keys = keys.HeldKeys()
+        self._text_input = TextInput()
 
     @property
     def title(self) -> str:
@@ -53,15 +55,15 @@ class PlayerApp:
             repeated = self._keys.repeats(event)
             self._pointer = event.dict.get("pos", self._pointer)
             if event.type == pygame.QUIT:
+                self.controls.entries.blur()  # This keeps a name that is being typed.
                 self.game.close()
-            elif event.type == pygame.KEYDOWN:
+            elif not self.controls.handle(event) and event.type == pygame.KEYDOWN:
                 (self.game.hold if repeated else self.game.press)(keys.chord(event))
-            else:
-                self.controls.handle(event)
         self.update(elapsed)
         self.game.draw(self.controls)
         self.controls.finish()
         bars.draw_tip(self.controls)
+        self._text_input.follow(self.controls.entries.caret, self.density)
 
     def update(self, elapsed: float) -> None:
         self._scheduler.update(elapsed)

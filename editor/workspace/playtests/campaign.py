@@ -3,15 +3,18 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel, gather
-from editor.formats.results import Attempt
+from editor.formats.page import MOST_NAME_LENGTH
+from editor.formats.results import Attempt, Results
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.tiles import Tile
 from editor.game.words import counted
+from editor.workspace.playtests.attempt_merging import ResultsFile, without_repeats
 from editor.workspace.playtests.results_log import ResultsLog
 from editor.workspace.viewing.playtest import Playtest
 
@@ -59,13 +62,20 @@ class Campaign:
         self._ending_due = False
         """If true, a level was just won for the first time, and may have been the last one."""
         self._until_write = 0.0
+        start = secrets.token_hex(
+            6
+        )  # Ids that differ only in their ends take little room in a code.
+        self._ids = (f"{start}{number:x}" for number in count())
         self._by_grid: dict[Grid, list[int]] = {}
         for index, found in enumerate(levels):
             self._by_grid.setdefault(found.level.grid, []).append(index)
         self.won: set[int] = set()
+        self._elsewhere = self._attempts_at_drafts()
         for fork in self.log.forks:
             self._note_wins(fork.results.attempts)
-        self._note_wins(attempts := self.log.results.attempts)
+        self._note_wins(attempts := (*self._elsewhere, *self.log.results.attempts))
+        redrawn = {each.name for each in attempts if each.grid not in self._by_grid}
+        self._changed = {index for index, found in enumerate(levels) if found.title in redrawn}
         visited = [(each.grid, each.name) for each in attempts]
         if self.log.results.current:
             visited.append(self.log.results.current)
@@ -77,6 +87,33 @@ class Campaign:
     @property
     def path(self) -> Path:
         return self.log.path
+
+    @property
+    def changed(self) -> set[int]:
+        """Returns the levels still to win that had other tiles when the player tried them."""
+        return self._changed - self.won
+
+    def rename(self, typed: str) -> None:
+        if (name := typed.strip()[:MOST_NAME_LENGTH]) != self.log.results.player:
+            self.log.rename(name)
+            self._write()
+
+    def results_so_far(self) -> Results:
+        """Returns every attempt at this pack and its drafts, even the one under way."""
+        self._record("playing")
+        own = ResultsFile(self.path, self.log.results)
+        joined = (file.results.attempts for file in without_repeats([own, *self.log.forks])[0])
+        return Results(self.log.results.player, (*self._elsewhere, *chain.from_iterable(joined)))
+
+    def _attempts_at_drafts(self) -> list[Attempt]:
+        """Finds the player's attempts at drafts that have other titles but share a level."""
+        titles, found = {each.title for each in self.levels}, []
+        for other in self.log.other_packs():
+            if any(each.grid in self._by_grid for each in other.attempts):
+                found += [a for a in other.attempts if a.grid in self._by_grid or a.name in titles]
+                if other.name_typed and self.log.results == Results(""):
+                    self.log.rename(other.player)
+        return found
 
     def _indices(self, grid: Grid, name: str) -> list[int]:
         """Returns the levels with these tiles. The name only decides among several."""
@@ -95,7 +132,7 @@ class Campaign:
     def _begin(self, index: int) -> None:
         found = self.levels[index]
         self.index, self.playtest = index, Playtest(found.level.grid)
-        self._seconds, self._recorded, self._id = 0.0, False, secrets.token_hex(6)
+        self._seconds, self._recorded, self._id = 0.0, False, next(self._ids)
         self.log.results = replace(self.log.results, current=(found.level.grid, found.title))
         self._write()
 

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from editor.formats import files, results
@@ -28,6 +28,11 @@ def _free_path(path: Path) -> Path:
     return next(each for each in numbered if not os.path.lexists(each))
 
 
+def _is_of(player: str, found: Results) -> bool:
+    """A game that is started without a name continues a file whose name was typed in it."""
+    return found.player == player or (found.name_typed and not player)
+
+
 def _files_of(player: str, path: Path) -> Iterator[ResultsFile]:
     """Yields this player's files among the path and its numbered neighbours."""
     forks: list[Path] = []
@@ -35,14 +40,19 @@ def _files_of(player: str, path: Path) -> Iterator[ResultsFile]:
         forks = [each for each in path.parent.iterdir() if is_fork(each, path) and each.is_file()]
     for each in path, *sorted(forks, key=lambda fork: files.natural_order(fork.stem)):
         with contextlib.suppress(InputError):
-            if (found := _read(each)) and found.player == player:
+            if (found := _read(each)) and _is_of(player, found):
                 yield ResultsFile(each, found)
 
 
 def usual_results_file(title: str, player: str) -> Path:
     """Returns the player's own file. Its name can't tell whose it is, since names are cut short."""
-    path = results_folder() / f"{file_stem(f'{title} {player}')}-results.json"
-    return next((file.path for file in _files_of(player, path)), None) or _free_path(path)
+    named, unnamed = (
+        results_folder() / f"{file_stem(stem)}-results.json"
+        for stem in (f"{title} {player}", title)
+    )
+    typed = (file for file in _files_of(player, unnamed) if file.results.name_typed)
+    own = chain(_files_of(player, named), typed)
+    return next((file.path for file in own), None) or _free_path(named)
 
 
 @contextlib.contextmanager
@@ -74,7 +84,21 @@ class ResultsLog:
         own = _files_of(earlier.player, self.path) if found else ()
         self.forks = [file for file in own if file.path != self.path]
         """An earlier release wrote these files for a second game. They are only read."""
-        self._written = b""
+        self._written, self._renamed = b"", False
+        self.given_name = player
+
+    def rename(self, name: str) -> None:
+        self._players.add(name)
+        self.results, self._renamed = replace(self.results, player=name, name_typed=True), True
+
+    def other_packs(self) -> Iterator[Results]:
+        """Yields this player's results for other packs, if the file is in the usual folder."""
+        if self.path.parent == results_folder().absolute():
+            known = {self.path, *(fork.path for fork in self.forks)}
+            for path in sorted(set(self.path.parent.glob("*-results*.json")) - known):
+                with contextlib.suppress(InputError):
+                    if (found := _read(path)) and _is_of(self.given_name, found):
+                        yield found
 
     def record(self, attempt: Attempt) -> None:
         """Adds the attempt, or replaces its earlier state."""
@@ -87,6 +111,7 @@ class ResultsLog:
         with _one_game_at_a_time():
             self._take_in_other_games()
             self._write_to(self.path)
+            self._renamed = False
 
     def rescue(self) -> str:
         """Writes the results to the recovery folder instead. Returns what to tell the player."""
@@ -110,7 +135,10 @@ class ResultsLog:
         if data in (b"", self._written):
             return
         with contextlib.suppress(InputError):
-            if (theirs := results.read(data)).player in self._players:
+            theirs = results.read(data)
+            if theirs.name_typed and not (self.given_name or self._renamed):
+                self.rename(theirs.player)  # The player typed it in another window.
+            if theirs.player in self._players or (theirs.name_typed and not self.given_name):
                 both = replace(theirs, player=self.results.player), self.results
                 kept = without_repeats([ResultsFile(self.path, each) for each in both])[0]
                 attempts = tuple(each for file in kept for each in file.results.attempts)

@@ -9,6 +9,8 @@ import pytest
 from editor.cli import main
 from editor.formats import files, results
 from editor.formats.loaded import Pack
+from editor.formats.results_code import read_chat
+from editor.ui.kit.clipboard import clipboard
 from editor.ui.window.player_app import PlayerApp
 from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
 from editor.workspace.playtests.results_log import usual_results_file
@@ -246,3 +248,43 @@ def test_a_pack_goes_by_its_own_name():
     for name, title in ("Five doors", "Five doors"), ("", "five"):
         files.save_pack(Pack((drawn_level("@.H"),), name), Path("five.json"))
         assert pack_title(Path("five.json"), playable_levels("five.json")) == title
+
+
+def test_a_name_is_asked_for_without_blocking_play_and_is_there_next_time(start):
+    app = playing(start)
+    app.press("Right", "Right", "Enter")
+    app.fill("pack.name", "Ann")
+    app.press("R", "N", "Enter", "Left")
+    assert app.app.title == "Room 2 – pack"
+    app.click("pack.send")
+    app.press("Right", "Enter", "Esc", "Esc")
+    [(_, sent)] = read_chat(clipboard.get()).codes
+    assert (sent.player, [each.moves for each in sent.attempts]) == ("Ann", ["RR", "L"])
+    again = playing(start).dialog.campaign
+    assert (again.won, again.log.results.player) == ({0}, "Ann")
+    assert usual_results_file("pack", "Ann") == again.path != usual_results_file("pack", "Bo")
+
+
+def test_a_name_typed_in_one_of_two_windows_keeps_them_on_one_file():
+    first, second = game(), game()
+    first.rename("Ann")
+    second.playtest.start("RR")
+    second.leave()
+    first.leave()
+    stored = results.read(Path("r.json").read_bytes())
+    assert (second.path.name, stored.player, len(stored.attempts)) == ("r.json", "Ann", 1)
+
+
+@pytest.mark.parametrize("title", ["pack", "second draft"])
+def test_a_new_draft_keeps_the_other_wins_and_marks_what_changed(start, title):
+    app = playing(start)
+    app.press("Right", "Right", "Enter", "N", "Right", "Right", "Right", "Esc")
+    files.save(replace(drawn_level("@.gH"), name="Room 1"), Path("pack/1.json"))
+    Path("pack").rename(title)
+    app.menu("File", "pack.play")
+    app.type(str(Path(title).absolute()))
+    app.press("Enter")
+    campaign = app.dialog.campaign
+    assert (campaign.won, campaign.changed, campaign.index) == ({2}, {0}, 0)
+    assert "This level has changed" in app.text()
+    assert len(campaign.results_so_far().attempts) == 2
