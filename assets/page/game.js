@@ -2,6 +2,7 @@
 "use strict";
 
 const WALK_STEP_MS = 110;
+const TYPING_PAUSE_MS = 800;
 const TOAST_MS = 4000;
 /** A longer pause between two moves counts as this long, since the player has probably left. */
 const LONGEST_PAUSE_SECONDS = 120;
@@ -16,7 +17,7 @@ class Game {
     this.state = startState(this.level.rows);
     this.attempt = this.progress.newAttempt(this.level);
     this.board = new Board(/** @type {HTMLCanvasElement} */ (byId("board")), this.level.rows);
-    this.walkTimer = this.toastTimer = this.lastActed = 0;
+    this.walkTimer = this.toastTimer = this.typingTimer = this.lastActed = 0;
     /** This is true from a level's first win until the player goes on. */
     this.endingDue = false;
     this.connection = "";
@@ -212,6 +213,8 @@ class Game {
   /** @param {string} typed */
   rename(typed) {
     this.progress.rename(tidyName(typed));
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => this.sender?.send(), TYPING_PAUSE_MS);
     if (openSheet()?.id === "results") showResults(this);
   }
 
@@ -248,7 +251,9 @@ class Game {
       className: connection === "sent" ? "good" : "",
     });
     if (connection === "offline")
-      this.toast("The host is out of reach. Play on: your attempts are sent when it is back.");
+      this.toast(
+        "The host is out of reach. Play on: the game keeps trying, and Send results always works.",
+      );
     else if (connection === "refused") this.toast(`${reason} Play on, and use Send results.`);
   }
 

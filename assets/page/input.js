@@ -35,8 +35,9 @@ function listenToPointer(game) {
     if (press) game.walkTo(...game.board.cellAt(press.clientX, press.clientY));
     press = null;
   });
-  // Without this, the tap that wins would also click the button that appears under the finger.
-  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // The browser must see no gesture here. It would click the button that appears under a winning
+  // tap, and swallow the tap that follows a quick swipe.
+  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   for (const kind of ["touchend", "click", "keydown"])
     addEventListener(kind, () => game.sounds.wake(), true);
 }

@@ -1,9 +1,14 @@
 // Sends attempts to the server that the page came from, and sends again whatever didn't arrive.
 "use strict";
 
-const SEND_GAP_MS = 350;
+const SEND_GAP_MS = 250;
+/** An attempt that is under way is sent less often than one that has ended. */
+const UNDER_WAY_GAP_MS = 850;
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 8000;
+
+/** @type {(milliseconds: number) => Promise<void>} */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 class Sender {
   /**
@@ -54,8 +59,10 @@ class Sender {
         for (const each of batch) this.delivered.set(each.attempt.id, each.version);
       }
       // The random part keeps a class that lost the network together from retrying together.
-      const pause = arrived ? SEND_GAP_MS : RETRY_MS * (0.5 + Math.random());
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await pause(arrived ? SEND_GAP_MS : RETRY_MS * (0.5 + Math.random()));
+      const until = performance.now() + UNDER_WAY_GAP_MS - SEND_GAP_MS;
+      const nothingEnded = () => this.due().every((each) => each.attempt.outcome === "playing");
+      while (performance.now() < until && nothingEnded()) await pause(100);
     }
     this.busy = false;
   }

@@ -48,8 +48,8 @@ function levelRow(game, level, index) {
   const { progress } = game;
   const [best, tries] = [progress.best(level), progress.attemptsAt(level).length];
   const facts = [
-    best ? `Best ${counted(best.moves, "move")}` : tries ? counted(tries, "attempt") : "",
-    level.parMoves ? `par ${level.parMoves}` : "",
+    best ? `Best ${best.moves}` : tries ? counted(tries, "attempt") : "",
+    level.parMoves && level.parMoves !== best?.moves ? `par ${level.parMoves}` : "",
     best && treasureIn(level) ? `${best.treasures}/${treasureIn(level)} treasure` : "",
   ];
   const name = Object.assign(element("span", "", level.name), { dir: "auto" });
@@ -83,7 +83,11 @@ function showLevels(game) {
   byId("level-list").replaceChildren(
     ...GAME.levels.map((level, index) => levelRow(game, level, index)),
   );
-  byId("new-player").hidden = !game.progress.attempts.length;
+  Object.assign(byId("new-player"), {
+    hidden: !game.progress.attempts.length,
+    className: "flat",
+    textContent: "Play as someone else",
+  });
   showSheet("levels");
   const [list, row] = [
     byId("level-list"),
@@ -181,7 +185,8 @@ function listenToSheets(game) {
   };
   byId("new-player").onclick = () => {
     const button = byId("new-player");
-    if (button.classList.toggle("bad")) button.textContent = "Press again to put these wins away";
+    if (button.classList.toggle("bad"))
+      button.textContent = "Start again with no wins? Press once more";
     else game.changePlayer();
   };
 }

@@ -1,6 +1,7 @@
 """Serve a pack on the local network, and collect everyone's attempts."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
 from editor.cli import paths
@@ -50,22 +51,25 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _follow(invitation: Invitation) -> None:
-    """Prints each piece of news once, until the server ends."""
-    told: set[str] = set()
-    changed = list(invitation.players.values())
+    """Prints what happens, until the server ends."""
+    earlier: dict[Path, ResultsFile] = {}
+    changed, told = list(invitation.players.values()), ""
     while invitation.running:
-        for line in (line for file in changed for line in _news(file) if line not in told):
-            told.add(line)
-            say(line)
-        if invitation.problem and invitation.problem not in told:
-            told.add(invitation.problem)
-            warn(f"a player was turned away. {invitation.problem}")
+        for file in changed:
+            say(*_news(earlier.get(file.path), file))
+            earlier[file.path] = file
+        if invitation.problem != told:
+            told = invitation.problem
+            warn(f"a player was turned away. {told}")
         changed = invitation.poll(_SECONDS_BETWEEN_CHECKS)
 
 
-def _news(file: ResultsFile) -> list[str]:
-    wins = (each.name for each in file.results.attempts if each.outcome == "win")
-    return [
-        f"{file.player_label} joined.",
-        *(f"{file.player_label} won “{name}”." for name in wins),
-    ]
+def _news(before: ResultsFile | None, now: ResultsFile) -> Iterator[str]:
+    if not before:
+        yield f"{now.player_label} joined."
+    elif before.player_label != now.player_label:
+        yield f"{before.player_label} is now {now.player_label}."
+    known = set(before.results.attempts if before else ())
+    for attempt in now.results.attempts:
+        if attempt.outcome == "win" and attempt not in known:
+            yield f"{now.player_label} won “{attempt.name}”."

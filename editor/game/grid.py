@@ -63,7 +63,8 @@ class Grid:
         return [list(self.tiles[start : start + self.width]) for start in starts]
 
     def digit_rows(self) -> list[str]:
-        return ["".join(map(str, row)) for row in self.rows()]
+        digits = self.tiles.hex()[1::2]
+        return [digits[start : start + self.width] for start in range(0, len(digits), self.width)]
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

@@ -15,7 +15,7 @@ class Limits:
     attempts_a_player: int = 2_000
     moves_a_player: int = 300_000
     requests_a_second: float = 5
-    """Each player may send this many. The page sends at most three."""
+    """Each player may send this many. The page sends at most four."""
     requests_a_second_by_address: float = 600
     """A whole class can be behind one router, and so have one address."""
 
