@@ -10,7 +10,7 @@ import pytest
     ("command", "cause"),
     [
         ("generate --out new --sample-targets --length 30", "can't be combined"),
-        ("render bare.json new.png --route R --overlay to-exit", "either a route or an --overlay"),
+        ("render bare.json new.png --route R --overlay to-exit", "not two of them"),
     ],
 )
 def test_options_that_contradict_each_other_write_nothing(cli, command, cause):
