@@ -1,4 +1,4 @@
-"""The decisions that make a level hard, with the right and the wrong ways at each."""
+"""Shows the decisions that make a level hard, with the right and the wrong ways at each."""
 
 from collections import defaultdict
 
