@@ -29,10 +29,22 @@ class Choices:
     ways: tuple[Way, ...] | None = None
     all_ways: bool = False
     """Whether it is proven that there is no other."""
+    shortest: str | None = None
+    """A shortest win of the whole level. It may take more fights than any way needs."""
     needed: tuple[Cell, ...] | None = None
     unobtainable_treasure: tuple[Cell, ...] | None = None
     traps: tuple[Trap, ...] | None = None
     """Those found out latest first. Each is proven, but there may be others."""
+
+    def with_extra_fights(self) -> tuple[int, int] | None:
+        """Returns a way's index and how many more fights make it the shortest win, if any do."""
+        if not (self.shortest and self.ways) or len(self.shortest) >= len(self.ways[0].route):
+            return None
+        run = replay(self.grid, self.shortest)
+        for index, way in enumerate(self.ways):
+            if run.kills > len(way.fights) and all(cell in run.end.taken for cell in way.fights):
+                return index, run.kills - len(way.fights)
+        return None
 
 
 def choices(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Choices]:
@@ -53,9 +65,10 @@ def choices(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[C
         return
     yield (known := replace(known, winnable=True, needed=needed(grid, budget.share(0.25))))
     if isinstance(shortest := shortest_win(budget.share(0.2), dungeon), Won):
-        win = shortest
+        win, known = shortest, replace(known, shortest=shortest.route)
     with contextlib.suppress(Spent):
-        for ways, all_ways in ways_to_win(budget.share(0.5), replay(grid, win.route)):
+        run = replay(grid, win.route)
+        for ways, all_ways in ways_to_win(budget.share(0.5), run, win is shortest):
             yield (known := replace(known, ways=ways, all_ways=all_ways))
     never = unobtainable_treasure(grid, budget.share(0.5))
     yield (known := replace(known, unobtainable_treasure=never))

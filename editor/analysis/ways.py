@@ -29,7 +29,9 @@ class Way:
     """Where the route's health is first at its lowest. None if the hero is never hurt."""
 
 
-def ways_to_win(budget: Budget, win: Run) -> Iterator[tuple[tuple[Way, ...], bool]]:
+def ways_to_win(
+    budget: Budget, win: Run, is_shortest: bool = False
+) -> Iterator[tuple[tuple[Way, ...], bool]]:
     """Ever more ways, quickest first, and whether those are proven to be all. Raises Spent."""
     grid, dungeon, ways = win.grid, Dungeon(win.grid), list[Way]()
     enemies = Fights(grid.find(*ENEMIES))
@@ -39,26 +41,30 @@ def ways_to_win(budget: Budget, win: Run) -> Iterator[tuple[tuple[Way, ...], boo
             continue
         if len(ways) == MOST_WAYS:
             return
-        ways.append(_way(budget, grid, enemies - fights))
+        if is_shortest and fights == enemies & win.end.taken:
+            ways.append(_way_of(win, shortest=True))
+        else:
+            ways.append(_searched_way(budget, grid, enemies - fights))
         ways.sort(key=lambda way: len(way.route))
         yield tuple(ways), False
     yield tuple(ways), next(found, None) is None
 
 
-def _way(budget: Budget, grid: Grid, spared: Fights) -> Way:
+def _searched_way(budget: Budget, grid: Grid, spared: Fights) -> Way:
     dungeon = Dungeon(without(grid, spared))
     shortest = shortest_win(budget.share(0.4), dungeon)
     win = shortest if isinstance(shortest, Won) else find_win(budget, dungeon)
     if not isinstance(win, Won):
         raise Spent
-    run = replay(grid, win.route)
+    return _way_of(replay(grid, win.route), win is shortest)
+
+
+def _way_of(run: Run, shortest: bool) -> Way:
     fights = tuple(
         cell for cell, met in zip(run.path[1:], run.events, strict=True) if met in ENEMIES
     )
     lowest = min(run.states, key=lambda state: state.health)
-    return Way(
-        win.route, fights, win is shortest, lowest.health, lowest.position if fights else None
-    )
+    return Way(run.moves, fights, shortest, lowest.health, lowest.position if fights else None)
 
 
 def _much_the_same(dungeon: Dungeon, one: Fights, other: Fights) -> bool:

@@ -70,7 +70,8 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
     for letter, way in zip(ascii_uppercase, choices.ways or (), strict=False):
         call = f"down to {way.lowest_health} health" if way.closest_call else "unhurt"
         sizes = counted(len(way.route), "move"), counted(len(way.fights), "fight")
-        text = f"{letter}: {', '.join(sizes)}, {call}"
+        bound = "" if way.shortest else "at most "
+        text = f"{letter}: {bound}{', '.join(sizes)}, {call}"
         cells = (way.closest_call,) if way.closest_call else ()
         yield _Line(
             f"way.{letter}",
@@ -78,6 +79,11 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
             text,
             Spotlight(cells, replay(grid, way.route), f"way {letter}"),
         )
+    if choices.shortest and (extra := choices.with_extra_fights()):
+        letter, moves = ascii_uppercase[extra[0]], counted(len(choices.shortest), "move")
+        text = f"With {counted(extra[1], 'extra fight')}, {letter} takes {moves}"
+        spotlight = Spotlight((), replay(grid, choices.shortest), "the shortest win")
+        yield _Line("extra", "route", text, spotlight)
     if needed := choices.needed:
         fights = sum(grid[cell] in ENEMIES for cell in needed)
         counts = {"fight": fights, Tile.POTION.label: len(needed) - fights}
@@ -114,18 +120,14 @@ def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
     return _draw_lines(column, "choice", (line for line in _choice_lines(choices) if line.warns))
 
 
-def draw_choices(column: Column, depth: Depth, fewest_moves: int) -> Spotlight | None:
+def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
     """Returns what the pointer's line is about."""
     if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
         column.note("Not decided yet." if undecided else "They come once the level can be won.")
         return None
     lines = _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
-    spotlight = _draw_lines(column, "choice", lines)
-    ways = depth.choices.ways
-    if ways and 0 < fewest_moves < min(len(way.route) for way in ways):
-        column.note(f"A way has no fight to spare. Extra fights win in {fewest_moves} moves.")
-    return spotlight
+    return _draw_lines(column, "choice", lines)
 
 
 def draw_difficulty(column: Column, estimate: Estimate | None) -> Spotlight | None:

@@ -116,18 +116,13 @@ class VerdictsPanel:
                 self._draw_disagreement(column, score, check)
         return cells
 
-    @property
-    def _fewest_moves(self) -> int:
-        check = self._context.verdicts.rule_check.value
-        return len(check.proof.shortest or "") if check else 0
-
     def _draw_depth(self, column: Column, job: Job[Depth]) -> Spotlight | None:
         depth, spotlight = job.latest, None
         note = _note(job, depth_panel.choices_summary(depth))
         well = not depth or depth.choices.winnable is not False
         if self._fold(column, "Choices", note, starts_open=True, all_is_well=well) and depth:
             with _fading(column, job):
-                spotlight = depth_panel.draw_choices(column, depth, self._fewest_moves)
+                spotlight = depth_panel.draw_choices(column, depth)
         elif depth:
             with _fading(column, job):
                 spotlight = depth_panel.draw_warnings(column, depth.choices)
