@@ -22,7 +22,8 @@ _SCORES_KEPT = 16
 def score_within(grid: Grid, variant: Variant, budget: StepBudget) -> BenchmarkScore:
     """Runs the benchmark's solver. Raises Spent."""
     budget.spend(len(grid.tiles))
-    return score_level(grid, variant, partial(budget.spend, _STEPS_A_SOLVER_PULSE))
+    steps = min(_STEPS_A_SOLVER_PULSE, variant.solver // 4)
+    return score_level(grid, variant, partial(budget.spend, steps))
 
 
 def first_proof_budget(budget: StepBudget) -> StepBudget:

@@ -80,7 +80,8 @@ def repairs(
     scan = OneTileScan(best, budget)
     trials = scan.trials()
     yield from _scanning(best, trials, budget)
-    rebuilding = budget.share(0.7)
+    # Most of a large budget is left for the scan, which must try every stroke.
+    rebuilding = budget.share(0.7).limited(max(2 * _STEPS_TO_IMPROVE, budget.steps_left / 8))
     if best.check.needs_search and best.cost > 1:
         yield from _rebuilding(best, rebuilding, rounds)
     if best.grid is None or scan.breaks_a_rule:
