@@ -54,3 +54,12 @@ def test_a_solver_that_gives_up_on_every_repair_is_named(cli):
 def test_a_repaired_level_passes_the_check(cli):
     assert cli("repair", "bare.json", "out.json", "--seconds", "0.5")[0] == 0
     assert cli("check", "out.json")[0] == 0
+
+
+def test_a_sound_level_is_offered_a_budget_with_which_it_passes(cli):
+    level = drawn_level("@.g....H")
+    files.save(replace(level, locks=frozenset(level.grid.cells())), Path("far.json"))
+    said = reason(cli, "far.json", "--solver", "4")
+    assert "The level is sound" in said
+    assert "With --solver 20, both verdicts pass with no tile changed." in said
+    assert "0 tiles changed" in cli("repair", "far.json", "out.json", "--solver", "20")[1]

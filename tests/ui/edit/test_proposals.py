@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import editor
+from editor.analysis.benchmark_score import score_level
 from editor.drawing import marks
 from editor.game.level import Targets
 from editor.game.tiles import Tile
@@ -68,3 +69,22 @@ def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
     assert app.document.undo_label == "more treasure"
     app.menu("View", "view.suggestions")
     assert not [name for name in app.controls.spots if name.startswith("suggestion.")]
+
+
+def test_a_sound_level_is_offered_a_larger_budget_beside_a_change_of_tiles(start):
+    level = drawn_level("@....g...H")
+    level = replace(level, variant=level.variant.changed(solver=12))
+    app = start(level)
+    app.press("Ctrl+F")
+    app.finish_work()
+    assert "The level is sound" in app.text()
+    assert "Difficulty, estimated 0.00 0.00" in app.text()
+    app.click("fix.tiles")
+    app.frame()
+    assert "The shortest win falls from 9 to" in app.text()
+    app.press("Up")
+    app.press("Enter")
+    assert app.document.grid == level.grid
+    assert score_level(level.grid, app.document.level.variant).passes
+    app.press("Ctrl+Z")
+    assert app.document.level == level
