@@ -11,22 +11,27 @@ from editor.benchmark.diversity import Signature, pair_diversity
 from editor.benchmark.scores import passes
 from editor.design.bitboard import Bitboard
 from editor.design.effort import Effort, is_large
-from editor.design.events import TILES, EventPlanner, PathSpec, path_spec_for
-from editor.design.features import FEATURES, Draft, Feature
+from editor.design.events import TILES, EventPlanner, PathSpec, least_events, path_spec_for
+from editor.design.features import FEATURES, Changes, Draft, Feature, spread_items
 from editor.design.locked_tiles import LockedTiles
 from editor.design.main_path import Digger, MainPath
+from editor.design.masonry import MASONRY
+from editor.design.placement import event_positions
+from editor.design.puzzle_features import first_choice
 from editor.design.styles import Style
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Targets
 from editor.game.pulse import Pulse
-from editor.game.tiles import Tile
+from editor.game.tiles import ITEMS, Tile
 from editor.game.variants import Variant
 from editor.search.budget import Budget, Spent
+from editor.search.dungeon import Dungeon
 
 PROOF_STEPS = 200_000
 COMPARISONS = 10_000
 _ATTEMPTS = 60
+_FIRST_CHOICE_TRIES = 4
 _DIGGING_STEPS = 50_000
 _FAILED_SOLVES = 9
 """As many pops as this many wholly failed searches may go on finding a way, and on features."""
@@ -129,7 +134,7 @@ class Builder:
     def _linear_level(self, spec: PathSpec, events: str, caution: float) -> Grid | None:
         """A way that holds the events, and nothing else but what is locked."""
         main_path = self._main_path(spec, events, caution)
-        linear = self._dressed(self._locked.oriented(main_path), events) if main_path else None
+        linear = self._with_events(self._locked.oriented(main_path), events) if main_path else None
         return self._locked.fitted(linear, caution > 0.3, self._pulse)
 
     def _main_path(self, spec: PathSpec, events: str, caution: float) -> MainPath | None:
@@ -143,9 +148,9 @@ class Builder:
         if shortest > area * 3 // 4 + 2 or least_pops > self._variant.solver:
             return None
         length = self._chance.randint(shortest, round(longest - (longest - shortest) * caution))
-        narrows = round(fights + (len(events) - fights) * (0.3 + 0.7 * caution))
+        corridor = round(fights + (len(events) - fights) * caution)
         budget = Budget(steps=_DIGGING_STEPS if self._large else math.inf, pulse=self._pulse)
-        digger = Digger(self._chance, self._board, self._style, length, narrows, caution, budget)
+        digger = Digger(self._chance, self._board, self._style, length, corridor, caution, budget)
         dug = (
             digger.dig(self._locked.avoid, self._locked.doors)
             for _ in range(3 if caution > 0.5 else 10)
@@ -157,28 +162,17 @@ class Builder:
 
     def _appeal(self, main_path: MainPath) -> float:
         """Many rooms, spread over the whole level."""
-        rooms = sum(a and not b for a, b in pairwise(main_path.narrows))
+        rooms = sum(a and not b for a, b in pairwise(main_path.in_corridor))
         near = self._board.grown_with_corners(self._board.grown_with_corners(main_path.dug))
-        return rooms * self._style.rooms + 8 * near.bit_count() / self._variant.area
+        return rooms * self._style.room_chance + 8 * near.bit_count() / self._variant.area
 
-    def _dressed(self, main_path: MainPath, events: str) -> Grid:
-        """The events laid along the way in order, with every fight where there is no way round."""
-        inner = range(1, len(main_path.path) - 1)
-        latest, limit = [], inner.stop
-        for letter in reversed(events):
-            limit -= 1
-            while limit > 0 and letter in "12" and not main_path.narrows[limit]:
-                limit -= 1
-            latest.append(limit)
+    def _with_events(self, main_path: MainPath, events: str) -> Grid | None:
+        if (positions := event_positions(self._chance, main_path, events)) is None:
+            return None
         tiles = dict.fromkeys(self._board.cells(main_path.dug), Tile.EMPTY)
-        at = 0
-        for number, (letter, last) in enumerate(zip(events, reversed(latest), strict=True)):
-            spots = [
-                i for i in range(at + 1, last + 1) if main_path.narrows[i] or letter not in "12"
-            ]
-            share = self._chance.random() * 2 / (len(events) - number + 1)
-            at = spots[int(share * len(spots))] if spots else min(at + 1, inner.stop)
-            tiles[main_path.path[at]] = TILES[letter]
+        tiles |= {
+            main_path.path[at]: TILES[each] for at, each in zip(positions, events, strict=True)
+        }
         ends = {main_path.path[0]: Tile.PLAYER, main_path.path[-1]: Tile.EXIT}
         return Grid.filled(*self._variant.size, Tile.SOLID).painted(tiles | ends)
 
@@ -193,19 +187,51 @@ class Builder:
         return self._passing(grid)
 
     def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
-        """Each feature stays only if the level is no worse for it."""
-        self._pops, (hit, distinct) = 0, self.merits(score)
-        rounds = min(1 + self._variant.area // 150, max(8, self._variant.area // 400))
+        """Adds a first choice, then features until the level is busy enough, then its style."""
+        self._pops, area = 0, self._variant.area
+        rounds = min(1 + area // 150, max(8, area // 400))
+        most_items = least_events(self._variant.enemies) + 3 + area // 24
         self._pulse.restart()
         draft = self._draft(score.grid)
-        for feature in self._features() * rounds:
+        for feature in [first_choice] * _FIRST_CHOICE_TRIES + self._features() * rounds:
             if self._pops > self._allowance * rounds**0.5 or self._pulse.used > 1:
                 break
+            if feature is first_choice and has_first_choice(score.grid):
+                continue
             changes = feature(draft)
-            allowed = changes and self._locked.locks.isdisjoint(changes)
-            if allowed and (tried := self._finished(score.grid.painted(changes))):
-                still_hit, still_distinct = self.merits(tried)
-                same_way = tried.info["solution_length"] == score.info["solution_length"]
-                if still_distinct >= distinct and (still_hit if hit else same_way):
-                    score, draft = tried, self._draft(tried.grid)
+            added = sum(tile in ITEMS for tile in changes.values())
+            too_busy = added and len(score.grid.find(*ITEMS)) + added > most_items
+            if too_busy and feature is not first_choice:
+                continue
+            if changed := self._if_no_worse(score, changes):
+                score, draft = changed, self._draft(changed.grid)
+        for reshape in spread_items, *(MASONRY[name] for name in self._style.masonry):
+            changes = reshape(draft)
+            # Each change was made with those before it in place, so the first half can stand alone.
+            half = (
+                {} if reshape is spread_items else dict(islice(changes.items(), len(changes) // 2))
+            )
+            if changed := self._if_no_worse(score, changes) or self._if_no_worse(score, half):
+                score, draft = changed, self._draft(changed.grid)
         return score
+
+    def _if_no_worse(
+        self,
+        score: BenchmarkScore,
+        changes: Changes,
+    ) -> BenchmarkScore | None:
+        """Returns the changed level if it passes, and is as near its targets and as distinct."""
+        if not (changes and self._locked.locks.isdisjoint(changes)):
+            return None
+        if not (tried := self._finished(score.grid.painted(changes))):
+            return None
+        (hit, distinct), (still_hit, still_distinct) = self.merits(score), self.merits(tried)
+        same_length = tried.info["solution_length"] == score.info["solution_length"]
+        return tried if still_distinct >= distinct and (still_hit if hit else same_length) else None
+
+
+def has_first_choice(grid: Grid) -> bool:
+    """Returns whether the hero can begin with more than one fight, or with none."""
+    dungeon = Dungeon(grid)
+    reachable = dungeon.rooms[0][1]
+    return reachable.bit_count() > 1 or bool(reachable & 1)

@@ -18,6 +18,7 @@ from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import Variant
 from editor.game.words import counted
 
+FIGHTS = "12"
 TILES = {letter: tile for tile, letter in LETTERS.items()}
 CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
 _HEALING = HEALTH_CHANGE[Tile.POTION]
@@ -137,6 +138,8 @@ class EventPlanner:
         self._earlier = list(earlier)
         self._room = min(spec.most_events, spec.lengths[-1] - 2)
         self.comparisons = 0
+        self.variety = 0.25 + len(earlier) / 30
+        """This is low, for few items, unless there are many levels to differ from."""
         self.gentle_kills = 0
         """How many of the first fights are goblins, with a potion as soon as all of it heals.
 
@@ -152,8 +155,10 @@ class EventPlanner:
         for attempt in range(effort // (1 + (count // _LONG_SEQUENCE) ** 2)):
             if not attempt % 16:
                 self._pulse()
-            fresh = attempt < 30 or attempt % 8 == 0 or level == math.inf
-            events = self._draw(sparing=attempt < 15) if fresh else self._vary(current)
+            fresh = attempt < 30 or attempt % 4 == 0 or level == math.inf
+            events = (
+                self._draw(min(1, self.variety + attempt / 120)) if fresh else self._vary(current)
+            )
             if events in tried or not self._fits(events):
                 continue
             tried.add(events)
@@ -167,12 +172,12 @@ class EventPlanner:
                 level = math.inf
             if not least or self.comparisons > limit:
                 break
-        return best or self._draw(sparing=True, plain=True)
+        return best or self._draw(0)
 
     def gentlest(self) -> str:
         """Returns the events that the benchmark's solver gets through soonest."""
         self.gentle_kills = self._spec.kills
-        return self._draw(sparing=True, plain=True)
+        return self._draw(0)
 
     def _excess(self, events: str, enough: float) -> float:
         total = 0.0
@@ -195,11 +200,11 @@ class EventPlanner:
         enough = kills >= self._spec.kills and events.count("$") in self._spec.treasures
         return enough and len(events) <= self._room and survivable(events) and self._suits(events)
 
-    def _draw(self, sparing: bool, plain: bool = False) -> str:
-        """A sparing events leaves more of the way free for rooms."""
-        chance, spec = self._chance, self._spec
+    def _draw(self, variety: float) -> str:
+        """Returns random events. Less `variety` means fewer ogres, potions and treasure."""
+        chance, spec, plain = self._chance, self._spec, not variety
         spare = self._room - least_events(spec.kills) - spec.treasures[0]
-        boldness = 0 if plain else min(1, spare / (spec.kills + 2)) * (0.6 if sparing else 1)
+        boldness = min(1, spare / (spec.kills + 2)) * variety
         ogres, thirst = (0.15 + 0.85 * chance.random()) * boldness, chance.random() * boldness
         fights, health = "", MAX_HEALTH
         for kill in range(spec.kills + int(chance.random() ** 2 * 4 * boldness)):
@@ -207,7 +212,7 @@ class EventPlanner:
             foe = "2" if not gentle and chance.random() < ogres else "1"
             while not _AFTER[foe][health] or (
                 _AFTER["p"][health] == health + _HEALING
-                and (gentle or (not plain and chance.random() < 0.3 + thirst / 2))
+                and (gentle or (not plain and chance.random() < 0.2 + thirst / 2))
             ):
                 fights, health = fights + "p", _AFTER["p"][health]
             fights, health = fights + foe, _AFTER[foe][health]

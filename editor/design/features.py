@@ -9,11 +9,13 @@ from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import MOVES, neighbour
 from editor.game.terrain import Terrain
-from editor.game.tiles import ENEMIES, Tile
+from editor.game.tiles import ENEMIES, ITEMS, Tile
+from editor.search.dungeon import Dungeon
 
 Changes = dict[Cell, Tile]
 Feature = Callable[["Draft"], Changes]
 _TRIES = 30
+_SPREADING_ROUNDS = 6
 _FARTHEST_REACH = 24
 _WAYS_A_PULSE = 128
 
@@ -84,6 +86,12 @@ class Draft:
                 elif len(ends := self.open_around(near)) == 1:
                     yield [*way, near], ends[0]
 
+    @cached_property
+    def first_room(self) -> list[Cell]:
+        """The floor that the hero can walk on before any fight or potion."""
+        dungeon = Dungeon(self.grid)
+        return list(map(dungeon.terrain.cell, dungeon.rooms[0][0]))
+
     def guard(self) -> Tile:
         return self.chance.choice((Tile.GOBLIN, Tile.OGRE, Tile.OGRE))
 
@@ -147,6 +155,10 @@ def wrong_turn(draft: Draft) -> Changes:
     return dict.fromkeys(way, Tile.EMPTY) | (ending if len(way) > 2 else {})
 
 
+def dead_end(draft: Draft) -> Changes:
+    return dict.fromkeys(wrong_turn(draft), Tile.EMPTY)
+
+
 def loop(draft: Draft) -> Changes:
     """A second way between two places, longer than the first and with a guard of its own."""
     for mouth in draft.mouths():
@@ -157,60 +169,55 @@ def loop(draft: Draft) -> Changes:
     return {}
 
 
-def erosion(draft: Draft) -> Changes:
-    """Walls crumble where that opens no way past anything."""
-    changes: Changes = {}
+def stray_enemy(draft: Draft) -> Changes:
+    """Returns an enemy in a room's corner, which needn't be fought."""
     board = draft.board
-    walls = list(board.cells(board.grown(draft.dug) & ~draft.dug))
-    draft.chance.shuffle(walls)
-    taken = 0
-    for wall in walls:
-        touched = draft.open_around(wall)
-        depths = [draft.depth(cell) for cell in touched]
-        corners = (board.grown_with_corners(board.bit(wall)) & draft.dug).bit_count()
-        plain = all(draft.grid[cell] is Tile.EMPTY for cell in touched)
-        bend = (
-            len(touched) == 2 and touched[0][0] != touched[1][0] and touched[0][1] != touched[1][1]
-        )
-        if bend:
-            inner = touched[0][0] + touched[1][0] - wall[0], touched[0][1] + touched[1][1] - wall[1]
-            bend = draft.grid[inner] is Tile.EMPTY and max(depths) - min(depths) <= 2
-        if plain and (bend or (len(touched) == 1 and corners == 3)) and not board.bit(wall) & taken:
-            changes[wall], taken = Tile.EMPTY, taken | board.grown(board.bit(wall))
-    return dict(list(changes.items())[: 2 * draft.reach])
-
-
-def _amid_floor(draft: Draft, sides: int) -> list[Cell]:
-    board = draft.board
-    floor = [cell for cell in draft.open if draft.grid[cell] is Tile.EMPTY]
-    return [
-        c
-        for c in floor
-        if (board.grown_with_corners(board.bit(c)) & draft.dug).bit_count() == sides + 1
-    ]
-
-
-def pillar(draft: Draft) -> Changes:
-    middles = _amid_floor(draft, 8)
-    return {draft.chance.choice(middles): Tile.SOLID} if middles else {}
-
-
-def lurker(draft: Draft) -> Changes:
-    """An enemy in a room's corner, that needn't be fought."""
     corners = [
-        c
-        for c in _amid_floor(draft, 3)
-        if not any(draft.grid[n] in ENEMIES for n in draft.around(c))
+        cell
+        for cell in draft.open
+        if draft.grid[cell] is Tile.EMPTY
+        and (board.grown_with_corners(board.bit(cell)) & draft.dug).bit_count() == 4
+        and not any(draft.grid[near] in ENEMIES for near in draft.around(cell))
     ]
     return {draft.chance.choice(corners): draft.guard()} if corners else {}
+
+
+def spread_items(draft: Draft) -> Changes:
+    """Returns moves of the items that stand in queues, each along its own stretch of passage."""
+    grid = draft.grid
+    for _ in range(_SPREADING_ROUNDS):
+        for item in grid.find(*ITEMS):
+            beside = [grid[cell] is Tile.EMPTY for cell in draft.open_around(item)]
+            queued = sorted(beside) == [False, True] and item not in draft.locks
+            if queued and (posts := _posts(draft, grid, item)):
+                post = draft.chance.choice(posts[len(posts) * 2 // 3 :])
+                grid = grid.painted({item: Tile.EMPTY, post: grid[item]})
+    return {cell: grid[cell] for cell in draft.open if grid[cell] is not draft.grid[cell]}
+
+
+def _posts(draft: Draft, grid: Grid, item: Cell) -> list[Cell]:
+    """Returns the cells, nearest first, where the item would bar the same way, alone."""
+    posts, seen, front = [], {item}, [item]
+    for _ in range(2 * draft.reach):
+        ahead = {near for cell in front for near in draft.open_around(cell)} - seen
+        seen |= ahead
+        if front == [item]:
+            ahead = {cell for cell in ahead if grid[cell] is Tile.EMPTY}
+        if any(grid[cell] is not Tile.EMPTY for cell in ahead):
+            break
+        front = sorted(ahead)
+        if len(front) == 1 and front[0] not in draft.locks:
+            beside = draft.open_around(front[0])
+            if len(beside) == 2 and all(grid[c] is Tile.EMPTY or c == item for c in beside):
+                posts.append(front[0])
+    return posts
 
 
 FEATURES: dict[str, Feature] = {
     "vault": vault,
     "annex": annex,
     "wrong turn": wrong_turn,
+    "dead end": dead_end,
     "loop": loop,
-    "erosion": erosion,
-    "pillar": pillar,
-    "lurker": lurker,
+    "stray enemy": stray_enemy,
 }

@@ -48,7 +48,7 @@ class LockedTiles:
     def oriented(self, main_path: MainPath) -> MainPath:
         """A way that was dug from the exit's room is walked the other way."""
         return (
-            MainPath(main_path.path[::-1], main_path.narrows[::-1], main_path.dug)
+            MainPath(main_path.path[::-1], main_path.in_corridor[::-1], main_path.dug)
             if self._backwards
             else main_path
         )

@@ -23,8 +23,8 @@ _WIDEST_POCKET = 12
 class MainPath:
     path: tuple[Cell, ...]
     """A shortest walk through what is dug, since no two parts touch but at their joints."""
-    narrows: tuple[bool, ...]
-    """For each cell of the path: there is no way round it."""
+    in_corridor: tuple[bool, ...]
+    """For each cell of the path, whether there is no way round it."""
     dug: int
 
 
@@ -35,17 +35,18 @@ class Digger:
         board: Bitboard,
         style: Style,
         length: int,
-        narrows: int,
+        corridor_cells: int,
         caution: float,
         budget: Budget,
     ) -> None:
-        """At least `narrows` cells between the ends are corridor. Caution is from 0 to 1."""
+        """`corridor_cells` is a least number. More `caution`, up to 1, means fewer rooms."""
         self._chance, self._board, self._style = chance, board, style
-        self._length, self._wide_cells = length, length - 2 - narrows
-        self._rooms = style.rooms * (1 - 0.8 * caution)
+        self._length, self._wide_cells = length, length - 2 - corridor_cells
+        self._room_chance = style.room_chance * (1 - 0.8 * caution)
         self._budget = budget
         area = board.width * board.height
-        self._largest_room = style.room_sides[1] + (2 if area > 200 else 0)
+        self._room_growth = 2 if area > 200 else 0
+        self._starts_in_a_room = caution < 0.9
         # Walls that meet only at a corner look wrong, but long ways have no room to avoid it.
         self._neat = length <= 0.4 * area
         self._density = 0.6 if self._neat else 0.7
@@ -65,7 +66,10 @@ class Digger:
             self._aim_from(start)
         if not starts and board.bit(start) & avoid:
             return None
-        first = self._extensions(MainPath((start,), (True,), board.bit(start)), avoid)
+        beginning = MainPath((start,), (True,), board.bit(start))
+        if self._starts_in_a_room and not starts:
+            beginning = self._first_room(start, board.all & ~avoid) or beginning
+        first = self._extensions(beginning, avoid)
         stack = deque([first], _MOST_BACKTRACKING)
         for _ in range(60 + 4 * self._length):
             if (main_path := next(stack[-1], None)) is None:
@@ -121,15 +125,15 @@ class Digger:
         if space * self._density < left - 3:
             return
         for ahead in self._next_cells(main_path, free, crowded=space < 3.2 * left):
-            roomy = space > 2.1 * left and main_path.narrows[-1]
-            if roomy and chance.random() < self._rooms:
+            roomy = space > 1.8 * left and main_path.in_corridor[-1]
+            if roomy and chance.random() < self._room_chance:
                 for _ in range(6):
                     if room := self._room(main_path, ahead, free):
                         yield room
                         break
             yield MainPath(
                 (*main_path.path, ahead),
-                (*main_path.narrows, True),
+                (*main_path.in_corridor, True),
                 main_path.dug | board.bit(ahead),
             )
 
@@ -146,15 +150,35 @@ class Digger:
                 ranked.append((rank - crowded * 0.25 * openness, (x + dx, y + dy)))
         return [cell for _, cell in sorted(ranked, reverse=True)]
 
+    def _room_size(self, sizes: Sequence[tuple[int, int]]) -> list[int]:
+        chance = self._chance
+        return [
+            side + chance.randint(0, self._room_growth)
+            for side in chance.sample(chance.choice(sizes), 2)
+        ]
+
+    def _first_room(self, near: Cell, free: int) -> MainPath | None:
+        """Returns the hero's room, with the walk across it."""
+        board, chance = self._board, self._chance
+        for sizes in [self._style.first_rooms] * 4 + [((2, 2),)]:
+            width, height = self._room_size(sizes)
+            left = max(0, min(board.width - width, near[0] - chance.randrange(width)))
+            top = max(0, min(board.height - height, near[1] - chance.randrange(height)))
+            room = board.block(left, top, width, height)
+            # A door must be in a wall that has rock behind it.
+            inside = board.all & ~room & free
+            doors = [cell for cell in board.cells(room) if board.grown(board.bit(cell)) & inside]
+            if doors and not room & ~free:
+                door = chance.choice(doors)
+                away = [cell for cell in board.cells(room) if 1 < _apart(cell, door) < 4]
+                walk = _elbow(chance.choice(away), door)
+                if len(walk) - 1 <= self._wide_cells:
+                    return MainPath(tuple(walk), (False,) * len(walk), room)
+        return None
+
     def _room(self, main_path: MainPath, door: Cell, free: int) -> MainPath | None:
         chance = self._chance
-        width, height = (
-            chance.randint(self._style.room_sides[0], self._largest_room) for _ in "xy"
-        )
-        if chance.random() < 0.4:
-            width, height = chance.choice(
-                [(max(2, width - 1), height), (width, max(2, height - 1))]
-            )
+        width, height = self._room_size(self._style.rooms)
         dx, dy = door[0] - main_path.path[-1][0], door[1] - main_path.path[-1][1]
         left = door[0] - (chance.randrange(width) if dy else (width - 1 if dx < 0 else 0))
         top = door[1] - (chance.randrange(height) if dx else (height - 1 if dy < 0 else 0))
@@ -165,11 +189,13 @@ class Digger:
         doors = [(chance.choice(xs), chance.randint(*ys)), (chance.randint(*xs), chance.choice(ys))]
         far = max(doors, key=lambda at: _apart(at, door))
         walk = _elbow(door, far) if chance.random() < 0.5 else _elbow(far, door)[::-1]
-        too_wide = main_path.narrows.count(False) + len(walk) > self._wide_cells
+        too_wide = main_path.in_corridor.count(False) + len(walk) > self._wide_cells
         if len(walk) < 2 or too_wide or len(main_path.path) + len(walk) > self._length:
             return None
         return MainPath(
-            (*main_path.path, *walk), main_path.narrows + (False,) * len(walk), main_path.dug | room
+            (*main_path.path, *walk),
+            main_path.in_corridor + (False,) * len(walk),
+            main_path.dug | room,
         )
 
 

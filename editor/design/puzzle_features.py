@@ -11,6 +11,11 @@ from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, Tile
 from editor.search.dungeon import HEALING
 
 _LARGEST_STORE = 3
+_SIDE_ROOMS = (
+    (Tile.GOBLIN, [Tile.TREASURE]),
+    (Tile.OGRE, [Tile.POTION]),
+    (Tile.OGRE, [Tile.TREASURE, Tile.POTION]),
+)
 _FARTHEST_BACK = 10
 """In moves: how long before it is needed the hero may pass a store's door."""
 
@@ -47,7 +52,9 @@ def store(draft: Draft, run: Run, guards: range) -> Changes:
     passed = run.path[max(0, fights[0] - _FARTHEST_BACK) : next(blockers, len(run.moves))]
     vacated = dict.fromkeys((run.path[at] for at in fights + potions), Tile.EMPTY)
     foes = [run.events[at - 1] for at in fights]
-    for mouth in draft.mouths(beside=passed):
+    # A store that opens off the hero's own room gives the level a first choice.
+    early = draft.mouths(beside=draft.first_room) if passed[0] in draft.first_room else []
+    for mouth in early + draft.mouths(beside=passed):
         if dug := _chamber(draft, mouth, foes, [Tile.POTION] * len(potions)):
             return vacated | dug
     return {}
@@ -67,6 +74,13 @@ def paid_vault(draft: Draft) -> Changes:
     hoard = [Tile.TREASURE] * draft.chance.randint(1, 2) + [Tile.POTION]
     chambers = (_chamber(draft, mouth, [Tile.OGRE], hoard) for mouth in draft.mouths())
     return next(filter(None, chambers), {})
+
+
+def first_choice(draft: Draft) -> Changes:
+    """Returns a guarded side room that opens off the hero's own, with treasure or a potion."""
+    foe, hoard = draft.chance.choice(_SIDE_ROOMS)
+    mouths = draft.mouths(beside=draft.first_room)
+    return next(filter(None, (_chamber(draft, mouth, [foe], hoard) for mouth in mouths)), {})
 
 
 def empty_annex(draft: Draft) -> Changes:

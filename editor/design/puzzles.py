@@ -11,7 +11,7 @@ from editor.analysis.difficulty import difficulty, range_of
 from editor.analysis.requirements import unobtainable_treasure
 from editor.benchmark.diversity import Signature
 from editor.design import features, puzzle_features
-from editor.design.builder import COMPARISONS, Builder
+from editor.design.builder import COMPARISONS, Builder, has_first_choice
 from editor.design.difficulties import DIFFICULTIES, EASY, HARD, MEDIUM, Difficulty
 from editor.design.events import EventPlanner, PathSpec, path_spec_for, spills
 from editor.design.features import Changes, Draft, Feature
@@ -34,6 +34,8 @@ _ATTEMPTS = 240
 _USUAL_DETOURS = 8
 """In moves: how much longer than its linear level a puzzle is, until some have been measured."""
 _MOST_ROUNDS, _TRIES_A_TWIST = 5, 4
+_COMFORTABLE_SHARE = 0.14
+"""Where events fill more of the area than this, the main path has less space for rooms."""
 _BOLD_KILLS = 8
 _RANKS = {each: rank for rank, each in enumerate(DIFFICULTIES.values())}
 
@@ -44,6 +46,7 @@ class _Merits(NamedTuple):
     treasure_obtainable: bool
     distinct: bool
     controlability: float
+    first_choice: bool
 
 
 class PuzzleBuilder(Builder):
@@ -92,7 +95,8 @@ class PuzzleBuilder(Builder):
             if self._pulse.used > (0.5 if best else 2 * attempts / _ATTEMPTS):
                 break
             lengths = self._way_lengths(spec, events, detours)
-            caution = self._chance.random() * min(1, 0.3 + attempt / 40)
+            crowding = max(0, 5 * (len(events) / self._variant.area - _COMFORTABLE_SHARE))
+            caution = self._chance.random() * min(1, crowding + attempt / 50)
             if self._large:
                 caution = max(caution, min(1, attempt / 20 + 2 * self._pulse.used))
                 planner.gentle_kills = round(max(0, spec.kills - _BOLD_KILLS) * caution)
@@ -115,7 +119,7 @@ class PuzzleBuilder(Builder):
                 if promising and (score := self._finished(twisted)):
                     merits = self._merits(score)
                     best = best if best and best[0] >= merits else (merits, score)
-                    if merits == _Merits(True, True, 1):
+                    if merits == _Merits(True, True, 1, True):
                         break
                 middle = (spec.lengths[0] + spec.lengths[-1]) // 2
                 detours += round((scored.info["solution_length"] - middle) / 3)
@@ -128,6 +132,7 @@ class PuzzleBuilder(Builder):
                 spec = self._eased(spec)
                 planner = self._planner(spec)
             if attempt % 3 == 0:
+                planner.variety += 0.03
                 events = planner.plan(COMPARISONS // 8)
         return best[1] if best else None
 
@@ -143,6 +148,7 @@ class PuzzleBuilder(Builder):
             not self._forgone(score.grid),
             self.merits(score)[1],
             score.controlability(self._targets) if self._targets else 1,
+            self._large or bool(self._locked.locks) or has_first_choice(score.grid),
         )
 
     def _planner(self, spec: PathSpec) -> EventPlanner:
@@ -183,9 +189,10 @@ class PuzzleBuilder(Builder):
             lambda draft, run: puzzle_features.store(draft, run, guards),
             puzzle_features.shortcut,
         ]
-        self._chance.shuffle(kinds)
         for twist in kinds * rounds:
-            if self._large and (self._is_in_range(run.grid, reached) or self._pulse.used > 2):
+            if (self._large or rounds == 1) and self._is_in_range(run.grid, reached):
+                break
+            if self._pulse.used > 2:
                 break
             draft = self._draft(run.grid)
             for _ in range(_TRIES_A_TWIST):
@@ -198,7 +205,18 @@ class PuzzleBuilder(Builder):
                     if shortest := self._shortest(grid):
                         run, reached = shortest, tried
                     break
-        return self._funded(run.grid) if self._is_in_range(run.grid, reached) else None
+        if not self._is_in_range(run.grid, reached):
+            return None
+        return self._with_first_choice(self._funded(run.grid))
+
+    def _with_first_choice(self, grid: Grid) -> Grid:
+        """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
+        for _ in range(0 if self._large or has_first_choice(grid) else _TRIES_A_TWIST):
+            if not (changes := puzzle_features.first_choice(self._draft(grid))):
+                break
+            if self._locked.locks.isdisjoint(changes) and self._as_ordered(grid.painted(changes)):
+                return grid.painted(changes)
+        return grid
 
     def _overshoots(self, estimate: float) -> bool:
         return self._difficulty is MEDIUM and range_of(estimate) == HARD.name
@@ -247,7 +265,7 @@ class PuzzleBuilder(Builder):
     def _features(self) -> list[Feature]:
         # These would leave an enemy that guards nothing.
         stand_ins: dict[Feature, Feature] = {
-            features.lurker: puzzle_features.paid_vault,
+            features.stray_enemy: puzzle_features.paid_vault,
             features.loop: puzzle_features.decoy
             if self._difficulty.guard_damage
             else puzzle_features.paid_vault,

@@ -6,41 +6,54 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Style:
     description: str
-    rooms: float
-    """The chance that a corridor opens into a room."""
-    room_sides: tuple[int, int]
+    room_chance: float
+    """The chance that a corridor opens into a room, at each step."""
+    first_rooms: tuple[tuple[int, int], ...]
+    """The sizes that the hero's room may have, either way round."""
+    rooms: tuple[tuple[int, int], ...]
     straightness: float
+    """How much a corridor prefers to go straight on. At 0 it has no preference."""
     features: tuple[str, ...]
-    """What is added around the way out, in turn, by name in `features.FEATURES`."""
+    """What is added beside the main path, in turn, by name in `features.FEATURES`."""
+    masonry: tuple[str, ...]
+    """What shapes the walls at the end, by name in `masonry.MASONRY`."""
 
 
 STYLES = {
     "keep": Style(
         "Square rooms, guarded doors and vaults",
-        0.75,
-        (2, 4),
-        0.8,
-        ("vault", "loop", "wrong turn", "vault", "annex", "pillar", "lurker", "vault"),
+        0.95,
+        ((3, 3), (3, 2)),
+        ((2, 2), (2, 2), (3, 2), (3, 3)),
+        1.5,
+        ("vault", "loop", "annex", "wrong turn", "vault", "stray enemy"),
+        ("chambers",),
     ),
     "caves": Style(
         "Ragged caverns and narrow necks",
-        0.55,
-        (2, 3),
-        0.35,
-        ("vault", "erosion", "loop", "wrong turn", "erosion", "vault", "lurker", "erosion"),
+        0.6,
+        ((3, 3), (3, 2)),
+        ((2, 2), (3, 2), (3, 3)),
+        0,
+        ("vault", "wrong turn", "loop", "dead end", "stray enemy"),
+        ("erode", "erode", "erode", "round off"),
     ),
     "crypt": Style(
-        "Passages with loops, niches and dead ends",
-        0.2,
-        (2, 3),
-        0.7,
-        ("loop", "wrong turn", "vault", "loop", "annex", "wrong turn", "vault", "lurker"),
+        "Long passages lined with niches",
+        0.03,
+        ((3, 2), (2, 2)),
+        ((2, 2),),
+        1.2,
+        ("loop", "wrong turn", "vault", "dead end", "loop", "dead end"),
+        ("niches",),
     ),
     "halls": Style(
         "A few great pillared halls",
-        0.9,
-        (3, 5),
+        0.8,
+        ((5, 3), (5, 3), (5, 5), (7, 3)),
+        ((5, 3), (3, 3), (3, 3), (2, 2)),
         0.85,
-        ("pillar", "vault", "pillar", "loop", "annex", "wrong turn", "lurker", "pillar"),
+        ("vault", "loop", "annex", "stray enemy"),
+        ("square off", "square off", "pillars"),
     ),
 }

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 import editor
@@ -5,6 +7,8 @@ from editor.analysis.both_verdicts import assess
 from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.design.generate import Order, generate
 from editor.design.purpose import Purpose, purposes, without_useless_items
+from editor.game.rules import MOVES, neighbour
+from editor.game.tiles import ENEMIES, Tile
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
 from tests.careful import careful_games
@@ -65,3 +69,20 @@ def test_what_an_enemy_or_a_potion_is_for(rows, cell, purpose):
 def test_sweeping_leaves_one_of_two_spare_potions_and_whatever_is_locked():
     grid = drawn("g@oogH", "#*####", "#*####")
     assert without_useless_items(grid, {(0, 0)}, Budget()) == drawn("g@oogH", "#*####", "#.####")
+
+
+def test_a_medium_level_gives_the_hero_room_and_a_first_choice():
+    for each in generate(Order(NAMED[0], 6, difficulty="medium", seed=2)):
+        grid = each.level.grid
+        room = walkable_without_fights(grid)
+        doors = {near for cell in room for near in map(partial(neighbour, cell), MOVES)}
+        assert len(room) >= 4
+        assert sum(grid[cell] in ENEMIES for cell in doors) > 1, grid
+
+
+def walkable_without_fights(grid):
+    room = list(grid.find(Tile.PLAYER))
+    for cell in room:
+        beside = {neighbour(cell, move) for move in MOVES} - set(room)
+        room += [near for near in beside if grid[near] not in {Tile.SOLID, *ENEMIES}]
+    return room
