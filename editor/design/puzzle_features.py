@@ -20,7 +20,7 @@ _FARTHEST_BACK = 10
 """In moves: how long before it is needed the hero may pass a store's door."""
 
 
-def raids(events: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
+def movable_potions(events: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
     """Fights in a row and the potions after them, by index, that the events can't do without."""
     potions = [at for at, letter in enumerate(events) if letter == "p"]
     before, needed = list(healths(events)), healths_needed(events)
@@ -45,7 +45,7 @@ def store(draft: Draft, run: Run, guards: range) -> Changes:
     """Potions that the way needs, moved off it with the fights before them as their guards."""
     moves = [at for at, event in enumerate(run.events, 1) if event in ITEMS]
     events = "".join(LETTERS[run.events[at - 1]] for at in moves)
-    if not (options := list(raids(events, guards))):
+    if not (options := list(movable_potions(events, guards))):
         return {}
     fights, potions = ([moves[i] for i in part] for part in draft.chance.choice(options))
     blockers = (at for at in moves if at > fights[-1] and run.events[at - 1] in ENEMIES)

@@ -33,7 +33,7 @@ from editor.search.survival import winning_territory
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
 """In moves: how much longer than its linear level a puzzle is, until some have been measured."""
-_MOST_ROUNDS, _TRIES_A_TWIST = 5, 4
+_MOST_ROUNDS, _TRIES_A_FEATURE = 5, 4
 _COMFORTABLE_SHARE = 0.14
 """Where events fill more of the area than this, the main path has less space for rooms."""
 _BOLD_KILLS = 8
@@ -106,17 +106,17 @@ class PuzzleBuilder(Builder):
                 and self._large
                 and not score_level(linear, self._variant, self._pulse).passes
             ):
-                linear = None  # Twists are slow here, and only make more work for the solver.
+                linear = None  # Puzzle features would only make more work for the solver.
             linear_levels += bool(linear)
             patience = attempts // (8 if self._large else 4)
             if not linear_levels and attempt > patience and not self._targets:
                 break  # Not even a plain way fits.
-            twisted = self._twisted(linear) if linear else None
-            finalists += bool(twisted)
-            if twisted and (scored := score_level(twisted, self._variant, self._pulse)).passes:
+            candidate = self._with_puzzle_features(linear) if linear else None
+            finalists += bool(candidate)
+            if candidate and (scored := score_level(candidate, self._variant, self._pulse)).passes:
                 # Sweeping is the slow part, so it is spent only on a level that may be the best.
                 promising = not best or self._merits(scored) > best[0]
-                if promising and (score := self._finished(twisted)):
+                if promising and (score := self._finished(candidate)):
                     merits = self._merits(score)
                     best = best if best and best[0] >= merits else (merits, score)
                     if merits == _Merits(True, True, 1, True):
@@ -155,7 +155,9 @@ class PuzzleBuilder(Builder):
         guards = self._difficulty.guard_damage
 
         def suits(events: str) -> bool:
-            return not spills(events) and (not guards or any(puzzle_features.raids(events, guards)))
+            return not spills(events) and (
+                not guards or any(puzzle_features.movable_potions(events, guards))
+            )
 
         sequences = [signature.events for signature in self._earlier]
         if not self._targets:  # Few sequences make a puzzle, so a long batch needs more treasure.
@@ -178,7 +180,7 @@ class PuzzleBuilder(Builder):
         longest = spec.lengths[-1] - detours if self._targets else spec.lengths[-1] - 4
         return range(shortest, max(shortest, longest) + 1)
 
-    def _twisted(self, linear: Grid) -> Grid | None:
+    def _with_puzzle_features(self, linear: Grid) -> Grid | None:
         """With as many twists as fit, if those make it as hard as it should be."""
         reached = self._estimate(linear)
         if reached is None or not (run := self._shortest(linear)):
@@ -189,14 +191,14 @@ class PuzzleBuilder(Builder):
             lambda draft, run: puzzle_features.store(draft, run, guards),
             puzzle_features.shortcut,
         ]
-        for twist in kinds * rounds:
+        for feature in kinds * rounds:
             if (self._large or rounds == 1) and self._is_in_range(run.grid, reached):
                 break
             if self._pulse.used > 2:
                 break
             draft = self._draft(run.grid)
-            for _ in range(_TRIES_A_TWIST):
-                changes = twist(draft, run)
+            for _ in range(_TRIES_A_FEATURE):
+                changes = feature(draft, run)
                 if not changes or not self._locked.locks.isdisjoint(changes):
                     continue
                 grid = run.grid.painted(changes)
@@ -211,7 +213,7 @@ class PuzzleBuilder(Builder):
 
     def _with_first_choice(self, grid: Grid) -> Grid:
         """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
-        for _ in range(0 if self._large or has_first_choice(grid) else _TRIES_A_TWIST):
+        for _ in range(0 if self._large or has_first_choice(grid) else _TRIES_A_FEATURE):
             if not (changes := puzzle_features.first_choice(self._draft(grid))):
                 break
             if self._locked.locks.isdisjoint(changes) and self._as_ordered(grid.painted(changes)):

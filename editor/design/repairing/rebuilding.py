@@ -13,9 +13,9 @@ from editor.analysis.design_rules import Rule
 from editor.analysis.layout import split_regions
 from editor.design import tidying
 from editor.design.features import Draft
-from editor.design.repairing.gauntlet import Gauntlet, Surveyor
 from editor.design.repairing.goals import Extra
 from editor.design.repairing.ranking import BestFix, changed_cells
+from editor.design.repairing.stocked_paths import PathStocker, StockedPath
 from editor.design.steps import StepBudget
 from editor.design.variations import target_gap, towards_targets
 from editor.game.grid import Cell, Grid
@@ -43,21 +43,21 @@ class Rebuilder:
         yield from self._along_the_puzzle(tidy, rounds)
         if self._check.goal is Extra.DETOUR and self._keeps_the_targets():
             return
-        surveyor = Surveyor(self._chance, base, self._locks, self._check.kills, self._budget)
+        stocker = PathStocker(self._chance, base, self._locks, self._check.kills, self._budget)
         tried = set[Grid]()
-        pool: list[Gauntlet] = []
+        pool: list[StockedPath] = []
         for round_ in range(rounds):
             for number in range(_PATHS_A_ROUND):
                 self._budget.spend(len(base.tiles))
                 if self._best.cost <= 1:
                     return
-                found = surveyor.propose(plain=not round_ + number)
+                found = stocker.propose(plain=not round_ + number)
                 if found and found.grid not in tried:
                     tried.add(found.grid)
                     pool.append(found)
-            pool.sort(key=lambda gauntlet: -gauntlet.estimate)
-            for gauntlet in [pool.pop() for _ in range(min(len(pool), _TRIALS_A_ROUND))]:
-                yield from self.polish(self._sealed(gauntlet))
+            pool.sort(key=lambda stocked: -stocked.estimate)
+            for stocked in [pool.pop() for _ in range(min(len(pool), _TRIALS_A_ROUND))]:
+                yield from self.polish(self._sealed(stocked))
 
     def polish(self, passing: Grid | None) -> Iterator[Grid]:
         """Takes back needless changes and tries for the target score, offering each result."""
@@ -84,11 +84,11 @@ class Rebuilder:
         path = self._best.puzzle.path
         if not path or (tidy[path[0]], tidy[path[-1]]) != (Tile.PLAYER, Tile.EXIT):
             return
-        surveyor = Surveyor(self._chance, tidy, self._locks, self._check.kills, self._budget)
-        if gauntlet := surveyor.along(path):
+        stocker = PathStocker(self._chance, tidy, self._locks, self._check.kills, self._budget)
+        if stocked := stocker.along(path):
             for _ in range(rounds if self._check.goal is Extra.DETOUR else min(rounds, 3)):
                 if self._best.cost > 1:
-                    yield from self.polish(self._sealed(gauntlet))
+                    yield from self.polish(self._sealed(stocked))
 
     def _with_target_score(self, grid: Grid) -> Grid | None:
         """Varies the grid until it has the level's target score again, and still meets the goal."""
@@ -118,9 +118,9 @@ class Rebuilder:
         grid = tidying.joined(grid, self._locks, fill_up_to=1)
         return tidying.thinned(grid, self._locks.union(path))
 
-    def _sealed(self, gauntlet: Gauntlet) -> Grid | None:
+    def _sealed(self, stocked: StockedPath) -> Grid | None:
         """Walls off each way round in turn, until the grid meets the goal or costs too much."""
-        grid, path = self._tidied(gauntlet.grid, gauntlet.path), gauntlet.path
+        grid, path = self._tidied(stocked.grid, stocked.path), stocked.path
         keep, seen = self._locks.union(path), set()
         most_tiles = self._best.cost * 3 / 2 + 3
         while self._best.tiles_changed(grid) < most_tiles and grid not in seen:

@@ -16,7 +16,7 @@ _OPTIONS = (Tile.GOBLIN, Tile.POTION, Tile.EMPTY)
 
 
 @dataclass(frozen=True, slots=True)
-class Gauntlet:
+class StockedPath:
     path: tuple[Cell, ...]
     grid: Grid
     """The way has been dug and stocked, but the ways round it are still open."""
@@ -24,7 +24,7 @@ class Gauntlet:
     """About this many tiles will have changed once those are shut too."""
 
 
-class Surveyor:
+class PathStocker:
     def __init__(
         self, chance: Random, grid: Grid, locks: Collection[Cell], kills: int, budget: Budget
     ) -> None:
@@ -40,12 +40,12 @@ class Surveyor:
         self._open = sorted(place for place in self._usable if terrain.tiles[place])
         self._start, self._exit = (terrain.tiles.index(tile) for tile in (Tile.PLAYER, Tile.EXIT))
 
-    def propose(self, plain: bool) -> Gauntlet | None:
+    def propose(self, plain: bool) -> StockedPath | None:
         """Stocks a random way or, if `plain`, the most direct way between the present ends."""
         places = self._random_path(plain)
         return self._stocked(places) if places else None
 
-    def along(self, path: Sequence[Cell]) -> Gauntlet | None:
+    def along(self, path: Sequence[Cell]) -> StockedPath | None:
         """Stocks a given route. It may double back, since only a first visit changes health."""
         return self._stocked([self._terrain.place(cell) for cell in dict.fromkeys(path)])
 
@@ -110,7 +110,7 @@ class Surveyor:
                     walls[index] += 0.35 + 0.5 * touches[index] + 0.3 * touches[index + 1]
         return walls
 
-    def _stocked(self, path: list[int]) -> Gauntlet | None:
+    def _stocked(self, path: list[int]) -> StockedPath | None:
         """Chooses the path's tiles by dynamic programming over health and unavoidable kills."""
         tiles, bypasses = self._terrain.tiles, self._bypasses(path)
         layer: dict[tuple[int, int], tuple[float, bytes]] = {(MAX_HEALTH, 0): (0, b"")}
@@ -140,4 +140,4 @@ class Surveyor:
             vacated | dict(zip(cells, (Tile.PLAYER, *map(Tile, chosen), Tile.EXIT), strict=True))
         )
         moved = (path[0] != self._start) + (path[-1] != self._exit)
-        return Gauntlet(cells, grid, cost + 2 * moved)
+        return StockedPath(cells, grid, cost + 2 * moved)
