@@ -121,7 +121,7 @@ class Child(Channel):
         self.send((module, arguments))
 
     def send(self, message: object) -> None:
-        """Never waits, although a pipe holds only 8 kB on Windows."""
+        """Queues a message and returns at once, although a pipe holds only 8 kB on Windows."""
         self._outbox.put(pickle.dumps(message))
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Where the shipped art and levels are."""
+"""Finds the shipped art and levels."""
 
 from pathlib import Path
 from typing import Literal

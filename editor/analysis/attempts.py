@@ -27,7 +27,7 @@ class Replayed(NamedTuple):
     lines: tuple[Line, ...]
     """Each that ended in a death, and the last."""
     health_changes: tuple[tuple[State, State], ...]
-    """Before and after each fight and potion. Walking can be made good, so it never loses."""
+    """These are the states before and after each fight and potion. Only those can lose a game."""
     survived: tuple[State, ...]
     """The states of the winning line, if there is one."""
 
@@ -51,7 +51,7 @@ def _played(grid: Grid, log: str, states: list[State]) -> Iterator[tuple[int, Ti
 
 
 def replayed(grid: Grid, log: str) -> Replayed:
-    """For a level with a player."""
+    """Replays an attempt with its undos. The level must have a player."""
     states = [start_state(grid)]
     undos, deaths, trodden, lines, health_changes = 0, [], {states[0].position}, [], []
     for index, met in _played(grid, log, states):

@@ -48,7 +48,7 @@ class Choices:
 
 
 def choices(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[Choices]:
-    """Ever fuller results. The last is all that the time could buy."""
+    """Yields ever fuller results, until all is known or the time runs out."""
     budget = Budget(seconds, pulse=pulse)
     known = Choices(grid, straight_walk_wins=straight_walk_wins(grid))
     yield known

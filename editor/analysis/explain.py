@@ -29,13 +29,13 @@ def why_no_route(score: BenchmarkScore) -> str:
 
 
 def passing_bands(targets: Targets, variant: Variant) -> dict[str, str]:
-    """'26 to 34', by `info` key."""
+    """Returns the range that hits each target, such as '26 to 34', by `info` key."""
     wholes = {key: band.whole_values for key, band in bands(targets, variant).items()}
     return {key: f"{values[0]} to {values[-1]}" for key, values in wholes.items()}
 
 
 def disagreement(score: BenchmarkScore, rule_check: RuleCheck) -> str | None:
-    """Why the benchmark's verdict is not that of the design rules, if it isn't."""
+    """Says why the benchmark and the design rules disagree, if they do."""
     best, needed = rule_check.proof.shortest_run, score.variant.enemies
     if score.passes and rule_check.passes is False and best and score.route:
         return (

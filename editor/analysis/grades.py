@@ -28,7 +28,7 @@ class Grade:
     passes_rules: bool | None
     """None is undecided."""
     kills: int | None = None
-    """Of the shortest win, where the layout is in order and that win was found."""
+    """These are the shortest win's kills, if the layout is in order and that win was found."""
 
     @property
     def passes_benchmark(self) -> bool:
@@ -80,7 +80,7 @@ class PassCounts:
 
     @property
     def in_words(self) -> str:
-        """Of levels that all differ."""
+        """Describes the counts, taking the levels to be all different."""
         levels = counted(self.levels, "different level")
         text = f"Of {levels} in all generations, {_pass(self.benchmark)} the benchmark"
         if self.benchmark_undecided and not self.both:

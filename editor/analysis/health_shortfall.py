@@ -19,7 +19,7 @@ class HealthShortfall:
     health: int | None = None
     """The least that, added to both the hero's first and greatest health, allows a win."""
     helps: tuple[tuple[Cell, int], ...] = ()
-    """Where one more potion lessens the shortfall, and the shortfall then: 0 if it allows a win.
+    """Each is a cell where one more potion would help, and the health that is then still lacking.
 
     Tried on empty floor, and on walls that would become a niche rather than a way through.
     """
@@ -35,7 +35,7 @@ class HealthShortfall:
 def health_shortfalls(
     grid: Grid, seconds: float, pulse: Pulse = keep_going
 ) -> Iterator[HealthShortfall]:
-    """Ever fuller results. `health` is 0 where there is a win, and None where the time ran out
+    """Yields ever fuller results. `health` is 0 if there is a win, and None if time ran out
     or no health would do: the exit is walled off, or there isn't one player and one exit."""
     budget, shortfall = Budget(seconds, pulse=pulse), HealthShortfall(grid)
     if not (grid.has_ends and Dungeon(grid).connected):
@@ -76,7 +76,7 @@ def _least_extra_health(budget: Budget, grid: Grid) -> int:
 
 
 def _room_for_a_potion(grid: Grid) -> list[Cell]:
-    """The floor first, as it is the likelier choice."""
+    """Returns the cells where a potion could go, with the floor first."""
     niches = [
         cell
         for cell in grid.find(Tile.SOLID)

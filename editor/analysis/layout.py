@@ -19,7 +19,7 @@ class Flaw:
 
 @lru_cache(maxsize=8)
 def split_regions(grid: Grid) -> tuple[tuple[Cell, ...], tuple[tuple[Cell, ...], ...]]:
-    """The main region (the player's, else the largest) and those cut off from it."""
+    """Returns the main region (the player's, or else the largest) and those cut off from it."""
     found = regions(grid)
     players = grid.find(Tile.PLAYER)[:1]
     main = max(
@@ -33,7 +33,7 @@ def exit_walled_off(grid: Grid) -> bool:
 
 
 def count_flaw(grid: Grid, tile: Tile) -> Flaw | None:
-    """For the player and the exit, of which there must be one."""
+    """Returns a flaw unless there is exactly one of this tile, the player or the exit."""
     places = tuple(grid.find(tile))
     if not places:
         return Flaw(f"There is no {tile.label}")
@@ -58,6 +58,6 @@ def region_flaw(grid: Grid) -> Flaw | None:
 
 @lru_cache(maxsize=8)
 def layout_flaws(grid: Grid) -> tuple[Flaw, ...]:
-    """Everything that keeps the benchmark from running its solver."""
+    """Returns everything that keeps the benchmark from running its solver."""
     flaws = count_flaw(grid, Tile.PLAYER), count_flaw(grid, Tile.EXIT), region_flaw(grid)
     return tuple(flaw for flaw in flaws if flaw)

@@ -16,7 +16,7 @@ from editor.search.budget import Budget, Spent
 from editor.search.losing import win_left
 
 SECONDS = 10
-"""For the searches of one level."""
+"""The searches of one level share this time."""
 _SHARE_A_QUESTION = 0.2
 
 
@@ -54,7 +54,7 @@ class WinnableStates:
             return None
 
     def loses(self, before: State, after: State) -> bool | None:
-        """Whether the move between them threw the last win away."""
+        """Returns whether the move between the two states threw the last win away."""
         if (had_one := self.of(before)) is False:
             self.learn(after, False)
             return False
@@ -64,7 +64,7 @@ class WinnableStates:
 
 
 class AttemptOutcome(NamedTuple):
-    """Of one attempt."""
+    """Holds what replaying one attempt showed."""
 
     won: bool
     deaths: int
@@ -77,10 +77,10 @@ class PlaytestSummary:
     difficulty: float | None
     outcomes: list[AttemptOutcome] = field(default_factory=list)
     trodden: Counter[Cell] = field(default_factory=Counter)
-    """By how many attempts."""
+    """This counts the attempts that came to each cell."""
     died: Counter[Cell] = field(default_factory=Counter)
     lost: Counter[Cell] = field(default_factory=Counter)
-    """Where a move led that took a line from winnable to unwinnable."""
+    """This counts the moves onto each cell that left no win."""
     undecided: int = 0
     """Moves that may or may not have done that."""
     winnable: bool | None = None
@@ -97,14 +97,14 @@ class PlaytestSummary:
 
 
 def ranked(heat: Counter[Cell]) -> list[tuple[Cell, int]]:
-    """The hottest first, whatever order the files came in."""
+    """Returns the cells by falling count, in an order that doesn't depend on the files'."""
     return sorted(heat.items(), key=lambda item: (-item[1], item[0]))
 
 
 def summarise_attempts(
     grid: Grid, logs: Iterable[str], seconds: float = SECONDS, pulse: Pulse = keep_going
 ) -> PlaytestSummary:
-    """A level that has attempts must have a player."""
+    """Replays the attempts, and finds where each was lost. The level must have a player."""
     total = PlaytestSummary(difficulty(grid, pulse))
     health_changes: Counter[tuple[State, State]] = Counter()
     survived: set[State] = set()

@@ -20,7 +20,7 @@ class Reach:
 
 
 def reach(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Reach | None:
-    """None without exactly one player and one exit."""
+    """Finds what the hero can reach alive. Returns None unless there is one player and one exit."""
     if not grid.has_ends:
         return None
     dungeon = Dungeon(grid)

@@ -49,12 +49,12 @@ def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:
 
 
 def straight_walk_wins(grid: Grid) -> bool | None:
-    """Whether some walk to the exit of least length, items ignored, arrives alive."""
+    """Returns whether any of the shortest walks to the exit, ignoring items, arrives alive."""
     return straight_walk(Dungeon(grid))[1] if grid.has_ends else None
 
 
 def needed(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
-    """The potions and enemies that every win takes, row by row. None where there is no win."""
+    """Returns the potions and enemies that every win takes, or None if there is no win."""
     if not (grid.has_ends and isinstance(win := find_win(budget, Dungeon(grid)), Won)):
         return None
     taken = replay(grid, win.route).end.taken
@@ -75,7 +75,7 @@ def needed(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
 
 
 def unobtainable_treasure(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
-    """The treasure that no win collects, row by row: all of it where there is no win."""
+    """Returns the treasure that no win collects, which is all of it if there is no win."""
     if not grid.has_ends:
         return None
     treasure = set(grid.find(Tile.TREASURE))
@@ -96,7 +96,7 @@ def unobtainable_treasure(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None
 
 
 def _short_of_the_exit(grid: Grid, cells: set[Cell]) -> set[Cell]:
-    """Those that the hero could walk to, if nothing hurt."""
+    """Returns the cells that can be walked to without crossing the exit, if nothing hurt."""
     terrain = Terrain(grid.painted({grid.find(Tile.EXIT)[0]: Tile.SOLID}))
     distances = terrain.distances([terrain.tiles.index(Tile.PLAYER)])
     return {cell for cell in cells if distances[terrain.place(cell)] < UNREACHABLE}

@@ -16,7 +16,7 @@ from editor.search.moves_left import MovesLeft
 @dataclass(frozen=True, slots=True)
 class Slip:
     move: int
-    """From 0."""
+    """Moves are counted from 0."""
     better: str | None
     """A shortest win from just before it, if one was found in time."""
 
@@ -33,7 +33,7 @@ class RouteReview:
         return {"first_wasted": self.first_wasted, "first_losing": self.first_losing}
 
     def sentence(self, slip: Slip) -> str:
-        """For people, who count moves from 1."""
+        """Describes the slip, counting moves from 1."""
         met, (x, y) = self.run.events[slip.move], self.run.path[slip.move]
         did = f"goes {MOVE_NAMES[self.run.moves[slip.move]]} from {x}, {y}"
         if met is Tile.SOLID or met is Tile.POTION or met in ENEMIES:
@@ -48,7 +48,7 @@ class RouteReview:
 
     @property
     def remarks(self) -> list[str]:
-        """What there is to say beside the two slips."""
+        """Returns the sentences to show beside the two slips."""
         run, remarks = self.run, []
         if run.bumps:
             remarks.append(f"It bumps into a wall {counted(len(run.bumps), 'time')}.")
@@ -72,7 +72,7 @@ class RouteReview:
 
 
 def review_route(grid: Grid, moves: str, seconds: float, pulse: Pulse = keep_going) -> RouteReview:
-    """For a level with one player. Both slips are found by halving: neither can be made good."""
+    """Finds the first wasted move and the losing one by bisection. The level needs one player."""
     run, budget = replay(grid, moves), Budget(seconds, pulse=pulse)
     if not grid.has_ends:
         several = grid.count(Tile.EXIT) > 1

@@ -39,7 +39,7 @@ class RuleCheck:
     findings: tuple[Finding, ...]
     walls_to_open: tuple[Cell, ...]
     reach: Reach | None = None
-    """For a level that can't be won."""
+    """This is found only for a level that can't be won."""
 
     @property
     def passes(self) -> bool | None:

@@ -86,7 +86,7 @@ class SetScores:
 
 
 def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> Iterator[SetScores]:
-    """First without diversity, which takes longest. Levels are compared within a variant."""
+    """Yields the scores without diversity, which is slow, and then with it, within each variant."""
     hits = [summary.metrics["controlability"] for summary in summaries]
     shares = {
         "quality": passing_share(float(summary.passes_benchmark) for summary in summaries),

@@ -1,4 +1,4 @@
-"""Where each part of the quality score falls short."""
+"""Explains where each part of the quality score falls short."""
 
 import math
 from dataclasses import dataclass

@@ -36,7 +36,7 @@ class Trap:
     route: str
     """It leads to the lure, and then follows the guesser until the hero dies."""
     losing_move: int
-    """From 0."""
+    """Moves are counted from 0."""
 
     @property
     def found_out_after(self) -> int:
@@ -45,7 +45,7 @@ class Trap:
 
 
 def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterator[Trap]:
-    """One for each cell that isn't `known`. Raises Spent."""
+    """Yields the traps that lie off this way, at cells that aren't `known`. Raises Spent."""
     found, grid = set(known), win.grid
     for lure, run in _departures(budget, win):
         if win_left(budget, grid, run.end):
@@ -64,7 +64,7 @@ def traps_beside(budget: Budget, way: int, win: Run, known: set[Cell]) -> Iterat
 
 
 def _departures(budget: Budget, win: Run) -> Iterator[tuple[Cell, Run]]:
-    """Each lure, with a run that ends on it or in death."""
+    """Yields each lure, with a run that leaves the win for it and ends on it or in death."""
     for lure, moves, onward in chain(
         _for_the_exit(budget, win), _for_potions_in_reach(budget, win), _from_nearest(budget, win)
     ):

@@ -21,18 +21,18 @@ _MOST_EXAMINED = 24
 class Way:
     route: str
     fights: tuple[Cell, ...]
-    """In the route's order. No win makes do with only some of them."""
+    """These are in the route's order. No win makes do with only some of them."""
     shortest: bool
     """Whether no route with these fights is shorter. Otherwise that is undecided."""
     lowest_health: int
     closest_call: Cell | None
-    """Where the route's health is first at its lowest. None if the hero is never hurt."""
+    """The route's health is first at its lowest here. It is None if the hero is never hurt."""
 
 
 def ways_to_win(
     budget: Budget, win: Run, is_shortest: bool = False
 ) -> Iterator[tuple[tuple[Way, ...], bool]]:
-    """Ever more ways, quickest first, and whether those are proven to be all. Raises Spent."""
+    """Yields ever more ways, quickest first, and whether that is all of them. Raises Spent."""
     grid, dungeon, ways = win.grid, Dungeon(win.grid), list[Way]()
     enemies = Fights(grid.find(*ENEMIES))
     found = sufficient_fights(budget, grid, enemies & win.end.taken)
@@ -68,7 +68,7 @@ def _way_of(run: Run, shortest: bool) -> Way:
 
 
 def _much_the_same(dungeon: Dungeon, one: Fights, other: Fights) -> bool:
-    """Whether they differ only in which of some enemies that stand abreast is fought."""
+    """Returns whether two ways differ only in which of some enemies abreast is fought."""
     ours, theirs = one - other, other - one
     return len(ours) == len(theirs) and all(
         any(_abreast(dungeon, enemy, counterpart) for counterpart in those)
@@ -78,7 +78,7 @@ def _much_the_same(dungeon: Dungeon, one: Fights, other: Fights) -> bool:
 
 
 def _abreast(dungeon: Dungeon, one: Cell, other: Cell) -> bool:
-    """Of one kind, and touching or between the same rooms."""
+    """Returns whether two enemies are of one kind, and touch or join the same rooms."""
     if dungeon.grid[one] is not dungeon.grid[other]:
         return False
     first, second = (dungeon.site_at[dungeon.terrain.place(cell)] for cell in (one, other))

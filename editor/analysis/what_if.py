@@ -15,7 +15,7 @@ from editor.search.repainting import Repainting, Shortest, repainted, shortest_o
 
 _BATCH_SECONDS = 0.05
 _STEPS_A_CELL = (2_000, 50_000, math.inf)
-"""In each round, so that a hard cell doesn't keep the easy ones waiting."""
+"""Cells get these steps in successive rounds, so that hard ones don't delay easy ones."""
 _STEPS_A_DETOUR = 1_000
 """A level gets this many more for each move by which its best win exceeds a straight walk."""
 
@@ -46,7 +46,7 @@ class WhatIfs:
 def what_if_at(
     grid: Grid, enemies: int, tile: Tile, cell: Cell, seconds: float, pulse: Pulse = keep_going
 ) -> Effect | None:
-    """One cell, without waiting for the rest. None on the player, the exit and outside."""
+    """Returns the effect at one cell, or None on the player, on the exit and outside the level."""
     if cell not in grid or grid[cell] in UNIQUE:
         return None
     return _proven(repainted(grid, cell, tile), enemies, Budget(seconds, pulse=pulse))
@@ -55,7 +55,7 @@ def what_if_at(
 def what_if_only_at(
     grid: Grid, enemies: int, tile: Tile, cell: Cell, seconds: float, pulse: Pulse = keep_going
 ) -> WhatIfs:
-    """With the level as it is, to compare that one cell with."""
+    """Returns a map that holds only this cell's effect, and the unchanged level's figures."""
     budget = Budget(seconds, pulse=pulse)
     before = _proven(grid, enemies, budget.share(0.5))
     after = what_if_at(grid, enemies, tile, cell, budget.seconds_left, pulse)
@@ -65,7 +65,7 @@ def what_if_only_at(
 def what_ifs(
     grid: Grid, enemies: int, tile: Tile, seconds: float, pulse: Pulse = keep_going
 ) -> Iterator[WhatIfs]:
-    """Ever fuller results, each holding all before it. The last is all that the time could buy."""
+    """Yields ever fuller maps, until every cell is decided or the time runs out."""
     budget = Budget(seconds, pulse=pulse)
     before = _proven(grid, enemies, budget.share(0.3))
     repainting = Repainting(grid, tile, before.shortest)

@@ -38,7 +38,7 @@ class Signature:
 
     @classmethod
     def along(cls, grid: Grid, positions: Iterable[Cell]) -> Self:
-        """Like a solution's, the positions count the border."""
+        """Builds the signature of a route. Its positions count the border, as a solution's do."""
         visited = dict.fromkeys((x - 1, y - 1) for x, y in positions)
         return cls(grid.tiles, "".join(LETTERS.get(grid[cell], "") for cell in visited))
 
@@ -49,12 +49,12 @@ def differing_share(first: Signature, second: Signature) -> float:
 
 
 def difference(events_alike: Any, tiles_differing: Any) -> Any:
-    """Of two numbers, or of two arrays."""
+    """Combines the two measures of how levels differ. They may be numbers or arrays."""
     return (1 - events_alike) * _EVENTS_WEIGHT + tiles_differing * _TILES_WEIGHT
 
 
 def pair_diversity(first: Signature, second: Signature, threshold: float) -> float:
-    """Not symmetric, because difflib's ratio isn't."""
+    """Returns the benchmark's score for a pair. It is asymmetric, as difflib's ratio is."""
     differing = differing_share(first, second)
     events = first.events, second.events
     if first.events and difference(most_likeness(*events), differing) >= threshold:
@@ -65,7 +65,7 @@ def pair_diversity(first: Signature, second: Signature, threshold: float) -> flo
 def similarities(
     signatures: Sequence[Signature], threshold: float, pulse: Pulse = keep_going
 ) -> "NDArray[np.float64]":
-    """One minus `pair_diversity` for every pair: the same arithmetic, a row at a time."""
+    """Returns one minus `pair_diversity` for every pair, computed a row at a time."""
     import numpy as np
 
     count = len(signatures)

@@ -45,7 +45,7 @@ def build_info(grid: Grid, solution: Solution | None) -> Info:
 
 
 def _positions(run: Run) -> list[dict[str, Any]]:
-    """Unlike `enemies_loc`, these count the border."""
+    """Returns the route's states as the benchmark does, with positions that count the border."""
     actions = [*(MOVES[move] for move in run.moves), (0, 0)]
     return [
         {"x": x + 1, "y": y + 1, "action": {"x": dx, "y": dy}}

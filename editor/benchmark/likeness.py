@@ -8,7 +8,7 @@ _JUNK_FROM = 200
 
 
 def likeness(first: str, second: str) -> float:
-    """Exactly `SequenceMatcher(None, first, second).ratio()`."""
+    """Returns exactly what `SequenceMatcher(None, first, second).ratio()` does."""
     if not first or not second:
         return float(first == second)
     if len(second) >= _JUNK_FROM:
@@ -17,7 +17,7 @@ def likeness(first: str, second: str) -> float:
 
 
 def most_likeness(first: str, second: str) -> float:
-    """Never below `likeness`, and much quicker: difflib's matches are a common subsequence."""
+    """Returns a quick upper bound on `likeness`: difflib's matches are a common subsequence."""
     if not first or not second:
         return float(first == second)
     return (
@@ -26,14 +26,14 @@ def most_likeness(first: str, second: str) -> float:
 
 
 def forget() -> None:
-    """For timing a first run."""
+    """Empties the caches, so that a benchmark can time a first run."""
     for cached in _places, _subsequence_ratio, _long_ratio, _matches:
         cached.cache_clear()
 
 
 @lru_cache(maxsize=1 << 13)
 def _places(text: str) -> dict[str, int]:
-    """For each letter, a bit wherever it stands."""
+    """Maps each letter to a mask of its positions in the text."""
     places: dict[str, int] = {}
     for index, letter in enumerate(text):
         places[letter] = places.get(letter, 0) | 1 << index
@@ -42,7 +42,7 @@ def _places(text: str) -> dict[str, int]:
 
 @lru_cache(maxsize=1 << 16)
 def _subsequence_ratio(first: str, second: str) -> float:
-    """The usual table for the longest common subsequence, with a row's steps as cleared bits."""
+    """Returns the ratio for the longest common subsequence, found by the bit-parallel method."""
     places = _places(second)
     row = full = (1 << len(second)) - 1
     for letter in first:
@@ -59,7 +59,7 @@ def _long_ratio(first: str, second: str) -> float:
 
 @lru_cache(maxsize=1 << 16)
 def _matches(first: str, second: str) -> int:
-    """The longest shared run, the earliest of equals, and then the same on either side of it."""
+    """Counts the letters that difflib matches: the longest shared run, then each side likewise."""
     if first in second:
         return len(first)
     if second in first:

@@ -14,7 +14,7 @@ from editor.game.pulse import Pulse, keep_going
 
 
 def removals(similarity: NDArray[np.float64], pulse: Pulse = keep_going) -> list[tuple[int, float]]:
-    """Each level that is too like the rest, with its score, in the order of removal."""
+    """Returns each level that is too like the rest, with its score, in the order of removal."""
     count = len(similarity)
     running = similarity.sum(axis=1)
     # More than all the roundings of a running sum and of a fresh one can come to.
@@ -45,7 +45,7 @@ def removals(similarity: NDArray[np.float64], pulse: Pulse = keep_going) -> list
 
 
 def _first_equal_rows(matrix: NDArray[np.float64]) -> NDArray[np.intp]:
-    """Equal rows always tie, so only the first that is left need be summed."""
+    """Maps each row to the first row equal to it. Equal rows tie, so only one need be summed."""
     first: dict[bytes, int] = {}
     digests = (blake2b(row.tobytes()).digest() for row in matrix)
     return np.array([first.setdefault(digest, index) for index, digest in enumerate(digests)])
@@ -57,7 +57,7 @@ def _sum_in_any_order(rows: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 
 def set_diversity(similarity: NDArray[np.float64]) -> list[float]:
-    """A score a level, in the benchmark's order, which can put one beside its level."""
+    """Returns the diversity scores in the benchmark's order, which isn't always the levels'."""
     removed = removals(similarity)
     scores = [1.0] * (len(similarity) - len(removed))
     for index, score in reversed(removed):

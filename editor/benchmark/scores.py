@@ -18,7 +18,7 @@ _MOST_PAIRS = 2000
 
 
 def ramp(value: float, zero: float, low: float, high: float, top: float) -> float:
-    """1 from `low` to `high`, falling to 0 at `zero` and at `top`."""
+    """Returns 1 from `low` to `high`, falling linearly to 0 at `zero` and at `top`."""
     if low <= value <= high:
         return 1.0
     if value <= zero or value >= top:
@@ -86,7 +86,7 @@ def quality(info: Mapping[str, Any], variant: Variant) -> Quality:
 
 
 def nearest_enemies(info: Mapping[str, Any], variant: Variant) -> list[tuple[int, Cell]]:
-    """The enemies that `on_path` counts, each with its Manhattan distance to the solution."""
+    """Returns the enemies that `on_path` counts, each with its Manhattan distance to the route."""
     path = {(position["x"] - 1, position["y"] - 1) for position in info["solution"]}
     enemies = [(x, y) for x, y in info["enemies_loc"]]
     gaps = _gaps(enemies, path) if path else [variant.width + variant.height] * len(enemies)
@@ -125,7 +125,7 @@ class Band:
 
 
 def bands(targets: Targets, variant: Variant) -> dict[str, Band]:
-    """By the `info` key that each one judges."""
+    """Returns the band of each target, by the `info` key that it judges."""
     return {
         "col_treasures": Band(targets.treasures, max(0.2 * (variant.width + variant.height), 1)),
         "solution_length": Band(targets.length, max(variant.enemies / 2, 1)),
@@ -139,7 +139,7 @@ def controlability(info: Mapping[str, Any], targets: Targets, variant: Variant) 
 
 
 def target_ranges(variant: Variant) -> dict[str, range]:
-    """Where the benchmark samples its controls from."""
+    """Returns the ranges from which the benchmark samples its controls."""
     return {
         "col_treasures": range(variant.width + variant.height),
         "solution_length": range(2 * variant.enemies, variant.area // 2),

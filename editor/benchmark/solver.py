@@ -65,7 +65,7 @@ STAGES = (
 class StageResult:
     won: bool
     route: str
-    """To the exit; without a win, to the earliest expanded node of lowest priority."""
+    """It leads to the exit or, without a win, to the first expanded node of lowest priority."""
     priority: float
     pops: int
     exhausted: bool = False
@@ -76,7 +76,7 @@ class StageResult:
 class Solution:
     last: StageResult
     pops: tuple[int, ...]
-    """For each stage that the benchmark runs."""
+    """There is one count for each stage that the benchmark runs."""
 
 
 class _Child(float):
@@ -108,7 +108,7 @@ class StageRunner:
     def run(
         self, stage: Stage, budget: int, pulse: Pulse = keep_going, queue: Queue | None = None
     ) -> StageResult:
-        """One stage. A caller that wants to watch it passes its own wrapping of the queue."""
+        """Runs one stage. A caller that wants to watch it passes its own wrapping of the queue."""
         most_bytes = 4 * budget * (_BYTES_PER_NODE + self._item_count // 7)
         loop = self._run_fast if most_bytes <= _FAST_LOOP_BYTES else self._run_compact
         return loop(stage, budget, pulse, queue or stage.new_queue())
@@ -237,7 +237,7 @@ class StageRunner:
 
 
 def _taking(tile: Tile, health: int) -> tuple[bool, int, float]:
-    """Whether the hero survives this item, the change in health, and the change in h."""
+    """Returns whether the hero survives this item, the change in health, and the change in h."""
     after = health_after(health, tile)
     cost = -TREASURE_WEIGHT if tile is Tile.TREASURE else HEALTH_WEIGHT * (health - after)
     return after > 0, after - health, float(cost)
@@ -253,7 +253,7 @@ def solver_runs(grid: Grid) -> bool:
 
 
 def solve(grid: Grid, budget: int, pulse: Pulse = keep_going) -> Solution | None:
-    """All the stages, or None for a level that the benchmark doesn't search."""
+    """Runs the stages in turn. Returns None for a level that the benchmark doesn't search."""
     if not solver_runs(grid):
         return None
     solver = StageRunner(grid)

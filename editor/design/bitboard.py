@@ -23,7 +23,7 @@ class Bitboard:
         return ((index % self.stride, index // self.stride) for index in bits(mask))
 
     def block(self, left: int, top: int, width: int, height: int) -> int:
-        """0 unless it lies wholly inside."""
+        """Returns the mask of a rectangle, or 0 unless it lies wholly inside the board."""
         if not self.bit((left, top)) or not self.bit((left + width - 1, top + height - 1)):
             return 0
         return sum((1 << width) - 1 << y * self.stride + left for y in range(top, top + height))

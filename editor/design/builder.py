@@ -34,7 +34,7 @@ _ATTEMPTS = 60
 _FIRST_CHOICE_TRIES = 4
 _DIGGING_STEPS = 50_000
 _FAILED_SOLVES = 9
-"""As many pops as this many wholly failed searches may go on finding a way, and on features."""
+"""Finding a main path, and adding features, may each take the pops of this many failed solves."""
 
 
 class Builder:
@@ -76,7 +76,7 @@ class Builder:
         return self._furnished(score)
 
     def misses(self, score: BenchmarkScore) -> list[str]:
-        """A sentence or two for each thing that was ordered and is not so."""
+        """Returns a message for each thing that was ordered and that the level lacks."""
         if self.merits(score)[0]:
             return []
         return [
@@ -86,7 +86,7 @@ class Builder:
         ]
 
     def merits(self, score: BenchmarkScore) -> tuple[bool, bool]:
-        """Whether it hits its targets, and whether it is unlike all earlier levels."""
+        """Returns whether the level hits its targets, and whether it is unlike all earlier ones."""
         own, threshold = Signature.of(score.grid, score.info), self._variant.diversity
         distinct = all(
             passes(pair_diversity(own, other, threshold))
@@ -132,13 +132,13 @@ class Builder:
         return best[1] if best else None
 
     def _linear_level(self, spec: PathSpec, events: str, caution: float) -> Grid | None:
-        """A way that holds the events, and nothing else but what is locked."""
+        """Returns a level with only a main path that holds the events, and the locked tiles."""
         main_path = self._main_path(spec, events, caution)
         linear = self._with_events(self._locked.oriented(main_path), events) if main_path else None
         return self._locked.fitted(linear, caution > 0.3, self._pulse)
 
     def _main_path(self, spec: PathSpec, events: str, caution: float) -> MainPath | None:
-        """Caution means shorter, with fewer rooms: easier to dig, and for the solver to search."""
+        """Digs a main path. More caution makes it shorter and narrower, so easier to solve."""
         area = self._variant.area
         shortest = max(spec.lengths[0], len(events) + 2)
         longest = min(spec.lengths[-1], max(shortest, len(events) + 2 + area // 8, area // 3))
@@ -161,7 +161,7 @@ class Builder:
         return max(main_paths, key=self._appeal, default=None)
 
     def _appeal(self, main_path: MainPath) -> float:
-        """Many rooms, spread over the whole level."""
+        """Scores a main path higher for having many rooms, spread over the whole level."""
         rooms = sum(a and not b for a, b in pairwise(main_path.in_corridor))
         near = self._board.grown_with_corners(self._board.grown_with_corners(main_path.dug))
         return rooms * self._style.room_chance + 8 * near.bit_count() / self._variant.area
@@ -183,7 +183,7 @@ class Builder:
         return [FEATURES[name] for name in self._style.features]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:
-        """The level that this grid makes, if it is good enough to hand over."""
+        """Returns the grid's score, if the grid is good enough to hand over."""
         return self._passing(grid)
 
     def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:

@@ -33,5 +33,5 @@ class Effort:
 
     @property
     def used(self) -> float:
-        """The share of the allowance that has gone since the last restart."""
+        """Returns the share of the allowance that has gone since the last restart."""
         return self._calls / self._allowance if self._allowance else 0

@@ -65,7 +65,7 @@ def healths_needed(events: str) -> list[int]:
 
 
 def spills(events: str) -> bool:
-    """Whether it drinks a potion at full health."""
+    """Returns whether the events include a potion at full health."""
     return ("p", MAX_HEALTH) in zip(events, healths(events), strict=False)
 
 
@@ -76,7 +76,7 @@ class PathSpec:
     kills: int
     treasures: range
     lengths: range
-    """In positions, the start and the exit included."""
+    """Lengths count positions, including the start and the exit."""
     most_events: int
     impossible: str = ""
     """Why the targets can't be hit. The ranges are then the nearest that can."""
@@ -147,7 +147,7 @@ class EventPlanner:
         """
 
     def plan(self, effort: int) -> str:
-        """`effort` counts comparisons, so that the events doesn't depend on the machine's speed."""
+        """Returns events unlike the earlier levels'. `effort` counts comparisons, and not time."""
         limit = self.comparisons + effort
         best, least = "", math.inf
         current, level, stale, tried = "", math.inf, 0, set()

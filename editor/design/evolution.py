@@ -28,7 +28,7 @@ def _quality(grid: Grid, variant: Variant, graded: Grade, pulse: Pulse) -> float
 
 
 def _rules(grid: Grid, variant: Variant, graded: Grade, pulse: Pulse) -> float:
-    """The mean of the five rules. A near miss earns part of a rule, or there would be no slope."""
+    """Returns the mean of the five rules. A near miss earns a part, to give evolution a slope."""
     wrong_ends = abs(grid.count(Tile.PLAYER) - 1) + abs(grid.count(Tile.EXIT) - 1)
     parts = [
         1 / max(1, len(regions(grid))),
@@ -41,7 +41,7 @@ def _rules(grid: Grid, variant: Variant, graded: Grade, pulse: Pulse) -> float:
 
 
 def _difficulty(grid: Grid, variant: Variant, graded: Grade, pulse: Pulse) -> float:
-    """Half is for the design rules, since noise can't be won and so has no difficulty."""
+    """Scores half for the design rules and half for difficulty, which noise doesn't have."""
     estimate = difficulty(grid, pulse) if graded.passes_rules else None
     return (_rules(grid, variant, graded, pulse) + (estimate or 0)) / 2
 
@@ -91,7 +91,7 @@ class Individual:
     fitness: float
     born: int = 0
     parent: "Individual | None" = None
-    """Without a parent of its own, so that no individual drags its whole ancestry along."""
+    """The parent's own parent is dropped, so that no individual holds its whole ancestry."""
 
 
 Population = tuple[Individual, ...]

@@ -88,7 +88,7 @@ class Draft:
 
     @cached_property
     def first_room(self) -> list[Cell]:
-        """The floor that the hero can walk on before any fight or potion."""
+        """Returns the floor that the hero can walk on before any fight or potion."""
         dungeon = Dungeon(self.grid)
         return list(map(dungeon.terrain.cell, dungeon.rooms[0][0]))
 
@@ -97,7 +97,7 @@ class Draft:
 
 
 def _side_room(draft: Draft, smallest: int) -> tuple[Cell, list[Cell]] | None:
-    """A door, and the cells behind it, farthest first."""
+    """Finds rock for a side room. Returns its door and its cells, farthest first."""
     best: tuple[Cell, list[Cell]] | None = None
     rock, largest = draft.rock, draft.reach // 2
     for door in draft.mouths():
@@ -121,7 +121,7 @@ def _side_room(draft: Draft, smallest: int) -> tuple[Cell, list[Cell]] | None:
 
 
 def vault(draft: Draft) -> Changes:
-    """Treasure behind a guard."""
+    """Digs a side room with treasure behind a guard."""
     if not (found := _side_room(draft, 1)):
         return {}
     door, room = found
@@ -134,7 +134,7 @@ def vault(draft: Draft) -> Changes:
 
 
 def annex(draft: Draft) -> Changes:
-    """An open side room, with something asleep in it."""
+    """Digs an open side room with something in it."""
     if not (found := _side_room(draft, 4)):
         return {}
     door, room = found
@@ -142,7 +142,7 @@ def annex(draft: Draft) -> Changes:
 
 
 def wrong_turn(draft: Draft) -> Changes:
-    """A passage that heads for the exit and doesn't get there."""
+    """Digs a passage that heads for the exit and doesn't get there."""
 
     def to_exit(cell: Cell) -> int:
         return abs(cell[0] - draft.exit[0]) + abs(cell[1] - draft.exit[1])
@@ -160,7 +160,7 @@ def dead_end(draft: Draft) -> Changes:
 
 
 def loop(draft: Draft) -> Changes:
-    """A second way between two places, longer than the first and with a guard of its own."""
+    """Digs a second way between two places, longer than the first and with its own guard."""
     for mouth in draft.mouths():
         start = draft.depth(draft.open_around(mouth)[0])
         for way, end in draft.tunnels_through(mouth):

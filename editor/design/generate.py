@@ -39,7 +39,7 @@ class Order:
     """Its locked tiles are in every level made."""
 
     def targets(self, chance: Random) -> Targets | None:
-        """Where only one is given, the other is an ordinary figure that goes with it."""
+        """Returns a level's targets. If only one was ordered, the other is a usual figure."""
         if self.sample_targets:
             return _sampled(chance, self.variant)
         if self.treasures is None and self.length is None:
@@ -56,9 +56,9 @@ class Generated:
 
     level: Level
     miss: str
-    """Where it misses its targets or its difficulty, if it does."""
+    """This says how the level misses its targets or its difficulty, and is otherwise empty."""
     distinct: bool
-    """From every level before it in the batch."""
+    """This is true if the level differs enough from every earlier one in the batch."""
 
 
 def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:

@@ -37,16 +37,16 @@ class LockedTiles:
         locked = sum(map(board.bit, self.locks))
         floor = sum(board.bit(cell) for cell, tile in self._tiles.items() if tile)
         self.avoid = locked | board.grown(floor)
-        """Where a way may not be dug, lest the locked floor lead round its fights."""
+        """No path may be dug here, since the locked floor would lead round its fights."""
         ends = {tile: cell for cell, tile in self._tiles.items() if tile in UNIQUE}
         self._backwards = ends.keys() == {Tile.EXIT}
         end = ends.get(Tile.PLAYER) or ends.get(Tile.EXIT)
         room = board.flood(board.bit(end), floor) if end else 0
         self.doors = list(board.cells(board.grown(room) & ~locked))
-        """Where a way must begin, if the player's or the exit's room is locked."""
+        """A path must begin at one of these, if the player's or the exit's room is locked."""
 
     def oriented(self, main_path: MainPath) -> MainPath:
-        """A way that was dug from the exit's room is walked the other way."""
+        """Reverses a path that was dug from the exit's room."""
         return (
             MainPath(main_path.path[::-1], main_path.in_corridor[::-1], main_path.dug)
             if self._backwards

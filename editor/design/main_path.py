@@ -16,7 +16,7 @@ from editor.search.budget import Budget
 _HEADINGS = tuple(MOVES.values())
 _MOST_BACKTRACKING = 500
 _WIDEST_POCKET = 12
-"""In moves. On large board, free space that reaches farther is taken to be enough."""
+"""Free space that reaches farther than this many moves is taken to be enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class MainPath:
     path: tuple[Cell, ...]
     """A shortest walk through what is dug, since no two parts touch but at their joints."""
     in_corridor: tuple[bool, ...]
-    """For each cell of the path, whether there is no way round it."""
+    """An entry is true where there is no way round that cell of the path."""
     dug: int
 
 
@@ -56,7 +56,7 @@ class Digger:
         self._goal, self._pace = (0, 0), 0.0
 
     def dig(self, avoid: int = 0, starts: Sequence[Cell] = ()) -> MainPath | None:
-        """Depth first, with little patience: starting over is better than thrashing."""
+        """Digs a path depth first. It gives up early, as starting over beats deep backtracking."""
         board, chance = self._board, self._chance
         x, y = chance.randrange(board.width), chance.randrange(board.height)
         edges = (x, 0), (x, board.height - 1), (0, y), (board.width - 1, y)
@@ -138,7 +138,7 @@ class Digger:
             )
 
     def _next_cells(self, main_path: MainPath, free: int, crowded: bool) -> list[Cell]:
-        """Straight on by preference. Where space is short, along the edge of what is left."""
+        """Returns the next cells to try: straight on first or, if crowded, along the walls."""
         board, (x, y), before = self._board, main_path.path[-1], main_path.path[-2:][0]
         ranked = []
         for dx, dy in _HEADINGS:

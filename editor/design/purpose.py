@@ -25,7 +25,7 @@ class Purpose(Enum):
 
 
 def purposes(grid: Grid, budget: Budget) -> dict[Cell, Purpose | None]:
-    """For each enemy and potion of a level that can be won. Raises Spent."""
+    """Returns the purpose of each enemy and potion. The level must have a win. Raises Spent."""
     win = shortest_win(budget, Dungeon(grid))
     needs, forgone = needed(grid, budget), unobtainable_treasure(grid, budget)
     if not isinstance(win, Won) or needs is None or forgone is None:
@@ -49,7 +49,7 @@ def purposes(grid: Grid, budget: Budget) -> dict[Cell, Purpose | None]:
 
 
 def without_useless_items(grid: Grid, locks: Collection[Cell], budget: Budget) -> Grid:
-    """Without litter. It goes piece by piece, as one potion's loss can give another a purpose."""
+    """Removes items without a purpose one at a time, as each removal can give another one."""
     while True:
         litter = [c for c, why in purposes(grid, budget).items() if not why and c not in locks]
         if not litter:
@@ -58,7 +58,7 @@ def without_useless_items(grid: Grid, locks: Collection[Cell], budget: Budget) -
 
 
 def _missed(budget: Budget, shortest: Run, cell: Cell, forgone: tuple[Cell, ...]) -> bool:
-    """Whether a player who may not kill this enemy, or drink this potion, is the worse for it."""
+    """Returns whether a player who may not take this enemy or potion is the worse for it."""
     grid = shortest.grid
     without = grid.painted({cell: Tile.SOLID if grid[cell] in ENEMIES else Tile.EMPTY})
     if cell in shortest.end.taken:

@@ -17,11 +17,11 @@ _SIDE_ROOMS = (
     (Tile.OGRE, [Tile.TREASURE, Tile.POTION]),
 )
 _FARTHEST_BACK = 10
-"""In moves: how long before it is needed the hero may pass a store's door."""
+"""A potion store's door may lie this many moves before the place where it is needed."""
 
 
 def movable_potions(events: str, guards: range) -> Iterator[tuple[list[int], list[int]]]:
-    """Fights in a row and the potions after them, by index, that the events can't do without."""
+    """Yields the indices of fights in a row, and of needed potions that they could guard."""
     potions = [at for at, letter in enumerate(events) if letter == "p"]
     before, needed = list(healths(events)), healths_needed(events)
     for number, first in enumerate(potions):
@@ -42,7 +42,7 @@ def movable_potions(events: str, guards: range) -> Iterator[tuple[list[int], lis
 
 
 def store(draft: Draft, run: Run, guards: range) -> Changes:
-    """Potions that the way needs, moved off it with the fights before them as their guards."""
+    """Moves needed potions off the path into a side room, with fights as their guards."""
     moves = [at for at, event in enumerate(run.events, 1) if event in ITEMS]
     events = "".join(LETTERS[run.events[at - 1]] for at in moves)
     if not (options := list(movable_potions(events, guards))):
@@ -61,7 +61,7 @@ def store(draft: Draft, run: Run, guards: range) -> Changes:
 
 
 def decoy(draft: Draft) -> Changes:
-    """It looks like a store, but its guards cost more than its potion gives, or as much."""
+    """Digs a false potion store, whose guards cost at least what its potion heals."""
     foes = draft.chance.choice(
         ([Tile.OGRE], [Tile.GOBLIN, Tile.OGRE], [Tile.OGRE, Tile.GOBLIN], [Tile.GOBLIN] * 2)
     )
@@ -70,7 +70,7 @@ def decoy(draft: Draft) -> Changes:
 
 
 def paid_vault(draft: Draft) -> Changes:
-    """Treasure for a hero who can afford its guard, with a potion to make up for the fight."""
+    """Digs a room with guarded treasure, and a potion to make up for the fight."""
     hoard = [Tile.TREASURE] * draft.chance.randint(1, 2) + [Tile.POTION]
     chambers = (_chamber(draft, mouth, [Tile.OGRE], hoard) for mouth in draft.mouths())
     return next(filter(None, chambers), {})
@@ -88,7 +88,7 @@ def empty_annex(draft: Draft) -> Changes:
 
 
 def shortcut(draft: Draft, run: Run) -> Changes:
-    """A shorter way with no potion on it, and more fights than the hero has health for."""
+    """Digs a shorter way with no potion on it, and more fights than the hero can survive."""
     health = {state.position: state.health for state in run.states}
     for mouth in draft.mouths():
         entrance = draft.open_around(mouth)[0]
@@ -107,7 +107,7 @@ def shortcut(draft: Draft, run: Run) -> Changes:
 
 
 def _chamber(draft: Draft, mouth: Cell, foes: list[Tile], hoard: list[Tile]) -> Changes:
-    """A guarded passage to a room, or to its own dead end where no room fits."""
+    """Digs a passage past `foes` to a room with `hoard`, or to a dead end if no room fits."""
     board, chance = draft.board, draft.chance
     way = draft.tunnel(mouth, lambda _: chance.random())
     if len(way) <= len(foes):

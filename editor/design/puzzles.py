@@ -32,7 +32,7 @@ from editor.search.survival import winning_territory
 
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
-"""In moves: how much longer than its linear level a puzzle is, until some have been measured."""
+"""A puzzle is taken to be this many moves longer than its linear level, until some are measured."""
 _MOST_ROUNDS, _TRIES_A_FEATURE = 5, 4
 _COMFORTABLE_SHARE = 0.14
 """Where events fill more of the area than this, the main path has less space for rooms."""
@@ -41,7 +41,7 @@ _RANKS = {each: rank for rank, each in enumerate(DIFFICULTIES.values())}
 
 
 class _Merits(NamedTuple):
-    """The weightiest first."""
+    """Candidates are compared by these, the most important first."""
 
     treasure_obtainable: bool
     distinct: bool
@@ -64,10 +64,10 @@ class PuzzleBuilder(Builder):
         super().__init__(chance, variant, targets, style, earlier, locked, pulse)
         self._ordered = self._difficulty = ordered
         self._reached: _Merits | None = None
-        """By the level that is being furnished."""
+        """These are the merits of the level to which features are being added."""
 
     def build(self) -> BenchmarkScore:
-        """Where the variant or the locks leave no room for the difficulty, at another."""
+        """Builds a level of the ordered difficulty or, failing that, of the nearest."""
         others = sorted(_RANKS, key=lambda each: abs(_RANKS[each] - _RANKS[self._ordered]))
         for self._difficulty in others:
             if score := self._puzzle(_ATTEMPTS // (1 if self._difficulty is self._ordered else 4)):
@@ -137,7 +137,7 @@ class PuzzleBuilder(Builder):
         return best[1] if best else None
 
     def _most_finalists(self, best: _Merits) -> int:
-        """How many levels of the right difficulty are looked at: more for a weightier merit."""
+        """Returns how many candidates to try: more while the best lacks an important merit."""
         usual = max(4, min(24, 4000 // self._variant.area))
         if not best.distinct:
             return 3 * usual
@@ -167,7 +167,7 @@ class PuzzleBuilder(Builder):
         )
 
     def _eased(self, spec: PathSpec) -> PathSpec:
-        """Halfway to what is usual, as the targets leave no room for a puzzle."""
+        """Moves the targets halfway to the usual figures, to leave room for a puzzle."""
         if not self._targets:
             return spec
         usual = path_spec_for(self._variant, None)
@@ -181,7 +181,7 @@ class PuzzleBuilder(Builder):
         return range(shortest, max(shortest, longest) + 1)
 
     def _with_puzzle_features(self, linear: Grid) -> Grid | None:
-        """With as many twists as fit, if those make it as hard as it should be."""
+        """Adds guarded potions and deadly shortcuts. Returns None if the difficulty is missed."""
         reached = self._estimate(linear)
         if reached is None or not (run := self._shortest(linear)):
             return None
@@ -224,7 +224,7 @@ class PuzzleBuilder(Builder):
         return self._difficulty is MEDIUM and range_of(estimate) == HARD.name
 
     def _funded(self, grid: Grid) -> Grid:
-        """With potions near any locked treasure that no win can afford. Spare ones get swept."""
+        """Adds potions near any locked treasure that no win can afford."""
         funded = grid
         for _ in range(3 if self._locked.locks else 0):
             floor = [c for c in funded.find(Tile.EMPTY) if c not in self._locked.locks]
@@ -260,7 +260,7 @@ class PuzzleBuilder(Builder):
         return replay(grid, win.route) if isinstance(win, Won) else None
 
     def _forgone(self, grid: Grid) -> tuple[Cell, ...]:
-        """The treasure that no win is known to collect."""
+        """Returns the treasure that no win is known to collect."""
         forgone = unobtainable_treasure(grid, self._budget())
         return tuple(grid.find(Tile.TREASURE)) if forgone is None else forgone
 
@@ -286,7 +286,7 @@ class PuzzleBuilder(Builder):
         return self._passing(tidy) if tidy == grid or self._as_ordered(tidy) else None
 
     def _as_ordered(self, grid: Grid) -> bool:
-        """Only locked treasure may be in no win. What furnishing began with, it must keep."""
+        """Returns whether the grid has the ordered difficulty, and has lost no treasure."""
         if not self._is_in_range(grid, self._estimate(grid)):
             return False
         forgone, reached = self._forgone(grid), self._reached

@@ -13,7 +13,7 @@ _LEAST_MISSED_FIRST = (Tile.TREASURE, Tile.OGRE, Tile.GOBLIN, Tile.POTION)
 
 
 def with_one_of_each_end(grid: Grid, locks: Collection[Cell]) -> Grid:
-    """Each is put, or kept, as far from the other as can be."""
+    """Leaves one player and one exit, each as far from the other as can be."""
     for tile, other in (Tile.PLAYER, Tile.EXIT), (Tile.EXIT, Tile.PLAYER):
         present = grid.find(tile)
         if len(present) == 1:
@@ -32,7 +32,7 @@ def with_one_of_each_end(grid: Grid, locks: Collection[Cell]) -> Grid:
 
 
 def joined(grid: Grid, locks: Collection[Cell], fill_up_to: int = 0) -> Grid:
-    """Cut-off regions of at most `fill_up_to` tiles are filled in, and the rest dug through to."""
+    """Fills in cut-off regions of at most `fill_up_to` tiles, and digs through to the rest."""
 
     def filled(grid: Grid, largest: int) -> Grid:
         doomed = (

@@ -32,7 +32,7 @@ def harder(draft: Draft, run: Run) -> Changes:
 
 
 def easier(draft: Draft, run: Run) -> Changes:
-    """Kinder to the shortest win or to a player who walks straight, or with a false way shut."""
+    """Weakens the shortest win's or the straight walk's fights, or shuts a false way."""
     straight = replay(draft.grid, straight_walk(Dungeon(draft.grid))[0])
     astray = [cell for cell in draft.grid.find(*ENEMIES) if cell not in run.path]
     if astray and draft.chance.random() < 0.25:
@@ -45,7 +45,7 @@ def easier(draft: Draft, run: Run) -> Changes:
 
 
 def longer(draft: Draft, run: Run) -> Changes:
-    """With the start moved back, or a wall in the way and perhaps a passage round it."""
+    """Moves the start back, or puts a wall in the way and perhaps a passage round it."""
     roll, floor, start = draft.chance.random(), _on(run, Tile.EMPTY), run.path[0]
     if roll < 0.35:
         if mouths := draft.mouths(beside=_before_any_item(run, run.path)):
@@ -63,7 +63,7 @@ def longer(draft: Draft, run: Run) -> Changes:
 
 
 def _way_round(draft: Draft, run: Run, wall: Cell) -> Changes:
-    """A passage between the floor before the wall and the floor after it, past no item."""
+    """Digs a passage from the floor before the wall to the floor after it, past no item."""
     at = run.path.index(wall)
     before = _before_any_item(run, run.path[at::-1])
     after = _before_any_item(run, run.path[at:])
@@ -75,7 +75,7 @@ def _way_round(draft: Draft, run: Run, wall: Cell) -> Changes:
 
 
 def shorter(draft: Draft, run: Run) -> Changes:
-    """With an end moved up to its nearest item, or a wall beside the way opened."""
+    """Moves an end up to its nearest item, or opens a wall beside the route."""
     if draft.chance.random() < 0.5:
         path = draft.chance.choice((run.path, run.path[::-1]))
         moved = _one_of(draft, _before_any_item(run, path)[1:], run.grid[path[0]])
@@ -91,7 +91,7 @@ def richer(draft: Draft, run: Run) -> Changes:
 
 
 def target_gaps(score: BenchmarkScore, targets: Targets) -> dict[str, int]:
-    """By `info` key, how much more would hit the target: negative for less, 0 for a hit."""
+    """Returns how much more would hit each target, by `info` key. It is negative for less."""
     gaps = {}
     for key, band in bands(targets, score.variant).items():
         value, hits = score.info.get(key, 0), band.whole_values
@@ -104,7 +104,7 @@ def target_gap(score: BenchmarkScore, targets: Targets) -> int:
 
 
 def towards_targets(draft: Draft, score: BenchmarkScore, targets: Targets) -> Changes:
-    """A change that is aimed at a figure which misses its target."""
+    """Returns a change that is aimed at a figure which misses its target."""
     misses = [(key, gap) for key, gap in target_gaps(score, targets).items() if gap]
     if not (misses and score.route):
         return {}
@@ -128,5 +128,5 @@ def _one_of(draft: Draft, cells: list[Cell], tile: Tile) -> Changes:
 
 
 def _before_any_item(run: Run, path: tuple[Cell, ...]) -> list[Cell]:
-    """The path's first cell, and the empty floor that follows it."""
+    """Returns the path's first cell, and the empty floor that follows it."""
     return [path[0], *takewhile(lambda cell: run.grid[cell] is Tile.EMPTY, path[1:])]

@@ -48,7 +48,7 @@ TILE_SIZES = (
 
 @lru_cache(maxsize=64)
 def size_within(room: float) -> int:
-    """The largest tile size that fits."""
+    """Returns the largest tile size that fits."""
     return max((size for size in TILE_SIZES if size <= room), default=TILE_SIZES[0])
 
 
@@ -97,7 +97,7 @@ def ghost(name: str, tile_size: int) -> Surface:
 
 @lru_cache(maxsize=64)
 def swatch(tile: Tile, tile_size: int, theme: Theme) -> Surface:
-    """A tile on its own, for the palette and previews."""
+    """Returns a picture of one tile, for the palette and previews."""
     image = terrain(0 if tile is Tile.SOLID else FIRST_FLOOR + 1, tile_size, theme.terrain).copy()
     if tile > Tile.EMPTY:
         image.blit(figure(tile.label, tile_size), (0, 0))

@@ -8,6 +8,6 @@ class InputError(ValueError):
 
 
 def quoted(value: object) -> str:
-    """A value as an error message shows it: short, and on one line."""
+    """Returns a value as an error message shows it: short, and on one line."""
     plain = value.item() if getattr(value, "shape", None) == () else value  # type: ignore[attr-defined]
     return " ".join(reprlib.repr(plain).split())

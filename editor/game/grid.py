@@ -32,7 +32,7 @@ class Grid:
 
     @classmethod
     def from_rows(cls, content: Any) -> Self:
-        """Check and adopt `content[y][x]`, given as lists, tuples or an array."""
+        """Checks and adopts `content[y][x]`, given as lists, tuples or an array."""
         listed = _as_list(content, "a level")
         check_size(len(_as_list(listed[0], "row 1")) if listed else 0, len(listed))
         rows = [_as_list(row, f"row {y}") for y, row in enumerate(listed, 1)]
@@ -55,7 +55,7 @@ class Grid:
 
     @property
     def has_ends(self) -> bool:
-        """Exactly one player and one exit, which every search needs."""
+        """True if there is exactly one player and one exit, as every search needs."""
         return self.count(Tile.PLAYER) == self.count(Tile.EXIT) == 1
 
     def rows(self) -> list[list[int]]:
@@ -70,7 +70,7 @@ class Grid:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def __getitem__(self, cell: Cell) -> Tile:
-        """The tile there. Everything outside the level is solid."""
+        """Returns the tile there. Everything outside the level is solid."""
         return _TILES[self.tiles[cell[1] * self.width + cell[0]]] if cell in self else Tile.SOLID
 
     def cells(self) -> Iterator[Cell]:
@@ -80,7 +80,7 @@ class Grid:
         return sum(self.tiles.count(kind) for kind in kinds)
 
     def find(self, *kinds: Tile) -> list[Cell]:
-        """Where these tiles are, row by row."""
+        """Returns the cells that hold any of these tiles, row by row."""
         places = []
         for kind in kinds:
             index = -1
@@ -89,7 +89,7 @@ class Grid:
         return [(index % self.width, index // self.width) for index in sorted(places)]
 
     def painted(self, changes: Mapping[Cell, Tile]) -> "Grid":
-        """A copy with these tiles changed. Cells outside the level are ignored."""
+        """Returns a copy with these tiles changed. Cells outside the level are ignored."""
         tiles = bytearray(self.tiles)
         for (x, y), tile in changes.items():
             if (x, y) in self:

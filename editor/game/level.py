@@ -67,7 +67,7 @@ class Level:
 
 
 def blank_level(variant: Variant) -> Level:
-    """Open floor, with the player and the exit in opposite corners."""
+    """Returns open floor, with the player and the exit in opposite corners."""
     floor = Grid.filled(*variant.size, Tile.EMPTY)
     corners = {(variant.width - 1, 0): Tile.EXIT, (0, variant.height - 1): Tile.PLAYER}
     return Level(floor.painted(corners), variant)

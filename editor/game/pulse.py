@@ -7,4 +7,4 @@ Pulse = Callable[[], None]
 
 
 def keep_going() -> None:
-    """The pulse of a search that nobody will interrupt."""
+    """Does nothing. It is the pulse of a search that nobody will interrupt."""

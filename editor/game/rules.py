@@ -40,7 +40,7 @@ def neighbour(cell: Cell, move: str) -> Cell:
 
 
 def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
-    """The state after a move, and what the hero met: SOLID if nothing moved."""
+    """Returns the state after a move, and the tile that the hero met: SOLID if nothing moved."""
     target = neighbour(state.position, move)
     met = grid[target]
     if met is Tile.SOLID or state.status is not Status.RUNNING:
@@ -77,7 +77,7 @@ class Run:
 
     @cached_property
     def moves_played(self) -> int:
-        """Those after a win or a death change nothing."""
+        """Counts the moves up to a win or a death, since later ones change nothing."""
         ends = (i for i, state in enumerate(self.states) if state.status is not Status.RUNNING)
         return next(ends, len(self.moves))
 
@@ -115,7 +115,7 @@ class Run:
         return Run(self.grid, self.moves + moves, tuple(states), tuple(events))
 
     def until(self, count: int) -> "Run":
-        """The run as it stood after `count` moves."""
+        """Returns the run as it stood after `count` moves."""
         return Run(self.grid, self.moves[:count], self.states[: count + 1], self.events[:count])
 
 

@@ -31,7 +31,7 @@ class Terrain:
         return place % self.stride - 1, place // self.stride - 1
 
     def moves(self, places: list[int]) -> str:
-        """A walk through adjacent places as a string of LRUD."""
+        """Spells a walk through adjacent places as a string of LRUD."""
         letters = dict(zip(self.steps, "LRUD", strict=True))
         return "".join(letters[places[i] - places[i - 1]] for i in range(1, len(places)))
 
@@ -57,7 +57,7 @@ def _cells_by_place(width: int, height: int) -> list[Cell]:
 
 @lru_cache(maxsize=8)
 def regions(grid: Grid) -> tuple[tuple[Cell, ...], ...]:
-    """The connected areas of non-solid tiles, in reading order."""
+    """Returns the connected areas of non-solid tiles, in reading order."""
     terrain = Terrain(grid)
     unvisited, stride = bytearray(terrain.tiles), terrain.stride
     cells = _cells_by_place(*grid.size)

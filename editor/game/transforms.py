@@ -10,7 +10,7 @@ from editor.game.variants import Variant
 
 Size = tuple[int, int]
 Turn = Callable[[Cell, Size], Cell]
-"""Where a cell of something this size ends up."""
+"""A turn maps a cell of a grid of this size to the cell where it ends up."""
 
 TURNS: dict[str, Turn] = {
     "flip across": lambda cell, size: (size[0] - 1 - cell[0], cell[1]),
@@ -39,7 +39,7 @@ def anchor_shift(old: Size, new: Size, anchor: Cell) -> Cell:
 
 
 def with_variant(level: Level, variant: Variant, anchor: Cell = (0, 0)) -> Level:
-    """Cropped, or grown with solid ground, to the variant's size."""
+    """Crops the level to the variant's size, or grows it with solid ground."""
     dx, dy = anchor_shift(level.grid.size, variant.size, anchor)
     moved = {(x + dx, y + dy): level.grid[x, y] for x, y in level.grid.cells()}
     grid = Grid.filled(*variant.size, Tile.SOLID).painted(moved)
@@ -48,5 +48,5 @@ def with_variant(level: Level, variant: Variant, anchor: Cell = (0, 0)) -> Level
 
 
 def swapped(level: Level) -> Level:
-    """With 0 and 1 exchanged, as gym-pcgrl has them."""
+    """Exchanges tiles 0 and 1, which gym-pcgrl has the other way round."""
     return replace(level, grid=replace(level.grid, tiles=level.grid.tiles.translate(_SWAP)))

@@ -22,7 +22,7 @@ _WHOLE_RANGES = {
 
 
 def number(name: str, value: Any, lowest: float, highest: float, whole: bool = False) -> float:
-    """`value` as a plain number in this range: an int wherever it is whole."""
+    """Checks that `value` is a number in this range, and returns it as an int if it is whole."""
     real: Any = value if isinstance(value, Real) and not isinstance(value, bool) else math.nan
     if lowest <= real <= highest:
         if real == int(real):
@@ -60,7 +60,7 @@ class Variant:
 
     @property
     def described(self) -> str:
-        """A custom variant's name says little, so its figures go with it."""
+        """Returns the name, with the figures too for a custom variant."""
         if self in NAMED:
             return self.name
         return f"{self.name} ({self.width}×{self.height}, {counted(self.enemies, 'enemy')})"
@@ -69,7 +69,7 @@ class Variant:
         return {name: getattr(self, name) for name in PARAMETERS}
 
     def changed(self, **parameters: Any) -> "Variant":
-        """With other parameters it is another variant, so it can't keep its name."""
+        """Returns the variant with these parameters changed, under the name that then fits it."""
         other = replace(self, **parameters)
         return self if other == self else identify(other)
 
@@ -112,13 +112,13 @@ def lookup(name: str) -> Variant:
 
 
 def identify(variant: Variant) -> Variant:
-    """The benchmark's variant with these parameters, else a custom one."""
+    """Returns the benchmark's variant with these parameters, or else a custom one."""
     same = (named for named in NAMED if named.parameters() == variant.parameters())
     return next(same, replace(variant, name=CUSTOM_NAME))
 
 
 @lru_cache(maxsize=64)
 def assume(width: int, height: int) -> Variant:
-    """The variant for a level that names none."""
+    """Returns the variant for a level that names none."""
     same_size = (named for named in NAMED if named.size == (width, height))
     return next(same_size, Variant(width, height, max(1, min(width, height))))

@@ -10,34 +10,34 @@ _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 
 
 def counted(number: float, noun: str) -> str:
-    """'1 enemy', '1,200 moves'."""
+    """Returns a count with its noun, such as '1 enemy' or '1,200 moves'."""
     if number != 1:
         noun = noun[:-1] + "ies" if re.search("[^aeiou]y$", noun) else noun + "s"
     return f"{number:,} {noun}"
 
 
 def signed(change: int) -> str:
-    """'+2', '−1'."""
+    """Returns a number with its sign, such as '+2' or '−1'."""
     return f"{change:+}".replace("-", "−")
 
 
 def figure(value: float, sign: str = "") -> str:
-    """'7', '−2.5'. With the sign '+', '+7'."""
+    """Returns a short number, such as '7' or '−2.5', or '+7' with the sign '+'."""
     return f"{round(float(value), 2) + 0:{sign}g}".replace("-", "−")
 
 
 def score_text(score: float) -> str:
-    """Three decimals, but a failing score never rounds up to a passing 1.000."""
+    """Returns three decimals, but never rounds a failing score up to a passing 1.000."""
     return f"{score if score >= 1 else min(score, 0.999):.3f}"
 
 
 def percent(share: float) -> str:
-    """Rounded down, so that a near miss never reads as a hit."""
+    """Returns a percentage, rounded down so that a near miss never reads as a hit."""
     return f"{math.floor(share * 100 + 1e-9)}%"
 
 
 def displayable(text: str) -> str:
-    """Outside text with everything that could steer a terminal or crash a font spelled out."""
+    """Escapes every character that could steer a terminal or crash a font."""
     if text.isprintable():
         return text
     return "".join(
@@ -49,7 +49,7 @@ def displayable(text: str) -> str:
 
 
 def typed_number(text: str) -> float | str:
-    """A number if the text is one. Otherwise the text, for the check that will refuse it."""
+    """Returns the number that the text spells, or else the text, for a later check to refuse."""
     for kind in (int, float):
         with contextlib.suppress(ValueError):
             return kind(text)

@@ -21,7 +21,7 @@ class Branches(NamedTuple):
     to_gain: int
     """The most health that can be gained on balance, on the way from the start to the exit."""
     forgone: list[int]
-    """By site, what taking it subtracts from the health that is still to gain."""
+    """This gives, by site, what taking it subtracts from the health that is still to gain."""
 
 
 def unsurveyed(dungeon: Dungeon) -> Branches:

@@ -48,7 +48,7 @@ class Budget:
         return self._deadline - time.monotonic()
 
     def share(self, fraction: float) -> "Budget":
-        """A part of what is left, so that one hard question can't starve the next."""
+        """Returns a part of what is left, so that one hard question can't starve the next."""
         return Budget(self.seconds_left * fraction, self._steps * fraction, self._pulse)
 
     def limited(self, steps: float) -> "Budget":
@@ -72,7 +72,7 @@ class Budget:
 
 
 def state_limit(mask_bits: int) -> int:
-    """How many states a search may hold, when each has masks of this many bits in all."""
+    """Returns how many states a search may hold, when each has masks of this many bits in all."""
     return _MEMORY_BYTES // (_BYTES_PER_STATE + mask_bits // 7)
 
 

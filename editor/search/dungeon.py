@@ -63,7 +63,7 @@ class Dungeon:
         self.site_at = {place: site for site, place in enumerate(self.sites)}
         self.change = [HEALTH_CHANGE.get(terrain.tiles[place], 0) for place in self.sites]
         self.health_after = [self.health_table[terrain.tiles[place]] for place in self.sites]
-        """By site, and then by the health before it is taken."""
+        """`health_after[site][health]` is the health left after taking that site."""
         self.potions = self._sites_with(Tile.POTION)
         self.goblins = self._sites_with(Tile.GOBLIN)
         self.ogres = self._sites_with(Tile.OGRE)
@@ -78,7 +78,7 @@ class Dungeon:
 
     @cached_property
     def rooms(self) -> list[tuple[list[int], int]]:
-        """Each room's places and the sites around it. The start's room is the first."""
+        """Returns each room's places and a mask of the sites around it, the start's room first."""
         tiles, steps = self.terrain.tiles, self.terrain.steps
         unvisited = bytearray(tiles.translate(IS_FLOOR))
         rooms = []
@@ -100,7 +100,7 @@ class Dungeon:
 
     @cached_property
     def opens(self) -> list[int]:
-        """For each site, the sites that can be walked to from it over floor alone."""
+        """Returns, for each site, a mask of the sites that can be walked to over floor alone."""
         opens = [0] * len(self.sites)
         for site, place in enumerate(self.sites):
             for step in self.terrain.steps:

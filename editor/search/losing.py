@@ -18,7 +18,7 @@ def win_left(budget: Budget, grid: Grid, state: State) -> bool:
 
 
 def losing_move(budget: Budget, run: Run) -> int:
-    """From 0, for a run that starts with a win left and ends with none. Raises Spent."""
+    """Returns the index of the move that lost a run's last win. Raises Spent."""
     # Walking can be undone, so only a fight or a potion can lose the game.
     moves = [move for move, met in enumerate(run.events) if met in HEALTH_CHANGE]
     low, high = 0, len(moves) - 1

@@ -47,11 +47,11 @@ class Objective(ABC):
 
     @abstractmethod
     def bound(self, candidate: _Candidate) -> int:
-        """No win from here is worth more."""
+        """Returns an upper bound on the worth of any win from this candidate."""
 
     @abstractmethod
     def key(self, candidate: _Candidate) -> Hashable:
-        """Equal for candidates that have the same future, given the same health and pantry."""
+        """Returns a key shared by candidates that differ only in health and spare potions."""
 
     def _guarding_nothing(self, state: Territory) -> int:
         enemies = state.edge & (self.dungeon.goblins | self.dungeon.ogres)

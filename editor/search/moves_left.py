@@ -14,7 +14,7 @@ _MOST_IN_A_TABLE = 40_000
 
 
 class MovesLeft:
-    """For a level with one player and one exit. Its methods raise Spent when the budget is."""
+    """Answers how far each state is from a win. It needs both ends, and may raise Spent."""
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
         self._treasure = CellSet(grid.find(Tile.TREASURE))  # It changes nothing here.
@@ -28,7 +28,7 @@ class MovesLeft:
         return State(state.position, state.health, taken, state.status)
 
     def way_out(self, state: State) -> str | None:
-        """A shortest one, or None where no win is left."""
+        """Returns a shortest win from this state, or None if no win is left."""
         if state.status is not Status.RUNNING:
             return "" if state.status is Status.WIN else None
         self._budget.spend(len(self._grid.tiles) // 4)
@@ -49,7 +49,7 @@ class MovesLeft:
         return isinstance(outcome, Won)
 
     def of(self, state: State) -> int | None:
-        """None where no win is left."""
+        """Returns the fewest moves to a win, or None if no win is left."""
         self._budget.spend(1 + len(state.taken))
         state = self._plain(state)
         if state not in self._known:
@@ -62,7 +62,7 @@ class MovesLeft:
         return self._known[state]
 
     def _table(self) -> dict[State, int | None]:
-        """Every state at once, backwards from the wins. Empty where there are too many."""
+        """Solves every state backwards from the wins. It is empty if there are too many."""
         comes_from: dict[State, list[State]] = {start_state(self._grid): []}
         states = list(comes_from)
         for state in states:

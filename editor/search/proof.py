@@ -44,7 +44,7 @@ class Proof:
 
 
 def proofs(grid: Grid, budget: Budget) -> Iterator[Proof]:
-    """Ever fuller proofs. The last is all that the budget could buy."""
+    """Yields ever fuller proofs, until all is decided or the budget is spent."""
     proof = Proof(grid)
     if not grid.has_ends:
         yield proof

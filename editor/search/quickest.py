@@ -21,7 +21,7 @@ from editor.search.dungeon import Dungeon, bits
 _WIDENING = 4
 _GUIDED_WIDTH = 100
 _MOVES_A_HEALTH_POINT = 20
-"""For ranking only: a hero who wastes a potion will have to go far for another."""
+"""Tours are ranked as if a wasted point of health cost this many moves to make good."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class _BeamSearch:
     def beam(
         self, width: int, to_beat: int, guide: _Tour | None = None
     ) -> tuple[_Tour | None, bool]:
-        """The best win found under `to_beat` moves, and whether nothing was dropped.
+        """Returns the best win found under `to_beat` moves, and whether the beam dropped nothing.
 
         With a guide, the beam keeps the tours that have taken most nearly what that win had.
         """
@@ -113,7 +113,7 @@ class _BeamSearch:
         return min((tour.left ^ left).bit_count() for left in stages)
 
     def _ranked(self, tours: Iterable[_Tour], to_beat: int) -> list[_Tour]:
-        """Those that might still do it: the best after each set of fights, then the second best.
+        """Orders the tours that may still win in time: the best for each set of fights comes first.
 
         By length alone, a narrow beam would fill up with heroes who hurry to their death.
         """
@@ -145,7 +145,7 @@ class _BeamSearch:
                     yield _Tour(place, left, health, moves, tour)
 
     def _rings(self, tour: _Tour) -> Iterator[int]:
-        """The places 0, 1, 2 and more moves away, by walks that pass over no item."""
+        """Yields masks of the places 0, 1, 2 and more moves away, by walks that cross no item."""
         stride, ring = self._dungeon.terrain.stride, 1 << tour.place
         unseen, free = self._open ^ ring, self._open & ~tour.left
         while ring:
@@ -158,7 +158,7 @@ class _BeamSearch:
         return self._quota.at_least - (self._counted & ~tour.left).bit_count()
 
     def _moves_left(self, tour: _Tour) -> int:
-        """No win takes fewer: to take n more tiles, it must go as far as the nth nearest."""
+        """Bounds the moves left from below: taking n more tiles means reaching the nth nearest."""
         self._budget.spend()
         if (needed := self._still_needed(tour)) <= 0:
             return self._dungeon.to_exit[tour.place]
@@ -170,7 +170,7 @@ class _BeamSearch:
         return UNREACHABLE
 
     def _detours_from(self, place: int) -> list[tuple[int, int]]:
-        """The counted tiles, by the length of a walk from here over them to the exit."""
+        """Returns the counted tiles, ordered by the length of a walk over each to the exit."""
         if place not in self._detours:
             self._budget.spend(len(self._tiles) // 8)
             distances, by_length = self._dungeon.terrain.distances([place]), dict[int, int]()

@@ -39,7 +39,7 @@ class Shortest:
 
 
 def repainted(grid: Grid, cell: Cell, tile: Tile) -> Grid:
-    """Painting the player or the exit moves it."""
+    """Returns the grid with one tile painted. Painting the player or the exit moves it."""
     vacated = grid.find(tile) if tile in UNIQUE else []
     return grid.painted(dict.fromkeys(vacated, Tile.EMPTY) | {cell: tile})
 
@@ -77,7 +77,7 @@ class Repainting:
             self._best = [(before, _trodden(dungeon, before.route))] if before.route else []
 
     def inferred(self, cell: Cell) -> Shortest | None:
-        """The answer, if it follows without a search."""
+        """Returns the answer if it follows without a search."""
         if not self._comparable:
             return None
         place, harsher = self._dungeon.terrain.place(cell), self._harsher(cell)
@@ -86,7 +86,7 @@ class Repainting:
         return self._before if harsher >= 0 or self._out_of_the_way(place) else None
 
     def searched(self, budget: Budget, cell: Cell, winnable: bool | None) -> Shortest:
-        """For a cell that leaves one player and one exit. `winnable` is from an earlier try."""
+        """Searches the painted level, which must keep both ends. `winnable` may be known."""
         before = self._before
         if self._comparable and before.winnable and self._harsher(cell) < 0:
             winnable = True
@@ -107,7 +107,7 @@ class Repainting:
         return bool(distances) and max(distances) - min(distances) > 2
 
     def _out_of_the_way(self, place: int) -> bool:
-        """Whether no win through here could be as short as the best."""
+        """Returns whether every win through this place would be longer than the best."""
         terrain = self._dungeon.terrain
         around = [place + step for step in terrain.steps if terrain.tiles[place + step]]
         if len(around) < (1 if self._tile is Tile.POTION else 2):

@@ -5,7 +5,7 @@ from editor.search.dungeon import Dungeon
 
 
 def straight_walk(dungeon: Dungeon) -> tuple[str, bool]:
-    """The one that gets farthest, and whether it arrives alive. If not, its last move is fatal.
+    """Returns the straight walk that gets farthest, and whether it arrives alive.
 
     No such walk meets a tile twice, so the healthiest way to each place is all that counts.
     """

@@ -85,12 +85,12 @@ _MEASURES: dict[Style, _Measure] = {
 class BestWin:
     route: str
     proven: bool
-    """By the style's own measure, whatever is known of the moves."""
+    """This is true if no win is better by the style's measure, even if a shorter one may exist."""
     remark: str
 
 
 def best_wins(style: Style, budget: Budget, dungeon: Dungeon, known: Run) -> Iterator[BestWin]:
-    """Ever better wins: first by the style's measure, and then, of equals, by fewest moves."""
+    """Yields ever better wins: first by the style's measure, and then by fewest moves."""
     if style is fewest_moves:
         for route, _ in style(budget, dungeon, known):
             yield BestWin(route, True, PROVEN)
@@ -113,7 +113,7 @@ def best_wins(style: Style, budget: Budget, dungeon: Dungeon, known: Run) -> Ite
 
 
 def _quicker(budget: Budget, measure: _Measure, best: Run) -> Iterator[str | None]:
-    """Ever shorter wins as good as `best`, then None once no shorter one exists. Raises Spent."""
+    """Yields ever shorter wins as good as `best`, then None if no shorter exists. Raises Spent."""
     quota = measure.quota(best)
     dungeon = Dungeon(best.grid, lowest_health=quota.lowest_health)
     shortest = shortest_win(budget.share(0.3), dungeon)

@@ -35,12 +35,12 @@ class Nearest:
 
 
 def damage_left(dungeon: Dungeon, goal: int = 0) -> Callable[[int], int]:
-    """From an edge, the least damage that the hero must still take to reach the goal."""
+    """Returns a function from a territory's edge to the least damage on any way to the goal."""
     return Nearest(dungeon.costs_to(goal, dungeon.damage))
 
 
 def can_last(dungeon: Dungeon, state: Territory, damage: int) -> bool:
-    """False if even every remaining potion, with none wasted, would not cover this damage."""
+    """Returns False if even every remaining potion would not cover this damage."""
     potions = (dungeon.potions & (state.edge | state.beyond)).bit_count()
     return state.strength + HEALING * potions - damage >= dungeon.lowest_health
 
@@ -48,7 +48,7 @@ def can_last(dungeon: Dungeon, state: Territory, damage: int) -> bool:
 def winning_territory(
     budget: Budget, dungeon: Dungeon, goal: int = 0, kills_below: int | None = None
 ) -> Territory | None:
-    """A territory from which `goal` can be taken alive, or None if there is none. Raises Spent.
+    """Returns a territory from which `goal` can be taken alive, or None. Raises Spent.
 
     With `kills_below` it is A* for the fewest kills under that; without, it is greedy.
     """
@@ -92,13 +92,13 @@ def winning_territory(
 
 @undecided_when_spent
 def find_win(budget: Budget, dungeon: Dungeon, kills_below: int | None = None) -> Outcome:
-    """Any win; or, given `kills_below`, one with the fewest kills if that is under it."""
+    """Finds any win or, given `kills_below`, one with the fewest kills if that is under it."""
     state = winning_territory(budget, dungeon, 0, kills_below) if dungeon.connected else None
     return Won(route_of(budget, dungeon, state.plan())) if state else NoWin.IMPOSSIBLE
 
 
 def survivable_sites(budget: Budget, dungeon: Dungeon) -> tuple[int, int, bool]:
-    """The sites that some run takes alive, those next to them that none does, and whether
+    """Returns the sites that some run takes alive, those beside them that none does, and whether
     that is the whole answer rather than as much as the budget allowed."""
     taken = fatal = 0
     edge = dungeon.rooms[0][1]

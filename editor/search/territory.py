@@ -18,7 +18,7 @@ from editor.search.budget import Budget
 from editor.search.dungeon import HEALING, Dungeon, bits
 
 DRINK = -1
-"""In a plan: drink any spare potion."""
+"""In a plan, this stands for drinking any spare potion."""
 _CACHED_BYTES = 40_000_000
 
 
@@ -38,7 +38,7 @@ class Territory(NamedTuple):
         return self.health + HEALING * self.spare_potions
 
     def plan(self) -> list[int]:
-        """The sites taken, in order."""
+        """Returns the sites taken, in order."""
         steps: list[int] = []
         state: Territory | None = self
         while state:
@@ -65,13 +65,13 @@ class TerritoryMoves:
         return self._tidied(Territory(edge, beyond, self._dungeon.health, 0, 0))
 
     def successors(self, state: Territory, among: int = -1) -> Iterator[Territory]:
-        """Never by the exit, which ends the game: callers look for it on the edge."""
+        """Yields the territories one site larger, but never by the exit, which ends the game."""
         for site in bits(state.edge & among & ~1):
             if taken := self.take(state, site):
                 yield taken
 
     def take(self, state: Territory, site: int) -> Territory | None:
-        """None if the hero would not survive it."""
+        """Returns the territory with this site taken, or None if the hero would not survive it."""
         dungeon = self._dungeon
         self._budget.spend(self._step_cost)
         health_after, health, drunk = dungeon.health_after[site], state.health, 0
@@ -99,7 +99,7 @@ class TerritoryMoves:
         return Territory(state.edge ^ idle, beyond, state.health, spare_potions, *state[4:])
 
     def _survey(self, beyond: int) -> tuple[int, int]:
-        """The part of `beyond` that leads to something wanted, and the sites that lead into it."""
+        """Returns the part of `beyond` that leads to something wanted, and its entrances."""
         opens = self._dungeon.opens
         matters = fresh = beyond & (self._wanted | self._dungeon.potions)
         guards = 0

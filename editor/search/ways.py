@@ -21,7 +21,7 @@ def without(grid: Grid, enemies: Fights) -> Grid:
 
 
 def sufficient_fights(budget: Budget, grid: Grid, preferred: Fights) -> Iterator[Fights]:
-    """Each set once: first one within `preferred`, which must be enough for a win, and then
+    """Yields each set once: first one within `preferred`, which must be enough for a win, and then
     each as unlike those before as can be. Raises Spent."""
     search = _Search(budget, grid)
     fights: Fights | None = search.least(preferred)
@@ -39,7 +39,7 @@ class _Search:
         self.known: list[Fights] = []
 
     def _win_without(self, barred: Fights) -> Fights | None:
-        """The fights of some win."""
+        """Returns the fights of some win that avoids the barred ones."""
         self._budget.spend(1 + len(self._hopeless) // 16 + len(self._enemies) // 128)
         if any(fewer <= barred for fewer in self._hopeless):
             return None

@@ -57,7 +57,7 @@ def _change(before: Effect, after: Effect | None) -> _Change:
 
 @lru_cache(maxsize=256)
 def _mark(change: _Change, size: int, on_a_figure: bool, theme: Theme) -> Surface:
-    """A cross for no win. Otherwise an arrow for a rule, over the change in moves."""
+    """Draws a cross for no win, or else an arrow for a rule over the change in moves."""
     tile = Surface((size, size), pygame.SRCALPHA)
     small, middle = max(6, size * 2 // 5), tile.get_rect().center
     if change.undecided:

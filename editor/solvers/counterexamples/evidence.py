@@ -35,7 +35,7 @@ class RecordedSearch:
 
     @cached_property
     def dropped_in_last_pass(self) -> set[Situation]:
-        """The living states, off the exit, that were generated and never expanded."""
+        """Returns the living states, off the exit, that were generated and never expanded."""
         trace = self.trace
         nodes = np.flatnonzero(
             (trace.born >= self._last_pass) & (trace.health > 0) & ~trace.on_exit
@@ -48,7 +48,7 @@ class RecordedSearch:
 
     @cached_property
     def left_waiting(self) -> list[int]:
-        """The nodes on a shortest win whose state was never expanded by so short a way."""
+        """Returns the nodes on a shortest win whose state was never expanded by so short a way."""
         on_the_way = [
             node
             for node, situation in enumerate(self.situations)
@@ -86,7 +86,7 @@ class Evidence:
 
     @cached_property
     def failures(self) -> list[Trial]:
-        """The small level's trial, and those of the other levels on which it fails."""
+        """Returns the small level's trial, and those of the other levels on which it fails."""
         return [self.trial, *(trial for trial in map(self.run, self._others) if trial.failure)]
 
     def _to_its_end(self, level: str | Puzzle) -> RecordedSearch | None:

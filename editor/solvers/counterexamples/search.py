@@ -153,7 +153,7 @@ class _Search:
         return failures
 
     def _shrink(self, trial: Trial) -> tuple[Trial, bool]:
-        """Also returns whether there was time to finish."""
+        """Returns the trial on the smallest failing level, and whether there was time to finish."""
         bench, was_stopped = self._bench, trial.was_stopped
         needs_a_win = trial.failure in (Failure.NO_ROUTE, Failure.LONGER)
 

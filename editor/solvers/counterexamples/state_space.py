@@ -44,12 +44,12 @@ class StateSpace:
 
     @cached_property
     def depth(self) -> dict[Situation, int]:
-        """The fewest moves from the start to each situation."""
+        """Maps each situation to the fewest moves from the start."""
         return {self._situation_of(s): len(route) for s, route in reversed(self._routes.items())}
 
     @cached_property
     def left(self) -> dict[Situation, int]:
-        """The fewest moves to a win, from each situation that has one."""
+        """Maps each situation that has a win to the fewest moves to one."""
         left, states = dict.fromkeys(self._wins, 0), list(self._wins)
         for state in states:
             for parent in self._parents[state]:

@@ -62,7 +62,7 @@ class Trial:
 
     @property
     def was_stopped(self) -> bool:
-        """Whether it was still searching at its limit, which alone is no failure."""
+        """True if the solver was still searching at its limit, which alone is no failure."""
         return self.seen.reply.end in (End.OUT_OF_EXPANSIONS, End.OUT_OF_TIME, End.OUT_OF_MEMORY)
 
     @property

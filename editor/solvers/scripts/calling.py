@@ -36,7 +36,7 @@ class UserCode:
     heuristic: Callable[[Game, State], float] | None = None
 
     def call(self, game: Game, request: Request) -> Reply:
-        """Never raises, except for Ctrl+C."""
+        """Runs the script on the game. Any error but Ctrl+C goes into the reply."""
         estimates: dict[Any, float] = {}
         try:
             with self._scaled(request.h_scale, game, estimates) as heuristic:

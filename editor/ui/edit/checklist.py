@@ -29,7 +29,7 @@ def summary(rule_check: RuleCheck) -> str:
 
 
 def needs_attention(rule_check: RuleCheck, searching: bool) -> bool:
-    """A rule that is still being searched doesn't, or the list would flicker with each edit."""
+    """Returns whether a rule fails. One still being searched doesn't count, to avoid flicker."""
     return any(
         finding.verdict is Verdict.FAILED
         or finding.detour

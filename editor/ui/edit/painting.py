@@ -44,7 +44,7 @@ class Painting:
 
     @property
     def cursor(self) -> Cell | None:
-        """The keyboard's pointer, while it is in use."""
+        """Returns the keyboard's cursor, while it is in use."""
         return nearest_inside(self._context.document.grid, self._cursor) if self._cursor else None
 
     def commands(self) -> list[Command]:
@@ -147,7 +147,7 @@ class Painting:
         return self._cursor
 
     def _use_tool(self) -> None:
-        """A press and a release, or for a tool that needs two points, one of them."""
+        """Applies the tool at the cursor or, if it needs two points, sets one of them."""
         toolbox = self.toolbox
         if toolbox.gesture:
             toolbox.release()
@@ -216,7 +216,7 @@ class Painting:
         return "Left button paints, right erases, Alt+click picks. Pick a figure to drag it."
 
     def draw(self, painter: Painter, view: View) -> None:
-        """The locks, the selection, and what a click would do."""
+        """Draws the locks, the selection, and what a click would do."""
         document, toolbox, theme = self._context.document, self.toolbox, painter.theme
         editing.draw_locks(painter, view, document.shown.locks)
         editing.draw_mirror_lines(painter, view, document.grid, toolbox.mirrors)

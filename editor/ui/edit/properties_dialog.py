@@ -17,7 +17,7 @@ class PropertiesDialog(Dialog):
         self._document = document
 
     def _write(self, key: str, text: str) -> None:
-        """As the document's draft, which the recovery file keeps."""
+        """Stores the text as the document's draft, which the recovery file keeps."""
         changes: dict[str, Any] = {key: text}
         self._document.draft = replace(self._document.shown, **changes)
 

@@ -50,7 +50,7 @@ class Debugger:
 
     @property
     def selected(self) -> int:
-        """The pinned node, until the search moves on, and otherwise the one being visited."""
+        """Returns the pinned node until the search moves on, or else the one being visited."""
         pinned = self._pinned
         return pinned[1] if pinned and pinned[0] is self.snapshot else self.snapshot.node
 

@@ -52,7 +52,7 @@ class RouteView(SolveView):
 
     @property
     def _review(self) -> RouteReview | None:
-        """The review to show. A proven route has none, and nor has one beside another."""
+        """Returns the review to show. A proven route has none, and nor has one beside another."""
         first = self._first.value
         shown = first and self.run and not (first.answer.proven_best or self._lineup.compared)
         return first.review if first and shown else None

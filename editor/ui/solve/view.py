@@ -77,7 +77,7 @@ class SolveView(ABC):
     @property
     @abstractmethod
     def is_ready(self) -> bool:
-        """Whether what is loaded is the answer to the present question."""
+        """True if what is loaded is the answer to the present question."""
 
     def follow_cue(self, pause: Pause) -> None:
         """Goes to where a lesson's step pauses. Raises InputError if there is no such place."""
