@@ -7,18 +7,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from editor.analysis.copies import copies_among
 from editor.analysis.sets import set_scores
 from editor.cli import check_report, common, tables
 from editor.cli.check_report import Checks, Report
 from editor.cli.common import PASSED, Overrides
 from editor.cli.output import say, warn, with_progress
 from editor.cli.parallel import in_parallel
-from editor.formats.files import natural_order
-from editor.formats.gathering import SourcedLevel, Unusable
+from editor.formats.files import is_same, natural_order
+from editor.formats.gathering import SourcedLevel, Unusable, gather
 from editor.game.errors import InputError
 from editor.game.words import counted
+from editor.resources import resource_folder
 
 _VERDICTS = ("benchmark", "rules", "both")
+_MOST_COPIES_NAMED = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     layout.add_argument(
         "--every-file",
         action="store_true",
-        help="for marking: unusable files get a row too, and each failure its reason",
+        help="for marking: gives unusable files a row, failures a reason, and names copies",
     )
     layout.add_argument(
         "--by-folder", action="store_true", help="a line a folder, with the shares that pass"
@@ -63,8 +66,26 @@ def run(options: argparse.Namespace) -> int:
     levels = [item for item in items if isinstance(item, SourcedLevel)]
     checks = Checks(options.seconds, options.require, options.analyse, options.every_file)
     with in_parallel(checks.report, items) as reports:
+        if options.every_file:
+            reports = map(check_report.with_copies, reports, _copies(items))
         show = _by_folder if options.by_folder else _by_level
         return max(status, show(with_progress(reports, len(items)), levels, options))
+
+
+def _copies(items: Sequence[SourcedLevel | Unusable]) -> Iterator[list[check_report.Copy]]:
+    """Yields, for each item, the other levels and those of ours that it repeats."""
+    folders = resource_folder("levels"), resource_folder("assets") / "assignment" / "levels"
+    every = [*gather(map(str, folders)), *items]
+    ours = len(every) - len(items)
+    grids = [each.level.grid if isinstance(each, SourcedLevel) else None for each in every]
+    for item, twins in zip(items, islice(copies_among(grids), ours, None), strict=True):
+        others = ((every[at], at < ours, relation) for at, relation in twins)
+        named = (
+            check_report.Copy(Path(other.file).name if is_ours else other.place, is_ours, relation)
+            for other, is_ours, relation in others
+            if not (other.index == item.index and is_same(other.file, item.file))
+        )
+        yield list(islice(named, _MOST_COPIES_NAMED))
 
 
 def _by_level(

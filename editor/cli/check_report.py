@@ -3,7 +3,7 @@
 import json
 from collections import ChainMap, Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from editor.analysis.both_verdicts import BothVerdicts, assess
@@ -38,6 +38,25 @@ class Report:
     lines: list[str]
     summary: LevelSummary | None = None
     """This is None for an unusable file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    of: str
+    ours: bool
+    relation: str
+
+
+def with_copies(report: Report, copies: Sequence[Copy]) -> Report:
+    """Adds the levels that this one repeats. They don't change whether it passes."""
+    text = "; ".join(f"a {x.relation} of {'our ' if x.ours else ''}{x.of}" for x in copies)
+    head, *rest = report.lines
+    return replace(
+        report,
+        record={**report.record, "copies": list(map(asdict, copies))},
+        row={**report.row, "copies": text or None},
+        lines=[head, *([f"  Same tiles: {text}"] if text else []), *rest],
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,3 +50,12 @@ def with_variant(level: Level, variant: Variant, anchor: Cell = (0, 0)) -> Level
 def swapped(level: Level) -> Level:
     """Exchanges tiles 0 and 1, which gym-pcgrl has the other way round."""
     return replace(level, grid=replace(level.grid, tiles=level.grid.tiles.translate(_SWAP)))
+
+
+def symmetries(grid: Grid) -> list[Grid]:
+    """Returns the grid and its three turns, and then the mirror image of each."""
+    turns = [grid.rows()]
+    for _ in range(3):
+        turns.append([list(row) for row in zip(*reversed(turns[-1]), strict=True)])
+    images = [*turns, *([row[::-1] for row in rows] for rows in turns)]
+    return [Grid(len(rows[0]), len(rows), b"".join(map(bytes, rows))) for rows in images]
