@@ -60,12 +60,12 @@ class Runner(ABC):
 
 
 class _ScriptRunner(Runner):
-    def __init__(self, path: Path, weight: float) -> None:
-        self._path, self._weight = path, weight
+    def __init__(self, script: ScriptSearch, weight: float) -> None:
+        self._script, self._weight = script, weight
         self._process: ScriptProcess | None = None
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
-        self._process = self._process or ScriptProcess(self._path)
+        self._process = self._process or ScriptProcess(self._script.path, self._script.unattended)
         with self._process.ask(replace(request, weight=self._weight), pulse) as (reply, log):
             behaviour = _behaviour(reply, log, request, traced)
         if reply.ends_the_process:
@@ -97,7 +97,7 @@ class _FunctionRunner(Runner):
 
         self._log.clear()
         game = RecordedGame(request.grid, self._log, request.most_expansions, check)
-        game.exit_closed = request.exit_closed
+        game.close_tile(game.exit if request.exit_closed else request.hidden_wall)
         seed_generators(request.seed, numpy_too=False)
         try:
             reply = code.call(game, replace(request, weight=self._weight))
@@ -143,7 +143,7 @@ class _OtherRunner(Runner):
 def runner_for(solver: Solver, heuristic: str = "manhattan", weight: float = 1) -> Runner:
     search = solver.search
     if isinstance(search, ScriptSearch):
-        return _ScriptRunner(search.path, weight)
+        return _ScriptRunner(search, weight)
     if isinstance(search, SearchOnGame):
         if search.built_in:
             code = UserCode(Path(solver.name), search.with_settings(heuristic, weight))

@@ -58,6 +58,13 @@ class StateSpace:
                     states.append(parent)
         return {self._situation_of(state): moves for state, moves in left.items()}
 
+    def winning_states(self) -> list[State]:
+        """Returns the states that have a win left, with those nearest to the start first."""
+        return [state for state in self._routes if self._situation_of(state) in self.left]
+
+    def route_to(self, state: State) -> str:
+        return self._routes[state]
+
     def is_on_a_shortest_win(self, situation: Situation, depth: int) -> bool:
         return situation in self.left and depth + self.left[situation] == len(self.shortest or "")
 

@@ -120,7 +120,7 @@ class Bench:
         seen = self.runner.run(replace(request, **conditions), traced, self._pulse)
         if seen.reply.end is End.UNLOADABLE:
             raise InputError(seen.reply.detail)
-        trial = Trial(puzzle, seen, self._failure(puzzle, seen))
+        trial = Trial(puzzle, seen, failure_of(puzzle, seen, self.any_win))
         if not trial.was_stopped:
             if self._answers:
                 self.slowest = max(self.slowest or 0, time.monotonic() - began)
@@ -131,16 +131,17 @@ class Bench:
             self._answers = 0
         return trial
 
-    def _failure(self, puzzle: Puzzle, seen: Behaviour) -> Failure | None:
-        end, route, shortest = seen.reply.end, seen.reply.route, puzzle.shortest
-        if end in (End.RAISED, End.EXITED):
-            return Failure.ERROR
-        if end is End.UNUSABLE:
-            return Failure.NOT_A_WIN
-        if end is not End.RETURNED:
-            return None
-        if not route:
-            return Failure.NO_ROUTE if shortest else None
-        if not (run := replay(puzzle.grid, route)).won:
-            return Failure.NOT_A_WIN
-        return None if self.any_win or run.moves_played == len(shortest or "") else Failure.LONGER
+
+def failure_of(puzzle: Puzzle, seen: Behaviour, any_win: bool = False) -> Failure | None:
+    end, route, shortest = seen.reply.end, seen.reply.route, puzzle.shortest
+    if end in (End.RAISED, End.EXITED):
+        return Failure.ERROR
+    if end is End.UNUSABLE:
+        return Failure.NOT_A_WIN
+    if end is not End.RETURNED:
+        return None
+    if not route:
+        return Failure.NO_ROUTE if shortest else None
+    if not (run := replay(puzzle.grid, route)).won:
+        return Failure.NOT_A_WIN
+    return None if any_win or run.moves_played == len(shortest or "") else Failure.LONGER

@@ -23,7 +23,7 @@ from editor.solvers.traces.recorded_game import Stopped
 LOADER_NAME = "solver_script"
 """The name of the module that a script is run as."""
 _NOT_THE_USERS = Path(__file__).resolve().parents[2], Path(random.__file__).parent
-_HEURISTIC_NAMES = ("heuristic", "h|.*heur.*|estimate.*|h_.*", ".*(dist|manhattan|euclid).*")
+HEURISTIC_NAMES = ("heuristic", "h|.*heur.*|estimate.*|h_.*", ".*(dist|manhattan|euclid).*")
 """Patterns for the function that a search uses as its heuristic, with the likeliest first."""
 
 
@@ -75,7 +75,7 @@ class UserCode:
             return
         module = getattr(self.solve, "__globals__", {})
         functions = [name for name, value in module.items() if isfunction(value)]
-        matches = ([n for n in functions if re.fullmatch(p, n, re.I)] for p in _HEURISTIC_NAMES)
+        matches = ([n for n in functions if re.fullmatch(p, n, re.I)] for p in HEURISTIC_NAMES)
         originals = {name: module[name] for name in next(filter(None, matches), [])[:1]}
         module.update({n: _watched(f, scale, game, estimates) for n, f in originals.items()})
         try:
@@ -103,6 +103,15 @@ class UserCode:
             f"{Path(name).name}, line {line}" for name, line in frames if line and self.owns(name)
         ]
         return own[-1] if own else self.file.name
+
+    def statement(self, stack: traceback.StackSummary) -> tuple[str, int] | None:
+        """Returns the innermost top-level line of the user's that is being run."""
+        lines = [
+            (frame.filename, frame.lineno)
+            for frame in stack
+            if frame.name == "<module>" and frame.lineno and self.owns(frame.filename)
+        ]
+        return lines[-1] if lines else None
 
     def owns(self, source: str) -> bool:
         """Returns whether a source file is the user's, although Python may lie in their folder."""

@@ -26,12 +26,14 @@ class ScriptSearch:
     path: Path
     stamp: tuple[tuple[int, int], ...]
     """This changes with every save. A changed solver is what makes the window run it again."""
+    unattended: bool = False
+    """Whether its output is discarded, and its prompts and pauses skipped."""
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         request = Request(
             question.grid, question.seconds, question.most_expansions, question.weight
         )
-        process = ScriptProcess(self.path)
+        process = ScriptProcess(self.path, self.unattended)
         with contextlib.closing(process), process.ask(request, pulse) as (reply, log):
             answer = answer_from(reply, log, self.path.name, question, pulse)
         yield replace(answer, printed=process.printed)
@@ -66,7 +68,7 @@ def _importable(top: Path) -> Iterator[Path]:
             folders += (folder / name for name in sorted(packages))
 
 
-def script_solver(path: Path) -> Solver:
+def script_solver(path: Path, unattended: bool = False) -> Solver:
     """Nothing runs until it is asked a question. Raises InputError if there is no such file."""
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such script")
@@ -77,5 +79,6 @@ def script_solver(path: Path) -> Solver:
         for each in [path, *islice(_importable(path.parent), _MOST_NEIGHBOURS)]:
             status = each.stat()
             stamps.append((status.st_mtime_ns, status.st_size))
-    search, about = ScriptSearch(path, tuple(stamps)), f"{path}\nSaving it runs it again."
+    search = ScriptSearch(path, tuple(stamps), unattended)
+    about = f"{path}\nSaving it runs it again."
     return Solver(str(path), path.name, about, search, leaves_trace=True, knobs=tuple(knobs))

@@ -18,11 +18,16 @@ _PRINTED_BYTES, _PRINTED_LINES = 4000, 20
 
 
 class ScriptProcess:
-    def __init__(self, script: Path) -> None:
+    def __init__(self, script: Path, unattended: bool = False) -> None:
         self._printed = b""
         self._folder: Path | None = None
         self._supervisor = Child(
-            f"{__package__}.supervisor", script, MOST_BYTES, tidies_up=True, on_output=self._keep
+            f"{__package__}.supervisor",
+            script,
+            MOST_BYTES,
+            unattended,
+            tidies_up=True,
+            on_output=self._keep,
         )
 
     @property

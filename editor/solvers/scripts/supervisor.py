@@ -5,6 +5,7 @@ of its interpreter run, and the editor may be killed before it can clear up anyt
 """
 
 import contextlib
+import math
 import os
 import shutil
 import signal
@@ -24,7 +25,7 @@ _SECONDS_BETWEEN_LOOKS, _LOOKS_BETWEEN_RECOUNTS = 0.01, 20
 _SECONDS_TO_DIE = 2
 
 
-def serve(editor: Channel, script: Path, most_bytes: int) -> None:
+def serve(editor: Channel, script: Path, most_bytes: int, unattended: bool) -> None:
     """Passes each request on to the script's host, and the reply back, until the editor leaves."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     # The name is short because a process pool keeps a socket in here, whose path is limited.
@@ -34,7 +35,12 @@ def serve(editor: Channel, script: Path, most_bytes: int) -> None:
         environment = dict.fromkeys((_OWNER, "TMPDIR", "TEMP", "TMP"), str(folder))
         environment["PYTHONHASHSEED"] = "0"  # A set of states then has one order in every run.
         host = Child(
-            f"{__package__}.script_host", script, folder, on_output=_relay, environment=environment
+            f"{__package__}.script_host",
+            script,
+            folder,
+            unattended,
+            on_output=_relay,
+            environment=environment,
         )
         try:
             _supervise(editor, host, folder, most_bytes)
@@ -53,7 +59,10 @@ def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> N
     while True:
         request, seconds = editor.receive()
         host.send(request)
-        reply = _await_reply(editor, host, time.monotonic() + seconds, most_bytes)
+        deadline, busy_limit = time.monotonic() + seconds, math.inf
+        if request.processor_seconds:
+            busy_limit = _processor_time(host) + 2 * request.processor_seconds
+        reply = _await_reply(editor, host, deadline, busy_limit, most_bytes)
         if reply.ends_the_process:
             break
         editor.send(reply)
@@ -62,7 +71,16 @@ def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> N
     editor.receive()  # The folder has to stay until the editor has read the log in it.
 
 
-def _await_reply(editor: Channel, host: Child, deadline: float, most_bytes: int) -> Reply:
+def _processor_time(host: Child) -> float:
+    try:
+        return sum(psutil.Process(host.process.pid).cpu_times()[:2])
+    except psutil.Error:
+        return 0
+
+
+def _await_reply(
+    editor: Channel, host: Child, deadline: float, busy_limit: float, most_bytes: int
+) -> Reply:
     looks, family = 0, []
     while not host.wait(_SECONDS_BETWEEN_LOOKS) and host.process.poll() is None:
         if editor.has_ended:
@@ -71,6 +89,8 @@ def _await_reply(editor: Channel, host: Child, deadline: float, most_bytes: int)
             return Reply(End.OUT_OF_TIME)
         if not looks % _LOOKS_BETWEEN_RECOUNTS:
             family = psutil.Process().children(recursive=True)
+            if _processor_time(host) > busy_limit:
+                return Reply(End.OUT_OF_TIME)
         if _exceeds(family, most_bytes):
             return Reply(End.OUT_OF_MEMORY, f"{most_bytes / 1e9:g} GB")
         looks += 1

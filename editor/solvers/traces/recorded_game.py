@@ -167,8 +167,7 @@ if hasattr(os, "register_at_fork"):  # A forked worker must not write to the log
 class RecordedGame(Game):
     """A copy records into the same log. In another process it is a plain game."""
 
-    exit_closed = False
-    """Whether moves onto the exit are withheld. It is set before the search begins."""
+    _closed: Cell | None = None
 
     def __init__(
         self,
@@ -212,9 +211,11 @@ class RecordedGame(Game):
 
     def _transitions(self, cell: Cell) -> dict[str, Transition]:
         transitions = super()._transitions(cell)
-        return {
-            m: t for m, t in transitions.items() if not (self.exit_closed and t[0] == self.exit)
-        }
+        return {move: way for move, way in transitions.items() if way[0] != self._closed}
+
+    def close_tile(self, cell: Cell | None) -> None:
+        """Withholds all moves onto the tile. It is called before the search begins."""
+        self._closed = cell
 
     def stop_recording(self) -> None:
         """Keeps out the calls of any threads that the search has left running."""
