@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 def heuristic(game, state):
     """An estimate of the moves from `state` to a win. It must never be too high."""
-    # TODO 1: 0 is never too high, but it is no help. Use state.position and game.exit.
+    # TODO 1: 0 is no help. Return the Manhattan distance from state.position to game.exit.
     return 0
 
 
@@ -23,7 +23,7 @@ def solve(game):
     def push(state, route):
         g, h = len(route), heuristic(game, state)
         fewest_moves[key(state)] = g
-        game.note(state, h=h, f=g + h)  # For the debugger, and for the check of h.
+        game.note(state, h=h, f=g + h)  # Optional: the debugger shows these.
         heappush(frontier, (g + h, h, state, route))
 
     push(game.start, "")

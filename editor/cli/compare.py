@@ -15,7 +15,7 @@ from editor.cli.solver_options import add_knob_options, question_for
 from editor.cli.submissions import Submission, submissions
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
-from editor.solvers.marking.marking import Mark, mark, shortest_moves
+from editor.solvers.marking.judging import Judgement, judge_answer, shortest_moves
 from editor.solvers.solver import Question
 from editor.solvers.table import BY_NAME, SOLVERS
 
@@ -76,7 +76,7 @@ def _mark_and_print(
         for submission, (found, moves) in cases
     ]
     pairs = []
-    with in_parallel(_mark, tasks, slow=True) as marks:
+    with in_parallel(_judge, tasks, slow=True) as marks:
         shown = with_progress(marks, len(tasks), "pair")
         for (submission, (found, moves)), result in zip(cases, shown, strict=True):
             to_debug = submission.solver and (not result.passed or result.overestimate)
@@ -94,11 +94,11 @@ def _shortest_of(levels: Sequence[SourcedLevel], seconds: float) -> list[int | N
         return list(with_progress(results, len(levels)))
 
 
-def _mark(task: tuple[Submission, Question, int | None]) -> Mark:
+def _judge(task: tuple[Submission, Question, int | None]) -> Judgement:
     submission, question, shortest = task
     if not submission.solver:
-        return Mark("error", submission.problem)
-    return mark(submission.solver, question, shortest)
+        return Judgement("error", submission.problem)
+    return judge_answer(submission.solver, question, shortest)
 
 
 def _debug_command(submission: Submission, found: SourcedLevel, options: argparse.Namespace) -> str:

@@ -5,26 +5,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from editor.game.words import counted, displayable
-from editor.solvers.marking.marking import Mark
+from editor.solvers.marking.judging import Judgement
 
 Record = dict[str, Any]
 _COUNTS = ("Longer", "Failed", "Undecided", "Error", "Overestimates")
 
 
 def record(
-    solver: str, level: str, shortest: int | None, mark: Mark, command: str | None
+    solver: str, level: str, shortest: int | None, judgement: Judgement, command: str | None
 ) -> Record:
     """Returns the JSON of one pair. `command` opens that pair in the debugger."""
     return {
         "solver": solver,
         "level": level,
-        "outcome": mark.outcome,
-        "passed": mark.passed,
-        "moves": mark.moves,
+        "outcome": judgement.outcome,
+        "passed": judgement.passed,
+        "moves": judgement.moves,
         "shortest_moves": shortest,
-        "expansions": mark.expansions,
-        "overestimate": mark.overestimate,
-        "reason": mark.reason,
+        "expansions": judgement.expansions,
+        "overestimate": judgement.overestimate,
+        "reason": judgement.reason,
         "command": command,
     }
 

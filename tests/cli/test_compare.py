@@ -12,7 +12,7 @@ import pytest
 from editor.cli import shell
 from editor.cli.submissions import submissions
 from editor.solvers.answers.logged import run_here
-from editor.solvers.marking.marking import mark
+from editor.solvers.marking.judging import judge_answer
 from editor.solvers.solver import Question, Solver
 from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only
@@ -78,7 +78,9 @@ def test_a_table_is_replaced_and_never_read_as_a_level(cli):
 
 def test_a_win_is_not_passed_while_the_shortest_is_unknown():
     level = read(json.dumps(CORRIDOR)).level
-    result = mark(solver_named("textbook-dfs"), Question(level.grid, level.variant, 1), None)
+    result = judge_answer(
+        solver_named("textbook-dfs"), Question(level.grid, level.variant, 1), None
+    )
     assert (result.outcome, result.passed) == ("win", None)
 
 
@@ -196,6 +198,8 @@ def test_a_solver_written_by_the_recipe_is_not_asked_about_a_level_with_no_exit(
         yield run_here(lambda game: "R", "Mine", question, pulse)
 
     level = read("[[2, 1, 1]]").level
-    result = mark(Solver("mine", "Mine", "", search), Question(level.grid, level.variant, 1), None)
+    result = judge_answer(
+        Solver("mine", "Mine", "", search), Question(level.grid, level.variant, 1), None
+    )
     assert result.outcome == "undecided"
     assert result.reason.endswith("A route needs one player and one exit.")

@@ -1,4 +1,4 @@
-"""Marks a solver's answer against the shortest win."""
+"""Judges one answer against the shortest win, for `compare`."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,7 @@ from editor.solvers.solver import Question, Solver
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Judgement:
     outcome: str
     reason: str
     passed: bool | None = False
@@ -31,7 +31,7 @@ def shortest_moves(grid: Grid, seconds: float) -> int | None:
         return None
 
 
-def mark(solver: Solver, question: Question, shortest: int | None) -> Mark:
+def judge_answer(solver: Solver, question: Question, shortest: int | None) -> Judgement:
     examination = examine_fully(solver, question)
     fields = public_fields(examination, question)
     outcome, moves = fields["outcome"], fields["moves"]
@@ -42,7 +42,7 @@ def mark(solver: Solver, question: Question, shortest: int | None) -> Mark:
     else:
         opening = examination.answer.remark
     reason = " ".join(dict.fromkeys([opening, *_causes(examination)]))
-    return Mark(outcome, reason, passed, moves, fields["expansions"], fields["overestimate"])
+    return Judgement(outcome, reason, passed, moves, fields["expansions"], fields["overestimate"])
 
 
 def _against_the_shortest(moves: int, shortest: int | None) -> str:
