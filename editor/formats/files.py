@@ -30,6 +30,7 @@ _TABLE_STARTS = tuple(
         "file,index,name,",  # check and results
         "folder,levels,",  # check --by-folder
         "solver,level,",  # compare
+        "name,id,points,out_of,",  # mark
         "level,benchmark,",  # the gallery's plot
         "generation,levels,",  # the curves of Generations
     )
