@@ -14,7 +14,7 @@ from editor.workspace.storage.settings import Settings
 
 # Each is a module of this package with `add_arguments`, `run`, and its help as the docstring.
 _SUBCOMMANDS = (
-    *("check", "solve", "counterexample", "compare", "assignment", "convert"),
+    *("check", "solve", "counterexample", "compare", "assignment", "mark", "convert"),
     *("pack", "render", "generate", "repair", "play", "host", "results"),
 )
 

@@ -1,6 +1,5 @@
 """The shipped homework: a right solution gets full marks, and each bug is caught by its level."""
 
-import json
 import shlex
 from pathlib import Path
 
@@ -8,29 +7,9 @@ import pytest
 
 from editor.formats.gathering import gather
 from editor.solvers.builtin.textbook import from_function
-from editor.solvers.marking.marking import mark, shortest_moves
+from editor.solvers.marking.judging import judge_answer, shortest_moves
 from editor.solvers.solver import Question
-from tests.corpus import ROOT
-
-SHIPPED = ROOT / "assets" / "assignment"
-ACROSS, DOWN = "abs(state.position[0] - game.exit[0])", "abs(state.position[1] - game.exit[1])"
-MANHATTAN = f"({ACROSS} + {DOWN})"
-SHORTER = "len(route) + 1 < fewest_moves.get(key(after), 999)"
-
-
-def solution(h=MANHATTAN, key="state", worth_it=SHORTER, goal="False"):
-    """The starter, with the line after each TODO replaced."""
-    loop = (
-        "if game.is_goal(state): return route\n"
-        "        for move, after in game.successors(state):\n"
-        f"            if {goal}: return route + move\n"
-        f"            if {worth_it}: push(after, route + move)"
-    )
-    text = (SHIPPED / "solver.py").read_text()
-    gaps = [line.strip() for line in text.splitlines() if "return 0" in line or "raise" in line]
-    for gap, filling in zip(gaps, (f"return {h}", f"return {key}", loop), strict=True):
-        text = text.replace(gap, filling)
-    return text
+from tests.homework import ACROSS, DOWN, MANHATTAN, SHIPPED, solution
 
 
 def marks(**changes):
@@ -38,7 +17,7 @@ def marks(**changes):
     levels = [found.level for found in gather([str(SHIPPED / "levels")])]
     solver = from_function(names["solve"])
     return [
-        mark(
+        judge_answer(
             solver,
             Question(level.grid, level.variant, 10, most_expansions=5000),
             shortest_moves(level.grid, 10),
@@ -50,12 +29,11 @@ def marks(**changes):
 def test_a_right_solution_gets_full_marks_by_the_handouts_command(cli, monkeypatch):
     assert cli("assignment", "home work")[0] == 0
     monkeypatch.chdir("home work")
-    Path("submissions/ann").mkdir(parents=True)
-    Path("submissions/ann/solver.py").write_text(solution())
-    *_, line = (x for x in Path("README.md").read_text().splitlines() if x.startswith("minid"))
-    status, out, _ = cli(*shlex.split(line)[1:], "--json")
-    rows = [(row["passed"], row["overestimate"]) for row in map(json.loads, out.splitlines())]
-    assert (status, rows) == (0, [(True, None)] * 5)
+    Path("solver.py").write_text(solution())
+    line = next(x for x in Path("README.md").read_text().splitlines() if x.startswith("minid"))
+    status, out, _ = cli(*shlex.split(line)[1:])
+    assert (status, out.split()[:4]) == (0, ["100", "/", "100", "solver"])
+    assert Path("check/feedback/solver.html").exists()
 
 
 def test_copying_replaces_nobodys_work(cli):

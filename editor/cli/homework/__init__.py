@@ -1,0 +1,1 @@
+"""The parts of `mark`: marking one student, and writing their feedback."""
