@@ -1,4 +1,4 @@
-"""Draw a level, a set, a route or a search as a PNG, or a route, search or race as a GIF."""
+"""Draw a level, set, route or search as a PNG, a route, search or race as a GIF, or a lesson."""
 
 import argparse
 import os
@@ -24,7 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", type=paths.in_file, metavar="IN", help="a folder or a set makes a contact sheet"
     )
-    parser.add_argument("out", type=paths.out_file, metavar="OUT", help="ending in .png or .gif")
+    parser.add_argument(
+        "out",
+        type=paths.out_file,
+        metavar="OUT",
+        help="ending in .png or .gif, or .pdf for a lesson",
+    )
     parser.add_argument("--overlay", choices=OVERLAYS, default="none", help="for a PNG")
     add_solver_options(parser, "shortest, or benchmark with --search")
     parser.add_argument("--search", action="store_true", help="draw the search, not the route")
@@ -39,14 +44,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"animate two to four of {', '.join(racers)}",
     )
     parser.add_argument("--tile", type=int, metavar="PIXELS", help="the largest size of a tile")
+    parser.add_argument("--light", action="store_true", help="for a PDF: the light theme")
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)
 
 
 def run(options: argparse.Namespace) -> int:
     kind = options.out.suffix.lower()
+    if kind == ".pdf":
+        return _slides(options)
     if kind not in (".png", ".gif"):
-        raise InputError(f"{options.out}: the name must end in .png or .gif")
+        raise InputError(f"{options.out}: the name must end in .png or .gif, or .pdf for a lesson")
+    if options.light:
+        raise InputError("--light is for a lesson's PDF")
     if kind == ".png" and options.race is not None:
         raise InputError("--race makes a GIF, not a PNG")
     if kind == ".gif" and options.step is not None:
@@ -81,6 +91,22 @@ def run(options: argparse.Namespace) -> int:
             data = export.race_gif(shot, solvers)
         else:
             data = (export.search_gif if options.search else export.route_gif)(shot, solvers[0])
+    common.write_file(options.out, data)
+    return PASSED
+
+
+def _slides(options: argparse.Namespace) -> int:
+    """Writes a page for each step. A faulty step is named on its page, as in the window."""
+    chosen = (getattr(options, name) for name in (*_ROUTE_OPTIONS, "step", "race", "tile"))
+    if options.search or options.overlay != "none" or any(each is not None for each in chosen):
+        raise InputError("a PDF shows what the lesson's steps say, so it takes no other view")
+    if os.path.isdir(options.file):
+        raise InputError(f"{options.file}: a PDF is of one lesson, but this is a folder")
+    from editor.ui.window.slides import slides_pdf
+
+    found = common.load_one(options)
+    with common.naming(options.file):
+        data = slides_pdf(found.level, found.title, options.light)
     common.write_file(options.out, data)
     return PASSED
 

@@ -15,7 +15,7 @@ from editor.game.rules import MOVES
 from editor.game.tiles import Tile
 
 _SMALLEST_OUTLINED = 8
-_SMALLEST_LABELLED = 16
+SMALLEST_LABELLED = 16
 _SHADES = 15
 
 
@@ -88,7 +88,7 @@ def badge(
 ) -> None:
     """Draws a label on a tile's upper right corner."""
     tile, margin = view.rect(cell), int(view.tile * inset)
-    if view.tile >= _SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
+    if view.tile >= SMALLEST_LABELLED and tile.colliderect(painter.surface.get_clip()):
         larger = Painter(
             painter.surface, painter.theme, 1, max(painter.type_scale, _text_scale(painter, view))
         )

@@ -52,7 +52,10 @@ def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
     ]
 
 
-def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None:
+def draw_race(
+    painter: Painter, area: Rect, race: Race, expansions: int, results: bool = True
+) -> None:
+    """Draws the race. Without `results`, it leaves out the routes, counters and placings."""
     theme, pixels, grid = painter.theme, painter.in_pixels(), race.grid
     painter.box(area, theme.backdrop)
     entries = list(zip(race.solvers, race.answers, race.tiles, strict=True))
@@ -71,7 +74,7 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
         ended = done == len(tiles)
         run = (
             replay(grid, answer.outcome.route)
-            if ended and isinstance(answer.outcome, Won)
+            if results and ended and isinstance(answer.outcome, Won)
             else None
         )
         with painter.clipped(lane):
@@ -87,6 +90,8 @@ def draw_race(painter: Painter, area: Rect, race: Race, expansions: int) -> None
             min(painter.unscaled(view.board(grid).midbottom)[1], lane.bottom - LABEL_HEIGHT),
         )
         painter.text(solver.title, (x, top + 14), Type.STRONG, None, "center", lane.width)
+        if not results:
+            continue
         effort = "not recorded" if answer.is_unrecorded else counted(done, "expansion")
         painter.text(effort, (x, top + 32), colour=theme.muted, anchor="center")
         if run:

@@ -2,22 +2,29 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
+from pygame import Surface
 
 from editor.drawing import board, marks, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails
+from editor.drawing.theme import Theme, family_font
 from editor.game.grid import Cell
 from editor.game.tiles import Tile
 from editor.solvers.diagnosis.diagnosis import Observation
+from editor.solvers.traces.snapshots import Snapshot
 from editor.solvers.traces.trace import Trace
 
 _TRAIL_MOVES = 8
 _NUMBERED = 5
+_SMALLEST_WITH_CORNERS = 40
+_CORNERS = ("topleft", "topright")
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
@@ -48,15 +55,54 @@ def draw_state(
     return [Key("line", theme.on_board, label)] if trail else []
 
 
-def draw_frontier(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> None:
+def draw_frontier(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> Key:
     tiles, width = np.unique(trace.tile[queued]).tolist(), trace.grid.width
-    marks.tint(painter, view, [(at % width, at // width) for at in tiles], painter.theme.second, 60)
+    cells, colour = [(at % width, at // width) for at in tiles], painter.theme.second
+    marks.tint(painter, view, cells, colour, 60)
+    marks.outline(painter, view, cells, colour)
+    return Key("outline", colour, "frontier")
+
+
+def draw_tree(painter: Painter, view: View, snapshot: Snapshot) -> Key:
+    """Joins each state's tile to its parent's."""
+    colour, pen = painter.theme.second, max(1, view.tile // 20)
+    for parent, child in snapshot.branches:
+        painter.line([view.centre(parent), view.centre(child)], colour, pen)
+        pygame.draw.circle(painter.surface, colour, view.centre(child), 2 * pen)
+    return Key("line", colour, "the search tree")
+
+
+@lru_cache(maxsize=1024)
+def _cost_label(text: str, pixels: int, theme: Theme) -> Surface:
+    line = family_font("NotoSans", True, pixels).render(text, True, theme.on_board)
+    trim = pixels // 6
+    label = Surface((line.width + 2, line.height - 2 * trim + 1), pygame.SRCALPHA)
+    label.fill((*theme.ink, 150))
+    label.blit(line, (1, -trim))
+    return label
+
+
+def draw_costs(painter: Painter, view: View, costs: Mapping[Cell, Mapping[str, str]]) -> None:
+    """Writes each tile's last figure along its foot, and the others in its upper corners.
+
+    A small tile has room for the last alone, which is f if the search has one.
+    """
+    if view.tile < marks.SMALLEST_LABELLED:
+        return
+    roomy, theme = view.tile >= _SMALLEST_WITH_CORNERS, painter.theme
+    for cell, figures in costs.items():
+        tile, (*others, (name, value)) = view.rect(cell).inflate(-4, -4), figures.items()
+        text, size = (f"{name} {value}", view.tile * 0.3) if roomy else (value, view.tile * 0.45)
+        painter.image(_cost_label(text, round(size), theme), tile.midbottom, "midbottom")
+        for (name, value), corner in zip(others if roomy else (), _CORNERS, strict=False):
+            label = _cost_label(name + value, round(view.tile * 0.23), theme)
+            painter.image(label, getattr(tile, corner), corner)
 
 
 def draw_next_in_queue(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> Key:
     for rank, node in reversed(list(enumerate(queued[:_NUMBERED].tolist(), 1))):
         marks.badge(painter, view, trace.cell(node), str(rank), painter.theme.second, inset=0.3)
-    return Key("badge", painter.theme.second, "place in the queue", "1")
+    return Key("badge", painter.theme.second, "its order", "1")
 
 
 def draw_observation(painter: Painter, view: View, observation: Observation) -> list[Key]:

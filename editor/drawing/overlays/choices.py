@@ -44,4 +44,4 @@ def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     return [*keys, Key("figure", theme.route, "health at the closest call", "heart")]
 
 
-CHOICES = Overlay("choices", "Ways and traps", _choices)
+CHOICES = Overlay("choices", "Ways and traps", _choices, shows_routes=True)

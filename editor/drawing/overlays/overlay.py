@@ -56,6 +56,8 @@ class Overlay:
     search: Callable[[Probe], Task] | None = None
     """The task runs in a worker, so its function belongs in a module without pygame."""
     pointed_search: Callable[[Probe, Cell], Task] | None = None
+    shows_routes: bool = False
+    """If true, a lesson's question hides it."""
 
 
 def _only_figures(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:

@@ -55,5 +55,5 @@ def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list
     return keys + draw_flaws(painter, view, facts)
 
 
-ROUTES = Overlay("routes", "Route and problems", partial(_routes, both=False))
-BOTH_ROUTES = Overlay("both-routes", "Both routes", partial(_routes, both=True))
+ROUTES = Overlay("routes", "Route and problems", partial(_routes, both=False), shows_routes=True)
+BOTH_ROUTES = Overlay("both-routes", "Both routes", partial(_routes, both=True), shows_routes=True)

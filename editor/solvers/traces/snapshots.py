@@ -92,6 +92,29 @@ class Snapshot:
         """The start of `queued` that is visited later, which is all whose order is known."""
         return np.extract(self.trace.first_visit[self.queued] != NEVER, self.queued)
 
+    @cached_property
+    def reached(self) -> NDArray[np.intp]:
+        """The nodes visited so far, and then the frontier with its next node last."""
+        visits = self.chapter.main_visits
+        return np.concatenate([self.trace.visited[visits[visits <= self.visit]], self.queued[::-1]])
+
+    def node_on_each_tile(self, shown: int) -> dict[Cell, int]:
+        """Returns for each tile `shown`, or else the next to be visited, or else the latest."""
+        nodes = np.append(self.reached, shown)[::-1]
+        firsts = np.unique(self.trace.tile[nodes], return_index=True)[1]
+        return {self.trace.cell(node): node for node in nodes[firsts].tolist()}
+
+    @cached_property
+    def branches(self) -> list[tuple[Cell, Cell]]:
+        """The moves from parent to child in the tree so far, with one for each pair of tiles."""
+        trace, count = self.trace, len(self.trace.grid.tiles)
+        nodes = self.reached[trace.parent[self.reached] >= 0]
+        moves = trace.tile[trace.parent[nodes]].astype(np.int64) * count + trace.tile[nodes]
+        return [
+            (trace.cell(int(trace.parent[node])), trace.cell(node))
+            for node in nodes[np.unique(moves, return_index=True)[1]].tolist()
+        ]
+
     def visits_at(self, cell: Cell) -> NDArray[np.intp]:
         """Returns every visit to this cell in the whole trace, including later ones."""
         trace, visits = self.trace, self.chapter.main_visits

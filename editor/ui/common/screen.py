@@ -89,6 +89,10 @@ class Screen(ABC):
             raise InputError(f"a lesson can't show {self.name.title()}")
         return Cue(self.name)
 
+    def advance(self, cue: Cue, direction: int) -> bool:
+        """Moves by one between the cue's two pauses. Returns False if it can go no further."""
+        return False
+
     def settle(self) -> None:
         """Completes any gesture in progress."""
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pygame import Rect
 
 from editor.analysis.benchmark_score import BenchmarkScore
+from editor.analysis.shortfalls import Part
 from editor.benchmark.scores import passes
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
@@ -30,16 +31,28 @@ _INFO_MEANINGS = {
 }
 
 
+def _draw_part(column: Column, part: Part, bar_width: int) -> None:
+    painter, theme, row = column.painter, column.theme, column.take(21)
+    painter.text(part.title, row.midleft)
+    painter.text(score_text(part.score), row.midright, Type.SMALL, theme.muted, "midright")
+    bar = Rect(row.right - 40 - bar_width, row.centery - 3, bar_width, 6)
+    painter.bar(bar, part.score, theme.good if passes(part.score) else theme.accent)
+
+
+def draw_parts(column: Column, score: BenchmarkScore) -> None:
+    """Draws the parts of quality without their shortfalls, for a presentation."""
+    column.gap(4)
+    column.heading("Parts of quality")
+    for part in score.parts:
+        _draw_part(column, part, 48)
+
+
 def draw_quality(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
     """Returns the tiles of the shortfall that the pointer is on."""
     painter, theme = column.painter, column.theme
     lit: tuple[Cell, ...] = ()
     for part in score.parts:
-        row = column.take(21)
-        painter.text(part.title, row.midleft)
-        painter.text(score_text(part.score), row.midright, Type.SMALL, theme.muted, "midright")
-        bar = Rect(row.right - 112, row.centery - 3, 72, 6)
-        painter.bar(bar, part.score, theme.good if passes(part.score) else theme.accent)
+        _draw_part(column, part, 72)
         for index, shortfall in enumerate(part.shortfalls):
             line = column.note(shortfall.text, indent=10)
             if (

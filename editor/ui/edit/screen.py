@@ -10,12 +10,14 @@ from editor.design.proposal import Proposal
 from editor.drawing import board, editing
 from editor.drawing.legend import Key
 from editor.drawing.overlays import OVERLAYS
+from editor.drawing.overlays.overlay import NONE
 from editor.drawing.scene import draw_run
 from editor.game.tiles import Tile
 from editor.game.words import score_text
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
 from editor.ui.edit import palette
+from editor.ui.edit.benchmark_panel import draw_parts
 from editor.ui.edit.checklist import rules_passed
 from editor.ui.edit.file_banner import draw_file_banner
 from editor.ui.edit.level_commands import LevelCommands
@@ -164,10 +166,13 @@ class EditScreen(Screen):
             keys,
             checks,
             "A proposal: Enter accepts, Esc discards" if self.proposing.active else "",
+            partial(draw_parts, score=score) if score and not score.passes else None,
         )
 
     def _draw_board(self, controls: Controls, area: Rect, spotlight: Spotlight) -> list[Key]:
         facts, overlay = self._overlaying.facts(), OVERLAYS[self.context.viewing.overlay]
+        if self.context.viewing.hides_figures and overlay.shows_routes:
+            overlay = NONE
         with self.context.board.drawing(controls.painter, area, facts.grid) as (painter, view):
             if spotlight.run:
                 keys = spotlight.draw_run(painter, view)

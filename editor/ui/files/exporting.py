@@ -16,6 +16,7 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
+from editor.workspace.editing.document import Document
 from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.jobs.worker import Task
 
@@ -23,8 +24,9 @@ _ANIMATIONS = {"route": "The route in Solve", "search": "The search in Solve", "
 
 
 class Exporting:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, slides_pdf: Callable[..., bytes]) -> None:
+        """Takes `slides_pdf` from the window, since drawing a lesson needs every mode."""
+        self._context, self._slides_pdf = context, slides_pdf
 
     def commands(self) -> list[Command]:
         exports = [
@@ -42,6 +44,12 @@ class Exporting:
             *(
                 Command(f"export.{kind}", f"{title} (.gif)…", partial(self._animate, kind))
                 for kind, title in _ANIMATIONS.items()
+            ),
+            Command(
+                "export.slides",
+                "The lesson as slides (.pdf)…",
+                self._ask_slides,
+                enabled=lambda: self._context.navigator.subject.level.lesson,
             ),
         ]
 
@@ -148,6 +156,11 @@ class Exporting:
             "race": Task(export.race_gif, (shot, lineup.racers)),
         }
         self._picture(tasks[kind], ".gif")
+
+    def _ask_slides(self) -> None:
+        subject, light = self._context.navigator.subject, self._context.settings.light_theme
+        level = subject.own if isinstance(subject, Document) else subject.level
+        self._picture(Task(self._slides_pdf, (level, subject.title, light)), ".pdf")
 
     def _picture(self, task: Task, suffix: str, title: str = "") -> None:
         def store(path: Path, data: bytes) -> None:

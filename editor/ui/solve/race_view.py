@@ -75,7 +75,8 @@ class RaceView(SolveView):
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         if self.race:
-            draw_race(controls.painter, area, self.race, self.playback.index)
+            results = not self.context.viewing.hides_figures
+            draw_race(controls.painter, area, self.race, self.playback.index, results)
         else:
             self.draw_plain_board(controls, area)
         return Highlights()

@@ -10,7 +10,13 @@ from editor.analysis.layout import layout_flaws
 from editor.analysis.route_review import RouteReview
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.routes import Trail
-from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_run, hero_position
+from editor.drawing.scene import (
+    HEARTS_WIDTH,
+    draw_hearts,
+    draw_hero_and_items,
+    draw_run,
+    hero_position,
+)
 from editor.drawing.slips import draw_slips, slip_keys
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
@@ -99,7 +105,8 @@ class RouteView(SolveView):
 
     @property
     def autoplay(self) -> bool:
-        return super().autoplay and not self._lineup.compared
+        held = self._lineup.compared or self.context.viewing.hides_figures
+        return super().autoplay and not held
 
     def status(self) -> str:
         return "Space plays and pauses, the arrows step. Paste or drop a route to check it."
@@ -116,6 +123,9 @@ class RouteView(SolveView):
         theme, run, now = controls.theme, self.run, self.playback.index
         other, compared = self._run_of(self._second), self._lineup.compared
         board = self.context.board
+        if self.context.viewing.hides_figures:
+            self._draw_without_route(controls, area)
+            return Highlights()
         if not run:
             if other:
                 with board.drawing(controls.painter, area, other.grid) as (painter, view):
@@ -140,6 +150,15 @@ class RouteView(SolveView):
         first = Key("line", theme.route, self._lineup.chosen.title)
         keys = [first, Key("dashes", theme.second, compared.title)]
         return Highlights(run.states[now].health, figures, keys)
+
+    def _draw_without_route(self, controls: Controls, area: Rect) -> None:
+        """Draws the hero where the route is paused, and nothing of where it leads."""
+        if not self.run:
+            self.draw_plain_board(controls, area)
+            return
+        grid, state = self.run.grid, self.run.states[self.playback.index]
+        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+            draw_hero_and_items(painter, view, grid, state, state.position)
 
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         if not (run := self.run):

@@ -158,9 +158,19 @@ class SolveScreen(Screen):
             shown = (lineup.chosen, compared) if compared else (lineup.chosen,)
             cue = Cue(solver=lineup.chosen.name, compare=compared.name if compared else None)
         if view is self.search:
-            cue = replace(cue, view="search", aspect=viewing.aspect)
+            cue = replace(cue, view="search", aspect=viewing.aspect, numbers=viewing.numbers)
         knobs = {knob: getattr(viewing, knob) for solver in shown for knob in solver.knobs}
         return replace(cue, mode=self.name, pause=view.pause_here(), **knobs)
+
+    def advance(self, cue: Cue, direction: int) -> bool:
+        if cue.first_pause is None or cue.pause == "never":
+            return False
+        if self.context.viewing.cued_pause is not None:
+            return True  # The search is still running, and its steps mustn't be skipped.
+        try:
+            return self._view.advance(cue.first_pause, cue.pause, direction)
+        except InputError:
+            return False
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         return self._view.draw_picture(controls, area)
@@ -172,7 +182,10 @@ class SolveScreen(Screen):
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))
             controls.painter.box(corner, controls.theme.panel)
         highlights = view.draw_picture(controls, area)
-        view.draw_strip(controls, strip)
+        if self.context.viewing.hides_figures:
+            controls.painter.box(strip, controls.theme.panel)
+        else:
+            view.draw_strip(controls, strip)
         with self._left.column(controls, layout.left) as column:
             for name, place in zip(_VIEW_KEYS, split(column.take(ROW, 10), 3), strict=True):
                 controls.command(f"solve.{name}", place, name.title())

@@ -15,8 +15,7 @@ from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
 from editor.ui.solve.debugger import Debugger
 
-_ROW = 21
-_ROWS_FOR_A_CLASS = 5
+ROW_HEIGHT = 21
 _MEANINGS = {
     "g": "The moves made so far",
     "h": "The estimate of the moves left",
@@ -34,6 +33,11 @@ def figures_of(snapshot: Snapshot, node: int) -> dict[str, str]:
     if constant and f is not None and trace.shares_in_f:
         f -= constant * trace.shares_in_f[1]
     return {"g": str(g), "h": "–" if h is None else figure(h), "f": "–" if f is None else figure(f)}
+
+
+def known_figures(snapshot: Snapshot, node: int) -> dict[str, str]:
+    """Returns those of g, h and f that the search has."""
+    return {name: text for name, text in figures_of(snapshot, node).items() if text != "–"}
 
 
 def other_figures(snapshot: Snapshot, node: int) -> str:
@@ -83,7 +87,7 @@ def draw_diagnosis(column: Column, debugger: Debugger, headline: bool) -> None:
         column.note("Its h never overestimated.")
 
 
-def _draw_row(
+def draw_row(
     column: Column, row: Rect, texts: Sequence[str], colour: Colour | None, style: Type = Type.SMALL
 ) -> None:
     column.painter.text(texts[0], row.midleft, style, colour)
@@ -102,19 +106,19 @@ def _draw_node(
     lit: bool,
     colour: Colour | None = None,
 ) -> None:
-    snapshot, row = debugger.snapshot, column.take(_ROW)
+    snapshot, row = debugger.snapshot, column.take(ROW_HEIGHT)
     spot = Spot(name, row.inflate(8, 0), click, hover=partial(debugger.point_at, node))
     if column.controls.spot(spot) or lit or node == debugger.selected:
         border = column.theme.accent if node == debugger.selected else None
         column.painter.box(row.inflate(8, 0), column.theme.raised, border, radius=4)
     state = snapshot.trace.state_of(node)
     texts = [label, str(state.health), str(len(state.taken)), *figures_of(snapshot, node).values()]
-    _draw_row(column, row, texts, colour)
+    draw_row(column, row, texts, colour)
 
 
 def _draw_titles(column: Column, first: str) -> None:
     titles = [first, "health", "gone", *_MEANINGS]
-    _draw_row(column, column.take(_ROW), titles, column.theme.muted)
+    draw_row(column, column.take(ROW_HEIGHT), titles, column.theme.muted)
 
 
 def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | None) -> None:
@@ -123,7 +127,7 @@ def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | No
     rest = f" The {never:,} in grey it never takes, so their order isn't known." if never else ""
     column.note(f"{counted(known, 'waiting node')}, in the order in which it takes them.{rest}")
     _draw_titles(column, "tile")
-    for rank in column.rows_in_sight(range(len(snapshot.queued)), _ROW):
+    for rank in column.rows_in_sight(range(len(snapshot.queued)), ROW_HEIGHT):
         node = int(snapshot.queued[rank])
         x, y = cell = snapshot.trace.cell(node)
         pin, colour = partial(debugger.pin, node), None if rank < known else column.theme.muted
@@ -145,28 +149,8 @@ def draw_tile_states(column: Column, debugger: Debugger) -> None:
     if len(visits):
         column.controls.command("run.tile", column.take(ROW - 2, 4), "Run to the next")
         _draw_titles(column, "step")
-    for index in column.rows_in_sight(range(len(visits)), _ROW):
+    for index in column.rows_in_sight(range(len(visits)), ROW_HEIGHT):
         visit = int(visits[index])
         step = f"{debugger.timeline.index_of(snapshot.chapter, visit) + 1:,}"
         go, node = partial(debugger.go_to, visit), int(trace.visited[visit])
         _draw_node(column, debugger, f"state:{visit}", step, node, go, False)
-
-
-def draw_for_a_class(column: Column, debugger: Debugger, aspect: str) -> None:
-    """Draws as much of the answer as can be read from the back of a classroom."""
-    snapshot, playback = debugger.snapshot, debugger.playback
-    if aspect == "queue":
-        names = [name for name in _MEANINGS if name == "g" or name in snapshot.trace.figures]
-        _draw_row(column, column.take(_ROW), ["next", "tile", *names], column.theme.muted)
-        for rank, node in enumerate(snapshot.queued[:_ROWS_FOR_A_CLASS].tolist(), 1):
-            (x, y), figures = snapshot.trace.cell(node), figures_of(snapshot, node)
-            place = str(rank) if rank <= len(snapshot.upcoming) else "never"
-            texts = [place, f"{x}, {y}", *(figures[name] for name in names)]
-            _draw_row(column, column.take(_ROW), texts, None, Type.STRONG)
-        if (more := len(snapshot.queued) - _ROWS_FOR_A_CLASS) > 0:
-            column.note(f"and {more:,} more")
-    elif aspect == "why" and debugger.observation:
-        column.text(debugger.observation.text, Type.SMALL)
-    elif aspect == "why" and playback.index == playback.length:
-        column.text(debugger.diagnosis.headline, Type.STRONG)
-    column.gap(4)

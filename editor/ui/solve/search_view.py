@@ -10,11 +10,13 @@ from pygame import Rect
 from editor.drawing import marks
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.search import (
+    draw_costs,
     draw_frontier,
     draw_heat,
     draw_next_in_queue,
     draw_observation,
     draw_state,
+    draw_tree,
 )
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis.diagnosis import Topic
@@ -29,7 +31,7 @@ from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_menu_button
-from editor.ui.solve import search_panels, tree_panel
+from editor.ui.solve import search_panels, search_slide, tree_panel
 from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
@@ -90,6 +92,13 @@ class SearchView(SolveView):
                 lambda: setattr(viewing, "every_pop", not viewing.every_pop),
                 checked=lambda: viewing.every_pop,
             ),
+            command(
+                "search.numbers",
+                "Show g, h and f on the tiles",
+                lambda: setattr(viewing, "numbers", not viewing.numbers),
+                ("G",),
+                checked=lambda: viewing.numbers,
+            ),
             *(
                 command(
                     f"aspect.{aspect}",
@@ -145,9 +154,13 @@ class SearchView(SolveView):
             if topic := next(iter(debugger.diagnosis.observations), None):
                 debugger.show(topic)
             return
-        debugger.playback.seek(index_in_search(pause, debugger.recording, debugger.timeline))
+        super().follow_cue(pause)
         if topic := TOPICS.get(str(pause)):
             debugger.show(topic)
+
+    def index_of(self, pause: Pause) -> int:
+        debugger = self.debugger
+        return index_in_search(pause, debugger.recording, debugger.timeline) if debugger else 0
 
     def pause_here(self) -> Pause:
         pause, debugger = super().pause_here(), self.debugger
@@ -184,36 +197,33 @@ class SearchView(SolveView):
         if not (debugger := self.debugger):
             self.draw_plain_board(controls, area)
             return Highlights()
-        snapshot, aspect, theme = debugger.snapshot, self.context.viewing.aspect, controls.theme
-        trace, node = snapshot.trace, debugger.shown
-        observation = debugger.observation if aspect == "why" else None
-        presenting = self.context.shell.presenting
+        viewing, snapshot = self.context.viewing, debugger.snapshot
+        aspect, trace, node = viewing.aspect, snapshot.trace, debugger.shown
+        explains = aspect == "why" and not viewing.hides_figures
+        observation = debugger.observation if explains else None
+        presenting, numbers = self.context.shell.presenting, viewing.numbers
         heated = {"effort": True, "why": not observation, "queue": presenting}.get(aspect)
+        trail = not (observation or aspect == "effort" or viewing.hides_figures or numbers)
         with self.context.board.drawing(controls.painter, area, trace.grid) as (painter, view):
             keys = [draw_heat(painter, view, snapshot.heat)] if heated else []
             if aspect == "queue":
-                draw_frontier(painter, view, trace, snapshot.queued)
+                keys.append(draw_frontier(painter, view, trace, snapshot.queued))
+            elif aspect == "tree":
+                keys.append(draw_tree(painter, view, snapshot))
             keys += draw_observation(painter, view, observation) if observation else []
-            keys += draw_state(
-                painter, view, trace, node, trail=not observation and aspect != "effort"
-            )
-            if aspect == "effort":
+            keys += draw_state(painter, view, trace, node, trail)
+            if numbers:
+                shown = snapshot.node_on_each_tile(node).items()
+                costs = {cell: search_panels.known_figures(snapshot, each) for cell, each in shown}
+                draw_costs(painter, view, costs)
+            elif aspect == "effort":
                 marks.draw_numbers(painter, view, snapshot.heat)
-            elif aspect == "queue":
+            elif aspect == "queue" and not viewing.hides_figures:
                 keys.append(draw_next_in_queue(painter, view, trace, snapshot.upcoming))
             if not (observation or presenting):
                 tiles = [cell for cell in (debugger.tile, self.context.board.hovered) if cell]
-                marks.outline(painter, view, tiles, theme.route)
-        figures = search_panels.figures_of(snapshot, node)
-        shown = {"Expansions": f"{snapshot.expansions:,}"}
-        if figures["h"] == "–":
-            shown["Moves made, g"] = figures["g"]
-        else:
-            shown["g, h, f"] = ", ".join(figures.values())
-        if node != snapshot.node:
-            shown["This state"] = snapshot.standing(node)
-        details = partial(search_panels.draw_for_a_class, debugger=debugger, aspect=aspect)
-        return Highlights(int(trace.health[node]), shown, keys, details=details)
+                marks.outline(painter, view, tiles, controls.theme.route)
+        return search_slide.highlights(debugger, aspect, keys)
 
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         job, recording = self._rerun.job, self._rerun.value
@@ -279,7 +289,7 @@ class SearchView(SolveView):
     def _draw_head(self, column: Column, debugger: Debugger) -> None:
         controls, row = column.controls, column.take(24, 4)
         items = [*(controls.commands[name] for name in ("run.tile", *_RUNS)), None]
-        items += [controls.commands["solve.play"], controls.commands["search.details"]]
+        items += [controls.commands[n] for n in ("solve.play", "search.numbers", "search.details")]
         draw_menu_button(
             controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show
         )

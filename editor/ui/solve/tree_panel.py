@@ -29,6 +29,14 @@ def draw_tree(column: Column, debugger: Debugger, hovered: Cell | None) -> None:
         _draw_fork(column, debugger, trunk.fork(number), hovered, number + 1 == len(trunk))
 
 
+def draw_rows_near_selected(column: Column, debugger: Debugger, count: int) -> None:
+    """Draws this many rows, with the selected state's among them."""
+    trunk = debugger.trunk
+    first = max(0, trunk.row + 1 - count)
+    for number in range(first, min(len(trunk), first + count)):
+        _draw_fork(column, debugger, trunk.fork(number), None, number + 1 == len(trunk))
+
+
 def _draw_fork(
     column: Column, debugger: Debugger, fork: Fork, hovered: Cell | None, last: bool
 ) -> None:

@@ -84,17 +84,29 @@ class SolveView(ABC):
         if pause == "never":
             self.playback.load(self.playback.length, self.autoplay)
         else:
-            self.playback.seek(count_within(pause, self.playback.length, self.unit))
+            self.playback.seek(self.index_of(pause))
+
+    def index_of(self, pause: Pause) -> int:
+        """Returns the pause's place in the playback. Raises InputError if it has none."""
+        return count_within(pause, self.playback.length, self.unit)
+
+    def advance(self, first: Pause, last: Pause, direction: int) -> bool:
+        """Moves by one between two pauses. Returns False if it can go no further."""
+        index, low, high = self.playback.index + direction, *map(self.index_of, (first, last))
+        if index > high if direction > 0 else index < low:
+            return False
+        if index == high:
+            self.follow_cue(last)
+        else:
+            self.playback.seek(index)
+        return True
 
     def pause_here(self) -> Pause:
+        """Returns where the user has paused. What has only played to its end plays again."""
         playback = self.playback
-        return (
-            "never"
-            if playback.playing
-            else "end"
-            if playback.index == playback.length
-            else playback.index
-        )
+        if playback.playing or playback.played_out:
+            return "never"
+        return "end" if playback.index == playback.length else playback.index
 
     def moves_so_far(self) -> str | None:
         """Returns the moves that lead to the state on the board, if there is one."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from editor.drawing.overlays import OVERLAYS
 from editor.game.errors import InputError
 from editor.game.level import Level, Step
 from editor.game.words import counted
@@ -17,7 +18,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
 from editor.ui.teach.lessons import Teaching
-from editor.workspace.lessons.steps import Cue
+from editor.workspace.lessons.steps import Cue, read_step
 
 
 class StepDialog(Dialog):
@@ -31,11 +32,13 @@ class StepDialog(Dialog):
         cue: Cue,
         done: Callable[[Step], None],
         preview: Callable[[Step], Level],
+        before: Cue | None,
     ) -> None:
-        self._preview = preview
+        self._preview, self._before = preview, before
         self._context, self._screen, self._text, self._done = context, screen, text, done
         self._title = "Rewrite this step" if text else "Add a step"
-        self._pause, self._tiles, self._pointed = cue.pause, cue.tiles, context.document.pointed
+        self._pause = screen.as_cue().pause
+        self._tiles, self._pointed = cue.tiles, context.document.pointed
         # Changed tiles are probably meant for the level itself if it has no lesson yet.
         self._cue = cue if context.document.own.lesson else replace(cue, tiles=())
         context.document.pointed = cue.point
@@ -66,7 +69,7 @@ class StepDialog(Dialog):
         self._cue = replace(self._cue, **changes)
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, self._title, 760, 420)
+        body, row = draw_frame(controls, self._title, 760, 440)
         if self._screen.shows_board:
             self._draw_board(Column(controls, cut_right(body, 340, 20)), body.height - 24)
         column, cue = Column(controls, body), self._cue
@@ -75,18 +78,34 @@ class StepDialog(Dialog):
         controls.entry("caption", area, self._text, write, lines=True)
         hide = partial(self._change, figures=not cue.figures)
         column.choice(
-            "hide", "Hide the figures, to ask a question", not cue.figures, hide, several=True
+            "hide",
+            "Hide the figures and route, to ask a question",
+            not cue.figures,
+            hide,
+            several=True,
         )
-        if self._pause != "never":
-            pauses = cue.pause != "never"
-            hold = partial(self._change, pause="never" if pauses else self._pause)
-            column.choice("hold", "Hold it still where it is now", pauses, hold, several=True)
+        if cue.mode == "solve":
+            self._draw_pause_choices(column)
         if self._tiles:
             label = f"Only this step has the {counted(len(self._tiles), 'changed tile')}"
             keep = partial(self._change, tiles=() if cue.tiles else self._tiles)
             column.choice("tiles", label, bool(cue.tiles), keep, several=True)
         ready = bool(self._text.strip())
         draw_buttons(controls, row, [("Cancel", self.close), ("OK", self.accept)], ready)
+
+    def _draw_pause_choices(self, column: Column) -> None:
+        cue, played = self._cue, self._pause == "never"
+        pauses = cue.pause != "never"
+        pause = "never" if pauses else "end" if played else self._pause
+        hold = partial(self._change, pause=pause, first_pause=None)
+        label = "Hold it still at its end" if played else "Hold it still where it is now"
+        column.choice("hold", label, pauses, hold, several=True)
+        if pauses:
+            first = None if cue.advances else cue.continuing(self._before).first_pause
+            unit = "move" if cue.view == "route" else "expansion"
+            label = f"PageDown gets there one {unit} at a time"
+            advance = partial(self._change, first_pause=first)
+            column.choice("advance", label, cue.advances, advance, several=True)
 
     def _draw_board(self, column: Column, height: int) -> None:
         column.heading("Click tiles to point at them")
@@ -112,7 +131,27 @@ class Authoring:
             Command("step.add", "Add a step from this view…", partial(self._ask, False)),
             on_a_step("step.rewrite", "Rewrite this step…", partial(self._ask, True)),
             on_a_step("step.remove", "Remove this step", partial(self._write, None, True)),
+            *(
+                Command(
+                    f"step.{name}",
+                    f"Move this step {name}",
+                    partial(self._move, direction),
+                    enabled=partial(self._can_move, direction),
+                )
+                for name, direction in (("earlier", -1), ("later", 1))
+            ),
         ]
+
+    def _can_move(self, direction: int) -> bool:
+        bookmark = self._teaching.bookmark
+        return bool(bookmark and 0 <= bookmark.index + direction < len(bookmark.steps))
+
+    def _move(self, direction: int) -> None:
+        bookmark, level = self._teaching.bookmark, self._context.document.own
+        assert bookmark
+        steps, index = list(level.lesson), bookmark.index + direction
+        steps.insert(index, steps.pop(bookmark.index))
+        self._commit(replace(level, lesson=tuple(steps)), index)
 
     @property
     def _base(self) -> Level:
@@ -137,15 +176,20 @@ class Authoring:
         if grid.size == base.size:
             changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
             cue = replace(cue, tiles=tuple(changed))
+        before = bookmark.cue if bookmark else None
         if bookmark and rewriting:
-            text = bookmark.steps[bookmark.index].text
-            cue = replace(cue, point=bookmark.cue.point, figures=bookmark.cue.figures)
+            text, old = bookmark.steps[bookmark.index].text, bookmark.cue
+            cue = replace(cue, point=old.point, figures=old.figures)
+            if old.advances and cue.plays_the_same_as(old):
+                cue = replace(cue, first_pause=old.first_pause, pause=old.pause)
+            earlier = bookmark.steps[: bookmark.index]
+            before = read_step(earlier[-1], base, OVERLAYS)[0] if earlier else None
         done = partial(self._write, replacing=rewriting)
 
         def preview(step: Step) -> Level:
             return self._with_step(step, rewriting)[0]
 
-        context.shell.show(StepDialog(context, self._screen(), text, cue, done, preview))
+        context.shell.show(StepDialog(context, self._screen(), text, cue, done, preview, before))
 
     def _with_step(self, step: Step | None, replacing: bool) -> tuple[Level, int]:
         """Returns the level with the step added, replaced or removed, and the step's index.
@@ -168,7 +212,9 @@ class Authoring:
         return replace(level, lesson=tuple(steps)), max(0, min(index, len(steps) - 1))
 
     def _write(self, step: Step | None, replacing: bool) -> None:
-        level, index = self._with_step(step, replacing)
+        self._commit(*self._with_step(step, replacing))
+
+    def _commit(self, level: Level, index: int) -> None:
         self._teaching.close()
         self._context.document.commit(level, "change to the lesson")
         self._teaching.go(index)

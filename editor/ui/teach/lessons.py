@@ -85,7 +85,8 @@ class Teaching:
                 self._go_back,
                 ("PageUp", "Shift+Enter", "Ctrl+Left"),
                 enabled=lambda: (
-                    (bookmark := self.bookmark) and (bookmark.index or bookmark.lesson_before)
+                    (bookmark := self.bookmark)
+                    and (bookmark.index or bookmark.lesson_before or bookmark.cue.advances)
                 ),
             ),
             Command(
@@ -114,6 +115,8 @@ class Teaching:
         """Goes to the next step. A presentation stays on the last, as a remote can't restart."""
         bookmark = self.bookmark
         assert bookmark
+        if self._context.navigator.screen.advance(bookmark.cue, 1):
+            return
         if bookmark.index + 1 < len(bookmark.steps):
             self.go(bookmark.index + 1)
         elif bookmark.lesson_after:
@@ -124,8 +127,10 @@ class Teaching:
     def _go_back(self) -> None:
         bookmark = self.bookmark
         assert bookmark
+        if self._context.navigator.screen.advance(bookmark.cue, -1):
+            return
         if bookmark.index:
-            self.go(bookmark.index - 1)
+            self.go(bookmark.index - 1, finished=True)
         elif bookmark.lesson_before:
             self._change_lesson(bookmark.lesson_before, -1)
 
@@ -142,9 +147,9 @@ class Teaching:
             context.navigator.edit(opened)
             if not before.modified:
                 context.session.close(before)
-            self.go(index % max(1, len(context.document.own.lesson)))
+            self.go(index % max(1, len(context.document.own.lesson)), finished=index < 0)
 
-    def go(self, index: int) -> None:
+    def go(self, index: int, finished: bool = False) -> None:
         """Shows a step. It first reverts any painting since the last one, as one undo step."""
         document, base = self._context.document, self.base
         if base != document.own:
@@ -155,9 +160,9 @@ class Teaching:
             self._context.shell.notify(
                 "The lesson put its level back. Undo returns to your changes."
             )
-        self._show(index)
+        self._show(index, finished)
 
-    def _show(self, index: int) -> None:
+    def _show(self, index: int, finished: bool = False) -> None:
         context, document = self._context, self._context.document
         base, document.lesson_due = document.own, False
         if index >= len(base.lesson):
@@ -166,7 +171,7 @@ class Teaching:
         cue, problems = read_step(base.lesson[index], base.grid, OVERLAYS)
         self._bookmarks[document] = Bookmark(index, base, cue, problems, document.source)
         document.stage(cue.staged(base), cue.point)
-        cue.apply(context.viewing)
+        cue.apply(context.viewing, finished)
         context.generations.cued_evolution = cue.evolution if cue.mode == "generations" else None
         context.settings.tour_offered = True
         context.shell.switch(cue.mode)
@@ -174,7 +179,8 @@ class Teaching:
     def close(self) -> None:
         self._bookmarks.pop(self._context.document, None)
         self._context.document.stage(None)
-        self._context.viewing.overlay = Viewing().overlay  # A lesson may have hidden it.
+        viewing = self._context.viewing
+        viewing.overlay, viewing.numbers = Viewing().overlay, False  # A lesson may have set them.
 
     def update(self) -> None:
         """Starts a lesson that is due, and shows the step again if its lesson has changed."""
@@ -189,3 +195,4 @@ class Teaching:
         elif bookmark and self._context.viewing.cue_problem:
             bookmark.problems.append(self._context.viewing.cue_problem)
             self._context.viewing.cue_problem = ""
+        self._context.viewing.hides_figures = self.hides_figures

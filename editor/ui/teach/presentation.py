@@ -1,8 +1,11 @@
 """Draws the full-screen view for a class: the board, the caption and a few statistics."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
-from editor.drawing.legend import ROW_HEIGHT, draw_legend, legend_rows
+from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
+from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.ui.common.context import Context
@@ -20,6 +23,8 @@ class Presentation:
     def __init__(self, context: Context, teaching: Teaching) -> None:
         self._context, self._teaching = context, teaching
         self._caption, self._side = Scroller("presentation"), Scroller("presentation.side")
+        self.on_paper = False
+        """If true, the footer names no keys."""
 
     def draw(self, controls: Controls, screen: Screen) -> None:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
@@ -33,6 +38,7 @@ class Presentation:
         highlights = screen.draw_picture(controls, area)
         if side:
             painter.box(side, theme.panel)
+            _cut_legend(painter, side, highlights.keys)
             with self._side.column(controls, side, _MARGIN) as column:
                 _draw_figures(column, highlights)
         painter.box(footer, theme.raised)
@@ -60,11 +66,11 @@ class Presentation:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
         title, y = self._context.document.title, band.bottom - _FOOTER // 2 - 2
         hints = [f"{bookmark.index + 1} of {len(bookmark.steps)}"] if bookmark else []
-        if self._teaching.goes_on:
+        if self._teaching.goes_on or (bookmark and bookmark.cue.advances):
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
         if self._context.viewing.cued_pause is not None:
             prompt = "Searching…"
-        footer = prompt or "  ·  ".join([*hints, "Esc leaves"])
+        footer = hints[0] if self.on_paper else prompt or "  ·  ".join([*hints, "Esc leaves"])
         shown = painter.text(footer, (band.right, y), Type.SMALL, theme.muted, "midright")
         problem = (
             problem_in_step(bookmark.index, bookmark.problems[0])
@@ -91,5 +97,11 @@ def _draw_figures(column: Column, highlights: Highlights) -> None:
         painter.icon(icon, (text.left + 7, text.top + 9), theme.verdict(passed), 14)
     if highlights.details:
         highlights.details(column)
-    rows = len(legend_rows(painter, highlights.keys, column.width))
-    draw_legend(painter, column.take(rows * ROW_HEIGHT + 6 if rows else 0), highlights.keys)
+
+
+def _cut_legend(painter: Painter, side: Rect, keys: Sequence[Key]) -> None:
+    """Draws the legend at the foot of the side panel, and takes its room from `side`."""
+    width = side.width - 2 * _MARGIN
+    if height := len(legend_rows(painter, keys, width)) * ROW_HEIGHT:
+        side.height -= height + 8
+        draw_legend(painter, Rect(side.left + _MARGIN, side.bottom, width, height), keys)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from editor.game.level import Level
+from editor.game.pulse import Pulse
 from editor.ui.common.context import Context
 from editor.ui.common.navigator import ScreenOf
 from editor.ui.files.file_commands import FileCommands
@@ -33,12 +35,22 @@ def _is_offered(context: Context, mode: str) -> bool:
     return mode != "generations" or context.generations.lineage is not None
 
 
+def _slides_pdf(level: Level, title: str, light: bool, pulse: Pulse) -> bytes:
+    from editor.ui.window.slides import slides_pdf  # It imports the app, and so this module.
+
+    return slides_pdf(level, title, light, pulse)
+
+
 def _commands_for_files_and_sets(context: Context) -> list[Command]:
     from editor.ui.files.exporting import Exporting
     from editor.ui.gallery.batches import Batches
     from editor.ui.play.packs import pack_commands
 
-    return [*Exporting(context).commands(), *Batches(context).commands(), *pack_commands(context)]
+    return [
+        *Exporting(context, _slides_pdf).commands(),
+        *Batches(context).commands(),
+        *pack_commands(context),
+    ]
 
 
 class Features:

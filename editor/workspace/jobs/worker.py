@@ -53,6 +53,30 @@ def perform(task: Task, pulse: Pulse) -> Iterator[Reply]:
         yield Reply(result, finished=True)
 
 
+class InlineWorker:
+    """Runs its task to the end when it is polled, for a caller with no window to keep smooth."""
+
+    def __init__(self, pulse: Pulse) -> None:
+        self._pulse = pulse
+        self._task: Task | None = None
+
+    def submit(self, task: Task | None) -> None:
+        self._task = task
+
+    def poll(self) -> list[Reply]:
+        task, self._task = self._task, None
+        try:
+            return list(perform(task, self._pulse)) if task else []
+        except InputError as error:
+            return [Reply(finished=True, error=str(error))]
+
+    def wait(self, seconds: float) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
 class ProcessWorker:
     """Starts its process with the first task, and starts it again if it is killed."""
 

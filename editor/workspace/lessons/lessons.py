@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -84,9 +84,13 @@ def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
     """Yields what is wrong with each step. It runs the searches that steps pause in."""
     for index, step in enumerate(level.lesson):
         cue, problems = read_step(step, level.grid, overlays)
-        if not problems and cue.pause not in ("never", "end"):
+        pauses = [
+            each for each in (cue.first_pause, cue.pause) if each not in (None, "never", "end")
+        ]
+        if not problems:
             try:
-                _find_pause(cue, cue.staged(level))
+                for pause in pauses:
+                    _find_pause(replace(cue, pause=pause or 0), cue.staged(level))
             except InputError as error:
                 problems.append(str(error))
         yield from (problem_in_step(index, problem) for problem in problems)

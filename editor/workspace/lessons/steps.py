@@ -25,9 +25,10 @@ from editor.workspace.viewing.viewing import ASPECTS, VIEWS, Viewing
 
 MODES = ("edit", "solve", "play", "gallery", "generations")
 _USUAL = Viewing()
-_FIELD_OF_KEY = {"stop": "pause"}
+_FIELD_OF_KEY = {"from": "first_pause", "stop": "pause"}
 """These keys of a file have another name in a Cue."""
 _KEY_OF_FIELD = {field: key for key, field in _FIELD_OF_KEY.items()}
+_PLAYBACK = ("mode", "view", "solver", "racers", "heuristic", "weight", "tiles")
 _RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
 _VARIANTS = {variant.name: variant for variant in NAMED}
 _TILES = {tile.label: tile for tile in Tile}
@@ -46,6 +47,9 @@ class Cue:
     heuristic: str = _USUAL.heuristic
     weight: float = _USUAL.weight
     aspect: str = _USUAL.aspect
+    numbers: bool = False
+    first_pause: int | None = None
+    """The step opens at this count, and each PageDown adds one until it reaches `pause`."""
     pause: Pause = "never"
     moves: str = ""
     tiles: tuple[tuple[int, int, Tile], ...] = ()
@@ -59,12 +63,29 @@ class Cue:
     def staged(self, level: Level) -> Level:
         return replace(level, grid=self.painted(level.grid))
 
-    def apply(self, viewing: Viewing) -> None:
+    def apply(self, viewing: Viewing, finished: bool = False) -> None:
+        """Sets up the view as the step opens, or as it is once `finished`."""
         viewing.overlay, viewing.view, viewing.aspect = self.overlay, self.view, self.aspect
         viewing.solver, viewing.compared, viewing.racers = self.solver, self.compare, self.racers
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
-        viewing.cued_pause = self.pause if self.mode == "solve" else None
+        viewing.numbers = self.numbers
+        pause = self.pause if finished or self.first_pause is None else self.first_pause
+        viewing.cued_pause = pause if self.mode == "solve" else None
+
+    @property
+    def advances(self) -> bool:
+        return self.first_pause is not None
+
+    def plays_the_same_as(self, other: "Cue") -> bool:
+        return all(getattr(other, name) == getattr(self, name) for name in _PLAYBACK)
+
+    def continuing(self, before: "Cue | None") -> "Cue":
+        """Returns it opening where the step before paused in the same playback, or at the start."""
+        count = before.pause if before and self.plays_the_same_as(before) else None
+        if isinstance(count, int) and (isinstance(self.pause, str) or count < self.pause):
+            return replace(self, first_pause=count)
+        return replace(self, first_pause=int(self.view == "search"))
 
     def as_step(self, text: str) -> Step:
         """Returns a step with only the keys that differ from their defaults."""
@@ -95,11 +116,13 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "compare": lambda name: None if name is None else solver_named(name).name,
         "racers": _racers,
         "weight": lambda value: number("weight", value, 0, MOST_WEIGHT),
+        "numbers": partial(_switch, "numbers"),
+        "from": _first_pause,
         "stop": _pause,
         "moves": _moves,
         "tiles": partial(_tiles, grid),
         "point": partial(_point, grid),
-        "figures": _figures,
+        "figures": partial(_switch, "figures"),
         "evolution": _evolution,
     }
     values, problems = {}, []
@@ -122,6 +145,12 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
         field = _FIELD_OF_KEY.get(key, key)
         if getattr(cue, field) != getattr(usual, field) and cue.mode != mode:
             yield f"{key} does nothing unless mode is {mode}"
+    if cue.numbers and cue.view != "search":
+        yield "numbers does nothing unless view is search"
+    if cue.advances and cue.pause == "never":
+        yield "from needs a stop to advance to"
+    elif isinstance(cue.pause, int) and (cue.first_pause or 0) > cue.pause:
+        yield f"from is {cue.first_pause:,}, which is after the stop at {cue.pause:,}"
     if (cue.mode == "generations") != bool(cue.evolution):
         yield "evolution and the mode generations go together"
     if cue.mode == "play" and grid.count(Tile.PLAYER) != 1:
@@ -166,9 +195,15 @@ def _moves(moves: Any) -> str:
     return moves
 
 
-def _figures(value: Any) -> bool:
+def _first_pause(value: Any) -> int:
+    if type(value) is not int or value < 0:
+        raise InputError(f"from can't be {quoted(value)}; give a count")
+    return value
+
+
+def _switch(key: str, value: Any) -> bool:
     if not isinstance(value, bool):
-        raise InputError("figures must be true or false")
+        raise InputError(f"{key} must be true or false")
     return value
 
 

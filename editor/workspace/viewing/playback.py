@@ -13,6 +13,8 @@ class Playback:
         self.length = 0
         self.position = 0.0
         self.playing = False
+        self.played_out = False
+        """If true, it reached the end by playing, and nobody has moved it since."""
 
     @property
     def index(self) -> int:
@@ -21,6 +23,7 @@ class Playback:
 
     def load(self, length: int, playing: bool = False) -> None:
         self.length, self.position, self.playing = length, 0.0, playing and length > 0
+        self.played_out = False
 
     def resize(self, length: int) -> None:
         """Changes the length, and keeps the position if it still fits."""
@@ -35,6 +38,7 @@ class Playback:
         if self.playing:
             self.position = min(self.length, self.position + elapsed * self.speed)
             self.playing = self.position < self.length
+            self.played_out = not self.playing
 
     def toggle(self) -> None:
         if self.playing:
@@ -45,6 +49,7 @@ class Playback:
 
     def seek(self, index: int) -> None:
         self.position, self.playing = float(max(0, min(self.length, index))), False
+        self.played_out = False
 
     def step(self, count: int) -> None:
         self.seek(self.index + count)

@@ -51,6 +51,10 @@ class Viewing:
     cue_problem: str = ""
     """This says why Solve mode couldn't go to the pause."""
     aspect: str = "why"
+    numbers: bool = False
+    """If true, a search writes g, h and f on the tiles."""
+    hides_figures: bool = False
+    """If true, a lesson's step asks a question, so no mode draws a route or a result."""
     every_pop: bool = False
     heuristic: str = "manhattan"
     weight: float = 1
