@@ -38,6 +38,7 @@ def slides(
     if not pygame.display.get_init():  # The controls need SDL's video, though not a screen.
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
+    pygame.font.init()
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(Path(folder, "settings.json"))
         settings.light_theme, settings.muted = light, True
