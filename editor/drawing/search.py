@@ -23,8 +23,7 @@ from editor.solvers.traces.trace import Trace
 
 _TRAIL_MOVES = 8
 _NUMBERED = 5
-_SMALLEST_WITH_CORNERS = 40
-_CORNERS = ("topleft", "topright")
+_SMALLEST_WITH_ALL_COSTS = 40
 
 
 def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
@@ -83,20 +82,20 @@ def _cost_label(text: str, pixels: int, theme: Theme) -> Surface:
 
 
 def draw_costs(painter: Painter, view: View, costs: Mapping[Cell, Mapping[str, str]]) -> None:
-    """Writes each tile's last figure along its foot, and the others in its upper corners.
+    """Writes each tile's last figure along its foot, and the others along its top.
 
     A small tile has room for the last alone, which is f if the search has one.
     """
     if view.tile < marks.SMALLEST_LABELLED:
         return
-    roomy, theme = view.tile >= _SMALLEST_WITH_CORNERS, painter.theme
+    roomy, theme = view.tile >= _SMALLEST_WITH_ALL_COSTS, painter.theme
     for cell, figures in costs.items():
         tile, (*others, (name, value)) = view.rect(cell).inflate(-4, -4), figures.items()
         text, size = (f"{name} {value}", view.tile * 0.3) if roomy else (value, view.tile * 0.45)
         painter.image(_cost_label(text, round(size), theme), tile.midbottom, "midbottom")
-        for (name, value), corner in zip(others if roomy else (), _CORNERS, strict=False):
-            label = _cost_label(name + value, round(view.tile * 0.23), theme)
-            painter.image(label, getattr(tile, corner), corner)
+        if roomy and others:
+            text = " ".join(name + value for name, value in others)
+            painter.image(_cost_label(text, round(view.tile * 0.23), theme), tile.midtop, "midtop")
 
 
 def draw_next_in_queue(painter: Painter, view: View, trace: Trace, queued: NDArray[np.intp]) -> Key:

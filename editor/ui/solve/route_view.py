@@ -141,7 +141,10 @@ class RouteView(SolveView):
             keys = draw_run(painter, view, run, pointer, moment, beside)
             keys += draw_slips(painter, view, self._review) if self._review else []
         if not (compared and other):
-            figures = {"Move": f"{now} of {len(run.moves)}", "Kills": str(run.until(now).kills)}
+            figures = {
+                "Move": f"{now} of {len(run.moves)}",
+                "Kills": f"{run.until(now).kills} of {run.kills}",
+            }
             return Highlights(run.states[now].health, figures, keys)
         figures = {
             "Moves": f"{run.moves_played} vs {other.moves_played}",
