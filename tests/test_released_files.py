@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from editor.cli import main
+from editor.drawing.overlays import OVERLAYS
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game import variants
@@ -15,6 +16,7 @@ from editor.game.level import Level, Step, Targets
 from editor.game.variants import Variant
 from editor.solvers.table import solver_named
 from editor.workspace.editing.session import last_session, open_file
+from editor.workspace.lessons.lessons import lesson_problems
 from editor.workspace.lessons.steps import read_step
 from editor.workspace.playtests.campaign import Campaign, read_for_play
 from editor.workspace.storage.folders import recovery_folder
@@ -133,3 +135,13 @@ class TestSecondRelease:
         app.press("F1", "Ctrl+S")
         flipped = replace(PACKED[1], grid=drawn("H.g@"))
         assert files.load(Path("pack.json")).levels == (LEVEL, flipped, PACKED[2])
+
+
+@pytest.mark.parametrize(
+    "name", ["own-lesson", "lesson-9-an-admissible-heuristic", "published-example"]
+)
+def test_a_lesson_of_the_second_release_has_no_faulty_step(name):
+    path = DATA / "released" / "2" / f"{name}.json"
+    level = files.load(path).level
+    assert len(level.lesson) == len(json.loads(path.read_text("utf-8"))["lesson"])
+    assert not list(lesson_problems(level, OVERLAYS))

@@ -1,6 +1,10 @@
 """What a step can do, and writing steps from the window."""
 
 import json
+import os
+import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +22,7 @@ from editor.workspace.editing.selection import Selection
 from editor.workspace.editing.session import open_file
 from editor.workspace.lessons.lessons import lesson_problems
 from editor.workspace.storage.folders import recovery_folder
-from tests.corpus import drawn, drawn_level
+from tests.corpus import ROOT, drawn, drawn_level
 
 ROOM = drawn_level("@.g.", "...H")
 OGRE = {"tiles": [[1, 1, "ogre"]]}
@@ -134,6 +138,8 @@ SEARCH = {"mode": "solve", "view": "search", "solver": "textbook-bfs"}
         (SEARCH | {"solver": "survivalist"}, "survivalist has no search to watch"),
         (SEARCH | {"stop": 500}, "it can't stop at 500: there are only"),
         (SEARCH | {"stop": "overestimate"}, "it can't stop at the overestimate"),
+        (SEARCH | {"from": 3, "stop": 2}, "from is 3, which is after the stop"),
+        ({"numbers": True}, "numbers does nothing unless view is search"),
         ({"mode": "solve", "stop": 5}, "it can't stop at 5: there are only 4 moves"),
     ],
 )
@@ -291,3 +297,78 @@ def test_going_on_to_the_next_lesson_keeps_a_tab_that_has_edits(start):
     first.commit(replace(first.level, notes="Mine"), "edit")
     app.press("PageDown")
     assert [tab.title for tab in app.session.documents] == ["a", "b"]
+
+
+def presented(start, *options):
+    app = start(saved(*options), size=(1280, 720))
+    app.press("F5")
+    app.finish_work()
+    return app
+
+
+def test_page_down_advances_one_expansion_and_then_the_step(start):
+    app = presented(start, SEARCH | {"from": 1, "stop": 3}, {})
+    shown = []
+    for key in "PageDown", "PageDown", "PageDown", "PageUp", "PageUp":
+        app.press(key)
+        app.finish_work()
+        shown.append(
+            "next" if "Caption 2" in app.text() else re.findall(r"(\d+) Expansions", app.text())[0]
+        )
+    assert shown == ["2", "3", "next", "3", "2"]
+
+
+@pytest.mark.parametrize("mode", ["edit", "solve"])
+def test_a_question_hides_the_route(start, mode):
+    app = presented(start, {"mode": mode, "figures": False}, {"mode": mode})
+    hidden = pygame.mask.from_threshold(app.surface, DARK.route, (2, 2, 2)).count()
+    app.press("PageDown")
+    app.finish_work()
+    assert hidden == 0 < pygame.mask.from_threshold(app.surface, DARK.route, (2, 2, 2)).count()
+
+
+def test_a_presented_step_shows_its_tree_and_its_costs(start):
+    step = SEARCH | {"stop": 3, "aspect": "tree", "solver": "textbook-astar"}
+    app = presented(start, step, step | {"numbers": True})
+    assert "the search tree" in app.text()
+    board = app.app.context.board.area
+    plain = app.surface.subsurface(board).copy().get_buffer().raw
+    app.press("PageDown")
+    app.finish_work()
+    assert app.surface.subsurface(board).copy().get_buffer().raw != plain
+
+
+def test_a_race_that_ends_while_its_caption_is_typed_still_plays(start):
+    app = start(saved({}))
+    app.press("F2", "V")
+    app.finish_work()
+    app.menu("Teach", "step.add")
+    app.run_for(3)
+    app.type("Who wins?")
+    app.press("Ctrl+Enter")
+    assert "stop" not in app.document.own.lesson[1].options
+
+
+def test_steps_can_be_reordered_and_the_one_on_show_stays_on_show(start):
+    app = start(saved({}, OGRE, {}))
+    app.press("PageDown")
+    app.menu("Teach", "step.later")
+    assert [step.text[-1] for step in app.document.own.lesson] == ["1", "3", "2"]
+    assert ("Caption 2" in app.text(), app.document.own.grid) == (True, ROOM.grid)
+    app.press("Ctrl+Z", "Ctrl+Z")  # The first takes back the step's own tile.
+    assert [step.text[-1] for step in app.document.own.lesson] == ["1", "2", "3"]
+
+
+def pages(path):
+    return len(re.findall(rb"/Type /Page\b", Path(path).read_bytes()))
+
+
+def test_a_lesson_becomes_a_page_a_step_from_the_window_and_the_command(start):
+    app = start(saved({}, SEARCH, {"mode": "play", "moves": "RR"}))
+    command = [sys.executable, "-m", "editor", "render", "mine.json", "slides.pdf"]
+    subprocess.run(command, check=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    app.press("Ctrl+K")
+    app.type("lesson as slides")
+    app.press("Enter", "Enter")
+    app.finish_work()
+    assert (pages("slides.pdf"), pages("mine.pdf")) == (3, 3)
