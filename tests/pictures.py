@@ -57,13 +57,13 @@ def stills():
     settle(app)
     save(app, "gallery.png")
 
-    app = started("lesson-4-lured-by-treasure.json")
+    app = started("lesson-6-lured-by-treasure.json")
     app.press("F2", "V")
     settle(app)
     app.press("End")
     save(app, "race.png")
 
-    app = started("lesson-9-an-admissible-heuristic.json", (1280, 720), lesson=True)
+    app = started("lesson-5-an-admissible-heuristic.json", (1280, 720), lesson=True)
     app.press("Ctrl+T", "F5", "PageDown", "PageDown")
     settle(app)
     save(app, "presentation.png")

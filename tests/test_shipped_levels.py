@@ -9,10 +9,9 @@ from editor.drawing.overlays import OVERLAYS
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
-from editor.search.budget import Won
 from editor.solvers.diagnosis.diagnosis import Topic
 from editor.solvers.diagnosis.recording import record_search
-from editor.solvers.race import USUAL_FIELD, run_race
+from editor.solvers.race import run_race
 from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
 from editor.solvers.traces.snapshots import Timeline
@@ -21,6 +20,8 @@ from editor.workspace.lessons.lessons import shipped_lessons
 from editor.workspace.lessons.steps import read_step
 from editor.workspace.viewing.pause import index_in_search
 from tests.corpus import ROOT, answer_of
+
+BLIND = ("textbook-bfs", "textbook-dfs")
 
 
 def shipped(pattern):
@@ -35,10 +36,6 @@ def lesson(number):
 def route(level, solver):
     answer = answer_of(solver, level.grid, level.variant, 60)
     return replay(level.grid, answer.route)
-
-
-def race(level, solvers):
-    return run_race(tuple(solvers), Question(level.grid, level.variant, 60, traced=True))
 
 
 def staged(level, index):
@@ -71,36 +68,41 @@ def test_going_back_to_heal():
     assert run.events.index(Tile.OGRE) < run.events.index(Tile.POTION)
     assert len(set(run.path)) < len(run.path)
     assert f"takes {len(run.moves)} moves" in text
-    end = searched(level, 3)[0]
-    states = end.trace.state[end.trace.visited[end.trace.expansions]]
-    assert f"{len(set(states))} expansions on {len(end.heat)} tiles" in text
+    assert max(map(run.path.count, run.path)) == 3
 
 
 def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
-    level, result, text = lesson(4)
-    assert (len(route(level, "greedy").moves), len(result.rule_check.proof.shortest)) == (14, 10)
+    level, result, text = lesson(6)
+    plain, lured = (searched(level, index)[1] for index in (1, 2))
+    assert [len(x) for x in (result.rule_check.proof.shortest, plain.route, lured.route)] == [
+        10,
+        10,
+        14,
+    ]
     assert "takes 10 moves. The upper way takes 14" in text
+    assert f"in {plain.expansions} expansions" in text
     poor = level.grid.painted(dict.fromkeys(level.grid.find(Tile.TREASURE), Tile.EMPTY))
-    assert len(route(replace(level, grid=poor), "greedy").moves) == 10
-    slow, greedy, exact = map(
-        len, race(level, map(solver_named, ("breadth-first", "greedy", "exact"))).tiles
-    )
-    assert slow > max(greedy, exact)
+    assert len(searched(replace(level, grid=poor), 2)[1].route) == 10
+    racers = map(solver_named, level.lesson[4].options["racers"])
+    question = Question(level.grid, level.variant, 60, traced=True, heuristic="benchmark")
+    slow, greedy, astar = run_race(tuple(racers), question).answers
+    assert [len(each.route) for each in (slow, greedy, astar)] == [10, 14, 14]
+    assert slow.expansions > greedy.expansions
 
 
 def test_a_cut_off_region():
-    level, result, _ = lesson(5)
+    level, result, _ = lesson(8)
     assert [f.rule for f in result.rule_check.findings if f.verdict is not Verdict.PASSED] == [
         Rule.REGION
     ]
     assert result.score.solution is None
     (wall,) = result.rule_check.walls_to_open
     assert assess(replace(level, grid=level.grid.painted({wall: Tile.EMPTY})), 60).passes
-    assert assess(staged(level, 2), 60).passes
+    assert staged(level, 2).grid == level.grid.painted({wall: Tile.EMPTY})
 
 
 def test_dodged_fights():
-    level, result, text = lesson(6)
+    level, result, text = lesson(9)
     run = result.rule_check.proof.shortest_run
     assert (result.score.passes, result.rule_check.passes) == (True, False)
     assert route(level, "benchmark").events.count(Tile.GOBLIN) == 3
@@ -109,16 +111,15 @@ def test_dodged_fights():
 
 
 def test_the_published_example():
-    level, result, text = lesson(7)
+    level, result, text = lesson(10)
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
     observations = diagnosed(level, 2).observations
     assert [list(observations[Topic.DEPARTURE].cell)] == level.lesson[2].options["point"]
-    raced = race(level, USUAL_FIELD)
-    assert [isinstance(each.outcome, Won) for each in raced.answers] == [False, False, True, False]
-    assert f"Given {raced.budget:,} real expansions" in text
-    assert f"after {len(raced.tiles[2]):,}, though in {len(raced.answers[2].route)} moves" in text
+    snapshot, _ = searched(level, 2)
+    assert snapshot.trace.health[observations[Topic.DEPARTURE].node] == 1
+    assert snapshot.standing(observations[Topic.DEPARTURE].node) == "never expanded"
 
 
 def recorded(level, index):
@@ -145,14 +146,15 @@ def waiting(snapshot, name):
 
 
 def test_breadth_first_against_a_star():
-    level, _, text = lesson(8)
+    level, _, text = lesson(4)
     assert set(waiting(searched(level, 2)[0], "g")) == {2}
     slow, answer = searched(level, 3)
     assert (
         f"{len(answer.route)} moves. But it has no sense of direction, and makes {slow.expansions} "
         in text
     )
-    at_the_wall, answer = searched(level, 5)
+    assert f"long: {len(searched(level, 4)[1].route)} moves" in text
+    at_the_wall, answer = searched(level, 6)
     assert (figures_of(at_the_wall, at_the_wall.node)["f"], min(waiting(at_the_wall, "f"))) == (
         "7",
         9,
@@ -162,25 +164,27 @@ def test_breadth_first_against_a_star():
 
 
 def test_an_admissible_heuristic():
-    level, _, text = lesson(9)
+    level, _, text = lesson(5)
     start, stuck = searched(level, 1)[0], searched(level, 2)[0]
     assert figures_of(start, start.node)["h"] == "10"
     assert waiting(stuck, "f") == [14, 14, 16]
     assert stuck.trace.cell(stuck.queued[-1]) == (6, 3)
     assert stuck.standing(stuck.queued[-1]) == "never expanded"
-    found = [searched(level, index)[1] for index in (3, 4, 6, 8)]
+    found = [searched(level, index)[1] for index in (3, 5, 7, 9)]
     assert [len(each.route) for each in found] == [14, 14, 18, 18]
     assert [each.expansions for each in found[:3]] == [25, 14, 20]
-    weighted = searched(level, 5)[0]
+    trace = searched(level, 4)[0].trace
+    assert len(set(trace.state[trace.visited])) == len(trace.visited)
+    weighted = searched(level, 6)[0]
     (upper,) = (node for node in weighted.queued if weighted.trace.cell(node) == (0, 0))
     assert (figures_of(weighted, upper)["f"], weighted.standing(upper)) == ("26", "never expanded")
-    diagnosis = diagnosed(level, 8)
+    diagnosis = diagnosed(level, 9)
     assert "h is 17, and a win is only 9 moves away" in diagnosis.text
     assert "h is 17, and the exit is only 9 moves away" in text
 
 
 def test_a_buggy_visited_set():
-    level, result, text = lesson(10)
+    level, result, text = lesson(7)
     assert f"wins in {len(result.rule_check.proof.shortest)} moves" in text
     hurt, answer = searched(level, 2)
     assert (answer.route, hurt.trace.cell(hurt.node), hurt.trace.health[hurt.node]) == (
@@ -192,6 +196,20 @@ def test_a_buggy_visited_set():
     dropped = diagnosed(level, 3).observations[Topic.DEPARTURE]
     assert (dropped.cell, snapshot.trace.health[dropped.node]) == ((5, 2), 5)
     assert len(searched(level, 4)[1].route) == 13
+
+
+def presses_within(step):
+    return step.options["stop"] - step.options["from"] if "from" in step.options else 0
+
+
+def test_each_term_is_explained_before_a_step_shows_it():
+    steps = [step for name in shipped_lessons() for step in shipped(name)[0].lesson]
+    searches = [step for step in steps if step.options.get("view") in ("search", "race")]
+    informed = [step for step in searches if step.options.get("solver") not in BLIND]
+    assert "frontier" in searches[0].text
+    assert "Manhattan" in informed[0].text
+    assert informed[0].options["solver"] == "textbook-astar"
+    assert "heuristic" not in informed[0].options
 
 
 def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(start):
@@ -207,7 +225,7 @@ def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(st
             assert step.text in app.text()
             assert not app.app.features.teaching.bookmark.problems
             assert not [name for name in app.controls.spots if name.endswith(".bar")]
-            app.press("PageDown")
+            app.press(*["PageDown"] * (1 + presses_within(step)))
     assert step.text in app.text()
     assert len(app.app.context.session.documents) == 2
 
@@ -228,6 +246,7 @@ def test_evolution_games_its_fitness():
         1,
         level.grid,
     )
+    assert gamed[35][0].fitness < 0.5 and gamed[36][0].fitness > 0.9
     lured, best = route(level, "benchmark"), result.rule_check.proof.shortest_run
     assert f"meets {lured.kills} enemies" in text
     assert f"in {len(lured.moves)} moves" in text

@@ -71,7 +71,7 @@ def spills(events: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class PathSpec:
-    """What a events and its way must come to."""
+    """Holds the bounds that a main path and its events must keep to."""
 
     kills: int
     treasures: range
@@ -168,7 +168,7 @@ class EventPlanner:
                 current, level = events, excess
             if excess < least:
                 best, least = events, excess
-            if stale > _STALE_AFTER:  # A dead end: start from another events.
+            if stale > _STALE_AFTER:  # This is a local optimum, so start afresh.
                 level = math.inf
             if not least or self.comparisons > limit:
                 break
@@ -189,7 +189,7 @@ class EventPlanner:
                 alike = max(alike, likeness(other, events))
             if (short := self._threshold - difference(alike, _TILES_DIFFERING)) > 0:
                 total += 0.03 + short
-                # Whatever is like this events is likely to be like the next try.
+                # A level that is like this try is likely to be like the next one.
                 self._earlier.insert(0, self._earlier.pop(index))
                 if total > enough:
                     break

@@ -18,7 +18,7 @@ from editor.solvers.traces.snapshots import Timeline
 from editor.workspace.lessons.steps import Cue, read_step
 from editor.workspace.viewing.pause import count_within, index_in_search
 
-_PUBLISHED = 7
+_PUBLISHED = 10
 """The published example has this number in the course, though its file's name has none."""
 _SECONDS_A_STEP = 20
 

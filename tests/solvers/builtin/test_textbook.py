@@ -18,7 +18,7 @@ from editor.solvers.traces.snapshots import Timeline
 from editor.solvers.traces.tree import Trunk
 from tests.corpus import PUBLISHED, ROOT, drawn, drawn_level, level_of, random_grid
 
-LURED = editor.load(ROOT / "levels" / "lesson-4-lured-by-treasure.json")
+LURED = editor.load(ROOT / "levels" / "lesson-6-lured-by-treasure.json")
 HEALING = editor.load(ROOT / "levels" / "lesson-3-going-back-to-heal.json")
 
 

@@ -87,7 +87,7 @@ def test_the_tree_and_the_board_lead_to_each_other(app):
 
 
 def test_the_weight_and_the_heuristic_rerun_the_search(start):
-    document = shipped_document("lesson-4-lured-by-treasure.json")
+    document = shipped_document("lesson-6-lured-by-treasure.json")
     document.lesson_due = False
     app = start(document)
     app.press("F2", "S")
