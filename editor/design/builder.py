@@ -1,4 +1,4 @@
-"""One new level: a events first, a way dug to hold it, then features around that way."""
+"""Builds one level: it plans the events, digs a main path to hold them, and adds features."""
 
 import contextlib
 import math

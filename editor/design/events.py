@@ -23,7 +23,7 @@ TILES = {letter: tile for tile, letter in LETTERS.items()}
 CHANGES = {letter: HEALTH_CHANGE.get(tile, 0) for letter, tile in TILES.items()}
 _HEALING = HEALTH_CHANGE[Tile.POTION]
 _AFTER = {letter: health_table()[tile] for letter, tile in TILES.items()}
-_TILES_DIFFERING = 0.62  # Between two unrelated levels, usually more.
+_TILES_DIFFERING = 0.58  # Two unrelated levels usually differ in a larger share of tiles.
 _STALE_AFTER = 120
 _LONG_SEQUENCE = 100  # Past this many events fewer sequences are tried, as each takes so long.
 
@@ -155,7 +155,7 @@ class EventPlanner:
         for attempt in range(effort // (1 + (count // _LONG_SEQUENCE) ** 2)):
             if not attempt % 16:
                 self._pulse()
-            fresh = attempt < 30 or attempt % 4 == 0 or level == math.inf
+            fresh = attempt < 30 or attempt % 8 == 0 or level == math.inf
             events = (
                 self._draw(min(1, self.variety + attempt / 120)) if fresh else self._vary(current)
             )
@@ -212,7 +212,7 @@ class EventPlanner:
             foe = "2" if not gentle and chance.random() < ogres else "1"
             while not _AFTER[foe][health] or (
                 _AFTER["p"][health] == health + _HEALING
-                and (gentle or (not plain and chance.random() < 0.2 + thirst / 2))
+                and (gentle or (not plain and chance.random() < 0.2 + variety / 10 + thirst / 2))
             ):
                 fights, health = fights + "p", _AFTER["p"][health]
             fights, health = fights + foe, _AFTER[foe][health]

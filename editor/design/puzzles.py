@@ -161,7 +161,7 @@ class PuzzleBuilder(Builder):
 
         sequences = [signature.events for signature in self._earlier]
         if not self._targets:  # Few sequences make a puzzle, so a long batch needs more treasure.
-            spec = replace(spec, treasures=range(spec.treasures.stop + len(sequences) // 6))
+            spec = replace(spec, treasures=range(spec.treasures.stop + len(sequences) // 4))
         return EventPlanner(
             self._chance, spec, sequences, self._variant.diversity, self._pulse, suits
         )
