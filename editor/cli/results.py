@@ -18,7 +18,7 @@ from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted, percent
 from editor.workspace.playtests.attempt_merging import ResultsFile, without_repeats
-from editor.workspace.playtests.played_levels import PlayedLevel, played_levels
+from editor.workspace.playtests.played_levels import PlayedLevel, played_levels, player_figures
 from editor.workspace.playtests.results_files import read_all
 
 Record = dict[str, Any]
@@ -90,6 +90,7 @@ def _tally(level: PlayedLevel, seconds: float) -> PlaytestSummary:
 
 
 def _record(found: SourcedLevel, level: PlayedLevel, total: PlaytestSummary, drafts: int) -> Record:
+    figures = player_figures(level, total)
     return {
         "file": found.file,
         "index": found.index,
@@ -106,6 +107,8 @@ def _record(found: SourcedLevel, level: PlayedLevel, total: PlaytestSummary, dra
         "undecided_moves": total.undecided,
         "lost_at": _places(level.grid, total.lost),
         "died_at": _places(level.grid, total.died),
+        "players_won": len(figures.winners),
+        "skips": figures.skips,
     }
 
 
@@ -129,7 +132,8 @@ def _text(record: Record) -> str:
         parts = [
             f"{counted(record['attempts'], 'attempt')} by {counted(record['players'], 'player')}, "
             f"{counted(record['wins'], 'win')} ({percent(record['win_rate'])}), "
-            f"{counted(record['deaths'], 'death')}"
+            f"{counted(record['deaths'], 'death')}",
+            f"won by {counted(record['players_won'], 'player')}, skipped by {record['skips']}",
         ]
     if record["difficulty"] is not None:
         parts.append(f"estimated difficulty {record['difficulty']:.2f}")
