@@ -141,6 +141,12 @@ def write(level: Level) -> bytes:
     return "\n".join([*title, wall, *rows, wall, ""]).encode()
 
 
+def for_a_chat(level: Level) -> str:
+    """Returns the text with dots for floor, fenced so that a chat keeps its stars and columns."""
+    lines = write(level).decode().splitlines()
+    return "\n".join(["```", *(x if x == _BORDERED else x.replace(" ", ".") for x in lines), "```"])
+
+
 FORMAT = Format(
     "The engine's text",
     (".txt",),

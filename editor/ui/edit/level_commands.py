@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from editor.formats.characters import for_a_chat
 from editor.formats.python_text import as_python
 from editor.formats.reading import read_pasted
 from editor.game import transforms
@@ -54,6 +55,7 @@ class LevelCommands:
             ),
             selected("cut", "Cut", self._cut, ("Ctrl+X",)),
             command("copy", "Copy", self._copy, ("Ctrl+C",)),
+            command("copy.text", "Copy as text for a chat", self._copy_text),
             command("copy.python", "Copy as Python", self._copy_python, ("Ctrl+Shift+C",)),
             command("paste", "Paste", partial(self._paste, False), ("Ctrl+V",)),
             Command(
@@ -103,6 +105,9 @@ class LevelCommands:
         grid = self._selection.patch if self._selection else self._context.document.grid
         rows = ",\n ".join(map(str, grid.rows()))
         self._put(f"[{rows}]", f"{grid.width}×{grid.height} tiles")
+
+    def _copy_text(self) -> None:
+        self._put(for_a_chat(self._context.document.level), "the level as text")
 
     def _copy_python(self) -> None:
         self._put(as_python(self._context.document.level), "the level as Python")
