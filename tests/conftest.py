@@ -42,10 +42,12 @@ def _starter():
 
 
 @pytest.fixture
-def start(_window):
+def start(_window, monkeypatch):
     """Starts the app on a level, a document, or by default tests/data/starter.json."""
     from tests.driver import Driver
 
+    # An invitation, even one that the monkey accepts, can then listen only on loopback.
+    monkeypatch.setattr("editor.ui.results.inviting.own_addresses", list)
     drivers = []
 
     def start(first=None, **options):

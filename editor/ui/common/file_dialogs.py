@@ -168,7 +168,9 @@ class _Browser(Dialog):
     def _draw_item(self, controls: Controls, row: Rect, item: ListedFile) -> None:
         painter, theme, name = controls.painter, controls.theme, item.path.name
         activate = partial(self._activate, item)
-        click = None if item.is_folder and self.verb == "Save" else partial(self._rename, name)
+        click = (
+            None if item.is_folder and isinstance(self, SaveDialog) else partial(self._rename, name)
+        )
         controls.spot(Spot(f"item:{name}", row, click, activate))
         picture = row.left + 26, row.centery
         if item.grid:
@@ -232,6 +234,8 @@ class FileOrFolderDialog(OpenDialog):
 class SaveDialog(_Browser):
     verb = "Save"
     makes_folders = True
+    replaces = True
+    """If true, choosing a file that exists loses what it holds, so the user is asked."""
 
     def __init__(
         self,
@@ -248,7 +252,7 @@ class SaveDialog(_Browser):
     def _choose(self, path: Path) -> None:
         if path.suffix.lower() != self._suffix:
             path = Path(f"{path}{self._suffix}")
-        if os.path.lexists(path):
+        if os.path.lexists(path) and self.replaces:
             held = files.loss_if_replaced(path)
             text = f"That file is {held}." if held else "A file of that name is already there."
             text += " Everything in it will be lost."

@@ -1,12 +1,13 @@
 """Goes to another level, level set or mode, and asks first where work would be lost."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.formats.gathering import SourcedLevel, sourced_levels
-from editor.formats.loaded import Loaded
+from editor.formats.loaded import Loaded, Pack
 from editor.game.errors import InputError
 from editor.game.words import counted
 from editor.solvers.solver import Solver
@@ -46,6 +47,17 @@ class Navigator:
         return (
             self.screen.about == "level set" and self._gallery.selected
         ) or self._session.document
+
+    def pack_on_show(self) -> Pack:
+        """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
+        gallery, packing = self._gallery, self._gallery.packing
+        if self.screen.about != "level set" or not (packing.chosen or gallery.order):
+            title = self.subject.title
+            return Pack((replace(self.subject.level, name=title),), title)
+        entries = gallery.level_set.entries
+        levels = tuple(entries[index].named_level for index in packing.chosen or gallery.order)
+        pack = packing.file.pack if packing.file else Pack(())
+        return replace(pack, levels=levels, name=packing.name or gallery.level_set.title)
 
     def edit(self, document: Document) -> None:
         self._session.add(document)

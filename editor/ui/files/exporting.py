@@ -1,14 +1,12 @@
 """Exports a level in another format, or a picture of a level, a level set or a plot."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from editor.formats import files, page
 from editor.formats.catalogue import FORMATS
 from editor.formats.format import Format
-from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import file_stem
 from editor.ui.common.context import Context
@@ -76,19 +74,8 @@ class Exporting:
         self._ask(form.suffix, write)
 
     def _export_page(self) -> None:
-        pack = self._pack_on_show()
+        pack = self._context.navigator.pack_on_show()
         self._picture(Task(page.write, (pack,)), ".html", pack.name)
-
-    def _pack_on_show(self) -> Pack:
-        """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
-        navigator, gallery = self._context.navigator, self._context.gallery
-        packing, entries = gallery.packing, gallery.level_set.entries
-        if navigator.screen.about != "level set" or not (packing.chosen or gallery.order):
-            title = navigator.subject.title
-            return Pack((replace(navigator.subject.level, name=title),), title)
-        levels = tuple(entries[index].named_level for index in packing.chosen or gallery.order)
-        pack = packing.file.pack if packing.file else Pack(())
-        return replace(pack, levels=levels, name=packing.name or gallery.level_set.title)
 
     def _ask_picture(self) -> None:
         from editor.drawing import export

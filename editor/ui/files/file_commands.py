@@ -3,7 +3,9 @@
 import contextlib
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from editor.formats.files import read_text
@@ -17,6 +19,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.common.waiting import wait_for
+from editor.ui.files.pack_adding import ask_for_a_pack
 from editor.ui.files.pack_saving import PackSaving, save_failure
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
@@ -86,6 +89,8 @@ class FileCommands:
                 pack_or_tab(self._packs.save_as, self._save_as),
                 ("Ctrl+Shift+S",),
             ),
+            command("file.duplicate", "Duplicate the level", self._duplicate, ("Ctrl+D",)),
+            command("pack.add", "Add the level to a pack…", partial(ask_for_a_pack, self._context)),
             command(
                 "file.reload",
                 "Reload from disk",
@@ -203,6 +208,16 @@ class FileCommands:
         self._shell.dismiss_messages()
         finish = partial(self._context.navigator.confirm_leaving_set, self._shell.quit)
         self._ask_to_save(tuple(self._session.documents), finish)
+
+    def _duplicate(self) -> None:
+        subject = self._context.navigator.subject
+        level = subject.own if isinstance(subject, Document) else subject.level
+        titles = {document.title for document in self._session.documents}
+        names = (f"{subject.title} {number}" for number in count(2))
+        copy = Document(replace(level, name=next(name for name in names if name not in titles)))
+        copy.mark_unsaved()
+        copy.lesson_due = False
+        self._context.navigator.edit(copy)
 
     def _reload(self) -> None:
         try:

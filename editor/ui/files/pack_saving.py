@@ -97,7 +97,7 @@ class PackSaving:
             pack = replace(packing.file.pack, levels=levels, name=packing.name)
         else:
             pack = Pack(tuple(found.named_level for found in entries), packing.name or path.stem)
-        written = files.save_pack(pack, path)
+        written, gallery.newest_pack = files.save_pack(pack, path), path
         if packing.file:
             gallery.show_saved(level_set_of_pack(written, path))
         else:

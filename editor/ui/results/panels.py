@@ -7,12 +7,15 @@ from pygame import Rect
 
 from editor.analysis.attempts import Line
 from editor.analysis.playtests import AttemptOutcome, PlaytestSummary, ranked
+from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Status
-from editor.game.words import counted, percent
+from editor.game.words import counted
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
+from editor.workspace.playtests.attempt_merging import ResultsFile
+from editor.workspace.playtests.live.invitation import Invitation
 from editor.workspace.playtests.played_levels import PlayedLevel
 from editor.workspace.playtests.results_loader import LoadedResults
 from editor.workspace.playtests.results_tabs import LevelMatch
@@ -26,6 +29,17 @@ _MATCH_TEXTS = {
     LevelMatch.OLDER: "An older draft: your level of this name has other tiles.",
     LevelMatch.ONE_OF_SEVERAL: "One of several drafts of this name, each counted apart.",
     LevelMatch.NONE: "These tiles come from the results files.",
+}
+_MOST_DRAFTS, _DRAFT_WIDTH = 3, 60
+_DRAFT_LABELS = {LevelMatch.OPEN: "now", LevelMatch.GALLERY: "now", LevelMatch.OLDER: "older"}
+_MEANINGS = {
+    "Players": "Those who made a move on this level",
+    "Won": "The players who won it at least once",
+    "Skipped": "The players who tried it, never won, and went on to another level",
+    "Attempts": "Each start or restart with a move",
+    "Deaths": "Also those that were undone",
+    "Usual time": "The median of each player's whole time on it, in minutes and seconds",
+    "Difficulty": "Our estimate from 0 to 1, which doesn't use these results",
 }
 _ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
 
@@ -54,7 +68,10 @@ def draw_levels(
         if lit or grid == shown:
             painter.box(box, theme.raised, theme.accent if grid == shown else None, radius=6)
         painter.text(level.title, (row.left, row.top + 13), Type.STRONG, width=row.width)
-        won = f"{percent(total.win_rate or 0)} of {counted(total.attempts, 'attempt')} won"
+        winners = len(loaded.by_player[grid].winners)
+        won = (
+            f"{winners} of {counted(level.players, 'player')} won" if level.players else "unplayed"
+        )
         painter.text(won, (row.left, row.top + 30), Type.SMALL, width=row.width)
         y = row.top + 46
         painter.text(f"difficulty {estimate(total)}", (row.left, y), Type.SMALL, theme.muted)
@@ -64,20 +81,75 @@ def draw_levels(
         painter.text(match, (row.right, y), Type.SMALL, colour, "midright")
 
 
+def _clock(seconds: float | None) -> str:
+    return "–" if seconds is None else f"{round(seconds) // 60}:{round(seconds) % 60:02}"
+
+
+def _figures(loaded: LoadedResults, grid: Grid) -> list[str]:
+    """Returns a level's figure for each of `_MEANINGS`."""
+    level, total, players = loaded.levels[grid], loaded.tallies[grid], loaded.by_player[grid]
+    counts = level.players, len(players.winners), players.skips, total.attempts, total.died.total()
+    return [*(f"{count:,}" for count in counts), _clock(players.median_seconds), estimate(total)]
+
+
 def draw_figures(
-    column: Column, level: PlayedLevel, total: PlaytestSummary, match: LevelMatch
+    column: Column,
+    loaded: LoadedResults,
+    matches: Mapping[Grid, LevelMatch],
+    shown: Grid,
+    pick: Callable[[Grid], object],
 ) -> None:
-    column.painter.text(level.title, column.take(26).midleft, Type.TITLE, width=column.width)
+    """Draws the level's figures, beside those of its other drafts if it has any."""
+    painter, theme, match = column.painter, column.theme, matches[shown]
+    painter.text(
+        loaded.levels[shown].title, column.take(26).midleft, Type.TITLE, width=column.width
+    )
     if match in (LevelMatch.OLDER, LevelMatch.ONE_OF_SEVERAL):
-        column.text(_MATCH_TEXTS[match], Type.SMALL, column.theme.accent)
-    else:
-        column.note(_MATCH_TEXTS[match])
+        column.text(_MATCH_TEXTS[match], Type.SMALL, theme.accent)
     column.gap(4)
-    column.pair("Attempts", f"{total.attempts:,} by {counted(level.players, 'player')}")
-    column.pair("Wins", f"{total.wins:,} ({percent(total.win_rate or 0)})")
-    column.pair("Deaths", f"{total.died.total():,}")
-    row = column.pair("Our difficulty estimate", estimate(total))
-    column.controls.spot(Spot("estimate", row, tip="By model players, from 0 to 1"))
+    drafts = loaded.drafts_of(shown)
+    first = max(0, min(drafts.index(shown) - 1, len(drafts) - _MOST_DRAFTS))
+    drafts = drafts[first : first + _MOST_DRAFTS]
+    rights = [column.left + column.width - n * _DRAFT_WIDTH for n in range(len(drafts))][::-1]
+    if len(drafts) > 1:
+        row = column.take(_DRAFT_WIDTH + 14, 2)
+        for number, (grid, right) in enumerate(zip(drafts, rights, strict=True)):
+            box = Rect(right - _DRAFT_WIDTH + 4, row.top, _DRAFT_WIDTH, row.height)
+            spot = Spot(
+                f"draft:{number}", box, partial(pick, grid), tip=_MATCH_TEXTS[matches[grid]]
+            )
+            if column.controls.spot(spot) or grid == shown:
+                painter.box(box, theme.raised, theme.accent if grid == shown else None, radius=6)
+            picture = thumbnail(grid, *painter.point((_DRAFT_WIDTH - 8,) * 2), theme)
+            painter.image(picture, (box.centerx, box.top + _DRAFT_WIDTH // 2))
+            label = _DRAFT_LABELS.get(matches[grid], "draft")
+            painter.text(label, (box.centerx, box.bottom - 10), Type.SMALL, theme.muted, "center")
+    figures = zip(*(_figures(loaded, grid) for grid in drafts), strict=True)
+    for (label, meaning), texts in zip(_MEANINGS.items(), figures, strict=True):
+        column.controls.spot(Spot(label, row := column.take(21), tip=meaning))
+        painter.text(label, row.midleft, colour=theme.muted)
+        for text, right in zip(texts, rights, strict=True):
+            painter.text(text, (right, row.centery), Type.STRONG, anchor="midright")
+
+
+def draw_players(column: Column, invitation: Invitation, grid: Grid, most: int | None) -> None:
+    """Lists who has joined, with those who have won this level first."""
+    painter, theme, joined = column.painter, column.theme, list(invitation.players.values())
+    rows = sorted((not has_won(file, grid), file.player_label) for file in joined)
+    for lacks_a_win, name in column.rows_in_sight(rows[:most], _ATTEMPT_HEIGHT):
+        row = column.take(_ATTEMPT_HEIGHT)
+        if not lacks_a_win:
+            painter.icon("tick", (row.left + 8, row.centery), theme.good, 14)
+        painter.text(name, (row.left + 24, row.centery), width=row.width - 24)
+    if most and len(rows) > most:
+        column.note(f"and {len(rows) - most} more", 24)
+    if not rows:
+        column.note("Nobody has joined yet.")
+
+
+def has_won(file: ResultsFile, grid: Grid) -> bool:
+    """Trusts a live player's outcomes, since our server wrote them after replaying the moves."""
+    return any(each.outcome == "win" and each.grid == grid for each in file.results.attempts)
 
 
 def draw_losses(column: Column, grid: Grid, total: PlaytestSummary) -> Cell | None:

@@ -1,7 +1,7 @@
 """Shows where players walked, died and made a losing move on the current tab's level."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -12,9 +12,9 @@ from editor.analysis.attempts import Line, route_of
 from editor.analysis.playtests import PlaytestSummary
 from editor.drawing import board, marks
 from editor.drawing.heat import draw_counts
-from editor.drawing.legend import draw_legend
+from editor.drawing.legend import Key, draw_legend
 from editor.game.grid import Cell, Grid
-from editor.game.words import counted, percent
+from editor.game.words import counted
 from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
@@ -26,11 +26,18 @@ from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
 from editor.ui.results import panels
+from editor.ui.results.invitation_card import draw_invitation
+from editor.ui.results.inviting import offer_invitation
+from editor.workspace.lessons.steps import Cue
+from editor.workspace.playtests.live.invitation import Invitation
 from editor.workspace.playtests.played_levels import PlayerAttempt
 from editor.workspace.playtests.results_loader import LoadedResults
 from editor.workspace.playtests.results_tabs import ROUTE_NAME, LevelMatch, ResultsTabs
 
 _FOOTER = ROW + 2 * PAD
+_PLAYERS_PRESENTED = 6
+_SHORTEST_WIN = Cue("solve", solver="shortest")
+_SEARCH = Cue("solve", view="search", solver="textbook-astar")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,7 @@ class ResultsScreen(Screen):
         self._loader = context.results
         self._tabs = ResultsTabs(context.session, context.gallery)
         self._matches: dict[Grid, LevelMatch] = {}
-        self._heat = "lost"
+        self._announced: Invitation | None = None
         self._pointed: Cell | None = None
         self._listed: Grid | None = None
         self._left, self._right = Scroller("results.left"), Scroller("results.right")
@@ -65,23 +72,41 @@ class ResultsScreen(Screen):
     def _grid(self) -> Grid:
         return self.context.document.grid
 
+    @property
+    def _map(self) -> str:
+        return self.context.viewing.results_map
+
+    @property
+    def shows_board(self) -> bool:
+        return self._map != "invitation"
+
+    @property
+    def animating(self) -> bool:
+        return bool(self._loader.listening and not self._loader.listening.url)
+
+    def as_cue(self) -> Cue:
+        return Cue(self.name, map=self._map)
+
     def commands(self) -> list[Command]:
         command = partial(Command, mode=self.name)
 
-        def on_show(heat: str) -> bool:
-            return self._heat == heat
+        def on_show(name: str) -> bool:
+            return self._map == name
+
+        def choice(name: str, title: str, key: str) -> Command:
+            choose = partial(setattr, self.context.viewing, "results_map", name)
+            return command(f"results.{name}", title, choose, (key,), checked=partial(on_show, name))
+
+        def solve(cue: Cue) -> None:
+            cue.apply(self.context.viewing)
+            self.context.shell.switch("solve")
 
         return [
-            *(
-                command(
-                    f"results.{name}",
-                    f"Show {heat.title.lower()}",
-                    partial(setattr, self, "_heat", name),
-                    (heat.key,),
-                    checked=partial(on_show, name),
-                )
-                for name, heat in _HEATS.items()
-            ),
+            choice("invitation", "Show the invitation", "I"),
+            choice("hidden", "Hide the maps", "H"),
+            *(choice(name, f"Show {x.title.lower()}", x.key) for name, x in _HEATS.items()),
+            command("results.route", "Shortest win", partial(solve, _SHORTEST_WIN), ("R",)),
+            command("results.search", "A search", partial(solve, _SEARCH), ("S",)),
             command("results.next", "Next level", partial(self._step, 1), ("Down",)),
             command("results.previous", "Previous level", partial(self._step, -1), ("Up",)),
             command("results.forget", "Forget the results", self._forget),
@@ -89,6 +114,10 @@ class ResultsScreen(Screen):
 
     def status(self) -> str:
         total, cell = self._loader.loaded.tallies.get(self._grid), self.context.board.hovered
+        if self._map not in _HEATS:
+            problem = self._loader.listening.problem if self._loader.listening else ""
+            advice = "The maps are hidden until you choose one. F5 fills the screen."
+            return f"A player was turned away. {problem}" if problem else advice
         if total and cell and total.trodden[cell]:
             return (
                 f"{counted(total.trodden[cell], 'attempt')} came here, "
@@ -99,15 +128,29 @@ class ResultsScreen(Screen):
 
     def leave(self) -> None:
         if self.context.shell.mode == "edit":
-            self._tabs.open_original()
+            self._tabs.keep_current()
 
     def update(self, elapsed: float) -> None:
         arrived = self._loader.collect()
         self._matches = self._tabs.matches(self._loader.loaded)
         if arrived:
             self._announce(self._loader.loaded)
+        self._follow_invitation()
         if self._listed != self._grid:
             self._listed, self._right.offset = self._grid, 0
+
+    def _follow_invitation(self) -> None:
+        """Offers the invitation that a lesson asks for, and shows a new one's first level."""
+        viewing, invitation = self.context.viewing, self._loader.listening
+        served = [level.grid for level in invitation.pack.levels] if invitation else []
+        if viewing.cued_invitation:
+            viewing.cued_invitation = False
+            if self._grid not in served:
+                offer_invitation(self.context)
+        if invitation is not self._announced and served and served[0] in self._matches:
+            self._announced = invitation
+            if self._grid not in served:
+                self._pick(served[0])
 
     def _announce(self, loaded: LoadedResults) -> None:
         shell, levels = self.context.shell, loaded.levels
@@ -118,8 +161,11 @@ class ResultsScreen(Screen):
         if not levels:
             if not problems:
                 shell.notify("These results hold no attempts yet.")
-            shell.defer(self._forget)
+            if not self._loader.invitation:
+                shell.defer(self._forget)
             return
+        if not self._loader.listening and self._map == "invitation":
+            self.context.viewing.results_map = "lost"
         attempts = counted(sum(len(level.attempts) for level in levels.values()), "attempt")
         repeats = " Those that were given twice count once." if loaded.repeats else ""
         shell.notify(f"{attempts} from {counted(len(loaded.files), 'file')}.{repeats}")
@@ -141,6 +187,7 @@ class ResultsScreen(Screen):
     def _forget(self) -> None:
         shell, back = self.context.shell, self._loader.came_from
         self._loader.forget()
+        self.context.viewing.results_map = "lost"
         self._tabs.close_temporary()
         self._matches = {}
         shell.switch(back if back not in ("", self.name) else shell.modes[0])
@@ -173,15 +220,19 @@ class ResultsScreen(Screen):
         if self._loader.waiting:
             files = counted(len(self._loader.waiting), "file")
             draw_notice(controls, strip, "Replaying the attempts…", f"Reading {files}.")
-        elif self._grid not in self._matches:
+        elif self._grid not in self._matches and not self._loader.invitation:
             advice = "Choose a level on the left." if self._matches else "Drop results files here."
             draw_notice(controls, strip, "No attempts on exactly these tiles", advice)
         else:
             controls.painter.box(strip, controls.theme.panel)
             column = Column(controls, strip.inflate(-2 * PAD, -12))
-            boxes = split(column.take(ROW, 2), len(_HEATS))
-            for (name, heat), box in zip(_HEATS.items(), boxes, strict=True):
-                controls.command(f"results.{name}", box, heat.title)
+            titles = (
+                {"invitation": "Invitation", "hidden": "No map"} if self._loader.invitation else {}
+            )
+            titles |= {name: heat.title for name, heat in _HEATS.items()}
+            boxes = split(column.take(ROW, 2), len(titles))
+            for (name, title), box in zip(titles.items(), boxes, strict=True):
+                controls.command(f"results.{name}", box, title)
             draw_legend(controls.painter, column.take(24), highlights.keys)
 
     def _draw_levels(self, controls: Controls, side: Rect) -> None:
@@ -197,25 +248,46 @@ class ResultsScreen(Screen):
             return None
         level, total = loaded.levels[grid], loaded.tallies[grid]
         with self._right.column(controls, side) as column:
-            panels.draw_figures(column, level, total, self._matches[grid])
+            panels.draw_figures(column, loaded, self._matches, grid, self._pick)
+            column.gap(6)
+            route, search = split(column.take(ROW), 2)
+            controls.command("results.route", route, "Shortest win")
+            controls.command("results.search", search, "A search")
             column.rule()
+            if self._map not in _HEATS:
+                if invitation := self._loader.invitation:
+                    column.heading("Joined", str(len(invitation.players)))
+                    panels.draw_players(column, invitation, grid, None)
+                return None
             pointed = panels.draw_losses(column, grid, total)
             column.rule()
             column.heading("Watch an attempt")
-            panels.draw_attempts(
-                column, level, total, partial(self._choose_line, controls.commands)
-            )
+            watch = partial(self._choose_line, controls.commands)
+            panels.draw_attempts(column, level, total, watch)
         return pointed
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
-        grid, total = self._grid, self._loader.loaded.tallies.get(self._grid)
-        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
-            if not total:
-                board.draw_figures(painter.surface, view, grid)
-                return Highlights()
-            heat, rare = _HEATS[self._heat], self._heat != "paths"
-            keys = draw_counts(painter, view, grid, heat.counts(total), heat.legend, rare)
-            if self._pointed:
-                marks.hatch(painter, view, [self._pointed], painter.theme.second)
-        figures = {"Attempts": f"{total.attempts:,}", "Won": percent(total.win_rate or 0)}
-        return Highlights(figures=figures, keys=keys)
+        grid, loaded, invitation = self._grid, self._loader.loaded, self._loader.invitation
+        total, heat = loaded.tallies.get(grid), _HEATS.get(self._map)
+        keys: Sequence[Key] = ()
+        if not self.shows_board:
+            draw_invitation(controls.painter, area, invitation)
+        else:
+            with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+                if total and heat:
+                    rare = self._map != "paths"
+                    keys = draw_counts(painter, view, grid, heat.counts(total), heat.legend, rare)
+                else:
+                    board.draw_figures(painter.surface, view, grid)
+                if self._pointed:
+                    marks.hatch(painter, view, [self._pointed], painter.theme.second)
+        figures = {"Joined": str(len(invitation.players))} if invitation else {}
+        if total:
+            winners, players = len(loaded.by_player[grid].winners), loaded.levels[grid].players
+            figures |= {"Players won": f"{winners} of {players}", "Attempts": f"{total.attempts:,}"}
+        if not invitation or heat:
+            return Highlights(figures=figures, keys=keys)
+        names = partial(
+            panels.draw_players, invitation=invitation, grid=grid, most=_PLAYERS_PRESENTED
+        )
+        return Highlights(figures=figures, details=names)

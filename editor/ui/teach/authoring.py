@@ -84,6 +84,8 @@ class StepDialog(Dialog):
             hide,
             several=True,
         )
+        if cue.mode in ("edit", "play") or cue.invites:
+            self._draw_invitation_choice(column)
         if cue.mode == "solve":
             self._draw_pause_choices(column)
         if self._tiles:
@@ -92,6 +94,15 @@ class StepDialog(Dialog):
             column.choice("tiles", label, bool(cue.tiles), keep, several=True)
         ready = bool(self._text.strip())
         draw_buttons(controls, row, [("Cancel", self.close), ("OK", self.accept)], ready)
+
+    def _draw_invitation_choice(self, column: Column) -> None:
+        def toggle() -> None:
+            cue = self._cue
+            view = self._screen.as_cue() if cue.invites else Cue("results")
+            self._cue = replace(view, tiles=cue.tiles, point=cue.point, figures=cue.figures)
+
+        label = "Invite the class to play this level"
+        column.choice("invite", label, self._cue.invites, toggle, several=True)
 
     def _draw_pause_choices(self, column: Column) -> None:
         cue, played = self._cue, self._pause == "never"

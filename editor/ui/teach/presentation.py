@@ -66,6 +66,8 @@ class Presentation:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
         title, y = self._context.document.title, band.bottom - _FOOTER // 2 - 2
         hints = [f"{bookmark.index + 1} of {len(bookmark.steps)}"] if bookmark else []
+        if self._context.results.listening:
+            hints.append("Players can join")
         if self._teaching.goes_on or (bookmark and bookmark.cue.advances):
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
         if self._context.viewing.cued_pause is not None:

@@ -136,6 +136,7 @@ class App:
 
     def close(self) -> None:
         self.features.safekeeping.close()
+        self.context.results.stop_listening()
         self.context.scheduler.close()
 
     def _settle(self) -> None:
@@ -217,6 +218,7 @@ class App:
             self._last_screen.leave()
             self._last_screen = self.screen
         self.context.verdicts.follow(self.context.document)
+        self.context.results.poll_invitation()
         self.context.scheduler.update(elapsed)
         self.shell.update(elapsed)
         self.features.safekeeping.update(elapsed)

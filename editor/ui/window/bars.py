@@ -129,19 +129,28 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
     saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
     saved = saved if document is context.navigator.subject else ""
 
+    listening = context.results.listening
+
     def draw() -> None:
         row = Rect(area.topleft, (area.width - PAD, area.height))
         button = cut_right(row, 64, 16)
         lit = controls.spot(Spot("help", button, controls.commands["help"].run))
         colour = theme.text if lit else theme.muted
         painter.text("? for help", button.midright, Type.SMALL, colour, "midright")
+        if listening:
+            stop = cut_right(row, 168).inflate(0, -4)
+            tip = f"Players on this network can open {listening.url}"
+            action = context.results.stop_listening
+            controls.button(
+                "listening", stop, action, "Players can join · Stop", None, "primary", tip=tip
+            )
         if saved:
             colour = theme.accent if document.modified else theme.muted
             painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
         colour = theme.accent if notice else theme.muted
         painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)
 
-    controls.region("status", area, (notice, status, saved), draw)
+    controls.region("status", area, (notice, status, saved, listening and listening.url), draw)
 
 
 def draw_tip(controls: Controls) -> None:

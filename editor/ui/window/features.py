@@ -45,11 +45,13 @@ def _commands_for_files_and_sets(context: Context) -> list[Command]:
     from editor.ui.files.exporting import Exporting
     from editor.ui.gallery.batches import Batches
     from editor.ui.play.packs import pack_commands
+    from editor.ui.results.inviting import invitation_commands
 
     return [
         *Exporting(context, _slides_pdf).commands(),
         *Batches(context).commands(),
         *pack_commands(context),
+        *invitation_commands(context),
     ]
 
 

@@ -6,10 +6,11 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.menu import Items
 
 MENUS = {
-    "File": "file.new file.open file.folder file.examples pack.play - recent "
-    "file.save file.save_as file.reload - file.run level.evolve - file.close* quit",
-    "Edit": "undo redo - cut copy paste clear select.all - copy.python paste.new paste.route "
-    "paste.results - flip.* rotate* level.swap - mirror.* - find",
+    "File": "file.new file.open file.folder file.examples - recent "
+    "file.save file.save_as file.duplicate file.reload - pack.add pack.play invite* - "
+    "file.run level.evolve - file.close* quit",
+    "Edit": "undo redo - cut copy paste clear select.all - copy.text copy.python paste.new "
+    "paste.route paste.results - flip.* rotate* level.swap - mirror.* - find",
     "Level": "level.properties level.variant - level.fix level.play_from - level.generate",
     "Export": "export.*",
     "View": "zoom.* - overlay.next what_if - view.* - scale.*",

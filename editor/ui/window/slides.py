@@ -50,6 +50,8 @@ def slides(
             for index in range(len(level.lesson)):
                 app.features.teaching.go(index, finished=True)
                 _play_to_the_end(app, pulse)
+                for dialog in app.shell.dialogs:  # A step may have asked to invite the class.
+                    dialog.close()
                 app.frame(surface, (), 0)
                 yield surface.copy()
         finally:

@@ -113,9 +113,12 @@ def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
 class Gallery:
     def __init__(self) -> None:
         self.axes = ["shortest_moves", "shortest_kills"]
+        self.newest_pack: Path | None = None
+        """This pack was opened or written last. The gallery may have moved on from it."""
         self.show(LevelSet("", ()))
 
     def show(self, level_set: LevelSet) -> None:
+        self.newest_pack = level_set.pack.path if level_set.pack else self.newest_pack
         self.packing = Packing(level_set.pack, level_set.draft)
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()

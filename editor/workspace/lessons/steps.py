@@ -21,13 +21,16 @@ from editor.solvers.solver import MOST_WEIGHT
 from editor.solvers.table import solver_named
 from editor.workspace.generations.live_evolution import EvolutionCue
 from editor.workspace.viewing.pause import NAMED_PAUSES, Pause
-from editor.workspace.viewing.viewing import ASPECTS, VIEWS, Viewing
+from editor.workspace.viewing.viewing import ASPECTS, RESULTS_MAPS, VIEWS, Viewing
 
-MODES = ("edit", "solve", "play", "gallery", "generations")
+MODES = ("edit", "solve", "play", "gallery", "results", "generations")
 _USUAL = Viewing()
 _FIELD_OF_KEY = {"from": "first_pause", "stop": "pause"}
 """These keys of a file have another name in a Cue."""
 _KEY_OF_FIELD = {field: key for key, field in _FIELD_OF_KEY.items()}
+_MODE_OF_KEY = {"moves": "play", "map": "results"} | dict.fromkeys(
+    ("stop", "solver", "view"), "solve"
+)
 _PLAYBACK = ("mode", "view", "solver", "racers", "heuristic", "weight", "tiles")
 _RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
 _VARIANTS = {variant.name: variant for variant in NAMED}
@@ -47,6 +50,7 @@ class Cue:
     heuristic: str = _USUAL.heuristic
     weight: float = _USUAL.weight
     aspect: str = _USUAL.aspect
+    map: str = RESULTS_MAPS[0]
     numbers: bool = False
     first_pause: int | None = None
     """The step opens at this count, and each PageDown adds one until it reaches `pause`."""
@@ -70,8 +74,15 @@ class Cue:
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
         viewing.numbers = self.numbers
+        viewing.cued_invitation = self.invites
+        if self.mode == "results":
+            viewing.results_map = self.map
         pause = self.pause if finished or self.first_pause is None else self.first_pause
         viewing.cued_pause = pause if self.mode == "solve" else None
+
+    @property
+    def invites(self) -> bool:
+        return (self.mode, self.map) == ("results", "invitation")
 
     @property
     def advances(self) -> bool:
@@ -112,6 +123,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "view": partial(_one_of, "view", VIEWS),
         "heuristic": partial(_one_of, "heuristic", HEURISTICS),
         "aspect": partial(_one_of, "aspect", ASPECTS),
+        "map": partial(_one_of, "map", RESULTS_MAPS),
         "solver": lambda name: solver_named(name).name,
         "compare": lambda name: None if name is None else solver_named(name).name,
         "racers": _racers,
@@ -141,7 +153,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
 
 def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
     grid, usual = cue.painted(grid), Cue()
-    for key, mode in ("moves", "play"), ("stop", "solve"), ("solver", "solve"), ("view", "solve"):
+    for key, mode in _MODE_OF_KEY.items():
         field = _FIELD_OF_KEY.get(key, key)
         if getattr(cue, field) != getattr(usual, field) and cue.mode != mode:
             yield f"{key} does nothing unless mode is {mode}"
@@ -153,8 +165,8 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
         yield f"from is {cue.first_pause:,}, which is after the stop at {cue.pause:,}"
     if (cue.mode == "generations") != bool(cue.evolution):
         yield "evolution and the mode generations go together"
-    if cue.mode == "play" and grid.count(Tile.PLAYER) != 1:
-        yield "Play needs exactly one player"
+    if cue.mode in ("play", "results") and grid.count(Tile.PLAYER) != 1:
+        yield f"{cue.mode.title()} needs exactly one player"
     elif cue.mode == "play" and (played := replay(grid, cue.moves).moves_played) < len(cue.moves):
         yield f"the game is over after {counted(played, 'move')} of the {len(cue.moves)}"
     if cue.mode != "solve":

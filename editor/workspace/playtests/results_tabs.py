@@ -3,8 +3,10 @@
 import contextlib
 from collections import Counter
 from enum import StrEnum
+from pathlib import Path
 
-from editor.formats.gathering import SourcedLevel
+from editor.formats import files
+from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -34,6 +36,8 @@ class ResultsTabs:
     def __init__(self, session: Session, gallery: Gallery) -> None:
         self._session, self._gallery = session, gallery
         self._temporary: Document | None = None
+        self._source: Path | None = None
+        """The temporary tab came from this file. Save as changes its source, and keeps it open."""
         self._indexed: tuple[SourcedLevel, ...] = ()
         self._gallery_levels: dict[Grid, SourcedLevel] = {}
         self._gallery_titles: set[str] = set()
@@ -43,7 +47,7 @@ class ResultsTabs:
         tab = self._temporary
         if not tab or tab.modified or tab.undo_label or tab.redo_label:
             return None
-        return tab if tab.routes.keys() <= {ROUTE_NAME} and tab.source is None else None
+        return tab if tab.routes.keys() <= {ROUTE_NAME} and tab.source == self._source else None
 
     def _index_gallery(self) -> None:
         if (entries := self._gallery.level_set.entries) is not self._indexed:
@@ -72,30 +76,41 @@ class ResultsTabs:
         return {grid: match(level) for grid, level in loaded.levels.items()}
 
     def show(self, level: PlayedLevel, match: LevelMatch) -> None:
-        session = self._session
-        tabs = (session.document, *session.documents)
-        if document := next((each for each in tabs if each.level.grid == level.grid), None):
-            session.document = document
+        """Prefers the level's place in the pack to a loose copy, so that Save changes the pack."""
+        session, original = self._session, self._original(level.grid)
+        tabs = [t for t in (session.document, *session.documents) if t.level.grid == level.grid]
+        if original and original.position:
+            tabs = [tab for tab in tabs if tab.position or tab.modified]
+        if tabs:
+            session.document = tabs[0]
             return
-        self._index_gallery()
-        found = self._gallery_levels.get(level.grid)
         name = f"{level.title} ({match})" if match is LevelMatch.OLDER else level.title
-        variant = found.level.variant if found else variants.assume(*level.grid.size)
-        document = Document(Level(level.grid, variant, name), variant_assumed=not found)
-        session.add(document)
-        self.close_temporary()
-        self._temporary = document
+        bare = Level(level.grid, variants.assume(*level.grid.size), name)
+        session.add(document := original or Document(bare, variant_assumed=True))
+        if session.document is document:
+            self.close_temporary()
+            self._temporary, self._source = document, document.source
+
+    def _original(self, grid: Grid) -> Document | None:
+        """Opens the level with these tiles from the newest pack, or else from the gallery."""
+        self._index_gallery()
+        in_gallery = self._gallery_levels.get(grid)
+        with contextlib.suppress(InputError):
+            if path := self._gallery.newest_pack:
+                for found in sourced_levels(files.load(path), str(path)):
+                    if found.level.grid == grid:
+                        return document_of(found)
+        with contextlib.suppress(InputError):  # If its file is gone, a copy will do.
+            if in_gallery and in_gallery.file:
+                return document if (document := document_of(in_gallery)).grid == grid else None
+        return Document(in_gallery.level) if in_gallery else None
 
     def close_temporary(self) -> None:
         if tab := self._untouched():
             self._session.close(tab)
         self._temporary = None
 
-    def open_original(self) -> None:
-        """Replaces the temporary tab with the gallery's own level, so that it can be edited."""
-        found = self._gallery_levels.get(self._session.document.level.grid)
-        if found and found.file and self._session.document is self._untouched():
-            with contextlib.suppress(InputError):  # If its file is gone, the copy stays.
-                self._session.add(document_of(found))
-                self._session.document.lesson_due = False
-                self.close_temporary()
+    def keep_current(self) -> None:
+        """Makes the tab on show an ordinary one, as the user has gone on to edit it."""
+        if self._session.document is self._temporary and self._source:
+            self._temporary = None

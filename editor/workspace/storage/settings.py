@@ -43,6 +43,7 @@ def _is_size(value: list[Any]) -> bool:
 class Settings:
     window_size = _Setting[list[int]]([], _is_size)
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
+    results_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
     open_tabs = _Setting[list[Any]]([])
     toggled_sections = _Setting[list[str]]([], lambda names: all(type(n) is str for n in names))
     custom_variants = _Setting[list[Any]]([])

@@ -15,6 +15,7 @@ from editor.workspace.viewing.playtest import Playtest
 
 PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
+RESULTS_MAPS = ("invitation", "hidden", "paths", "deaths", "lost")
 ASPECTS = {
     "why": "Why did it end as it did?",
     "effort": "Where did its effort go?",
@@ -51,6 +52,9 @@ class Viewing:
     cue_problem: str = ""
     """This says why Solve mode couldn't go to the pause."""
     aspect: str = "why"
+    results_map: str = "lost"
+    cued_invitation: bool = False
+    """If true, a lesson's step has asked Results to offer an invitation to its level."""
     numbers: bool = False
     """If true, a search writes g, h and f on the tiles."""
     hides_figures: bool = False

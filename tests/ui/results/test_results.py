@@ -2,8 +2,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pygame
+import pytest
 
 from editor.formats import files
+from editor.formats.loaded import Pack
+from editor.workspace.editing.session import open_file
 from tests.corpus import drawn_level
 from tests.players import save
 
@@ -52,7 +55,7 @@ def test_thirty_files_are_gathered_and_the_damaged_named_once(start):
     app.press("Enter")
     drop(app, "0.json")
     assert not app.dialog
-    for words in "50% of 56 attempts won", "56 by 28 players", "The potion at 1, 1":
+    for words in "28 of 28 players won", "Attempts 56", "The potion at 1, 1":
         assert words in app.text()
 
 
@@ -133,3 +136,42 @@ def test_a_temporary_tab_with_an_edit_to_redo_stays_open(start):
     app.document.undo()
     app.press("Down")
     assert titles(app)[1:] == ["Waste", "Walk"]
+
+
+def test_drafts_stand_side_by_side_with_figures_by_player(start):
+    app = start(WASTE)
+    save("in/a.json", "A", (DRAFT, "RR"), (WALK, "RR"), (WASTE, DEATH), (WASTE, WIN))
+    save("in/b.json", "B", (DRAFT, "RRRRR"), (DRAFT, "RRRRR"), (WALK, "R"))
+    save("in/c.json", "C", (DRAFT, "R"), (WASTE, "R"))
+    drop(app, "in")
+    assert "older now Players 3 2 Won 1 1 Skipped 1 0 Attempts 4 3 Deaths 0 1" in app.text()
+    app.click("draft:0")
+    assert app.document.grid == DRAFT.grid
+
+
+def test_results_come_back_after_a_restart_until_they_are_forgotten(start):
+    drop(start(WASTE), save("a.json", "A", (WASTE, DEATH)), save("gone.json", "B", (WALK, "R")))
+    Path("gone.json").unlink()
+    app = start(WASTE)
+    app.click("mode.results")
+    drop(app)
+    assert (app.dialog, "0 of 1 player won" in app.text()) == (None, True)
+    app.click("results.forget")
+    assert "mode.results" not in start(WASTE).controls.spots
+
+
+@pytest.mark.parametrize("pack_is", ["opened", "added to"])
+def test_a_level_edited_from_results_is_saved_into_its_pack(start, pack_is):
+    files.save(WASTE, Path("loose.json"))
+    files.save_pack(Pack((WALK, WASTE)[: 1 + (pack_is == "opened")]), Path("pack.json"))
+    app = start(open_file(Path("loose.json")))
+    if pack_is == "opened":
+        drop(app, "pack.json")
+    else:
+        app.menu("File", "pack.add")
+        app.press("Enter")
+    drop(app, save("a.json", "A", (WASTE, DEATH)))
+    app.press("F1", "1")
+    app.click((4, 0))
+    app.press("Ctrl+S")
+    assert files.load(Path("pack.json")).levels == (WALK, DRAFT)
