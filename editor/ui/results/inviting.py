@@ -74,7 +74,7 @@ class _InviteDialog(Dialog):
 
     def draw(self, controls: Controls) -> None:
         notes = list(self._notes())
-        height = 236 + 25 * len(self._addresses) + 18 * len(notes)
+        height = 212 + 25 * len(self._addresses) + 18 * len(notes)
         body, row = draw_frame(controls, "Invite players", 480, height)
         column, levels = Column(controls, body), counted(len(self._pack.levels), "level")
         column.text(

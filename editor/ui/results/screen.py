@@ -168,7 +168,7 @@ class ResultsScreen(Screen):
             self.context.viewing.results_map = "lost"
         attempts = counted(sum(len(level.attempts) for level in levels.values()), "attempt")
         repeats = " Those that were given twice count once." if loaded.repeats else ""
-        shell.notify(f"{attempts} from {counted(len(loaded.files), 'file')}.{repeats}")
+        shell.notify(f"Results now holds {attempts}.{repeats}")
         name = self.context.document.level.name
         drafts = (grid for grid, level in levels.items() if name in level.names)
         self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))

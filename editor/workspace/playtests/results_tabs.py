@@ -92,11 +92,12 @@ class ResultsTabs:
             self._temporary, self._source = document, document.source
 
     def _original(self, grid: Grid) -> Document | None:
-        """Opens the level with these tiles from the newest pack, or else from the gallery."""
+        """Opens the level with these tiles from a pack in use, or else from the gallery."""
         self._index_gallery()
         in_gallery = self._gallery_levels.get(grid)
-        with contextlib.suppress(InputError):
-            if path := self._gallery.newest_pack:
+        open_packs = (tab.path for tab in self._session.documents if tab.position)
+        for path in dict.fromkeys(filter(None, (self._gallery.newest_pack, *open_packs))):
+            with contextlib.suppress(InputError):
                 for found in sourced_levels(files.load(path), str(path)):
                     if found.level.grid == grid:
                         return document_of(found)
