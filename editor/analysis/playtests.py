@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.analysis.attempts import Line, replayed
@@ -18,6 +19,7 @@ from editor.search.losing import win_left
 SECONDS = 10
 """The searches of one level share this time."""
 _SHARE_A_QUESTION = 0.2
+_replayed = lru_cache(maxsize=4096)(replayed)  # A live class is summarised again and again.
 
 
 class WinnableStates:
@@ -110,7 +112,7 @@ def summarise_attempts(
     survived: set[State] = set()
     for log in logs:
         pulse()
-        attempt = replayed(grid, log)
+        attempt = _replayed(grid, log)
         total.outcomes.append(
             AttemptOutcome(attempt.won, len(attempt.deaths), attempt.undos, attempt.lines)
         )

@@ -5,6 +5,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -59,26 +60,37 @@ def measure():
     levels = tuple(files.load(path).level for path in sorted((ROOT / "levels").glob("0[4-6]-*")))
     with (
         tempfile.TemporaryDirectory() as folder,
-        running(levels[0]) as (_, frame),
+        running(levels[0]) as (driver, frame),
         hosting(Pack(levels), folder) as invitation,
     ):
         crowd = Child(__name__, invitation.url, [level.grid for level in levels])
-        seen, work, frames_left = {}, [], 120
+        loader, seen, work, frames_left = driver.app.context.results, {}, [], 120
+        loader.follow(invitation, "edit")
+        driver.press("Ctrl+5")
+        counted = None
         while frames_left:
             frames_left -= crowd.has_message or crowd.has_ended
-            began = time.perf_counter()
-            for file in invitation.poll():
-                for attempt in file.results.attempts:
-                    seen.setdefault((attempt.id, attempt.moves), time.time())
-            work.append((time.perf_counter() - began + frame()) * 1000)
+            work.append(frame() * 1000)
+            if loader.loaded is not counted:
+                counted = loader.loaded
+                for level in counted.levels.values():
+                    for each in level.attempts:
+                        seen.setdefault(
+                            (each.player, level.grid, each.number, each.log), time.time()
+                        )
         ended = crowd.receive()
         crowd.close()
         busy = sum(psutil.Process(invitation._server.process.pid).cpu_times()[:2])
         stored = [each for file in read_all([Path(folder)])[0] for each in file.results.attempts]
     lost = {(key, moves) for key, (_, moves) in ended.items()} - {(a.id, a.moves) for a in stored}
-    delays = [seen[key, moves] - at for key, (at, moves) in ended.items() if (key, moves) in seen]
+    delays = []
+    for key, (at, moves) in ended.items():
+        player, number = map(int, key.split("-"))
+        turn, level = divmod(number, len(levels))
+        delays.append(seen[f"Player {player}", levels[level].grid, turn + 1, moves] - at)
     name = f"{PLAYERS} players"
     yield Figure(f"attempts lost, of {len(ended):,} by {name}", len(lost), "", at_most=0)
-    yield Figure("from an attempt's end to disk and the window, worst", max(delays), "s", at_most=1)
+    yield Figure("from an attempt's end to the map on screen, median", median(delays), "s")
+    yield Figure("from an attempt's end to the map on screen, worst", max(delays), "s", at_most=1)
     yield Figure("the server's processor time, start included", busy, "s")
     yield Figure(f"frame work, {name}, p99", percentile(work, 99), "ms", at_most=16)

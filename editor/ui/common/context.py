@@ -36,7 +36,7 @@ class Context:
         self.viewing = viewing
         self.gallery = Gallery()
         self.generations = GenerationsChoice()
-        self.results = ResultsLoader(self.scheduler.new_job(), settings)
+        self.results = ResultsLoader(self.scheduler.new_job(urgent=True), settings)
         self.navigator = Navigator(session, self.gallery, viewing, shell, screen_of)
 
     @property

@@ -19,7 +19,7 @@ from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights, Screen
-from editor.ui.kit.column import PAD, ROW, Column, Scroller, split
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, draw_left_edge, split
 from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
@@ -57,6 +57,7 @@ _HEATS = {
 
 class ResultsScreen(Screen):
     name = "results"
+    draws_regions = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -65,6 +66,7 @@ class ResultsScreen(Screen):
         self._matches: dict[Grid, LevelMatch] = {}
         self._announced: Invitation | None = None
         self._pointed: Cell | None = None
+        self._keys: Sequence[Key] = ()
         self._listed: Grid | None = None
         self._left, self._right = Scroller("results.left"), Scroller("results.right")
 
@@ -214,9 +216,28 @@ class ResultsScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.board_and_strip()
-        self._draw_levels(controls, layout.left)
-        self._pointed = self._draw_level(controls, layout.right)
-        highlights = self.draw_picture(controls, area)
+        loader, board_view, region = self._loader, self.context.board, controls.region
+        state = loader.revision, self._grid, self._map
+        listed = state, tuple(self._matches.values())
+        draw_left = partial(self._draw_levels, controls, layout.left)
+        region("results.left", layout.left, (listed, self._left.offset), draw_left)
+        # Who has joined is known sooner than the maps, but is shown only while they are hidden.
+        joined = None if self._map in _HEATS else loader.arrivals
+        draw_right = partial(self._draw_level, controls, layout.right)
+        self._pointed = region(
+            "results.right", layout.right, (listed, joined, self._right.offset), draw_right
+        )
+        board_view.area = controls.painter.pixels(area)
+        serving = loader.invitation and (loader.invitation.url, loader.invitation.running)
+        picture = state, serving, board_view.view, self._pointed, self.context.document.pointed
+        if drawn := region(
+            "results.board", area, picture, partial(self.draw_picture, controls, area)
+        ):
+            self._keys = drawn.keys
+        draw_strip = partial(self._draw_strip, controls, strip)
+        region("results.strip", strip, (listed, loader.waiting, serving, self._keys), draw_strip)
+
+    def _draw_strip(self, controls: Controls, strip: Rect) -> None:
         if self._loader.waiting:
             files = counted(len(self._loader.waiting), "file")
             draw_notice(controls, strip, "Replaying the attempts…", f"Reading {files}.")
@@ -224,7 +245,6 @@ class ResultsScreen(Screen):
             advice = "Choose a level on the left." if self._matches else "Drop results files here."
             draw_notice(controls, strip, "No attempts on exactly these tiles", advice)
         else:
-            controls.painter.box(strip, controls.theme.panel)
             column = Column(controls, strip.inflate(-2 * PAD, -12))
             titles = (
                 {"invitation": "Invitation", "hidden": "No map"} if self._loader.invitation else {}
@@ -233,7 +253,7 @@ class ResultsScreen(Screen):
             boxes = split(column.take(ROW, 2), len(titles))
             for (name, title), box in zip(titles.items(), boxes, strict=True):
                 controls.command(f"results.{name}", box, title)
-            draw_legend(controls.painter, column.take(24), highlights.keys)
+            draw_legend(controls.painter, column.take(24), self._keys)
 
     def _draw_levels(self, controls: Controls, side: Rect) -> None:
         listed = Rect(side.topleft, (side.width, side.height - _FOOTER))
@@ -244,6 +264,7 @@ class ResultsScreen(Screen):
 
     def _draw_level(self, controls: Controls, side: Rect) -> Cell | None:
         grid, loaded = self._grid, self._loader.loaded
+        draw_left_edge(controls, side)
         if grid not in self._matches:
             return None
         level, total = loaded.levels[grid], loaded.tallies[grid]

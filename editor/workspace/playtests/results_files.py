@@ -1,7 +1,9 @@
 """Finds and reads results files, and chats that hold results codes."""
 
+import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from editor.formats import files, results, results_code
@@ -9,6 +11,8 @@ from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.playtests.attempt_merging import ResultsFile
+
+_parsed = lru_cache(maxsize=512)(results.read)
 
 
 def _is_level(path: Path) -> bool:
@@ -50,6 +54,13 @@ def _in_folder(folder: Path) -> list[Path]:
     if not found:
         raise InputError("the folder holds no results files")
     return sorted(found, key=lambda path: files.natural_order(str(path)))
+
+
+def read_live(paths: Iterable[Path]) -> Iterator[ResultsFile]:
+    """Reads files that our server keeps rewriting. Those that haven't changed cost little."""
+    for path in paths:
+        with contextlib.suppress(InputError):
+            yield ResultsFile(path, _parsed(files.raw_bytes(path)))
 
 
 def read_all(

@@ -18,7 +18,7 @@ from editor.workspace.playtests.played_levels import (
     played_levels,
     player_figures,
 )
-from editor.workspace.playtests.results_files import read_all
+from editor.workspace.playtests.results_files import read_all, read_live
 from editor.workspace.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def load_results(
     """Adds `paths` to what is `held`. The `served` levels are listed first, even if unplayed."""
     read, problems = read_all(paths, pulse)
     every = tuple(dict.fromkeys([*held, *read]))
-    kept, repeating = without_repeats([*every, *read_all(live, pulse)[0]])
+    kept, repeating = without_repeats([*every, *read_live(live)])
     unplayed = {level.grid: PlayedLevel(level.grid, [level.name]) for level in served}
     met = list((unplayed | played_levels(kept)).values())
     ranks = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
@@ -76,6 +76,8 @@ class ResultsLoader:
     def __init__(self, job: Job[Any], settings: Settings) -> None:
         self._job, self._settings = job, settings
         self.loaded = LoadedResults()
+        self.revision = self.arrivals = 0
+        """These count the changes to `loaded` and to the live players, for redrawing."""
         self.waiting = tuple(map(Path, filter(os.path.exists, settings.results_files)))
         self.came_from = ""
         """This mode was on screen when the first file arrived."""
@@ -119,7 +121,7 @@ class ResultsLoader:
         is_first = not invitation.players
         if arrived := invitation.poll():
             self._live |= dict.fromkeys(file.path for file in arrived)
-            self._is_outdated = True
+            self._is_outdated, self.arrivals = True, self.arrivals + 1
             if is_first:
                 self._remember(invitation.folder)
 
@@ -135,6 +137,7 @@ class ResultsLoader:
             failure = f"Reading failed: {job.error}"
             self.loaded = job.value or replace(self.loaded, problems=(failure,), repeats=False)
             has_read, self.waiting, self._reading = bool(self.waiting), (), None
+            self.revision += 1
             job.drop()
         # New attempts wait for the work in hand, or a busy class would never let any finish.
         if self.waiting != (self._reading or ()) or (self._is_outdated and self._reading is None):
@@ -149,5 +152,5 @@ class ResultsLoader:
         self.stop_listening()
         self.loaded, self.waiting, self.invitation = LoadedResults(), (), None
         self._live, self._is_outdated, self._reading = {}, False, None
-        self._settings.results_files = []
+        self._settings.results_files, self.revision = [], self.revision + 1
         self._job.release()
