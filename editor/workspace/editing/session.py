@@ -1,7 +1,9 @@
 """Opens levels as documents, and keeps the list of tabs between runs."""
 
 import contextlib
+import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -143,11 +145,12 @@ def last_session(settings: Settings) -> Session:
 
 
 def _renumbered(path: Path) -> Path:
-    """Returns where a level of the shipped pack now is, as an earlier release numbered it."""
+    """Returns where a shipped level or lesson now is, as an earlier release numbered it."""
     if path.parent != resource_folder("levels").resolve() or path.exists():
         return path
-    pack = path.parent.glob("[0-9]*.json")
-    return next((each for each in pack if each.name[2:] == path.name[2:]), path)
+    unnumbered = partial(re.sub, r"\d+", "")
+    shipped = path.parent.glob("*.json")
+    return next((each for each in shipped if unnumbered(each.name) == unnumbered(path.name)), path)
 
 
 def shipped_document(name: str = STARTER_LEVEL) -> Document:
