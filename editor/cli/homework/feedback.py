@@ -20,6 +20,10 @@ from editor.solvers.marking.scoring import is_set_right
 
 _PICTURE_WIDTH, _TILE_SIZES = 376, (48, 40, 32, 24)
 _MOST_MOVES_DRAWN = 300
+_LEVELS_AS_TEXT = (
+    "In a level written as text, @ is the hero, H the exit, g a goblin, o an ogre, * a potion, "
+    "$ treasure and # a wall. A slash begins the next row."
+)
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -109,6 +113,8 @@ def _breaking_level(result: Result, breaking: BreakingLevel) -> Iterator[str]:
     if breaking.cause:
         finding, evidence = breaking.cause
         yield f'<div class="cause"><p>{_tag("strong", finding)}</p>{_tag("p", evidence)}</div>'
+        if "@" in evidence:
+            yield _tag("p", _LEVELS_AS_TEXT, "muted")
     yield from (_tag("p", caveat, "muted") for caveat in breaking.caveats)
     yield _tag("p", "To watch your search on it, save this line as small.json:")
     yield _tag("pre", json.dumps(breaking.grid.rows()))
