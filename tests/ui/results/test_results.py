@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -9,6 +10,7 @@ from editor.formats.loaded import Pack
 from editor.workspace.editing.session import open_file
 from tests.corpus import drawn_level
 from tests.players import save
+from tests.ui.window.test_monkey import assert_equals_a_full_redraw
 
 WASTE = replace(drawn_level("@.oogH", "#*####"), name="Waste")
 DRAFT = replace(drawn_level("@.oo.H", "#*####"), name="Waste")
@@ -175,3 +177,20 @@ def test_a_level_edited_from_results_is_saved_into_its_pack(start, pack_is):
     app.click((4, 0))
     app.press("Ctrl+S")
     assert files.load(Path("pack.json")).levels == (WALK, DRAFT)
+
+
+def test_a_partly_redrawn_frame_equals_a_fully_redrawn_one(start):
+    app = start(WASTE)
+    drop(app, save("a.json", "A", (WASTE, DEATH), (WALK, "RR")))
+    for act in (
+        partial(app.press, "P"),
+        partial(app.press, "L", "-"),
+        partial(app.hover, "lost:1,1"),
+        partial(app.hover, (1, 0)),
+        partial(drop, app, save("b.json", "B", (WASTE, WIN), (DRAFT, "R"))),
+        partial(app.press, "Down"),
+        partial(app.press, "I"),
+    ):
+        act()
+        app.frame(0)
+        assert_equals_a_full_redraw(app)
