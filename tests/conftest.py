@@ -3,6 +3,8 @@ import os
 from types import SimpleNamespace
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# Tests start hundreds of processes, and without bytecode each would compile the editor afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import pytest
 

@@ -54,6 +54,7 @@ if __name__ == "__main__":
     names = parser.parse_args().names or list(BENCHMARKS)
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"no such benchmark: {', '.join(unknown)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed editor has its bytecode.
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if platform.system() == "Linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

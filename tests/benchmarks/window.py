@@ -1,6 +1,5 @@
 """The real app, with real workers, at 60 frames a second."""
 
-import os
 import random
 import statistics
 import subprocess
@@ -158,11 +157,10 @@ def measure_gallery():
 
 def measure_launch():
     seconds, megabytes = [], []
-    as_installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     for _ in range(5):
         began = time.perf_counter()
         with subprocess.Popen(
-            [sys.executable, "-c", _LAUNCH], cwd=ROOT, env=as_installed, stdout=subprocess.PIPE
+            [sys.executable, "-c", _LAUNCH], cwd=ROOT, stdout=subprocess.PIPE
         ) as app:
             app.stdout.readline()
             seconds.append(time.perf_counter() - began)
