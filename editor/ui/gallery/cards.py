@@ -4,6 +4,7 @@ from pygame import Rect
 
 from editor.analysis.difficulty import in_words, range_of
 from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
+from editor.drawing.board import thumbnail
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
 from editor.game.grid import Grid
@@ -43,11 +44,20 @@ def _draw_standing(painter: Painter, row: Rect, summary: LevelSummary) -> None:
             return
 
 
+def _picture_area(card: Rect) -> Rect:
+    return Rect(card.left + 6, card.top + 6, card.width - 12, card.height - 64)
+
+
+def prepare_picture(painter: Painter, card: Rect, grid: Grid) -> None:
+    """Puts the picture of a card that is about to come into sight in the cache."""
+    thumbnail(grid, *painter.point(_picture_area(card).size), painter.theme)
+
+
 def draw_card(
     painter: Painter, area: Rect, title: str, grid: Grid, summary: LevelSummary | None, alike: bool
 ) -> None:
     inner = area.inflate(-12, -12)
-    draw_thumbnail(painter, Rect(inner.topleft, (inner.width, inner.height - 52)), grid)
+    draw_thumbnail(painter, _picture_area(area), grid)
     for row, line in enumerate(_in_two_lines(painter, title, inner.width)):
         at = inner.left, inner.bottom - 40 + 14 * row
         painter.text(line, at, Type.SMALL, width=inner.width)

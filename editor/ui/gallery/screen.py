@@ -1,5 +1,7 @@
 """Shows Gallery mode, with a set of levels as cards between its filters and its figures."""
 
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +19,7 @@ from editor.ui.gallery.pack_panel import PackPanel
 from editor.ui.gallery.scatter import ScatterPlot
 from editor.ui.gallery.selecting import Selecting
 from editor.ui.kit import keys
-from editor.ui.kit.column import ROW, Column, Scroller, cut_left, split
+from editor.ui.kit.column import ROW, Column, Scroller, cut_left, draw_left_edge, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
@@ -41,13 +43,15 @@ class GalleryScreen(Screen):
     name = "gallery"
     about = "level set"
     shows_board = False
-    wants_width = True
+    wants_width = draws_regions = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._gallery = context.gallery
         self._scoring = self.new_job(), self.new_job()
         self._visit = self._gallery.visit
+        self._last_offset = 0.0
+        self._prepared: deque[int] = deque(maxlen=64)
         self._selecting = Selecting(context, self._reveal, lambda: self._across)
         self._plot = ScatterPlot(self._gallery, self._selecting.pick)
         self._pack_panel = PackPanel(self._gallery, self._selecting)
@@ -101,14 +105,22 @@ class GalleryScreen(Screen):
         if self._gallery.visit is not self._visit:
             self._visit, self._cards.offset = self._gallery.visit, 0
         self._gallery.work(self._scoring)
-        self._plot.update(elapsed)
+        # Redrawing the plot for new scores would make the scrolling stutter, so it waits.
+        self._plot.update(elapsed if self._cards.offset == self._last_offset else 0)
+        self._last_offset = self._cards.offset
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        with self._left.column(controls, layout.left) as column:
-            self._draw_filters(column)
+        gallery = self._gallery
+        chosen = gallery.filter, gallery.sort_by, gallery.descending, bool(gallery.order)
+        state = chosen, gallery.level_set.fileless, self._left.offset
+        controls.region(
+            "gallery.left", layout.left, state, partial(self._draw_left, controls, layout.left)
+        )
         self.draw_picture(controls, layout.centre)
+        controls.paint_over(layout.right)
+        draw_left_edge(controls, layout.right)
         with self._right.column(controls, layout.right) as column:
-            if self._gallery.packing.active:
+            if gallery.packing.active:
                 self._pack_panel.draw(column)
                 column.rule()
             self._draw_set(column)
@@ -116,6 +128,10 @@ class GalleryScreen(Screen):
             self._draw_plot(column)
             column.rule()
             self._draw_picked(column)
+
+    def _draw_left(self, controls: Controls, side: Rect) -> None:
+        with self._left.column(controls, side) as column:
+            self._draw_filters(column)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         controls.painter.box(area, controls.theme.backdrop)
@@ -155,8 +171,10 @@ class GalleryScreen(Screen):
         twins = gallery.scores.twins if gallery.scores else {}
         if not order:
             column.note("No level here fits the filter.")
+        below: Iterable[tuple[int, Rect]] = ()
         for first in column.rows_in_sight(range(0, len(order), self._across), _CARD_HEIGHT):
             places = split(column.take(_CARD_HEIGHT - 6, 6), self._across, 6)
+            below = zip(order[first + self._across :][: self._across], places, strict=False)
             for index, place in zip(order[first : first + self._across], places, strict=False):
                 found, label = gallery.level_set.entries[index], gallery.labels[index]
                 tip, number = found.place or label, gallery.packing.numbers.get(index)
@@ -180,6 +198,13 @@ class GalleryScreen(Screen):
                     cards.draw_number(column.painter, place, number)
                 elif gallery.packing.file:
                     cards.draw_taken_out(column.painter, place)
+        # The next row's pictures are made two a frame, since a whole row would drop that frame.
+        due = [(index, place) for index, place in below if index not in self._prepared]
+        for index, place in due[:2]:
+            self._prepared.append(index)
+            cards.prepare_picture(
+                column.painter, place, gallery.level_set.entries[index].level.grid
+            )
 
     def _draw_set(self, column: Column) -> None:
         gallery, level_set = self._gallery, self._gallery.level_set
