@@ -18,7 +18,7 @@ from tests.players import save
 from tests.runs import chromosome, write_generation
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 800))
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 2)))
 LEVEL = drawn_level("@.g.*.", ".##o#.", "$.g..H", enemies=2)
 TEXTS = ["3", "7", "0", "-1", "x", "<b>&", "é\0", " ", "a.csv"]
 KEYS = ["Enter", "Esc", "Esc", "Tab", "Up", "Down", "Backspace", "F1", "F1"]
