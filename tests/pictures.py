@@ -3,6 +3,7 @@
 import os
 import tempfile
 
+import editor
 from editor.resources import resource_folder
 from editor.solvers.scripts.script import script_solver
 from tests.corpus import ROOT
@@ -50,6 +51,8 @@ def stills():
     for _ in range(3):
         settle(app)
     save(app, "search.png")
+
+    app = started("07-the-toll.json")
     app.press("Ctrl+G")
     app.fill("count", "24")
     app.fill("seed", "1")
@@ -68,6 +71,28 @@ def stills():
     settle(app)
     save(app, "presentation.png")
     app.press("Ctrl+T")
+
+
+def invitation():
+    """Shows a class of simulated players, on loopback."""
+    from editor.formats import files
+    from editor.formats.loaded import Pack
+    from tests.hosting import hosting, message, request
+
+    pack = Pack(tuple(files.load(path).level for path in sorted(ROOT.glob("levels/0[1-4]-*"))))
+    routes = [editor.prove(level.grid.rows())["route"] for level in pack.levels]
+    app = started("01-the-way-out.json")
+    with hosting(pack, os.environ["MINIDUNGEONS_HOME"]) as invited:
+        app.app.context.results.follow(invited, "edit")
+        for number, team in enumerate(("Red", "Blue", "Green", "Gold", "Teal", "Plum", "Grey")):
+            tried = [(f"{team}{n}", n, route[: 5 + 2 * number]) for n, route in enumerate(routes)]
+            request(invited.url, message(team, *tried[: 1 + number // 2], name=f"{team} table"))
+        app.press("Ctrl+5", "I")
+        while len(invited.players) < 7:
+            settle(app)
+        settle(app)
+        save(app, "invitation.png")
+        app.click("results.forget")
 
 
 def demo():
@@ -111,4 +136,5 @@ if __name__ == "__main__":
         window = open_window(SIZE)
         IMAGES.mkdir(exist_ok=True)
         stills()
+        invitation()
         demo()
