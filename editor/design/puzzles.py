@@ -162,9 +162,12 @@ class PuzzleBuilder(Builder):
         sequences = [signature.events for signature in self._earlier]
         if not self._targets:  # Few sequences make a puzzle, so a long batch needs more treasure.
             spec = replace(spec, treasures=range(spec.treasures.stop + len(sequences) // 4))
-        return EventPlanner(
+        planner = EventPlanner(
             self._chance, spec, sequences, self._variant.diversity, self._pulse, suits
         )
+        if self._large:  # It has room for many items, and time for few attempts.
+            planner.variety = 1
+        return planner
 
     def _eased(self, spec: PathSpec) -> PathSpec:
         """Moves the targets halfway to the usual figures, to leave room for a puzzle."""
