@@ -22,8 +22,8 @@ class Way:
     route: str
     fights: tuple[Cell, ...]
     """These are in the route's order. No win makes do with only some of them."""
-    shortest: bool
-    """Whether no route with these fights is shorter. Otherwise that is undecided."""
+    proven_shortest: bool
+    """If true, no route with just these fights is shorter. Otherwise that is undecided."""
     lowest_health: int
     closest_call: Cell | None
     """The route's health is first at its lowest here. It is None if the hero is never hurt."""
@@ -42,7 +42,7 @@ def ways_to_win(
         if len(ways) == MOST_WAYS:
             return
         if is_shortest and fights == enemies & win.end.taken:
-            ways.append(_way_of(win, shortest=True))
+            ways.append(_way_of(win, proven_shortest=True))
         else:
             ways.append(_searched_way(budget, grid, enemies - fights))
         ways.sort(key=lambda way: len(way.route))
@@ -59,12 +59,14 @@ def _searched_way(budget: Budget, grid: Grid, spared: Fights) -> Way:
     return _way_of(replay(grid, win.route), win is shortest)
 
 
-def _way_of(run: Run, shortest: bool) -> Way:
+def _way_of(run: Run, proven_shortest: bool) -> Way:
     fights = tuple(
         cell for cell, met in zip(run.path[1:], run.events, strict=True) if met in ENEMIES
     )
     lowest = min(run.states, key=lambda state: state.health)
-    return Way(run.moves, fights, shortest, lowest.health, lowest.position if fights else None)
+    return Way(
+        run.moves, fights, proven_shortest, lowest.health, lowest.position if fights else None
+    )
 
 
 def _much_the_same(dungeon: Dungeon, one: Fights, other: Fights) -> bool:

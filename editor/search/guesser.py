@@ -98,7 +98,7 @@ class Guesser:
         best: dict[object, tuple[Choice, float]] = {}
         for choice in choices:
             weight = choice.weight * (onward if choice.after and opened >> choice.site & 1 else 1)
-            outcome = choice.after and choice.after[:4], choice.opened
+            outcome = choice.after and choice.after.key, choice.opened
             if outcome not in best or weight > best[outcome][1]:
                 best[outcome] = choice, weight
         total = sum(weight for _, weight in best.values())
@@ -113,8 +113,8 @@ class Guesser:
                 return False
             for choice in self._choices_at(territory):
                 after = choice.after
-                if after and choice.extra_damage < _BOLD_DAMAGE and after[:4] not in seen:
-                    seen.add(after[:4])
+                if after and choice.extra_damage < _BOLD_DAMAGE and after.key not in seen:
+                    seen.add(after.key)
                     if self._may_win(after):
                         stack.append(after)
         return True
@@ -159,7 +159,7 @@ class Guesser:
                     continue
                 chance *= _REMEMBERS_POTION ** choice.plan.count(DRINK)
                 longer = Line(choice.after, line.chance * chance, choice, line)
-                key = (*choice.after[:4], choice.opened)
+                key = (*choice.after.key, choice.opened)
                 so_far, rival = ahead.get(key, (0.0, longer))
                 ahead[key] = so_far + mass * chance, max(rival, longer, key=lambda it: it.chance)
         return list(ahead.values())
@@ -168,7 +168,7 @@ class Guesser:
         return can_last(self._dungeon, territory, self._damage_left(territory.edge))
 
     def _choices_at(self, territory: Territory) -> list[Choice]:
-        key = territory[:4]
+        key = territory.key
         if key not in self._choices:
             sites = bits(territory.edge)
             self._choices[key] = [c for site in sites for c in self._choices_from(territory, site)]
@@ -216,13 +216,16 @@ class Guesser:
 
 
 def _likeliest(layer: list[tuple[float, Line]], beam: int) -> list[tuple[float, Line]]:
-    """Returns the lines that fit in the beam, scaled up to the chance of all."""
+    """Keeps the likeliest lines, until they have `beam` next sites between them.
+
+    Each entry's chance includes the lines merged into it, and is scaled up to make good the rest.
+    """
     if sum(line.territory.edge.bit_count() for _, line in layer) <= beam:
         return layer
 
     def rank(entry: tuple[float, Line]) -> tuple[float, ...]:
         # Nothing here depends on how sites are numbered, so turning the level changes nothing.
-        edge, beyond, health, spare = entry[1].territory[:4]
+        edge, beyond, health, spare = entry[1].territory.key
         return float(f"{entry[0]:.9g}"), health, spare, edge.bit_count(), beyond.bit_count()
 
     kept = []

@@ -34,6 +34,11 @@ class Territory(NamedTuple):
     before: "Territory | None" = None
 
     @property
+    def key(self) -> tuple[int, int, int, int]:
+        """Returns the fields that decide what can happen next."""
+        return self.edge, self.beyond, self.health, self.spare_potions
+
+    @property
     def strength(self) -> int:
         return self.health + HEALING * self.spare_potions
 

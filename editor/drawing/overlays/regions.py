@@ -1,4 +1,4 @@
-"""Shows the main region, and those that are cut off from it."""
+"""Shows the main region (the player's, or else the largest), and those cut off from it."""
 
 from editor.analysis.layout import split_regions
 from editor.drawing import board, marks

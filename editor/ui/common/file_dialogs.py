@@ -59,7 +59,7 @@ class _Browser(Dialog):
     def reopen(self, cause: InputError) -> None:
         self.closed, self._problem = False, sentence(cause)
 
-    def _rename(self, name: str) -> None:
+    def _set_name(self, name: str) -> None:
         self._name, self._problem = name, ""
 
     def _name_folder(self, name: str | None) -> None:
@@ -100,7 +100,7 @@ class _Browser(Dialog):
             self._name = "" if self._name == item.path.name else self._name
             self._go(item.path)
         else:
-            self._rename(item.path.name)
+            self._set_name(item.path.name)
             self.accept()
 
     def press(self, chord: str) -> None:
@@ -110,7 +110,7 @@ class _Browser(Dialog):
         elif chord in ("Up", "Down") and names:
             index = names.index(self._name) if self._name in names else -1
             index = max(0, min(len(names) - 1, index + (1 if chord == "Down" else -1)))
-            self._rename(names[index])
+            self._set_name(names[index])
         elif chord == "Alt+Up":
             self._go(self._listing.folder.parent)
         else:
@@ -143,7 +143,7 @@ class _Browser(Dialog):
         self._draw_list(controls, column.take(body.height - 2 * ROW - 16, 8))
         field = column.take(ROW)
         if self._folder_name is None:
-            controls.entry("name", field, self._name, self._rename, placeholder=self.placeholder)
+            controls.entry("name", field, self._name, self._set_name, placeholder=self.placeholder)
             buttons = [("Cancel", self.close), (self.verb, self.accept)]
         else:
             hint = "The new folder's name"
@@ -169,7 +169,9 @@ class _Browser(Dialog):
         painter, theme, name = controls.painter, controls.theme, item.path.name
         activate = partial(self._activate, item)
         click = (
-            None if item.is_folder and isinstance(self, SaveDialog) else partial(self._rename, name)
+            None
+            if item.is_folder and isinstance(self, SaveDialog)
+            else partial(self._set_name, name)
         )
         controls.spot(Spot(f"item:{name}", row, click, activate))
         picture = row.left + 26, row.centery

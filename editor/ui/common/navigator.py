@@ -51,11 +51,13 @@ class Navigator:
     def pack_on_show(self) -> Pack:
         """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
         gallery, packing = self._gallery, self._gallery.packing
-        if self.screen.about != "level set" or not (packing.chosen or gallery.order):
+        if self.screen.about != "level set" or not (packing.chosen or gallery.shown_indices):
             title = self.subject.title
             return Pack((replace(self.subject.level, name=title),), title)
         entries = gallery.level_set.entries
-        levels = tuple(entries[index].named_level for index in packing.chosen or gallery.order)
+        levels = tuple(
+            entries[index].named_level for index in packing.chosen or gallery.shown_indices
+        )
         pack = packing.file.pack if packing.file else Pack(())
         return replace(pack, levels=levels, name=packing.name or gallery.level_set.title)
 

@@ -70,7 +70,7 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
     for letter, way in zip(ascii_uppercase, choices.ways or (), strict=False):
         call = f"down to {way.lowest_health} health" if way.closest_call else "unhurt"
         sizes = counted(len(way.route), "move"), counted(len(way.fights), "fight")
-        bound = "" if way.shortest else "at most "
+        bound = "" if way.proven_shortest else "at most "
         text = f"{letter}: {bound}{', '.join(sizes)}, {call}"
         cells = (way.closest_call,) if way.closest_call else ()
         yield _Line(

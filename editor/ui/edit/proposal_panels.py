@@ -20,7 +20,7 @@ _MAIN_ROWS = 4
 
 
 def _figures(result: BothVerdicts, difficulty: float | None) -> dict[str, str]:
-    run, hit = result.rule_check.proof.shortest_run, result.controlability
+    run, controlability = result.rule_check.proof.shortest_run, result.controlability
     fewest = result.rule_check.proof.fewest_kills
     figures = {
         "Design rules": rules_passed(result.rule_check),
@@ -35,7 +35,7 @@ def _figures(result: BothVerdicts, difficulty: float | None) -> dict[str, str]:
         "Treasure": result.score.info["treasures"],
     }
     return {k: str(v) for k, v in figures.items()} | (
-        {} if hit is None else {"Controlability": score_text(hit)}
+        {} if controlability is None else {"Controlability": score_text(controlability)}
     )
 
 

@@ -93,7 +93,7 @@ class Exporting:
         context, lineage = self._context, self._context.generations.lineage
         if context.navigator.screen.about == "lineage":
             return bool(lineage and lineage.current)
-        return context.navigator.screen.about == "level set" and bool(context.gallery.order)
+        return context.navigator.screen.about == "level set" and bool(context.gallery.shown_indices)
 
     def _ask_figure(self) -> None:
         from editor.drawing.sheet import Sheet, charts_png, sheet_png

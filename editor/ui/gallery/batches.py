@@ -44,7 +44,7 @@ class Batches:
                 ),
                 ("Ctrl+S",),
                 mode="gallery",
-                enabled=lambda: context.gallery.order,
+                enabled=lambda: context.gallery.shown_indices,
             ),
         ]
 
@@ -81,7 +81,7 @@ class Batches:
         saved = 0
         try:
             files.make_folder(folder)
-            for index in gallery.order:
+            for index in gallery.shown_indices:
                 found = gallery.level_set.entries[index]
                 files.save(found.level, _free_path(folder, file_stem(found.title)))
                 gallery.saved.add(index)

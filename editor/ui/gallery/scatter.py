@@ -27,7 +27,7 @@ class ScatterPlot:
     def update(self, elapsed: float) -> None:
         gallery = self._gallery
         chosen = gallery.level_set, tuple(gallery.axes)
-        state = chosen, (gallery.order, len(gallery.summaries))
+        state = chosen, (gallery.shown_indices, len(gallery.summaries))
         self._seconds_left -= elapsed
         due = self._seconds_left <= 0 or gallery.finished or chosen != self._plotted[0]
         if due and state != self._plotted:

@@ -68,7 +68,7 @@ class GalleryScreen(Screen):
                 "Open the level in a tab",
                 self.context.navigator.open_selected,
                 ("Enter",),
-                enabled=lambda: self._gallery.order,
+                enabled=lambda: self._gallery.shown_indices,
             ),
             *self._selecting.commands(),
         ]
@@ -95,8 +95,8 @@ class GalleryScreen(Screen):
 
     def _reveal(self, index: int) -> None:
         self._pack_panel.reveal(index)
-        if index in self._gallery.order:
-            top = self._gallery.order.index(index) // self._across * _CARD_HEIGHT
+        if index in self._gallery.shown_indices:
+            top = self._gallery.shown_indices.index(index) // self._across * _CARD_HEIGHT
             self._cards.reveal(top, top + _CARD_HEIGHT)
 
     def update(self, elapsed: float) -> None:
@@ -111,7 +111,7 @@ class GalleryScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         gallery = self._gallery
-        chosen = gallery.filter, gallery.sort_by, gallery.descending, bool(gallery.order)
+        chosen = gallery.filter, gallery.sort_by, gallery.descending, bool(gallery.shown_indices)
         state = chosen, gallery.level_set.fileless, self._left.offset
         controls.region(
             "gallery.left", layout.left, state, partial(self._draw_left, controls, layout.left)
@@ -167,7 +167,7 @@ class GalleryScreen(Screen):
         controls.command("gallery.save", column.take(ROW), "Save these…")
 
     def _draw_cards(self, column: Column) -> None:
-        gallery, theme, order = self._gallery, column.theme, self._gallery.order
+        gallery, theme, order = self._gallery, column.theme, self._gallery.shown_indices
         twins = gallery.scores.twins if gallery.scores else {}
         if not order:
             column.note("No level here fits the filter.")

@@ -24,7 +24,7 @@ class Selecting:
 
     def commands(self) -> list[Command]:
         gallery = self._gallery
-        command = partial(Command, mode="gallery", enabled=lambda: gallery.order)
+        command = partial(Command, mode="gallery", enabled=lambda: gallery.shown_indices)
         on_selected = partial(command, enabled=lambda: gallery.picked in gallery.packing.numbers)
         steps = [
             command(
@@ -51,7 +51,7 @@ class Selecting:
             command(
                 "gallery.select_all",
                 "Select all levels",
-                lambda: gallery.packing.add(gallery.order),
+                lambda: gallery.packing.add(gallery.shown_indices),
                 ("Ctrl+A",),
             ),
             command(
@@ -106,14 +106,14 @@ class Selecting:
             self.pick(packing.chosen[min(number, len(packing.chosen)) - 1])
 
     def _step(self, act: Callable[[int], None], across: int, down: int) -> None:
-        order, picked = self._gallery.order, self._gallery.picked
+        order, picked = self._gallery.shown_indices, self._gallery.picked
         at = order.index(picked) if picked in order else 0
         act(order[max(0, min(len(order) - 1, at + across + down * self._across()))])
 
     def _extend(self, index: int) -> None:
         gallery = self._gallery
-        if index in gallery.order and gallery.picked in gallery.order:
-            gallery.packing.select_range(gallery.order, gallery.picked, index)
+        if index in gallery.shown_indices and gallery.picked in gallery.shown_indices:
+            gallery.packing.select_range(gallery.shown_indices, gallery.picked, index)
             gallery.picked = index
             self._reveal(index)
 

@@ -92,7 +92,7 @@ def _figures(loaded: LoadedResults, grid: Grid) -> list[str]:
     return [*(f"{count:,}" for count in counts), _clock(players.median_seconds), estimate(total)]
 
 
-def draw_figures(
+def draw_statistics(
     column: Column,
     loaded: LoadedResults,
     matches: Mapping[Grid, LevelMatch],

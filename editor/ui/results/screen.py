@@ -269,7 +269,7 @@ class ResultsScreen(Screen):
             return None
         level, total = loaded.levels[grid], loaded.tallies[grid]
         with self._right.column(controls, side) as column:
-            panels.draw_figures(column, loaded, self._matches, grid, self._pick)
+            panels.draw_statistics(column, loaded, self._matches, grid, self._pick)
             column.gap(6)
             route, search = split(column.take(ROW), 2)
             controls.command("results.route", route, "Shortest win")

@@ -221,7 +221,7 @@ class Gallery:
 
     @property
     def selected(self) -> SourcedLevel | None:
-        return self.level_set.entries[self.picked] if self.order else None
+        return self.level_set.entries[self.picked] if self.shown_indices else None
 
     def document_for_selected(self) -> Document:
         """Returns the selected level as a document. Raises InputError if it can't be read."""
@@ -233,7 +233,7 @@ class Gallery:
         return document
 
     @property
-    def order(self) -> list[int]:
+    def shown_indices(self) -> list[int]:
         """Returns the sorted indices of the entries that pass the filter, unknown ones last."""
         scored = len(self.summaries), id(self.scores)
         state = self.sort_by, self.descending, self.filter, scored, self.packing.chosen
@@ -261,7 +261,7 @@ class Gallery:
 
     def work(self, jobs: tuple[Job[Any], ...]) -> None:
         """Keeps the jobs scoring, in small batches so that scoring can pause at any time."""
-        entries, order = self.level_set.entries, self.order
+        entries, order = self.level_set.entries, self.shown_indices
         if order and self.picked not in order:
             self.picked = order[0]
         if self.paused or self.finished or not entries:

@@ -91,7 +91,7 @@ _KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
 def scatter_points(gallery: Gallery) -> dict[int, tuple[float, float]]:
     """Returns the point of each level that passes the filter and has both metrics."""
     across, up = gallery.axes
-    pairs = ((i, gallery.metric(i, across), gallery.metric(i, up)) for i in gallery.order)
+    pairs = ((i, gallery.metric(i, across), gallery.metric(i, up)) for i in gallery.shown_indices)
     return {index: (x, y) for index, x, y in pairs if x is not None and y is not None}
 
 
@@ -113,7 +113,7 @@ def scatter_table(gallery: Gallery) -> bytes:
     """Returns every metric as CSV, so that any pair can be plotted. Unknown values are empty."""
     verdicts = {True: "pass", False: "fail", None: "undecided"}
     rows: list[Sequence[object]] = [["level", "benchmark", "design_rules", *METRICS]]
-    for index in gallery.order:
+    for index in gallery.shown_indices:
         judged = ["", ""]
         if summary := gallery.summaries.get(index):
             judged = [verdicts[summary.passes_benchmark], verdicts[summary.passes_rules]]

@@ -23,7 +23,7 @@ class Figures:
 
 def figures_of_gallery(gallery: Gallery) -> Figures:
     """Returns the figures for the levels that pass the filter, in the order on screen."""
-    title, order, chart = gallery.level_set.title, gallery.order, charts.scatter(gallery)
+    title, order, chart = gallery.level_set.title, gallery.shown_indices, charts.scatter(gallery)
     unscored = sum(index not in gallery.summaries for index in order)
     lacking = len(order) - unscored - sum(len(series.points) for series in chart.series)
     reasons = {"not scored yet": unscored, "without both figures": lacking}

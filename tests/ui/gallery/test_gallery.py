@@ -38,8 +38,8 @@ def test_a_level_that_is_too_alike_is_shown_beside_its_twin(app):
     app.finish_work()
     gallery = app.app.context.gallery
     app.click("filter.alike")
-    index = gallery.order[0]
-    assert gallery.picked in gallery.order
+    index = gallery.shown_indices[0]
+    assert gallery.picked in gallery.shown_indices
     other = gallery.scores.twins[index].other
     assert SET["pairs"][index][other] < 1
     app.click(f"level:{index}")
@@ -53,9 +53,11 @@ def test_sorting_plotting_and_opening(app):
     app.click("sort")
     app.click("sort:enemies")
     app.click("descending")
-    counts = [LEVELS[SET["ids"][index]]["info"]["enemies"] for index in gallery.order]
+    counts = [LEVELS[SET["ids"][index]]["info"]["enemies"] for index in gallery.shown_indices]
     assert counts == sorted(counts, reverse=True)
-    longest = max(gallery.order, key=lambda index: gallery.metric(index, "shortest_moves") or 0)
+    longest = max(
+        gallery.shown_indices, key=lambda index: gallery.metric(index, "shortest_moves") or 0
+    )
     area, plot = app.controls.spots["scatter"].area, app.app.screen._plot
     x, y = plot._view._drawn[2].place(*plot._points[longest])
     app.move_pointer((area.left + 6 + round(x), area.top + 4 + round(y)))
