@@ -39,6 +39,11 @@ _TWINS = {
     THE_ITEMS: ("*@oooH", "*@ogoH"),
     HEALTH: ("*@ogoH", "*@ggoH"),
 }
+_CHANGES = {
+    BOTH: "other health or other items gone",
+    THE_ITEMS: "the same health and other items gone",
+    HEALTH: "other health",
+}
 _PARTS: dict[str, Callable[[Grid, Situation], Hashable]] = {
     BOTH: lambda grid, state: None,
     THE_ITEMS: lambda grid, state: state[1],
@@ -78,8 +83,9 @@ def _by_twin_levels(evidence: Evidence) -> Cause | None:
         predicted = {level for level, defeated in PROBES.items() if omitted in defeated}
         if lost == predicted and _can_matter(evidence, omitted):
             seen = (
-                f"It fails on {fails}, where the win needs a state that differs from an earlier "
-                f"one only in that, and wins its twin {twin}. All {len(PROBES)} such levels agree."
+                f"To win {fails}, the hero must come back to a tile with {_CHANGES[omitted]}, and "
+                f"it fails there. It wins {twin}, which doesn't need that. "
+                f"Its answers on all {len(PROBES)} of our test levels fit."
             )
             return Cause(CauseName.VISITED_SET, f"Its visited set leaves out {omitted}.", seen)
     return None
@@ -145,14 +151,30 @@ def dropped_states(evidence: Evidence) -> Cause | None:
     runs = _exhaustive_runs(evidence)
     by_items = any(_expands_twins_by_items(run) for run in runs)
     plain = next((run for run in runs if _drops_a_distinct_state(run, by_items)), None)
-    if not plain or _fitting_key(runs) or not _is_the_same_when_shifted(evidence, plain):
+    by_health = len(runs) >= len(PROBES) and all(map(_drops_only_the_no_healthier, runs))
+    if _fitting_key(runs) or not (
+        by_health or (plain and _is_the_same_when_shifted(evidence, plain))
+    ):
         return None
-    where = "" if failure is evidence.trial else f" of {level_text(failure.grid)}"
+    where = "here" if failure is evidence.trial else f"of {level_text(failure.grid)}"
     seen = (
-        f"Even with the exit closed it never expands {in_words(needed)}, which the win{where} "
-        "needs. Some states that it drops are unlike any that it has expanded."
+        f"Even if it is left to search on, it never expands {in_words(needed)}, which is on the "
+        f"shortest win {where}. No visited set that we tried explains that."
     )
+    if by_health:
+        seen += (
+            " Whatever it drops is on a tile that it has expanded with at least as much health, "
+            "though other items may be gone."
+        )
     return Cause(CauseName.DROPPED_STATES, "It gives up states that it needs.", seen)
+
+
+def _drops_only_the_no_healthier(run: RecordedSearch) -> bool:
+    expanded = run.expanded_in_last_pass
+    return all(
+        any(rival[0] == place and rival[1] >= health for rival in expanded)
+        for place, health, _ in run.dropped_in_last_pass
+    )
 
 
 def _expands_twins_by_items(run: RecordedSearch) -> bool:

@@ -139,13 +139,16 @@ def queue_order(evidence: Evidence) -> Cause | None:
             high, low = (figure(run.trace.figures["f"][node]) for node in pair)
             highest = not any(first_overtaking(r.trace, -r.trace.figures["f"]) for r in runs)
             finding = "takes the highest f first" if highest else "doesn't take the lowest f first"
-            seen = f"It took a state of f {high} while one of f {low} waited, and took that later."
+            where = "Here" if run.trial.grid == evidence.trial.grid else "On another level"
+            seen = f"{where} it took a state of f {high} while one of f {low} waited its turn."
             return Cause(CauseName.QUEUE_ORDER, f"It {finding}.", seen)
     if any("f" in run.trace.figures and "h" not in run.trace.figures for run in runs):
         return None  # Its f may hide a heuristic that overestimates.
-    if not (seen := _shorter_way_waited(evidence) or ""):
-        return None
     finding = "It takes its states in an order that lets a longer win come first."
+    if not (seen := _shorter_way_waited(evidence) or ""):
+        finding = "It keeps the first way to a state, although a shorter one comes later."
+        if not (seen := _shorter_way_ignored(evidence) or ""):
+            return None
     advice = "" if _h_of(runs[0]) is not None else " If it has an h, note it to have that checked."
     return Cause(CauseName.QUEUE_ORDER, finding, seen + advice)
 
@@ -168,8 +171,23 @@ def _shorter_way_waited(evidence: Evidence) -> str | None:
             where = "here" if failure is evidence.trial else "on another level"
             opening = f"A state of the shortest win {where}, {in_words(state)},"
             if any(to_its_end.depth[each] == depth for each in ways):
-                return f"{opening} was waiting when it stopped: with the exit closed, it takes it."
+                return f"{opening} was waiting when it stopped. Left to search on, it takes it."
             born = usual.trace.born[node]
             if ways and min(to_its_end.trace.born[ways]) > born:
                 return f"{opening} was expanded by a longer way that came after the shorter one."
+    return None
+
+
+def _shorter_way_ignored(evidence: Evidence) -> str | None:
+    """Describes a state of the shortest win that is expanded only by an earlier, longer way."""
+    if not (run := evidence.to_its_end(evidence.trial.puzzle)):
+        return None
+    expanded = np.flatnonzero(run.trace.is_expanded).tolist()
+    for node in run.left_waiting:
+        ways = [each for each in expanded if run.situations[each] == run.situations[node]]
+        if ways and max(ways) < node:
+            return (
+                f"It reaches {in_words(run.situations[node])} in {run.depth[ways[0]]} moves, and "
+                f"later in {run.depth[node]}. Even if left to search on, it expands only the first."
+            )
     return None

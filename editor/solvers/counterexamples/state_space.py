@@ -69,11 +69,11 @@ class StateSpace:
         return situation in self.left and depth + self.left[situation] == len(self.shortest or "")
 
     def first_missing(self, present: Collection[Situation], shortest: bool) -> Situation | None:
-        """Returns a situation that wins need, if no win stays within those present.
+        """Returns the first situation of our shortest win that isn't present, if all wins lack one.
 
-        With `shortest`, only the shortest wins count.
+        With `shortest`, only the shortest wins need lack one.
         """
-        missing, reached = None, set()
+        reached = set()
         children: dict[State | None, list[State]] = {None: [next(iter(self._routes))]}
         for state, parents in self._parents.items():
             for parent in parents:
@@ -91,6 +91,8 @@ class StateSpace:
                 return None
             if situation in present:
                 waiting += children.get(state, [])
-            else:
-                missing = situation
-        return missing
+        win = self.shortest or ""
+        on_the_win = (
+            self._situation_of(s) for s, way in self._routes.items() if win.startswith(way)
+        )
+        return next((each for each in on_the_win if win and each not in present), None)

@@ -21,7 +21,7 @@ from editor.workspace.editing.document import Document
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.pause import FIRST_FAULT
 
-_SECONDS = 5
+_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,7 @@ class Counterexamples:
         found = report.found if report else None
         if not self._request or (found and self._context.document.grid != found.trial.grid):
             if self._is_script or (has_failed and self._solver.name in BY_NAME):
-                look: Look = "primary" if has_failed and self._is_script else "solid"
+                look: Look = "primary" if self._is_script else "solid"
                 controls.command(
                     "solver.break", column.take(ROW, 8), "Find a counterexample", look=look
                 )

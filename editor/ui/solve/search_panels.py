@@ -124,7 +124,7 @@ def _draw_titles(column: Column, first: str) -> None:
 def draw_queue(column: Column, debugger: Debugger, hovered: tuple[int, int] | None) -> None:
     snapshot = debugger.snapshot
     known, never = len(snapshot.upcoming), len(snapshot.queued) - len(snapshot.upcoming)
-    rest = f" The {never:,} in grey it never takes, so their order isn't known." if never else ""
+    rest = f" It generated {never:,} more, in grey, that it never takes." if never else ""
     column.note(f"{counted(known, 'waiting node')}, in the order in which it takes them.{rest}")
     _draw_titles(column, "tile")
     for rank in column.rows_in_sight(range(len(snapshot.queued)), ROW_HEIGHT):
