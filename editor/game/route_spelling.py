@@ -102,7 +102,7 @@ def _from_table(lines: list[str], grid: Grid) -> Route | None:
     if len(header) == 1 or not {*names} <= {*header}:
         return None
     if not rows:
-        raise InputError("it has a header, and no moves below it")
+        raise InputError(f"{quoted(line.strip())} holds no moves, and has none below it")
     if short := next((row for row in rows if len(row) < len(header)), None):
         raise InputError(f"the row {quoted(','.join(short))} is shorter than the header")
     # A printed DataFrame's index has no heading, and is the only thing that may lack one.

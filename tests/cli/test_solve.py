@@ -68,7 +68,7 @@ def test_the_examples(solve, name, outcome, said):
         ("game.step(game.start, 'X')", "mine.py, line 2: ValueError: 'X' is not a move"),
         ("raise SystemExit(0)", "mine.py, line 2: SystemExit: 0"),
         ("input()", "mine.py, line 2: EOFError"),
-        ("return 5", "mine.py, line 1: solve returned no usable route"),
+        ("return 5", "mine.py, line 1: solve returned neither None nor a usable route"),
         ("import os\nos._exit(0)", "mine.py: it ended its own process, with status 0"),
     ],
 )

@@ -142,7 +142,7 @@ def test_staying_on_a_cell_is_a_bump():
         ("# RDR", "is not a move"),
         ("step,move\n1,R\n2,\n3,R", "has an empty cell"),
         ("R\n#DIV/0!\nR", "is not a move"),
-        ("x,y", "no moves below it"),
+        ("x,y", "holds no moves"),
         (["R", None], "None is not a move"),
         ("move right\nmove down", "'move' is not a move"),
         ("⬇\n1,0\n2,0", "stands among its pairs"),

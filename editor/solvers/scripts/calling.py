@@ -59,9 +59,8 @@ class UserCode:
         try:
             moves, note = (None, "") if route is None else read_route(route, request.grid)
         except InputError as error:
-            return Reply(
-                End.UNUSABLE, f"{self._definition}: solve returned no usable route: {error}"
-            )
+            problem = f"solve returned neither None nor a usable route: {error}"
+            return Reply(End.UNUSABLE, f"{self._definition}: {problem}")
         return Reply(End.RETURNED, note, moves)
 
     @contextmanager
