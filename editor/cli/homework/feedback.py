@@ -86,7 +86,7 @@ def _item(title: str, verdict: str, is_good: bool, *sentences: str) -> str:
 
 
 def _with_its_line(result: Result, sentence: str) -> Iterator[str]:
-    yield _tag("p", sentence)
+    yield _tag("p", result.as_the_student_knows(sentence))
     if line := result.line_named_in(sentence):
         yield _tag("pre", line)
 
@@ -119,7 +119,10 @@ def _breaking_level(result: Result, breaking: BreakingLevel) -> Iterator[str]:
     yield _tag("p", "To watch your search on it, save this line as small.json:")
     yield _tag("pre", json.dumps(breaking.grid.rows()))
     yield _tag("p", "Then open it in the debugger:")
-    yield _tag("pre", "minidungeons small.json --script solver.py")
+    assert result.script
+    yield _tag("pre", f'minidungeons small.json --script "{result.script.name}"')
+    if not result.work.names[result.script].endswith(result.script.name):
+        yield _tag("p", f"For that, first save your code as {result.script.name}.", "muted")
 
 
 def _overestimate(over: Overestimate) -> Iterator[str]:

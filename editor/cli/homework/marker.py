@@ -25,6 +25,14 @@ class Result:
     remarks: tuple[str, ...] = ()
     """These say what was made of the files, to the student and the teacher alike."""
 
+    def as_the_student_knows(self, sentence: str) -> str:
+        """Names a notebook in the place of the script made from it, whose lines nobody saw."""
+        for script, name in self.work.names.items():
+            if name.lower().endswith(".ipynb"):
+                place = rf"{re.escape(script.name)}, line \d+"
+                sentence = name.join(re.split(place, sentence))
+        return sentence
+
     def line_named_in(self, sentence: str) -> str:
         """Returns the student's line to which a sentence such as 'a.py, line 3: ...' refers."""
         if match := _PLACE.search(sentence):

@@ -59,7 +59,8 @@ def what_went_wrong(attempt: Attempt) -> str:
     if reply.end is End.OUT_OF_EXPANSIONS:
         needed = attempt.level.reference_expansions
         taken = counted(attempt.expansions, "expansion")
-        return f"It was still searching after {taken}, where A* needs at most {needed:,}."
+        outlook = "" if attempt.level.shortest else " That level has no win."
+        return f"It was still searching after {taken}, where A* needs at most {needed:,}.{outlook}"
     if reply.end is End.OUT_OF_TIME:
         return f"It ran out of time{f' at {reply.detail}' if reply.detail else ''}."
     if reply.end is End.OUT_OF_MEMORY:

@@ -110,7 +110,7 @@ class _Examiner:
         """Leaves out one top-level statement after another, until the script loads."""
         said, slow_loads = self.seen.stray_lines, 0
         for line in stray_lines.remove_trial_runs(self._script):
-            said.append(f"{self._script.name}, line {line}: it is no part of the solver")
+            said.append(f"{self._script.name}, line {line}: it only tries the solver out")
         for _ in range(_MOST_STRAY_LINES):
             reply = self._run(level, searches=False).trial.seen.reply
             if reply.end in (End.RETURNED, End.UNUSABLE):

@@ -79,9 +79,9 @@ def _why_no_search_counts(seen: Observations) -> str:
     if any(attempt.trial.seen.reply.detail.endswith(NO_SOLVE) for attempt in attempts):
         return f"{NO_SOLVE.capitalize()}."
     if not any(attempt.expansions for attempt in attempts):
-        return "It was never seen to call game.successors or game.step."
+        return "It was never seen to ask the game for a state's successors."
     if not any(attempt.recorded_win for attempt in attempts):
-        return "Its calls of game.successors and game.step never reached the exit."
+        return "The states that it asked the game for never reached the exit."
     if seen.ignores_hidden_wall:
         return (
             "Its route doesn't come from the moves that the game offers: when one of two equal "
@@ -117,7 +117,7 @@ def _admissible(seen: Observations, searches_well: bool) -> tuple[float, str]:
         )
     if seen.states_estimated:
         return 0, "The heuristic gives the same number everywhere, so it is no help."
-    return 0, "We found no heuristic(game, state) that gives a number for each state."
+    return 0, "We found no heuristic(game, state) that gives numbers, and that the search calls."
 
 
 def allowed_expansions(attempt: Attempt) -> int:
@@ -134,7 +134,11 @@ def _expansions(seen: Observations, sets: Sequence[LevelSet]) -> tuple[float, st
     reason = f"Within the limit in {within} of the {count} open halls."
     if found:
         taken, allowed = sum(x.expansions for x in found), sum(map(allowed_expansions, found))
-        reason += f" It took {counted(taken, 'expansion')} where {allowed:,} are allowed."
+        reason += (
+            f" It took {counted(taken, 'expansion')} in all, and the limits add to {allowed:,}."
+        )
+    if within < len(found):
+        reason += " An order of g + h, with an h nearer the truth, would take fewer."
     if len(found) < count:
         reason += f" In {count - len(found)} its search reached no shortest win."
     missed = sum(not all(each.reached_the_shortest for each in tried) for tried in seen.attempts)
@@ -148,18 +152,17 @@ def _expansions(seen: Observations, sets: Sequence[LevelSet]) -> tuple[float, st
 
 def _own_search(seen: Observations) -> tuple[float, str]:
     wins = [attempt for attempt in seen.all_attempts if attempt.trial.won]
-    recorded = sum(attempt.is_route_recorded for attempt in wins)
-    if not wins:
-        return 0.5, "Its search reaches the exit, but it returned no winning route."
-    if recorded == len(wins):
+    if wins and all(attempt.is_route_recorded for attempt in wins):
         return 1, "Every win that it returned came from its own recorded search."
-    return recorded / len(wins), f"{recorded} of its {len(wins)} wins are in its recorded search."
+    return 0.5, "Its search reaches the exit, but it doesn't return the route that it found."
 
 
 def _flags(seen: Observations, no_search: str, admissible: float) -> list[str]:
     attempts, flags = seen.all_attempts, []
     if seen.borrowed:
         flags.append(f"calls {seen.borrowed}")
+    elif NO_SOLVE in no_search.lower():
+        flags.append("defines no solve(game)")
     elif seen.ignores_hidden_wall:
         flags.append("its route doesn't follow its recorded search")
     elif no_search and all(attempt.is_right for attempt in attempts):

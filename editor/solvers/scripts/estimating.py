@@ -22,19 +22,22 @@ _ARGUMENTS: tuple[Callable[[Game, State], tuple[Any, ...]], ...] = (
 """The handout's signature comes first, and then those of the textbooks."""
 
 
-def estimates_of(names: Mapping[str, Any], game: Game, states: Sequence[State]) -> dict[Any, float]:
-    """Returns h for each state, or nothing if no one function clearly is the heuristic."""
-    if function := _heuristic_among({**getattr(names.get("solve"), "__globals__", {}), **names}):
-        for arguments in _ARGUMENTS:
-            with suppress(Exception, SystemExit):
-                values = [float(function(*arguments(game, state))) for state in states]
-                if not any(map(math.isnan, values)):
-                    situations = ((s.position, s.health, s.taken) for s in states)
-                    return dict(zip(situations, values, strict=True))
+def estimates_of(
+    heuristic: Callable[..., Any], game: Game, states: Sequence[State]
+) -> dict[Any, float]:
+    """Returns h for each state, or nothing if the function takes none of the usual arguments."""
+    for arguments in _ARGUMENTS:
+        with suppress(Exception, SystemExit):
+            values = [float(heuristic(*arguments(game, state))) for state in states]
+            if not any(map(math.isnan, values)):
+                situations = ((s.position, s.health, s.taken) for s in states)
+                return dict(zip(situations, values, strict=True))
     return {}
 
 
-def _heuristic_among(names: Mapping[str, Any]) -> Callable[..., Any] | None:
+def heuristic_among(names: Mapping[str, Any]) -> Callable[..., Any] | None:
+    """Returns the one function among a script's globals that clearly is its heuristic."""
+    names = {**getattr(names.get("solve"), "__globals__", {}), **names}
     # The last pattern is left out, since a function that measures a distance may be for anything.
     for pattern in HEURISTIC_NAMES[:-1]:
         found = [

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from inspect import unwrap
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from editor.resources import resource_folder
 from editor.solvers.scripts.calling import UserCode
-from editor.solvers.scripts.estimating import estimates_of
+from editor.solvers.scripts.estimating import estimates_of, heuristic_among
 from editor.solvers.scripts.messages import NO_SOLVE, End, Reply, Request
 from editor.solvers.traces.recorded_game import RecordedGame
 
@@ -29,15 +30,21 @@ def call_own_work(
     code: UserCode, names: Mapping[str, Any], game: RecordedGame, request: Request
 ) -> Reply:
     """`names` are the script's globals."""
-    reply = Reply(End.RETURNED)
-    with _noting_borrowed_solvers() as borrowed:
+    reply, heuristic = Reply(End.RETURNED), heuristic_among(names)
+    with _noting_calls() as (called, borrowed):
         if not code.solve:
             reply = Reply(End.UNUSABLE, f"{code.file.name}: {NO_SOLVE}")
         elif request.searches:
             reply = code.call(game, request)
-        if states := request.states_to_estimate:
+        # A search that runs to its end without calling the heuristic earns nothing by it.
+        own_code = getattr(unwrap(heuristic), "__code__", None) if heuristic else None
+        has_searched = code.solve and request.searches and reply.end is End.RETURNED
+        is_unused = has_searched and own_code and own_code not in called
+        if heuristic and request.states_to_estimate and not is_unused:
             game.stop_recording()
-            reply = replace(reply, estimates=estimates_of(names, game, states))
+            reply = replace(
+                reply, estimates=estimates_of(heuristic, game, request.states_to_estimate)
+            )
     return replace(reply, borrowed=max(borrowed, default=""))
 
 
@@ -51,11 +58,12 @@ def _solver_in(file: str) -> str:
 
 
 @contextmanager
-def _noting_borrowed_solvers() -> Iterator[set[str]]:
-    """Yields a set, which gains a description of each ready-made solver that is called."""
-    borrowed: set[str] = set()
+def _noting_calls() -> Iterator[tuple[set[CodeType], set[str]]]:
+    """Yields two sets, which gain each function that is called, and each ready-made solver."""
+    called, borrowed = set[CodeType](), set[str]()
 
     def on_call(frame: FrameType, _event: str, _argument: object) -> None:
+        called.add(frame.f_code)
         kind = _solver_in(frame.f_code.co_filename)
         if kind and kind not in borrowed and not _is_importing(frame):
             borrowed.add(kind)
@@ -63,7 +71,7 @@ def _noting_borrowed_solvers() -> Iterator[set[str]]:
     threading.settrace(on_call)
     sys.settrace(on_call)
     try:
-        yield borrowed
+        yield called, borrowed
     finally:
         sys.settrace(None)
         threading.settrace(None)

@@ -63,9 +63,18 @@ def test_the_limit_without_a_search_holds_under_any_weights(marked):
     [
         (solution(h="0"), {"admissible", "expansions"}),
         (unnoted(solution(h=f"1.01 * {MANHATTAN}")), {"admissible"}),
+        (
+            RIGHT.replace("len(route), heuristic(game, state)", "len(route), 0"),
+            {"admissible", "expansions"},
+        ),
         (solution(key="state.position"), {"shortest", "expansions"}),
     ],
-    ids=["breadth-first", "inadmissible without note", "visited by position"],
+    ids=[
+        "breadth-first",
+        "inadmissible without note",
+        "an unused heuristic",
+        "visited by position",
+    ],
 )
 def test_a_mistake_costs_only_its_own_criteria(marked, source, lost):
     scores = marked(source).scores
@@ -118,3 +127,7 @@ def test_the_rubric_is_the_handouts_table():
 def test_a_broken_rubric_is_refused_with_its_cause(row, cause):
     with pytest.raises(InputError, match=cause):
         read_rubric(HANDOUT.replace("| Shortest | 40 |", row))
+
+
+def test_a_search_under_another_name_is_flagged_as_that(marked):
+    assert marked(RIGHT.replace("def solve", "def a_star")).flags == ("defines no solve(game)",)
