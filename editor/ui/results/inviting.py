@@ -77,8 +77,9 @@ class _InviteDialog(Dialog):
         height = 212 + 25 * len(self._addresses) + 18 * len(notes)
         body, row = draw_frame(controls, "Invite players", 480, height)
         column, levels = Column(controls, body), counted(len(self._pack.levels), "level")
+        where = "computer" if self._address == _THIS_COMPUTER else "network"
         column.text(
-            f"Anyone on this network who has the address can play “{self._pack.name[:60]}” "
+            f"Anyone on this {where} who has the address can play “{self._pack.name[:60]}” "
             f"({levels}) in a browser. The editor listens until you stop it."
         )
         for note in notes:

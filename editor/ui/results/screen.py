@@ -19,9 +19,11 @@ from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Highlights, Screen
+from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import PAD, ROW, Column, Scroller, draw_left_edge, split
 from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.controls import Controls
+from editor.ui.kit.keys import shown
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
@@ -108,17 +110,32 @@ class ResultsScreen(Screen):
             choice("hidden", "Hide the maps", "H"),
             *(choice(name, f"Show {x.title.lower()}", x.key) for name, x in _HEATS.items()),
             command("results.route", "Shortest win", partial(solve, _SHORTEST_WIN), ("R",)),
-            command("results.search", "A search", partial(solve, _SEARCH), ("S",)),
+            command("results.search", "Watch A*", partial(solve, _SEARCH), ("S",)),
+            command(
+                "results.copy",
+                "Copy the address",
+                self._copy_address,
+                ("Ctrl+C",),
+                enabled=lambda: self._loader.listening,
+            ),
             command("results.next", "Next level", partial(self._step, 1), ("Down",)),
             command("results.previous", "Previous level", partial(self._step, -1), ("Up",)),
             command("results.forget", "Forget the results", self._forget),
         ]
 
+    def _copy_address(self) -> None:
+        if invitation := self._loader.listening:
+            clipboard.put(invitation.url)
+            self.context.shell.notify(f"Copied {invitation.url}")
+
     def status(self) -> str:
         total, cell = self._loader.loaded.tallies.get(self._grid), self.context.board.hovered
         if self._map not in _HEATS:
             problem = self._loader.listening.problem if self._loader.listening else ""
-            advice = "The maps are hidden until you choose one. F5 fills the screen."
+            copy = shown("Ctrl+C")
+            advice = (
+                f"Maps stay hidden until you choose one. F5 presents. {copy} copies the address."
+            )
             return f"A player was turned away. {problem}" if problem else advice
         if total and cell and total.trodden[cell]:
             return (
@@ -273,7 +290,7 @@ class ResultsScreen(Screen):
             column.gap(6)
             route, search = split(column.take(ROW), 2)
             controls.command("results.route", route, "Shortest win")
-            controls.command("results.search", search, "A search")
+            controls.command("results.search", search, "Watch A*")
             column.rule()
             if self._map not in _HEATS:
                 if invitation := self._loader.invitation:

@@ -11,6 +11,7 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
+from editor.game.variants import Variant
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session, document_of
 from editor.workspace.gallery.gallery import Gallery
@@ -60,7 +61,7 @@ class ResultsTabs:
         temporary = self._untouched()
         own = [each for each in self._session.documents if each is not temporary]
         grids = {each.level.grid for each in own}
-        titles = {each.level.name or (each.source.name if each.source else "") for each in own}
+        titles = {each.title for each in own} | {each.source.name for each in own if each.source}
         uses = Counter(name for level in loaded.levels.values() for name in level.names)
         shared = {name for name, count in uses.items() if count > 1}
 
@@ -85,11 +86,19 @@ class ResultsTabs:
             session.document = tabs[0]
             return
         name = f"{level.title} ({match})" if match is LevelMatch.OLDER else level.title
-        bare = Level(level.grid, variants.assume(*level.grid.size), name)
+        bare = Level(level.grid, self._variant_for(level), name)
         session.add(document := original or Document(bare, variant_assumed=True))
         if session.document is document:
             self.close_temporary()
             self._temporary, self._source = document, document.source
+
+    def _variant_for(self, level: PlayedLevel) -> Variant:
+        """Results hold only tiles, so a draft borrows the variant of its namesake, if that fits."""
+        known: list[Document | SourcedLevel] = [*self._session.documents]
+        for each in [*known, *self._gallery.level_set.entries]:
+            if each.title in level.names and each.level.grid.size == level.grid.size:
+                return each.level.variant
+        return variants.assume(*level.grid.size)
 
     def _original(self, grid: Grid) -> Document | None:
         """Opens the level with these tiles from a pack in use, or else from the gallery."""

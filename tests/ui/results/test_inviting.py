@@ -12,6 +12,7 @@ import segno
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.level import Step
+from editor.ui.kit.clipboard import clipboard
 from editor.ui.results.invitation_card import qr_code
 from tests.hosting import message, request
 from tests.ui.results.test_results import DEATH, WALK, WASTE, WIN, drop
@@ -46,7 +47,8 @@ def test_a_class_plays_while_the_maps_stay_hidden_and_one_click_stops_it(start):
     request(url, message("b", name="Birch"))
     until(app, lambda: "1 of 1 player won" in app.text() and "Birch" in app.text())
     assert "JOINED 2 <Ash> Birch" in app.text()
-    app.press("H")
+    app.press("Ctrl+C", "H")
+    assert clipboard.get() == url
     assert "potion" not in app.text()
     app.press("L")
     assert "1 time The potion at 1, 1" in app.text()

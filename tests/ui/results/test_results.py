@@ -194,3 +194,9 @@ def test_a_partly_redrawn_frame_equals_a_fully_redrawn_one(start):
         act()
         app.frame(0)
         assert_equals_a_full_redraw(app)
+
+
+def test_an_older_draft_has_the_variant_of_the_level_that_it_became(start):
+    app = start(replace(DRAFT, name="", variant=(own := DRAFT.variant.changed(enemies=3))))
+    drop(app, save("a.json", "A", (replace(WASTE, name="Untitled"), DEATH)))
+    assert (app.document.title, app.document.level.variant) == ("Untitled (older draft)", own)
