@@ -22,7 +22,8 @@ class Tile(IntEnum):
     @property
     def effect(self) -> str:
         if self in HEALTH_CHANGE:
-            return f"{signed(HEALTH_CHANGE[self])} health"
+            cap = f", up to {MAX_HEALTH}" if self is Tile.POTION else ""
+            return f"{signed(HEALTH_CHANGE[self])} health{cap}"
         return _EFFECTS[self]
 
 

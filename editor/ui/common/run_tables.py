@@ -46,7 +46,7 @@ def describe_move(run: Run, index: int) -> str:
     event, before, after = run.events[index], run.states[index], run.states[index + 1]
     if event in ENEMIES:
         foe = "an ogre" if event is Tile.OGRE else "a goblin"
-        return f"Falls to {foe}" if after.status is Status.LOSE else f"Kills {foe}"
+        return f"Kills {foe}, and dies" if after.status is Status.LOSE else f"Kills {foe}"
     if event is Tile.POTION:
         return "Drinks a potion" if after.health > before.health else "Wastes a potion"
     return {Tile.TREASURE: "Takes treasure", Tile.EXIT: "Reaches the exit"}.get(event, "Walks")

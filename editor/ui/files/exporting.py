@@ -129,7 +129,8 @@ class Exporting:
 
     def _write(self, path: Path, data: bytes) -> None:
         files.write(path, data)
-        self._context.shell.notify(f"Exported {path}")
+        way_back = ". Paste the codes that its players send you." if path.suffix == ".html" else ""
+        self._context.shell.notify(f"Exported {path}{way_back}")
 
     def _animate(self, kind: str) -> None:
         from editor.drawing import export  # Pillow is slow to import.
