@@ -84,7 +84,7 @@ def _by_twin_levels(evidence: Evidence) -> Cause | None:
         if lost == predicted and _can_matter(evidence, omitted):
             seen = (
                 f"To win {fails}, the hero must come back to a tile with {_CHANGES[omitted]}, and "
-                f"it fails there. It wins {twin}, which doesn't need that. "
+                f"it fails there. It finds some win on {twin}, which has one without that. "
                 f"Its answers on all {len(PROBES)} of our test levels fit."
             )
             return Cause(CauseName.VISITED_SET, f"Its visited set leaves out {omitted}.", seen)
@@ -135,8 +135,8 @@ def _by_its_expansions(evidence: Evidence) -> Cause | None:
     if len(runs) < len(PROBES) or not (key := _fitting_key(runs)):
         return None
     seen = (
-        f"Run to its end on {len(runs)} levels, it expands just one of any states that differ "
-        f"only in that, and every other state. Here it skips {in_words(needed)}."
+        f"On {len(runs)} levels, of the states that it generated and that differ only in that, it "
+        f"always expanded just one. Here it never expands {in_words(needed)}."
     )
     omitted = ", and ".join(filter(None, key))
     return Cause(CauseName.VISITED_SET, f"Its visited set leaves out {omitted}.", seen)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from editor.game.words import counted, figure
 from editor.solvers.counterexamples.evidence import Evidence, RecordedSearch, in_words, recorded
 from editor.solvers.counterexamples.report import Cause, CauseName
+from editor.solvers.counterexamples.small_levels import level_text
 from editor.solvers.counterexamples.trials import Failure, Trial
 from editor.solvers.diagnosis.order import ROUNDING, first_overtaking
 from editor.solvers.diagnosis.overestimate import varying_h
@@ -139,7 +140,11 @@ def queue_order(evidence: Evidence) -> Cause | None:
             high, low = (figure(run.trace.figures["f"][node]) for node in pair)
             highest = not any(first_overtaking(r.trace, -r.trace.figures["f"]) for r in runs)
             finding = "takes the highest f first" if highest else "doesn't take the lowest f first"
-            where = "Here" if run.trial.grid == evidence.trial.grid else "On another level"
+            where = (
+                "Here"
+                if run.trial.grid == evidence.trial.grid
+                else f"On {level_text(run.trial.grid)}"
+            )
             seen = f"{where} it took a state of f {high} while one of f {low} waited its turn."
             return Cause(CauseName.QUEUE_ORDER, f"It {finding}.", seen)
     if any("f" in run.trace.figures and "h" not in run.trace.figures for run in runs):
@@ -168,7 +173,7 @@ def _shorter_way_waited(evidence: Evidence) -> str | None:
         for node in usual.left_waiting:
             state, depth = usual.situations[node], usual.depth[node]
             ways = [each for each in expanded if to_its_end.situations[each] == state]
-            where = "here" if failure is evidence.trial else "on another level"
+            where = "here" if failure is evidence.trial else f"on {level_text(failure.grid)}"
             opening = f"A state of the shortest win {where}, {in_words(state)},"
             if any(to_its_end.depth[each] == depth for each in ways):
                 return f"{opening} was waiting when it stopped. Left to search on, it takes it."
