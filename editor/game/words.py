@@ -4,6 +4,8 @@ import contextlib
 import math
 import re
 import unicodedata
+from collections.abc import Collection
+from itertools import count
 
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -58,3 +60,9 @@ def typed_number(text: str) -> float | str:
 
 def file_stem(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "level"
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """Returns the name, with a number from 2 up if it is taken."""
+    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if each not in taken)

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from editor.formats.files import read_text
@@ -13,7 +12,7 @@ from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.route_cells import BackwardsRoute
 from editor.game.variants import Variant
-from editor.game.words import file_stem
+from editor.game.words import file_stem, unused_name
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
@@ -213,8 +212,7 @@ class FileCommands:
         subject = self._context.navigator.subject
         level = subject.own if isinstance(subject, Document) else subject.level
         titles = {document.title for document in self._session.documents}
-        names = (f"{subject.title} {number}" for number in count(2))
-        copy = Document(replace(level, name=next(name for name in names if name not in titles)))
+        copy = Document(replace(level, name=unused_name(subject.title, {*titles, subject.title})))
         copy.mark_unsaved()
         copy.lesson_due = False
         self._context.navigator.edit(copy)

@@ -9,7 +9,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.level import Level
-from editor.game.words import counted
+from editor.game.words import counted, unused_name
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.message import Choice, MessageDialog, sentence
@@ -32,7 +32,8 @@ def ask_for_a_pack(context: Context) -> None:
     )
 
     def chosen(path: Path) -> None:
-        if level.name not in (each.name for each in _read(path).levels):
+        # Among several namesakes, there is no telling which one to replace.
+        if [each.name for each in _read(path).levels].count(level.name) != 1:
             _add(context, level, path, replacing=False)
             return
         answer = partial(_add_or_complain, context, level, path)
@@ -62,7 +63,10 @@ def _read(path: Path) -> Pack:
 def _add(context: Context, level: Level, path: Path, replacing: bool) -> None:
     pack = _read(path)  # It may have changed while a question was open.
     names = [each.name for each in pack.levels]
-    at = names.index(level.name) if replacing and level.name in names else len(names)
+    if replacing and names.count(level.name) == 1:
+        at = names.index(level.name)
+    else:
+        at, level = len(names), replace(level, name=unused_name(level.name, names))
     levels = (*pack.levels[:at], level, *pack.levels[at + 1 :])
     files.save_pack(replace(pack, levels=levels, assumed=pack.assumed - {at}), path)
     context.gallery.newest_pack = path

@@ -41,7 +41,15 @@ def test_a_namesake_in_the_pack_is_asked_about(start, answer, count):
     assert files.load(Path("pack.json")).levels == (WALK, FIGHT)
     app.click(answer)
     levels = files.load(Path("pack.json")).levels
-    assert (len(levels), levels[1], levels[count % 2 * 2]) == (count, FIGHT, draft)
+    assert levels == (
+        (draft, FIGHT) if count == 2 else (WALK, FIGHT, replace(draft, name="Walk 2"))
+    )
+
+
+def test_none_of_several_namesakes_is_replaced(start):
+    files.save_pack(Pack((WALK, WALK)), Path("pack.json"))
+    add_to(start(replace(FIGHT, name="Walk")), "pack.json")
+    assert files.load(Path("pack.json")).levels == (WALK, WALK, replace(FIGHT, name="Walk 2"))
 
 
 def test_a_file_that_is_no_pack_is_left_alone(start):
