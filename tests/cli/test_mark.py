@@ -82,3 +82,9 @@ def test_every_file_names_copies_mirrors_and_turns(cli):
     ]
     assert copies[0] == [("c.json", "turn", False), ("b.json", "mirror", False)]
     assert copies[3:] == [[("07-the-toll.json", "mirror", True)], []]
+
+
+def test_a_submission_that_upsets_the_marking_is_flagged_and_the_rest_are_marked(mark):
+    vanishing = "import os\nos.remove(__file__)\n1 / 0\n" + homework.RIGHT
+    rows = mark({"a/solver.py": vanishing, "b/solver.py": homework.RIGHT})
+    assert ("could not be marked" in rows["a"]["flags"], rows["b"]["points"]) == (True, "100")

@@ -68,3 +68,16 @@ def test_a_notebook_gives_its_code_cells_without_magics():
     (script,) = work.solvers()
     exec(script.read_text(), names := {})
     assert (names["solve"](None), work.names[script]) == (1, "hw.ipynb")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("solver.py", "ann/astar.py", "bob/hw.py"),
+        ("solver.py", "ann.py", "bob.py"),
+        ("grades.csv", "subs/ann/solver.py", "subs/bob/solver.py"),
+    ],
+)
+def test_a_teachers_own_file_does_not_make_a_class_one_student(names):
+    found = students_in(entries(dict.fromkeys(names, RIGHT)), "download")
+    assert {"ann", "bob"} <= {student.name for student in found}

@@ -49,6 +49,13 @@ class Marker:
     rubric: Rubric
 
     def mark(self, work: Unpacked) -> Result:
+        try:
+            return self._mark_the_best(work)
+        except Exception as error:  # One odd submission must not cost the class its marks.
+            flag = f"could not be marked, so look at it yourself ({type(error).__name__})"
+            return Result(work, no_marks(self.rubric, flag), next(iter(work.solvers()), None))
+
+    def _mark_the_best(self, work: Unpacked) -> Result:
         """Where several files define `solve`, the best of the likeliest few counts."""
         remarks, solvers = list(work.problems), work.solvers()
         if not solvers:

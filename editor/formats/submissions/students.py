@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from editor.formats.files import natural_order
 from editor.formats.submissions.entries import Entry
+from editor.game.errors import InputError
 
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.S)
@@ -15,6 +17,7 @@ _CANVAS = re.compile(
 )
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
 """Canvas renames a second util.py to util-1.py, which its importer wouldn't find."""
+_MOST_BYTES_PEEKED = 5_000_000
 _TEACHERS_FILES = (".csv", ".html", ".md", ".json", ".xlsx")
 
 
@@ -68,17 +71,30 @@ def _first_name(file: str, top: str, entries: Sequence[Entry]) -> str:
 
 
 def _only_folder(entries: Sequence[Entry]) -> str | None:
-    tops = {entry.parts[0] for entry in entries}
-    has_files = any(entry.read and len(entry.parts) == 1 for entry in entries)
+    """Returns the one folder that holds everything, apart from files such as a list of grades."""
+    work = [e for e in entries if e.parts[1:] or not (e.read and e.suffix in _TEACHERS_FILES)]
+    tops = {entry.parts[0] for entry in work}
+    has_files = any(entry.read and len(entry.parts) == 1 for entry in work)
     return tops.pop() if len(tops) == 1 and not has_files else None
 
 
+def _may_be_a_submission(entry: Entry) -> bool:
+    if entry.parts[0].lower().startswith(("solver", "test")) or not entry.read:
+        return False
+    is_script = entry.suffix in CODE_SUFFIXES and entry.size < _MOST_BYTES_PEEKED
+    with suppress(InputError):
+        return entry.suffix == ".zip" or (is_script and b"def solve" in entry.read())
+    return False
+
+
 def _is_one_students(entries: Sequence[Entry]) -> bool:
-    """One student's folder has a solver at its top, and none further down."""
+    """One student's folder has a solver at its top, and at most one other under another name."""
     solvers = [
         e
         for e in entries
         if e.suffix in CODE_SUFFIXES and e.parts[-1].lower().startswith("solver.")
     ]
     is_export = any(_MOODLE.fullmatch(e.parts[0]) or _CANVAS.fullmatch(e.parts[0]) for e in entries)
-    return bool(solvers) and not is_export and all(len(e.parts) == 1 for e in solvers)
+    if is_export or not solvers or any(len(e.parts) > 1 for e in solvers):
+        return False
+    return len({entry.parts[0] for entry in filter(_may_be_a_submission, entries)}) < 2
