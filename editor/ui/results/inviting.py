@@ -50,6 +50,7 @@ class _InviteDialog(Dialog):
         self._context, self._pack, self._left_out = context, pack, left_out
         self._addresses = [*own_addresses()[:_MOST_ADDRESSES], _THIS_COMPUTER]
         self._address = self._addresses[0]
+        self._keeps_results = True
 
     def press(self, chord: str) -> None:
         if chord in ("Up", "Down"):
@@ -64,6 +65,8 @@ class _InviteDialog(Dialog):
         context = self._context
         self.close()
         context.results.stop_listening()
+        if not self._keeps_results:
+            context.results.forget()
         try:
             context.results.follow(Invitation(self._pack, self._address), context.shell.mode)
         except InputError as error:
@@ -74,7 +77,8 @@ class _InviteDialog(Dialog):
 
     def draw(self, controls: Controls) -> None:
         notes = list(self._notes())
-        height = 212 + 25 * len(self._addresses) + 18 * len(notes)
+        has_results = self._context.results.in_use
+        height = 212 + 25 * (len(self._addresses) + has_results) + 18 * len(notes)
         body, row = draw_frame(controls, "Invite players", 480, height)
         column, levels = Column(controls, body), counted(len(self._pack.levels), "level")
         where = "computer" if self._address == _THIS_COMPUTER else "network"
@@ -84,6 +88,13 @@ class _InviteDialog(Dialog):
         )
         for note in notes:
             column.note(note)
+        if has_results:
+            toggle = partial(setattr, self, "_keeps_results", not self._keeps_results)
+            label, tip = (
+                "Count the earlier results too",
+                "Clear this for a new class. No file is deleted.",
+            )
+            column.choice("keep", label, self._keeps_results, toggle, tip, several=True)
         column.gap()
         column.heading("Listen on")
         for address in self._addresses:

@@ -31,7 +31,8 @@ _MATCH_TEXTS = {
     LevelMatch.NONE: "These tiles come from the results files.",
 }
 _MOST_DRAFTS, _DRAFT_WIDTH = 3, 60
-_DRAFT_LABELS = {LevelMatch.OPEN: "now", LevelMatch.GALLERY: "now", LevelMatch.OLDER: "older"}
+_CURRENT = (LevelMatch.OPEN, LevelMatch.GALLERY)
+_DRAFT_LABELS = dict.fromkeys(_CURRENT, "now") | {LevelMatch.OLDER: "older"}
 _MEANINGS = {
     "Players": "Those who made a move on this level",
     "Won": "The players who won it at least once",
@@ -108,6 +109,8 @@ def draw_statistics(
         column.text(_MATCH_TEXTS[match], Type.SMALL, theme.accent)
     column.gap(4)
     drafts = loaded.drafts_of(shown)
+    if match in _CURRENT:  # Two levels that are both in use only share a name.
+        drafts = [grid for grid in drafts if grid == shown or matches[grid] not in _CURRENT]
     first = max(0, min(drafts.index(shown) - 1, len(drafts) - _MOST_DRAFTS))
     drafts = drafts[first : first + _MOST_DRAFTS]
     rights = [column.left + column.width - n * _DRAFT_WIDTH for n in range(len(drafts))][::-1]

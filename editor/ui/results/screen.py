@@ -152,7 +152,9 @@ class ResultsScreen(Screen):
     def update(self, elapsed: float) -> None:
         arrived = self._loader.collect()
         self._matches = self._tabs.matches(self._loader.loaded)
-        if arrived:
+        # Results that come back from the last run mustn't change what a class is looking at.
+        is_for_a_class = self.context.viewing.step_shows_results or self._loader.invitation
+        if arrived and not (self._loader.only_restored and is_for_a_class):
             self._announce(self._loader.loaded)
         self._follow_invitation()
         if self._listed != self._grid:
@@ -168,8 +170,8 @@ class ResultsScreen(Screen):
                 offer_invitation(self.context)
         if invitation is not self._announced and served and served[0] in self._matches:
             self._announced = invitation
-            if self._grid not in served:
-                self._pick(served[0])
+            if not viewing.step_shows_results:
+                self._pick(self._grid if self._grid in served else served[0])
 
     def _announce(self, loaded: LoadedResults) -> None:
         shell, levels = self.context.shell, loaded.levels

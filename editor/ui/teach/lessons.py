@@ -181,6 +181,7 @@ class Teaching:
         self._context.document.stage(None)
         viewing = self._context.viewing
         viewing.overlay, viewing.numbers = Viewing().overlay, False  # A lesson may have set them.
+        viewing.step_shows_results = False
 
     def update(self) -> None:
         """Starts a lesson that is due, and shows the step again if its lesson has changed."""

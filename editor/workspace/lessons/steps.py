@@ -74,7 +74,7 @@ class Cue:
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
         viewing.numbers = self.numbers
-        viewing.cued_invitation = self.invites
+        viewing.cued_invitation, viewing.step_shows_results = self.invites, self.mode == "results"
         if self.mode == "results":
             viewing.results_map = self.map
         pause = self.pause if finished or self.first_pause is None else self.first_pause

@@ -55,7 +55,8 @@ def load_results(
     """Adds `paths` to what is `held`. The `served` levels are listed first, even if unplayed."""
     read, problems = read_all(paths, pulse)
     every = tuple(dict.fromkeys([*held, *read]))
-    kept, repeating = without_repeats([*every, *read_live(live)])
+    # Live files come first, as they have the numbered names that tell namesakes apart.
+    kept, repeating = without_repeats([*read_live(live), *every])
     unplayed = {level.grid: PlayedLevel(level.grid, [level.name]) for level in served}
     met = list((unplayed | played_levels(kept)).values())
     ranks = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
@@ -79,6 +80,8 @@ class ResultsLoader:
         self.revision = self.arrivals = 0
         """These count the changes to `loaded` and to the live players, for redrawing."""
         self.waiting = tuple(map(Path, filter(os.path.exists, settings.results_files)))
+        self.only_restored = True
+        """If true, the user has added no file since the editor started."""
         self.came_from = ""
         """This mode was on screen when the first file arrived."""
         self.invitation: Invitation | None = None
@@ -99,8 +102,7 @@ class ResultsLoader:
     def add(self, path: Path, mode: str) -> None:
         if not self.in_use:
             self.came_from = mode
-        self.waiting += (path,)
-        self._remember(path)
+        self.waiting, self.only_restored = (*self.waiting, path), False
 
     def follow(self, invitation: "Invitation", mode: str) -> None:
         if not self.in_use:
@@ -136,6 +138,9 @@ class ResultsLoader:
         if self._reading == self.waiting and not job.running:
             failure = f"Reading failed: {job.error}"
             self.loaded = job.value or replace(self.loaded, problems=(failure,), repeats=False)
+            for path in self.waiting:
+                if any(file.path.is_relative_to(path) for file in self.loaded.files):
+                    self._remember(path)
             has_read, self.waiting, self._reading = bool(self.waiting), (), None
             self.revision += 1
             job.drop()

@@ -81,7 +81,7 @@ class ResultsTabs:
         session, original = self._session, self._original(level.grid)
         tabs = [t for t in (session.document, *session.documents) if t.level.grid == level.grid]
         if original and original.position:
-            tabs = [tab for tab in tabs if tab.position or tab.modified]
+            tabs = [tab for tab in tabs if tab.modified or tab.has_same_source(original)]
         if tabs:
             session.document = tabs[0]
             return

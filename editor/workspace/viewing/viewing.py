@@ -53,6 +53,7 @@ class Viewing:
     """This says why Solve mode couldn't go to the pause."""
     aspect: str = "why"
     results_map: str = "lost"
+    step_shows_results: bool = False
     cued_invitation: bool = False
     """If true, a lesson's step has asked Results to offer an invitation to its level."""
     numbers: bool = False

@@ -14,7 +14,9 @@ from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.results.invitation_card import qr_code
+from editor.workspace.editing.session import open_file
 from tests.hosting import message, request
+from tests.players import save
 from tests.ui.results.test_results import DEATH, WALK, WASTE, WIN, drop
 
 
@@ -104,3 +106,38 @@ def test_the_qr_code_is_drawn_module_for_module_with_its_quiet_zone(start):
             picture.get_at((x * size, y * size)) == pygame.Color("black") for x in range(len(row))
         ]
         assert drawn == list(map(bool, row))
+
+
+@pytest.mark.parametrize("played", [WASTE, WALK])
+def test_remembered_results_neither_leave_a_lesson_nor_show_its_answer(start, played):
+    drop(start(WASTE), save("old.json", "Old", (played, DEATH)))
+    app = start(replace(WASTE, lesson=(Step("Your turn.", '{"mode": "results"}'),)))
+    drop(app)
+    app.press("Esc")
+    drop(app)
+    assert (app.app.context.viewing.results_map, "Your turn." in app.text()) == ("invitation", True)
+
+
+def test_a_new_class_can_start_afresh_and_its_level_is_edited_in_the_pack_served(start):
+    files.save(WASTE, Path("loose.json"))
+    files.save_pack(Pack((WASTE, WALK)), Path("pack.json"))
+    app = start(open_file(Path("loose.json")))
+    drop(app, save("old.json", "Old", (WASTE, WIN)))
+    drop(app, "pack.json")
+    app.menu("File", "invite")
+    app.click("keep")
+    accepted(app)
+    assert (app.text().count("unplayed"), app.document.path.name) == (2, "pack.json")
+
+
+def test_namesakes_stay_two_players_when_one_also_sends_a_file(start):
+    app = start(WASTE)
+    app.menu("File", "invite")
+    url = accepted(app)
+    request(url, message("a", ("1", 0, WIN), name="Sam"))
+    request(url, message("b", ("2", 0, DEATH), name="Sam"))
+    until(app, lambda: "1 of 2 players won" in app.text())
+    second = app.app.context.results.invitation.folder / "player 2.json"
+    Path("sent.json").write_text(second.read_text().replace("Sam (2)", "Sam"))
+    drop(app, "sent.json")
+    assert "1 of 2 players won" in app.text()

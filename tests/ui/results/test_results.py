@@ -152,7 +152,13 @@ def test_drafts_stand_side_by_side_with_figures_by_player(start):
 
 
 def test_results_come_back_after_a_restart_until_they_are_forgotten(start):
-    drop(start(WASTE), save("a.json", "A", (WASTE, DEATH)), save("gone.json", "B", (WALK, "R")))
+    Path("bad.json").touch()
+    drop(
+        start(WASTE),
+        save("a.json", "A", (WASTE, DEATH)),
+        save("gone.json", "B", (WALK, "R")),
+        "bad.json",
+    )
     Path("gone.json").unlink()
     app = start(WASTE)
     app.click("mode.results")
