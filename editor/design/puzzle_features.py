@@ -41,7 +41,7 @@ def movable_potions(events: str, guards: range) -> Iterator[tuple[list[int], lis
                         yield fights, store
 
 
-def store(draft: Draft, run: Run, guards: range) -> Changes:
+def store(draft: Draft, run: Run, guards: range, near_the_start: bool) -> Changes:
     """Moves needed potions off the path into a side room, with fights as their guards."""
     moves = [at for at, event in enumerate(run.events, 1) if event in ITEMS]
     events = "".join(LETTERS[run.events[at - 1]] for at in moves)
@@ -52,8 +52,9 @@ def store(draft: Draft, run: Run, guards: range) -> Changes:
     passed = run.path[max(0, fights[0] - _FARTHEST_BACK) : next(blockers, len(run.moves))]
     vacated = dict.fromkeys((run.path[at] for at in fights + potions), Tile.EMPTY)
     foes = [run.events[at - 1] for at in fights]
-    # A store that opens off the hero's own room gives the level a first choice.
-    early = draft.mouths(beside=draft.first_room) if passed[0] in draft.first_room else []
+    # A store that opens off the hero's own room gives a first choice, but a long walk back.
+    is_early = near_the_start and passed[0] in draft.first_room
+    early = draft.mouths(beside=draft.first_room) if is_early else []
     for mouth in early + draft.mouths(beside=passed):
         if dug := _chamber(draft, mouth, foes, [Tile.POTION] * len(potions)):
             return vacated | dug

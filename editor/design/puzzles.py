@@ -101,6 +101,8 @@ class PuzzleBuilder(Builder):
                 caution = max(caution, min(1, attempt / 20 + 2 * self._pulse.used))
                 planner.gentle_kills = round(max(0, spec.kills - _BOLD_KILLS) * caution)
             linear = self._linear_level(replace(spec, lengths=lengths), events, caution)
+            if not linear and self._targets:  # They may leave no moves to spare for rooms.
+                linear = self._linear_level(replace(spec, lengths=lengths), events, 1)
             if (
                 linear
                 and self._large
@@ -126,7 +128,7 @@ class PuzzleBuilder(Builder):
             settled = best is not None and best[0].distinct
             if best and finalists >= self._most_finalists(best[0]):
                 break
-            if settled and attempt > attempts // 2:
+            if best and settled and best[0].controlability == 1 and attempt > attempts // 2:
                 break
             if attempt % (attempts // 6) == 0 and not settled:
                 spec = self._eased(spec)
@@ -141,14 +143,14 @@ class PuzzleBuilder(Builder):
         usual = max(4, min(24, 4000 // self._variant.area))
         if not best.distinct:
             return 3 * usual
-        return 2 * usual if best.controlability < 1 and not self.spec.impossible else usual
+        return 4 * usual if best.controlability < 1 and not self.spec.impossible else usual
 
     def _merits(self, score: BenchmarkScore) -> _Merits:
         return _Merits(
             not self._forgone(score.grid),
             self.merits(score)[1],
             score.controlability(self._targets) if self._targets else 1,
-            self._large or bool(self._locked.locks) or has_first_choice(score.grid),
+            bool(self._locked.locks) or not self._lacks_first_choice(score.grid),
         )
 
     def _planner(self, spec: PathSpec) -> EventPlanner:
@@ -191,7 +193,7 @@ class PuzzleBuilder(Builder):
         guards = self._difficulty.guard_damage
         rounds = min(_MOST_ROUNDS, 1 + self._variant.area // 200) if guards else 0
         kinds: list[Callable[[Draft, Run], Changes]] = [
-            lambda draft, run: puzzle_features.store(draft, run, guards),
+            lambda draft, run: puzzle_features.store(draft, run, guards, not self._targets),
             puzzle_features.shortcut,
         ]
         for feature in kinds * rounds:
@@ -216,12 +218,16 @@ class PuzzleBuilder(Builder):
 
     def _with_first_choice(self, grid: Grid) -> Grid:
         """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
-        for _ in range(0 if self._large or has_first_choice(grid) else _TRIES_A_FEATURE):
+        for _ in range(_TRIES_A_FEATURE if self._lacks_first_choice(grid) else 0):
             if not (changes := puzzle_features.first_choice(self._draft(grid))):
                 break
             if self._locked.locks.isdisjoint(changes) and self._as_ordered(grid.painted(changes)):
                 return grid.painted(changes)
         return grid
+
+    def _lacks_first_choice(self, grid: Grid) -> bool:
+        """A side room would lure the solver off its targets, so there it waits for furnishing."""
+        return not (self._large or self._targets or has_first_choice(grid))
 
     def _overshoots(self, estimate: float) -> bool:
         return self._difficulty is MEDIUM and range_of(estimate) == HARD.name

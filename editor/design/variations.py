@@ -17,7 +17,7 @@ from editor.search.straight import straight_walk
 def harder(draft: Draft, run: Run) -> Changes:
     roll = draft.chance.random()
     if roll < 0.35:
-        return puzzle_features.store(draft, run, range(1, 5))
+        return puzzle_features.store(draft, run, range(1, 5), near_the_start=True)
     if roll < 0.6:
         return puzzle_features.shortcut(draft, run)
     if roll < 0.7:
