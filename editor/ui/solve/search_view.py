@@ -44,6 +44,8 @@ _RUNS = {
     "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),
     "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest wins", "D"),
 }
+_MOST_NODES_JOINED = 20_000
+"""A larger tree joins every pair of tiles, and would slow the scrubbing."""
 
 
 class SearchView(SolveView):
@@ -208,7 +210,7 @@ class SearchView(SolveView):
             keys = [draw_heat(painter, view, snapshot.heat)] if heated else []
             if aspect == "queue":
                 keys.append(draw_frontier(painter, view, trace, snapshot.queued))
-            elif aspect == "tree":
+            elif aspect == "tree" and (presenting or len(trace.parent) <= _MOST_NODES_JOINED):
                 keys.append(draw_tree(painter, view, snapshot))
             keys += draw_observation(painter, view, observation) if observation else []
             keys += draw_state(painter, view, trace, node, trail)
