@@ -9,6 +9,7 @@ from editor.formats.submissions import unpacking
 from editor.formats.submissions.entries import zip_entries
 from editor.formats.submissions.students import students_in
 from editor.formats.submissions.unpacking import unpack
+from tests.corpus import DATA
 from tests.homework import RIGHT, notebook, zipped
 
 
@@ -81,3 +82,11 @@ def test_a_notebook_gives_its_code_cells_without_magics():
 def test_a_teachers_own_file_does_not_make_a_class_one_student(names):
     found = students_in(entries(dict.fromkeys(names, RIGHT)), "download")
     assert {"ann", "bob"} <= {student.name for student in found}
+
+
+def test_a_moodle_download_gives_each_student_one_solver():
+    found = students_in(zip_entries(io.BytesIO((DATA / "class.zip").read_bytes())), "class")
+    assert sorted(student.id for student in found) == [str(n) for n in range(1001, 1015)]
+    assert "Visited by position 学生" in [student.name for student in found]
+    for student in found:
+        assert len(unpack(student.entries, Path(student.id)).solvers()) == 1
