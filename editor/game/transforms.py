@@ -54,8 +54,7 @@ def swapped(level: Level) -> Level:
 
 def symmetries(grid: Grid) -> list[Grid]:
     """Returns the grid and its three turns, and then the mirror image of each."""
-    turns = [grid.rows()]
+    turns = [grid]
     for _ in range(3):
-        turns.append([list(row) for row in zip(*reversed(turns[-1]), strict=True)])
-    images = [*turns, *([row[::-1] for row in rows] for rows in turns)]
-    return [Grid(len(rows[0]), len(rows), b"".join(map(bytes, rows))) for rows in images]
+        turns.append(turned_grid(turns[-1], "rotate"))
+    return [*turns, *(turned_grid(each, "flip across") for each in turns)]
