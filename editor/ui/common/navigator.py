@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded, Pack
 from editor.game.errors import InputError
+from editor.game.level import Level
 from editor.game.words import counted
 from editor.solvers.solver import Solver
 from editor.ui.kit.commands import Action
@@ -47,6 +48,12 @@ class Navigator:
         return (
             self.screen.about == "level set" and self._gallery.selected
         ) or self._session.document
+
+    @property
+    def own_level(self) -> Level:
+        """Returns the subject's level as Save would write it, without a lesson step's tiles."""
+        subject = self.subject
+        return subject.own if isinstance(subject, Document) else subject.level
 
     def pack_on_show(self) -> Pack:
         """Returns the gallery's pack, or else the levels that it shows, or else the one level."""

@@ -14,7 +14,6 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
-from editor.workspace.editing.document import Document
 from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.jobs.worker import Task
 
@@ -146,9 +145,9 @@ class Exporting:
         self._picture(tasks[kind], ".gif")
 
     def _ask_slides(self) -> None:
-        subject, light = self._context.navigator.subject, self._context.settings.light_theme
-        level = subject.own if isinstance(subject, Document) else subject.level
-        self._picture(Task(self._slides_pdf, (level, subject.title, light)), ".pdf")
+        navigator, light = self._context.navigator, self._context.settings.light_theme
+        task = Task(self._slides_pdf, (navigator.own_level, navigator.subject.title, light))
+        self._picture(task, ".pdf")
 
     def _picture(self, task: Task, suffix: str, title: str = "") -> None:
         def store(path: Path, data: bytes) -> None:

@@ -209,13 +209,13 @@ class FileCommands:
         self._ask_to_save(tuple(self._session.documents), finish)
 
     def _duplicate(self) -> None:
-        subject = self._context.navigator.subject
-        level = subject.own if isinstance(subject, Document) else subject.level
-        titles = {document.title for document in self._session.documents}
-        copy = Document(replace(level, name=unused_name(subject.title, {*titles, subject.title})))
+        navigator = self._context.navigator
+        title = navigator.subject.title
+        taken = {title, *(document.title for document in self._session.documents)}
+        copy = Document(replace(navigator.own_level, name=unused_name(title, taken)))
         copy.mark_unsaved()
         copy.lesson_due = False
-        self._context.navigator.edit(copy)
+        navigator.edit(copy)
 
     def _reload(self) -> None:
         try:

@@ -13,7 +13,6 @@ from editor.game.words import counted, unused_name
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.message import Choice, MessageDialog, sentence
-from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import saves_in_place
 
 
@@ -22,14 +21,8 @@ class _PackDialog(SaveDialog):
 
 
 def ask_for_a_pack(context: Context) -> None:
-    subject, newest, show = (
-        context.navigator.subject,
-        context.gallery.newest_pack,
-        context.shell.show,
-    )
-    level = replace(
-        subject.own if isinstance(subject, Document) else subject.level, name=subject.title
-    )
+    newest, show = context.gallery.newest_pack, context.shell.show
+    level = replace(context.navigator.own_level, name=context.navigator.subject.title)
 
     def chosen(path: Path) -> None:
         # Among several namesakes, there is no telling which one to replace.

@@ -94,8 +94,9 @@ class ResultsTabs:
 
     def _variant_for(self, level: PlayedLevel) -> Variant:
         """Results hold only tiles, so a draft borrows the variant of its namesake, if that fits."""
-        known: list[Document | SourcedLevel] = [*self._session.documents]
-        for each in [*known, *self._gallery.level_set.entries]:
+        known: list[Document | SourcedLevel]
+        known = [*self._session.documents, *self._gallery.level_set.entries]
+        for each in known:
             if each.title in level.names and each.level.grid.size == level.grid.size:
                 return each.level.variant
         return variants.assume(*level.grid.size)
