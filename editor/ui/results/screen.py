@@ -131,12 +131,12 @@ class ResultsScreen(Screen):
     def status(self) -> str:
         total, cell = self._loader.loaded.tallies.get(self._grid), self.context.board.hovered
         if self._map not in _HEATS:
-            problem = self._loader.listening.problem if self._loader.listening else ""
-            copy = shown("Ctrl+C")
-            advice = (
-                f"Maps stay hidden until you choose one. F5 presents. {copy} copies the address."
-            )
-            return f"A player was turned away. {problem}" if problem else advice
+            advice = "Maps stay hidden until you choose one. F5 presents."
+            if not (invitation := self._loader.listening):
+                return advice
+            if invitation.problem:
+                return f"A player was turned away. {invitation.problem}"
+            return f"{advice} {shown('Ctrl+C')} copies the address."
         if total and cell and total.trodden[cell]:
             return (
                 f"{counted(total.trodden[cell], 'attempt')} came here, "

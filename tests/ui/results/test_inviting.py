@@ -59,6 +59,8 @@ def test_a_class_plays_while_the_maps_stay_hidden_and_one_click_stops_it(start):
     assert app.app.screen.routes.run.moves == WIN
     app.click("listening")
     assert "Players can join" not in app.text()
+    app.press("Ctrl+5", "H")
+    assert "address" not in app.app.screen.status()
     with pytest.raises(ConnectionError):
         request(url)
     app = start(WASTE)
