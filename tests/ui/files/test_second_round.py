@@ -10,7 +10,7 @@ from editor.formats import files
 from editor.formats.characters import for_a_chat
 from editor.formats.loaded import Pack
 from editor.formats.reading import read_pasted
-from editor.game.level import Level
+from editor.game.level import Level, Step
 from editor.game.variants import assume
 from editor.ui.kit.clipboard import clipboard
 from tests.corpus import drawn_level, random_grid
@@ -75,3 +75,11 @@ def test_text_for_a_chat_has_no_spaces_to_lose_and_pastes_back(start):
     for size in (2, 1), (6, 10), (8, 12), (5, 7):
         grid = random_grid(chance, *size)
         assert read_pasted(for_a_chat(Level(grid, assume(*size)))).level.grid == grid
+
+
+def test_a_lesson_steps_tiles_go_into_neither_a_pack_nor_a_duplicate(start):
+    app = start(replace(WALK, lesson=(Step("Look.", '{"tiles": [[1, 0, "ogre"]]}'),)))
+    assert app.document.grid != WALK.grid
+    add_to(app, "pack.json")
+    app.press("Ctrl+D")
+    assert files.load(Path("pack.json")).level.grid == app.document.own.grid == WALK.grid
