@@ -74,7 +74,7 @@ class VariantDialog(Dialog):
         body, row = draw_frame(controls, self._title, self.width, 476)
         chosen = self._chosen()
         self._draw_body(controls, body, chosen)
-        buttons = [("Cancel", self.close), (self._verb, self.accept)]
+        buttons = [("Cancel", self.cancel), (self._verb, self.accept)]
         draw_buttons(controls, row, list(buttons), isinstance(chosen, Variant))
 
     def _draw_body(self, controls: Controls, body: Rect, chosen: Variant | InputError) -> None:
@@ -107,6 +107,7 @@ class VariantDialog(Dialog):
             self._name,
             rename,
             placeholder="mdungeons-mine-v0",
+            words=True,
         )
         if isinstance(chosen, InputError):
             column.text(sentence(chosen), Type.SMALL, controls.theme.bad)

@@ -39,8 +39,9 @@ class PropertiesDialog(Dialog):
         body, row = draw_frame(controls, "Name and notes", 520, 380)
         column, level = Column(controls, body), self._document.shown
         column.heading("Name")
-        controls.entry("name", column.take(ROW, 12), level.name, partial(self._write, "name"))
+        rename = partial(self._write, "name")
+        controls.entry("name", column.take(ROW, 12), level.name, rename, words=True)
         column.heading("Notes")
         area = column.take(body.bottom - column.y)
         controls.entry("notes", area, level.notes, partial(self._write, "notes"), lines=True)
-        draw_buttons(controls, row, [("Cancel", self.close), ("OK", self.accept)])
+        draw_buttons(controls, row, [("Cancel", self.cancel), ("OK", self.accept)])

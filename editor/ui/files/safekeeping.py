@@ -58,7 +58,7 @@ class Safekeeping:
             self._recovery.drop_claimed()
 
     def before_closing(self) -> None:
-        if dialog := self._context.shell.dialog:
+        for dialog in reversed(self._context.shell.dialogs):
             dialog.window_closing()
         self.write()
 

@@ -152,8 +152,10 @@ class Controls:
         live: bool = True,
         placeholder: str = "",
         lines: bool = False,
+        words: bool = False,
     ) -> None:
-        field = self.entries.declare(name, area, text, on_change, live, lines)
+        """Draws a text entry. A person's `words` or `lines` are never dropped without asking."""
+        field = self.entries.declare(name, area, text, on_change, live, lines, words or lines)
         spot = Spot(name, area, double_click=field.buffer.select_word)
         spot.drag = lambda at: self.entries.point(name, at, selecting=True)
         if lines:

@@ -1,6 +1,6 @@
 """Defines the base class of dialogs, and draws their frame and buttons."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from pygame import Rect
 from pygame_gui.elements import UIWindow
@@ -9,6 +9,7 @@ from editor.drawing.theme import Type
 from editor.ui.kit.column import cut_right
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls, Look, Spot
+from editor.ui.kit.typed_words import TypedWords
 
 MARGIN = 20
 _HEADER, _FOOTER = 56, 64
@@ -21,6 +22,12 @@ class Dialog:
     covers_window = False
     first_entry: str | None = None
     """The entry of this name has the keyboard whenever no other does."""
+    ask_to_discard: Action | None = None
+    """The shell sets this when it shows the dialog."""
+
+    @cached_property
+    def typed_words(self) -> TypedWords:
+        return TypedWords()
 
     @property
     def window_title(self) -> str:
@@ -33,6 +40,13 @@ class Dialog:
 
     def close(self) -> None:
         self.closed = True
+
+    def cancel(self) -> None:
+        """Closes without accepting, but asks first if that would drop typed words."""
+        if self.typed_words and self.ask_to_discard:
+            self.ask_to_discard()
+        else:
+            self.close()
 
     def accept(self) -> None:
         self.close()
@@ -49,13 +63,14 @@ class Dialog:
         if chord == "Enter":
             self.accept()
         elif chord == "Esc":
-            self.close()
+            self.cancel()
 
     def update(self, controls: Controls) -> None:
         self.take_keyboard(controls)
 
     def take_keyboard(self, controls: Controls) -> None:
         entries = controls.entries
+        self.typed_words.follow(entries.fields_of_words)
         if self.first_entry and self.first_entry in entries and not entries.focused:
             entries.focus(self.first_entry)
 

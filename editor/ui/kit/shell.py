@@ -1,10 +1,11 @@
 """Holds the state of the window as a whole: its mode, its dialogs and its last notice."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from editor.ui.kit.commands import Action
 from editor.ui.kit.dialog import Dialog
-from editor.ui.kit.message import MessageDialog
+from editor.ui.kit.message import Choice, MessageDialog
 
 _NOTICE_SECONDS = 5
 
@@ -31,7 +32,25 @@ class Shell:
         return next(reversed(self.dialogs), None)
 
     def show(self, dialog: Dialog) -> None:
+        dialog.ask_to_discard = partial(self._ask_to_discard, dialog.close)
         self._dialogs.append(dialog)
+
+    def _ask_to_discard(self, discard: Action) -> None:
+        choices = [Choice("Discard", discard), Choice("Keep writing")]
+        self.show(MessageDialog("Discard what you typed?", "Undo can't bring it back.", choices))
+
+    def confirm_dropping_words(self, then: Action) -> None:
+        """Calls `then`, once the user has agreed to lose any words typed in an open dialog."""
+        holder = next((dialog for dialog in self.dialogs if dialog.typed_words), None)
+
+        def discard(dialog: Dialog) -> None:
+            dialog.close()
+            self.confirm_dropping_words(then)
+
+        if holder:
+            self._ask_to_discard(partial(discard, holder))
+        else:
+            then()
 
     def dismiss_messages(self) -> None:
         """Closes the messages on top as Esc would, so that none of their choices is taken."""

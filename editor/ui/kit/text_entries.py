@@ -52,6 +52,8 @@ class Entry:
     on_change: Callable[[str], object]
     live: bool
     """If true, each keystroke is reported, and not only the finished text."""
+    words: bool
+    """If true, it holds a person's words, and not a figure, a path or a query."""
 
     def report(self) -> None:
         if self.field.buffer.text != self.text:
@@ -76,6 +78,11 @@ class TextEntries:
         return self._painter.pixels(field.caret or field.area) if field else None
 
     @property
+    def fields_of_words(self) -> dict[str, TextField]:
+        """Returns the live ones. Any other hands over its words however it is left."""
+        return {name: it.field for name, it in self._entries.items() if it.words and it.live}
+
+    @property
     def composing(self) -> bool:
         return bool(self.focused and self._entries[self.focused].field.composed)
 
@@ -91,13 +98,14 @@ class TextEntries:
         on_change: Callable[[str], object],
         live: bool,
         multiline: bool,
+        words: bool,
     ) -> TextField:
         field = self._entries[name].field if name in self else None
         being_typed = name == self.focused and not live
         if not field or (field.buffer.text != text and not being_typed):
             field = TextField(text, multiline, self._painter)
         field.area = area
-        self._entries[name] = self.declared[name] = Entry(field, text, on_change, live)
+        self._entries[name] = self.declared[name] = Entry(field, text, on_change, live, words)
         return field
 
     def sweep(self) -> None:
@@ -119,7 +127,7 @@ class TextEntries:
         self.end_composition()
         if self.focused:
             entry, self.focused = self._entries[self.focused], None
-            if keep and not entry.live:
+            if (keep or entry.words) and not entry.live:
                 entry.report()
 
     def point(self, name: str, at: Point, selecting: bool) -> None:

@@ -47,6 +47,7 @@ def _rows(text: str, face: Font, width: int) -> list[Row]:
 class TextField:
     def __init__(self, text: str, multiline: bool, painter: Painter) -> None:
         self.buffer = TextBuffer(text)
+        self.first_text = text
         self.multiline = multiline
         self.area = Rect(0, 0, 0, 0)
         self._painter = painter

@@ -198,7 +198,9 @@ class PackGame(Dialog):
             column.painter.text(label, row.midleft, colour=column.theme.muted, width=row.width)
         else:
             name, rename = log.results.player, self.campaign.rename
-            controls.entry("pack.name", row, name, rename, live=False, placeholder="Your name")
+            controls.entry(
+                "pack.name", row, name, rename, live=False, placeholder="Your name", words=True
+            )
         controls.button("pack.send", column.take(ROW), self._send, "Send results")
 
     def _draw_state(self, column: Column) -> None:

@@ -93,7 +93,7 @@ class StepDialog(Dialog):
             keep = partial(self._change, tiles=() if cue.tiles else self._tiles)
             column.choice("tiles", label, bool(cue.tiles), keep, several=True)
         ready = bool(self._text.strip())
-        draw_buttons(controls, row, [("Cancel", self.close), ("OK", self.accept)], ready)
+        draw_buttons(controls, row, [("Cancel", self.cancel), ("OK", self.accept)], ready)
 
     def _draw_invitation_choice(self, column: Column) -> None:
         def toggle() -> None:

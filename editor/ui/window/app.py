@@ -135,6 +135,7 @@ class App:
         return self._layer(len(self._dialogs))
 
     def close(self) -> None:
+        self.top_controls.entries.blur()
         self.features.safekeeping.close()
         self.context.results.stop_listening()
         self.context.scheduler.close()
@@ -150,8 +151,10 @@ class App:
             return  # The wheel also arrives as buttons 4 and 5.
         if event.type == pygame.QUIT:
             self._settle()
+            self.top_controls.entries.blur()
             self.features.safekeeping.before_closing()  # The system may not wait for an answer.
-            self.features.files.quit()
+            self.shell.dismiss_messages()
+            self.shell.confirm_dropping_words(self.features.files.quit)
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
         elif event.type in keys.LEAVING:
@@ -212,6 +215,7 @@ class App:
         wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
             self._settle()
+            self.top_controls.entries.blur()
             self._apply_appearance(painter.surface)
         self.features.teaching.update()
         if self.screen is not self._last_screen:

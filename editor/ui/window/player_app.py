@@ -47,6 +47,7 @@ class PlayerApp:
     def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
         wanted = theme_and_scale(self._settings, surface.get_size(), self.density)
         if not self.controls or (self.controls.theme, self.controls.painter.scale) != wanted:
+            self._keep_typed_name()
             self.controls = Controls(
                 Painter(surface, *wanted), Commands(lambda: "play", lambda: None)
             )
@@ -55,7 +56,7 @@ class PlayerApp:
             repeated = self._keys.repeats(event)
             self._pointer = event.dict.get("pos", self._pointer)
             if event.type == pygame.QUIT:
-                self.controls.entries.blur()  # This keeps a name that is being typed.
+                self._keep_typed_name()
                 self.game.close()
             elif not self.controls.handle(event) and event.type == pygame.KEYDOWN:
                 (self.game.hold if repeated else self.game.press)(keys.chord(event))
@@ -73,6 +74,11 @@ class PlayerApp:
         if self.game.closed:
             self.shell.quit()
 
+    def _keep_typed_name(self) -> None:
+        if self.controls:
+            self.controls.entries.blur()
+
     def close(self) -> None:
+        self._keep_typed_name()
         self.game.close()
         self._scheduler.close()

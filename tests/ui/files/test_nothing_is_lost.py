@@ -197,6 +197,7 @@ def test_text_being_typed_is_in_the_recovery_file_until_it_is_cancelled(start):
     (tab,) = kept_tabs()
     assert (tab["level"]["name"], tab["level"]["notes"]) == ("A name", "Half a thought")
     app.press("Esc")
+    app.click("Discard")
     app.run_for(1)
     assert (kept_tabs(), app.document.shown) == ([], LEVEL)
 

@@ -288,3 +288,18 @@ def test_a_new_draft_keeps_the_other_wins_and_marks_what_changed(start, title):
     assert (campaign.won, campaign.changed, campaign.index) == ({2}, {0}, 0)
     assert "This level has changed" in app.text()
     assert len(campaign.results_so_far().attempts) == 2
+
+
+@pytest.mark.parametrize("way", ["Esc", "quit", "signal", "resize"])
+def test_a_name_being_typed_is_kept_however_its_field_is_left(start, way):
+    app = playing(start)
+    campaign = app.dialog.campaign
+    app.fill("pack.name", "Kim")
+    {
+        "Esc": lambda: app.press("Esc", "Esc"),
+        "quit": lambda: (app.post(pygame.QUIT), app.frame()),
+        "signal": app.app.close,
+        "resize": lambda: app.resize((3000, 1600)),
+    }[way]()
+    assert campaign.log.results.player == "Kim"
+    assert "Discard" not in app.text()

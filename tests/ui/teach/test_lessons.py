@@ -287,6 +287,7 @@ def test_a_caption_being_typed_is_recovered_until_it_is_cancelled(start):
     level = after_a_crash(app)
     assert (level.grid, level.lesson[2]) == (ROOM.grid, Step("Half a thought", json.dumps(OGRE)))
     app.press("Esc")
+    app.click("Discard")
     assert app.document.to_recover is None
 
 
