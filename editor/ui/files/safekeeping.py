@@ -21,6 +21,7 @@ class Safekeeping:
         self._pack_stamp: object = None
         self._until_check = 0.0
         self._until_write = 0.0
+        self._settings_problem = ""
         self._offer(recovery.claim())
 
     def _offer(self, left: Leftovers) -> None:
@@ -76,12 +77,20 @@ class Safekeeping:
             remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
             shell.notify(self._recovery.problem)
+        self._report_settings()
         self._until_check -= elapsed
         if self._until_check <= 0 and not shell.dialog:
             self._until_check = _SECONDS_BETWEEN_CHECKS
             for notice in self._watcher.check(documents):
                 shell.notify(notice)
             self._check_pack()
+
+    def _report_settings(self) -> None:
+        """Says once that the settings can't be saved, when there is nothing else to say."""
+        shell, problem = self._context.shell, self._context.settings.problem
+        if problem != self._settings_problem and not shell.notice:
+            self._settings_problem = problem
+            shell.notify(problem)
 
     def _check_pack(self) -> None:
         """Reloads the gallery's pack if its file has changed, and tells the user."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from editor.formats import level_file
-from editor.formats.atomic import write_atomically
+from editor.formats.atomic import cause, write_atomically
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.variants import Variant
@@ -59,6 +59,9 @@ class Settings:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.stored = self._read()
+        self._unwritten: dict[str, Any] = {}
+        self.problem = ""
+        """This says why the last change couldn't be written, or is empty."""
         for entry in self.custom_variants:
             with contextlib.suppress(InputError):
                 variants.register(level_file.read_variant(entry))
@@ -78,15 +81,20 @@ class Settings:
 
     def _refresh(self) -> None:
         """Reads the file again, since another running editor may have written it."""
-        self.stored |= self._read()
+        self.stored |= self._read() | self._unwritten
 
     def store(self, key: str, value: Any) -> None:
         """Stores one setting. If the file can't be written, it still holds for this run."""
+        self._unwritten[key] = value
         self._refresh()
-        self.stored = {"format_version": FORMAT_VERSION, **self.stored, key: value}
-        with contextlib.suppress(OSError):
+        self.stored = {"format_version": FORMAT_VERSION, **self.stored}
+        try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, json.dumps(self.stored, indent=2).encode(), flush=False)
+        except OSError as error:
+            self.problem = f"Settings can't be saved, and hold only until you quit: {cause(error)}"
+        else:
+            self._unwritten, self.problem = {}, ""
 
     def note_opened(self, path: Path) -> None:
         self._refresh()
