@@ -57,17 +57,18 @@ def _impatient():
 class Driver:
     def __init__(self, session, size=(1024, 640), new_worker=None, first_start=False):
         self.workers = []
+        self.waits_for_disk = True
         self.surface = pygame.Surface(size, 0, 32)
         self.settings = Settings(settings_file())
         if not first_start:
             self.settings.tour_offered = True
-        recovery = Recovery(recovery_folder())
+        self.recovery = Recovery(recovery_folder())
         self.app = App(
             self.surface,
             session,
             new_worker or self._held_worker,
             self.settings,
-            recovery,
+            self.recovery,
             Random(0),
         )
         self.session = session
@@ -94,6 +95,8 @@ class Driver:
 
     def frame(self, elapsed=1 / 60):
         self.app.frame(self.surface, pygame.event.get(), elapsed)
+        if self.waits_for_disk:
+            self.recovery.wait()
 
     def run_for(self, seconds):
         for _ in range(round(seconds * 10)):

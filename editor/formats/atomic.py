@@ -33,9 +33,21 @@ def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
         _replace_with_retries(draft, target)
+        if flush:
+            _flush_folder(target.parent)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _flush_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut. Windows and some drives can't be asked to."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace_with_retries(draft: Path, target: Path) -> None:

@@ -54,4 +54,4 @@ def test_the_new_bytes_are_on_disk_before_the_old_ones_go(monkeypatch):
         os, "fsync", lambda file: synced.append((os.fstat(file).st_size, PATH.read_text()))
     )
     atomic.write_atomically(PATH, b"newer")
-    assert (synced, PATH.read_text()) == ([(5, "old")], "newer")
+    assert (synced[0], PATH.read_text()) == ((5, "old"), "newer")

@@ -55,25 +55,25 @@ class Safekeeping:
         if left.batch:
             self._context.navigator.show_level_set(recovered_level_set(left.batch, left.pack))
             self._context.gallery.check_pack_file()
-        if self.write():
+        self._write()
+        if self._recovery.wait():
             self._recovery.drop_claimed()
 
     def before_closing(self) -> None:
         for dialog in reversed(self._context.shell.dialogs):
             dialog.window_closing()
-        self.write()
+        self._write()
+        self._recovery.wait()
 
-    def write(self) -> bool:
-        return self._recovery.write(
-            self._context.session.documents, *self._context.gallery.to_recover
-        )
+    def _write(self) -> None:
+        self._recovery.write(self._context.session.documents, *self._context.gallery.to_recover)
 
     def update(self, elapsed: float) -> None:
         documents, shell = self._context.session.documents, self._context.shell
         self._until_write -= elapsed
-        if self._until_write <= 0:
+        if self._until_write <= 0 and not self._recovery.writing:
             self._until_write = _SECONDS_BETWEEN_WRITES
-            self.write()
+            self._write()
             remember_tabs(self._context.session, self._context.settings)
         if self._recovery.problem and not shell.notice:
             shell.notify(self._recovery.problem)

@@ -2,6 +2,9 @@
 
 Each running editor writes one file, and holds a lock beside it until it exits. A file whose
 lock can be taken was therefore left by an editor that crashed.
+
+A thread writes and flushes the file, since a disk can take seconds. Only one write is ever in
+flight, and whatever comes next waits for it, so older work never lands on top of newer.
 """
 
 import contextlib
@@ -9,6 +12,7 @@ import json
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from editor.formats import level_file
@@ -63,15 +67,27 @@ class Recovery:
         self._written: object = _NOTHING
         self._batch: tuple[tuple[SourcedLevel, ...], str] = (), "[]"
         """This caches the batch's JSON, which is too slow to build for every edit."""
+        self._writer: Thread | None = None
         self.problem = ""
+
+    @property
+    def writing(self) -> bool:
+        return bool(self._writer and self._writer.is_alive())
+
+    def wait(self) -> bool:
+        """Waits for the write in flight. Returns whether the work last given is all on disk."""
+        if self._writer:
+            self._writer.join()
+        return not self.problem
 
     def write(
         self,
         documents: list[Document],
         batch: tuple[SourcedLevel, ...] = (),
         pack: PackDraft | None = None,
-    ) -> bool:
-        """Writes the unsaved work if it has changed. Returns whether it is all on disk."""
+    ) -> None:
+        """Starts to write the unsaved work if it has changed. It blocks only while `writing`."""
+        self.wait()
         unsaved = {each: level for each in documents if (level := each.to_recover)}
         compared = [
             (level, each.path, each.position, each.variant_assumed)
@@ -79,7 +95,8 @@ class Recovery:
         ]
         state = compared, batch, pack
         if state == self._written:
-            return True
+            self.problem = ""
+            return
         if batch != self._batch[0]:
             self._batch = batch, json.dumps(list(map(_batch_data, batch)))
         tabs = [_tab_data(document, level) for document, level in unsaved.items()]
@@ -88,16 +105,27 @@ class Recovery:
         text = f'{json.dumps(data)[:-1]}, "batch": {self._batch[1]}}}'
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._own_lock = self._own_lock or _lock(self._path)
-            write_atomically(self._path, text.encode(), flush=False)
+            self._own_lock = self._own_lock or _lock(self._path)  # A lock belongs to its thread.
         except OSError as error:
-            self.problem = f"Unsaved work can't be kept for recovery: {cause(error)}"
-            return False
-        self._written, self.problem = state, ""
-        return True
+            self._report(error)
+        else:
+            self._writer = Thread(target=self._store, args=(text, state), name="recovery")
+            self._writer.start()
+
+    def _store(self, text: str, state: object) -> None:
+        try:
+            write_atomically(self._path, text.encode())
+        except OSError as error:
+            self._report(error)
+        else:
+            self._written, self.problem = state, ""
+
+    def _report(self, error: OSError) -> None:
+        self.problem = f"Unsaved work can't be kept for recovery: {cause(error)}"
 
     def discard(self) -> None:
         """Deletes the recovery file, once the user has saved or discarded every level."""
+        self.wait()
         if self._own_lock:
             _remove(self._path, self._own_lock)
         self._own_lock, self._written = None, _NOTHING

@@ -298,6 +298,7 @@ def test_what_a_crash_left_stays_until_it_is_kept_elsewhere(start, monkeypatch, 
 
     crashed = Recovery(recovery_folder())
     crashed.write([unsaved("Mine")])
+    crashed.wait()
     crashed._own_lock.release()  # As its death would.
     monkeypatch.setattr("editor.workspace.editing.recovery.write_atomically", full_disk)
     start(LEVEL).click(answer)

@@ -18,13 +18,14 @@ def opened():
 
 
 def after_a_crash(recovery):
+    assert recovery.wait()
     recovery._own_lock.release()  # As its death would.
     return Recovery(FOLDER).claim().documents
 
 
 def recovered(*documents):
     recovery = Recovery(FOLDER)
-    assert recovery.write(list(documents))
+    recovery.write(list(documents))
     return after_a_crash(recovery)
 
 
@@ -59,8 +60,10 @@ def test_a_write_that_failed_is_reported_and_tried_again():
     FOLDER.write_text("a file, where a folder is needed")
     document, recovery = Document(replace(LEVEL, name="Mine")), Recovery(FOLDER)
     document.mark_unsaved()
-    assert not recovery.write([document])
+    recovery.write([document])
+    assert not recovery.wait()
     assert "can't be kept" in recovery.problem
     FOLDER.unlink()
-    assert (recovery.write([document]), recovery.problem) == (True, "")
+    recovery.write([document])
+    assert (recovery.wait(), recovery.problem) == (True, "")
     assert [each.title for each in after_a_crash(recovery)] == ["Mine"]
