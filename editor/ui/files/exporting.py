@@ -14,6 +14,7 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
+from editor.workspace.editing.document import Document
 from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.jobs.worker import Task
 
@@ -134,9 +135,10 @@ class Exporting:
     def _animate(self, kind: str) -> None:
         from editor.drawing import export  # Pillow is slow to import.
 
-        viewing, level = self._context.viewing, self._context.navigator.subject.level
-        shot = export.Shot(level, heuristic=viewing.heuristic, weight=viewing.weight)
-        lineup = viewing.lineup(self._context.document)
+        viewing, subject = self._context.viewing, self._context.navigator.subject
+        shot = export.Shot(subject.level, heuristic=viewing.heuristic, weight=viewing.weight)
+        # The routes that were given for the open tab say nothing of a level in the gallery.
+        lineup = viewing.lineup(subject if isinstance(subject, Document) else Document(shot.level))
         tasks = {
             "route": Task(export.route_gif, (shot, lineup.chosen)),
             "search": Task(export.search_gif, (shot, lineup.chosen)),
