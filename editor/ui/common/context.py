@@ -1,7 +1,8 @@
-"""Holds the shared parts that every feature is handed. It has no logic of its own."""
+"""Holds the shared parts that every feature is handed."""
 
 from collections.abc import Callable
 from random import Random
+from weakref import ref
 
 from editor.ui.common.board_view import BoardView
 from editor.ui.common.navigator import Navigator, ScreenOf
@@ -11,6 +12,7 @@ from editor.workspace.editing.live_verdicts import LiveVerdicts
 from editor.workspace.editing.session import Session
 from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.generations.choice import GenerationsChoice
+from editor.workspace.jobs.job import Subject
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
 from editor.workspace.playtests.results_loader import ResultsLoader
@@ -31,7 +33,7 @@ class Context:
     ) -> None:
         self.session, self.settings, self.shell, self.chance = session, settings, shell, chance
         self.scheduler = Scheduler(new_worker)
-        self.verdicts = LiveVerdicts(self.scheduler)
+        self.verdicts = LiveVerdicts(self.scheduler, self.tab_on_show)
         self.board = BoardView(session, settings)
         self.viewing = viewing
         self.gallery = Gallery()
@@ -42,3 +44,9 @@ class Context:
     @property
     def document(self) -> Document:
         return self.session.document
+
+    def tab_on_show(self) -> Subject:
+        """Returns the open tab as the subject of jobs. Each step of a lesson counts as a level."""
+        document = self.document
+        level, draft = (ref(document), self.viewing.step_changes), document.shown
+        return Subject(level, (draft.grid, draft.variant))

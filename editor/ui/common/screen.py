@@ -14,7 +14,7 @@ from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.job import Job, Subject
 from editor.workspace.lessons.steps import MODES, Cue
 
 
@@ -49,7 +49,8 @@ class Screen(ABC):
 
     def new_job(self) -> Job[Any]:
         """Returns a job that is dropped whenever the user leaves this mode."""
-        self._jobs.append(self.context.scheduler.new_job())
+        about = self.context.tab_on_show if self.about == "tab" else Subject
+        self._jobs.append(self.context.scheduler.new_job(about=about))
         return self._jobs[-1]
 
     def leave(self) -> None:

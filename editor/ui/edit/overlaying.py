@@ -91,10 +91,11 @@ class Overlaying:
         score, check = verdicts.score.latest, verdicts.rule_check.latest
         fits = score and score.route and score.grid.size == grid.size
         usable = check and check.proof.grid.size == grid.size and not verdicts.rule_check.outdated
+        run = replay(score.grid, score.route or "") if fits and score else None
         return BoardFacts(
             grid,
-            benchmark_run=replay(score.grid, score.route or "") if fits and score else None,
-            outdated=verdicts.score.outdated,
+            benchmark_run=run,
+            outdated=run is not None and verdicts.score.outdated,
             rule_check=check if usable else None,
             depth=self.depth.value,
             searched=self._search.value,

@@ -137,11 +137,8 @@ class EditScreen(Screen):
     def draw_picture(
         self, controls: Controls, area: Rect, spotlight: Spotlight | None = None
     ) -> Highlights:
-        proposal, rule_check, score = (
-            self.proposing.proposal,
-            self.context.verdicts.rule_check.latest,
-            self.context.verdicts.score.latest,
-        )
+        proposal, verdicts = self.proposing.proposal, self.context.verdicts
+        rule_check, score = verdicts.rule_check.value, verdicts.score.value
         keys = (
             self._draw_preview(controls, area, proposal)
             if proposal
@@ -149,8 +146,9 @@ class EditScreen(Screen):
         )
         if proposal:
             rule_check, score = proposal.after.rule_check, proposal.after.score
+        searching = verdicts.rule_check.running and rule_check and rule_check.passes is None
         figures = {
-            "Design rules": rules_passed(rule_check) if rule_check else "…",
+            "Design rules": rules_passed(rule_check) if rule_check and not searching else "…",
             "Benchmark quality": score_text(score.quality) if score else "…",
         }
         decided = (Verdict.PASSED, Verdict.FAILED)

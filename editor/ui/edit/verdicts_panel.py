@@ -27,20 +27,20 @@ from editor.workspace.jobs.job import Job
 
 
 @contextmanager
-def _fading(column: Column, job: Job[Any]) -> Iterator[None]:
+def _fading(column: Column, job: Job[Any], *others: Job[Any]) -> Iterator[None]:
     if job.error:
         column.text(job.status_text, Type.SMALL, column.theme.bad)
     top = column.y
     yield
-    if job.outdated:
+    if any(each.outdated for each in (job, *others)):
         faded = Rect(column.left - 4, top, column.width + 8, column.y - top)
         column.painter.veil(faded, column.theme.panel, 150)
 
 
 def _note(job: Job[Any], summary: str) -> str:
-    if job.fresh or (job.latest and not job.outdated):
-        return summary
-    return "outdated" if job.latest else "working…"
+    if job.latest is None:
+        return "working…"
+    return "outdated" if job.outdated else summary
 
 
 class VerdictsPanel:
@@ -112,7 +112,7 @@ class VerdictsPanel:
                 if score:
                     cells = benchmark_panel.draw_quality(column, score)
         if score and check and check.proof.grid == score.grid:
-            with _fading(column, job):
+            with _fading(column, job, self._context.verdicts.rule_check):
                 self._draw_disagreement(column, score, check)
         return cells
 
@@ -142,7 +142,7 @@ class VerdictsPanel:
             if score and targets
             else ""
         )
-        if self._fold(column, "Targets", hit) and score:
+        if self._fold(column, "Targets", hit and _note(job, hit)) and score:
             with _fading(column, job):
                 draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
             column.gap()

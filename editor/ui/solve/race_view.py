@@ -32,13 +32,13 @@ class RaceView(SolveView):
         super().__init__(context)
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._own_speed = self.playback.speed
-        self._rerun = Rerun[Race](new_job())
+        self._rerun: Rerun[Race] = self.new_rerun(new_job())
         self.race: Race | None = None
         self._loaded: Hashable = None
 
     def update(self, elapsed: float, lineup: Lineup) -> None:
         racers, playback = lineup.racers, self.playback
-        subject = tuple(racer.name for racer in racers), self.context.document.grid
+        subject = self.subject(*racers)
         self._rerun.want(subject, run_race, racers, self.question(*racers))
         if (race := self._rerun.value) is not self.race:
             if race and subject == self._loaded:

@@ -46,7 +46,8 @@ class RouteView(SolveView):
         self._counterexamples = counterexamples
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
-        self._first, self._second = Rerun[Examination](new_job()), Rerun[Examination](new_job())
+        self._first: Rerun[Examination] = self.new_rerun(new_job())
+        self._second: Rerun[Examination] = self.new_rerun(new_job())
         self._lineup = context.viewing.lineup(context.document)
         self._loaded: Hashable = None
         self._pointed: Cell | None = None
@@ -74,8 +75,7 @@ class RouteView(SolveView):
 
     def _ask(self, rerun: Rerun[Examination], solver: Solver | None) -> None:
         if solver:
-            subject = solver.name, self.context.document.grid
-            rerun.want(subject, examine_route, solver, self.question(solver))
+            rerun.want(self.subject(solver), examine_route, solver, self.question(solver))
         else:
             rerun.drop()
 

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.ui.common.context import Context
@@ -29,6 +30,7 @@ from editor.workspace.viewing.playback import Playback
 from editor.workspace.viewing.route_import import solver_from_text
 
 _VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
+_OUTDATED, _FADE = "This run is outdated. Running again…", 150
 
 
 class SolveScreen(Screen):
@@ -173,7 +175,13 @@ class SolveScreen(Screen):
             return False
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
-        return self._view.draw_picture(controls, area)
+        highlights = self._view.draw_picture(controls, area)
+        if not self._view.outdated:
+            return highlights
+        painter, theme = controls.painter, controls.theme
+        painter.veil(area, theme.backdrop, _FADE)
+        painter.tag(_OUTDATED, (area.centerx, area.top + 20), theme.accent, Type.STRONG)
+        return Highlights(keys=highlights.keys)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         (area, strip), view = layout.board_and_strip(), self._view
@@ -181,7 +189,7 @@ class SolveScreen(Screen):
             area.width = strip.width = layout.right.right - area.left
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))
             controls.painter.box(corner, controls.theme.panel)
-        highlights = view.draw_picture(controls, area)
+        highlights = self.draw_picture(controls, area)
         if self.context.viewing.hides_figures:
             controls.painter.box(strip, controls.theme.panel)
         else:
@@ -198,3 +206,6 @@ class SolveScreen(Screen):
         elif view is self.routes:
             with self._right.column(controls, layout.right) as column:
                 self.routes.draw_panel(column)
+        if view.outdated:
+            for faded in (strip,) if view is self.race else (strip, layout.right):
+                controls.painter.veil(faded, controls.theme.panel, _FADE)

@@ -54,7 +54,7 @@ class SearchView(SolveView):
     ) -> None:
         super().__init__(context)
         self._counterexamples = counterexamples
-        self._rerun = Rerun[Recording](new_job())
+        self._rerun: Rerun[Recording] = self.new_rerun(new_job())
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
         self._before: tuple[Hashable, Debugger] | None = None
@@ -116,7 +116,7 @@ class SearchView(SolveView):
 
     def update(self, elapsed: float, lineup: Lineup) -> None:
         solver, every_pop = lineup.chosen, self.context.viewing.every_pop
-        subject = solver.name, self.context.document.grid
+        subject = self.subject(solver)
         self._rerun.want(subject, record_search, solver, self.question(solver))
         recording = self._rerun.value
         loaded = self.debugger.timeline if self.debugger else None

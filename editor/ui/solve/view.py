@@ -30,16 +30,25 @@ class Rerun(Generic[T]):
     def __init__(self, job: Job[Any]) -> None:
         self.job = job
         self.subject: Hashable = None
-        self.value: T | None = None
+
+    @property
+    def value(self) -> T | None:
+        value: T | None = self.job.latest if self.job.running else self.job.value
+        return value
+
+    @property
+    def outdated(self) -> bool:
+        return self.job.running and self.job.outdated
 
     def want(self, subject: Hashable, function: Callable[..., Any], *arguments: Any) -> None:
-        fresh = self.job.want(function, *arguments)
-        if fresh or subject != self.subject or not self.job.running:
-            self.subject, self.value = subject, fresh
+        if subject != self.subject:
+            self.subject = subject
+            self.job.forget()
+        self.job.want(function, *arguments)
 
     def drop(self) -> None:
-        self.job.drop()
-        self.subject = self.value = None
+        self.job.forget()
+        self.subject = None
 
 
 class SolveView(ABC):
@@ -48,6 +57,20 @@ class SolveView(ABC):
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self._reruns: list[Rerun[Any]] = []
+
+    def new_rerun(self, job: Job[Any]) -> Rerun[Any]:
+        self._reruns.append(Rerun(job))
+        return self._reruns[-1]
+
+    @property
+    def outdated(self) -> bool:
+        """Returns whether it shows a run from before the script or a setting changed."""
+        return any(rerun.outdated for rerun in self._reruns)
+
+    def subject(self, *solvers: Solver) -> Hashable:
+        """Returns what must stay the same for an older run to be shown until the new one is in."""
+        return tuple((each.name, each.title) for each in solvers), self.context.document.grid
 
     def question(self, *solvers: Solver) -> Question:
         """Returns a question with only the settings that they use, so no other reruns them."""

@@ -172,6 +172,7 @@ class Teaching:
         self._bookmarks[document] = Bookmark(index, base, cue, problems, document.source)
         document.stage(cue.staged(base), cue.point)
         cue.apply(context.viewing, finished)
+        context.viewing.step_changes += 1
         context.generations.cued_evolution = cue.evolution if cue.mode == "generations" else None
         context.settings.tour_offered = True
         context.shell.switch(cue.mode)
@@ -182,6 +183,7 @@ class Teaching:
         viewing = self._context.viewing
         viewing.overlay, viewing.numbers = Viewing().overlay, False  # A lesson may have set them.
         viewing.step_shows_results = False
+        viewing.step_changes += 1
 
     def update(self) -> None:
         """Starts a lesson that is due, and shows the step again if its lesson has changed."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakSet
 
-from editor.workspace.jobs.job import Job
+from editor.workspace.jobs.job import Job, Subject
 from editor.workspace.jobs.worker import Worker
 from editor.workspace.jobs.worker_pool import WorkerPool
 
@@ -21,8 +21,8 @@ class Scheduler:
     def busy(self) -> bool:
         return any(job.running for job in self._jobs)
 
-    def new_job(self, urgent: bool = False) -> Job[Any]:
-        job: Job[Any] = Job(self._urgent if urgent else self._background)
+    def new_job(self, urgent: bool = False, about: Callable[[], Subject] = Subject) -> Job[Any]:
+        job: Job[Any] = Job(self._urgent if urgent else self._background, about)
         self._jobs.add(job)
         return job
 

@@ -51,6 +51,8 @@ class Viewing:
     """Solve mode goes to this pause, and then clears the field."""
     cue_problem: str = ""
     """This says why Solve mode couldn't go to the pause."""
+    step_changes: int = 0
+    """This counts each time that a lesson's step is shown or left."""
     aspect: str = "why"
     results_map: str = "lost"
     step_shows_results: bool = False
