@@ -1,4 +1,4 @@
-"""Reads rows of numbers: CSV and TSV from spreadsheets, pandas and savetxt, or bare digits."""
+"""Reads rows of numbers: CSV and TSV from spreadsheets, pandas, savetxt and Tiled, or digits."""
 
 import csv
 import re
@@ -9,9 +9,11 @@ from editor.formats import comments
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, check_count, from_grids, is_benchmark_size
+from editor.formats.tiled_layers import WITHOUT_FLIPS
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
+from editor.game.tiles import Tile
 
 Value = float | str
 Rows = list[list[Value]]
@@ -19,6 +21,8 @@ _NUMBER = re.compile(
     r"[-+]?(?:\d{1,20}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?", re.ASCII
 )
 _DIGITS = {str(digit): digit for digit in range(10)}
+_TILES: frozenset[Value] = frozenset(Tile)
+_NO_TILE = -1
 
 
 def read(lines: list[str]) -> Loaded:
@@ -42,7 +46,28 @@ def read(lines: list[str]) -> Loaded:
     remark = next((remark for _, remark in unlabelled if remark), "")
     if edge := _empty_edge(lines, rows, blocks, separator):
         remark = f"{remark} Left out for holding no tiles: its {edge}.".strip()
-    return from_grids((Grid.from_rows(block) for block, _ in unlabelled), remark)
+    tiles = [block for block, _ in unlabelled]
+    odd = {cell for block in tiles for row in block for cell in row} - _TILES
+    if exported := {cell: tile for cell in odd if (tile := _as_tiled_means_it(cell)) is not None}:
+        tiles = [[[exported.get(cell, cell) for cell in row] for row in block] for block in tiles]
+        remark = f"{remark} {_tiled_remark(set(exported))}".strip()
+    return from_grids(map(Grid.from_rows, tiles), remark)
+
+
+def _as_tiled_means_it(cell: Value) -> int | None:
+    """Returns the tile for Tiled's -1, or for an id that has flips in its top bits."""
+    if cell == _NO_TILE:
+        return Tile.SOLID
+    if isinstance(cell, str) or cell % 1 or not -(2**31) <= cell < 2**32:
+        return None
+    return tile if (tile := int(cell) & WITHOUT_FLIPS) in _TILES else None
+
+
+def _tiled_remark(cells: set[Value]) -> str:
+    done = ["-1, for no tile, is solid"] if _NO_TILE in cells else []
+    if cells - {_NO_TILE}:
+        done.append("a flipped or turned tile is the plain one")
+    return f"It was read as Tiled's export: {', and '.join(done)}."
 
 
 def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str | None) -> str:

@@ -13,7 +13,7 @@ from editor.game.grid import MAX_SIDE, Cell, check_size
 from editor.game.words import counted
 
 MOST_TILES = 64 * MAX_SIDE * MAX_SIDE
-_WITHOUT_FLIPS = 0x0FFFFFFF
+WITHOUT_FLIPS = 0x0FFFFFFF
 _OTHER_KINDS = {"objectgroup": "objects", "imagelayer": "an image"}
 _MOST_NAMED = 4
 
@@ -91,8 +91,8 @@ def _cells(layer: _Layer, infinite: bool) -> dict[Cell, int]:
         left, top = int(part.get("x", 0)), int(part.get("y", 0))
         gids = _gids(part["data"], layer.data.get("compression"), width * height)
         for index, gid in enumerate(gids):
-            if gid & _WITHOUT_FLIPS:
-                cells[left + index % width, top + index // width] = gid & _WITHOUT_FLIPS
+            if gid & WITHOUT_FLIPS:
+                cells[left + index % width, top + index // width] = gid & WITHOUT_FLIPS
     return cells
 
 
