@@ -16,8 +16,9 @@ from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.solver import Answer, Question, Solver
 from editor.solvers.traces.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
 
-_GOAL_TYPES = ("end", "solution", "goal", "destination")
-_GENERATING_TYPES = ("gen", "upd")
+_GOAL_TYPES = ("end", "solution", "goal", "destination", "finish")
+_START_TYPES = ("source", "start")
+_GENERATING_TYPES = ("gen", "upd", "open")
 _AMBIGUOUS = (
     "One id stands for several states, so the log doesn't say which way led to the exit. "
     "Give each state an id of its own."
@@ -38,7 +39,9 @@ def _events(text: str, pulse: Pulse) -> Iterator[tuple[str, Any]]:
         whole = None
         if '"events"' in text[:2000] and isinstance(error, json.JSONDecodeError):
             raise InputError(f"line {error.lineno} is not JSON: {error.msg}") from None
-    if isinstance(listed := whole.get("events") if isinstance(whole, dict) else whole, list):
+    # Posthoc's earliest traces call the list "eventList".
+    listed = whole.get("events", whole.get("eventList")) if isinstance(whole, dict) else whole
+    if isinstance(listed, list):
         yield from ((f"event {number}", event) for number, event in enumerate(listed, 1))
         return
     for number, line in enumerate(text.splitlines(), 1):
@@ -47,6 +50,16 @@ def _events(text: str, pulse: Pulse) -> Iterator[tuple[str, Any]]:
                 yield f"line {number}", json.loads(line)
         except (ValueError, RecursionError):
             raise InputError(f"line {number} is not JSON; write one event a line") from None
+
+
+def _adds_nothing(event: dict[str, Any]) -> bool:
+    """Tells a header, a message, or a marker of the start or the goal that names no node."""
+    kind, has_a_place = str(event.get("type", "")).lower(), bool(event.keys() & {"x", "y"})
+    if event.get("id") is not None:
+        return kind in _START_TYPES and not has_a_place
+    if kind in (*_START_TYPES, *_GOAL_TYPES):
+        return event.get("pId") is None
+    return not has_a_place and "pId" not in event
 
 
 class _Reader:
@@ -73,9 +86,9 @@ class _Reader:
         self.expansions = 0
 
     def read(self, event: Any) -> None:
+        if isinstance(event, dict) and _adds_nothing(event):
+            return
         if not isinstance(event, dict) or event.get("id") is None:
-            if isinstance(event, dict) and not event.keys() & {"x", "y", "pId"}:
-                return  # A header, or a message.
             raise InputError('an event must be an object with an "id"')
         kind, name = str(event.get("type", "")).lower(), str(event["id"])
         figures = {k: v for k, v in event.items() if type(v) in (int, float) and abs(v) < 1e30}
