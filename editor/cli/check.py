@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from editor.analysis.copies import copies_among
 from editor.analysis.sets import set_scores
@@ -14,6 +15,7 @@ from editor.cli.check_report import Checks, Report
 from editor.cli.common import PASSED, Overrides
 from editor.cli.output import say, warn, with_progress
 from editor.cli.parallel import in_parallel
+from editor.cli.writing import Writer
 from editor.formats.files import is_same, natural_order
 from editor.formats.gathering import SourcedLevel, Unusable, gather
 from editor.game.errors import InputError
@@ -58,7 +60,8 @@ def run(options: argparse.Namespace) -> int:
     overrides = Overrides(options)
     if options.by_folder and options.analyse:
         raise InputError("--analyse is about each level, which --by-folder doesn't show")
-    tables.check_replaceable(options.csv)
+    writer = Writer("check", options)
+    writer.check(options.csv)
     found = common.gathered(options.paths, overrides, options.every_file)
     items, status = (list(found), PASSED) if options.every_file else common.usable_levels(found)
     if options.by_folder:
@@ -69,7 +72,9 @@ def run(options: argparse.Namespace) -> int:
         if options.every_file:
             reports = map(check_report.with_copies, reports, _copies(items))
         show = _by_folder if options.by_folder else _by_level
-        return max(status, show(with_progress(reports, len(items)), levels, options))
+        shown_status, rows = show(with_progress(reports, len(items)), levels, options)
+    tables.save(writer, options.csv, rows)
+    return max(status, shown_status)
 
 
 def _copies(items: Sequence[SourcedLevel | Unusable]) -> Iterator[list[check_report.Copy]]:
@@ -90,7 +95,7 @@ def _copies(items: Sequence[SourcedLevel | Unusable]) -> Iterator[list[check_rep
 
 def _by_level(
     reports: Iterable[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
-) -> int:
+) -> tuple[int, list[dict[str, Any]]]:
     status, summaries, rows, level_rows = PASSED, [], [], []
     for report in reports:
         say(*([json.dumps(report.record)] if options.json else report.lines))
@@ -107,13 +112,12 @@ def _by_level(
             say(check_report.summary(levels, scores, options.json))
     if not options.json and (unusable := len(rows) - len(levels)):
         say(f"Unusable: {unusable:,} of {counted(len(rows), 'row')}.")
-    tables.write(options.csv, rows)
-    return status
+    return status, rows
 
 
 def _by_folder(
     reports: Iterator[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
-) -> int:
+) -> tuple[int, list[dict[str, Any]]]:
     status, rows, all_summaries = PASSED, [], []
     for folder, count in Counter(map(_folder, levels)).items():
         summaries = []
@@ -132,8 +136,7 @@ def _by_folder(
         say(check_report.summary(levels, scores, options.json))
     elif note := check_report.assumptions(levels):
         warn(note)
-    tables.write(options.csv, rows)
-    return status
+    return status, rows
 
 
 def _folder(item: SourcedLevel | Unusable) -> str:

@@ -10,13 +10,10 @@ from typing import Any, NoReturn
 from editor.cli import paths
 from editor.cli.output import say, warn
 from editor.formats import files
-from editor.formats.catalogue import format_for
-from editor.formats.format import Format
 from editor.formats.gathering import SourcedLevel, Unusable, gather, sourced_levels
-from editor.formats.reading import read_bytes
 from editor.game import variants
 from editor.game.errors import InputError
-from editor.game.level import MAX_TARGET, Level, Targets
+from editor.game.level import MAX_TARGET, Targets
 from editor.game.transforms import swapped
 from editor.game.variants import Variant, number
 from editor.search.budget import MAX_SECONDS
@@ -179,20 +176,6 @@ def load_one(options: argparse.Namespace) -> SourcedLevel:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    """Writes whatever is there. Every command but `mark` uses a `Writer` instead."""
     with naming(path):
         files.write(path, data)
-
-
-def write_levels(
-    levels: Sequence[Level], path: Path, file_format: Format | None, force: bool
-) -> None:
-    with naming(path):
-        file_format = file_format or format_for(path.suffix, len(levels))
-        if len(levels) > 1 and not file_format.write_many:
-            raise InputError(
-                f"{file_format.suffix} holds one level, not {len(levels):,}; pick one with --index"
-            )
-        kept = read_bytes(file_format.encode(levels[:1])).level
-        if not force and (held := files.loss_if_replaced(path, kept)):
-            raise InputError(f"it is {held}, which would be lost; --force replaces it")
-        files.export(levels, path, file_format)

@@ -13,6 +13,7 @@ from editor.cli.output import relay, say, with_progress
 from editor.cli.parallel import in_parallel
 from editor.cli.solver_options import add_knob_options, question_for
 from editor.cli.submissions import Submission, submissions
+from editor.cli.writing import Writer
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.solvers.marking.judging import Judgement, judge_answer, shortest_moves
@@ -44,13 +45,14 @@ def run(options: argparse.Namespace) -> int:
     overrides = Overrides(options)
     if not (submitted := submissions(options.scripts, options.solver_names)):
         raise InputError("name what to compare, with --script or --solver")
-    tables.check_replaceable(options.csv)
+    writer = Writer("compare", options)
+    writer.check(options.csv)
     levels, status = common.usable_levels(common.gathered(options.levels, overrides))
     if not levels:
         return status
     distinct_levels = list({found.place: found for found in levels}.values())
     pairs = _mark_and_print(submitted, distinct_levels, options)
-    tables.write(options.csv, list(map(compare_report.row, pairs)))
+    tables.save(writer, options.csv, list(map(compare_report.row, pairs)))
     broken = {pair["solver"]: pair["reason"] for pair in pairs if pair["outcome"] == "error"}
     for name, reason in broken.items():
         is_named = reason.startswith((f"{name}:", f"{name},"))

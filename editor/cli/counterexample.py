@@ -2,12 +2,16 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
 from editor.cli.output import say
 from editor.cli.solver_options import add_solver_options, knob_settings
+from editor.cli.writing import Writer
+from editor.game.level import blank_level
+from editor.game.variants import NAMED
 from editor.game.words import counted
 from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.counterexamples.small_levels import level_text
@@ -37,6 +41,10 @@ def run(options: argparse.Namespace) -> int:
     solver = script_solver(Path(script)) if script else solver_named(options.solver_name)
     start = common.load_one(options).level.grid if options.file else None
     settings = knob_settings(options, solver)
+    writer = Writer("counterexample", options)
+    if options.out:
+        stand_in = replace(blank_level(NAMED[0]), name=f"Breaks {solver.title}")
+        writer.check_found_level(options.out, stand_in)
     report = find_counterexample(
         solver, start, options.any_win, options.seconds, options.seed, **settings
     )
@@ -50,5 +58,5 @@ def run(options: argparse.Namespace) -> int:
     else:
         say(f"{solver.title}: {report.explanation}")
     if report.found and options.out:
-        common.write_levels([report.found.level(solver.title)], options.out, None, options.force)
+        writer.write_found_level(options.out, report.found.level(solver.title))
     return FAILED if report.found else PASSED

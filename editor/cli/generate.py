@@ -1,7 +1,6 @@
 """Make levels that pass both verdicts, one file each."""
 
 import argparse
-import os
 import secrets
 from pathlib import Path
 
@@ -9,10 +8,11 @@ from editor.cli import common
 from editor.cli.common import FAILED, PASSED, Overrides
 from editor.cli.output import say, with_progress
 from editor.cli.paths import in_file, out_folder
+from editor.cli.writing import Writer
 from editor.design.difficulties import DIFFICULTIES
 from editor.design.generate import MOST_LEVELS, Order, generate
 from editor.design.styles import STYLES
-from editor.formats import files
+from editor.formats import files, level_file
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import Level
@@ -72,13 +72,14 @@ def run(options: argparse.Namespace) -> int:
     )
     digits = max(3, len(str(count)))
     paths = [options.out / f"level-{seed}-{n:0{digits}}.json" for n in range(1, count + 1)]
-    if not options.force and (taken := next(filter(os.path.lexists, paths), None)):
-        raise InputError(f"{taken}: it is already there; --force replaces it")
+    writer = Writer("generate", options)
+    for path in paths:
+        writer.check(path)
     status = PASSED
     for path, generated in zip(paths, with_progress(generate(order), count), strict=True):
         with common.naming(path):
             files.make_folder(options.out)
-            files.save(generated.level, path)
+        writer.write(path, level_file.write(generated.level))
         line = f"{path}: passes both verdicts."
         if generated.miss:
             line, status = f"{line} MISS. {generated.miss}", FAILED

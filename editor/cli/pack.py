@@ -7,9 +7,9 @@ from pathlib import Path
 from editor.cli import common, paths
 from editor.cli.common import PASSED, Overrides
 from editor.cli.output import say, warn
+from editor.cli.writing import Writer
 from editor.formats import files
 from editor.formats.catalogue import FORMATS
-from editor.formats.format import Format
 from editor.formats.gathering import SourcedLevel, Unusable, gather
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
@@ -40,9 +40,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{options.out}: there is no level to pack but its own")
     name = options.out.stem if options.name is None else options.name
     pack = Pack(tuple(found.named_level for found in entries), name)
-    write_pack(
-        pack, options.out, options.force, FORMATS["html" if is_page(options.out) else "pack"]
-    )
+    file_format = FORMATS["html" if is_page(options.out) else "pack"]
+    Writer("pack", options).write_pack(options.out, pack, file_format)
     for file, remark in dict.fromkeys((e.file, e.remark) for e in entries if e.remark):
         warn(f"{file}: note: {remark}")
     for warning in play_warnings(entries):
@@ -56,15 +55,6 @@ def run(options: argparse.Namespace) -> int:
 
 def is_page(path: Path) -> bool:
     return path.suffix.lower() in FORMATS["html"].suffixes
-
-
-def write_pack(pack: Pack, path: Path, force: bool, file_format: Format) -> None:
-    """Replaces no file without `force`, since a forgotten OUT makes the first LEVEL the target."""
-    with common.naming(path):
-        if not force and files.has_content(path):
-            held = files.loss_if_replaced(path) or "not a pack"
-            raise InputError(f"it is {held}, and would be lost; --force replaces it")
-        files.save_pack(pack, path, file_format)
 
 
 def _gathered(typed: str, out: Path) -> list[SourcedLevel | Unusable]:

@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from editor.cli import paths
+from editor.cli import common, paths
 from editor.cli.common import complain
 from editor.cli.output import say, warn
+from editor.cli.writing import Writer
 from editor.game.errors import InputError
 from editor.workspace.playtests.campaign import Campaign, pack_title, read_for_play
 from editor.workspace.playtests.results_log import usual_results_file
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where attempts and progress are kept",
     )
     parser.add_argument("--player", default="", metavar="NAME", help="the name in that file")
+    common.add_force_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -30,6 +32,7 @@ def run(options: argparse.Namespace) -> int:
         warn(f"note: {warning}")
     title = pack_title(Path(options.pack), levels)
     path = options.results or usual_results_file(title, options.player)
+    Writer("play", options).clear_for_results(path, options.player)
     try:
         campaign = Campaign(title, levels, path, options.player)
     except InputError as error:

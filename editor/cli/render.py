@@ -6,6 +6,7 @@ import os
 from editor.cli import common, paths
 from editor.cli.common import PASSED, Overrides
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
+from editor.cli.writing import Writer
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.game.variants import number
@@ -47,14 +48,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--light", action="store_true", help="for a PDF: the light theme")
     common.add_reading_options(parser, single=True)
     common.add_seconds_option(parser, 10)
+    common.add_force_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     kind = options.out.suffix.lower()
-    if kind == ".pdf":
-        return _slides(options)
-    if kind not in (".png", ".gif"):
+    if kind not in (".png", ".gif", ".pdf"):
         raise InputError(f"{options.out}: the name must end in .png or .gif, or .pdf for a lesson")
+    writer = Writer("render", options)
+    writer.check(options.out)
+    if kind == ".pdf":
+        return _slides(options, writer)
     if options.light:
         raise InputError("--light is for a lesson's PDF")
     if kind == ".png" and options.race is not None:
@@ -65,10 +69,10 @@ def run(options: argparse.Namespace) -> int:
     if options.tile is not None:
         number("--tile", options.tile, 2, 144)
     if os.path.isdir(options.file):
-        return _sheet_of_folder(options)
+        return _sheet_of_folder(options, writer)
     if len(entries := common.load_levels(options)) > 1:
         _check_sheet(options, f"it holds {len(entries):,} levels; pick one with --index")
-        _write_sheet(options, entries)
+        _write_sheet(options, entries, writer)
         return PASSED
     level = entries[0].level
     given = given_solver(options, level)
@@ -91,11 +95,11 @@ def run(options: argparse.Namespace) -> int:
             data = export.race_gif(shot, solvers)
         else:
             data = (export.search_gif if options.search else export.route_gif)(shot, solvers[0])
-    common.write_file(options.out, data)
+    writer.write(options.out, data)
     return PASSED
 
 
-def _slides(options: argparse.Namespace) -> int:
+def _slides(options: argparse.Namespace, writer: Writer) -> int:
     """Writes a page for each step. A faulty step is named on its page, as in the window."""
     chosen = (getattr(options, name) for name in (*_ROUTE_OPTIONS, "step", "race", "tile"))
     if options.search or options.overlay != "none" or any(each is not None for each in chosen):
@@ -107,7 +111,7 @@ def _slides(options: argparse.Namespace) -> int:
     found = common.load_one(options)
     with common.naming(options.file):
         data = slides_pdf(found.level, found.title, options.light)
-    common.write_file(options.out, data)
+    writer.write(options.out, data)
     return PASSED
 
 
@@ -117,24 +121,24 @@ def _check_sheet(options: argparse.Namespace, advice: str) -> None:
         raise InputError(f"{options.file}: a route or a GIF is of one level, but {advice}")
 
 
-def _sheet_of_folder(options: argparse.Namespace) -> int:
+def _sheet_of_folder(options: argparse.Namespace, writer: Writer) -> int:
     """Draws the folder's usable levels, and names the files that can't be used."""
     _check_sheet(options, "this is a folder")
     if options.index is not None:
         raise InputError(f"{options.file}: --index picks from a file, but this is a folder")
     entries, status = common.usable_levels(common.gathered([options.file], Overrides(options)))
     if entries:
-        _write_sheet(options, entries)
+        _write_sheet(options, entries, writer)
     return status
 
 
-def _write_sheet(options: argparse.Namespace, entries: list[SourcedLevel]) -> None:
+def _write_sheet(options: argparse.Namespace, entries: list[SourcedLevel], writer: Writer) -> None:
     from editor.drawing.sheet import Sheet, sheet_png
 
     levels, labels = tuple(found.level for found in entries), tuple(distinct_labels(entries))
     with common.naming(options.file):
         data = sheet_png(Sheet(levels, labels, options.overlay, options.tile, options.seconds))
-    common.write_file(options.out, data)
+    writer.write(options.out, data)
 
 
 def _racers(options: argparse.Namespace, given: Solver | None) -> tuple[Solver, ...]:

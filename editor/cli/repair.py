@@ -5,6 +5,7 @@ import argparse
 from editor.cli import common
 from editor.cli.common import FAILED, PASSED
 from editor.cli.output import say
+from editor.cli.writing import Writer
 from editor.design.fixes import DEFAULT_SECONDS, best_fixes
 from editor.design.proposal import Proposal
 from editor.game.words import counted, score_text
@@ -19,9 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     level = common.load_one(options).level
+    writer = Writer("repair", options)
+    writer.check_levels(options.out, [level])
     found = best_fixes(level, options.seconds)
     if proposal := found.by_tiles:
-        common.write_levels([proposal.after.level], options.out, None, options.force)
+        writer.write_levels(options.out, [proposal.after.level])
         _report(options.out, proposal)
     else:
         reason = found.why_none + (" Allow more --seconds." if found.ran_out else "")

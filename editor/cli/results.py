@@ -13,6 +13,7 @@ from editor.cli import common, paths, tables
 from editor.cli.common import complain
 from editor.cli.output import say, warn
 from editor.cli.parallel import in_parallel
+from editor.cli.writing import Writer
 from editor.formats.gathering import SourcedLevel, gather
 from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
@@ -38,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    tables.check_replaceable(options.csv)
+    writer = Writer("results", options)
+    writer.check(options.csv)
     pack, status = common.usable_levels(gather(paths.matching(options.pack)))
     if not pack:
         return status
@@ -65,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
         each | {key: _most_frequent(each[key]) for key in ("lost_at", "died_at")}
         for each in records
     ]
-    tables.write(options.csv, rows)
+    tables.save(writer, options.csv, rows)
     return status
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.cli import common, paths
+from editor.cli.writing import Writer
 from editor.formats import files
 from editor.game.errors import InputError
 from editor.workspace.storage.spreadsheet import as_csv, as_text
@@ -15,16 +16,27 @@ def add_output_options(parser: argparse.ArgumentParser, unit: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print one line of JSON a {unit}")
     meaning = f"also write a row a {unit} to FILE"
     parser.add_argument("--csv", type=paths.out_file, metavar="FILE", help=meaning)
+    common.add_force_option(parser)
 
 
-def check_replaceable(path: Path | None) -> None:
-    """Raises InputError if the table would replace anything but an earlier table."""
-    if path and files.has_content(path) and not files.is_table(path):
+def save(writer: Writer, path: Path | None, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Writes the rows under their keys, unless there is no path or no row."""
+    if path and rows:
+        writer.write(path, _encoded(rows))
+
+
+def check_replaceable(path: Path) -> None:
+    """Raises InputError if `mark` would replace anything but an earlier table."""
+    if files.has_content(path) and not files.is_table(path):
         raise InputError(f"{path}: it is not an earlier table; choose another name")
 
 
-def write(path: Path | None, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Writes the rows under their keys, unless there is no path or no row."""
-    if path and rows:
-        cells = ([as_text(v) if isinstance(v, str) else v for v in row.values()] for row in rows)
-        common.write_file(path, as_csv([rows[0].keys(), *cells]))
+def write(path: Path, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Writes the table of `mark`, which has no --force."""
+    if rows:
+        common.write_file(path, _encoded(rows))
+
+
+def _encoded(rows: Sequence[Mapping[str, Any]]) -> bytes:
+    cells = ([as_text(v) if isinstance(v, str) else v for v in row.values()] for row in rows)
+    return as_csv([rows[0].keys(), *cells])

@@ -69,6 +69,12 @@ def _alphabet_of(lines: list[str]) -> _Alphabet:
     )
 
 
+def besides_rows(lines: list[str]) -> list[str]:
+    """Returns the titles and comments."""
+    alphabet = _alphabet_of([line for line in lines if not is_comment_among_walls(line)])
+    return [x for x in lines if is_comment_among_walls(x) or alphabet.share(x.strip()) < 1]
+
+
 def read(lines: list[str]) -> Loaded:
     lines = [_TITLE if is_comment_among_walls(line) else line for line in lines]
     alphabet = _alphabet_of(lines)

@@ -24,17 +24,15 @@ SUFFIXES = tuple(
 )
 """Folders are searched for these."""
 OPENABLE_SUFFIXES = tuple(suffix for each in CATALOGUE.values() for suffix in each.suffixes)
-_TABLE_STARTS = tuple(
-    header.encode("utf-8-sig")
-    for header in (
-        "file,index,name,",  # check and results
-        "folder,levels,",  # check --by-folder
-        "solver,level,",  # compare
-        "name,id,points,out_of,",  # mark
-        "level,benchmark,",  # the gallery's plot
-        "generation,levels,",  # the curves of Generations
-    )
-)
+_TABLE_MAKERS = {
+    "file,index,name,attempts,": "results",
+    "file,index,name,": "check",
+    "folder,levels,": "check",
+    "solver,level,": "compare",
+    "name,id,points,out_of,": "mark",
+    "level,benchmark,": "the gallery",
+    "generation,levels,": "Generations",
+}
 
 
 def natural_order(name: str) -> list[str | int]:
@@ -67,6 +65,12 @@ def raw_bytes(path: Path) -> bytes:
         return file.read(MAX_FILE_BYTES + 1)
 
 
+def whole_bytes(path: Path) -> bytes:
+    """Reads past the limit on a level file, as a long GIF needs."""
+    with _as_input_error():
+        return path.read_bytes()
+
+
 def read_text(path: Path | str) -> str:
     """Returns the text of a file that holds a route or a search trace."""
     return Source(raw_bytes(Path(path))).text
@@ -94,14 +98,19 @@ def save(level: Level, path: Path) -> bytes:
     return export([level], path, FORMATS["level"])
 
 
-def save_pack(contents: Pack, path: Path, file_format: Format = pack.FORMAT) -> Loaded:
-    """Writes the pack and returns it as read back. Refuses one that is too large to read."""
+def encode_pack(contents: Pack, file_format: Format) -> tuple[bytes, Loaded]:
+    """Returns the pack's bytes, and the pack as read back. Refuses one too large to read."""
     assert file_format.write_pack
     data = file_format.write_pack(contents)
     try:
-        loaded = read_bytes(data)
+        return data, read_bytes(data)
     except SourceError as error:
         raise InputError(error.about("the pack")) from None
+
+
+def save_pack(contents: Pack, path: Path) -> Loaded:
+    """Writes the pack and returns it as read back."""
+    data, loaded = encode_pack(contents, pack.FORMAT)
     write(path, data)
     return loaded
 
@@ -117,38 +126,19 @@ def has_content(path: Path) -> bool:
     return os.path.isfile(path) and path.stat().st_size > 0
 
 
-def loss_if_replaced(path: Path, replacement: Level | None = None) -> str:
-    """Describes the file if writing a level over it would lose more than tiles, or returns ""."""
-    if not has_content(path):
-        return ""
+def table_maker(path: Path) -> str:
+    """Names what writes CSV reports that start as this file does, or returns ""."""
     try:
-        loaded = load(path)
-    except InputError:
-        return "" if path.suffix.lower() in (".png", ".gif") else "not a level that we can read"
-    kept = _details(replacement) if replacement else []
-    lost = [detail for detail in _details(loaded.level) if detail not in kept]
-    return loaded.holds_more or (f"a level with {', '.join(lost)}" if lost else "")
-
-
-def _details(level: Level) -> list[str]:
-    held = {
-        "a name": level.name,
-        "notes": level.notes,
-        "targets": level.targets,
-        "locks": level.locks,
-        "a lesson": level.lesson,
-        "keys of another program": level.foreign != "{}",
-    }
-    return [detail for detail, present in held.items() if present]
+        with path.open("rb") as file:
+            start = file.read(100)
+    except OSError:
+        return ""
+    makers = _TABLE_MAKERS.items()
+    return next((by for header, by in makers if start.startswith(header.encode("utf-8-sig"))), "")
 
 
 def is_table(path: Path) -> bool:
-    """Tells whether the file is one of the CSV reports that the editor writes."""
-    try:
-        with path.open("rb") as file:
-            return file.read(100).startswith(_TABLE_STARTS)
-    except OSError:
-        return False
+    return bool(table_maker(path))
 
 
 def is_results(path: Path) -> bool:

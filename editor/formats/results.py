@@ -27,6 +27,10 @@ NOT_A_LEVEL = (
     "drop it on the editor's window, or give it to minidungeons results"
 )
 _MOST_SECONDS = 10**9
+_OUR_KEYS = {
+    *("kind", "format_version", "player", "name_typed", "current", "levels", "attempts"),
+    *("name", "rows", "level", "moves", "undos", "seconds", "outcome", "id"),
+}
 _KIND_KEY = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
 
 
@@ -97,6 +101,12 @@ def read(data: bytes) -> Results:
         raise InputError("it is not a results file")
     check_version(stored.get("format_version"), FORMAT_VERSION)
     return from_data(stored)
+
+
+def unknown_keys(stored: dict[str, Any]) -> list[str]:
+    """Returns the keys of a readable file that writing it again would drop."""
+    parts = stored, *stored["levels"], *stored["attempts"]
+    return sorted({key for part in parts for key in part} - _OUR_KEYS)
 
 
 def from_data(stored: dict[str, Any]) -> Results:

@@ -39,7 +39,7 @@ def test_a_right_solution_gets_full_marks_by_the_handouts_command(cli, monkeypat
 def test_copying_replaces_nobodys_work(cli):
     Path("solver.py").write_text("mine")
     status, _, err = cli("assignment", ".")
-    assert (status, "solver.py: it exists" in err) == (2, True)
+    assert (status, "solver.py: it " in err and "--force" in err) == (2, True)
     assert (Path("solver.py").read_text(), Path("levels").exists()) == ("mine", False)
 
 

@@ -10,6 +10,8 @@ import pytest
 
 from editor.formats import files, results
 from editor.formats.catalogue import FORMATS
+from editor.formats.loaded import Pack
+from editor.formats.losses import loss_if_replaced
 from editor.formats.results import Attempt, Results
 from editor.game.errors import InputError
 from editor.game.route_spelling import MOST_MOVES
@@ -67,10 +69,10 @@ def test_exporting_a_map_keeps_a_tileset_that_the_user_repainted():
 def test_locks_and_unreadable_files_count_as_a_loss():
     locked = replace(LEVEL, name="", locks=frozenset({(0, 0)}))
     files.save(locked, path := Path("level.json"))
-    assert files.loss_if_replaced(path) == "a level with locks"
-    assert files.loss_if_replaced(path, locked) == ""
+    assert loss_if_replaced(path) == "a level with locks"
+    assert loss_if_replaced(path, Pack((locked,))) == ""
     path.write_text("My shopping list")
-    assert files.loss_if_replaced(path) == "not a level that we can read"
+    assert loss_if_replaced(path) == "not a level that we can read"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no named pipes among its files")

@@ -9,6 +9,7 @@ from editor.formats import files, pack
 from editor.formats.catalogue import FORMATS, format_for
 from editor.formats.gathering import sourced_levels
 from editor.formats.loaded import Pack
+from editor.formats.losses import loss_if_replaced
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from tests.corpus import drawn_level
@@ -34,7 +35,7 @@ def test_a_pack_of_one_level_is_a_pack():
     loaded = files.load(path)
     assert loaded.is_set
     assert [found.place for found in sourced_levels(loaded, "one.json")] == ["one.json[0]"]
-    assert files.loss_if_replaced(path, LEVEL) == "a pack of 1 level"
+    assert loss_if_replaced(path).startswith("a pack of 1 level")
 
 
 def test_python_loads_a_level_by_its_index():

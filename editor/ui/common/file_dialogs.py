@@ -10,6 +10,7 @@ from pygame import Rect
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.formats import files
+from editor.formats.losses import loss_if_replaced
 from editor.game.errors import InputError
 from editor.resources import resource_folder
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, cut_right
@@ -255,7 +256,7 @@ class SaveDialog(_Browser):
         if path.suffix.lower() != self._suffix:
             path = Path(f"{path}{self._suffix}")
         if os.path.lexists(path) and self.replaces:
-            held = files.loss_if_replaced(path)
+            held = loss_if_replaced(path)
             text = f"That file is {held}." if held else "A file of that name is already there."
             text += " Everything in it will be lost."
             choices = [Choice("Replace", partial(self._write, path)), Choice("Cancel")]
