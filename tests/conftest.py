@@ -26,7 +26,7 @@ def _scratch_folder(tmp_path, monkeypatch):
 def _work_clock(monkeypatch):
     """For a search, a millisecond passes with each look at the clock, on any machine."""
     looks = itertools.count()
-    clock = SimpleNamespace(monotonic=lambda: next(looks) / 1000)
+    clock = SimpleNamespace(thread_time=lambda: next(looks) / 1000)
     monkeypatch.setattr("editor.search.budget.time", clock)
 
 

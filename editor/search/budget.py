@@ -33,19 +33,22 @@ class Spent(Exception):
 
 
 class Budget:
-    """Seconds for a user who waits; steps where the answer must not depend on the machine."""
+    """Limits a search in seconds of its own thread's processor time, or in steps.
+
+    Load changes neither. Only steps also give the same answer on a slower machine.
+    """
 
     def __init__(
         self, seconds: float = math.inf, steps: float = math.inf, pulse: Pulse = keep_going
     ) -> None:
-        self._deadline = time.monotonic() + seconds
+        self._deadline = time.thread_time() + seconds
         self._steps = steps
         self._pulse = pulse
         self._until_look = 0
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
+        return self._deadline - time.thread_time()
 
     def share(self, fraction: float) -> "Budget":
         """Returns a part of what is left, so that one hard question can't starve the next."""
