@@ -43,6 +43,7 @@ BENCHMARKS = {
     "saving": debugging.measure_saving,
     "marking": marking.measure,
     "latency": window.measure_latency,
+    "busy": window.measure_busy,
     "frames": window.measure_frames,
     "rest": window.measure_rest,
     "launch": window.measure_launch,

@@ -11,11 +11,12 @@ from functools import partial
 import psutil
 from pygame import MOUSEWHEEL
 
+from editor.analysis.design_rules import Verdict
 from editor.game.level import Level
 from editor.game.transforms import turned
 from editor.game.variants import Variant
 from tests.benchmarks.figures import Figure, percentile, timed
-from tests.corpus import LEVELS, ROOT, level_of, random_grid
+from tests.corpus import DATA, LEVELS, ROOT, level_of, random_grid
 
 SIZE = (1440, 900)
 
@@ -104,6 +105,39 @@ def measure_latency():
                 waits.append((time.perf_counter() - edited_at[-1]) * 1000)
         name = f"edit to fresh score, {size[0]}×{size[1]}, p95 of {len(waits)}"
         yield Figure(name, percentile(waits, 95), "ms", at_most=aim)
+
+
+def is_decided(check):
+    return all(finding.verdict is not Verdict.UNDECIDED for finding in check.findings)
+
+
+def measure_busy():
+    """The editor, its workers and `check` all share one core with a busy loop."""
+    from editor.formats import files
+
+    path, cores = DATA / "faults" / "slow-verdict.json", psutil.Process().cpu_affinity()
+    check = [sys.executable, "main.py", "check", path, "--seconds", "10"]
+    commands, windows = [], []
+    psutil.Process().cpu_affinity(cores[:1])
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            for _ in range(3):
+                run = partial(subprocess.run, cwd=ROOT, capture_output=True)
+                commands.append(timed(run, check)[0])
+                with running(files.load(DATA / "starter.json").level) as (driver, frame):
+                    rules, began = driver.app.context.verdicts.rule_check, time.perf_counter()
+                    frame(partial(driver.document.commit, files.load(path).level, "edit"))
+                    while not rules.value or not is_decided(rules.value):
+                        assert rules.running, "the window left the rules undecided"
+                        frame()
+                    windows.append(time.perf_counter() - began)
+        finally:
+            busy.kill()
+            psutil.Process().cpu_affinity(cores)
+    command, window = map(statistics.median, (commands, windows))
+    yield Figure("check, beside a busy loop, median of 3", command, "s")
+    yield Figure("the window's design rules, likewise", window, "s")
+    yield Figure("the window's time over that of check", window / command, "×", at_most=3)
 
 
 def paint_frames(level, count):

@@ -14,6 +14,8 @@ from editor.game.pulse import Pulse
 from editor.processes import Channel, Child, ProcessEnded
 
 _ATTEMPTS = 2
+_BACKGROUND_NICENESS = 3
+"""This gives half the share of an ordinary process, so that the two verdicts come first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,25 +141,22 @@ class _Superseded(Exception):
     pass
 
 
-def _lower_priority(background: bool) -> None:
-    """Lowers this process's priority, so that it doesn't take the window's core mid-frame."""
-    if sys.platform == "win32":
-        import ctypes
+def _make_way_for_the_window(background: bool) -> None:
+    """Keeps this process from cutting into a frame, without letting a busy machine starve it.
 
-        priority = 0x40 if background else 0x4000  # These are the idle and below-normal classes.
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), priority)
-        return
+    Windows is left alone. It favours the active window already, and a process of a lower class
+    hardly runs while any ordinary one is busy.
+    """
     with contextlib.suppress(OSError):
-        os.nice(15 if background else 5)
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            policy = os.SCHED_IDLE if background else os.SCHED_BATCH
-            os.sched_setscheduler(0, policy, os.sched_param(0))
+        if sys.platform != "win32" and background:
+            os.nice(_BACKGROUND_NICENESS)
+        if sys.platform == "linux":
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def serve(window: Channel, background: bool) -> None:
     """Runs in the worker's process. A task is dropped as soon as a newer one has arrived."""
-    _lower_priority(background)
+    _make_way_for_the_window(background)
 
     def pulse() -> None:
         if window.has_message:

@@ -1,5 +1,6 @@
 """Real worker processes."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -96,14 +97,19 @@ def test_no_worker_outlives_a_killed_parent():
 
 
 def priority(pulse):
-    return psutil.Process().nice()
+    policy = os.sched_getscheduler(0) if sys.platform == "linux" else None
+    return psutil.Process().nice(), policy
 
 
-def test_a_worker_runs_at_a_lower_priority(worker):
-    job = job_on(worker)
-    job.want(priority)
-    lowered = psutil.BELOW_NORMAL_PRIORITY_CLASS if os.name == "nt" else min(19, priority(0) + 5)
-    assert result(job) == lowered
+@pytest.mark.parametrize(("background", "lowered_by"), [(False, 0), (True, 3)])
+def test_a_worker_keeps_a_fair_share_of_a_busy_core(background, lowered_by):
+    own = psutil.Process().nice()
+    with contextlib.closing(ProcessWorker(background)) as worker:
+        job = job_on(worker)
+        job.want(priority)
+        niceness, policy = result(job)
+    assert niceness == (own if os.name == "nt" else min(19, own + lowered_by))
+    assert policy == getattr(os, "SCHED_BATCH", None)
 
 
 def test_a_large_task_is_handed_over_while_the_worker_is_not_reading(worker):
