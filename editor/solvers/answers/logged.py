@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -15,19 +14,26 @@ from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.game import Game
 from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.solver import Answer, Broken, Question, effort
+from editor.solvers.stopwatch import stopwatch
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import MOST_NAMES, NAME_BYTES, CallLog
 from editor.solvers.traces.recorded_game import RecordedGame, Stopped
 from editor.solvers.traces.trace import Ending, Fate, Trace
 
 
-def run_here(search: Callable[[Game], Any], title: str, question: Question, pulse: Pulse) -> Answer:
+def run_here(
+    search: Callable[[Game], Any],
+    title: str,
+    question: Question,
+    pulse: Pulse,
+    is_ours: bool = True,
+) -> Answer:
     """Runs a search in this process, where only its own calls on the game can stop it."""
-    log, deadline = CallLog.empty(), time.monotonic() + question.seconds
+    log, seconds_used = CallLog.empty(), stopwatch(is_ours)
 
     def look() -> None:
         pulse()
-        if time.monotonic() > deadline:
+        if seconds_used() > question.seconds:
             raise Stopped
 
     try:

@@ -35,7 +35,7 @@ class SearchOnGame:
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         search = self.with_settings(question.heuristic, question.weight)
         search = partial(_within_memory, search) if self.built_in else search
-        yield run_here(search, self.title, question, pulse)
+        yield run_here(search, self.title, question, pulse, self.built_in)
 
 
 def _within_memory(search: Callable[[Game], Any], game: Game) -> Any:

@@ -5,7 +5,6 @@ import inspect
 import pickle
 import random
 import sys
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,6 +21,7 @@ from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.scripts.script import ScriptSearch
 from editor.solvers.scripts.script_process import ScriptProcess
 from editor.solvers.solver import Question, Solver, best_answer
+from editor.solvers.stopwatch import stopwatch
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import CallLog
 from editor.solvers.traces.recorded_game import RecordedGame, Stopped
@@ -83,16 +83,17 @@ class _FunctionRunner(Runner):
 
     def __init__(self, code: UserCode, weight: float, is_ours: bool) -> None:
         self._code, self._weight, self._log = code, weight, CallLog.empty()
+        self._is_ours = is_ours
         self._copy = None if is_ours else _pickled_with_its_globals(code)
         self.can_start_afresh = is_ours or self._copy is not None
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
-        began, state = time.monotonic(), random.getstate()
+        seconds_used, state = stopwatch(self._is_ours), random.getstate()
         code = pickle.loads(self._copy) if request.reload and self._copy else self._code
-        load_seconds = time.monotonic() - began
+        load_seconds = seconds_used()
 
         def check() -> None:
-            if time.monotonic() > began + request.seconds:
+            if seconds_used() > request.seconds:
                 raise Stopped
 
         self._log.clear()
@@ -104,9 +105,10 @@ class _FunctionRunner(Runner):
         finally:
             random.setstate(state)
             game.stop_recording()
-        if reply.end is End.OUT_OF_EXPANSIONS and time.monotonic() > began + request.seconds:
+        if reply.end is End.OUT_OF_EXPANSIONS and seconds_used() > request.seconds:
             reply = Reply(End.OUT_OF_TIME)
-        return _behaviour(replace(reply, load_seconds=load_seconds), self._log, request, traced)
+        reply = replace(reply, seconds=seconds_used(), load_seconds=load_seconds)
+        return _behaviour(reply, self._log, request, traced)
 
 
 def _pickled_with_its_globals(code: UserCode) -> bytes | None:
@@ -133,7 +135,8 @@ class _OtherRunner(Runner):
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
         variant = variants.assume(*request.grid.size)
-        answer = best_answer(self._solver, Question(request.grid, variant, request.seconds, traced))
+        question = Question(request.grid, variant, request.seconds, traced)
+        answer = best_answer(self._solver, question, pulse)
         if answer.outcome is NoWin.UNDECIDED:  # It says that it doesn't know, which isn't wrong.
             return Behaviour(Reply(End.OUT_OF_TIME))
         trace = answer.traces[-1] if answer.traces else None

@@ -66,6 +66,10 @@ class Trial:
         return self.seen.reply.end in (End.OUT_OF_EXPANSIONS, End.OUT_OF_TIME, End.OUT_OF_MEMORY)
 
     @property
+    def ran_out_of_time(self) -> bool:
+        return self.seen.reply.end is End.OUT_OF_TIME
+
+    @property
     def passed(self) -> bool:
         return not (self.failure or self.was_stopped)
 
@@ -75,7 +79,10 @@ class Trial:
 
 
 class Bench:
-    """Tries one solver on level after level. Its methods raise Spent after the deadline."""
+    """Tries one solver on level after level. Its methods raise Spent after the deadline.
+
+    Its clock is the processor time of this thread and of the solver, so load doesn't move it.
+    """
 
     def __init__(self, runner: Runner, any_win: bool, pulse: Pulse) -> None:
         self.runner, self.any_win, self._pulse = runner, any_win, pulse
@@ -90,14 +97,19 @@ class Bench:
         self.start_up = 0.0
         """The seconds that the slowest of those first answers took, with any imports."""
         self._answers = 0
+        self._seconds_elsewhere = 0.0
+
+    @property
+    def now(self) -> float:
+        return time.thread_time() + self._seconds_elsewhere
 
     @property
     def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
+        return self.deadline - self.now
 
     def allow(self, seconds: float) -> None:
         """Moves the deadline on, if it would leave less time than this."""
-        self.deadline = max(self.deadline, time.monotonic() + seconds)
+        self.deadline = max(self.deadline, self.now + seconds)
 
     def puzzle(self, grid: Grid) -> Puzzle:
         if puzzle := small_puzzle(grid):
@@ -116,16 +128,17 @@ class Bench:
         states = len(puzzle.space) if puzzle.space else 10 * _MOST_STATES
         expansions = self.patience * (_EXPANSIONS_ALLOWED + _EXPANSIONS_FOR_A_STATE * states)
         request = Request(puzzle.grid, seconds, expansions, seed=self.seed, reload=self.reload)
-        began = time.monotonic()
+        began = self.now
         seen = self.runner.run(replace(request, **conditions), traced, self._pulse)
-        if seen.reply.end is End.UNLOADABLE:
+        self._seconds_elsewhere += max(0, seen.reply.seconds - (self.now - began))
+        if seen.reply.end in (End.UNLOADABLE, End.NOT_RUN):
             raise InputError(seen.reply.detail)
         trial = Trial(puzzle, seen, failure_of(puzzle, seen, self.any_win))
         if not trial.was_stopped:
             if self._answers:
-                self.slowest = max(self.slowest or 0, time.monotonic() - began)
+                self.slowest = max(self.slowest or 0, self.now - began)
             else:
-                self.start_up = max(self.start_up, time.monotonic() - began)
+                self.start_up = max(self.start_up, self.now - began)
             self._answers += 1
         if seen.reply.ends_the_process:
             self._answers = 0

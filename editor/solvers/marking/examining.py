@@ -29,7 +29,6 @@ from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.scripts.script import script_solver
 from editor.solvers.traces.trace import Trace
 
-_LAST_RESORT_SECONDS = 600
 _MOST_STRAY_LINES, _MOST_SLOW_LOADS = 50, 2
 _LEVELS_TO_ESTIMATE_IN_A_SET, _STATES_TO_ESTIMATE, _MOST_STATES = 3, 60, 1500
 _RING, _RING_DOORS = "@../.#./..H", ((1, 0), (0, 1))
@@ -184,11 +183,10 @@ class _Examiner:
     def _run(self, level: MarkedLevel, **conditions: Any) -> Attempt:
         request = Request(
             level.grid,
-            _LAST_RESORT_SECONDS,
+            level.processor_seconds,
             level.expansions_allowed,
             seed=0,
             reload=True,
-            processor_seconds=level.processor_seconds,
             own_work_only=True,
         )
         seen = self._runner.run(replace(request, **conditions), True, keep_going)

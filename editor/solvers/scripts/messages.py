@@ -7,6 +7,8 @@ from editor.game.grid import Cell, Grid
 from editor.solvers.game import State
 
 NO_SOLVE = "it defines no solve(game)"
+TIME_IS_UP = "time is up"
+"""The supervisor sends this to the host, which replies with the line that it is running."""
 Situation = tuple[Cell, int, frozenset[Cell]]
 """A state's position, health and taken items."""
 
@@ -15,6 +17,7 @@ Situation = tuple[Cell, int, frozenset[Cell]]
 class Request:
     grid: Grid
     seconds: float
+    """The most processor time that the script may use. Time asleep counts a third."""
     most_expansions: int | None = None
     weight: float = 1
     """The weight of h in our A*, which only a script with no `solve` of its own uses."""
@@ -26,8 +29,6 @@ class Request:
     """Whether the game offers no move onto the exit, so that a search goes on to its end."""
     h_scale: float | None = None
     """A factor for the results of the script's heuristic, which are then reported too."""
-    processor_seconds: float | None = None
-    """A limit that load doesn't affect. It holds for the time spent blocked at a stretch, too."""
     hidden_wall: Cell | None = None
     """A tile onto which the game offers no move, although `game.content` shows it open."""
     own_work_only: bool = False
@@ -49,6 +50,8 @@ class End(Enum):
     OUT_OF_TIME = auto()
     OUT_OF_MEMORY = auto()
     EXITED = auto()
+    NOT_RUN = auto()
+    """Our own processes failed, through no known fault of the script."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,8 @@ class Reply:
     detail: str = ""
     """How the route was read, what the error was, or in which line time ran out."""
     route: str | None = None
+    seconds: float = 0
+    """The time that it used, counted as the request's limit is."""
     load_seconds: float = 0
     estimates: dict[Situation | Cell | None, float] = field(default_factory=dict)
     """The heuristic's highest result for each state or cell, and under None for anything else."""
@@ -67,4 +72,4 @@ class Reply:
 
     @property
     def ends_the_process(self) -> bool:
-        return self.end in (End.OUT_OF_TIME, End.OUT_OF_MEMORY, End.EXITED)
+        return self.end in (End.OUT_OF_TIME, End.OUT_OF_MEMORY, End.EXITED, End.NOT_RUN)

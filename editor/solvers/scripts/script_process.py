@@ -12,7 +12,6 @@ from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
 
 MOST_BYTES = 2_000_000_000
-_GRACE_SECONDS = 2  # This lets Python start before a script that can't be interrupted is killed.
 _SECONDS_BETWEEN_PULSES = 0.01
 _PRINTED_BYTES, _PRINTED_LINES = 4000, 20
 
@@ -41,7 +40,7 @@ class ScriptProcess:
 
         The process can be asked again unless the reply says that it has ended.
         """
-        self._supervisor.send((request, request.seconds + _GRACE_SECONDS))
+        self._supervisor.send(request)
         with ExitStack() as stack:
             log = None
             try:
@@ -50,16 +49,23 @@ class ScriptProcess:
                 if (self._folder / LOG_FILE).exists():
                     log = stack.enter_context(shared_log(self._folder / LOG_FILE))
             except ProcessEnded:
-                reply = Reply(End.EXITED, str(self._supervisor.process.wait()))
+                reply = self._not_run()
             yield reply, log or CallLog.empty()
 
     def close(self) -> None:
         self._supervisor.close()
         if self._folder and self._folder.exists():  # Then the supervisor itself was killed.
-            from editor.solvers.scripts.supervisor import kill_strays
+            from editor.solvers.scripts.family import kill_strays
 
             kill_strays(self._folder)
             shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _not_run(self) -> Reply:
+        """Explains a supervisor that has gone. If it raised, its last line gives the cause."""
+        self._supervisor.close()
+        has_raised = self._supervisor.process.returncode == 1 and self.printed
+        cause = self.printed.splitlines()[-1] if has_raised else "it was ended from outside"
+        return Reply(End.NOT_RUN, f"the editor's process that runs scripts failed: {cause}")
 
     def _receive(self, pulse: Pulse) -> Any:
         while not self._supervisor.wait(_SECONDS_BETWEEN_PULSES):

@@ -65,8 +65,7 @@ def test_a_script_stuck_in_c_ends_with_the_command(ending):
         assert command.wait(20)
 
 
-def test_a_script_stuck_in_c_is_stopped_at_its_hard_deadline(monkeypatch):
-    monkeypatch.setattr(script_process, "_GRACE_SECONDS", 0.5)
+def test_a_script_stuck_in_c_is_stopped_at_its_hard_deadline():
     stuck = written((DATA / "scripts" / "stuck_in_c.py").read_text())
     assert answer_of(script_solver(stuck), 0.3).remark.startswith("It was stopped")
 
