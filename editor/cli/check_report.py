@@ -77,7 +77,7 @@ class Checks:
         level, result = item.level, assess(item.level, self.seconds)
         reason, problems = self._why_it_fails(result), _lesson_problems(level)
         record, lines = _record(item, result), _lines(item, result, problems)
-        lines.insert(0, f"{item.place}: {'FAIL' if reason else 'PASS'}")
+        lines.insert(0, f"{item.place}: {self._headline(result)}")
         if self.analyse:
             requirements = requirements_of(level.grid, self.seconds)
             record["analysis"] = requirements.fields()
@@ -90,6 +90,11 @@ class Checks:
                 lines.insert(1, f"  Reason: {reason}")
         status = FAILED if reason else PASSED
         return Report(status, record, self._row(record), lines, LevelSummary.of(result))
+
+    def _headline(self, result: BothVerdicts) -> str:
+        verdicts = {"benchmark": result.score.passes, "rules": result.rule_check.passes}
+        required = [each for name, each in verdicts.items() if self.require in (name, "both")]
+        return "FAIL" if False in required else "UNDECIDED" if None in required else "PASS"
 
     def _why_it_fails(self, result: BothVerdicts) -> str | None:
         """Returns why the level fails the required verdicts, or None if it passes them."""

@@ -8,6 +8,7 @@ from editor.game.words import counted, displayable
 from editor.solvers.marking.judging import Judgement
 
 Record = dict[str, Any]
+_VERDICTS = {True: "PASS", False: "FAIL", None: "UNDECIDED"}
 _COUNTS = ("Longer", "Failed", "Undecided", "Error", "Overestimates")
 
 
@@ -30,7 +31,7 @@ def record(
 
 
 def lines(pair: Record) -> list[str]:
-    verdict, figures = "PASS" if pair["passed"] else "FAIL", pair["outcome"]
+    verdict, figures = _VERDICTS[pair["passed"]], pair["outcome"]
     if pair["expansions"] is not None:
         figures += f", {counted(pair['expansions'], 'expansion')}"
     text = [f"{pair['solver']} on {pair['level']}: {verdict} ({figures})", f"  {pair['reason']}"]

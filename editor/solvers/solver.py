@@ -33,7 +33,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Failed:
-    """A route that doesn't win, or a claim of no win that is false or unproven."""
+    """A route that doesn't win, or a claim of no win that is false."""
 
     route: str | None
 

@@ -53,7 +53,7 @@ def test_every_script_gets_its_row_whatever_the_others_do(cli):
         ("win", True, 2, False),
         ("win", False, 4, True),
         ("error", False, None, True),
-        ("undecided", False, None, True),
+        ("undecided", None, None, True),
         ("error", False, None, False),
     ]
     assert {(row["level"], row["shortest_moves"]) for row in rows} == {("a.json", 2)}

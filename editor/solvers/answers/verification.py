@@ -26,8 +26,9 @@ def _verified(grid: Grid, moves: str | None, pulse: Pulse) -> Answer:
         truth = find_win(Budget(_SECONDS_TO_CHECK, pulse=pulse), Dungeon(grid))
         if truth is NoWin.IMPOSSIBLE:
             return Answer(truth, "It finds no route, and rightly: no win is possible.")
-        known = ", but the level can be won" if isinstance(truth, Won) else ""
-        return Answer(Failed(moves), f"It finds no route{known}.")
+        if truth is NoWin.UNDECIDED:
+            return Answer(truth, "It finds no route. Time ran out before we knew if one exists.")
+        return Answer(Failed(moves), "It finds no route, but the level can be won.")
     end = replay(grid, moves).end
     if end.status is Status.WIN:
         return Answer(Won(moves), WINS)

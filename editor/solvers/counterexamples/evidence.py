@@ -84,6 +84,11 @@ class Evidence:
             self._runs[key] = self.bench.run(puzzle, traced=True, **conditions)
         return self._runs[key]
 
+    @property
+    def has_run_out_of_time(self) -> bool:
+        """Whether any experiment's run was stopped for time, and so showed nothing."""
+        return any(trial.ran_out_of_time for trial in self._runs.values())
+
     @cached_property
     def failures(self) -> list[Trial]:
         """Returns the small level's trial, and those of the other levels on which it fails."""

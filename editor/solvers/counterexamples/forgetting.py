@@ -79,6 +79,8 @@ def visited_set(evidence: Evidence) -> Cause | None:
 def _by_twin_levels(evidence: Evidence) -> Cause | None:
     """Looks only at answers, so it also serves a solver that never calls the game."""
     lost = {level for level in PROBES if not evidence.run(level).won}
+    if any(evidence.run(level).ran_out_of_time for level in lost):
+        return None
     for omitted, (fails, twin) in _TWINS.items():
         predicted = {level for level, defeated in PROBES.items() if omitted in defeated}
         if lost == predicted and _can_matter(evidence, omitted):

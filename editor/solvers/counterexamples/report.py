@@ -35,6 +35,8 @@ class Cause:
 class Counterexample:
     trial: Trial
     cause: Cause | None = None
+    is_cause_undecided: bool = False
+    """Whether time ran out in the experiments, which might otherwise have shown a cause."""
     is_minimal: bool = True
     is_confirmed: bool = True
     """Whether it also failed with nothing kept from earlier calls."""
@@ -69,6 +71,14 @@ class Counterexample:
         return f"Its route, {moves}, {ending} at {x}, {y}, {'but' if shortest else 'and'} {truth}."
 
     @property
+    def cause_sentences(self) -> list[str]:
+        if self.cause:
+            return [self.cause.finding, self.cause.evidence]
+        if self.is_cause_undecided:
+            return ["Time ran out before the experiments on its cause were done."]
+        return ["No experiment shows a cause."]
+
+    @property
     def caveats(self) -> list[str]:
         caveats = []
         if self.passes:
@@ -91,26 +101,27 @@ class Report:
     found: Counterexample | None = None
     any_win: bool = False
     levels_tried: int = 0
-    undecided: int = 0
-    """The levels on which it was stopped without an answer."""
+    held: int = 0
+    """The levels on which it was right."""
     unconfirmed: int = 0
     """The levels on which it failed, but not when it was started afresh."""
 
     @property
+    def is_undecided(self) -> bool:
+        """Whether time ran out before the solver had passed or failed on any level."""
+        return not (self.found or self.held or self.unconfirmed)
+
+    @property
     def sentences(self) -> list[str]:
         if found := self.found:
-            cause = found.cause
-            said = [cause.finding, cause.evidence] if cause else ["No experiment shows a cause."]
-            return [found.failure_text, *said, *found.caveats]
-        held = self.levels_tried - self.undecided - self.unconfirmed
+            return [found.failure_text, *found.cause_sentences, *found.caveats]
+        held, undecided = self.held, self.levels_tried - self.held - self.unconfirmed
         said = [f"It held on {counted(held, 'level')}. That doesn't prove it right on others."]
-        if not (held or self.unconfirmed):
+        if self.is_undecided:
             said = ["Time ran out before any level was decided."]
-        if self.undecided:
+        if undecided:
             more = " more" if held else ""
-            said.append(
-                f"On {self.undecided:,}{more} it was too slow to judge, which is no failure."
-            )
+            said.append(f"On {undecided:,}{more} it was too slow to judge, which is no failure.")
         if self.unconfirmed:
             said.append(
                 f"On {self.unconfirmed:,} more it failed, but not when started afresh: either it "
@@ -125,6 +136,7 @@ class Report:
     def fields(self) -> dict[str, Any]:
         """Returns the keys of `counterexample --json` and `editor.counterexample`."""
         found = self.found
+        undecided = {"found": self.is_undecided, "causes": found and found.is_cause_undecided}
         return {
             "found": found is not None,
             "content": found and found.trial.grid.rows(),
@@ -133,5 +145,6 @@ class Report:
             "shortest_route": found and found.trial.puzzle.shortest,
             "levels_tried": self.levels_tried,
             "causes": [str(found.cause.name)] if found and found.cause else [],
+            "undecided": [key for key, is_unknown in undecided.items() if is_unknown],
             "explanation": self.explanation,
         }

@@ -1,7 +1,6 @@
 """Tries small levels until a solver fails, shrinks that level, and confirms the failure."""
 
 import contextlib
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -11,7 +10,7 @@ from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import Spent
-from editor.solvers.counterexamples.causes import find_cause
+from editor.solvers.counterexamples.causes import with_cause
 from editor.solvers.counterexamples.forgetting import PROBES
 from editor.solvers.counterexamples.report import Counterexample, Report
 from editor.solvers.counterexamples.runners import runner_for
@@ -79,7 +78,8 @@ class _Search:
                     report.found = self._pursue(trial, look_for_more=start is None)
                 elif trial.was_stopped:
                     report.found = self._endless(trial)
-                    report.undecided += not report.found
+                else:
+                    report.held += 1
                 if report.found:
                     break
                 bench.deadline = deadline
@@ -106,7 +106,7 @@ class _Search:
         yield from (p for p in puzzles if p.shortest or self._chance.random() < 0.3)
 
     def _pursue(self, trial: Trial, look_for_more: bool) -> Counterexample | None:
-        """Returns None if the failure came only from what the script kept between calls."""
+        """Returns None unless the failure comes again, with nothing kept from earlier calls."""
         bench = self._bench
         bench.allow(_SECONDS_FOR_A_STAGE)
         if not (self._has_failed or self._fails_afresh(trial)):
@@ -114,20 +114,19 @@ class _Search:
         failures = [(trial, bench.seed), *(self._more_failures() if look_for_more else ())]
         failures.sort(key=lambda pair: size_of(pair[0].grid))
         results = []
-        enough_at = time.monotonic() + _SECONDS_FOR_A_STAGE / 3
+        enough_at = bench.now + _SECONDS_FOR_A_STAGE / 3
         for failure, bench.seed in failures:
             results.append((*self._shrink(failure), bench.seed))
-            if open_tiles(results[-1][0].grid) <= _SMALL_ENOUGH or time.monotonic() > enough_at:
+            if open_tiles(results[-1][0].grid) <= _SMALL_ENOUGH or bench.now > enough_at:
                 break
         small, is_minimal, bench.seed = min(results, key=lambda result: size_of(result[0].grid))
         if not (confirmed := self._confirm(small)):
-            self._report.unconfirmed += 1
             bench.reload = True
             return None
         confirmed = replace(confirmed, is_minimal=is_minimal)
         bench.allow(_SECONDS_FOR_A_STAGE)
         others = [failure.puzzle for failure, _ in failures]
-        return replace(confirmed, cause=find_cause(bench, confirmed, others))
+        return with_cause(bench, confirmed, others)
 
     def _fails_afresh(self, trial: Trial) -> bool:
         """Decides whether to load the script before each run, as is done unless that is slow."""
@@ -136,17 +135,17 @@ class _Search:
             trial.puzzle, reload=True, most_expansions=None, seconds=bench.seconds_left
         )
         bench.reload = not again.failure or again.seen.reply.load_seconds < _QUICK_TO_LOAD_SECONDS
-        self._report.unconfirmed += not again.failure
+        self._report.unconfirmed += again.passed
         return bool(again.failure)
 
     def _more_failures(self) -> list[tuple[Trial, int | None]]:
         """Finds other failures, which may shrink further, and on which a cause can be tested."""
         bench = self._bench
         failures: list[tuple[Trial, int | None]] = []
-        until = time.monotonic() + _SECONDS_FOR_A_STAGE / 3
+        until = bench.now + _SECONDS_FOR_A_STAGE / 3
         with contextlib.suppress(Spent):
             for puzzle in islice(self._puzzles, _LEVELS_FOR_MORE):
-                if len(failures) == _MORE_FAILURES or time.monotonic() > until:
+                if len(failures) == _MORE_FAILURES or bench.now > until:
                     break
                 if puzzle.shortest and (trial := bench.run(puzzle)).failure:
                     failures.append((trial, bench.seed))
@@ -172,7 +171,7 @@ class _Search:
 
     def _confirm(self, trial: Trial) -> Counterexample | None:
         """Runs it in a fresh process, and then with other seeds to see whether it always fails."""
-        bench, fresh = self._bench, None
+        bench, fresh, has_passed = self._bench, None, False
         bench.allow(_SECONDS_FOR_A_STAGE + 2 * (bench.start_up + (bench.slowest or 0)))
         with contextlib.suppress(Spent):
             for _ in range(_FRESH_PROCESSES):
@@ -180,7 +179,9 @@ class _Search:
                 limits = {"most_expansions": None, "seconds": bench.seconds_left}
                 if (fresh := bench.run(trial.puzzle, traced=True, reload=True, **limits)).failure:
                     break
+                has_passed |= fresh.passed
         if not (fresh and fresh.failure):
+            self._report.unconfirmed += has_passed
             return None
         reruns: list[Trial] = []
         with contextlib.suppress(Spent):
@@ -189,6 +190,7 @@ class _Search:
                 for seed in range(_RERUNS)
                 if bench.seconds_left > _SECONDS_FOR_A_STAGE / 2
             )
+        reruns = [rerun for rerun in reruns if not rerun.ran_out_of_time]
         routes = {each.route for each in (fresh, *reruns)}
         return Counterexample(
             fresh,
@@ -224,7 +226,7 @@ class _Search:
             return None
         found = Counterexample(replace(long, failure=Failure.ENDLESS), seconds_waited=seconds)
         bench.allow(_SECONDS_FOR_A_STAGE)
-        return replace(found, cause=find_cause(bench, found, []))
+        return with_cause(bench, found, [])
 
     def _stopped_on_a_trivial_level(self) -> Trial | None:
         """A solver that hangs after reaching the exit may give no other time to compare with."""

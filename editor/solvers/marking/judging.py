@@ -17,7 +17,7 @@ class Judgement:
     outcome: str
     reason: str
     passed: bool | None = False
-    """Whether it found a shortest win, or rightly none. It is None if the shortest isn't known."""
+    """Whether it found a shortest win, or rightly none. It is None if time ran out for either."""
     moves: int | None = None
     expansions: int | None = None
     overestimate: dict[str, Any] | None = None
@@ -35,7 +35,7 @@ def judge_answer(solver: Solver, question: Question, shortest: int | None) -> Ju
     examination = examine_fully(solver, question)
     fields = public_fields(examination, question)
     outcome, moves = fields["outcome"], fields["moves"]
-    passed: bool | None = outcome == "impossible"
+    passed = None if outcome == "undecided" else outcome == "impossible"
     if outcome == "win":
         passed = None if shortest is None else moves == shortest
         opening = _against_the_shortest(moves, shortest)

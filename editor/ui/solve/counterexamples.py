@@ -48,7 +48,7 @@ def _search(request: _Request, pulse: Pulse) -> Iterator[tuple[bool | None, Repo
     passes = None
     if request.earlier:
         report = report_from(request.earlier)
-        passes = None if report.undecided else not report.found
+        passes = not report.found if report.found or report.held else None
         yield passes, report if report.found else None
         if report.found:
             return

@@ -139,6 +139,6 @@ def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatc
     )
     monkeypatch.setattr(search, "_ENDLESS_SECONDS", 0.5)
     monkeypatch.setattr(search, "_ENDLESS_TIMES_ITS_SLOWEST", 1)
-    monkeypatch.setattr(search, "find_cause", lambda *_: None)
+    monkeypatch.setattr(search, "with_cause", lambda bench, found, others: found)
     result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=1)
     assert result["failure"] == "endless"
