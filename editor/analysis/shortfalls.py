@@ -23,6 +23,18 @@ class Part:
     title: str
     score: float
     shortfalls: tuple[Flaw, ...]
+    caveat: str = ""
+    """This says why the score is higher than the level has earned."""
+
+
+def _missing_enemies(info: Info, variant: Variant) -> str:
+    """Warns that `on_path` adds up distances, so an enemy that isn't there costs nothing."""
+    present = info["enemies"]
+    if present >= variant.enemies:
+        return ""
+    if not present:
+        return "Full marks only because there are no enemies to miss"
+    return f"Counts only the {counted(present, 'enemy')} placed, of {variant.enemies} required"
 
 
 def quality_parts(
@@ -58,5 +70,6 @@ def quality_parts(
     for key, terms in quality.parts.items():
         found = (shortfall(name, term) for name, term in terms.items() if not passes(term.score))
         shortfalls = tuple(filter(None, found)) if terms else (Flaw("The solver did not run"),)
-        parts.append(Part(key, _TITLES[key], quality.part_score(key), shortfalls))
+        caveat = _missing_enemies(info, variant) if "distance" in terms else ""
+        parts.append(Part(key, _TITLES[key], quality.part_score(key), shortfalls, caveat))
     return tuple(parts)

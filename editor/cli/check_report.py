@@ -157,8 +157,8 @@ def _lines(found: SourcedLevel, result: BothVerdicts, problems: list[str]) -> li
     lines += problems
     lines.append(f"Benchmark quality: {score_text(score.quality)}, {_VERDICTS[score.passes]}")
     for part in score.parts:
-        shortfalls = "; ".join(shortfall.text for shortfall in part.shortfalls)
-        lines.append(f"  {part.title:21}{score_text(part.score)}  {shortfalls}")
+        remarks = filter(None, [*(shortfall.text for shortfall in part.shortfalls), part.caveat])
+        lines.append(f"  {part.title:21}{score_text(part.score)}  {'; '.join(remarks)}")
     if score.route:
         moves, kills = counted(len(score.route), "move"), counted(score.info["col_enemies"], "kill")
         treasure = score.info["col_treasures"]

@@ -9,7 +9,7 @@ import pytest
 from editor.formats import files
 from editor.game.level import Step
 from tests.cli.running import GOOD
-from tests.corpus import LEVELS, PUBLISHED, SETS, content_of, level_of
+from tests.corpus import LEVELS, PUBLISHED, SETS, content_of, drawn_level, level_of
 
 
 def test_a_passing_level(cli):
@@ -24,6 +24,11 @@ def test_a_failing_level_says_why_and_what_was_assumed(cli):
     assert "mdungeons-v0 (assumed" in out
     assert "0.497" in out
     assert "The solver gives up" in out
+
+
+def test_full_marks_for_no_enemies_are_explained(cli):
+    files.save(drawn_level("@..H"), Path("empty.json"))
+    assert "1.000  Full marks only because there are no enemies" in cli("check", "empty.json")[1]
 
 
 def test_json_has_the_benchmarks_figures(cli):

@@ -36,7 +36,10 @@ def _draw_part(column: Column, part: Part, bar_width: int) -> None:
     painter.text(part.title, row.midleft)
     painter.text(score_text(part.score), row.midright, Type.SMALL, theme.muted, "midright")
     bar = Rect(row.right - 40 - bar_width, row.centery - 3, bar_width, 6)
-    painter.bar(bar, part.score, theme.good if passes(part.score) else theme.accent)
+    colour = theme.good if passes(part.score) else theme.accent
+    painter.bar(bar, part.score, theme.faint if part.caveat else colour)
+    if part.caveat:
+        column.note(part.caveat, indent=10)
 
 
 def draw_parts(column: Column, score: BenchmarkScore) -> None:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 from pygame import Event
 
+from editor.drawing.painter import Painter
 from editor.game import variants
 from editor.game.level import Targets, blank_level
 from editor.game.tiles import Tile
@@ -129,3 +132,21 @@ def test_zoom_keeps_the_tile_under_the_pointer_and_pan_and_fit_work(start):
 def test_shortcuts_on_other_keyboards(key, scancode, typed, modifiers, expected):
     event = Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=typed, mod=modifiers)
     assert keys.chord(event) == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "caveat"),
+    [
+        ("@..H", "Full marks only because there are no enemies to miss"),
+        ("@.gH", "Counts only the 1 enemy placed, of 2 required"),
+        ("@ggH", ""),
+    ],
+)
+def test_enemies_on_the_route_is_green_only_with_enough_enemies(start, monkeypatch, row, caveat):
+    level, bars = drawn_level(row), []
+    app = start(replace(level, variant=level.variant.changed(enemies=2)))
+    app.finish_work()
+    monkeypatch.setattr(Painter, "bar", lambda _, area, share, colour: bars.append((share, colour)))
+    assert f"Enemies on the route 1.000 {caveat}" in app.text()
+    theme = app.controls.theme
+    assert bars[2] == (1, theme.faint if caveat else theme.good)
