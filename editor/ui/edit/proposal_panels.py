@@ -27,6 +27,7 @@ def _figures(result: BothVerdicts, difficulty: float | None) -> dict[str, str]:
         "Benchmark quality": score_text(result.score.quality),
         "Difficulty, estimated": "–" if difficulty is None else f"{difficulty:.2f}",
         "Shortest win, moves": len(run.moves) if run else "–",
+        "Solver's budget": f"{result.level.variant.solver:,}",
         "Its kills": run.kills if run else "–",
         "Its lowest health": run.lowest_health if run else "–",
         "Fewest kills": "–" if fewest is None else fewest,
@@ -58,17 +59,32 @@ def draw_choice(
     column.gap(6)
 
 
+def budget_verdicts(proposal: Proposal) -> list[tuple[str, bool]]:
+    """Returns the benchmark's verdict at each budget. One is raised only if the solver gave up."""
+    if not proposal.raises_budget:
+        return []
+    old, new = proposal.before.level.variant, proposal.after.level.variant
+    own = f"with {counted(old.solver, 'pop')}" if old.name == new.name else old.name
+    return [
+        (f"Still fails {own}", False),
+        (f"Passes with {counted(new.solver, 'pop')}", proposal.after.score.passes),
+    ]
+
+
 def draw_before_and_after(column: Column, proposal: Proposal) -> None:
-    after = proposal.after
+    after, painter = proposal.after, column.painter
+    for label, passed in budget_verdicts(proposal):
+        draw_verdict(painter, column.take(18).midleft, label, passed)
     row = column.take(22, 4)
-    end = draw_verdict(column.painter, row.midleft, "benchmark", after.score.passes)
-    draw_verdict(column.painter, (end + 12, row.centery), "design rules", after.rule_check.passes)
+    if not proposal.raises_budget:
+        row.left = draw_verdict(painter, row.midleft, "Benchmark", after.score.passes) + 12
+    draw_verdict(painter, row.midleft, "Design rules", after.rule_check.passes)
     for warning in proposal.warnings:
         column.painter.icon("warning", (column.left + 8, column.y + 9), column.theme.accent, 14)
         column.text(warning, Type.BODY, column.theme.accent, 24)
         column.gap(4)
-    if proposal.raises_budget:
-        column.note(_budget_note(proposal))
+    if (variant := after.level.variant).name != proposal.before.level.variant.name:
+        column.note(f"The level's variant becomes {variant.name}.")
         column.gap(4)
     old = _figures(proposal.before, proposal.difficulty_before)
     new = _figures(after, proposal.difficulty_after)
@@ -88,14 +104,6 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
             f"{x}, {y}",
             f"{proposal.before.level.grid[x, y].label} to {after.level.grid[x, y].label}",
         )
-
-
-def _budget_note(proposal: Proposal) -> str:
-    old, new = proposal.before.level.variant, proposal.after.level.variant
-    note = f"The benchmark's solver was run with {counted(new.solver, 'pop')}, and wins."
-    if old.name != new.name:
-        note += f" The level gets a custom variant, and still fails under {old.name}."
-    return note
 
 
 def draw_suggestions(

@@ -23,6 +23,7 @@ from editor.ui.edit.file_banner import draw_file_banner
 from editor.ui.edit.level_commands import LevelCommands
 from editor.ui.edit.overlaying import Overlaying
 from editor.ui.edit.painting import Painting
+from editor.ui.edit.proposal_panels import budget_verdicts
 from editor.ui.edit.proposing import Proposing
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.suggesting import Suggesting
@@ -157,6 +158,7 @@ class EditScreen(Screen):
         )
         checks: list[tuple[str, bool | None]]
         checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
+        checks += budget_verdicts(proposal) if proposal else []
         checks += [(each.detail, None) for each in findings if each.detour]
         return Highlights(
             None,

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import editor
 from editor.analysis.benchmark_score import score_level
+from editor.design.fixes import fixes
 from editor.drawing import marks
+from editor.formats import files
 from editor.game.level import Targets
 from editor.game.tiles import Tile
-from tests.corpus import drawn_level
+from tests.corpus import ROOT, drawn_level
 
 
 def test_a_fix_is_previewed_and_accepting_it_is_one_undo_step(start):
@@ -88,3 +90,19 @@ def test_a_sound_level_is_offered_a_larger_budget_beside_a_change_of_tiles(start
     assert score_level(level.grid, app.document.level.variant).passes
     app.press("Ctrl+Z")
     assert app.document.level == level
+
+
+def test_a_larger_budget_is_not_called_a_pass_of_the_levels_own_variant(start):
+    level = files.load(ROOT / "levels" / "published-example.json").level
+    app = start(level)
+    app.press("Ctrl+F")
+    proposing = app.app.screen.proposing
+    found = next(each for each in fixes(level, None) if each.by_budget).by_budget
+    proposing.preview(found)
+    assert not score_level(found.after.level.grid, level.variant).passes
+    verdicts = (
+        f"Still fails {level.variant.name} Passes with {found.after.level.variant.solver:,} pops"
+    )
+    assert f"{verdicts} Design rules" in app.text()
+    app.press("F5")
+    assert verdicts in app.text()
