@@ -246,8 +246,8 @@ class GalleryScreen(Screen):
         column.text(gallery.labels[gallery.picked][:100], Type.STRONG)
         if twin := gallery.scores.twins.get(gallery.picked) if gallery.scores else None:
             column.note(
-                f"Diversity {twin.score:.2f}: too like {gallery.labels[twin.other][:60]}. "
-                f"{twin.reason}"
+                f"Fails diversity: it is too like {gallery.labels[twin.other][:60]}. {twin.reason} "
+                f"It scores {score_text(twin.score)}, and only 1.000 passes."
             )
             column.gap(4)
             for index, place in zip(

@@ -43,7 +43,8 @@ def test_a_level_that_is_too_alike_is_shown_beside_its_twin(app):
     other = gallery.scores.twins[index].other
     assert SET["pairs"][index][other] < 1
     app.click(f"level:{index}")
-    assert f"too like set.json[{other}]" in app.text()
+    assert f"Fails diversity: it is too like set.json[{other}]" in app.text()
+    assert f"It scores {gallery.scores.twins[index].score:.3f}, and only 1.000 passes" in app.text()
     assert {f"twin:{index}", f"twin:{other}"} <= app.controls.spots.keys()
 
 
