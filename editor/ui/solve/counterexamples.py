@@ -108,7 +108,9 @@ class Counterexamples:
     def update(self) -> None:
         if not (request := self._request):
             return
-        if request.solver.name != self._solver.name:
+        viewing, knobs = self._context.viewing, request.solver.knobs
+        retuned = any(getattr(request, knob) != getattr(viewing, knob) for knob in knobs)
+        if request.solver.name != self._solver.name or retuned:
             self._dismiss()
         elif request.solver != self._solver:  # The script has been saved.
             found = self.report and self.report.found

@@ -54,3 +54,13 @@ def test_a_search_that_is_not_recorded_says_how_to_be(start):
     settle(app)
     app.press("End")
     assert "mine.py not recorded Unplaced: wins in 4 moves" in app.text()
+
+
+def test_a_search_for_a_counterexample_ends_when_the_solver_is_retuned(start):
+    app = start(drawn_level("@.g.H"))
+    viewing = app.app.context.viewing
+    viewing.solver = "textbook-astar"
+    app.press("F2", "B")
+    assert "Trying small levels" in app.text()
+    viewing.weight = 3
+    assert "Trying small levels" not in app.text()
