@@ -190,7 +190,7 @@ class RouteView(SolveView):
     def draw_panel(self, column: Column) -> None:
         draw_job(column, "route", self._first.job)
         draw_job(column, "compared", self._second.job)
-        self._pointed = None
+        self._pointed, self.answer_top = None, column.y
         theme, lineup, first = column.theme, self._lineup, self._first.value
         if lineup.compared:
             keys = (

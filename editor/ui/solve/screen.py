@@ -207,5 +207,6 @@ class SolveScreen(Screen):
             with self._right.column(controls, layout.right) as column:
                 self.routes.draw_panel(column)
         if view.outdated:
-            for faded in (strip,) if view is self.race else (strip, layout.right):
+            answer = layout.right.clip(layout.right.move(0, view.answer_top - layout.right.top))
+            for faded in (strip,) if view is self.race else (strip, answer):
                 controls.painter.veil(faded, controls.theme.panel, _FADE)

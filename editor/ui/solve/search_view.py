@@ -259,6 +259,7 @@ class SearchView(SolveView):
         column, debugger = Column(controls, area.inflate(-2 * PAD, -2 * PAD)), self.debugger
         recording, aspect = self._rerun.value, self.context.viewing.aspect
         draw_job(column, "search", self._rerun.job)
+        self.answer_top = column.y
         if not (debugger and recording):
             if recording:
                 self._counterexamples.draw(column, has_failed=False)

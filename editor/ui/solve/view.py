@@ -58,6 +58,8 @@ class SolveView(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
         self._reruns: list[Rerun[Any]] = []
+        self.answer_top = 0
+        """The panel last drew its answer from here down, under the search's progress."""
 
     def new_rerun(self, job: Job[Any]) -> Rerun[Any]:
         self._reruns.append(Rerun(job))
