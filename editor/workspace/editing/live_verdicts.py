@@ -15,7 +15,7 @@ _STROKE_PAUSE = 0.04  # This leaves the cores to the window and the score during
 class LiveVerdicts:
     def __init__(self, scheduler: Scheduler, tab: Callable[[], Subject]) -> None:
         self.score: Job[BenchmarkScore] = scheduler.new_job(urgent=True, about=tab)
-        self.rule_check: Job[RuleCheck] = scheduler.new_job(about=tab)
+        self.rule_check: Job[RuleCheck] = scheduler.new_job(urgent=True, about=tab)
 
     def follow(self, document: Document) -> None:
         grid, variant = document.grid, document.level.variant
