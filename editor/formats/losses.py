@@ -5,10 +5,10 @@ Each answer is a phrase that follows "it is", or "" if nothing but one level's t
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
 
-from editor.formats import characters, files, npy
+from editor.formats import characters, files, npy, tiled
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
 from editor.formats.reading import format_of, read_bytes
@@ -40,7 +40,8 @@ def loss_if_replaced(
     except InputError:
         return "" if not new and path.suffix.lower() in (".png", ".gif") else _UNREADABLE
     new = new or Pack(())
-    if lost := ", ".join(_lost_details(old, new, path.stem)):
+    if details := list(_lost_details(old, new, path.stem)):
+        lost = " and ".join(filter(None, (", ".join(details[:-1]), details[-1])))
         return f"{old.holds_more}, with {lost}" if old.holds_more else f"a level with {lost}"
     is_a_set = as_a_pack or len(new.levels) > 1
     if old.is_set != is_a_set or (is_a_set and not is_a_product and _designs(old) - _designs(new)):
@@ -61,7 +62,7 @@ def _lost_details(old: Loaded, new: Pack, stem: str) -> Iterator[str]:
     yield from (label for label, held in _details(old.levels).items() if held - kept[label])
 
 
-def _details(levels: Sequence[Level]) -> dict[str, set[object]]:
+def _details(levels: Sequence[Level]) -> dict[str, Set[object]]:
     """Returns what the levels hold besides tiles. Any targets or locks stand in for others."""
     return {
         "a name": {level.name for level in levels if level.name},
@@ -95,6 +96,9 @@ def _besides_levels(old: Loaded, source: Source) -> str:
 
 def _is_as_we_write_it(old: Loaded, source: Source, file_format: Format) -> bool:
     try:
-        return Source(file_format.encode(old.levels)).text == source.text
+        ours = Source(file_format.encode(old.levels))
     except InputError:
         return False
+    if file_format in (tiled.TMX, tiled.TMJ):
+        return tiled.outline(ours) == tiled.outline(source)
+    return ours.text == source.text

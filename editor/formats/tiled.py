@@ -26,6 +26,7 @@ _PROPERTY = "minidungeons"
 _MOST_ELEMENTS = 500_000
 _LAYER_TAGS = ("layer", "group", "objectgroup", "imagelayer")
 _HOLDS = "a Tiled map"
+_STORAGE_KEYS = {"version", "tiledversion", "data", "encoding", "compression", "compressionlevel"}
 _TMX_TEMPLATE = """<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" tiledversion="1.8.2" orientation="orthogonal" renderorder="right-down" \
 width="$width" height="$height" tilewidth="16" tileheight="16" nextlayerid="2" nextobjectid="1" \
@@ -162,6 +163,21 @@ def _first_gid(data: dict[str, Any], used: set[int]) -> int:
             "the map uses several tilesets, so it is unclear which ids are tile values"
         )
     return owners.pop() if owners else 1
+
+
+def outline(source: Source) -> object:
+    """Returns all of a readable map but its tiles and what Tiled itself changes when it saves."""
+    if not _is_tmx(source):
+        text = json.dumps(source.json_object)
+        kept = json.loads(text, object_hook=_without_storage)
+        return kept, source.code == source.text
+    elements = ElementTree.fromstring(source.text.strip()).iter()
+    kept = [(each.tag, _without_storage(each.attrib)) for each in elements]
+    return kept, "<!--" in source.text
+
+
+def _without_storage(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if key not in _STORAGE_KEYS}
 
 
 def write_tmj(level: Level) -> bytes:

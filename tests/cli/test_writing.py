@@ -1,7 +1,9 @@
 """Without --force, no command loses a person's words or replaces a document that it didn't make."""
 
 import json
+import os
 import shutil
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -140,6 +142,19 @@ def test_a_map_with_more_in_it_and_a_repainted_tileset_are_kept(cli):
     assert works(cli, "convert in.json out.tmx --force")
     assert refuses(cli, f"render in.json {tileset}", tileset)
     assert tileset.read_bytes() == b"repainted"
+
+
+@pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+@pytest.mark.parametrize(("suffix", "tileds_name"), [("tmx", "tmx"), ("tmj", "json")])
+def test_a_map_that_tiled_only_saved_again_is_repaired_in_place(cli, suffix, tileds_name):
+    cli("convert", "good.json", "ours.tmx")
+    saving = "tiled", "--export-map", tileds_name, "ours.tmx", (saved := f"saved.{suffix}")
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(saving, env=offscreen, check=True, capture_output=True)
+    text = Path(saved).read_text()
+    assert cli("repair", saved, saved)[0] == 0
+    Path(saved).write_text(text.replace('"Level"', '"Cellar"'))
+    assert refuses(cli, f"repair {saved} {saved}", saved)
 
 
 def test_a_pack_follows_its_levels_until_someone_edits_it(cli):
