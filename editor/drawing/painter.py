@@ -43,7 +43,8 @@ class Painter:
         return Rect((0, 0), self.unscaled(self.surface.get_size()))
 
     def px(self, length: float) -> int:
-        return round(length * self.scale)
+        """Converts a length to pixels. A thin line stays visible at a small scale."""
+        return round(length * self.scale) or int(length > 0)
 
     def point(self, at: tuple[float, float]) -> Point:
         return round(at[0] * self.scale), round(at[1] * self.scale)
@@ -52,7 +53,7 @@ class Painter:
         if self.scale == 1:
             return area
         (left, top), (right, bottom) = self.point(area.topleft), self.point(area.bottomright)
-        return Rect(left, top, right - left, bottom - top)
+        return Rect(left, top, right - left or area.width > 0, bottom - top or area.height > 0)
 
     def unscaled(self, pixel: Point) -> Point:
         return int(pixel[0] / self.scale), int(pixel[1] / self.scale)
@@ -113,7 +114,8 @@ class Painter:
         elif fill:
             self.surface.fill(fill, area.clip(self.surface.get_clip()))
         if border:
-            pygame.draw.rect(self.surface, border, area, int(self.scale), border_radius=radius)
+            pen = max(1, int(self.scale))
+            pygame.draw.rect(self.surface, border, area, pen, border_radius=radius)
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, pen: int = 1) -> None:
         pygame.draw.lines(self.surface, colour, False, list(map(self.point, points)), self.px(pen))

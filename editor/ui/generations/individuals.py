@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from editor.analysis.grades import Grade
 from editor.drawing.board import board_image, thumbnail
@@ -58,8 +58,9 @@ def _draw_level(painter: Painter, area: Rect, grid: Grid) -> Rect:
 
 def _draw_mutation(painter: Painter, area: Rect, child: Grid, changed: list[Cell]) -> None:
     shown = _draw_level(painter, area, child)
-    bright = painter.surface.subsurface(painter.pixels(shown).clip(painter.surface.get_rect()))
-    bright, corner = bright.copy(), bright.get_offset()
+    corner = painter.pixels(shown)
+    bright = Surface(corner.size, 0, painter.surface)
+    bright.blit(painter.surface, (-corner.left, -corner.top))  # It may lie outside the window.
     painter.veil(shown.inflate(2, 2), painter.theme.ink, 200)
     unit = shown.width / (child.width + 2)
     for x, y in changed:

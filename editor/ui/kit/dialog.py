@@ -13,7 +13,6 @@ from editor.ui.kit.typed_words import TypedWords
 
 MARGIN = 20
 _HEADER, _FOOTER = 56, 64
-_LEAST_ROOM = (100, 300)  # The toolkit's window and list raise when they are squeezed further.
 FRAME_HEIGHT = _HEADER + _FOOTER
 
 
@@ -89,8 +88,7 @@ def draw_frame(controls: Controls, title: str, width: int, height: int) -> tuple
     painter, theme = controls.painter, controls.theme
     window = painter.area
     painter.veil(window, theme.shade, 150)
-    room = max(window.width - 24, _LEAST_ROOM[0]), max(window.height - 24, _LEAST_ROOM[1])
-    box = Rect(0, 0, min(width, room[0]), min(height, room[1]))
+    box = Rect(0, 0, min(width, window.width - 24), min(height, window.height - 24))
     box.center = window.center
     # The toolkit gets only the top of the box, and doesn't draw it: it would take seconds and a
     # gigabyte to round a large window's corners.

@@ -19,6 +19,7 @@ from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.shell import Shell
 from editor.ui.window import bars
+from editor.ui.window.canvas import Canvas
 from editor.ui.window.display import TextInput
 from editor.ui.window.features import MODES, Features
 from editor.workspace.editing.recovery import Recovery
@@ -60,6 +61,8 @@ class App:
         self.density = 1.0
         """This many pixels make one of the system's points."""
         self._dialogs: list[Dialog] = []
+        self._canvas = Canvas()
+        surface = self._canvas.surface_for(surface, self.density)
         self._size = surface.size
         self._apply_appearance(surface)
         self._last_screen = self.screen
@@ -99,7 +102,8 @@ class App:
         """Waits this long, or less if a score arrives meanwhile."""
         self.context.verdicts.score.wait(seconds)
 
-    def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
+    def frame(self, window: Surface, events: Iterable[Event], elapsed: float) -> None:
+        surface = self._canvas.surface_for(window, self.density)
         events = self._command_w.without_its_quit(list(events), elapsed)
         resized = any(event.type == pygame.WINDOWSIZECHANGED for event in events)
         if resized or (surface, surface.size) != (self._painter.surface, self._size):
@@ -115,6 +119,7 @@ class App:
             outdated = outdated or event.type in _CHANGING_LAYOUT
         self.update(elapsed)
         self._draw()
+        self._canvas.show(window)
         self._text_input.follow(self.top_controls.entries.caret, self.density)
 
     def _apply_appearance(self, surface: Surface) -> None:

@@ -6,6 +6,7 @@ from editor.drawing.theme import DARK, LIGHT, Theme
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.ui.kit.layout import SMALLEST
+from editor.ui.window.canvas import LEAST_SCALE
 from editor.workspace.storage.settings import SCALES, Settings
 
 _AUTOMATIC = 0
@@ -16,7 +17,7 @@ _SCALE_FROM_HEIGHT = ((1800, 2.0), (1500, 1.5), (0, 1.0))
 
 def _largest_scale(pixels: tuple[int, int], density: float) -> float:
     room = min(side / density / least for side, least in zip(pixels, SMALLEST, strict=True))
-    return max(1, int(room * 4) / 4)
+    return int(room * 4) / 4 if room >= 1 else max(LEAST_SCALE, int(room * 20) / 20)
 
 
 def theme_and_scale(

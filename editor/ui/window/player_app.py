@@ -14,6 +14,7 @@ from editor.ui.kit.shell import Shell
 from editor.ui.play.pack_game import PackGame
 from editor.ui.window import bars
 from editor.ui.window.appearance import theme_and_scale
+from editor.ui.window.canvas import Canvas
 from editor.ui.window.display import TextInput
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
@@ -32,6 +33,7 @@ class PlayerApp:
         self._pointer: Point | None = None
         self._keys = keys.HeldKeys()
         self._text_input = TextInput()
+        self._canvas = Canvas()
 
     @property
     def title(self) -> str:
@@ -44,7 +46,8 @@ class PlayerApp:
     def wait(self, seconds: float) -> None:
         time.sleep(seconds)
 
-    def frame(self, surface: Surface, events: Iterable[Event], elapsed: float) -> None:
+    def frame(self, window: Surface, events: Iterable[Event], elapsed: float) -> None:
+        surface = self._canvas.surface_for(window, self.density)
         wanted = theme_and_scale(self._settings, surface.get_size(), self.density)
         if not self.controls or (self.controls.theme, self.controls.painter.scale) != wanted:
             self._keep_typed_name()
@@ -64,6 +67,7 @@ class PlayerApp:
         self.game.draw(self.controls)
         self.controls.finish()
         bars.draw_tip(self.controls)
+        self._canvas.show(window)
         self._text_input.follow(self.controls.entries.caret, self.density)
 
     def update(self, elapsed: float) -> None:
