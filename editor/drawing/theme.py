@@ -102,6 +102,23 @@ def _font_file(name: str) -> Path:
 
 @cache
 def family_font(family: str, bold: bool, pixels: int) -> pygame.font.Font:
+    return _load_font(family, bold, pixels)
+
+
+@cache
+def shaping_font(
+    family: str, bold: bool, pixels: int, script: str, leftwards: bool
+) -> pygame.font.Font:
+    """Returns a font that joins and orders letters as the script, such as 'Arab', requires."""
+    face = _load_font(family, bold, pixels)
+    if script:
+        face.set_script(script)
+    if leftwards:
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def _load_font(family: str, bold: bool, pixels: int) -> pygame.font.Font:
     """Loads one of the fonts that pygame_gui ships. Fira Code has no bold."""
     pygame.font.init()
     weight = "Bold" if bold and family != "FiraCode" else "Regular"
