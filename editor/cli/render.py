@@ -5,6 +5,7 @@ import os
 
 from editor.cli import common, paths
 from editor.cli.common import PASSED, Overrides
+from editor.cli.output import warn
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.cli.writing import Writer
 from editor.formats.gathering import SourcedLevel
@@ -110,8 +111,10 @@ def _slides(options: argparse.Namespace, writer: Writer) -> int:
 
     found = common.load_one(options)
     with common.naming(options.file):
-        data = slides_pdf(found.level, found.title, options.light)
+        data, flaws = slides_pdf(found.level, found.title, options.light)
     writer.write(options.out, data)
+    for flaw in flaws:
+        warn(f"{options.out}: {flaw}")
     return PASSED
 
 

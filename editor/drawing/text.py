@@ -60,7 +60,8 @@ def _pieces(text: str, font: Font) -> list[tuple[str, Font]]:
     local = ["NotoSansJP"] if _KANA.search(text) else ["NotoSansKR"] if _HANGUL.search(text) else []
     families = (*_FAMILIES[:2], *local, *_FAMILIES[2:])
 
-    bold, size, pieces = font.style_name == "Bold", font.point_size, []
+    bold, size = font.style_name == "Bold", font.point_size
+    pieces: list[tuple[str, Font]] = []
     for run, leftwards in direction.runs(text):
         found = [
             (piece, shaping_font(family, bold, size, script, leftwards))

@@ -14,6 +14,7 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
 from editor.ui.kit.commands import Command
+from editor.ui.kit.message import MessageDialog, sentence
 from editor.workspace.editing.document import Document
 from editor.workspace.generations.figures import figures_of_gallery, figures_of_lineage
 from editor.workspace.jobs.worker import Task
@@ -22,7 +23,7 @@ _ANIMATIONS = {"route": "The route in Solve", "search": "The search in Solve", "
 
 
 class Exporting:
-    def __init__(self, context: Context, slides_pdf: Callable[..., bytes]) -> None:
+    def __init__(self, context: Context, slides_pdf: Callable[..., object]) -> None:
         """Takes `slides_pdf` from the window, since drawing a lesson needs every mode."""
         self._context, self._slides_pdf = context, slides_pdf
 
@@ -152,12 +153,19 @@ class Exporting:
         self._picture(task, ".pdf")
 
     def _picture(self, task: Task, suffix: str, title: str = "") -> None:
-        def store(path: Path, data: bytes) -> None:
+        """Runs a task that returns a file's bytes, alone or with a list of their flaws."""
+
+        def store(path: Path, made: bytes | tuple[bytes, list[str]]) -> None:
+            data, flaws = made if isinstance(made, tuple) else (made, [])
             try:
                 self._write(path, data)
             except InputError as error:
                 dialog.reopen(error)
                 self._context.shell.show(dialog)
+                return
+            if flaws:
+                text = "\n".join(map(sentence, flaws))
+                self._context.shell.show(MessageDialog(f"Exported {path.name}, with gaps", text))
 
         def draw(path: Path) -> None:
             done = partial(store, path)

@@ -10,13 +10,13 @@ from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights, Screen
-from editor.ui.kit.column import Column, Scroller, cut_left, cut_right
+from editor.ui.kit.column import Column, Scroller, cut_right
 from editor.ui.kit.controls import Controls
+from editor.ui.teach.caption import fit_caption
 from editor.ui.teach.lessons import Teaching
 from editor.workspace.lessons.lessons import problem_in_step
 
 _SIDE, _MARGIN, _FOOTER, _HEART = 248, 12, 22, 32
-_USUAL_LINES, _MOST_LINES = 3, 5
 
 
 class Presentation:
@@ -25,6 +25,8 @@ class Presentation:
         self._caption, self._side = Scroller("presentation"), Scroller("presentation.side")
         self.on_paper = False
         """If true, the footer names no keys."""
+        self.cut_off: list[str] = []
+        """These parts didn't fit in the last frame, and have to be scrolled."""
 
     def draw(self, controls: Controls, screen: Screen) -> None:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
@@ -32,7 +34,11 @@ class Presentation:
         painter.surface.fill(theme.backdrop)
         footer = Rect(0, area.bottom - _FOOTER, area.width + 1, _FOOTER + 1)
         area.height -= _FOOTER
-        words = self._cut_room(controls, area, caption, screen) if bookmark else None
+        grid = self._context.document.grid
+        beside = screen.shows_board and grid.height > grid.width
+        words = fit_caption(painter, area, caption, beside) if bookmark else None
+        area = words.rest if words else area
+        self.cut_off = ["the caption"] if words and not words.whole else []
         has_side = not (screen.wants_width or self._teaching.hides_figures)
         side = cut_right(area, _SIDE, 0) if has_side else None
         highlights = screen.draw_picture(controls, area)
@@ -41,26 +47,12 @@ class Presentation:
             _cut_legend(painter, side, highlights.keys)
             with self._side.column(controls, side, _MARGIN) as column:
                 _draw_figures(column, highlights)
+            if column.y > side.bottom:
+                self.cut_off.append("the panel of figures")
         painter.box(footer, theme.raised)
         if words:
-            painter.box(words, theme.raised)
-            inner = Rect(
-                words.left + _MARGIN, words.top + 8, words.width - 2 * _MARGIN, words.height - 8
-            )
-            with self._caption.column(controls, inner, 0) as column:
-                column.text(caption, Type.SPOKEN)
+            words.draw(controls, self._caption)
         self._draw_footer(controls, footer.inflate(-2 * _MARGIN, 0), highlights.prompt)
-
-    def _cut_room(self, controls: Controls, area: Rect, caption: str, screen: Screen) -> Rect:
-        """Cuts the caption's room out of `area`: beside a tall board, or under any other."""
-        grid = self._context.document.grid
-        if screen.shows_board and grid.height > grid.width:
-            return cut_left(area, _SIDE, 0)
-        # Most captions get the same height, so that the board stays put from step to step.
-        lines = len(controls.painter.wrap(caption, Type.SPOKEN, area.width - 2 * _MARGIN))
-        height = min(_MOST_LINES, max(_USUAL_LINES, lines)) * Type.SPOKEN.line_height + 8
-        area.height -= height
-        return Rect(area.bottomleft, (area.width + 1, height))
 
     def _draw_footer(self, controls: Controls, band: Rect, prompt: str) -> None:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark

@@ -35,7 +35,7 @@ def _is_offered(context: Context, mode: str) -> bool:
     return mode != "generations" or context.generations.lineage is not None
 
 
-def _slides_pdf(level: Level, title: str, light: bool, pulse: Pulse) -> bytes:
+def _slides_pdf(level: Level, title: str, light: bool, pulse: Pulse) -> tuple[bytes, list[str]]:
     from editor.ui.window.slides import slides_pdf  # It imports the app, and so this module.
 
     return slides_pdf(level, title, light, pulse)
