@@ -1,6 +1,7 @@
 """Defines the base class of dialogs, and draws their frame and buttons."""
 
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 from pygame_gui.elements import UIWindow
@@ -9,7 +10,7 @@ from editor.drawing.theme import Type
 from editor.ui.kit.column import cut_right
 from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls, Look, Spot
-from editor.ui.kit.typed_words import TypedWords
+from editor.ui.kit.text_field import TextField
 
 MARGIN = 20
 _HEADER, _FOOTER = 56, 64
@@ -23,10 +24,11 @@ class Dialog:
     """The entry of this name has the keyboard whenever no other does."""
     ask_to_discard: Action | None = None
     """The shell sets this when it shows the dialog."""
+    _fields_of_words: Sequence[TextField] = ()
 
-    @cached_property
-    def typed_words(self) -> TypedWords:
-        return TypedWords()
+    @property
+    def typed_words(self) -> bool:
+        return any(field.edited for field in self._fields_of_words)
 
     @property
     def window_title(self) -> str:
@@ -69,7 +71,7 @@ class Dialog:
 
     def take_keyboard(self, controls: Controls) -> None:
         entries = controls.entries
-        self.typed_words.follow(entries.fields_of_words)
+        self._fields_of_words = entries.fields_of_words
         if self.first_entry and self.first_entry in entries and not entries.focused:
             entries.focus(self.first_entry)
 

@@ -68,6 +68,13 @@ class TextEntries:
         self.declared: dict[str, Entry] = {}
         self.focused: str | None = None
 
+    def change_painter(self, painter: Painter) -> None:
+        """Takes a new theme or scale, and keeps each text with its cursor, undo and focus."""
+        self.end_composition()
+        self._painter = painter
+        for entry in self._entries.values():
+            entry.field.painter = painter
+
     def __contains__(self, name: str) -> bool:
         return name in self._entries
 
@@ -78,9 +85,9 @@ class TextEntries:
         return self._painter.pixels(field.caret or field.area) if field else None
 
     @property
-    def fields_of_words(self) -> dict[str, TextField]:
+    def fields_of_words(self) -> list[TextField]:
         """Returns the live ones. Any other hands over its words however it is left."""
-        return {name: it.field for name, it in self._entries.items() if it.words and it.live}
+        return [entry.field for entry in self._entries.values() if entry.words and entry.live]
 
     @property
     def composing(self) -> bool:

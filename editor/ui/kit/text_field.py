@@ -47,10 +47,10 @@ def _rows(text: str, face: Font, width: int) -> list[Row]:
 class TextField:
     def __init__(self, text: str, multiline: bool, painter: Painter) -> None:
         self.buffer = TextBuffer(text)
-        self.first_text = text
+        self._first_text = text
         self.multiline = multiline
         self.area = Rect(0, 0, 0, 0)
-        self._painter = painter
+        self.painter = painter
         self._top_row = 0
         self._first_index = 0
         """A single line is scrolled so that it starts with this character."""
@@ -58,6 +58,10 @@ class TextField:
         self.composed: TextField | None = None
         """While an input method has unfinished text, this copy includes it and is drawn instead."""
         self._underlined: Row = 0, 0
+
+    @property
+    def edited(self) -> bool:
+        return self.buffer.text != self._first_text
 
     def compose(self, text: str, cursor: int) -> None:
         """Shows unfinished text in place of the selection, without changing the buffer."""
@@ -81,7 +85,7 @@ class TextField:
 
     @property
     def _rows(self) -> list[Row]:
-        text, painter = self.buffer.text, self._painter
+        text, painter = self.buffer.text, self.painter
         if not self.multiline:
             return [(min(self._first_index, len(text)), len(text))]
         return _rows(text, font(Type.BODY, painter.type_scale), painter.px(self._inner.width))
@@ -90,7 +94,7 @@ class TextField:
         return max(0, bisect_right(self._rows, index, key=lambda row: row[0]) - 1)
 
     def _width(self, start: int, end: int) -> int:
-        return self._painter.width_of(_expand_tabs(self.buffer.text[start:end][:LONGEST_LINE]))
+        return self.painter.width_of(_expand_tabs(self.buffer.text[start:end][:LONGEST_LINE]))
 
     def _row_ends(self, number: int) -> Row:
         """Returns a row's first and last cursor positions. A wrap belongs to the next row."""
@@ -149,7 +153,7 @@ class TextField:
             self.composed.draw(focused, placeholder)
             self.caret = self.composed.caret
             return
-        painter, theme, inner = self._painter, self._painter.theme, self._inner
+        painter, theme, inner = self.painter, self.painter.theme, self._inner
         painter.box(self.area, theme.backdrop, theme.accent if focused else theme.line, radius=5)
         rows, line = self._rows, Rect(inner.topleft, (inner.width, _ROW_HEIGHT))
         if not self.multiline:
@@ -168,7 +172,7 @@ class TextField:
             painter.box(Rect(inner.right + 2, inner.top + down, 3, length), theme.faint, radius=1)
 
     def _draw_row(self, line: Rect, row: Row, focused: bool, has_cursor: bool) -> None:
-        painter, theme, (start, end) = self._painter, self._painter.theme, row
+        painter, theme, (start, end) = self.painter, self.painter.theme, row
         text = _expand_tabs(self.buffer.text[start:end][:LONGEST_LINE])
         painter.text(text, line.midleft)
 

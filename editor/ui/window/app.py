@@ -220,8 +220,11 @@ class App:
         wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
             self._settle()
-            self.top_controls.entries.blur()
+            entries = [layer.entries for layer in self._layers]
             self._apply_appearance(painter.surface)
+            for depth, kept in enumerate(entries):
+                kept.change_painter(self._painter)
+                self._layer(depth).entries = kept
         self.features.teaching.update()
         if self.screen is not self._last_screen:
             self._last_screen.leave()

@@ -34,7 +34,7 @@ def test_esc_and_cancel_ask_and_only_discard_drops_the_words(start, command_id, 
         assert app.dialog.title == QUESTION
         app.press(back)
         assert app.dialog is dialog and "my-words" in app.text()
-    app.settings.light_theme = True  # This makes every field anew.
+    app.settings.light_theme = True  # This makes the controls anew.
     app.frame()
     app.press("Esc")
     app.click("Discard")
@@ -76,3 +76,10 @@ def test_closing_the_window_keeps_the_words_or_asks(start, command_id, field, be
         level = app.document.own
         assert "my-words" in (level.name, level.notes, *(step.text for step in level.lesson))
         assert app.dialog.title.startswith("Save")
+
+
+def test_typing_goes_on_where_it_was_when_the_interface_changes_size(start):
+    app = typing(start, "level.properties", "notes")
+    app.resize((720, 880))
+    app.type("!")
+    assert (app.document.shown.name, app.document.shown.notes) == ("Old name", "my-words!")

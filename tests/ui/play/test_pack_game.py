@@ -299,7 +299,7 @@ def test_a_name_being_typed_is_kept_however_its_field_is_left(start, way):
         "Esc": lambda: app.press("Esc", "Esc"),
         "quit": lambda: (app.post(pygame.QUIT), app.frame()),
         "signal": app.app.close,
-        "resize": lambda: app.resize((3000, 1600)),
+        "resize": lambda: (app.resize((720, 880)), app.press("Enter")),
     }[way]()
     assert campaign.log.results.player == "Kim"
     assert "Discard" not in app.text()
