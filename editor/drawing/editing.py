@@ -1,6 +1,6 @@
 """Draws the marks of editing: the selection, mirror lines, locks, and what is about to change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 import pygame
@@ -11,12 +11,14 @@ from editor.drawing.camera import View
 from editor.drawing.icons import icon
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
-from editor.drawing.theme import Theme
+from editor.drawing.theme import Colour, Theme
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 
 _DASH = 6
 _PREVIEW_ALPHA = 130
+_CORNER_FROM = 24
+"""A tile of this many pixels has room for another in its corner."""
 
 
 def draw_brush_preview(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
@@ -65,14 +67,43 @@ def draw_locks(painter: Painter, view: View, locks: Collection[Cell]) -> None:
     marks.stamp(painter, view, list(locks), _lock_image(view.tile, painter.theme))
 
 
+def _draw_corners(painter: Painter, view: View, tiles: Mapping[Cell, Tile], colour: Colour) -> None:
+    """Shows another tile in the corner of each cell, if there is room."""
+    small = sprites.size_within(view.tile * 0.42)
+    for cell, tile in tiles.items():
+        if view.tile >= _CORNER_FROM and view.rect(cell).colliderect(painter.surface.get_clip()):
+            swatch = sprites.swatch(tile, small, painter.theme)
+            corner = painter.image(swatch, view.rect(cell).topleft, "topleft")
+            painter.box(corner.inflate(2, 2), None, colour)
+
+
+def draw_step_tiles(
+    painter: Painter, view: View, level: Grid, tiles: Mapping[Cell, Tile], on_step: bool
+) -> list[Key]:
+    """Marks a lesson step's cells, with the tile of the layer that is not on show in each corner.
+
+    The whole board is framed while strokes go to the step.
+    """
+    colour = painter.theme.second
+    if on_step:
+        frame = view.board(level)
+        pygame.draw.rect(painter.surface, colour, frame, 3)
+        painter.tag("This step", (frame.centerx, frame.top + 2), colour)
+    marks.outline(painter, view, list(tiles), colour)
+    _draw_corners(
+        painter, view, {cell: level[cell] for cell in tiles} if on_step else tiles, colour
+    )
+    label = "this step's tile" if on_step else "this step covers it"
+    if view.tile >= _CORNER_FROM:
+        label += "; the level's is in the corner" if on_step else " with the corner's tile"
+    return [Key("outline", colour, label)] if tiles else []
+
+
 def draw_difference(painter: Painter, view: View, before: Grid, cells: Sequence[Cell]) -> list[Key]:
     """Outlines each changed tile, and shows in its corner what it was."""
-    colour, small = painter.theme.on_board, sprites.size_within(view.tile * 0.42)
+    colour = painter.theme.on_board
     for cell in cells:
         marks.outline(painter, view, [cell], colour)
-        if view.tile >= 24:
-            swatch = sprites.swatch(before[cell], small, painter.theme)
-            was = painter.image(swatch, view.rect(cell).topleft, "topleft")
-            painter.box(was.inflate(2, 2), None, colour)
-    label = "changed; the corner shows what it was" if view.tile >= 24 else "changed"
+    _draw_corners(painter, view, {cell: before[cell] for cell in cells}, colour)
+    label = "changed; the corner shows what it was" if view.tile >= _CORNER_FROM else "changed"
     return [Key("outline", colour, label)]

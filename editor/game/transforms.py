@@ -1,10 +1,11 @@
-"""Whole-level changes. Locks move with their tiles."""
+"""Whole-level changes. Locks, and the places that a lesson's steps name, move with their tiles."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from editor.game.grid import Cell, Grid
-from editor.game.level import Level
+from editor.game.level import Level, Step
+from editor.game.step_cells import carried, tiles_of, with_tiles
 from editor.game.tiles import Tile
 from editor.game.variants import Variant
 
@@ -29,8 +30,13 @@ def turned_grid(grid: Grid, turn: str) -> Grid:
 def turned(level: Level, turn: str) -> Level:
     grid = turned_grid(level.grid, turn)
     variant = level.variant.changed(width=grid.width, height=grid.height)
-    locks = frozenset(TURNS[turn](cell, level.grid.size) for cell in level.locks)
-    return replace(level, grid=grid, variant=variant, locks=locks)
+    return _moved(level, grid, variant, lambda cell: TURNS[turn](cell, level.grid.size))
+
+
+def _moved(level: Level, grid: Grid, variant: Variant, place: Callable[[Cell], Cell]) -> Level:
+    locks = frozenset(cell for cell in map(place, level.locks) if cell in grid)
+    lesson = tuple(carried(step, level.grid, grid, place) for step in level.lesson)
+    return replace(level, grid=grid, variant=variant, locks=locks, lesson=lesson)
 
 
 def anchor_shift(old: Size, new: Size, anchor: Cell) -> Cell:
@@ -43,13 +49,19 @@ def with_variant(level: Level, variant: Variant, anchor: Cell = (0, 0)) -> Level
     dx, dy = anchor_shift(level.grid.size, variant.size, anchor)
     moved = {(x + dx, y + dy): level.grid[x, y] for x, y in level.grid.cells()}
     grid = Grid.filled(*variant.size, Tile.SOLID).painted(moved)
-    locks = frozenset(cell for x, y in level.locks if (cell := (x + dx, y + dy)) in grid)
-    return replace(level, grid=grid, variant=variant, locks=locks)
+    return _moved(level, grid, variant, lambda cell: (cell[0] + dx, cell[1] + dy))
 
 
 def swapped(level: Level) -> Level:
     """Exchanges tiles 0 and 1, which gym-pcgrl has the other way round."""
-    return replace(level, grid=replace(level.grid, tiles=level.grid.tiles.translate(_SWAP)))
+
+    def swap(step: Step) -> Step:
+        tiles = tiles_of(step, level.grid) or {}
+        others = {cell: Tile(_SWAP[tile]) for cell, tile in tiles.items()}
+        return step if others == tiles else with_tiles(step, others)
+
+    grid = replace(level.grid, tiles=level.grid.tiles.translate(_SWAP))
+    return replace(level, grid=grid, lesson=tuple(map(swap, level.lesson)))
 
 
 def symmetries(grid: Grid) -> list[Grid]:

@@ -164,8 +164,10 @@ class LevelCommands:
     def _turn_level(self, turn: str) -> None:
         document = self._context.document
         before = document.level.variant
-        document.commit(transforms.turned(document.level, turn), turn)
+        document.commit_own(transforms.turned(document.own, turn), turn)
         done = "Rotated the whole level" if turn == "rotate" else "Flipped the whole level"
+        if document.own.lesson:
+            done += " and its lesson"
         if document.level.variant != before:
             done += f", which makes it {document.level.variant.described}"
         self._context.shell.notify(f"{done}. {keys.shown('Ctrl+Z')} undoes.")
@@ -181,4 +183,4 @@ class LevelCommands:
 
     def _swap(self) -> None:
         document = self._context.document
-        document.commit(transforms.swapped(document.level), "swap of solid and empty")
+        document.commit_own(transforms.swapped(document.own), "swap of solid and empty")

@@ -7,6 +7,7 @@ from pygame import Event
 
 from editor.drawing import editing, marks
 from editor.drawing.camera import View
+from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell
 from editor.game.rules import MOVES, neighbour
@@ -14,6 +15,7 @@ from editor.game.tiles import UNIQUE, Tile
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.workspace.editing.gestures import Brush, Place, nearest_inside
+from editor.workspace.editing.layers import Layer
 from editor.workspace.editing.toolbox import Tool, Toolbox
 
 _TOOLS = {
@@ -213,9 +215,27 @@ class Painting:
             return "Drag to select, then to move. X and Y flip, Z rotates, K locks, Delete clears."
         if self.toolbox.tool is Tool.LOCK:
             return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
+        if (step := self._context.document.step) is not None:
+            if self._context.document.layer is Layer.STEP:
+                return f"You are painting step {step + 1} alone. T switches to the level."
+            return "You are painting the level, which every step shows. T switches to this step."
         return "Left button paints, right erases, Alt+click picks. Pick a figure to drag it."
 
-    def draw(self, painter: Painter, view: View) -> None:
+    def _draw_layers(self, painter: Painter, view: View) -> list[Key]:
+        """Marks the tiles of the lesson's step on show, and which layer a stroke goes to."""
+        document = self._context.document
+        on_step = document.layer is Layer.STEP
+        return editing.draw_step_tiles(
+            painter, view, document.own.grid, document.step_tiles, on_step
+        )
+
+    def draw(self, painter: Painter, view: View) -> list[Key]:
+        """Draws the marks of editing, and returns those that the legend explains."""
+        keys = self._draw_layers(painter, view)
+        self._draw_tool(painter, view)
+        return keys
+
+    def _draw_tool(self, painter: Painter, view: View) -> None:
         """Draws the locks, the selection, and what a click would do."""
         document, toolbox, theme = self._context.document, self.toolbox, painter.theme
         editing.draw_locks(painter, view, document.shown.locks)

@@ -9,6 +9,7 @@ from editor.drawing.theme import Type
 from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.grid import Cell
+from editor.game.step_cells import count_cells
 from editor.game.tiles import ITEMS, UNIQUE, Tile
 from editor.game.variants import Variant
 from editor.game.words import counted
@@ -34,8 +35,8 @@ class ResizeDialog(VariantDialog):
         self._anchor: Cell = (1, 1)
 
     def _change(self, variant: Variant) -> None:
-        self._document.commit(
-            _resized(self._document.level, variant, self._anchor), "change of variant"
+        self._document.commit_own(
+            _resized(self._document.own, variant, self._anchor), "change of variant"
         )
         self._document.variant_assumed = False
 
@@ -69,21 +70,22 @@ class ResizeDialog(VariantDialog):
             )
 
     def _losses(self, variant: Variant) -> str:
-        old, new = (
-            self._document.level.grid,
-            _resized(self._document.level, variant, self._anchor).grid,
-        )
+        level = self._document.own
+        resized = _resized(level, variant, self._anchor)
+        old, new = level.grid, resized.grid
         lost = [f"the {tile.label}" for tile in sorted(UNIQUE) if new.count(tile) < old.count(tile)]
         if items := old.count(*ITEMS) - new.count(*ITEMS):
             lost.append(counted(items, "item"))
         if floor := old.count(Tile.EMPTY) - new.count(Tile.EMPTY):
             lost.append(counted(floor, "floor tile"))
+        if named := count_cells(level.lesson) - count_cells(resized.lesson):
+            lost.append(f"{counted(named, 'tile')} that steps set or point at")
         if not lost and (new.width < old.width or new.height < old.height):
             return "walls"
         return ", ".join(lost)
 
     def _draw_preview(self, controls: Controls, area: Rect, variant: Variant) -> None:
-        painter, level = controls.painter, self._document.level
+        painter, level = controls.painter, self._document.own
         both = level.variant.changed(
             width=max(variant.width, level.grid.width),
             height=max(variant.height, level.grid.height),

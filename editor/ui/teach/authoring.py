@@ -8,7 +8,6 @@ from typing import Any
 from editor.drawing.overlays import OVERLAYS
 from editor.game.errors import InputError
 from editor.game.level import Level, Step
-from editor.game.words import counted
 from editor.solvers.table import BY_NAME
 from editor.ui.common.context import Context
 from editor.ui.common.screen import Screen
@@ -18,6 +17,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog, draw_buttons, draw_frame
 from editor.ui.kit.message import MessageDialog, sentence
 from editor.ui.teach.lessons import Teaching
+from editor.workspace.editing.layers import Layer
 from editor.workspace.lessons.steps import Cue, read_step
 
 
@@ -38,9 +38,7 @@ class StepDialog(Dialog):
         self._context, self._screen, self._text, self._done = context, screen, text, done
         self._title = "Rewrite this step" if text else "Add a step"
         self._pause = screen.as_cue().pause
-        self._tiles, self._pointed = cue.tiles, context.document.pointed
-        # Changed tiles are probably meant for the level itself if it has no lesson yet.
-        self._cue = cue if context.document.own.lesson else replace(cue, tiles=())
+        self._cue, self._pointed = cue, context.document.pointed
         context.document.pointed = cue.point
 
     def close(self) -> None:
@@ -88,10 +86,6 @@ class StepDialog(Dialog):
             self._draw_invitation_choice(column)
         if cue.mode == "solve":
             self._draw_pause_choices(column)
-        if self._tiles:
-            label = f"Only this step has the {counted(len(self._tiles), 'changed tile')}"
-            keep = partial(self._change, tiles=() if cue.tiles else self._tiles)
-            column.choice("tiles", label, bool(cue.tiles), keep, several=True)
         ready = bool(self._text.strip())
         draw_buttons(controls, row, [("Cancel", self.cancel), ("OK", self.accept)], ready)
 
@@ -164,17 +158,8 @@ class Authoring:
         steps.insert(index, steps.pop(bookmark.index))
         self._commit(replace(level, lesson=tuple(steps)), index)
 
-    @property
-    def _base(self) -> Level:
-        """Returns the level that tiles are compared with: the lesson's, or the saved one."""
-        document = self._context.document
-        if self._teaching.bookmark or not (document.path and document.saved):
-            return self._teaching.base
-        fits = document.saved.grid.size == document.own.grid.size
-        return replace(document.own, grid=document.saved.grid) if fits else document.own
-
     def _ask(self, rewriting: bool) -> None:
-        context, bookmark, base = self._context, self._teaching.bookmark, self._base.grid
+        context, bookmark = self._context, self._teaching.bookmark
         try:
             cue = self._screen().as_cue()
             for name in (cue.solver, cue.compare, *cue.racers):
@@ -183,10 +168,9 @@ class Authoring:
         except InputError as error:
             context.shell.show(MessageDialog("Can't make this a step", sentence(error)))
             return
-        grid, text = context.document.grid, ""
-        if grid.size == base.size:
-            changed = [(x, y, grid[x, y]) for x, y in grid.cells() if grid[x, y] != base[x, y]]
-            cue = replace(cue, tiles=tuple(changed))
+        text = ""
+        if bookmark and (rewriting or context.document.layer is Layer.STEP):
+            cue = replace(cue, tiles=bookmark.cue.tiles)
         before = bookmark.cue if bookmark else None
         if bookmark and rewriting:
             text, old = bookmark.steps[bookmark.index].text, bookmark.cue
@@ -194,7 +178,8 @@ class Authoring:
             if old.advances and cue.plays_the_same_as(old):
                 cue = replace(cue, first_pause=old.first_pause, pause=old.pause)
             earlier = bookmark.steps[: bookmark.index]
-            before = read_step(earlier[-1], base, OVERLAYS)[0] if earlier else None
+            grid = context.document.own.grid
+            before = read_step(earlier[-1], grid, OVERLAYS)[0] if earlier else None
         done = partial(self._write, replacing=rewriting)
 
         def preview(step: Step) -> Level:
@@ -205,8 +190,7 @@ class Authoring:
     def _with_step(self, step: Step | None, replacing: bool) -> tuple[Level, int]:
         """Returns the level with the step added, replaced or removed, and the step's index.
 
-        A new step goes after the current one, or last. Changed tiles that the step doesn't own
-        become the level's, unless another step owns them.
+        A new step goes after the current one, or last.
         """
         document, bookmark = self._context.document, self._teaching.bookmark
         steps, level = list(document.own.lesson), document.own
@@ -216,10 +200,6 @@ class Authoring:
             index = bookmark.index + 1 if bookmark else len(steps)
         if step:
             steps.insert(index, step)
-            if "tiles" in step.options:
-                level = self._base
-            elif replacing and level.grid.size == self._base.grid.size:
-                level = document.level
         return replace(level, lesson=tuple(steps)), max(0, min(index, len(steps) - 1))
 
     def _write(self, step: Step | None, replacing: bool) -> None:
@@ -227,5 +207,5 @@ class Authoring:
 
     def _commit(self, level: Level, index: int) -> None:
         self._teaching.close()
-        self._context.document.commit(level, "change to the lesson")
+        self._context.document.commit_own(level, "change to the lesson")
         self._teaching.go(index)

@@ -7,14 +7,16 @@ from pygame import Rect
 
 from editor.drawing.theme import Type
 from editor.ui.common.context import Context
-from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_left, cut_right, split
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.teach.lessons import Teaching
+from editor.workspace.editing.layers import Layer
 from editor.workspace.lessons.lessons import Bookmark, problem_in_step
 
 _OFFER = "New here? A one-minute tour shows what the editor can do."
 _FRAME_HEIGHT = 2 * PAD + 24 + 8 + ROW
+_SWITCH_HEIGHT = 30
 
 
 class LessonCard:
@@ -39,7 +41,8 @@ class LessonCard:
         )
         width = side.width - 2 * PAD
         lines = sum(len(painter.wrap(each, Type.BODY, width)) for each in (text, *problems))
-        height = min(side.height // 2, _FRAME_HEIGHT + lines * Type.BODY.line_height)
+        frame = _FRAME_HEIGHT + (_SWITCH_HEIGHT if self._teaching.offers_layers else 0)
+        height = min(side.height // 2, frame + lines * Type.BODY.line_height)
         box = Rect(side.topleft, (side.width, height))
         painter.box(box, theme.raised)
         painter.box(Rect(box.left, box.bottom - 2, box.width, 2), theme.accent)
@@ -47,10 +50,12 @@ class LessonCard:
         header = column.heading(
             f"Step {bookmark.index + 1} of {len(bookmark.steps)}" if bookmark else "Welcome"
         )
-        with self._scroller.column(controls, column.take(height - _FRAME_HEIGHT, 8), 0) as words:
+        with self._scroller.column(controls, column.take(height - frame, 8), 0) as words:
             for problem in problems:
                 words.text(problem, colour=theme.bad)
             words.text(text)
+        if self._teaching.offers_layers:
+            self._draw_layer_switch(controls, column.take(_SWITCH_HEIGHT))
         left, right = split(column.take(ROW), 2, 8)
         if bookmark:
             self._draw_buttons(controls, bookmark, header, left, right)
@@ -65,13 +70,34 @@ class LessonCard:
             top = side.bottom
         return replace(layout, right=Rect(side.left, top, side.width, side.bottom - top))
 
+    def _draw_layer_switch(self, controls: Controls, row: Rect) -> None:
+        command, current = controls.commands["step.layer"], self._context.document.layer
+        label = cut_left(row, controls.painter.width_of("Paint on"), 12)
+        at = label.left, label.top + 12
+        controls.painter.text("Paint on", at, colour=controls.theme.muted)
+        tips = {
+            Layer.LEVEL: "Edit the level, which every step shows",
+            Layer.STEP: "Edit the tiles that only this step has",
+        }
+
+        def choose(layer: Layer) -> None:
+            if layer is not self._context.document.layer:
+                controls.commands.run(command)
+
+        for layer, tip in tips.items():
+            place = cut_left(row, controls.painter.width_of(layer.value) + 30, 12)
+            Column(controls, place).choice(
+                f"layer.{layer.name.lower()}",
+                layer.value,
+                layer is current,
+                partial(choose, layer),
+                f"{tip} ({command.shortcut})",
+            )
+
     def _draw_buttons(
         self, controls: Controls, bookmark: Bookmark, header: Rect, left: Rect, right: Rect
     ) -> None:
-        close, corner = self._teaching.close, cut_right(header, 22)
-        controls.button(
-            "lesson.close", corner, close, icon="cross", look="flat", tip="Close the lesson"
-        )
+        controls.command("lesson.close", cut_right(header, 22), look="flat", icon="cross")
         controls.command("lesson.back", left, "Back", "flat")
         last = bookmark.index + 1 == len(bookmark.steps)
         label = "Next"

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from editor.drawing.overlays import OVERLAYS
 from editor.formats import files
 from editor.game.errors import InputError
-from editor.game.level import Level
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.kit.commands import Command
 from editor.workspace.editing.document import Document
+from editor.workspace.editing.layers import Layer, with_step_tiles
 from editor.workspace.editing.session import open_file, shipped_document
 from editor.workspace.lessons.lessons import Bookmark, shipped_lessons
 from editor.workspace.lessons.steps import MODES, read_step
@@ -33,18 +33,10 @@ class Teaching:
         return bookmark if bookmark and (keeps_lesson or screen.name == bookmark.cue.mode) else None
 
     @property
-    def base(self) -> Level:
-        """Returns the level that steps start from: as saved, or as the lesson found it."""
-        document = self._context.document
-        bookmark = self._bookmarks.get(document)
-        if not (bookmark and document.edited):
-            return document.own
-        return replace(
-            document.own,
-            grid=bookmark.base.grid,
-            variant=bookmark.base.variant,
-            locks=bookmark.base.locks,
-        )
+    def offers_layers(self) -> bool:
+        """Returns whether a step is on show in Edit, where the user chooses a layer."""
+        shell = self._context.shell
+        return bool(self.bookmark) and shell.mode == "edit" and not shell.presenting
 
     @property
     def hides_figures(self) -> bool:
@@ -95,7 +87,44 @@ class Teaching:
                 context.navigator.with_tab(self._restart),
                 enabled=lambda: context.navigator.subject.level.lesson,
             ),
+            Command("lesson.close", "Close the lesson", self.close, enabled=lambda: self.bookmark),
+            Command(
+                "step.layer",
+                "Edit this step's tiles, not the level",
+                self._switch_layer,
+                ("T",),
+                enabled=lambda: self.offers_layers and context.document.step is not None,
+                checked=lambda: context.document.layer is Layer.STEP,
+                mode="edit",
+            ),
+            Command(
+                "step.clear",
+                "Remove this step's tiles",
+                self._clear_tiles,
+                enabled=lambda: (
+                    (bookmark := self.bookmark)
+                    and "tiles" in bookmark.steps[bookmark.index].options
+                ),
+            ),
         ]
+
+    def _switch_layer(self) -> None:
+        bookmark = self.bookmark
+        assert bookmark
+        bookmark.layer = Layer.LEVEL if self._context.document.layer is Layer.STEP else Layer.STEP
+        self._show_layer(bookmark)
+
+    def _show_layer(self, bookmark: Bookmark) -> None:
+        """Shows the chosen layer in Edit. Anywhere else, a step has its tiles."""
+        needs_tiles = bookmark.cue.tiles and not self.offers_layers
+        layer = Layer.STEP if needs_tiles else bookmark.layer
+        self._context.document.show_step(bookmark.index, layer)
+
+    def _clear_tiles(self) -> None:
+        bookmark, document = self.bookmark, self._context.document
+        assert bookmark
+        cleared = with_step_tiles(document.own, bookmark.index, {})
+        document.commit_own(cleared, f"removal of the tiles of step {bookmark.index + 1}")
 
     def _restart(self) -> None:
         self.close()
@@ -150,27 +179,17 @@ class Teaching:
             self.go(index % max(1, len(context.document.own.lesson)), finished=index < 0)
 
     def go(self, index: int, finished: bool = False) -> None:
-        """Shows a step. It first reverts any painting since the last one, as one undo step."""
-        document, base = self._context.document, self.base
-        if base != document.own:
-            document.stage(None)
-            document.commit(base, "putting the level back")
-            if document.path:
-                document.mark_unsaved()  # Closing must ask, since Undo still has the painting.
-            self._context.shell.notify(
-                "The lesson put its level back. Undo returns to your changes."
-            )
-        self._show(index, finished)
-
-    def _show(self, index: int, finished: bool = False) -> None:
+        """Shows a step, on its own layer if it has tiles, and otherwise on the level's."""
         context, document = self._context, self._context.document
-        base, document.lesson_due = document.own, False
-        if index >= len(base.lesson):
+        level, document.lesson_due = document.own, False
+        if index >= len(level.lesson):
             self.close()
             return
-        cue, problems = read_step(base.lesson[index], base.grid, OVERLAYS)
-        self._bookmarks[document] = Bookmark(index, base, cue, problems, document.source)
-        document.stage(cue.staged(base), cue.point)
+        cue, problems = read_step(level.lesson[index], level.grid, OVERLAYS)
+        layer = Layer.STEP if cue.tiles else Layer.LEVEL
+        bookmark = Bookmark(index, level.lesson, cue, problems, document.source, layer)
+        self._bookmarks[document], document.pointed = bookmark, cue.point
+        self._show_layer(bookmark)
         cue.apply(context.viewing, finished)
         context.viewing.step_changes += 1
         context.generations.cued_evolution = cue.evolution if cue.mode == "generations" else None
@@ -179,7 +198,8 @@ class Teaching:
 
     def close(self) -> None:
         self._bookmarks.pop(self._context.document, None)
-        self._context.document.stage(None)
+        self._context.document.show_step(None)
+        self._context.document.pointed = ()
         viewing = self._context.viewing
         viewing.overlay, viewing.numbers = Viewing().overlay, False  # A lesson may have set them.
         viewing.step_shows_results = False
@@ -190,12 +210,26 @@ class Teaching:
         document = self._context.document
         bookmark, steps = self._bookmarks.get(document), document.own.lesson
         if document.lesson_due and steps:
-            self._show(0)
+            self.go(0)
         elif bookmark and bookmark.steps != steps:
-            self._show(max(0, min(bookmark.index, len(steps) - 1)))
-        elif bookmark and not document.edited and bookmark.base is not document.own:
-            bookmark.base = document.own  # It was saved, so this is what later steps go back to.
+            self._follow_change(bookmark)
         elif bookmark and self._context.viewing.cue_problem:
             bookmark.problems.append(self._context.viewing.cue_problem)
             self._context.viewing.cue_problem = ""
+        if bookmark := self._bookmarks.get(document):
+            self._show_layer(bookmark)
         self._context.viewing.hides_figures = self.hides_figures
+
+    def _follow_change(self, bookmark: Bookmark) -> None:
+        """Shows a changed step afresh, unless that would only interrupt the user's painting."""
+        document = self._context.document
+        level, index = document.own, bookmark.index
+        if self.offers_layers and index < len(level.lesson):
+            cue, problems = read_step(level.lesson[index], level.grid, OVERLAYS)
+            if cue.differs_only_in_places(bookmark.cue):
+                if cue.tiles and not bookmark.cue.tiles:  # An undo or a reload has brought them.
+                    bookmark.layer = Layer.STEP
+                bookmark.steps, bookmark.cue, bookmark.problems = level.lesson, cue, problems
+                document.pointed = cue.point
+                return
+        self.go(max(0, min(index, len(level.lesson) - 1)))

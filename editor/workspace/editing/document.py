@@ -12,8 +12,9 @@ from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
+from editor.game.tiles import Tile
 from editor.solvers.solver import Solver
-from editor.workspace.editing.staging import Staging
+from editor.workspace.editing.layers import Layer, as_step_shows, step_tiles, with_step_showing
 from editor.workspace.storage.pack_positions import PackPosition, fingerprints_of
 
 
@@ -59,34 +60,62 @@ class Document:
         """The current lesson step points at these cells."""
         self.with_caption: Level | None = None
         """This is the level with the lesson step that the user is still typing."""
-        self._stagings: dict[int, Staging] = {}
-        """These hold a lesson step's temporary tiles, keyed by index in the history."""
+        self._step: int | None = None
+        self._layer = Layer.LEVEL
         self._history = [(level, "")]
         self._index = 0
         self.saved: Level | None = level
 
     @property
     def own(self) -> Level:
-        """Returns the level that Save writes, without a lesson step's temporary tiles."""
+        """Returns the level that Save writes, in which a step's tiles are part of the lesson."""
         return self._history[self._index][0]
 
     @property
     def level(self) -> Level:
-        staging = self._stagings.get(self._index)
-        return staging.shown if staging else self.own
+        """Returns the level as the current layer shows it, which is what a tool works on."""
+        step = self._edited_step
+        return self.own if step is None else as_step_shows(self.own, step)
 
-    def stage(self, level: Level | None, pointed: tuple[Cell, ...] = ()) -> None:
-        """Shows `level` instead of the document's own. Tiles that differ are never saved."""
-        self._stagings, self.pointed = {}, pointed
-        if level and level != self.own:
-            self._stagings[self._index] = Staging.of(level, self.own)
+    def show_step(self, index: int | None, layer: Layer = Layer.LEVEL) -> None:
+        """Says which step of the lesson is on show, and which layer to show and edit."""
+        self._step, self._layer = index, layer
+
+    @property
+    def step(self) -> int | None:
+        """Returns the index of the step on show, unless its tiles can't be read."""
+        return None if step_tiles(self.own, self._step) is None else self._step
+
+    @property
+    def layer(self) -> Layer:
+        return Layer.LEVEL if self.step is None else self._layer
+
+    @property
+    def _edited_step(self) -> int | None:
+        return self._step if self.layer is Layer.STEP else None
+
+    @property
+    def step_tiles(self) -> dict[Cell, Tile]:
+        """Returns the tiles of the step on show, as the gesture in progress would leave them."""
+        return step_tiles(self._stored(self.draft) if self.draft else self.own, self._step) or {}
+
+    def _stored(self, edited: Level) -> Level:
+        """Returns what Save would write after this edit of the current layer."""
+        step = self._edited_step
+        return edited if step is None else with_step_showing(self.own, step, edited)
+
+    def shows(self, level: Level) -> bool:
+        """Returns whether the board shows this level, which a tool may have made earlier."""
+        if self.layer is Layer.STEP:  # Storing the tool's tiles has changed the lesson since.
+            level = replace(level, lesson=self.shown.lesson)
+        return level == self.shown
 
     @property
     def to_recover(self) -> Level | None:
-        """Returns what a crash would lose, with any edit in progress but no step's tiles."""
-        if self.draft and (staging := self._stagings.get(self._index)):
-            return staging.after(self.draft, "move").own  # The gesture may be a drag.
-        return self.with_caption or self.draft or (self.own if self.modified else None)
+        """Returns what a crash would lose: the level as saved after any edit in progress."""
+        if self.draft:
+            return self._stored(self.draft)
+        return self.with_caption or (self.own if self.modified else None)
 
     @property
     def shown(self) -> Level:
@@ -117,13 +146,7 @@ class Document:
         return self.level.name or (self.source.stem if self.source else "Untitled")
 
     @property
-    def _step_just_shown(self) -> bool:
-        return self._index == min(self._stagings, default=None)
-
-    @property
     def undo_label(self) -> str | None:
-        if self._step_just_shown:
-            return "the lesson's tiles"
         return self._history[self._index][1] if self._index else None
 
     @property
@@ -131,26 +154,24 @@ class Document:
         return self._history[self._index + 1][1] if self._index + 1 < len(self._history) else None
 
     def commit(self, level: Level, label: str) -> None:
-        """Records the level as one undo step, unless nothing changed."""
+        """Records an edit of `self.level` in the current layer, as one undo step."""
+        step = self._edited_step
+        if step is not None and level.grid != self.level.grid:
+            label += f" in step {step + 1}"
+        self.commit_own(self._stored(level), label)
+
+    def commit_own(self, level: Level, label: str) -> None:
+        """Records an edit of `self.own`, whatever the layer, unless nothing changed."""
         self.draft = None
-        if level == self.level:
-            return
-        if staging := self._stagings.get(self._index):
-            self._stagings[self._index + 1] = staging = staging.after(level, label)
-            level = staging.own
-        self._index += 1
-        self._history[self._index :] = [(level, label)]
+        if level != self.own:
+            self._index += 1
+            self._history[self._index :] = [(level, label)]
 
     def undo(self) -> None:
-        if self._step_just_shown:
-            self._stagings = {}
-        else:
-            self._index = max(0, self._index - 1)
+        self._index = max(0, self._index - 1)
 
     def redo(self) -> None:
         self._index = min(len(self._history) - 1, self._index + 1)
-        if self._index not in self._stagings:
-            self._stagings = {}
 
     def needs_saving(self) -> bool:
         """Returns `modified`, after checking that the file still exists."""
@@ -239,8 +260,7 @@ class Document:
             level, self.digest = loaded.level, digest_of(data)
             self.path = self.path if loaded.own_format else None
             self.variant_assumed, self.remark = loaded.variant_assumed, loaded.remark
-        self._stagings = {}
-        self.commit(level, "reload")
+        self.commit_own(level, "reload")
         self._mark_saved()
 
     def _mark_saved(self) -> None:

@@ -84,7 +84,7 @@ class Toolbox:
 
     def selection(self, document: Document) -> Selection | None:
         """Returns the selection, or None if something else has changed the level since."""
-        if self._selected and self._selected[1] == document.shown:
+        if self._selected and document.shows(self._selected[1]):
             return self._selected[0]
         return None
 

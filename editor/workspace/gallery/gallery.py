@@ -228,7 +228,7 @@ class Gallery:
         found = self.level_set.entries[self.picked]
         if found.file:
             return document_of(found)
-        if not (document := self._opened.get(self.picked)) or document.level != found.level:
+        if not (document := self._opened.get(self.picked)) or document.own != found.level:
             document = self._opened[self.picked] = document_of(found)
         return document
 

@@ -15,6 +15,7 @@ from editor.solvers.race import run_race
 from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
 from editor.solvers.traces.snapshots import Timeline
+from editor.workspace.editing.layers import Layer
 from editor.workspace.lessons.steps import Cue, read_step
 from editor.workspace.viewing.pause import count_within, index_in_search
 
@@ -57,15 +58,12 @@ class Bookmark:
     """Records which lesson step one tab is showing."""
 
     index: int
-    base: Level
-    """Every step starts from this level."""
+    steps: tuple[Step, ...]
     cue: Cue
     problems: list[str]
     source: Path | None
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        return self.base.lesson
+    layer: Layer
+    """Edit shows and changes this layer."""
 
     @cached_property
     def lesson_before(self) -> Path | None:

@@ -12,6 +12,7 @@ from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level, Step
 from editor.game.rules import MOVES, replay
+from editor.game.step_cells import read_point, read_tiles
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED, number
 from editor.game.words import counted
@@ -34,7 +35,6 @@ _MODE_OF_KEY = {"moves": "play", "map": "results"} | dict.fromkeys(
 _PLAYBACK = ("mode", "view", "solver", "racers", "heuristic", "weight", "tiles")
 _RECIPE_KEYS = ("seed", "fitness", "population", "mutation")
 _VARIANTS = {variant.name: variant for variant in NAMED}
-_TILES = {tile.label: tile for tile in Tile}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,9 @@ class Cue:
     def plays_the_same_as(self, other: "Cue") -> bool:
         return all(getattr(other, name) == getattr(self, name) for name in _PLAYBACK)
 
+    def differs_only_in_places(self, other: "Cue") -> bool:
+        return replace(self, tiles=other.tiles, point=other.point, moves=other.moves) == other
+
     def continuing(self, before: "Cue | None") -> "Cue":
         """Returns it opening where the step before paused in the same playback, or at the start."""
         count = before.pause if before and self.plays_the_same_as(before) else None
@@ -132,8 +135,8 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "from": _first_pause,
         "stop": _pause,
         "moves": _moves,
-        "tiles": partial(_tiles, grid),
-        "point": partial(_point, grid),
+        "tiles": partial(read_tiles, grid),
+        "point": partial(read_point, grid),
         "figures": partial(_switch, "figures"),
         "evolution": _evolution,
     }
@@ -227,28 +230,3 @@ def _evolution(keys: Any) -> EvolutionCue:
     variant = _VARIANTS[_one_of("variant", _VARIANTS, keys.get("variant", NAMED[0].name))]
     recipe = Recipe(**{key: keys[key] for key in _RECIPE_KEYS if key in keys}, variant=variant)
     return EvolutionCue(recipe, keys.get("generation", MOST_GENERATIONS))
-
-
-def _cell_rows(key: str, example: str, length: int, grid: Grid, rows: Any) -> list[list[Any]]:
-    def is_sound(row: Any) -> bool:
-        return isinstance(row, list) and len(row) == length and {*map(type, row[:2])} == {int}
-
-    if not isinstance(rows, list) or not all(map(is_sound, rows)):
-        raise InputError(f"{key} must be a list such as {example}")
-    for x, y, *_ in rows:
-        if (x, y) not in grid:
-            raise InputError(f"{key} has {x}, {y}, outside the {grid.width}×{grid.height} level")
-    return rows
-
-
-def _point(grid: Grid, rows: Any) -> tuple[Cell, ...]:
-    return tuple((x, y) for x, y in _cell_rows("point", "[[3, 0], [4, 0]]", 2, grid, rows))
-
-
-def _tiles(grid: Grid, rows: Any) -> tuple[tuple[int, int, Tile], ...]:
-    def tile(name: Any) -> Tile:
-        by_value = type(name) is int and 0 <= name < len(Tile)
-        return Tile(name) if by_value else _TILES[_one_of("a tile", _TILES, name)]
-
-    checked = _cell_rows("tiles", '[[3, 0, "ogre"]]', 3, grid, rows)
-    return tuple((x, y, tile(name)) for x, y, name in checked)

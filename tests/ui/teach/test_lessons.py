@@ -14,11 +14,9 @@ import pytest
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.theme import DARK
 from editor.formats import files
-from editor.game import transforms
 from editor.game.level import Step
 from editor.game.tiles import Tile
 from editor.workspace.editing.recovery import Recovery
-from editor.workspace.editing.selection import Selection
 from editor.workspace.editing.session import open_file
 from editor.workspace.lessons.lessons import lesson_problems
 from editor.workspace.storage.folders import recovery_folder
@@ -47,20 +45,6 @@ def test_a_steps_tiles_are_shown_but_never_saved(start):
     assert files.load(Path("mine.json")).level.grid == ROOM.grid != app.document.grid
     app.press("PageDown")
     assert (app.document.grid, app.document.title) == (ROOM.grid, "Renamed")
-
-
-def test_each_step_restores_its_level_and_loses_no_edit(start):
-    app = start(saved({}, {}))
-    app.click((1, 0))
-    app.press("PageDown")
-    assert (app.document.grid, app.document.modified) == (ROOM.grid, True)
-    assert "put its level back" in app.text()
-    app.press("Ctrl+S")
-    assert files.load(Path("mine.json")).level.grid == ROOM.grid
-    app.press("Ctrl+Z")
-    assert app.document.grid[1, 0] is Tile.SOLID
-    app.press("Ctrl+S", "PageUp")
-    assert app.document.grid[1, 0] is Tile.SOLID
 
 
 def test_a_stray_click_in_a_presentation_paints_nothing(start):
@@ -97,7 +81,7 @@ def test_a_folder_of_lessons_is_a_course(start):
 
 def test_a_step_made_from_a_view_shows_that_view_again(start):
     app = start(saved({}))
-    app.press("7")
+    app.press("T", "7")
     app.click((1, 1))
     app.press("F2", "S")
     app.click("solver.textbook-astar")
@@ -117,7 +101,7 @@ def test_a_step_made_from_a_view_shows_that_view_again(start):
     app.run_for(1)
     assert before and before in app.text()
     app.menu("Teach", "step.remove")
-    assert (app.document.grid, len(app.document.level.lesson)) == (ROOM.grid, 1)
+    assert (app.document.own.grid, len(app.document.own.lesson)) == (ROOM.grid, 1)
 
 
 SEARCH = {"mode": "solve", "view": "search", "solver": "textbook-bfs"}
@@ -159,17 +143,16 @@ def test_a_question_hides_nothing_of_another_mode(start):
     assert "hides the figures" not in app.text()
 
 
-def test_a_first_step_can_own_a_changed_tile_and_point_at_it(start):
+def test_a_first_step_leaves_what_was_painted_in_the_level_and_can_point_at_it(start):
     app = start(saved())
     app.press("7")
     app.click((1, 1))
     app.menu("Teach", "step.add")
     app.type("An ogre.")
-    app.click("tiles")
     app.click((1, 1))
     app.press("Ctrl+Enter")
-    assert (app.document.own.grid, app.document.grid[1, 1]) == (ROOM.grid, Tile.OGRE)
-    assert app.document.own.lesson[0].options == OGRE | {"point": [[1, 1]]}
+    assert app.document.own.grid == drawn("@.g.", ".o.H")
+    assert app.document.own.lesson[0].options == {"point": [[1, 1]]}
 
 
 def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
@@ -179,92 +162,10 @@ def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
     assert (app.app.shell.mode, "Caption 1" in app.text()) == ("generations", False)
 
 
-def test_a_step_goes_back_to_the_last_save(start):
-    app = start(saved({}, {}))
-    app.click((1, 0))
-    app.press("Ctrl+S")
-    app.click((1, 1))
-    app.press("PageDown")
-    assert app.document.grid == ROOM.grid.painted({(1, 0): Tile.SOLID})
-
-
 def on_a_step(start, options=OGRE):
     app = start(saved({}, options))
     app.press("PageDown")
     return app
-
-
-def saved_grid(app):
-    app.press("Ctrl+S")
-    return files.load(Path("mine.json")).level.grid
-
-
-def test_painting_on_a_step_saves_the_paint_alone_and_undoes_in_order(start):
-    app = on_a_step(start)
-    app.press("5")
-    app.click((0, 1))
-    assert (saved_grid(app), app.document.grid) == (drawn("@.g.", "$..H"), drawn("@.g.", "$o.H"))
-    app.press("Ctrl+Z")
-    assert (saved_grid(app), app.document.grid) == (ROOM.grid, drawn("@.g.", ".o.H"))
-    app.press("Ctrl+Y")
-    app.click((1, 1))
-    assert saved_grid(app) == app.document.grid == drawn("@.g.", "$$.H")
-    app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert app.document.grid == ROOM.grid
-
-
-@pytest.mark.parametrize(
-    ("key", "turn"), [("X", "flip across"), ("Y", "flip down"), ("Shift+Z", "rotate")]
-)
-def test_turning_a_step_turns_the_level_beneath_it(start, key, turn):
-    app = on_a_step(start, {"tiles": [[1, 1, "ogre"], [2, 0, "empty"]]})
-    app.press(key)
-    assert saved_grid(app) == transforms.turned(ROOM, turn).grid
-    assert app.document.grid.count(Tile.OGRE) == 1
-
-
-def test_resizing_a_step_resizes_the_level_beneath_it(start):
-    app = on_a_step(start)
-    app.press("Ctrl+R")
-    app.dialog._change(larger := ROOM.variant.changed(width=6, height=4))
-    app.press("Esc")
-    assert saved_grid(app) == transforms.with_variant(ROOM, larger, (1, 1)).grid
-
-
-def test_swapping_on_a_step_swaps_the_level_beneath_it(start):
-    app = on_a_step(start)
-    (swap,) = (each for each in app.app.commands if each.title.startswith("Swap"))
-    swap.run()
-    assert saved_grid(app) == drawn("@#g#", "###H")
-
-
-def test_a_steps_tile_that_is_dragged_stays_the_steps(start):
-    app = on_a_step(start)
-    app.press("7")
-    app.drag((1, 1), (0, 1))
-    assert (saved_grid(app), app.document.grid) == (ROOM.grid, drawn("@.g.", "o..H"))
-
-
-def test_a_selection_carries_a_steps_tile_apart_from_the_levels_own(start):
-    app = on_a_step(start, {"tiles": [[0, 1, "goblin"]]})
-    selection = Selection.of(app.document.level, (0, 0), (2, 1))
-    app.document.commit(selection.turned("flip across").level, "flip across")
-    assert (saved_grid(app), app.document.grid) == (drawn("g.@.", "...H"), drawn("g.@.", "..gH"))
-
-
-def test_a_selection_that_passes_over_a_steps_tile_leaves_it_the_steps(start):
-    app = on_a_step(start)
-    selection = Selection.of(app.document.level, (2, 0), (2, 0))
-    for corner in (1, 1), (0, 1):
-        app.document.commit(selection.moved_to(corner).level, "move")
-    assert (saved_grid(app), app.document.grid) == (drawn("@...", "g..H"), drawn("@...", "go.H"))
-
-
-def test_a_player_placed_on_a_step_that_moved_it_is_the_only_one(start):
-    app = on_a_step(start, {"tiles": [[0, 0, "empty"], [0, 1, "player"]]})
-    app.press("2")
-    app.click((3, 0))
-    assert saved_grid(app) == drawn("..g@", "...H")
 
 
 def after_a_crash(app):
@@ -274,10 +175,14 @@ def after_a_crash(app):
     return document.own
 
 
-def test_a_stroke_on_a_step_is_recovered_without_the_steps_tiles(start):
+def test_a_stroke_in_progress_is_recovered_in_its_own_layer(start):
     app = on_a_step(start)
     app.hold((1, 0))
-    assert after_a_crash(app).grid == drawn("@#g.", "...H")
+    assert after_a_crash(app) == with_steps({}, {"tiles": [[1, 1, "ogre"], [1, 0, "solid"]]})
+    app.press("T")
+    app.release()
+    app.hold((0, 1))
+    assert app.document.to_recover.grid == drawn("@.g.", "#..H")
 
 
 def test_a_caption_being_typed_is_recovered_until_it_is_cancelled(start):
@@ -356,7 +261,7 @@ def test_steps_can_be_reordered_and_the_one_on_show_stays_on_show(start):
     app.menu("Teach", "step.later")
     assert [step.text[-1] for step in app.document.own.lesson] == ["1", "3", "2"]
     assert ("Caption 2" in app.text(), app.document.own.grid) == (True, ROOM.grid)
-    app.press("Ctrl+Z", "Ctrl+Z")  # The first takes back the step's own tile.
+    app.press("Ctrl+Z")
     assert [step.text[-1] for step in app.document.own.lesson] == ["1", "2", "3"]
 
 
