@@ -84,7 +84,9 @@ class _Browser(Dialog):
         return typed_path(self._listing.folder, self._name)
 
     def accept(self) -> None:
-        if self._folder_name is not None:
+        if "\0" in (self._name if self._folder_name is None else self._folder_name):
+            self._problem = "A name can't hold a null character."
+        elif self._folder_name is not None:
             self._make_folder(self._folder_name)
         elif self._ready():
             self._accept_path(self._typed())

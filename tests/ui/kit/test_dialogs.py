@@ -40,3 +40,13 @@ def test_the_field_being_typed_in_keeps_the_keyboard_after_a_question(start):
     app.type("2")
     app.press("Enter")
     assert app.document.path.name == "taken2.json"
+
+
+@pytest.mark.parametrize("folder", [False, True])
+def test_a_null_character_in_a_name_is_refused(app, folder):
+    app.press("Ctrl+Shift+S")
+    if folder:
+        app.click("new folder")
+    app.type("a\0b")
+    app.press("Enter")
+    assert "A name can't hold a null character." in app.text()
