@@ -182,7 +182,7 @@ class EditScreen(Screen):
                 keys = overlay.draw(painter, view, facts)
             spotlight.draw_cells(painter, view)
             if not self.context.shell.presenting:
-                self.painting.draw(painter, view)
+                keys = [*keys, *self.painting.draw(painter, view)]
         return keys
 
     def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:

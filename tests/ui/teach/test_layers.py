@@ -76,6 +76,7 @@ def test_the_board_marks_the_steps_tiles_and_is_framed_on_its_layer(start):
 
     assert marked() == [True, False, True]
     assert "painting step 2 alone" in app.text()
+    assert "the level's is in the corner" in app.text()
     app.press("T")
     assert marked() == [True, False, False]
     assert "painting the level" in app.text()

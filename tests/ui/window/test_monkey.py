@@ -78,14 +78,14 @@ def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_
             app.post(pygame.DROPFILE, file="run")
         for document in app.session.documents:
             if document not in firsts and not document.undo_label:
-                firsts[document] = document.level
+                firsts[document] = document.own
         random_input(app, chance, chords)
         modes.add(app.app.shell.mode)
     assert modes == set(app.app.shell.modes)
     for document, first in firsts.items():
         while document.undo_label:
             document.undo()
-        assert document.level == first
+        assert document.own == first
 
 
 def assert_equals_a_full_redraw(app):
