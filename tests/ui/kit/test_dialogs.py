@@ -43,7 +43,8 @@ def test_the_field_being_typed_in_keeps_the_keyboard_after_a_question(start):
 
 
 @pytest.mark.parametrize("folder", [False, True])
-def test_a_null_character_in_a_name_is_refused(app, folder):
+def test_a_null_character_in_a_name_is_refused(start, folder):
+    app = start()
     app.press("Ctrl+Shift+S")
     if folder:
         app.click("new folder")
