@@ -207,6 +207,17 @@ class App:
             self.commands.run(command, repeated)
 
     def update(self, elapsed: float) -> None:
+        """Advances time. If that changes the mode or the level, all catch up before any drawing."""
+        for seconds in elapsed, 0, 0:
+            if self._advance(seconds) == self._on_show:
+                break
+
+    @property
+    def _on_show(self) -> object:
+        return self.shell.mode, self.context.tab_on_show()
+
+    def _advance(self, elapsed: float) -> object:
+        """Updates every part, and returns what was on show when the jobs were asked."""
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
             self.features.files.open(self._dropped.pop(0))
         if (dialogs := self.shell.dialogs) != self._dialogs:
@@ -229,6 +240,7 @@ class App:
         if self.screen is not self._last_screen:
             self._last_screen.leave()
             self._last_screen = self.screen
+        followed = self._on_show
         self.context.verdicts.follow(self.context.document)
         self.context.results.poll_invitation()
         self.context.scheduler.update(elapsed)
@@ -242,6 +254,7 @@ class App:
         self.top_controls.update(elapsed, self._pointer)
         if dialogs:
             dialogs[-1].update(self.top_controls)
+        return followed
 
     def _draw(self) -> None:
         if not any(dialog.covers_window for dialog in self._dialogs):
