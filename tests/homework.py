@@ -20,7 +20,7 @@ fresh_sets = cache(level_sets.fresh_sets)
 def few_sets(seed=0):
     """Two levels of each set, and a second to answer, so that a test is soon over."""
     return [
-        replace(each, levels=tuple(replace(x, processor_seconds=1) for x in each.levels[:2]))
+        replace(each, levels=tuple(replace(x, seconds=1) for x in each.levels[:2]))
         for each in fresh_sets(seed)
     ]
 
@@ -166,7 +166,6 @@ NO_SEARCH = {
     )
     + _WALK_IT,
     "a model of its own": script("solvers/right_own_model.py"),
-    "a lone heuristic": f"def heuristic(game, state): return {MANHATTAN}",
 }
 NOTHING = {
     "the untouched starter": STARTER,
@@ -193,7 +192,6 @@ rows = open("C:/Users/me/level.json").read()
 plt.plot([1, 2]); plt.show()
 main()
 raise SystemExit
-python solver.py levels/1.json
 """
 RENAMED = (
     unnoted(WITH_LISTS).replace("waiting", "offen").replace("closed", "zu").replace("Node", "K")
@@ -222,7 +220,7 @@ MESSY = {
             "hw.zip": zipped(
                 {
                     "hw\\solver.py": STARTER,
-                    "hw\\solver_final.py": TEXTBOOK.encode("utf-16"),
+                    "hw\\solver_final.py": TEXTBOOK.encode("utf-8-sig"),
                     "hw\\test_solver.py": "def solve(game): pass",
                     "hw\\.venv\\lib\\solver.py": "def solve(game): pass",
                 }
@@ -239,16 +237,16 @@ MESSY = {
 _FLAWED = {
     "bfs": (script("more-solvers/memo.py"), 55),
     "zero": (solution(h="0"), 55),
-    "byposition": (solution(key="state.position"), (60, 80)),
-    "weighted": (unnoted(solution(h=f"1.2 * {MANHATTAN}")), (50, 75)),
-    "inlineweighted": (unnoted(INLINE).replace("g + h,", "g + 1.2 * h,"), (50, 75)),
-    "firstway": (solution(worth_it="key(after) not in fewest_moves"), (70, 90)),
-    "novisitedset": (solution(worth_it="True"), (30, 85)),
+    "byposition": (solution(key="state.position"), (80, 92)),
+    "weighted": (unnoted(solution(h=f"1.2 * {MANHATTAN}")), (70, 80)),
+    "inlineweighted": (unnoted(INLINE).replace("g + h,", "g + 1.2 * h,"), (90, 99)),
+    "firstway": (solution(worth_it="key(after) not in fewest_moves"), (90, 96)),
+    "novisitedset": (solution(worth_it="True"), (60, 96)),
     "backwards": (script("solvers/not_reversed.py"), (40, 60)),
-    "blocks": (TEXTBOOK.replace("not frontier.empty()", "frontier"), (70, 90)),
+    "blocks": (TEXTBOOK.replace("not frontier.empty()", "frontier"), (90, 96)),
     "endless": ("def solve(game):\n    while True: pass", 0),
-    "syntax": (RIGHT.replace("def key(state):", "def key(state)"), 0),
-    "shell": (_SHELL + _WALK_IT, 0),
+    "syntax": (RIGHT.replace("def key(state):", "def key(state)"), None),
+    "shell": (_SHELL + _WALK_IT, (0, 30)),
 }
 
 
@@ -264,10 +262,13 @@ def second_class():
     }
     for number, (name, (source, expected)) in enumerate(others.items(), 200):
         files[f"{name}_{number}_9{number}_solver.py"], points[name] = source, expected
-    files["pdf_300_9300_solver.pdf"], points["pdf"] = b"%PDF", 0
+    files["pdf_300_9300_solver.pdf"], points["pdf"] = b"%PDF", None
     return files, points
 
 
 def is_as_expected(points, expected):
+    """None is expected of work that needs a look, whose points are empty."""
+    if expected is None or points == "":
+        return expected is None and points == ""
     low, high = expected if isinstance(expected, tuple) else (expected, expected)
     return low <= float(points) <= high

@@ -25,12 +25,10 @@ from editor.game.words import counted
 from editor.resources import resource_folder
 from editor.solvers.counterexamples.state_space import TooLarge
 from editor.solvers.marking import level_sets
-from editor.solvers.marking.rubric import Rubric, has_rubric, read_rubric
-from editor.solvers.marking.similarity import fingerprint, near_identical
+from editor.solvers.marking.rubric import Criterion, Rubric, has_rubric, read_rubric
 from editor.solvers.solver import needs_ends
 
 _NO_SANDBOX = "This is no sandbox: every submission runs with all of your rights."
-_MOST_NAMED = 3
 _LONGEST_PAGE_NAME = 50
 
 
@@ -72,20 +70,15 @@ def run(options: argparse.Namespace) -> int:
         results = []
         shown = with_progress(marked, len(work), "student")
         for student, page, result in zip(students, pages, shown, strict=True):
-            common.write_file(page, feedback_page(student.name, result, marker.sets, options.seed))
+            common.write_file(page, feedback_page(student.name, result, marker.sets))
             say(*_lines(student, result, in_full=len(students) == 1))
             results.append(result)
-    likenesses = list(_likenesses(students, results))
-    tables.write(table, list(map(_row, students, results, likenesses)))
+    tables.write(table, list(map(_row, students, results)))
     if len(students) == 1:
         say(f"The feedback is in {pages[0]}.")
         return PASSED
-    if alike := sum(map(bool, likenesses)):
-        say(
-            f"{counted(alike, 'file')} closely resemble another, which alone proves nothing."
-            if alike > 1
-            else "1 file closely resembles an example of ours."
-        )
+    looks = sum(bool(result.marks.needs_a_look) for result in results)
+    say(f"Marked: {len(results) - looks:,}. Needing a look, with no points given: {looks:,}.")
     say(f"The marks are in {table}, and a page for each student is in {pages[0].parent}.")
     return PASSED
 
@@ -134,47 +127,34 @@ def _page_names(students: Sequence[Student]) -> Iterator[str]:
 
 def _lines(student: Student, result: Result, in_full: bool) -> list[str]:
     marks = result.marks
+    if marks.needs_a_look:
+        return [f"needs a look  {student.name}  ({marks.needs_a_look})"]
     flags = "; ".join((*marks.flags, *result.remarks))
     lines = [
         f"{marks.points:6g} / {marks.out_of:g}  {student.name}{f'  ({flags})' if flags else ''}"
     ]
-    if in_full and result.seen.attempts:
+    if in_full:
         lines += (
             f"  {name.label}: {x.points:g} of {x.out_of:g}. {x.reason}"
             for name, x in marks.scores.items()
         )
-        lines += (
-            f"  {finding}" for finding in (result.breaking.cause[:1] if result.breaking else ())
-        )
+        if result.breaking and (cause := result.breaking.found.cause):
+            lines.append(f"  {cause.finding}")
     return lines
 
 
-def _likenesses(students: Sequence[Student], results: Sequence[Result]) -> Iterator[str]:
-    """Yields for each student a flag that says whose files are nearly the same, or ""."""
-    assets = resource_folder("assets")
-    examples = sorted((assets / "solvers").glob("*.py"))
-    sources = [result.work.scripts[result.script] if result.script else "" for result in results]
-    sources += (path.read_text("utf-8") for path in examples)
-    names = [f"{each.name} ({each.id})" if each.id else each.name for each in students]
-    names += (f"our example {path.name}" for path in examples)
-    starter = fingerprint((assets / "assignment" / "solver.py").read_text("utf-8"))
-    for others in near_identical(list(map(fingerprint, sources)), starter)[: len(students)]:
-        others.sort(key=lambda other: other < len(students))
-        listed = ", ".join(names[other] for other in others[:_MOST_NAMED])
-        more = f" and {len(others) - _MOST_NAMED} more" if len(others) > _MOST_NAMED else ""
-        yield f"similar to {listed}{more}" if others else ""
-
-
-def _row(student: Student, result: Result, likeness: str) -> dict[str, Any]:
+def _row(student: Student, result: Result) -> dict[str, Any]:
     marks = result.marks
-    flags = ("late" if student.is_late else "", *marks.flags, *result.remarks, likeness)
+    flags = ("late" if student.is_late else "", marks.needs_a_look, *marks.flags, *result.remarks)
     # A gradebook matches on the id, so it stays a number wherever a spreadsheet keeps it whole.
     is_plain = student.id.isascii() and student.id[:1] in set("123456789") and len(student.id) < 12
     return {
         "name": student.name,
         "id": int(student.id) if is_plain else student.id,
-        "points": _number(marks.points),
+        "status": "needs a look" if marks.needs_a_look else "marked",
+        "points": None if marks.points is None else _number(marks.points),
         "out_of": _number(marks.out_of),
+        **dict.fromkeys(map(str, Criterion)),
         **{str(name): _number(score.points) for name, score in marks.scores.items()},
         "flags": "; ".join(filter(None, flags)),
     }

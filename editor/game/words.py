@@ -28,6 +28,12 @@ def figure(value: float, sign: str = "") -> str:
     return f"{round(float(value), 2) + 0:{sign}g}".replace("-", "−")
 
 
+def figure_above(value: float, bound: float) -> str:
+    """Returns a number that is above the bound, with as many decimals as it takes to show that."""
+    shown = (round(float(value), decimals) for decimals in range(2, 9))
+    return f"{next((each for each in shown if each > bound), value):.10g}".replace("-", "−")
+
+
 def score_text(score: float) -> str:
     """Returns three decimals, but never rounds a failing score up to a passing 1.000."""
     return f"{score if score >= 1 else min(score, 0.999):.3f}"

@@ -30,14 +30,14 @@ def test_right_work_gets_full_marks_however_it_is_handed_in(mark):
         name: (str(number), "100", "100")
         for number, name in enumerate(("windows", "notebook", "nested", "helper"), 101)
     }
-    assert [*rows["nested"]][4:] == ["shortest", "admissible", "expansions", "own_search", "flags"]
+    assert [*rows["nested"]][5:] == ["shortest", "admissible", "expansions", "own_search", "flags"]
     assert rows["notebook"]["flags"].startswith("late")
 
 
 def test_the_feedback_holds_a_level_that_really_breaks_the_solver(mark):
     name, source = "=<b>&", homework.solution(key="state.position")
     rows = mark({f"{name}_7_assignsubmission_file/solver.py": source, "Empty/report.pdf": ""})
-    assert (rows["Empty"]["points"], f"'{name}" in rows) == ("0", True)
+    assert (rows["Empty"]["points"], f"'{name}" in rows) == ("", True)
     page = Path("out/feedback/=_b_&_7.html").read_text("utf-8")
     assert "<b>" not in page
     assert not re.search(r'(src|href)="(?!data:)', page)
@@ -84,7 +84,10 @@ def test_every_file_names_copies_mirrors_and_turns(cli):
     assert copies[3:] == [[("07-the-toll.json", "mirror", True)], []]
 
 
-def test_a_submission_that_upsets_the_marking_is_flagged_and_the_rest_are_marked(mark):
-    vanishing = "import os\nos.remove(__file__)\n1 / 0\n" + homework.RIGHT
-    rows = mark({"a/solver.py": vanishing, "b/solver.py": homework.RIGHT})
-    assert ("could not be marked" in rows["a"]["flags"], rows["b"]["points"]) == (True, "100")
+def test_work_that_needs_a_look_has_no_points_and_the_rest_are_marked(mark):
+    rows = mark({"a/solver.py": "def solve(game)", "b/solver.py": homework.RIGHT})
+    assert [(row["status"], row["points"]) for row in rows.values()] == [
+        ("needs a look", ""),
+        ("marked", "100"),
+    ]
+    assert "solver.py, line 1: SyntaxError" in rows["a"]["flags"]

@@ -10,7 +10,7 @@ from editor.formats.submissions.entries import zip_entries
 from editor.formats.submissions.students import students_in
 from editor.formats.submissions.unpacking import unpack
 from tests.corpus import DATA
-from tests.homework import RIGHT, notebook, zipped
+from tests.homework import RIGHT, zipped
 
 
 def entries(files):
@@ -59,16 +59,8 @@ def test_a_zip_is_not_unpacked_past_the_limit_and_the_solver_still_is(monkeypatc
     bomb = zipped({f"{n}.py": "#" * 60_000 for n in range(20)})
     work = unpack(entries({"a.zip": bomb, "solver.py": RIGHT}), Path("student"))
     assert sum(path.stat().st_size for path in Path("student").rglob("*.py")) <= 100_000
-    assert work.solvers() == [Path("student/solver.py")]
+    assert work.solvers() == [Path("solver.py")]
     assert "was left out: a student may have" in work.problems[0]
-
-
-def test_a_notebook_gives_its_code_cells_without_magics():
-    cells = "%matplotlib inline\nx = 1", "!ls", "%%bash\nrm x", "def solve(game): return x"
-    work = unpack(entries({"hw.ipynb": notebook(*cells)}), Path("student"))
-    (script,) = work.solvers()
-    exec(script.read_text(), names := {})
-    assert (names["solve"](None), work.names[script]) == (1, "hw.ipynb")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -10,20 +11,18 @@ from editor.cli.homework.marker import Result
 from editor.game import variants
 from editor.game.grid import Grid
 from editor.game.level import Level
-from editor.game.rules import replay
-from editor.game.words import counted, displayable, figure
+from editor.game.rules import MOVE_NAMES, replay
+from editor.game.words import counted, displayable, figure_above
 from editor.resources import resource_folder
-from editor.solvers.marking.breaking_level import BreakingLevel, what_went_wrong
-from editor.solvers.marking.examining import Overestimate
+from editor.solvers.marking.breaking_level import BreakingLevel
+from editor.solvers.marking.examining import Observations
+from editor.solvers.marking.heuristic_check import Overestimate
 from editor.solvers.marking.level_sets import LevelSet
-from editor.solvers.marking.scoring import is_set_right
+from editor.solvers.marking.scoring import levels_right
 
 _PICTURE_WIDTH, _TILE_SIZES = 376, (48, 40, 32, 24)
-_MOST_MOVES_DRAWN = 300
-_LEVELS_AS_TEXT = (
-    "In a level written as text, @ is the hero, H the exit, g a goblin, o an ogre, * a potion, "
-    "$ treasure and # a wall. A slash begins the next row."
-)
+_MOST_MOVES_DRAWN, _MOST_BUMPS_NAMED = 300, 3
+_FOOTER = "Marked by minidungeons mark. Tiles are given as x, y, from 0 at the top left."
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -39,34 +38,28 @@ style-src 'unsafe-inline'">
 """
 
 
-def feedback_page(name: str, result: Result, sets: Sequence[LevelSet], seed: int) -> bytes:
-    marks, script = result.marks, result.script
-    marked = f"A* homework: {result.work.names[script]}" if script else "A* homework"
-    body = [_tag("p", marked, "muted"), *_criteria(result)]
-    if result.seen.load_error:
-        body += (
-            _tag("h2", "Your file doesn't load"),
-            *_with_its_line(result, result.seen.load_error),
-        )
-    if result.breaking:
-        body += _breaking_level(result, result.breaking)
-    if result.seen.overestimate:
-        body += _overestimate(result.seen.overestimate)
-    if any(attempt.expansions or attempt.trial.won for attempt in result.seen.all_attempts):
-        body += _level_sets(result, sets)
-    body += _files(result)
-    body.append(
-        _tag(
-            "footer",
-            f"Marked by minidungeons mark, with --seed {seed}. "
-            "Tiles are given as x, y, from 0 at the top left.",
-        )
-    )
+def feedback_page(name: str, result: Result, sets: Sequence[LevelSet]) -> bytes:
+    """The page speaks only of levels that it pictures, and gives away neither seed nor folder."""
+    marks, script, seen = result.marks, result.script, result.seen
+    body = [_tag("p", f"A* homework: {script.as_posix()}" if script else "A* homework", "muted")]
+    if seen:
+        body += _criteria(result)
+        if result.breaking:
+            body += _breaking_level(result, result.breaking)
+        if seen.heuristic and seen.heuristic.overestimate:
+            body += _overestimate(seen.heuristic.name, seen.heuristic.overestimate)
+        body += _level_sets(seen, sets)
+    else:
+        body.append(_tag("h2", "We couldn't run this as you did, so it has no mark yet"))
+        body += _with_its_line(result, f"{marks.needs_a_look}.")
+    if result.remarks:
+        body.append(_tag("h2", "Your files"))
+        body += (part for each in result.remarks for part in _with_its_line(result, f"{each}."))
     return _PAGE.format(
         name=_text(name),
         style=(resource_folder("assets") / "feedback.css").read_text("utf-8"),
-        points=f"{marks.points:g} / {marks.out_of:g}",
-        body="\n".join(body),
+        points=f"{marks.points:g} / {marks.out_of:g}" if seen else "Needs a look",
+        body="\n".join([*body, _tag("footer", _FOOTER)]),
     ).encode()
 
 
@@ -86,9 +79,13 @@ def _item(title: str, verdict: str, is_good: bool, *sentences: str) -> str:
 
 
 def _with_its_line(result: Result, sentence: str) -> Iterator[str]:
-    yield _tag("p", result.as_the_student_knows(sentence))
-    if line := result.line_named_in(sentence):
-        yield _tag("pre", line)
+    """Yields a sentence such as 'a.py, line 3: ...', and then that line of the student's."""
+    yield _tag("p", sentence)
+    for script, code in result.work.scripts.items():
+        if match := re.search(rf"(?:^| ){re.escape(script.name)}, line (\d+)", sentence):
+            line = b"".join(code.splitlines()[int(match[1]) - 1 :][:1])
+            yield _tag("pre", line.decode(errors="replace").strip()[:200])
+            return
 
 
 def _criteria(result: Result) -> Iterator[str]:
@@ -101,31 +98,34 @@ def _criteria(result: Result) -> Iterator[str]:
 
 
 def _breaking_level(result: Result, breaking: BreakingLevel) -> Iterator[str]:
+    found, trial = breaking.found, breaking.found.trial
     yield _tag("h2", "The smallest level that we found to break your solver")
     yield from _with_its_line(result, breaking.failure)
+    run = replay(trial.grid, trial.route or "")
+    for move in run.bumps[:_MOST_BUMPS_NAMED]:
+        way, (x, y) = MOVE_NAMES[run.moves[move]], run.path[move]
+        yield _tag("p", f"Move {move + 1} goes {way} from {x}, {y} into a wall.")
+    if len(run.bumps) > _MOST_BUMPS_NAMED:
+        yield _tag("p", f"In all, {len(run.bumps):,} moves go into a wall.")
     yield '<div class="pictures">'
-    yield _picture(
-        "Your route" if breaking.route else "You gave no route", breaking.grid, breaking.route
-    )
-    if breaking.shortest:
-        yield _picture("A shortest win", breaking.grid, breaking.shortest)
+    yield _picture("Your route" if trial.route else "You gave no route", trial.grid, trial.route)
+    if trial.puzzle.shortest:
+        yield _picture("A shortest win", trial.grid, trial.puzzle.shortest)
     yield "</div>"
-    if breaking.cause:
-        finding, evidence = breaking.cause
-        yield f'<div class="cause"><p>{_tag("strong", finding)}</p>{_tag("p", evidence)}</div>'
-        if "@" in evidence:
-            yield _tag("p", _LEVELS_AS_TEXT, "muted")
-    yield from (_tag("p", caveat, "muted") for caveat in breaking.caveats)
-    yield _tag("p", "To watch your search on it, save this line as small.json:")
-    yield _tag("pre", json.dumps(breaking.grid.rows()))
-    yield _tag("p", "Then open it in the debugger:")
+    if found.cause:  # Its evidence is left out, since that may be about other levels.
+        yield f'<div class="cause"><p>{_tag("strong", found.cause.finding)}</p></div>'
+    yield from (_tag("p", caveat, "muted") for caveat in found.caveats)
     assert result.script
-    yield _tag("pre", f'minidungeons small.json --script "{result.script.name}"')
-    if not result.work.names[result.script].endswith(result.script.name):
-        yield _tag("p", f"For that, first save your code as {result.script.name}.", "muted")
+    script = result.script.with_suffix(".py").as_posix()
+    yield _tag("p", "To watch your search on it, save this line as small.json:")
+    yield _tag("pre", json.dumps(trial.grid.rows()))
+    yield _tag("p", "Then open it in the debugger:")
+    yield _tag("pre", f'minidungeons small.json --script "{script}"')
+    if result.script.suffix != ".py":
+        yield _tag("p", f"For that, first save your code as {script}.", "muted")
 
 
-def _overestimate(over: Overestimate) -> Iterator[str]:
+def _overestimate(name: str, over: Overestimate) -> Iterator[str]:
     yield _tag("h2", "Where your heuristic is too high")
     (x, y), health = over.state.position, over.state.health
     where = f"After {over.route}" if over.route else "At the start"
@@ -133,37 +133,22 @@ def _overestimate(over: Overestimate) -> Iterator[str]:
     yield _tag(
         "p",
         f"{where}, the hero is at {x}, {y} with {health} health. "
-        f"Your heuristic gives {figure(over.h)}, but {truth}.",
+        f"Your {name} gives {figure_above(over.h, over.left)}, but {truth}.",
     )
-    yield f'<div class="pictures">{_picture("The level", over.grid, None)}</div>'
+    caption = "The way there" if over.route else "The level"
+    yield f'<div class="pictures">{_picture(caption, over.grid, over.route)}</div>'
 
 
-def _level_sets(result: Result, sets: Sequence[LevelSet]) -> Iterator[str]:
+def _level_sets(seen: Observations, sets: Sequence[LevelSet]) -> Iterator[str]:
     yield _tag("h2", "The sets of levels") + "<ul>"
-    for each, attempts in zip(sets, result.seen.attempts, strict=True):
+    for each, runs in zip(sets, seen.runs, strict=True):
+        right, count = levels_right(runs), len(each.levels)
         about = f"{each.about}."
-        if is_set_right(each, attempts):
-            yield _item(each.title, f"✓ all {len(each.levels)} right", True, about)
-        elif wrong := next((attempt for attempt in attempts if not attempt.is_right), None):
-            yield _item(
-                each.title, "✗ wrong", False, about, f"On one of them: {what_went_wrong(wrong)}"
-            )
-        else:
-            yield _item(each.title, "✗ not run", False, about)
+        if len(runs) < count:
+            about += f" After it had run out of time, {count - len(runs)} weren't tried."
+        verdict = f"{'✓' if right == count else '✗'} {right} of {count} right"
+        yield _item(each.title, verdict, right == count, about)
     yield "</ul>"
-
-
-def _files(result: Result) -> Iterator[str]:
-    remarks, strays = result.remarks, result.seen.stray_lines
-    if remarks or strays or not result.script:
-        yield _tag("h2", "Your files")
-    if not result.script:
-        yield _tag("p", "We found no Python file or notebook that we could read.")
-    yield from (_tag("p", f"{remark}.") for remark in remarks)
-    if strays:
-        yield _tag("p", "We left out these statements, and marked the rest.")
-    for sentence in strays:
-        yield from _with_its_line(result, sentence)
 
 
 def _picture(caption: str, grid: Grid, route: str | None) -> str:
@@ -172,7 +157,7 @@ def _picture(caption: str, grid: Grid, route: str | None) -> str:
     fitting = (size for size in _TILE_SIZES if size * (grid.width + 2) <= _PICTURE_WIDTH)
     shot = export.Shot(Level(grid, variants.assume(*grid.size)), next(fitting, _TILE_SIZES[-1]))
     review = RouteReview(replay(grid, route[:_MOST_MOVES_DRAWN])) if route else None
-    image = export.route_image(shot, review, slips=False)
+    image = export.route_image(shot, review)
     data = base64.b64encode(export.as_png(image)).decode()
     described = _text(f"{caption}: {route[:_MOST_MOVES_DRAWN]}" if route else caption)
     picture = f'<img src="data:image/png;base64,{data}" alt="{described}">'

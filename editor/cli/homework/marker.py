@@ -1,18 +1,17 @@
-"""Marks one student's unpacked work. This runs in a worker process."""
+"""Marks one student's unpacked work, or says why it needs a look. This runs in a worker process."""
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.formats.submissions.unpacking import Unpacked
 from editor.solvers.marking.breaking_level import BreakingLevel, breaking_level
-from editor.solvers.marking.examining import Observations, examine
+from editor.solvers.marking.examining import CannotRun, Observations, examine
 from editor.solvers.marking.level_sets import LevelSet
 from editor.solvers.marking.rubric import Rubric
+from editor.solvers.marking.running.messages import Work
 from editor.solvers.marking.scoring import Marks, marks_for, no_marks
 
 _MOST_SOLVERS = 3
-_PLACE = re.compile(r"(.+?\.py), line (\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,27 +19,12 @@ class Result:
     work: Unpacked
     marks: Marks
     script: Path | None = None
-    seen: Observations = field(default_factory=Observations)
+    """The file that was run, relative to the work's folder."""
+    seen: Observations | None = None
+    """This is None where the work needs a look."""
     breaking: BreakingLevel | None = None
     remarks: tuple[str, ...] = ()
     """These say what was made of the files, to the student and the teacher alike."""
-
-    def as_the_student_knows(self, sentence: str) -> str:
-        """Names a notebook in the place of the script made from it, whose lines nobody saw."""
-        for script, name in self.work.names.items():
-            if name.lower().endswith(".ipynb"):
-                place = rf"{re.escape(script.name)}, line \d+"
-                sentence = name.join(re.split(place, sentence))
-        return sentence
-
-    def line_named_in(self, sentence: str) -> str:
-        """Returns the student's line to which a sentence such as 'a.py, line 3: ...' refers."""
-        if match := _PLACE.search(sentence):
-            for script in filter(None, (self.script, *self.work.scripts)):
-                if match[1] == script.name or match[1].endswith(f" {script.name}"):
-                    lines = self.work.scripts[script].split("\n")
-                    return "".join(lines[int(match[2]) - 1 :][:1]).strip()[:200]
-        return ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,27 +36,32 @@ class Marker:
         try:
             return self._mark_the_best(work)
         except Exception as error:  # One odd submission must not cost the class its marks.
-            flag = f"could not be marked, so look at it yourself ({type(error).__name__})"
-            return Result(work, no_marks(self.rubric, flag), next(iter(work.solvers()), None))
+            return Result(work, no_marks(self.rubric, f"marking failed ({type(error).__name__})"))
 
     def _mark_the_best(self, work: Unpacked) -> Result:
-        """Where several files define `solve`, the best of the likeliest few counts."""
-        remarks, solvers = list(work.problems), work.solvers()
+        """Work that falls short gets a mark only if all of it ran as it did for the student."""
+        doubts, solvers, results = list(work.problems), work.solvers(), []
         if not solvers:
-            marks = no_marks(self.rubric, "no Python file or notebook")
-            return Result(work, marks, remarks=tuple(remarks))
-        results = []
+            doubts.append("it holds no Python file or notebook")
+        if len(solvers) > _MOST_SOLVERS:
+            doubts.append(f"only {_MOST_SOLVERS} of its {len(solvers)} solvers were tried")
         for script in solvers[:_MOST_SOLVERS]:
-            seen = examine(script, self.sets)
+            try:
+                seen = examine(Work(work.folder, script), self.sets)
+            except CannotRun as error:
+                doubts.append(str(error))
+                continue
             marks = marks_for(seen, self.sets, self.rubric)
-            results.append(Result(work, marks, script, seen))
+            remarks = [*work.problems, *seen.doubts]
+            if len(solvers) > 1:
+                remarks.append(f"of {len(solvers)} solvers, {script.as_posix()} was marked")
+            results.append(Result(work, marks, script, seen, remarks=tuple(remarks)))
             if marks.points == marks.out_of:
-                break
-        best = max(results, key=lambda result: result.marks.points)
-        assert best.script
-        if len(solvers) > 1:
-            remarks.append(
-                f"{len(solvers)} files define solve, and {work.names[best.script]} was marked"
-            )
-        breaking = breaking_level(best.script, best.seen)
-        return replace(best, breaking=breaking, remarks=tuple(remarks))
+                return results[-1]
+            doubts += seen.doubts
+        if doubts:
+            marks = no_marks(self.rubric, *dict.fromkeys(doubts))
+            return Result(work, marks, next(iter(solvers), None))
+        best = max(results, key=lambda result: result.marks.points or 0)
+        assert best.seen
+        return replace(best, breaking=breaking_level(best.seen))

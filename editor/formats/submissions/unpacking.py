@@ -7,28 +7,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from editor.formats.atomic import cause
-from editor.formats.source import Source
 from editor.formats.submissions.entries import Entry, portable, zip_entries
-from editor.formats.submissions.notebooks import scripts_of
 from editor.formats.submissions.students import CODE_SUFFIXES
 from editor.game.errors import InputError
+from editor.solvers.marking.running.notebooks import code_cells
 
 MOST_BYTES, MOST_FILES, MOST_NESTED_ZIPS = 50_000_000, 500, 3
-_MOST_SCRIPT_BYTES, _MOST_DATA_BYTES = 1_000_000, 1_000_000
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
-_ENCODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*)#.*coding[:=].*")
-_DEFINES_SOLVE = re.compile(r"^(?:def +solve\b|solve *=)", re.M)
-_MENTIONS_AN_ENTRY = re.compile(r"\b(?:solve|heuristic)\b")
+_MOST_DATA_BYTES = 1_000_000
+"""A larger file that is no code is left out, since all is copied again for every level."""
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx")
+_DEFINES_SOLVE = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def +solve\b|solve *=)", re.M)
+_MENTIONS_AN_ENTRY = re.compile(rb"\b(?:solve|heuristic)\b")
 _TEST_NAME = re.compile(r"tests?(?:\b|_).*|.*_tests?|conftest", re.I)
 
 
 @dataclass(slots=True)
 class Unpacked:
     folder: Path
-    scripts: dict[Path, str] = field(default_factory=dict)
-    """The text of each Python file, as it was handed in."""
-    names: dict[Path, str] = field(default_factory=dict)
-    """The name by which the student knows each, which for a notebook is not the script's."""
+    scripts: dict[Path, bytes] = field(default_factory=dict)
+    """The code of each Python file and notebook, by its path within the folder."""
     problems: list[str] = field(default_factory=list)
 
     def solvers(self) -> list[Path]:
@@ -42,13 +39,12 @@ class Unpacked:
                 path,
             ),
         )
-        work = [path for path in ranked if not _TEST_NAME.fullmatch(path.stem)]
-        for paths in work, ranked:
-            if found := [path for path in paths if _DEFINES_SOLVE.search(self.scripts[path])]:
-                return found
-        return ([path for path in work if _MENTIONS_AN_ENTRY.search(self.scripts[path])] or ranked)[
-            :1
-        ]
+        work = [path for path in ranked if not _TEST_NAME.fullmatch(path.stem)] or ranked
+        defining = [path for path in work if _DEFINES_SOLVE.search(self.scripts[path])]
+        mentioning = [path for path in work if _MENTIONS_AN_ENTRY.search(self.scripts[path])]
+        # The file that the handout asks for may build its `solve` in a way that we can't see.
+        asked_for = [path for path in mentioning if path.stem.lower() == "solver"]
+        return list(dict.fromkeys([*asked_for, *defining])) or (mentioning or work)[:1]
 
 
 def unpack(entries: Sequence[Entry], folder: Path) -> Unpacked:
@@ -105,21 +101,22 @@ class _Unpacker:
         return entry.read()
 
     def _add_scripts(self, path: Path, data: bytes) -> None:
-        text = Source(data).text if data.strip() else ""
-        stem = re.sub(r"(\.(pyw?|ipynb|txt))+$", "", path.name, flags=re.I)
-        is_notebook = path.suffix.lower() == ".ipynb"
-        for name, source in (
-            scripts_of(text, stem) if is_notebook else {f"{stem}.py": text}
-        ).items():
-            if len(source) > _MOST_SCRIPT_BYTES:
-                raise InputError(f"it has over {_MOST_SCRIPT_BYTES // 10**6} MB of code")
-            script = path.with_name(name)
-            while script.exists():
-                script = script.with_stem(f"{script.stem}_")
-            # The copy is UTF-8, whatever the original said of itself.
-            _write(script, _ENCODING_LINE.sub(r"\1", source).encode(errors="replace"))
-            self.result.scripts[script] = source
-            self.result.names[script] = path.relative_to(self.result.folder).as_posix()
+        if path.suffix.lower() != ".ipynb":
+            stem = re.sub(r"(\.(pyw?|txt))+$", "", path.name, flags=re.I)
+            self._add_script(path.with_name(f"{stem}.py"), data, data)
+            return
+        cells = code_cells(data)
+        for name, text in dict(filter(None, (cell.written_file for cell in cells))).items():
+            module = text.encode(errors="replace")
+            self._add_script(path.with_name(name), module, module)
+        code = "\n".join(cell.source for cell in cells if not cell.written_file)
+        self._add_script(path, data, code.encode(errors="replace"))
+
+    def _add_script(self, path: Path, data: bytes, code: bytes) -> None:
+        while path.exists():
+            path = path.with_stem(f"{path.stem}_")
+        _write(path, data)
+        self.result.scripts[path.relative_to(self.result.folder)] = code
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.game.words import counted, figure
+from editor.game.words import counted, figure, figure_above
 from editor.solvers.counterexamples.evidence import Evidence, RecordedSearch, in_words, recorded
 from editor.solvers.counterexamples.report import Cause, CauseName
 from editor.solvers.counterexamples.small_levels import level_text
@@ -63,7 +63,8 @@ def _overestimate(run: RecordedSearch, weight: float) -> str | None:
     on_exit = min(0, h[taken]) if taken is not None and run.trace.has_constant else 0
     for node in run.left_waiting:
         if weight * (h[node] - on_exit) > (left := run.space.left[run.situations[node]]) + ROUNDING:
-            value = figure(h[node]) + (f" ({figure(on_exit)} on the exit)" if on_exit else "")
+            shown = figure_above(h[node], left) if h[node] > left else figure(h[node])
+            value = shown + (f" ({figure(on_exit)} on the exit)" if on_exit else "")
             value += f", which it counts {figure(weight)} times" if weight != 1 else ""
             where = in_words(run.situations[node])
             truth = f"a win is only {counted(left, 'move')} away" if left else "that is the exit"

@@ -65,7 +65,7 @@ class _ScriptRunner(Runner):
         self._process: ScriptProcess | None = None
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
-        self._process = self._process or ScriptProcess(self._script.path, self._script.unattended)
+        self._process = self._process or ScriptProcess(self._script.host)
         with self._process.ask(replace(request, weight=self._weight), pulse) as (reply, log):
             behaviour = _behaviour(reply, log, request, traced)
         if reply.ends_the_process:
@@ -98,7 +98,7 @@ class _FunctionRunner(Runner):
 
         self._log.clear()
         game = RecordedGame(request.grid, self._log, request.most_expansions, check)
-        game.close_tile(game.exit if request.exit_closed else request.hidden_wall)
+        game.close_tile(game.exit if request.exit_closed else None)
         seed_generators(request.seed, numpy_too=False)
         try:
             reply = code.call(game, replace(request, weight=self._weight))

@@ -6,7 +6,7 @@ from enum import Enum
 
 from editor.game.grid import Cell
 from editor.game.rules import Run, replay
-from editor.game.words import counted, figure, percent
+from editor.game.words import counted, figure, figure_above, percent
 from editor.search.budget import Spent
 from editor.search.moves_left import MovesLeft
 from editor.solvers.diagnosis.departure import explain_departure, find_departure
@@ -190,7 +190,8 @@ def _overestimate(trace: Trace, moves_left: MovesLeft) -> Observation | None:
         return None
     x, y = over.state.position
     text = (
-        f"The heuristic overestimates at {x}, {y}: h is {figure(over.h)}, and a win is only "
+        f"The heuristic overestimates at {x}, {y}: h is {figure_above(over.h, over.left)}, and "
+        "a win is only "
         f"{counted(over.left, 'move')} away."
     )
     return _at_node(text, trace, over.node)

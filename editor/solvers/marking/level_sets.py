@@ -20,7 +20,6 @@ from editor.solvers.counterexamples.small_levels import level_from, random_level
 from editor.solvers.counterexamples.state_space import StateSpace, TooLarge
 from editor.solvers.game import Game, State
 from editor.solvers.marking.reference import reference_search
-from editor.solvers.traces.call_log import MOST_VISITS
 
 EFFORT_FACTOR = 3
 """A search may take this many times the expansions of A* with the Manhattan distance."""
@@ -28,7 +27,7 @@ MOST_REFERENCE_EXPANSIONS = 40_000
 _LEAST_EXPANSIONS_ALLOWED, _TIMES_THE_REFERENCE = 10_000, 20
 _LEAST_PROCESSOR_SECONDS, _SECONDS_FOR_AN_EXPANSION = 5, 0.002
 _MOST_STATES = 400
-_LEVELS_IN_A_SET = 6
+_LEVELS_IN_A_SET, _HALLS = 12, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +35,8 @@ class MarkedLevel:
     grid: Grid
     shortest: str | None
     reference_expansions: int
-    expansions_allowed: int
-    processor_seconds: float
+    most_effort: int
+    seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +49,10 @@ class LevelSet:
 
 
 def marked_level(grid: Grid) -> MarkedLevel:
-    """Raises TooLarge if A* takes too many expansions for its search to be recorded."""
+    """Raises TooLarge if A* takes so many expansions that marking would be slow."""
     reference = reference_search(grid, most_expansions=MOST_REFERENCE_EXPANSIONS)
     needed = reference.expansions
-    allowed = min(_LEAST_EXPANSIONS_ALLOWED + _TIMES_THE_REFERENCE * needed, MOST_VISITS - 1)
+    allowed = _LEAST_EXPANSIONS_ALLOWED + _TIMES_THE_REFERENCE * needed
     seconds = _LEAST_PROCESSOR_SECONDS + _SECONDS_FOR_AN_EXPANSION * needed
     return MarkedLevel(grid, reference.route, needed, allowed, seconds)
 
@@ -76,14 +75,15 @@ def fresh_sets(seed: int) -> list[LevelSet]:
         return _rooms(chance, *shape)
 
     cramped, dangerous = "#..*o", "..**gooo#"
-    halls = map(marked_level, islice(filter(_tells_effort, _halls(chance)), _LEVELS_IN_A_SET))
+    halls = map(marked_level, islice(filter(_tells_effort, _halls(chance)), _HALLS))
     return [
         made(
             "Small rooms",
             "Levels of every shape, with every kind of tile",
             filter(_is_small_and_winnable, random_levels(Random(chance.random()))),
             filter(_is_small_and_winnable, rooms((7, 10), (2, 4), "........###*$go")),
-            count=24,
+            filter(_is_barely_won, rooms((4, 7), (1, 3), cramped + "go")),
+            count=36,
         ),
         made(
             "Going back",
@@ -105,10 +105,10 @@ def fresh_sets(seed: int) -> list[LevelSet]:
             _catching(rooms((5, 7), (4, 5), "...#"), keeps_first_way=True),
         ),
         made(
-            "Close calls",
-            "The hero arrives with 1 health, or there is no win",
-            filter(_is_barely_won, rooms((4, 7), (1, 3), cramped + "go")),
+            "No way out",
+            "The hero dies on every way to the exit",
             filter(_is_lost_by_fighting, rooms((5, 7), (2, 3), cramped + "goo")),
+            count=6,
         ),
         level_set("Open halls", "Most of the level lies away from the exit", halls, effort=True),
     ]

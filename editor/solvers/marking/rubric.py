@@ -6,7 +6,7 @@ from enum import StrEnum
 from editor.game.errors import InputError, quoted
 
 MOST_WITHOUT_A_SEARCH = 0.3
-"""The share of the points that work can earn if no search of its own is recorded."""
+"""The share of the points that work can earn without a search of its own."""
 _HEADER = re.compile(r"^\s*\|\s*Criterion\s*\|\s*Points\s*\|.*\n((?:\s*\|.*\n?)*)", re.I | re.M)
 
 

@@ -1,13 +1,18 @@
-"""Turns what a script was seen to do into points, each with the sentence that explains it."""
+"""Turns what work was seen to do into points, each with the sentence that explains it."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from statistics import fmean
 
-from editor.game.words import counted, figure, percent
-from editor.solvers.marking.examining import Attempt, Observations
+from editor.game.words import counted, figure_above, percent
+from editor.solvers.marking.examining import LevelRun, Observations
 from editor.solvers.marking.level_sets import EFFORT_FACTOR, LevelSet
 from editor.solvers.marking.rubric import MOST_WITHOUT_A_SEARCH, Criterion, Rubric
-from editor.solvers.scripts.messages import NO_SOLVE
+
+_MOST_DOUBTS_NAMED = 4
+Share = tuple[float, str]
+"""The part of a criterion's points that is earned, and why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,160 +24,104 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    scores: dict[Criterion, Score]
+    out_of: float
+    scores: dict[Criterion, Score] = field(default_factory=dict)
+    """This is empty where the work needs a look."""
+    needs_a_look: str = ""
+    """The reason why no mark is given."""
     flags: tuple[str, ...] = ()
-    """These are for the teacher: what a person should look at."""
+    """What the teacher may want to know about a mark that is given."""
 
     @property
-    def points(self) -> float:
-        return round(sum(score.points for score in self.scores.values()), 2)
-
-    @property
-    def out_of(self) -> float:
-        return round(sum(score.out_of for score in self.scores.values()), 2)
+    def points(self) -> float | None:
+        return round(sum(x.points for x in self.scores.values()), 2) if self.scores else None
 
 
-def no_marks(rubric: Rubric, flag: str) -> Marks:
-    scores = {
-        name: Score(0, points, "There was nothing to run.") for name, points in rubric.items()
-    }
-    return Marks(scores, (flag,))
+def no_marks(rubric: Rubric, *reasons: str) -> Marks:
+    more = len(reasons) - _MOST_DOUBTS_NAMED
+    named = [*reasons[:_MOST_DOUBTS_NAMED], *([f"and {more} more"] if more > 0 else [])]
+    return Marks(round(sum(rubric.values()), 2), needs_a_look="; ".join(named))
 
 
-def is_set_right(level_set: LevelSet, attempts: Sequence[Attempt]) -> bool:
-    return len(attempts) == len(level_set.levels) and all(each.is_right for each in attempts)
+def levels_right(runs: Sequence[LevelRun]) -> int:
+    return sum(run.trial.passed for run in runs)
 
 
 def marks_for(seen: Observations, sets: Sequence[LevelSet], rubric: Rubric) -> Marks:
-    if seen.load_error:
-        return no_marks(rubric, f"doesn't load ({seen.load_error})")
-    no_search = _why_no_search_counts(seen)
-    shortest, expansions = _shortest(seen, sets), _expansions(seen, sets)
-    own_search = _own_search(seen)
-    if no_search:
-        expansions, own_search = (0, "No search of its own was seen."), (0, no_search)
-    judged = {
-        Criterion.SHORTEST: shortest,
-        Criterion.ADMISSIBLE: _admissible(seen, searches_well=shortest[0] == expansions[0] == 1),
-        Criterion.EXPANSIONS: expansions,
-        Criterion.OWN_SEARCH: own_search,
-    }
-    earned = sum(share * rubric[name] for name, (share, _) in judged.items())
-    most = MOST_WITHOUT_A_SEARCH * sum(rubric.values())
-    scale = most / earned if no_search and earned > most else 1
-    scores = {}
-    for name, (share, reason) in judged.items():
-        if share and scale < 1:
-            limit = percent(MOST_WITHOUT_A_SEARCH)
-            reason += f" Without a search of its own, the total is scaled down to {limit}."
-        points = share * rubric[name] * scale
-        # Scaled points are rounded down, so that their sum keeps to the limit.
-        points = round(points, 2) if scale == 1 else int(points * 100 + 1e-6) / 100
-        scores[name] = Score(points, rubric[name], reason)
-    return Marks(scores, tuple(_flags(seen, no_search, judged[Criterion.ADMISSIBLE][0])))
+    out_of, flags = round(sum(rubric.values()), 2), []
+    shortest, reason = _shortest(seen, sets)
+    if no_search := _why_no_search_counts(seen):
+        if shortest * rubric[Criterion.SHORTEST] > MOST_WITHOUT_A_SEARCH * out_of:
+            shortest = MOST_WITHOUT_A_SEARCH * out_of / rubric[Criterion.SHORTEST]
+            reason += f" With no own search, work earns {percent(MOST_WITHOUT_A_SEARCH)} at most."
+        shares = dict.fromkeys(Criterion, (0.0, "This needs a search of its own."))
+        shares[Criterion.OWN_SEARCH] = 0, no_search
+        flags += ["wins, but by no search of its own"] if shortest else []
+    else:
+        shares = {
+            Criterion.EXPANSIONS: (expansions := _expansions(seen, sets)),
+            Criterion.ADMISSIBLE: _admissible(seen, is_quick=expansions[0] >= 0.5),
+            Criterion.OWN_SEARCH: (1, "When we withheld a move, its search took another way."),
+        }
+        if shares[Criterion.ADMISSIBLE][0] and not (seen.heuristic and seen.heuristic.is_used):
+            flags.append("its estimate couldn't be read, so it was judged by its effort")
+    shares[Criterion.SHORTEST] = shortest, reason
+    if any(run.seen.ends_the_process for run in seen.all_runs):
+        flags.append("stopped at the limit of time or memory")
+    scores = {name: _score(shares[name], points) for name, points in rubric.items()}
+    return Marks(out_of, scores, flags=tuple(flags))
+
+
+def _score(share: Share, out_of: float) -> Score:
+    """Rounds down to a hundredth, so that a near miss never reads as full marks."""
+    return Score(math.floor(share[0] * out_of * 100 + 1e-6) / 100, out_of, share[1])
 
 
 def _why_no_search_counts(seen: Observations) -> str:
-    attempts = seen.all_attempts
-    if seen.borrowed:
-        return f"It calls {seen.borrowed}."
-    if any(attempt.trial.seen.reply.detail.endswith(NO_SOLVE) for attempt in attempts):
-        return f"{NO_SOLVE.capitalize()}."
-    if not any(attempt.expansions for attempt in attempts):
-        return "It was never seen to ask the game for a state's successors."
-    if not any(attempt.recorded_win for attempt in attempts):
+    runs = [run.seen for run in seen.all_runs]
+    if any(run.used_our_search for run in runs):
+        return "It runs one of the editor's own searches."
+    if not any(run.effort for run in runs):
+        return "It was never seen to call game.successors or game.step."
+    if not any(run.reached_exit for run in runs):
         return "The states that it asked the game for never reached the exit."
-    if seen.ignores_hidden_wall:
-        return (
-            "Its route doesn't come from the moves that the game offers: when one of two equal "
-            "ways was withheld, it didn't take the other."
-        )
+    if not seen.follows_the_game:
+        return "When we withheld one of two equal ways to the exit, it didn't take the other."
     return ""
 
 
-def _shortest(seen: Observations, sets: Sequence[LevelSet]) -> tuple[float, str]:
-    if seen.borrowed:
-        return 0, "Answers that come from another solver don't count."
-    if not any(attempt.trial.won for attempt in seen.all_attempts):
+def _shortest(seen: Observations, sets: Sequence[LevelSet]) -> Share:
+    if not any(run.trial.won for run in seen.all_runs):
         return 0, "It returned no winning route."
-    right = sum(map(is_set_right, sets, seen.attempts))
-    if right == len(sets):
-        return 1, f"Right on all {counted(len(seen.all_attempts), 'level')}."
-    return right / len(sets), f"Right on every level in {right} of the {len(sets)} sets."
+    shares = (levels_right(runs) / len(x.levels) for x, runs in zip(sets, seen.runs, strict=True))
+    right, levels = levels_right(seen.all_runs), sum(len(each.levels) for each in sets)
+    return fmean(shares), f"Right on {'all' if right == levels else f'{right} of'} {levels} levels."
 
 
-def _admissible(seen: Observations, searches_well: bool) -> tuple[float, str]:
-    if over := seen.overestimate:
-        truth = f"a win is {counted(over.left, 'move')} away" if over.left else "that is the exit"
-        x, y = over.state.position
-        return 0, f"It overestimates: at {x}, {y} it gives {figure(over.h)}, but {truth}."
-    if not seen.is_heuristic_constant:
-        if seen.borrowed:
-            return 0, f"It isn't counted, since the script calls {seen.borrowed}."
-        return 1, f"Never too high on the {counted(seen.states_estimated, 'state')} that we tried."
-    if searches_well:
-        return 1, (
-            "We found no estimate to call in heuristic(game, state), so the search was judged "
-            "instead: every win is a shortest one, with few expansions."
-        )
-    if seen.states_estimated:
-        return 0, "The heuristic gives the same number everywhere, so it is no help."
-    return 0, "We found no heuristic(game, state) that gives numbers, and that the search calls."
+def _admissible(seen: Observations, is_quick: bool) -> Share:
+    check = seen.heuristic
+    if check and (over := check.overestimate):
+        truth = f"with {counted(over.left, 'move')} left" if over.left else "on the exit"
+        return 0, f"It overestimates: {check.name} gives {figure_above(over.h, over.left)} {truth}."
+    if check and check.is_used:
+        states = counted(check.states_checked, "state")
+        return 1, f"The search uses {check.name}, which was never too high on {states}."
+    if is_quick:
+        return 1, "We couldn't read its estimate, but its low effort shows that it has one."
+    if check:
+        return 0, f"It calls {check.name}, but takes no more effort when we make that give 0."
+    return 0, "Its search calls no heuristic that falls towards the exit."
 
 
-def allowed_expansions(attempt: Attempt) -> int:
-    return EFFORT_FACTOR * attempt.level.reference_expansions
-
-
-def _expansions(seen: Observations, sets: Sequence[LevelSet]) -> tuple[float, str]:
-    ((halls, attempts),) = (
-        x for x in zip(sets, seen.attempts, strict=True) if x[0].measures_effort
-    )
-    found = [each for each in attempts if each.reached_the_shortest]
-    within = sum(each.expansions <= allowed_expansions(each) for each in found)
-    count = len(halls.levels)
-    reason = f"Within the limit in {within} of the {count} open halls."
-    if found:
-        taken, allowed = sum(x.expansions for x in found), sum(map(allowed_expansions, found))
-        reason += (
-            f" It took {counted(taken, 'expansion')} in all, and the limits add to {allowed:,}."
-        )
-    if within < len(found):
-        reason += " An order of g + h, with an h nearer the truth, would take fewer."
-    if len(found) < count:
-        reason += f" In {count - len(found)} its search reached no shortest win."
-    missed = sum(not all(each.reached_the_shortest for each in tried) for tried in seen.attempts)
-    if within and missed:
-        reason += (
-            f" Its search missed a shortest win in {missed} of the {len(sets)} sets, "
-            "so that share of these points is lost."
-        )
-    return within / count * (1 - missed / len(sets)), reason
-
-
-def _own_search(seen: Observations) -> tuple[float, str]:
-    wins = [attempt for attempt in seen.all_attempts if attempt.trial.won]
-    if wins and all(attempt.is_route_recorded for attempt in wins):
-        return 1, "Every win that it returned came from its own recorded search."
-    return 0.5, "Its search reaches the exit, but it doesn't return the route that it found."
-
-
-def _flags(seen: Observations, no_search: str, admissible: float) -> list[str]:
-    attempts, flags = seen.all_attempts, []
-    if seen.borrowed:
-        flags.append(f"calls {seen.borrowed}")
-    elif NO_SOLVE in no_search.lower():
-        flags.append("defines no solve(game)")
-    elif seen.ignores_hidden_wall:
-        flags.append("its route doesn't follow its recorded search")
-    elif no_search and all(attempt.is_right for attempt in attempts):
-        flags.append("right answers, but no recorded search")
-    elif no_search:
-        flags.append("no recorded search")
-    if admissible and seen.is_heuristic_constant:
-        flags.append("heuristic judged by the search's results")
-    if any(attempt.trial.seen.reply.ends_the_process for attempt in attempts):
-        flags.append("stopped at the limit of time or memory, or ended its process")
-    if seen.stray_lines:
-        flags.append(f"{counted(len(seen.stray_lines), 'stray statement')} left out")
-    return flags
+def _expansions(seen: Observations, sets: Sequence[LevelSet]) -> Share:
+    ((halls, runs),) = (x for x in zip(sets, seen.runs, strict=True) if x[0].measures_effort)
+    arrived = [run for run in runs if run.seen.reached_exit and not run.trial.was_stopped]
+    limits = [EFFORT_FACTOR * run.level.reference_expansions for run in arrived]
+    within = sum(run.seen.effort <= limit for run, limit in zip(arrived, limits, strict=True))
+    reason = f"Within the limit in {within} of the {len(halls.levels)} open halls."
+    if arrived:
+        taken = counted(round(sum(run.seen.effort for run in arrived)), "expansion")
+        reason += f" It took {taken} in all, and the limits add to {sum(limits):,}."
+    if missed := len(halls.levels) - len(arrived):
+        reason += f" In {missed} it was stopped, or never reached the exit."
+    return within / len(halls.levels), reason

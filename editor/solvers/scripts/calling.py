@@ -3,6 +3,7 @@
 import random
 import re
 import sys
+import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ HEURISTIC_NAMES = ("heuristic", "h|.*heur.*|estimate.*|h_.*", ".*(dist|manhattan
 """Patterns for the function that a search uses as its heuristic, with the likeliest first."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class UserCode:
     """A search, or else a heuristic for our A*, with the file to which its errors are traced."""
 
@@ -89,28 +90,25 @@ class UserCode:
 
     def describe(self, error: BaseException) -> str:
         """Returns a line such as 'mine.py, line 3: KeyError: 1'."""
-        frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        frames: list[Any] = [*traceback.extract_tb(error.__traceback__)]
         text = str(error)
         if isinstance(error, SyntaxError) and error.filename:
             frames, text = [*frames, (error.filename, error.lineno)], error.msg
         kind = "ValueError" if isinstance(error, InputError) else type(error).__name__
-        return f"{self.place(frames)}: {kind}: {text[:300]}".removesuffix(": ")
+        text = textwrap.shorten(text[:1000], 300, placeholder="…")
+        return f"{self.place(frames)}: {kind}: {text}".removesuffix(": ")
 
-    def place(self, frames: Iterable[tuple[str, int | None]]) -> str:
-        """Returns the innermost of these lines that is in the file or one of its neighbours."""
+    def place(self, frames: Iterable[Any]) -> str:
+        """Returns the innermost of these lines that is in the file or one of its neighbours.
+
+        Each frame starts with a file's name and a line's number, as those of a traceback do.
+        """
         own = [
-            f"{Path(name).name}, line {line}" for name, line in frames if line and self.owns(name)
+            f"{Path(name).name}, line {line}"
+            for name, line, *_ in frames
+            if line and self.owns(name)
         ]
         return own[-1] if own else self.file.name
-
-    def statement(self, stack: traceback.StackSummary) -> tuple[str, int] | None:
-        """Returns the innermost top-level line of the user's that is being run."""
-        lines = [
-            (frame.filename, frame.lineno)
-            for frame in stack
-            if frame.name == "<module>" and frame.lineno and self.owns(frame.filename)
-        ]
-        return lines[-1] if lines else None
 
     def owns(self, source: str) -> bool:
         """Returns whether a source file is the user's, although Python may lie in their folder."""

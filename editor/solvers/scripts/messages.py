@@ -4,13 +4,19 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from editor.game.grid import Cell, Grid
-from editor.solvers.game import State
 
-NO_SOLVE = "it defines no solve(game)"
 TIME_IS_UP = "time is up"
 """The supervisor sends this to the host, which replies with the line that it is running."""
 Situation = tuple[Cell, int, frozenset[Cell]]
 """A state's position, health and taken items."""
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """The process that a user's code runs in: `serve(supervisor, folder, code)` of a module."""
+
+    module: str
+    code: object
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +35,6 @@ class Request:
     """Whether the game offers no move onto the exit, so that a search goes on to its end."""
     h_scale: float | None = None
     """A factor for the results of the script's heuristic, which are then reported too."""
-    hidden_wall: Cell | None = None
-    """A tile onto which the game offers no move, although `game.content` shows it open."""
-    own_work_only: bool = False
-    """Whether to refuse a lone heuristic our A*, and to report the use of a ready-made solver.
-    The remaining fields need this."""
-    searches: bool = True
-    """Whether to call `solve`. Otherwise the script is only loaded, or asked for estimates."""
-    states_to_estimate: tuple[State, ...] = ()
-    """The states on which to call the script's heuristic afterwards."""
 
 
 class End(Enum):
@@ -65,10 +62,6 @@ class Reply:
     load_seconds: float = 0
     estimates: dict[Situation | Cell | None, float] = field(default_factory=dict)
     """The heuristic's highest result for each state or cell, and under None for anything else."""
-    borrowed: str = ""
-    """The ready-made solver that it called, in words."""
-    statement: tuple[str, int] | None = None
-    """The file and the top-level line at which loading stopped."""
 
     @property
     def ends_the_process(self) -> bool:

@@ -13,7 +13,7 @@ from editor.game.pulse import Pulse
 from editor.search.budget import NoWin
 from editor.solvers.answers.logged import stopped, with_log
 from editor.solvers.answers.verification import verify_answer
-from editor.solvers.scripts.messages import End, Reply, Request
+from editor.solvers.scripts.messages import End, Host, Reply, Request
 from editor.solvers.scripts.script_process import ScriptProcess
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.solvers.traces.call_log import CallLog
@@ -23,19 +23,18 @@ _MOST_NEIGHBOURS, _MOST_FOLDERS = 200, 50
 
 @dataclass(frozen=True, slots=True)
 class ScriptSearch:
-    path: Path
-    stamp: tuple[tuple[int, int], ...]
+    name: str
+    host: Host
+    stamp: tuple[tuple[int, int], ...] = ()
     """This changes with every save. A changed solver is what makes the window run it again."""
-    unattended: bool = False
-    """Whether its output is discarded, and its prompts and pauses skipped."""
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         request = Request(
             question.grid, question.seconds, question.most_expansions, question.weight
         )
-        process = ScriptProcess(self.path, self.unattended)
+        process = ScriptProcess(self.host)
         with contextlib.closing(process), process.ask(request, pulse) as (reply, log):
-            answer = answer_from(reply, log, self.path.name, question, pulse)
+            answer = answer_from(reply, log, self.name, question, pulse)
         yield replace(answer, printed=process.printed)
 
 
@@ -68,7 +67,7 @@ def _importable(top: Path) -> Iterator[Path]:
             folders += (folder / name for name in sorted(packages))
 
 
-def script_solver(path: Path, unattended: bool = False) -> Solver:
+def script_solver(path: Path) -> Solver:
     """Nothing runs until it is asked a question. Raises InputError if there is no such file."""
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such script")
@@ -79,6 +78,6 @@ def script_solver(path: Path, unattended: bool = False) -> Solver:
         for each in [path, *islice(_importable(path.parent), _MOST_NEIGHBOURS)]:
             status = each.stat()
             stamps.append((status.st_mtime_ns, status.st_size))
-    search = ScriptSearch(path, tuple(stamps), unattended)
+    search = ScriptSearch(path.name, Host(f"{__package__}.script_host", path), tuple(stamps))
     about = f"{path}\nSaving it runs it again."
     return Solver(str(path), path.name, about, search, leaves_trace=True, knobs=tuple(knobs))

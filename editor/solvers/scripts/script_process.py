@@ -8,7 +8,7 @@ from typing import Any
 
 from editor.game.pulse import Pulse
 from editor.processes import Child, ProcessEnded
-from editor.solvers.scripts.messages import End, Reply, Request
+from editor.solvers.scripts.messages import End, Host, Reply, Request
 from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
 
 MOST_BYTES = 2_000_000_000
@@ -17,14 +17,13 @@ _PRINTED_BYTES, _PRINTED_LINES = 4000, 20
 
 
 class ScriptProcess:
-    def __init__(self, script: Path, unattended: bool = False) -> None:
+    def __init__(self, host: Host) -> None:
         self._printed = b""
         self._folder: Path | None = None
         self._supervisor = Child(
             f"{__package__}.supervisor",
-            script,
+            host,
             MOST_BYTES,
-            unattended,
             tidies_up=True,
             on_output=self._keep,
         )

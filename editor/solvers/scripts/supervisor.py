@@ -16,29 +16,26 @@ from pathlib import Path
 
 from editor.processes import Channel, Child, ProcessEnded
 from editor.solvers.scripts import family
-from editor.solvers.scripts.messages import TIME_IS_UP, End, Reply
+from editor.solvers.scripts.messages import TIME_IS_UP, End, Host, Reply
+from editor.solvers.traces import call_log
 
 _SECONDS_TO_OWN_UP = 0.5
 """The host gets this long to say in which line time ran out. One that is stuck in C can't."""
 
 
-def serve(editor: Channel, script: Path, most_bytes: int, unattended: bool) -> None:
+def serve(editor: Channel, wanted: Host, most_bytes: int) -> None:
     """Passes each request on to the script's host, and the reply back, until the editor leaves."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     # The name is short because a process pool keeps a socket in here, whose path is limited.
     folder = Path(tempfile.mkdtemp(prefix="md-"))
     try:
         editor.send(folder)
+        # A write to the log's memory map would otherwise kill the script, with no word of why.
+        if (free := shutil.disk_usage(folder).free) < call_log.SIZE:
+            raise OSError(f"only {free // 1000:,} kB are free for temporary files")
         environment = dict.fromkeys((family.OWNER, "TMPDIR", "TEMP", "TMP"), str(folder))
         environment["PYTHONHASHSEED"] = "0"  # A set of states then has one order in every run.
-        host = Child(
-            f"{__package__}.script_host",
-            script,
-            folder,
-            unattended,
-            on_output=_relay,
-            environment=environment,
-        )
+        host = Child(wanted.module, folder, wanted.code, on_output=_relay, environment=environment)
         try:
             _supervise(editor, host, folder, most_bytes)
         finally:
@@ -68,7 +65,8 @@ def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> N
 
 
 def _await_reply(editor: Channel, host: Child, seconds: float, most_bytes: int) -> Reply:
-    meter, reply, is_asked_to_stop = family.Meter(), None, False
+    meter, is_asked_to_stop = family.Meter(), False
+    reply: Reply | None = None
     while not reply:
         has_ended = host.wait(family.SECONDS_BETWEEN_LOOKS) or host.process.poll() is not None
         if host.has_message:

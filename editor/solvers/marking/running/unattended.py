@@ -16,8 +16,12 @@ class _Discard(io.RawIOBase):
         return len(data)
 
 
-def silence() -> None:
-    """Makes printing, prompts, pauses and plots cost nothing, and wait for nobody."""
+def silence() -> set[str]:
+    """Makes printing, prompts, pauses and plots cost nothing, and wait for nobody.
+
+    Returns a set that gains each prompt of `input`.
+    """
+    prompts: set[str] = set()
     sys.stdout = sys.stderr = io.TextIOWrapper(io.BufferedWriter(_Discard()), "utf-8", "ignore")
     real_print = builtins.print
 
@@ -29,6 +33,11 @@ def silence() -> None:
     def nothing(*_: object, **__: object) -> str:
         return ""
 
-    vars(builtins).update(print=print_only_to_files, input=nothing, breakpoint=nothing)
+    def unanswered(prompt: object = "") -> str:
+        prompts.add(str(prompt))
+        return ""
+
+    vars(builtins).update(print=print_only_to_files, input=unanswered, breakpoint=nothing)
     vars(time).update(sleep=nothing)
     os.environ.update(MPLBACKEND="Agg", SDL_VIDEODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
+    return prompts

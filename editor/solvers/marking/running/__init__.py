@@ -1,0 +1,1 @@
+"""Runs work that was handed in, as Python would, and watches what it does."""

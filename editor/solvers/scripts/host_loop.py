@@ -1,0 +1,80 @@
+"""Answers the supervisor's requests, in the process in which a user's code runs."""
+
+import queue
+import sys
+import threading
+import time
+import traceback
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from editor.processes import Channel
+from editor.solvers.scripts.calling import seed_generators
+from editor.solvers.scripts.messages import TIME_IS_UP, End, Reply, Request
+from editor.solvers.traces.call_log import LOG_FILE, CallLog, shared_log
+from editor.solvers.traces.recorded_game import RecordedGame
+
+
+class Program(Protocol):
+    """A user's code, with a way to load it."""
+
+    def load(self, request: Request) -> Reply | None:
+        """Returns a reply only if it can't be loaded."""
+
+    def call(self, game: RecordedGame, request: Request) -> Reply: ...
+
+    def stopped_at(self, stack: traceback.StackSummary) -> Reply:
+        """Returns the reply for a run whose time is up. It is called from another thread."""
+
+
+def answer_requests(supervisor: Channel, folder: Path, program: Program) -> None:
+    with shared_log(folder / LOG_FILE) as log:
+        _Loop(supervisor, log, program).run()
+
+
+class _Loop:
+    def __init__(self, supervisor: Channel, log: CallLog, program: Program) -> None:
+        self._supervisor, self._log, self._program = supervisor, log, program
+        self._requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
+        self._replying = threading.Lock()
+        self._owes_a_reply = False
+
+    def run(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._supervisor.send(Reply(End.RETURNED))
+        reported = 0.0
+        while True:
+            reply = self._answer(self._requests.get())
+            used = time.process_time()
+            self._reply(replace(reply, seconds=used - reported))
+            reported = used
+
+    def _listen(self) -> None:
+        """Runs in a thread of its own, to say in which line the script was when time ran out."""
+        while True:
+            if (message := self._supervisor.receive()) != TIME_IS_UP:
+                self._owes_a_reply = True
+                self._requests.put(message)
+            else:
+                frame = sys._current_frames()[threading.main_thread().ident or 0]
+                self._reply(self._program.stopped_at(traceback.extract_stack(frame)))
+
+    def _reply(self, reply: Reply) -> None:
+        """Sends only the first reply to a request, since a script may end just as time does."""
+        with self._replying:
+            if self._owes_a_reply:
+                self._owes_a_reply = False
+                self._supervisor.send(reply)
+
+    def _answer(self, request: Request) -> Reply:
+        self._log.clear()
+        game = RecordedGame(request.grid, self._log, request.most_expansions)
+        game.close_tile(game.exit if request.exit_closed else None)
+        seed_generators(request.seed)
+        began = time.process_time()
+        if not (reply := self._program.load(request)):
+            load_seconds = time.process_time() - began
+            reply = replace(self._program.call(game, request), load_seconds=load_seconds)
+        game.stop_recording()
+        return reply
