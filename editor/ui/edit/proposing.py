@@ -12,10 +12,9 @@ from editor.ui.common.context import Context
 from editor.ui.edit import proposal_panels
 from editor.ui.kit.column import ROW, Column, split
 from editor.ui.kit.commands import Command
-from editor.ui.kit.progress import draw_progress
+from editor.ui.kit.progress import draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
 
-_USUAL_SECONDS = 2
 _RULE_NAMES = {
     Rule.REGION: "join the regions",
     Rule.ENDS: "one player and one exit",
@@ -132,9 +131,7 @@ class Proposing:
             proposal_panels.draw_choice(column, found.proposals, proposal, self._choose)
         if self._fixing and job.running:
             text = "Looking for a better fix" if proposal else "Searching"
-            # Most searches end long before their limit, so the bar slows as it fills.
-            share = job.seconds / (job.seconds + _USUAL_SECONDS)
-            draw_progress(column, "fix.stop", text, share, job.stop)
+            draw_progress(column, "fix.stop", text, waiting_share(job.seconds), job.stop)
         elif not proposal:
             column.text(job.status_text if job.error or job.stopped else found.why_none)
         elif found.why_none:

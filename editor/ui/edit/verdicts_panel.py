@@ -21,8 +21,7 @@ from editor.ui.edit import benchmark_panel, checklist, depth_panel
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
-from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
-from editor.workspace.editing.live_verdicts import RULE_CHECK_SECONDS
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
 
 
@@ -96,7 +95,7 @@ class VerdictsPanel:
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
         if job.running and job.seconds > SHOWN_AFTER_SECONDS:
-            share = job.seconds / RULE_CHECK_SECONDS
+            share = waiting_share(job.seconds)
             draw_progress(column, "rules.stop", "Searching exactly", share, job.stop)
         return cells
 

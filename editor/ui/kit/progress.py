@@ -13,6 +13,8 @@ from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Controls, Spot
 
 SHOWN_AFTER_SECONDS = 0.4
+_HALF_WAY_SECONDS = 3
+_FULLEST_WHILE_WAITING = 0.9
 
 
 class _Bar(UIProgressBar):
@@ -33,6 +35,14 @@ def draw_progress(column: Column, name: str, text: str, share: float, stop: Acti
     at = row.left, row.top + 7
     column.painter.text(text, at, Type.SMALL, column.theme.muted, width=row.width)
     draw_bar(column.controls, name, Rect(row.left, row.bottom - 6, row.width, 4), share)
+
+
+def waiting_share(seconds: float) -> float:
+    """Returns how full to draw the bar of a search. It slows as it fills, and never looks done.
+
+    The clock can't say how much of a budget is left, since budgets count processor time.
+    """
+    return _FULLEST_WHILE_WAITING * seconds / (seconds + _HALF_WAY_SECONDS)
 
 
 def draw_slider(

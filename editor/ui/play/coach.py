@@ -12,7 +12,7 @@ from editor.game.words import counted
 from editor.search.budget import NoWin, Won
 from editor.ui.common.context import Context
 from editor.ui.kit.column import ROW, Column
-from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
 
 _SECONDS = 10
@@ -73,7 +73,9 @@ class Coach:
         controls.command("play.hint", column.take(ROW, 4), "Hint (H)")
         column.toggle("play.warn", "Warn when no win is left")
         if job.running and job.seconds > SHOWN_AFTER_SECONDS:
-            draw_progress(column, "coach.stop", "Looking ahead", job.seconds / _SECONDS, job.stop)
+            draw_progress(
+                column, "coach.stop", "Looking ahead", waiting_share(job.seconds), job.stop
+            )
         outlook = self._advice.outlook if self._advice else None
         if hint := self._hint:
             column.text(f"Go {MOVE_NAMES[hint[0]]}", Type.TITLE, theme.accent)

@@ -16,7 +16,7 @@ from editor.ui.common.context import Context
 from editor.ui.kit.column import ROW, Column, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Look
-from editor.ui.kit.progress import draw_progress
+from editor.ui.kit.progress import draw_progress, waiting_share
 from editor.workspace.editing.document import Document
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.pause import FIRST_FAULT
@@ -158,7 +158,7 @@ class Counterexamples:
         if self._error:
             column.text(self._error, Type.SMALL, theme.bad)
         elif not report:
-            share = self._job.seconds / _SECONDS
+            share = waiting_share(self._job.seconds)
             draw_progress(column, "break.stop", "Trying small levels", share, self._dismiss)
         elif found and found.cause:
             column.text(found.cause.finding, Type.STRONG)

@@ -14,7 +14,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
-from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress
+from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.pause import Pause, count_within
 from editor.workspace.viewing.playback import Playback
@@ -147,7 +147,7 @@ class SolveView(ABC):
 def draw_job(column: Column, name: str, job: Job[Any]) -> None:
     if job.running and job.seconds > SHOWN_AFTER_SECONDS:
         text = f"Searching for {job.seconds:.0f} s"
-        draw_progress(column, f"stop.{name}", text, job.seconds / SECONDS, job.stop)
+        draw_progress(column, f"stop.{name}", text, waiting_share(job.seconds), job.stop)
     elif job.stopped:
         column.controls.button(f"again.{name}", column.take(ROW, 8), job.drop, "Search again")
 

@@ -8,7 +8,7 @@ from editor.workspace.editing.document import Document
 from editor.workspace.jobs.job import Job, Subject
 from editor.workspace.jobs.scheduler import Scheduler
 
-RULE_CHECK_SECONDS = 10
+_RULE_CHECK_SECONDS = 10
 _STROKE_PAUSE = 0.04  # This leaves the cores to the window and the score during a fast stroke.
 
 
@@ -21,4 +21,4 @@ class LiveVerdicts:
         grid, variant = document.grid, document.level.variant
         self.score.want(score_level, grid, variant)
         self.rule_check.delay = _STROKE_PAUSE if document.draft else 0
-        self.rule_check.want(rule_checks, grid, variant.enemies, RULE_CHECK_SECONDS)
+        self.rule_check.want(rule_checks, grid, variant.enemies, _RULE_CHECK_SECONDS)
