@@ -77,7 +77,8 @@ class Overlaying:
         overlay, self._pointer = OVERLAYS[context.viewing.overlay], pointer
         playtest = context.viewing.playtest(context.document)
         self._played = playtest.run if playtest else None
-        calm = not (paused or context.document.draft or context.verdicts.score.running)
+        mid_stroke = context.document.grid != level.grid
+        calm = not (paused or mid_stroke or context.verdicts.score.running)
         probe = Probe(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
         pointed = overlay.pointed_search
         _run(

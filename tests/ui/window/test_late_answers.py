@@ -15,6 +15,7 @@ from editor.game.level import Step
 from editor.game.tiles import Tile
 from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.waiting import wait_for
+from editor.ui.kit import progress
 from editor.ui.window.slides import slides
 from editor.workspace.editing.document import Document
 from editor.workspace.generations.live_evolution import EvolutionCue
@@ -256,3 +257,34 @@ def test_the_gif_of_a_level_in_the_gallery_does_not_use_a_route_given_for_the_ta
     tasks = [each.task for each in app.workers if each.task]
     shot, solver = next(t.arguments for t in tasks if t.function.__name__ == "route_gif")
     assert (shot.level, solver.name) == (app.app.context.gallery.selected.level, "benchmark")
+
+
+def test_typing_a_name_outdates_nothing(start):
+    answer(app := show(start, "edit routes"))
+    app.press("Ctrl+I")
+    app.type("A new name")
+    app.run_for(1)
+    said = app.text()
+    assert "A new name" in said and "CHOICES" in said
+    assert "outdated" not in said
+
+
+@pytest.mark.parametrize(
+    ("view", "command"),
+    [
+        ("edit routes", None),
+        ("edit routes", "level.fix"),
+        ("route", None),
+        ("route", "solver.break"),
+        ("play", "play.hint"),
+    ],
+)
+def test_a_long_wait_never_looks_finished(start, monkeypatch, view, command):
+    shares = []
+    monkeypatch.setattr(progress, "draw_bar", lambda *arguments: shares.append(arguments[-1]))
+    app = show(start, view)
+    if command:
+        run(app, command)
+    for _ in range(5):
+        app.frame(600)
+    assert shares and max(shares) <= 0.9
