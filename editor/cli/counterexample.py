@@ -13,6 +13,7 @@ from editor.cli.writing import Writer
 from editor.game.level import blank_level
 from editor.game.variants import NAMED
 from editor.game.words import counted
+from editor.solvers.counterexamples.report import level_name
 from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.counterexamples.small_levels import level_text
 from editor.solvers.scripts.script import script_solver
@@ -43,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
     settings = knob_settings(options, solver)
     writer = Writer("counterexample", options)
     if options.out:
-        stand_in = replace(blank_level(NAMED[0]), name=f"Breaks {solver.title}")
+        stand_in = replace(blank_level(NAMED[0]), name=level_name(solver.title))
         writer.check_found_level(options.out, stand_in)
     report = find_counterexample(
         solver, start, options.any_win, options.seconds, options.seed, **settings

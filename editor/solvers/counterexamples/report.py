@@ -12,6 +12,10 @@ from editor.solvers.counterexamples.trials import Failure, Trial
 from editor.solvers.scripts.messages import End
 
 
+def level_name(solver_title: str) -> str:
+    return f"Breaks {solver_title}"
+
+
 class CauseName(StrEnum):
     VISITED_SET = "visited-set"
     HEURISTIC = "heuristic"
@@ -93,7 +97,7 @@ class Counterexample:
     def level(self, title: str) -> Level:
         grid = self.trial.grid
         variant = variants.assume(*grid.size).changed(enemies=0)
-        return Level(grid, variant, name=f"Breaks {title}", notes=Report(self).explanation)
+        return Level(grid, variant, name=level_name(title), notes=Report(self).explanation)
 
 
 @dataclass(slots=True)
