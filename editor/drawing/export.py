@@ -132,14 +132,17 @@ def as_png(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def route_image(shot: Shot, review: RouteReview | None, slips: bool = True) -> Image.Image:
+def route_image(
+    shot: Shot, review: RouteReview | None, slips: bool = True, caption: str = ""
+) -> Image.Image:
+    """Draws the level with a route, if there is one. The caption says how it ends, unless given."""
     painter, view = _terrain(shot), shot.view
     if not review:
         board.draw_figures(painter.surface, view, shot.level.grid)
         return to_pillow(painter.surface)
     run = review.run
     keys = draw_run(painter, view, run) + (draw_slips(painter, view, review) if slips else [])
-    caption = f"{'Wins' if run.won else 'No win'} in {counted(run.moves_played, 'move')}"
+    caption = caption or f"{'Wins' if run.won else 'No win'} in {counted(run.moves_played, 'move')}"
     return to_pillow(_captioned(painter, keys, caption, run.end.health))
 
 

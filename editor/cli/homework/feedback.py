@@ -52,9 +52,9 @@ def feedback_page(name: str, result: Result, sets: Sequence[LevelSet]) -> bytes:
     else:
         body.append(_tag("h2", "We couldn't run this as you did, so it has no mark yet"))
         body += _with_its_line(result, f"{marks.needs_a_look}.")
-    if result.remarks:
+    if remarks := [*result.remarks, *(seen.doubts if seen else ())]:
         body.append(_tag("h2", "Your files"))
-        body += (part for each in result.remarks for part in _with_its_line(result, f"{each}."))
+        body += (part for each in remarks for part in _with_its_line(result, f"{each}."))
     return _PAGE.format(
         name=_text(name),
         style=(resource_folder("assets") / "feedback.css").read_text("utf-8"),
@@ -135,8 +135,8 @@ def _overestimate(name: str, over: Overestimate) -> Iterator[str]:
         f"{where}, the hero is at {x}, {y} with {health} health. "
         f"Your {name} gives {figure_above(over.h, over.left)}, but {truth}.",
     )
-    caption = "The way there" if over.route else "The level"
-    yield f'<div class="pictures">{_picture(caption, over.grid, over.route)}</div>'
+    moves = f"After {counted(len(over.route), 'move')}"
+    yield f'<div class="pictures">{_picture("The level", over.grid, over.route, moves)}</div>'
 
 
 def _level_sets(seen: Observations, sets: Sequence[LevelSet]) -> Iterator[str]:
@@ -151,13 +151,13 @@ def _level_sets(seen: Observations, sets: Sequence[LevelSet]) -> Iterator[str]:
     yield "</ul>"
 
 
-def _picture(caption: str, grid: Grid, route: str | None) -> str:
+def _picture(caption: str, grid: Grid, route: str | None, ending: str = "") -> str:
     from editor.drawing import export  # It loads pygame, which right work doesn't need.
 
     fitting = (size for size in _TILE_SIZES if size * (grid.width + 2) <= _PICTURE_WIDTH)
     shot = export.Shot(Level(grid, variants.assume(*grid.size)), next(fitting, _TILE_SIZES[-1]))
     review = RouteReview(replay(grid, route[:_MOST_MOVES_DRAWN])) if route else None
-    image = export.route_image(shot, review)
+    image = export.route_image(shot, review, caption=ending)
     data = base64.b64encode(export.as_png(image)).decode()
     described = _text(f"{caption}: {route[:_MOST_MOVES_DRAWN]}" if route else caption)
     picture = f'<img src="data:image/png;base64,{data}" alt="{described}">'

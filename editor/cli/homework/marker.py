@@ -1,9 +1,12 @@
 """Marks one student's unpacked work, or says why it needs a look. This runs in a worker process."""
 
+import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.formats.submissions.unpacking import Unpacked
+from editor.game.words import counted
+from editor.resources import resource_folder
 from editor.solvers.marking.breaking_level import BreakingLevel, breaking_level
 from editor.solvers.marking.examining import CannotRun, Observations, examine
 from editor.solvers.marking.level_sets import LevelSet
@@ -46,13 +49,16 @@ class Marker:
         if len(solvers) > _MOST_SOLVERS:
             doubts.append(f"only {_MOST_SOLVERS} of its {len(solvers)} solvers were tried")
         for script in solvers[:_MOST_SOLVERS]:
+            _add_the_handouts_levels((work.folder / script).parent)
             try:
                 seen = examine(Work(work.folder, script), self.sets)
             except CannotRun as error:
                 doubts.append(str(error))
                 continue
             marks = marks_for(seen, self.sets, self.rubric)
-            remarks = [*work.problems, *seen.doubts]
+            remarks = list(work.problems)
+            if seen.doubts:
+                remarks.append(f"{counted(len(seen.doubts), 'statement')} left out")
             if len(solvers) > 1:
                 remarks.append(f"of {len(solvers)} solvers, {script.as_posix()} was marked")
             results.append(Result(work, marks, script, seen, remarks=tuple(remarks)))
@@ -65,3 +71,9 @@ class Marker:
         best = max(results, key=lambda result: result.marks.points or 0)
         assert best.seen
         return replace(best, breaking=breaking_level(best.seen))
+
+
+def _add_the_handouts_levels(folder: Path) -> None:
+    """The student had these beside their script, and a line that tries the solver may read one."""
+    if not (folder / "levels").exists():
+        shutil.copytree(resource_folder("assets") / "assignment" / "levels", folder / "levels")

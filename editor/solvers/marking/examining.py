@@ -18,8 +18,8 @@ from editor.solvers.marking.running.messages import Observed, Probe, Work
 from editor.solvers.marking.running.solver import submission_solver
 from editor.solvers.scripts.messages import End
 
-_SECONDS_TO_LOAD = (10, 0.5)
-"""The first load may import large libraries. Later ones don't, and each level needs one."""
+_SECONDS_TO_LOAD_AGAIN = 0.5
+"""Only the first load may import large libraries, and each level needs another."""
 _MOST_SLOW_STATEMENTS = 3
 _MOST_TIME_OUTS = 2
 """A set ends after this many. So does all marking, if no level has been answered by then."""
@@ -84,7 +84,7 @@ class _Examiner:
             self._runner = runner_for(submission_solver(self.seen.work))
 
     def _slow_load(self, level: MarkedLevel) -> Observed | None:
-        for seconds in _SECONDS_TO_LOAD:
+        for seconds in level.seconds, _SECONDS_TO_LOAD_AGAIN:
             seen = self.probe(level, searches=False, seconds=seconds)
             if seen.end is End.OUT_OF_TIME:
                 return seen

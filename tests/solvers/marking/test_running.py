@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from editor.solvers.marking import examining
 from tests.cli.running import posix_only
+from tests.corpus import ROOT
 from tests.homework import MANHATTAN, RIGHT, notebook, solution, zipped
 from tests.solvers.marking.marked import marked, marked_case
 
@@ -32,8 +32,8 @@ AS_PYTHON_WOULD = {
         "solver.py": f"from queue import heuristic\n{SEARCH}",
         "queue.py": ESTIMATE,
     },
-    "a dataclass": "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: 'int'\n"
-    + RIGHT,
+    "a dataclass": "import dataclasses as d\n@d.dataclass\nclass A:\n    x: 'int'\n" + RIGHT,
+    "a handout's level": f"import editor\neditor.load('levels/3-so-near.json')\n{RIGHT}",
     "an optional import": f"try:\n    import fast\nexcept ImportError:\n    pass\n{RIGHT}",
 }
 
@@ -59,16 +59,13 @@ def test_a_future_import_holds_in_later_cells():
 @pytest.mark.parametrize("ending", ["int(input('Level'))", "print(solve(game))", "exit()"])
 def test_a_line_that_is_left_out_costs_right_work_nothing(ending):
     result = marked(f"{RIGHT}\n{ending}\n")
-    assert (result.marks.points, "(left out)" in result.remarks[0]) == (100, True)
+    assert (result.marks.points, result.remarks == ("1 statement left out",)) == (100, True)
 
 
-def test_a_line_that_never_ends_is_left_out(monkeypatch):
-    monkeypatch.setattr(examining, "_SECONDS_TO_LOAD", (0.3,))
+def test_a_line_that_never_ends_is_left_out():
     result = marked(f"while True: pass\n{RIGHT}")
-    assert (result.marks.points, result.remarks) == (
-        100,
-        ("solver.py, line 1: it takes too long (left out)",),
-    )
+    assert result.marks.points == 100
+    assert [*result.seen.doubts] == ["solver.py, line 1: it takes too long (left out)"]
 
 
 def _inside_solve(line):
@@ -109,12 +106,8 @@ def test_a_machine_without_room_gives_no_mark(monkeypatch):
 
 
 def test_no_reason_gives_away_a_folder_of_the_teachers():
-    lines = (
-        "from json import missing\nopen(__file__ + '.csv')\nimport editor\nraise OSError(editor)"
-    )
+    lines = "from json import gone\nopen(__file__ + '.csv')\nimport editor\nraise OSError(editor)"
     reason = marked(f"{FLAWED}\n{lines}").marks.needs_a_look
     assert reason.count("(left out)") == 3
-    assert not any(
-        str(x) in reason for x in (sys.base_prefix, Path.cwd(), Path(__file__).parents[3])
-    )
+    assert not any(str(x) in reason for x in (sys.base_prefix, Path.cwd(), ROOT))
     assert "md-" not in reason
