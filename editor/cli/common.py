@@ -173,9 +173,3 @@ def load_one(options: argparse.Namespace) -> SourcedLevel:
     if len(levels) > 1:
         raise InputError(f"{options.file}: it holds {len(levels):,} levels; pick one with --index")
     return levels[0]
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """Writes whatever is there. Every command but `mark` uses a `Writer` instead."""
-    with naming(path):
-        files.write(path, data)

@@ -3,16 +3,18 @@
 import argparse
 import json
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import product
 
 from editor.cli import common, compare_report, shell, tables
 from editor.cli.common import FAILED, PASSED, Overrides, complain
+from editor.cli.compare_entrants import Entrant, entrants
+from editor.cli.homework.download import add_students_option
 from editor.cli.output import relay, say, with_progress
 from editor.cli.parallel import in_parallel
 from editor.cli.solver_options import add_knob_options, question_for
-from editor.cli.submissions import Submission, submissions
 from editor.cli.writing import Writer
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
@@ -28,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "levels", nargs="+", metavar="LEVEL", help="level files, folders and patterns"
     )
     several = partial(parser.add_argument, nargs="+", action="extend", default=[])
-    several("--script", dest="scripts", metavar="FILE", help="scripts, folders and patterns to run")
+    several("--script", dest="scripts", metavar="FILE", help="scripts, downloads and patterns")
+    add_students_option(parser)
     names = ", ".join(each.name for each in SOLVERS)
     several("--solver", dest="solver_names", choices=BY_NAME, metavar="NAME", help=names)
     add_knob_options(parser)
@@ -42,16 +45,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with ExitStack() as stack:
+        entered = entrants(options.scripts, options.solver_names, options.students, stack)
+        if not entered:
+            raise InputError("name what to compare, with --script or --solver")
+        return _compare(entered, options)
+
+
+def _compare(entered: Sequence[Entrant], options: argparse.Namespace) -> int:
     overrides = Overrides(options)
-    if not (submitted := submissions(options.scripts, options.solver_names)):
-        raise InputError("name what to compare, with --script or --solver")
     writer = Writer("compare", options)
     writer.check(options.csv)
     levels, status = common.usable_levels(common.gathered(options.levels, overrides))
     if not levels:
         return status
     distinct_levels = list({found.place: found for found in levels}.values())
-    pairs = _mark_and_print(submitted, distinct_levels, options)
+    pairs = _mark_and_print(entered, distinct_levels, options)
     tables.save(writer, options.csv, list(map(compare_report.row, pairs)))
     broken = {pair["solver"]: pair["reason"] for pair in pairs if pair["outcome"] == "error"}
     for name, reason in broken.items():
@@ -65,25 +74,25 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _mark_and_print(
-    submitted: Sequence[Submission], levels: Sequence[SourcedLevel], options: argparse.Namespace
+    entered: Sequence[Entrant], levels: Sequence[SourcedLevel], options: argparse.Namespace
 ) -> list[compare_report.Record]:
-    solvers = [submission.solver for submission in submitted if submission.solver]
+    solvers = [entrant.solver for entrant in entered if entrant.solver]
     question = Question(levels[0].level.grid, levels[0].level.variant, options.seconds)
     if solvers:
         question = question_for(options, levels[0].level, *solvers)
     shortest = _shortest_of(levels, options.seconds)
-    cases = list(product(submitted, zip(levels, shortest, strict=True)))
+    cases = list(product(entered, zip(levels, shortest, strict=True)))
     tasks = [
-        (submission, replace(question, grid=found.level.grid, variant=found.level.variant), moves)
-        for submission, (found, moves) in cases
+        (entrant, replace(question, grid=found.level.grid, variant=found.level.variant), moves)
+        for entrant, (found, moves) in cases
     ]
     pairs = []
     with in_parallel(_judge, tasks, slow=True) as marks:
         shown = with_progress(marks, len(tasks), "pair")
-        for (submission, (found, moves)), result in zip(cases, shown, strict=True):
-            to_debug = submission.solver and (not result.passed or result.overestimate)
-            command = _debug_command(submission, found, options) if to_debug else None
-            pair = compare_report.record(submission.name, found.place, moves, result, command)
+        for (entrant, (found, moves)), result in zip(cases, shown, strict=True):
+            to_debug = entrant.option and (not result.passed or result.overestimate)
+            command = _debug_command(entrant, found, options) if to_debug else None
+            pair = compare_report.record(entrant.name, found.place, moves, result, command)
             say(*([json.dumps(pair)] if options.json else compare_report.lines(pair)))
             pairs.append(pair)
     return pairs
@@ -96,15 +105,15 @@ def _shortest_of(levels: Sequence[SourcedLevel], seconds: float) -> list[int | N
         return list(with_progress(results, len(levels)))
 
 
-def _judge(task: tuple[Submission, Question, int | None]) -> Judgement:
-    submission, question, shortest = task
-    if not submission.solver:
-        return Judgement("error", submission.problem)
-    return judge_answer(submission.solver, question, shortest)
+def _judge(task: tuple[Entrant, Question, int | None]) -> Judgement:
+    entrant, question, shortest = task
+    if not entrant.solver:
+        return Judgement("error", entrant.problem)
+    return judge_answer(entrant.solver, question, shortest)
 
 
-def _debug_command(submission: Submission, found: SourcedLevel, options: argparse.Namespace) -> str:
-    assert submission.solver
+def _debug_command(entrant: Entrant, found: SourcedLevel, options: argparse.Namespace) -> str:
+    assert entrant.solver
     words, variant = [shell.as_argument(found.file)], found.level.variant
     if found.index is not None:
         words += "--index", str(found.index)
@@ -113,11 +122,8 @@ def _debug_command(submission: Submission, found: SourcedLevel, options: argpars
         words += "--variant", options.variant or variant.name
     if options.swap_01:
         words.append("--swap-01")
-    if submission.is_built_in:
-        words += "--solver", submission.name
-    else:
-        words += "--script", shell.as_argument(submission.name)
-    for knob in submission.solver.knobs:
+    words += entrant.option, shell.as_argument(entrant.name)
+    for knob in entrant.solver.knobs:
         if (value := getattr(options, knob)) is not None:
             words += f"--{knob}", str(value)
     return shell.command(words)

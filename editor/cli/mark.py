@@ -3,21 +3,20 @@
 import argparse
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
-from editor.cli import common, paths, tables
-from editor.cli.common import PASSED, Overrides
-from editor.cli.homework.download import open_download
+from editor.cli import common, paths
+from editor.cli.common import PASSED, Overrides, complain
+from editor.cli.homework.download import add_students_option, open_download
 from editor.cli.homework.feedback import feedback_page
+from editor.cli.homework.gradebook import MARKED, NEEDS_A_LOOK, Cells, Gradebook
 from editor.cli.homework.marker import Marker, Result
 from editor.cli.output import relay, say, with_progress
 from editor.cli.parallel import in_parallel
 from editor.formats import files
 from editor.formats.gathering import Unusable
-from editor.formats.submissions.entries import portable
 from editor.formats.submissions.students import Student
 from editor.formats.submissions.unpacking import unpack
 from editor.game.errors import InputError
@@ -29,58 +28,80 @@ from editor.solvers.marking.rubric import Criterion, Rubric, has_rubric, read_ru
 from editor.solvers.solver import needs_ends
 
 _NO_SANDBOX = "This is no sandbox: every submission runs with all of your rights."
-_LONGEST_PAGE_NAME = 50
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    meaning = "a zip or folder from Moodle or Canvas, a folder of folders, or one file"
+    meaning = "a zip or folder from Moodle or Canvas, a folder of folders, or one student's work"
     parser.add_argument("submissions", type=paths.in_file, metavar="SUBMISSIONS", help=meaning)
     meaning = "where to write marks.csv and the feedback"
     parser.add_argument("--out", type=paths.out_folder, required=True, metavar="DIR", help=meaning)
+    add_students_option(parser)
     meaning = "levels to use beside the fresh ones (default: the handout's five)"
     parser.add_argument("--levels", metavar="PATH", help=meaning)
-    parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="which fresh levels to make"
-    )
+    meaning = "which fresh levels to make (default: a random seed, which DIR then keeps)"
+    parser.add_argument("--seed", type=int, metavar="N", help=meaning)
     meaning = "a handout with the table of points (default: README.md here if it has one, or ours)"
     parser.add_argument("--rubric", type=paths.in_file, metavar="FILE", help=meaning)
     common.add_reading_options(parser)
     parser.epilog = (
         f"{_NO_SANDBOX} Exit status: 0 all were marked, whatever their points, "
-        "2 the download, a level or an argument is unusable."
+        "2 the download, the table, a level or an argument is unusable."
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    rubric, table = _rubric(options.rubric), options.out / "marks.csv"
-    tables.check_replaceable(table)
+    rubric, download = _rubric(options.rubric), Path(options.submissions)
     with ExitStack() as stack:
-        with common.naming(options.submissions):
-            students = open_download(Path(options.submissions), options.out, stack)
+        with common.naming(download):
+            ours = options.out, options.out / "feedback"
+            students = open_download(download, options.students, stack, ours)
+        book = Gradebook(options.out, download, students, options.seed)
         given = _given_levels(options)
-        with common.naming(options.out):
-            files.make_folder(options.out / "feedback")
+        book.prepare()
+        relay(f"The levels come from seed {book.seed}, which {book.record_path} keeps.")
         relay(f"Marking {counted(len(students), 'submission')}. {_NO_SANDBOX}")
-        marker = Marker((*level_sets.fresh_sets(options.seed), given), rubric)
+        marker = Marker((*level_sets.fresh_sets(book.seed), given), rubric)
         copies = tempfile.TemporaryDirectory(prefix="md-", ignore_cleanup_errors=True)
         top = Path(stack.enter_context(copies)).resolve()
         work = [unpack(each.entries, top / str(number)) for number, each in enumerate(students)]
         marked = stack.enter_context(in_parallel(marker.mark, work, slow=True))
-        pages = [options.out / "feedback" / name for name in _page_names(students)]
         results = []
         shown = with_progress(marked, len(work), "student")
-        for student, page, result in zip(students, pages, shown, strict=True):
-            common.write_file(page, feedback_page(student.name, result, marker.sets))
+        for student, result in zip(students, shown, strict=True):
             say(*_lines(student, result, in_full=len(students) == 1))
             results.append(result)
-    tables.write(table, list(map(_row, students, results)))
+        status = _write(book, students, results, marker.sets)
+    say(*book.notes)
+    if status != PASSED:
+        return status
     if len(students) == 1:
-        say(f"The feedback is in {pages[0]}.")
+        say(f"The feedback is in {book.page(0)}, and the mark in {book.table}.")
         return PASSED
     looks = sum(bool(result.marks.needs_a_look) for result in results)
     say(f"Marked: {len(results) - looks:,}. Needing a look, with no points given: {looks:,}.")
-    say(f"The marks are in {table}, and a page for each student is in {pages[0].parent}.")
+    say(f"The marks are in {book.table}, and a page for each student is in {book.feedback}.")
     return PASSED
+
+
+def _write(
+    book: Gradebook,
+    students: Sequence[Student],
+    results: Sequence[Result],
+    sets: tuple[level_sets.LevelSet, ...],
+) -> int:
+    """Writes the table first, and then every page that it can. Returns the exit status."""
+    status = PASSED
+    try:
+        book.enter(list(map(_cells, students, results)))
+    except InputError as error:
+        status = complain(str(error))
+    for number, (student, result) in enumerate(zip(students, results, strict=True)):
+        if number not in book.held:
+            try:
+                files.write(book.page(number), feedback_page(student.name, result, sets))
+            except InputError as error:
+                status = complain(f"{book.page(number)}: {error}")
+    return status
 
 
 def _rubric(named: str | None) -> Rubric:
@@ -112,19 +133,6 @@ def _given_levels(options: argparse.Namespace) -> level_sets.LevelSet:
     return level_sets.level_set("Given levels", about, levels)
 
 
-def _page_names(students: Sequence[Student]) -> Iterator[str]:
-    """Yields names that differ even on a disk that ignores case."""
-    taken = set()
-    for student in students:
-        stem = portable(
-            "_".join(filter(None, (student.name[:_LONGEST_PAGE_NAME], student.id[:20])))
-        )
-        while stem.casefold() in taken:
-            stem += "_"
-        taken.add(stem.casefold())
-        yield f"{stem}.html"
-
-
 def _lines(student: Student, result: Result, in_full: bool) -> list[str]:
     marks = result.marks
     if marks.needs_a_look:
@@ -143,20 +151,16 @@ def _lines(student: Student, result: Result, in_full: bool) -> list[str]:
     return lines
 
 
-def _row(student: Student, result: Result) -> dict[str, Any]:
+def _cells(student: Student, result: Result) -> Cells:
     marks = result.marks
     flags = ("late" if student.is_late else "", marks.needs_a_look, *marks.flags, *result.remarks)
-    # A gradebook matches on the id, so it stays a number wherever a spreadsheet keeps it whole.
-    is_plain = student.id.isascii() and student.id[:1] in set("123456789") and len(student.id) < 12
     return {
-        "name": student.name,
-        "id": int(student.id) if is_plain else student.id,
-        "status": "needs a look" if marks.needs_a_look else "marked",
-        "points": None if marks.points is None else _number(marks.points),
+        "points": "" if marks.points is None else _number(marks.points),
         "out_of": _number(marks.out_of),
-        **dict.fromkeys(map(str, Criterion)),
+        **dict.fromkeys(map(str, Criterion), ""),
         **{str(name): _number(score.points) for name, score in marks.scores.items()},
         "flags": "; ".join(filter(None, flags)),
+        "status": NEEDS_A_LOOK if marks.needs_a_look else MARKED,
     }
 
 

@@ -7,8 +7,6 @@ from typing import Any
 
 from editor.cli import common, paths
 from editor.cli.writing import Writer
-from editor.formats import files
-from editor.game.errors import InputError
 from editor.workspace.storage.spreadsheet import as_csv, as_text
 
 
@@ -23,18 +21,6 @@ def save(writer: Writer, path: Path | None, rows: Sequence[Mapping[str, Any]]) -
     """Writes the rows under their keys, unless there is no path or no row."""
     if path and rows:
         writer.write(path, _encoded(rows))
-
-
-def check_replaceable(path: Path) -> None:
-    """Raises InputError if `mark` would replace anything but an earlier table."""
-    if files.has_content(path) and not files.is_table(path):
-        raise InputError(f"{path}: it is not an earlier table; choose another name")
-
-
-def write(path: Path, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Writes the table of `mark`, which has no --force."""
-    if rows:
-        common.write_file(path, _encoded(rows))
 
 
 def _encoded(rows: Sequence[Mapping[str, Any]]) -> bytes:

@@ -3,14 +3,12 @@ import json
 import os
 import shlex
 import signal
-import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
 
 from editor.cli import shell
-from editor.cli.submissions import submissions
 from editor.solvers.answers.logged import run_here
 from editor.solvers.marking.judging import judge_answer
 from editor.solvers.solver import Question, Solver
@@ -18,6 +16,7 @@ from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only
 from tests.corpus import ROOT
 from tests.formats.samples import read
+from tests.homework import zipped
 from tests.waiting import until
 
 CORRIDOR = [[1, 2, 1, 3]]
@@ -84,23 +83,43 @@ def test_a_win_is_not_passed_while_the_shortest_is_unknown():
     assert (result.outcome, result.passed) == ("win", None)
 
 
-def test_the_scripts_of_a_folder():
-    put("in/ann/solver.py", "import heapq, tools, guess\ndef solve(game): pass")
-    put("in/ann/tools.py", "def distance(a, b): return 0")
-    put("in/ann/guess.py", "def heuristic(game, state): return 0")
-    put("in/ann/env/pyvenv.cfg", "")
-    put("in/ann/env/site.py", "")
-    put("in/bob/solver.ipynb", "{}")
-    put("in/cy/src/misnamed.py", "def Solve(game): pass")
-    put("in/__MACOSX/._solver.py", "")
-    found = submissions(["in", "in/ann/solver.py"], ["greedy", "greedy"])
-    assert [(Path(each.name).as_posix(), bool(each.solver)) for each in found] == [
-        ("in/ann/guess.py", True),
-        ("in/ann/solver.py", True),
-        ("in/bob", False),
-        ("in/cy/src/misnamed.py", True),
-        ("greedy", True),
-    ]
+def outcomes(cli, *scripts):
+    out = cli("compare", put("a.json", CORRIDOR), "--json", "--script", *scripts)[1]
+    return {Path(row["solver"]).as_posix(): row for row in map(json.loads, out.splitlines())}
+
+
+def test_a_folder_gives_each_students_solver(cli):
+    put("in/ann/solver.py", "import tools\ndef solve(game): return tools.ROUTE")
+    put("in/ann/tools.py", "ROUTE = 'RR'")
+    put("in/bob/report.pdf", "")
+    script("in/.cy/src/mine.py", "return 'R'")
+    rows = outcomes(cli, "in", "in/ann/solver.py")
+    assert {name: (row["outcome"], bool(row["command"])) for name, row in rows.items()} == {
+        "in/ann/solver.py": ("win", False),
+        "in/bob": ("error", False),
+        "in/.cy/src/mine.py": ("failed", True),
+    }
+
+
+def test_a_download_is_read_as_for_marking(cli):
+    files = {
+        "ann_1_900_solver-1.py": "from util import ROUTE\ndef solve(game): return ROUTE",
+        "ann_1_901_util-1.py": "ROUTE = 'RR'",
+        "bob_2_902_solver.py": "def solve(game): return 'R'",
+    }
+    Path("in.zip").write_bytes(zipped(files))
+    rows = outcomes(cli, "in.zip")
+    assert {name: (row["outcome"], row["command"]) for name, row in rows.items()} == {
+        "in.zip/ann_1/solver.py": ("win", None),
+        "in.zip/bob_2/solver.py": ("failed", None),
+    }
+
+
+def test_loose_scripts_run_only_once_they_are_said_to_be_students(cli):
+    names = [script(f"in/{name}.py", "return 'RR'") for name in ("ann", "bob")]
+    status, out, err = cli("compare", GOOD, "--script", "in")
+    assert (status, out, "--students files" in err) == (2, "", True)
+    assert list(map(Path, outcomes(cli, "in", "--students", "files"))) == list(map(Path, names))
 
 
 @pytest.fixture
@@ -178,19 +197,12 @@ def test_ctrl_c_leaves_no_script_and_no_temporary_file():
     until(lambda: not list(Path("temp").iterdir()))
 
 
-@pytest.mark.parametrize("typed", ["in", "in/*"])
-def test_an_archive_is_never_run(typed):
-    script("in/ann.py", "return 'RR'")
-    with zipfile.ZipFile("in/bob.zip", "w") as archive:
-        archive.writestr("bob.py", "\ndef solve(game): pass")
-    ann, bob = submissions([typed], [])
-    assert (bool(ann.solver), bob.solver) == (True, None)
-    assert bob.problem.endswith("it is an archive; unpack it first")
-
-
-def test_a_document_is_never_run():
-    (report,) = submissions([put("report.md", "# My solver")], [])
-    assert report.problem == "report.md: it is not a Python script"
+def test_a_document_or_an_unknown_archive_is_never_run(cli):
+    rows = outcomes(cli, put("report.md", "# My solver"), put("a.tar", "\ndef solve(game): pass"))
+    assert [row["reason"] for row in rows.values()] == [
+        "report.md: it is not a Python script",
+        "a.tar: it is an archive; unpack it first",
+    ]
 
 
 def test_a_solver_written_by_the_recipe_is_not_asked_about_a_level_with_no_exit():

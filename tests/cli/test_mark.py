@@ -17,7 +17,7 @@ def mark(cli, monkeypatch):
 
     def mark(files, *options):
         Path("class.zip").write_bytes(homework.zipped(files))
-        assert cli("mark", "class.zip", "--out", "out", *options)[0] == 0
+        assert cli("mark", "class.zip", "--out", "out", *(options or ["--seed=0"]))[0] == 0
         with Path("out/marks.csv").open(encoding="utf-8-sig") as table:
             return {row["name"]: row for row in csv.DictReader(table)}
 
@@ -30,16 +30,18 @@ def test_right_work_gets_full_marks_however_it_is_handed_in(mark):
         name: (str(number), "100", "100")
         for number, name in enumerate(("windows", "notebook", "nested", "helper"), 101)
     }
-    assert [*rows["nested"]][5:] == ["shortest", "admissible", "expansions", "own_search", "flags"]
+    assert [*rows["nested"]][4:9] == ["shortest", "admissible", "expansions", "own_search", "flags"]
     assert rows["notebook"]["flags"].startswith("late")
 
 
 def test_the_feedback_holds_a_level_that_really_breaks_the_solver(mark):
     name, source = "=<b>&", homework.solution(key="state.position")
-    rows = mark({f"{name}_7_assignsubmission_file/solver.py": source, "Empty/report.pdf": ""})
+    files = {f"{name}_7_assignsubmission_file/solver.py": source}
+    rows = mark(files | {"Empty_8_assignsubmission_file/report.pdf": ""}, "--seed=918273645")
     assert (rows["Empty"]["points"], f"'{name}" in rows) == ("", True)
     page = Path("out/feedback/=_b_&_7.html").read_text("utf-8")
     assert "<b>" not in page
+    assert "918273645" not in page
     assert not re.search(r'(src|href)="(?!data:)', page)
     assert page.count("<img") == 2
     assert "visited set" in page
@@ -56,7 +58,15 @@ def test_the_teachers_weights_count(mark):
     assert (row["points"], row["out_of"]) == ("15", "60")
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"PK", "damaged"), (homework.zipped({}), "holds no")])
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"PK", "damaged"),
+        (homework.zipped({}), "holds no"),
+        (homework.zipped({"ann.py": "", "bob.py": ""}), "--students files"),
+    ],
+    ids=["damaged", "empty", "flat"],
+)
 def test_an_unusable_download_is_named_and_nothing_is_written(cli, data, cause):
     Path("class.zip").write_bytes(data)
     status, _, err = cli("mark", "class.zip", "--out", "out")

@@ -1,47 +1,76 @@
-"""Opens what `mark` is given: a course system's zip, a folder, or one student's file."""
+"""Opens what `mark` or `compare` is given: a zip, a folder, or one student's file."""
 
+import argparse
 import os
-import re
+from collections.abc import Collection
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+from editor.cli.output import relay
 from editor.formats.atomic import cause
-from editor.formats.submissions.entries import Entry, file_entry, folder_entries, zip_entries
-from editor.formats.submissions.students import CODE_SUFFIXES, Student, one_student, students_in
+from editor.formats.submissions.course_systems import label_of
+from editor.formats.submissions.entries import (
+    CODE_SUFFIXES,
+    Entry,
+    file_entry,
+    folder_entries,
+    zip_entries,
+)
+from editor.formats.submissions.scripts import with_imports
+from editor.formats.submissions.students import LAYOUTS, Roster, Student, one_student, roster_of
 from editor.game.errors import InputError
+from editor.game.words import counted, displayable
 
-_IMPORTED = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, .]+))", re.MULTILINE)
+
+def add_students_option(parser: argparse.ArgumentParser) -> None:
+    meaning = "say that each file or each folder is a student's, or that all is one student's"
+    parser.add_argument("--students", choices=LAYOUTS, help=meaning)
 
 
-def open_download(path: Path, out: Path, stack: ExitStack) -> list[Student]:
-    """The students' files can be read until the stack is closed. `out` is no one's work."""
+def open_download(
+    path: Path, layout: str | None, stack: ExitStack, ignored: Collection[Path] = ()
+) -> list[Student]:
+    """Finds and prints the students, whose files can be read until the stack is closed."""
     try:
-        if os.path.isdir(path):
-            students = students_in(folder_entries(path, out.resolve()), path.resolve().name)
-        elif path.suffix.lower() in CODE_SUFFIXES:
-            students = [one_student(_with_its_helpers(path), path.stem)]
-        elif os.path.isfile(path) and path.suffix.lower() != ".zip":
-            raise InputError("it is no zip, folder, Python file or notebook")
-        else:
-            students = students_in(zip_entries(stack.enter_context(path.open("rb"))), path.stem)
+        roster = _roster(path, layout, stack, ignored)
     except OSError as error:
         raise InputError(cause(error)) from None
-    if not students:
-        raise InputError("it holds no submissions")
-    return students
+    if not roster.students:
+        raise InputError("it holds no submissions" + (f" as {layout}" if layout else ""))
+    names = ", ".join(f"{x.name} ({x.id})" if x.id else x.name for x in roster.students)
+    found = counted(len(roster.students), "student")
+    relay(displayable(f"Found {found} in {path} ({roster.layout}): {names}."))
+    if roster.left_out:
+        relay(displayable(f"Left out, as no student's: {', '.join(roster.left_out)}."))
+    return roster.students
 
 
-def _with_its_helpers(script: Path) -> list[Entry]:
-    """Takes only what the script imports, since it may lie among a thousand downloads."""
-    entries, names = [file_entry(script)], {script.stem}
-    for entry in entries:
-        if entry.read and entry.suffix in CODE_SUFFIXES:
-            lines = entry.read().replace(b"\\n", b"\n").replace(b'"', b"")  # A notebook is JSON.
-            words = b" ".join(b" ".join(found) for found in _IMPORTED.findall(lines))
-            for name in sorted({word.decode() for word in re.findall(rb"\w+", words)} - names):
-                names.add(name)
-                if os.path.isfile(module := script.with_name(f"{name}.py")):
-                    entries.append(file_entry(module))
-                elif os.path.isdir(package := script.with_name(name)):
-                    entries += (e.at(name, *e.parts) for e in folder_entries(package))
-    return entries
+def _roster(path: Path, layout: str | None, stack: ExitStack, ignored: Collection[Path]) -> Roster:
+    if os.path.isdir(path):
+        name = Path(os.path.abspath(path)).name  # noqa: PTH100 (A link keeps its own name.)
+        return roster_of(folder_entries(path, [each.resolve() for each in ignored]), name, layout)
+    path.stat()
+    if not layout and (owner := _owner(path.name)):
+        theirs = [file_entry(each) for each in path.parent.iterdir() if _owner(each.name) == owner]
+        return roster_of(theirs, path.stem, layout)
+    if path.suffix.lower() in CODE_SUFFIXES:
+        # Only what it imports is taken, since it may lie among a thousand downloads.
+        return one_student(with_imports(file_entry(path), partial(_module, path.parent)), path.stem)
+    if path.suffix.lower() != ".zip":
+        raise InputError("it is no zip, folder, Python file or notebook")
+    return roster_of(zip_entries(stack.enter_context(path.open("rb"))), path.stem, layout)
+
+
+def _owner(file: str) -> tuple[str, str] | None:
+    """Returns the name and id that a course system has put before the name of a script."""
+    label = label_of(file, is_file=True) if file.lower().endswith(CODE_SUFFIXES) else None
+    return (label.name, label.id) if label else None
+
+
+def _module(folder: Path, name: str) -> list[Entry]:
+    if os.path.isfile(folder / f"{name}.py"):
+        return [file_entry(folder / f"{name}.py")]
+    if os.path.isdir(folder / name):
+        return [entry.at(name, *entry.parts) for entry in folder_entries(folder / name)]
+    return []

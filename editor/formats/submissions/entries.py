@@ -4,24 +4,25 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
 from editor.formats.atomic import cause
 from editor.game.errors import InputError
 
-_LEFTOVERS = {
-    "__MACOSX",
-    "__pycache__",
-    "site-packages",
-    "node_modules",
-    "Thumbs.db",
-    "desktop.ini",
-}
+CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
+_LEFTOVER = re.compile(
+    r"__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini|\._.*|\.~lock\..*"
+    r"|~\$.*|\.(DS_Store|git|gitignore|gitattributes|gitkeep|github|hg|svn|idea|vs|vscode|venv|tox"
+    r"|history|ipynb_checkpoints|\w+_cache|localized|directory|Trash.*|Spotlight-V100|fseventsd)"
+)
+"""Tools leave these behind. Any other name may be a student's, even if it starts with a dot."""
+_OF_AN_ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
 _NAMES_IN_UTF_8, _ENCRYPTED = 0x800, 0x1
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
@@ -33,6 +34,8 @@ class Entry:
     size: int
     read: Callable[[], bytes] | None
     """This is None for a folder. It raises InputError."""
+    path: Path | None = None
+    """This is where it lies on disk, unless it is in a zip."""
 
     @property
     def suffix(self) -> str:
@@ -42,29 +45,35 @@ class Entry:
         return replace(self, parts=parts)
 
 
-def _is_leftover(name: str) -> bool:
-    return name.startswith(".") or name in _LEFTOVERS
+def folder_entries(top: Path, ignored: Collection[Path] = ()) -> list[Entry]:
+    """Follows links. Leaves out what tools leave behind, and the `ignored` real paths."""
+    return _without_environments(list(_walk(top, (), (top.resolve(),), ignored)))
 
 
-def folder_entries(top: Path, ignored: Path | None = None) -> list[Entry]:
-    """Leaves out links, hidden files, caches, virtual environments and the `ignored` folder."""
-    entries: list[Entry] = []
-    for parent, folders, names in os.walk(top):
-        here = Path(parent)
-        folders[:] = [
-            name
-            for name in folders
-            if not (_is_leftover(name) or os.path.exists(here / name / "pyvenv.cfg"))
-            and (here / name).resolve() != ignored
-        ]
-        parts = here.relative_to(top).parts
-        entries += (Entry((*parts, name), 0, None) for name in folders)
-        for name in names:
-            if not (_is_leftover(name) or (here / name).is_symlink()) and os.path.isfile(
-                here / name
-            ):
-                entries.append(file_entry(here / name).at(*parts, name))
-    return entries
+def _walk(
+    folder: Path, parts: tuple[str, ...], above: tuple[Path, ...], ignored: Collection[Path]
+) -> Iterator[Entry]:
+    paths = sorted(folder.iterdir())
+    is_environment = folder / "pyvenv.cfg" in paths
+    for path in paths:
+        real, here = Path(os.path.realpath(path)), (*parts, path.name)
+        if _LEFTOVER.fullmatch(path.name) or real in ignored:
+            continue
+        if os.path.isfile(path) or (path.suffix and not os.path.isdir(path)):
+            yield file_entry(path).at(*here)
+            continue
+        yield Entry(here, 0, None, path)
+        is_a_loop = any(each.is_relative_to(real) for each in above)
+        if is_a_loop or (is_environment and path.name.lower() in _OF_AN_ENVIRONMENT):
+            continue
+        try:
+            yield from _walk(path, here, (*above, real), ignored)
+        except OSError as error:
+            yield Entry((*here, path.name), 0, partial(_refuse, cause(error)))
+
+
+def _refuse(reason: str) -> bytes:
+    raise InputError(reason)
 
 
 def file_entry(path: Path) -> Entry:
@@ -74,7 +83,9 @@ def file_entry(path: Path) -> Entry:
         except OSError as error:
             raise InputError(cause(error)) from None
 
-    return Entry((path.name,), path.stat().st_size, read)
+    if not os.path.isfile(path):
+        return Entry((path.name,), 0, partial(_refuse, "it is a broken link, or no ordinary file"))
+    return Entry((path.name,), path.stat().st_size, read, path)
 
 
 def zip_entries(file: IO[bytes]) -> list[Entry]:
@@ -87,13 +98,26 @@ def zip_entries(file: IO[bytes]) -> list[Entry]:
     for info in archive.infolist():
         name = _name_of(info).replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part.strip(". "))
-        if parts and not any(map(_is_leftover, parts)):
-            read = None if name.endswith("/") else partial(_unpacked, archive, info)
-            entries.append(Entry(parts, info.file_size, read))
-    environments = {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"}
-    return [
-        e for e in entries if not any(e.parts[: len(top)] == top for top in environments if top)
-    ]
+        kept = tuple(takewhile(lambda part: not _LEFTOVER.fullmatch(part), parts))
+        if kept:  # A folder that holds only leftovers may still be a student's.
+            is_file = kept == parts and not name.endswith("/")
+            read = partial(_unpacked, archive, info) if is_file else None
+            entries.append(Entry(kept, info.file_size, read))
+    return _without_environments(entries)
+
+
+def _without_environments(entries: list[Entry]) -> list[Entry]:
+    """Drops virtual environments, but not the work of someone who made one in their own folder."""
+    for top in {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"}:
+        depth = len(top)
+        work = [
+            entry
+            for entry in entries
+            if entry.parts[:depth] == top != entry.parts
+            and entry.parts[depth].lower() not in _OF_AN_ENVIRONMENT
+        ]
+        entries = [entry for entry in entries if entry.parts[:depth] != top] + work
+    return entries
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:

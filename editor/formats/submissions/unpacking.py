@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from editor.formats.atomic import cause
-from editor.formats.submissions.entries import Entry, portable, zip_entries
-from editor.formats.submissions.students import CODE_SUFFIXES
+from editor.formats.submissions.entries import CODE_SUFFIXES, Entry, portable, zip_entries
 from editor.game.errors import InputError
 from editor.solvers.marking.running.notebooks import code_cells
 
