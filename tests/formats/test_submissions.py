@@ -126,6 +126,13 @@ def test_whole_downloads(name, counts):
             roster_of(download, name)
 
 
+@pytest.mark.parametrize("line", ["from .util import h", "import astar.util"])
+def test_one_students_package_stays_a_package(line):
+    files = entries({"astar/solver.py": line, "astar/util.py": ""})
+    (student,) = roster_of(files, "mine").students
+    assert [entry.parts[0] for entry in student.entries] == ["astar", "astar"]
+
+
 def test_names_that_differ_only_in_case_or_unicode_form_are_different_students():
     names = [".ann", "Ann", "ann", "Zo\u00eb", "Zoe\u0308"]
     assert sorted(names_in(" ".join(f"{name}/solver.py" for name in names))) == sorted(names)

@@ -37,6 +37,12 @@ def with_imports(script: Entry, module: Callable[[str], Sequence[Entry]]) -> lis
     return list(found.values())
 
 
+def needs_its_folder(entry: Entry, folder: str) -> bool:
+    """Tells whether the script imports from the folder as a package."""
+    imports = rf"^[ \t]*(?:from +\.|(?:from|import) +{re.escape(folder)}\b)"
+    return bool(re.search(imports, _code(entry), re.M))
+
+
 def _code(entry: Entry) -> str:
     if entry.read and entry.suffix in CODE_SUFFIXES and entry.size < _MOST_BYTES_READ:
         with suppress(InputError):

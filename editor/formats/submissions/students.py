@@ -9,7 +9,12 @@ from pathlib import PurePath
 from editor.formats.files import natural_order
 from editor.formats.submissions.course_systems import label_of, with_first_names
 from editor.formats.submissions.entries import Entry
-from editor.formats.submissions.scripts import is_work, may_be_a_solver, with_imports
+from editor.formats.submissions.scripts import (
+    is_work,
+    may_be_a_solver,
+    needs_its_folder,
+    with_imports,
+)
 from editor.game.errors import InputError
 
 LAYOUTS = ("files", "folders", "one")
@@ -18,7 +23,7 @@ _LISTS = (".csv", ".xlsx", ".xls", ".ods", ".md", ".json", ".yml", ".yaml")
 _PART_OF_A_PROJECT = re.compile(
     r"(src|source|code|lib|tests?|docs?|data|levels|utils?|helpers?|scripts|notebooks|examples"
     r"|build|dist|report|old|new|backup|final|draft|starter|solvers?|solutions?|homework|hw"
-    r"|assignment|part|task|v|version|attempt)[-_ ]?\d{0,2}",
+    r"|assignment|pcg_benchmark|part|task|v|version|attempt)[-_ ]?\d{0,2}",
     re.I,
 )
 _HOW_TO_GO_ON = (
@@ -83,6 +88,8 @@ def one_student(entries: Sequence[Entry], name: str, wrappers: tuple[str, ...] =
     while wrappers and is_common_name(wrappers[-1]):
         wrappers = wrappers[:-1]
     inside = [e.at(*e.parts[len(wrappers) :]) for e in entries if _is_under(e, wrappers)]
+    if wrappers and any(needs_its_folder(e, wrappers[-1]) for e in inside if len(e.parts) == 1):
+        inside = [entry.at(wrappers[-1], *entry.parts) for entry in inside]
     student = Student(wrappers[-1] if wrappers else name, entries=_files(inside), place=wrappers)
     if label := label_of(student.name, is_file=False):
         student.name, student.id = label.name, label.id
