@@ -13,7 +13,7 @@ from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.tiles import Tile
 from editor.game.variants import Variant
-from editor.game.words import percent
+from editor.game.words import counted, percent
 
 MOST_COMPARED = 2000
 METRICS = {
@@ -83,6 +83,13 @@ class SetScores:
     shares: dict[str, float | None]
     """None for diversity in a set too large to compare, and controlability without targets."""
     twins: dict[int, NearDuplicate] = field(default_factory=dict)
+    undecided: int = 0
+    """Time ran out on the design rules of this many levels, so their share is a lower bound."""
+
+    @property
+    def caveat(self) -> str:
+        levels = counted(self.undecided, "level")
+        return f"The design rules are undecided for {levels}" if self.undecided else ""
 
 
 def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> Iterator[SetScores]:
@@ -94,7 +101,8 @@ def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> 
         "controlability": passing_share(hit or 0 for hit in hits) if set(hits) != {None} else None,
         "design rules": passing_share(float(summary.passes_rules is True) for summary in summaries),
     }
-    yield SetScores(shares)
+    undecided = sum(summary.passes_rules is None for summary in summaries)
+    yield SetScores(shares, undecided=undecided)
     groups: dict[tuple[float, ...], list[int]] = {}
     for index, summary in enumerate(summaries):
         groups.setdefault(tuple(summary.variant.parameters().values()), []).append(index)
@@ -103,7 +111,7 @@ def set_scores(summaries: Sequence[LevelSummary], pulse: Pulse = keep_going) -> 
             k: v for group in groups.values() for k, v in _twins(summaries, group, pulse).items()
         }
         yield SetScores(
-            shares | {"diversity": (len(summaries) - len(twins)) / len(summaries)}, twins
+            shares | {"diversity": (len(summaries) - len(twins)) / len(summaries)}, twins, undecided
         )
 
 

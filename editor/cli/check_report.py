@@ -212,7 +212,8 @@ def shares_text(levels: int, scores: SetScores) -> str:
     listed = (
         f"{k} {f'({absent[k]})' if v is None else percent(v)}" for k, v in scores.shares.items()
     )
-    return f"Of {counted(levels, 'level')}, these shares pass: {', '.join(listed)}"
+    passing = f"Of {counted(levels, 'level')}, these shares pass: {', '.join(listed)}"
+    return ". ".join(filter(None, (passing, scores.caveat)))
 
 
 def assumptions(levels: Sequence[SourcedLevel]) -> str:

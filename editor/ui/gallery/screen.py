@@ -229,6 +229,8 @@ class GalleryScreen(Screen):
             draw_progress(column, "gallery.stop", text, done / max(1, total), pause)
         column.heading("Share that passes", counted(total, "level"))
         cards.draw_shares(column, gallery.scores, gallery.finished)
+        if gallery.scores and gallery.scores.caveat:
+            column.note(f"{gallery.scores.caveat}.")
 
     def _draw_plot(self, column: Column) -> None:
         gallery = self._gallery

@@ -29,10 +29,10 @@ FILTERS: dict[str, tuple[str, Filter]] = {
     "all": ("All levels", lambda summary, alike: True),
     "passing": ("Pass both", lambda summary, alike: summary.passes),
     "benchmark": ("Fail the benchmark", lambda summary, alike: not summary.passes_benchmark),
-    "rules": ("Fail the rules", lambda summary, alike: summary.passes_rules is not True),
+    "rules": ("Fail the rules", lambda summary, alike: summary.passes_rules is False),
     "differ": (
         "Verdicts differ",
-        lambda summary, alike: summary.passes_benchmark != bool(summary.passes_rules),
+        lambda summary, alike: summary.passes_rules is (not summary.passes_benchmark),
     ),
     "targets": (
         "Miss their targets",
