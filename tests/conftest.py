@@ -1,5 +1,7 @@
 import itertools
+import json
 import os
+from pathlib import Path
 from types import SimpleNamespace
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -8,11 +10,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import pytest
 
+from editor.cli import main
 from editor.formats import files
 from editor.game import variants
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session
-from tests.corpus import ROOT
+from tests.corpus import PUBLISHED, ROOT, content_of
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +52,7 @@ def start(_window, monkeypatch):
     from tests.driver import Driver
 
     # An invitation, even one that the monkey accepts, can then listen only on loopback.
-    monkeypatch.setattr("editor.ui.results.inviting.own_addresses", list)
+    monkeypatch.setattr("editor.features.playtests.ui.inviting.own_addresses", list)
     drivers = []
 
     def start(first=None, **options):
@@ -61,3 +64,17 @@ def start(_window, monkeypatch):
     yield start
     for driver in drivers:
         driver.app.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    Path("bare.json").write_text(json.dumps(content_of(PUBLISHED)))
+
+    def run(*arguments):
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import replace
 from functools import cache
 
-from editor.solvers.marking import level_sets
+from editor.features.homework import level_sets
 from tests.corpus import DATA, ROOT
 
 SHIPPED = ROOT / "assets" / "assignment"

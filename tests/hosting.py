@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from editor.workspace.playtests.live.invitation import Invitation
+from editor.features.playtests.live.invitation import Invitation
 
 
 @contextmanager

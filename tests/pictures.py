@@ -4,6 +4,8 @@ import os
 import tempfile
 
 import editor
+from editor.features.lessons.ui.teaching import Teaching
+from editor.features.playtests.ui.state import ResultsState
 from editor.resources import resource_folder
 from editor.solvers.scripts.script import script_solver
 from tests.corpus import ROOT
@@ -17,7 +19,7 @@ def started(name, size=SIZE, lesson=False):
     from tests.driver import Driver
 
     app = Driver(Session(shipped_document(name)), size)
-    if not lesson and app.app.features.teaching.bookmark:
+    if not lesson and app.app.context.shared(Teaching).bookmark:
         app.click("lesson.close")
     settle(app)
     return app
@@ -83,7 +85,7 @@ def invitation():
     routes = [editor.prove(level.grid.rows())["route"] for level in pack.levels]
     app = started("01-the-way-out.json")
     with hosting(pack, os.environ["MINIDUNGEONS_HOME"]) as invited:
-        app.app.context.results.follow(invited, "edit")
+        app.app.context.shared(ResultsState).loader.follow(invited, "edit")
         for number, team in enumerate(("Red", "Blue", "Green", "Gold", "Teal", "Plum", "Grey")):
             tried = [(f"{team}{n}", n, route[: 5 + 2 * number]) for n, route in enumerate(routes)]
             request(invited.url, message(team, *tried[: 1 + number // 2], name=f"{team} table"))

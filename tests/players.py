@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from editor.formats import results
-from editor.formats.results import Attempt, Results
+from editor.features.playtests.formats import results
+from editor.features.playtests.formats.results import Attempt, Results
 from editor.game.rules import MOVES, Status, start_state, step
 from editor.game.terrain import Terrain
 from editor.game.tiles import Tile

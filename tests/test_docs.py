@@ -9,9 +9,9 @@ import pytest
 
 from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
+from editor.features.lessons.lessons import lesson_problems
 from editor.formats import level_file
 from editor.formats.reading import read_bytes
-from editor.workspace.lessons.lessons import lesson_problems
 from tests.corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -14,6 +14,7 @@ from editor.analysis.both_verdicts import assess
 from editor.analysis.difficulty import difficulty
 from editor.analysis.traps import traps_beside
 from editor.analysis.ways import ways_to_win
+from editor.features.playtests.campaign import Campaign, read_for_play
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
@@ -21,7 +22,6 @@ from editor.game.variants import NAMED
 from editor.search.budget import Budget
 from editor.search.losing import losing_move
 from editor.workspace.editing.session import last_session, shipped_document
-from editor.workspace.playtests.campaign import Campaign, read_for_play
 from tests.corpus import DATA, ROOT, answer_of
 
 PACK = [files.load(path).level for path in sorted((ROOT / "levels").glob("[0-9]*.json"))]

@@ -9,6 +9,9 @@ import pytest
 
 from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
+from editor.features.lessons.lessons import lesson_problems
+from editor.features.lessons.steps import read_step
+from editor.features.playtests.campaign import Campaign, read_for_play
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game import variants
@@ -16,9 +19,6 @@ from editor.game.level import Level, Step, Targets
 from editor.game.variants import Variant
 from editor.solvers.table import solver_named
 from editor.workspace.editing.session import last_session, open_file
-from editor.workspace.lessons.lessons import lesson_problems
-from editor.workspace.lessons.steps import read_step
-from editor.workspace.playtests.campaign import Campaign, read_for_play
 from editor.workspace.storage.folders import recovery_folder
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing

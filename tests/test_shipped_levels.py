@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from editor.analysis.both_verdicts import assess
 from editor.analysis.design_rules import Rule, Verdict
-from editor.design.evolution import next_generation
 from editor.drawing.overlays import OVERLAYS
+from editor.features.generations.evolution import next_generation
+from editor.features.lessons.lessons import shipped_lessons
+from editor.features.lessons.steps import read_step
+from editor.features.lessons.ui.teaching import Teaching
 from editor.formats import files
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
@@ -16,8 +19,6 @@ from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
 from editor.solvers.traces.snapshots import Timeline
 from editor.ui.solve.search_panels import figures_of
-from editor.workspace.lessons.lessons import shipped_lessons
-from editor.workspace.lessons.steps import read_step
 from editor.workspace.viewing.pause import index_in_search
 from tests.corpus import ROOT, answer_of
 
@@ -223,7 +224,7 @@ def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(st
                 app.finish_work()
             assert app.app.shell.mode == step.options["mode"]
             assert step.text in app.text()
-            assert not app.app.features.teaching.bookmark.problems
+            assert not app.app.context.shared(Teaching).bookmark.problems
             assert not [name for name in app.controls.spots if name.endswith(".bar")]
             app.press(*["PageDown"] * (1 + presses_within(step)))
     assert step.text in app.text()

@@ -6,11 +6,11 @@ from typing import Any
 
 from editor.api import arguments
 from editor.api.arguments import whole
-from editor.design import generate as generator
-from editor.design.difficulties import DIFFICULTIES
-from editor.design.fixes import DEFAULT_SECONDS, best_fixes
-from editor.design.repairing.obstacles import why_impossible
-from editor.design.styles import STYLES
+from editor.features.design import generate as generator
+from editor.features.design.difficulties import DIFFICULTIES
+from editor.features.design.fixes import DEFAULT_SECONDS, best_fixes
+from editor.features.design.repairing.obstacles import why_impossible
+from editor.features.design.styles import STYLES
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid

@@ -19,7 +19,6 @@ from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.solvers.builtin.heuristics import HEURISTICS
 from editor.solvers.builtin.textbook import from_function
-from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.diagnosis.examination import examine_fully, public_fields
 from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import MOST_WEIGHT, NOT_RECORDED, Question, Solver, best_answer
@@ -108,6 +107,8 @@ def counterexample(
     seed: int = 0,
 ) -> dict[str, Any]:
     """Returns the keys of `counterexample --json`. `start` is a level to shrink."""
+    from editor.features.debugger.counterexamples.search import find_counterexample
+
     grid = None if start is None else Grid.from_rows(start)
     seed = int(number("seed", seed, -(2**64), 2**64, whole=True))
     report = find_counterexample(_solver(solver), grid, any_win, arguments.seconds(seconds), seed)

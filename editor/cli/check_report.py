@@ -4,8 +4,10 @@ import json
 from collections import ChainMap, Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from pkgutil import resolve_name
 from typing import Any
 
+from editor import feature_table
 from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.design_rules import Verdict
 from editor.analysis.difficulty import in_words
@@ -18,7 +20,6 @@ from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.words import counted, percent, score_text
-from editor.workspace.lessons.lessons import lesson_problems
 
 _VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
 _HOW_TO_CHOOSE = "change it with --variant or --enemies"
@@ -75,15 +76,15 @@ class Checks:
             lines = [f"{item.place}: UNUSABLE", f"  Reason: {item.reason}"]
             return Report(UNUSABLE, record, self._row(record), lines)
         level, result = item.level, assess(item.level, self.seconds)
-        reason, problems = self._why_it_fails(result), _lesson_problems(level)
+        reason, added = self._why_it_fails(result), _added_by_features(level)
+        problems = [sentence for sentences in added.values() for sentence in sentences]
         record, lines = _record(item, result), _lines(item, result, problems)
         lines.insert(0, f"{item.place}: {self._headline(result)}")
         if self.analyse:
             requirements = requirements_of(level.grid, self.seconds)
             record["analysis"] = requirements.fields()
             lines += _analysis(requirements, level.grid, result.rule_check.proof.winnable)
-        if level.lesson:
-            record["lesson_problems"] = problems
+        record |= added
         if self.every_file:
             record.update(passed=not reason, reason=reason)
             if reason:
@@ -122,12 +123,9 @@ class Checks:
         return {column: flat.get(column) for column in columns}
 
 
-def _lesson_problems(level: Level) -> list[str]:
-    if not level.lesson:
-        return []
-    from editor.drawing.overlays import OVERLAYS  # It loads pygame, which is slow.
-
-    return list(lesson_problems(level, OVERLAYS))
+def _added_by_features(level: Level) -> dict[str, list[str]]:
+    reports = (resolve_name(each)(level) for each in feature_table.extensions("check"))
+    return {key: sentences for report in reports for key, sentences in report.items()}
 
 
 def _record(found: SourcedLevel, result: BothVerdicts) -> dict[str, Any]:

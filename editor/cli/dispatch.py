@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from editor import feature_table
 from editor.cli import output, paths
 from editor.cli.common import FAILED, Parser, complain
 from editor.game.errors import InputError
@@ -12,17 +13,17 @@ from editor.version import VERSION
 from editor.workspace.storage.folders import settings_file
 from editor.workspace.storage.settings import Settings
 
-# Each is a module of this package with `add_arguments`, `run`, and its help as the docstring.
-_SUBCOMMANDS = (
-    *("check", "solve", "counterexample", "compare", "assignment", "mark", "convert"),
-    *("pack", "render", "generate", "repair", "play", "host", "results"),
-)
+# Each is a module with `add_arguments`, `run`, and its help as the docstring.
+_SUBCOMMANDS = {
+    **{name: f"editor.cli.{name}" for name in ("check", "solve", "convert", "pack", "render")},
+    **feature_table.added("subcommands"),
+}
 
 
 class _WindowParser(Parser):
     def format_help(self) -> str:
         """Adds the subcommands, which are imported only now so that the window opens sooner."""
-        summaries = {name: import_module(f"editor.cli.{name}").__doc__ for name in _SUBCOMMANDS}
+        summaries = {name: import_module(each).__doc__ for name, each in _SUBCOMMANDS.items()}
         listed = "\n".join(f"  {name:16}{summary}" for name, summary in summaries.items())
         return f"{super().format_help()}\ncommands (each has its own --help):\n{listed}\n"
 
@@ -31,7 +32,7 @@ def dispatch(arguments: Sequence[str] | None) -> int:
     arguments = paths.rejoined(sys.argv[1:] if arguments is None else arguments)
     output.escape_what_cannot_be_encoded()
     name = arguments.pop(0) if arguments and arguments[0] in _SUBCOMMANDS else "window"
-    command = import_module(f"editor.cli.{name}")
+    command = import_module(_SUBCOMMANDS.get(name, "editor.cli.window"))
     parser = Parser(f"minidungeons {name}", description=command.__doc__)
     if name == "window":
         parser = _WindowParser("minidungeons", command.USAGE, command.DESCRIPTION)

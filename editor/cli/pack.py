@@ -9,12 +9,11 @@ from editor.cli.common import PASSED, Overrides
 from editor.cli.output import say, warn
 from editor.cli.writing import Writer
 from editor.formats import files
-from editor.formats.catalogue import FORMATS
-from editor.formats.gathering import SourcedLevel, Unusable, gather
+from editor.formats.catalogue import pack_format_for
+from editor.formats.gathering import SourcedLevel, Unusable, gather, play_warnings
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import counted
-from editor.workspace.playtests.campaign import play_warnings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{options.out}: there is no level to pack but its own")
     name = options.out.stem if options.name is None else options.name
     pack = Pack(tuple(found.named_level for found in entries), name)
-    file_format = FORMATS["html" if is_page(options.out) else "pack"]
+    file_format = pack_format_for(options.out.suffix)
     Writer("pack", options).write_pack(options.out, pack, file_format)
     for file, remark in dict.fromkeys((e.file, e.remark) for e in entries if e.remark):
         warn(f"{file}: note: {remark}")
@@ -51,10 +50,6 @@ def run(options: argparse.Namespace) -> int:
     for variant, count in assumed.items():
         say(f"Assumed {variant} for {counted(count, 'level')}; --variant chooses another.")
     return PASSED
-
-
-def is_page(path: Path) -> bool:
-    return path.suffix.lower() in FORMATS["html"].suffixes
 
 
 def _gathered(typed: str, out: Path) -> list[SourcedLevel | Unusable]:

@@ -2,7 +2,9 @@
 
 import argparse
 import os
+from pkgutil import resolve_name
 
+from editor import feature_table
 from editor.cli import common, paths
 from editor.cli.common import PASSED, Overrides
 from editor.cli.output import warn
@@ -59,6 +61,8 @@ def run(options: argparse.Namespace) -> int:
     writer = Writer("render", options)
     writer.check(options.out)
     if kind == ".pdf":
+        if not feature_table.extensions("render"):
+            raise InputError("this build has no lessons to make a PDF of")
         return _slides(options, writer)
     if options.light:
         raise InputError("--light is for a lesson's PDF")
@@ -107,11 +111,11 @@ def _slides(options: argparse.Namespace, writer: Writer) -> int:
         raise InputError("a PDF shows what the lesson's steps say, so it takes no other view")
     if os.path.isdir(options.file):
         raise InputError(f"{options.file}: a PDF is of one lesson, but this is a folder")
-    from editor.ui.window.slides import slides_pdf
-
     found = common.load_one(options)
     with common.naming(options.file):
-        data, flaws = slides_pdf(found.level, found.title, options.light)
+        data, flaws = resolve_name(feature_table.extensions("render")[0])(
+            found.level, found.title, options.light
+        )
     writer.write(options.out, data)
     for flaw in flaws:
         warn(f"{options.out}: {flaw}")

@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
 def _single_level(path: Path) -> Document | None:
     """Returns None for a folder, a set or results, which the window opens once it is up."""
     with naming(path):
-        opened = None if os.path.isdir(path) or files.is_results(path) else open_file(path)
+        opened = None if os.path.isdir(path) or files.is_for_a_feature(path) else open_file(path)
     return opened if isinstance(opened, Document) else None
 
 

@@ -9,12 +9,11 @@ may have changed meanwhile.
 """
 
 import argparse
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from editor.cli.common import naming
-from editor.formats import files, results
+from editor.formats import files
 from editor.formats.catalogue import format_for
 from editor.formats.format import Format
 from editor.formats.loaded import Pack, from_grids
@@ -36,12 +35,12 @@ class Writer:
             return
         maker = files.table_maker(path)
         if self._written.has_path(path):
-            raise _refusal(path, f"it has changed since {self._command} wrote it")
+            raise refusal(path, f"it has changed since {self._command} wrote it")
         if maker and maker != self._command:
-            raise _refusal(path, f"it is a table from {maker}")
+            raise refusal(path, f"it is a table from {maker}")
         # A table from another computer or release may turn out to be the same as the new one.
         if not maker or data is not None:
-            raise _refusal(path, f"it is not a file that {self._command} is known to have written")
+            raise refusal(path, f"it is not a file that {self._command} is known to have written")
 
     def write(self, path: Path, data: bytes) -> None:
         self.check(path, data)
@@ -99,29 +98,11 @@ class Writer:
             files.write(path, data)
         self._written.note(path, data)
 
-    def clear_for_results(self, path: Path, player: str) -> None:
-        """Raises InputError unless this player's attempts can be added. --force empties it then."""
-        if not files.has_content(path):
-            return
-        with naming(path):
-            data = files.raw_bytes(path)
-        try:
-            owner = results.read(data).player
-            if player and owner not in ("", player):
-                raise InputError(f"it holds the results of {owner}")
-        except InputError as error:
-            if not self._force:
-                raise _refusal(path, str(error)) from None
-            self.write(path, b"")
-            return
-        if not self._force and (added := results.unknown_keys(json.loads(data))):
-            raise _refusal(path, f"someone has added {', '.join(map(json.dumps, added))} to it")
-
     def _check_loss(self, path: Path, new: Pack, as_a_pack: bool) -> None:
         if self._is_free(path):
             return
         if held := loss_if_replaced(path, new, self._is_own(path), as_a_pack):
-            raise _refusal(path, f"it is {held}, which would be lost")
+            raise refusal(path, f"it is {held}, which would be lost")
 
     def _is_free(self, path: Path, data: bytes | None = None) -> bool:
         if self._force or not files.has_content(path):
@@ -134,7 +115,7 @@ class Writer:
         )
 
 
-def _refusal(path: Path, reason: str) -> InputError:
+def refusal(path: Path, reason: str) -> InputError:
     return InputError(f"{path}: {reason}; choose another name, or replace it with --force")
 
 

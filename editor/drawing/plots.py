@@ -8,10 +8,10 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from editor.analysis.charts import LINES, Chart, Marker
 from editor.drawing.painter import Painter
 from editor.drawing.text import render
 from editor.drawing.theme import LIGHT, Colour, Type, font, mix
-from editor.workspace.generations.charts import LINES, Chart, Marker
 
 _DASHES = {"dashed": (7, 5), "dotted": (2, 4)}
 _SAMPLE_WIDTH = 22

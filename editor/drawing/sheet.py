@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pygame import Rect, Surface
 
+from editor.analysis.charts import Chart
 from editor.drawing import sprites
 from editor.drawing.export import Shot, as_png, overlaid, to_pillow
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
@@ -16,7 +17,6 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
 from editor.game.tiles import Tile
-from editor.workspace.generations.charts import Chart
 
 MOST_LEVELS = 1000
 _USUAL_WIDTH, _MOST_PIXELS = 3000, 80_000_000

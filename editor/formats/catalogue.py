@@ -1,5 +1,8 @@
 """Lists the formats. Opening, `--to`, the export menu and folder listings all use this table."""
 
+from pkgutil import resolve_name
+
+from editor import feature_table
 from editor.formats import (
     bare_json,
     characters,
@@ -7,23 +10,18 @@ from editor.formats import (
     level_file,
     npy,
     pack,
-    page,
     python_text,
-    results,
-    results_code,
     tiled,
 )
 from editor.formats.format import Format
 from editor.game.errors import InputError
 
 # The first that recognises a file reads it: binary formats go before text, and CSV takes the rest.
-CATALOGUE = {
+CATALOGUE: dict[str, Format] = {
     "npy": npy.FORMAT,
-    "html": page.FORMAT,
-    "results": results.FORMAT,
+    **{name: resolve_name(each) for name, each in feature_table.added("formats").items()},
     "pack": pack.FORMAT,
     "level": level_file.FORMAT,
-    "chat": results_code.FORMAT,
     "tmx": tiled.TMX,
     "tmj": tiled.TMJ,
     "bare": bare_json.FORMAT,
@@ -45,3 +43,9 @@ def format_for(suffix: str, count: int) -> Format:
         hint = ", or use render for a picture" if suffix.lower() in (".png", ".gif") else ""
         raise InputError(f"no format ends in {suffix or 'nothing'!r}; choose one of {known}{hint}")
     return fitting[-1 if count > 1 else 0]
+
+
+def pack_format_for(suffix: str) -> Format:
+    """Returns the format that keeps a pack under this suffix. Any other suffix gets our own."""
+    keeping = (each for each in FORMATS.values() if each.write_pack)
+    return next((each for each in keeping if suffix.lower() in each.suffixes), pack.FORMAT)

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from editor.formats import pack, results_code
+from editor.formats import pack
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE, FORMATS
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
 from editor.formats.reading import format_of, read_bytes
-from editor.formats.results import looks_like_results
 from editor.formats.source import MAX_FILE_BYTES, Source
 from editor.game.errors import InputError
 from editor.game.level import Level
@@ -55,7 +54,7 @@ def level_files(folder: Path) -> list[Path]:
         path
         for path in paths
         if path.suffix.lower() in SUFFIXES and path.is_file()
-        if not is_table(path) and not is_results(path)
+        if not is_table(path) and not is_for_a_feature(path)
     )
     return sorted(levels, key=lambda path: natural_order(str(path)))
 
@@ -141,18 +140,12 @@ def is_table(path: Path) -> bool:
     return bool(table_maker(path))
 
 
-def is_results(path: Path) -> bool:
-    """Tells whether the file holds results, whole or damaged, or is a chat that does."""
+def is_for_a_feature(path: Path) -> bool:
+    """Tells whether the file is of a kind that holds no levels, as a playtest's results are."""
     try:
-        return looks_like_results(data := raw_bytes(path)) or is_chat(data)
-    except InputError:
-        return False
-
-
-def is_chat(data: bytes) -> bool:
-    """Tells whether the file has results codes, and is no level that merely mentions one."""
-    try:
-        return b"MDR" in data.replace(b"\0", b"") and format_of(Source(data)) is results_code.FORMAT
+        source = Source(raw_bytes(path))
+        claimed = any(x.recognises(source) for x in CATALOGUE.values() if not x.holds_levels)
+        return claimed and not format_of(source).holds_levels
     except InputError:
         return False
 

@@ -24,6 +24,8 @@ class Format:
     """A format that has this also keeps a pack's name."""
     in_folders: bool = True
     """If false, a folder's files with these suffixes aren't taken for its levels."""
+    holds_levels: bool = True
+    """If false, it is listed only so that its files are passed over, or refused with a reason."""
 
     @property
     def suffix(self) -> str:

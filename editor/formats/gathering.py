@@ -14,7 +14,9 @@ from editor.formats.loaded import Loaded
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import Level
+from editor.game.tiles import Tile
 from editor.game.variants import Variant
+from editor.game.words import counted
 
 _EMPTY_FOLDER = "the folder holds no level files"
 GENERATION_FOLDER = re.compile(r"iter_[0-9]{1,9}")
@@ -188,3 +190,13 @@ def _name_if_a_level(path: Path) -> str | Unusable:
     if not os.path.isfile(path):
         return Unusable(str(path), "it is a broken link, or not an ordinary file")
     return str(path)
+
+
+def play_warnings(levels: Iterable[SourcedLevel]) -> Iterator[str]:
+    """Yields a sentence for each level that the game leaves out, or that has no end."""
+    for found in levels:
+        if (players := found.level.grid.count(Tile.PLAYER)) != 1:
+            cause = counted(players, "player") if players else "no player"
+            yield f"“{found.title}” is unplayable, so the game leaves it out: it has {cause}"
+        elif not found.level.grid.count(Tile.EXIT):
+            yield f"“{found.title}” can't be won: it has no exit"

@@ -11,6 +11,8 @@ from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 
 MOVES: dict[str, Cell] = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 MOVE_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
+UNDO = "Z"
+"""In a log of what a player did, this takes one move back."""
 _NOTHING = CellSet()
 _LONG_ROUTE = 500
 

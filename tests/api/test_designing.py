@@ -4,7 +4,7 @@ import pytest
 import editor
 from editor.analysis.requirements import straight_walk_wins
 from editor.game.grid import Grid
-from tests.design.test_locked_tiles import vault_level
+from tests.features.design.test_locked_tiles import vault_level
 
 CORRIDOR = [[2, 1, 1, 1, 1, 3]]
 

@@ -7,9 +7,9 @@ from multiprocessing import Pool
 import editor
 from editor.analysis.difficulty import difficulty
 from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
-from editor.design.fixes import DEFAULT_SECONDS, best_fixes
-from editor.design.generate import Order, generate
-from editor.design.purpose import purposes
+from editor.features.design.fixes import DEFAULT_SECONDS, best_fixes
+from editor.features.design.generate import Order, generate
+from editor.features.design.purpose import purposes
 from editor.game.variants import NAMED, Variant
 from editor.search.budget import Budget
 from tests.benchmarks.figures import Figure, timed

@@ -6,7 +6,8 @@ import time
 from functools import cache
 from pathlib import Path
 
-from editor.design.evolution import MOST_GENERATIONS, Recipe, next_generation
+from editor.features.generations.evolution import MOST_GENERATIONS, Recipe, next_generation
+from editor.features.generations.ui.plugin import Generations
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import LEVELS, level_of
@@ -48,7 +49,7 @@ def watch(folder):
     with running(level_of(LEVELS["published-example-000"])) as (driver, frame):
         driver.app.open_soon(folder)
         work, began = [frame()], time.perf_counter()
-        run = driver.app.context.generations.lineage
+        run = driver.app.context.shared(Generations).lineage
         while not run.complete:
             run.seek(len(work) % (run.playback.length + 1))
             work.append(frame() * 1000)

@@ -9,10 +9,11 @@ from statistics import median
 
 import psutil
 
+from editor.features.playtests.results_files import read_all
+from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.processes import Child
-from editor.workspace.playtests.results_files import read_all
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import ROOT
@@ -64,7 +65,12 @@ def measure():
         hosting(Pack(levels), folder) as invitation,
     ):
         crowd = Child(__name__, invitation.url, [level.grid for level in levels])
-        loader, seen, work, frames_left = driver.app.context.results, {}, [], 120
+        loader, seen, work, frames_left = (
+            driver.app.context.shared(ResultsState).loader,
+            {},
+            [],
+            120,
+        )
         loader.follow(invitation, "edit")
         driver.press("Ctrl+5")
         counted = None

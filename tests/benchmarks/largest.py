@@ -14,11 +14,11 @@ from editor.analysis.both_verdicts import assess
 from editor.analysis.depth import depths
 from editor.analysis.reach import reach
 from editor.analysis.rule_check import check_rules
-from editor.design.generate import Order, generate
-from editor.design.styles import STYLES
-from editor.design.suggest import suggestions
 from editor.drawing import export
 from editor.drawing.overlays import OVERLAYS
+from editor.features.design.generate import Order, generate
+from editor.features.design.styles import STYLES
+from editor.features.design.suggest import suggestions
 from editor.game.level import Level
 from editor.game.tiles import Tile
 from editor.game.variants import MAX_SOLVER, assume

@@ -6,7 +6,8 @@ import time
 
 from pygame import DROPFILE, KEYDOWN, KEYUP, MOUSEWHEEL
 
-from editor.analysis.playtests import summarise_attempts
+from editor.features.playtests.statistics import summarise_attempts
+from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
@@ -20,7 +21,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder, running(level) as (driver, frame):
         for path in simulate(folder, [level], 25, 40, random.Random(1)):
             driver.post(DROPFILE, file=str(path))
-        loader = driver.app.context.results
+        loader = driver.app.context.shared(ResultsState).loader
         frame()
         while loader.waiting:
             frame()

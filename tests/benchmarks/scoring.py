@@ -8,7 +8,7 @@ import numpy as np
 
 import editor
 from editor.benchmark import likeness
-from editor.design.generate import Order, generate
+from editor.features.design.generate import Order, generate
 from editor.game import variants
 from tests.benchmarks.figures import Figure, timed
 from tests.corpus import LEVELS, PUBLISHED, content_of

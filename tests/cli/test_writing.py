@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from editor.formats import files, results
+from editor.features.playtests.formats import results
+from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.game.tiles import Tile
@@ -209,13 +210,15 @@ def test_a_counterexample_replaces_an_earlier_one(cli):
 
 
 def test_a_refusal_comes_before_the_search(cli, monkeypatch):
-    monkeypatch.setattr("editor.cli.repair.best_fixes", None)
+    monkeypatch.setattr("editor.features.design.cli.repair.best_fixes", None)
     files.save(replace(MINE, name="Theirs"), Path("out.json"))
     assert refuses(cli, COMMANDS["repair"], "out.json")
 
 
 def test_play_adds_only_to_the_players_own_results(cli, monkeypatch):
-    monkeypatch.setattr("editor.ui.window.loop.run_pack", lambda campaign, settings: 0)
+    monkeypatch.setattr(
+        "editor.features.playtests.ui.player_app.run_pack", lambda campaign, settings: 0
+    )
     command, path = "play in.json --results played.json --player", Path("played.json")
     assert works(cli, f"{command} A")
     assert refuses(cli, f"{command} B", path)

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from editor.formats import files, results
+from editor.features.playtests.formats import results
+from editor.features.playtests.formats.results import Attempt, Results
+from editor.formats import files
 from editor.formats.catalogue import FORMATS
 from editor.formats.loaded import Pack
 from editor.formats.losses import loss_if_replaced
-from editor.formats.results import Attempt, Results
 from editor.game.errors import InputError
 from editor.game.route_spelling import MOST_MOVES
 from tests.corpus import drawn, drawn_level

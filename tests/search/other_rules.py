@@ -29,7 +29,7 @@ def check_the_searches():
 def check_the_fewest_potions():
     from itertools import product
 
-    from editor.design.events import least_events
+    from editor.features.design.events import least_events
     from editor.game.rules import replay
     from tests.corpus import drawn
 
@@ -43,7 +43,7 @@ def check_the_fewest_potions():
 
 
 def check_generating():
-    from editor.design.generate import Order, generate
+    from editor.features.design.generate import Order, generate
     from editor.game.rules import replay
     from editor.game.variants import Variant
     from editor.search.budget import Budget

@@ -14,8 +14,8 @@ import pytest
 import editor
 from editor.analysis.rule_check import check_rules
 from editor.cli import main
+from editor.features.debugger.counterexamples import causes, search
 from editor.solvers.builtin.algorithms import breadth_first
-from editor.solvers.counterexamples import causes, search
 from editor.solvers.scripts import family
 from tests.cli.running import posix_only
 from tests.corpus import DATA, drawn_level

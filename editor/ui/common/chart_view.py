@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pygame import Rect, Surface
 
+from editor.analysis.charts import Chart
 from editor.drawing.painter import Painter
 from editor.drawing.plots import Axes, draw_chart
-from editor.workspace.generations.charts import Chart
 
 
 class ChartView:

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any, TypeVar
 from weakref import ref
 
 from editor.ui.common.board_view import BoardView
 from editor.ui.common.navigator import Navigator, ScreenOf
+from editor.ui.common.plugin import Plugin
 from editor.ui.kit.shell import Shell
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.live_verdicts import LiveVerdicts
 from editor.workspace.editing.session import Session
 from editor.workspace.gallery.gallery import Gallery
-from editor.workspace.generations.choice import GenerationsChoice
 from editor.workspace.jobs.job import Subject
 from editor.workspace.jobs.scheduler import Scheduler
 from editor.workspace.jobs.worker import Worker
-from editor.workspace.playtests.results_loader import ResultsLoader
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
+
+T = TypeVar("T")
 
 
 class Context:
@@ -37,9 +39,20 @@ class Context:
         self.board = BoardView(session, settings)
         self.viewing = viewing
         self.gallery = Gallery()
-        self.generations = GenerationsChoice()
-        self.results = ResultsLoader(self.scheduler.new_job(urgent=True), settings)
         self.navigator = Navigator(session, self.gallery, viewing, shell, screen_of)
+        self.plugins: list[Plugin] = []
+        self._shared: dict[object, Any] = {}
+
+    def shared(self, kind: Callable[["Context"], T]) -> T:
+        """Returns the window's one object of this kind, which is made on first use."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        made: T = self._shared[kind]
+        return made
+
+    def paste_elsewhere(self, text: str) -> bool:
+        """Offers pasted text to the features, and returns whether one took it."""
+        return any(plugin.paste(text) for plugin in self.plugins)
 
     @property
     def document(self) -> Document:

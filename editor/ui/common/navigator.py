@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from editor.formats.gathering import SourcedLevel, sourced_levels
 from editor.formats.loaded import Loaded, Pack
@@ -12,6 +11,7 @@ from editor.game.errors import InputError
 from editor.game.level import Level
 from editor.game.words import counted
 from editor.solvers.solver import Solver
+from editor.ui.common.mode import Mode
 from editor.ui.kit.commands import Action
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
@@ -20,10 +20,7 @@ from editor.workspace.editing.session import Session
 from editor.workspace.gallery.gallery import Gallery, LevelSet, level_set_of_pack
 from editor.workspace.viewing.viewing import Viewing
 
-if TYPE_CHECKING:
-    from editor.ui.common.screen import Screen
-
-ScreenOf = Callable[[str], "Screen"]
+ScreenOf = Callable[[str], Mode]
 
 
 class Navigator:
@@ -39,7 +36,7 @@ class Navigator:
         self._session, self._gallery, self._shell = session, gallery, shell
 
     @property
-    def screen(self) -> "Screen":
+    def screen(self) -> Mode:
         return self._screen_of(self._shell.mode)
 
     @property

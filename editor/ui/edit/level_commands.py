@@ -9,7 +9,6 @@ from editor.game import transforms
 from editor.game.errors import InputError
 from editor.game.tiles import UNIQUE
 from editor.ui.common.context import Context
-from editor.ui.common.pasting import paste_results
 from editor.ui.edit.properties_dialog import PropertiesDialog
 from editor.ui.edit.resize_dialog import ResizeDialog
 from editor.ui.kit import keys
@@ -128,7 +127,7 @@ class LevelCommands:
                 raise InputError("the clipboard holds no text")
             loaded = read_pasted(text)
         except InputError as error:
-            if paste_results(context, text):
+            if context.paste_elsewhere(text):
                 return
             try:
                 context.navigator.watch(solver_from_text(text, "Pasted", context.document.grid))

@@ -1,38 +1,34 @@
 """Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
 
+from dataclasses import replace
 from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 import pygame
 from pygame import Event, Rect
 
-from editor.analysis.design_rules import Verdict
-from editor.design.proposal import Proposal
-from editor.drawing import board, editing
+from editor import feature_table
 from editor.drawing.legend import Key
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
-from editor.drawing.scene import draw_run
 from editor.game.tiles import Tile
-from editor.game.words import score_text
 from editor.ui.common.context import Context
-from editor.ui.common.screen import Highlights, Screen
+from editor.ui.common.mode import Highlights
+from editor.ui.common.screen import Screen
 from editor.ui.edit import palette
-from editor.ui.edit.benchmark_panel import draw_parts
-from editor.ui.edit.checklist import rules_passed
 from editor.ui.edit.file_banner import draw_file_banner
+from editor.ui.edit.highlights import verdict_highlights
 from editor.ui.edit.level_commands import LevelCommands
 from editor.ui.edit.overlaying import Overlaying
 from editor.ui.edit.painting import Painting
-from editor.ui.edit.proposal_panels import budget_verdicts
-from editor.ui.edit.proposing import Proposing
+from editor.ui.edit.panel import EditPanel
 from editor.ui.edit.spotlight import Spotlight
-from editor.ui.edit.suggesting import Suggesting
 from editor.ui.edit.verdicts_panel import VerdictsPanel
 from editor.ui.kit.column import PAD, Column, Scroller, draw_left_edge
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.lessons.steps import Cue
 
 
 class EditScreen(Screen):
@@ -42,34 +38,38 @@ class EditScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.painting = Painting(context)
-        self.proposing = Proposing(context, self.new_job())
-        self._suggesting = Suggesting(context, self.new_job(), self.proposing)
+        self.panels: list[EditPanel] = [
+            resolve_name(each)(context, self.new_job) for each in feature_table.extensions("edit")
+        ]
         self._verdicts = VerdictsPanel(context)
         self._overlaying = Overlaying(context, self.new_job)
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
+
+    @property
+    def _blocking(self) -> EditPanel | None:
+        return next((panel for panel in self.panels if panel.blocks_painting), None)
 
     def commands(self) -> list[Command]:
         changes = LevelCommands(self.context, self.painting.toolbox)
         return [
             *changes.commands(),
-            *self.proposing.commands(),
-            *self._suggesting.commands(),
+            *(command for panel in self.panels for command in panel.commands()),
             *self.painting.commands(),
             *self._overlaying.commands(),
         ]
 
     def update(self, elapsed: float) -> None:
         self.context.viewing.tile = self.painting.toolbox.paints
-        self.proposing.update()
+        for panel in self.panels:
+            panel.update(elapsed)
         pointer = self.painting.cursor or self.context.board.hovered
-        self._overlaying.update(pointer, paused=self.proposing.active)
-        self._suggesting.update(elapsed)
+        self._overlaying.update(pointer, paused=bool(self._blocking))
 
     def status(self) -> str:
         return self.painting.advice()
 
-    def as_cue(self) -> Cue:
-        return Cue(self.name, overlay=self.context.viewing.overlay)
+    def view_settings(self) -> dict[str, Any]:
+        return {"overlay": self.context.viewing.overlay}
 
     def settle(self) -> None:
         self.painting.toolbox.release()
@@ -77,10 +77,10 @@ class EditScreen(Screen):
     def handle(self, event: Event) -> None:
         if self.context.shell.presenting:
             return
-        if not self.proposing.active:
+        if not (blocking := self._blocking):
             self.painting.handle(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
-            self.context.shell.notify("Accept or discard the proposal to go on painting.")
+            self.context.shell.notify(blocking.blocks_painting)
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         document = self.context.document
@@ -108,8 +108,6 @@ class EditScreen(Screen):
         return near
 
     def _right_state(self) -> object:
-        if self.proposing.active:
-            return object()  # It equals nothing, so a proposal is drawn in every frame.
         document, verdicts = self.context.document, self._verdicts.state(self._overlaying.depth)
         banner = document.conflicted, document.remark, document.variant_assumed
         return (
@@ -117,7 +115,7 @@ class EditScreen(Screen):
             document.level.variant,
             banner,
             verdicts,
-            self._suggesting.state,
+            [panel.state for panel in self.panels],
             self._right.offset,
         )
 
@@ -127,47 +125,25 @@ class EditScreen(Screen):
             return self._draw_panel(column)
 
     def _draw_panel(self, column: Column) -> Spotlight | None:
-        if self.proposing.active:
-            self.proposing.draw_panel(column)
+        if blocking := self._blocking:
+            blocking.draw(column)
             return None
         draw_file_banner(column, self.context.document)
         spotlight = self._verdicts.draw(column, self._overlaying.depth)
-        self._suggesting.draw(column)
+        for panel in self.panels:
+            panel.draw(column)
         return spotlight
 
     def draw_picture(
         self, controls: Controls, area: Rect, spotlight: Spotlight | None = None
     ) -> Highlights:
-        proposal, verdicts = self.proposing.proposal, self.context.verdicts
-        rule_check, score = verdicts.rule_check.value, verdicts.score.value
-        keys = (
-            self._draw_preview(controls, area, proposal)
-            if proposal
-            else self._draw_board(controls, area, spotlight or Spotlight())
-        )
-        if proposal:
-            rule_check, score = proposal.after.rule_check, proposal.after.score
-        searching = verdicts.rule_check.running and rule_check and rule_check.passes is None
-        figures = {
-            "Design rules": rules_passed(rule_check) if rule_check and not searching else "…",
-            "Benchmark quality": score_text(score.quality) if score else "…",
-        }
-        decided = (Verdict.PASSED, Verdict.FAILED)
-        findings = (
-            [each for each in rule_check.findings if each.verdict in decided] if rule_check else []
-        )
-        checks: list[tuple[str, bool | None]]
-        checks = [(each.text, each.verdict is Verdict.PASSED) for each in findings]
-        checks += budget_verdicts(proposal) if proposal else []
-        checks += [(each.detail, None) for each in findings if each.detour]
-        return Highlights(
-            None,
-            figures,
-            keys,
-            checks,
-            "A proposal: Enter accepts, Esc discards" if self.proposing.active else "",
-            partial(draw_parts, score=score) if score and not score.passes else None,
-        )
+        blocking, verdicts = self._blocking, self.context.verdicts
+        if blocking and (preview := blocking.draw_preview(controls, area)):
+            return preview
+        keys = self._draw_board(controls, area, spotlight or Spotlight())
+        rules, score = verdicts.rule_check, verdicts.score.value
+        highlights = verdict_highlights(rules.value, score, rules.running)
+        return replace(highlights, keys=keys, prompt=blocking.blocks_painting if blocking else "")
 
     def _draw_board(self, controls: Controls, area: Rect, spotlight: Spotlight) -> list[Key]:
         facts, overlay = self._overlaying.facts(), OVERLAYS[self.context.viewing.overlay]
@@ -184,17 +160,3 @@ class EditScreen(Screen):
             if not self.context.shell.presenting:
                 keys = [*keys, *self.painting.draw(painter, view)]
         return keys
-
-    def _draw_preview(self, controls: Controls, area: Rect, proposal: Proposal) -> list[Key]:
-        level, run = proposal.after.level, proposal.after.rule_check.proof.shortest_run
-        second = controls.theme.second
-        with self.context.board.drawing(controls.painter, area, level.grid) as (painter, view):
-            if run:
-                draw_run(painter, view, run, self.context.board.hovered, colour=second)
-            else:
-                board.draw_figures(painter.surface, view, level.grid)
-            editing.draw_locks(painter, view, level.locks)
-            keys = editing.draw_difference(
-                painter, view, proposal.before.level.grid, proposal.changes
-            )
-        return [*keys, Key("line", second, "shortest route")] if run else keys

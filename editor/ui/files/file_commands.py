@@ -25,9 +25,6 @@ from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import open_file
 from editor.workspace.gallery.gallery import read_folder
-from editor.workspace.generations.followed_run import FollowedRun
-from editor.workspace.generations.run_folders import is_run
-from editor.workspace.playtests.results_files import leads_to_results
 from editor.workspace.viewing.route_import import solver_from_text
 
 
@@ -126,16 +123,9 @@ class FileCommands:
         ]
 
     def open(self, path: Path) -> None:
-        """Opens a level, a level set, a route, results or an experiment in the mode for it."""
+        """Opens a level, a level set, a route or a feature's file in the mode for it."""
         context = self._context
-        if is_run(path):
-            context.generations.lineage = FollowedRun(path)
-            self._shell.switch("generations")
-            return
-        among_results = self._shell.mode == "results" and bool(context.results.waiting)
-        if leads_to_results(path, among_results):
-            context.results.add(path, self._shell.mode)
-            self._shell.switch("results")
+        if any(plugin.open(path) for plugin in context.plugins):
             return
         if os.path.isdir(path):
             wait_for(

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.formats import files
+from editor.formats.gathering import play_warnings
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.words import counted, file_stem
@@ -15,7 +16,6 @@ from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.kit.commands import Action, Command
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.gallery.gallery import level_set_of_pack
-from editor.workspace.playtests.campaign import play_warnings
 from editor.workspace.storage.packing import PackFile
 
 

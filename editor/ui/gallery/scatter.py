@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from editor.analysis.charts import Chart
 from editor.drawing.theme import Type
 from editor.ui.common.chart_view import ChartView
 from editor.ui.kit.controls import Controls, Spot
 from editor.workspace.gallery.gallery import Gallery
-from editor.workspace.generations import charts
+from editor.workspace.gallery.scatter import scatter, scatter_points
 
 _REACH = 12
 _SECONDS_BETWEEN_PLOTS = 0.3  # Scores that are still arriving would remake it in every frame.
@@ -20,7 +21,7 @@ class ScatterPlot:
     def __init__(self, gallery: Gallery, pick: Callable[[int], object]) -> None:
         self._gallery, self._pick, self._view = gallery, pick, ChartView()
         self._points: dict[int, tuple[float, float]] = {}
-        self._chart = charts.Chart("", "", ())
+        self._chart = Chart("", "", ())
         self._plotted: tuple[object, object] = None, None
         self._seconds_left = 0.0
 
@@ -32,9 +33,9 @@ class ScatterPlot:
         due = self._seconds_left <= 0 or gallery.finished or chosen != self._plotted[0]
         if due and state != self._plotted:
             self._plotted, self._seconds_left = state, _SECONDS_BETWEEN_PLOTS
-            self._points = charts.scatter_points(gallery)
+            self._points = scatter_points(gallery)
             # The drop-downs above the plot already name its axes.
-            self._chart = replace(charts.scatter(gallery), across="", up="")
+            self._chart = replace(scatter(gallery), across="", up="")
 
     def draw(self, controls: Controls, area: Rect) -> None:
         painter, theme, picked = controls.painter, controls.theme, self._gallery.picked

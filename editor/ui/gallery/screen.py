@@ -1,7 +1,7 @@
 """Shows Gallery mode, with a set of levels as cards between its filters and its figures."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -13,9 +13,11 @@ from editor.game.words import counted, score_text
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.miniatures import draw_thumbnail
-from editor.ui.common.screen import Highlights, Screen
+from editor.ui.common.mode import Highlights
+from editor.ui.common.screen import Screen
 from editor.ui.gallery import cards
 from editor.ui.gallery.pack_panel import PackPanel
+from editor.ui.gallery.saving import save_command
 from editor.ui.gallery.scatter import ScatterPlot
 from editor.ui.gallery.selecting import Selecting
 from editor.ui.kit import keys
@@ -25,6 +27,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.progress import draw_progress
+from editor.workspace.gallery.figures import Figures, figures_of_gallery
 from editor.workspace.gallery.gallery import FILTERS, read_folder
 
 _CARD_WIDTH, _CARD_HEIGHT = 124, 204
@@ -59,9 +62,15 @@ class GalleryScreen(Screen):
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
         )
 
+    @property
+    def level_set_figures(self) -> Callable[[], Figures] | None:
+        gallery = self.context.gallery
+        return partial(figures_of_gallery, gallery) if gallery.shown_indices else None
+
     def commands(self) -> list[Command]:
         command = partial(Command, mode="gallery")
         return [
+            save_command(self.context),
             command("gallery.examples", "Show the examples", self._show_examples),
             command(
                 "gallery.open",

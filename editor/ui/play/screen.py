@@ -1,6 +1,7 @@
 """Shows Play mode, in which the user plays the current level."""
 
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Event, Rect
@@ -17,8 +18,9 @@ from editor.game.tiles import Tile
 from editor.game.words import counted
 from editor.ui.common import run_tables
 from editor.ui.common.context import Context
+from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Highlights, Screen
+from editor.ui.common.screen import Screen
 from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
@@ -28,7 +30,6 @@ from editor.ui.play.coach import Coach
 from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
 from editor.ui.play.origin_dialog import OriginDialog
 from editor.workspace.jobs.job import Job
-from editor.workspace.lessons.steps import Cue
 from editor.workspace.viewing.playtest import Playtest
 from editor.workspace.viewing.viewing import PLAYED
 
@@ -143,8 +144,8 @@ class PlayScreen(Screen):
         if self.playtest:
             self._hero.rewind(self.playtest, moves)
 
-    def as_cue(self) -> Cue:
-        return Cue(self.name, moves=self._moves_from_start())
+    def view_settings(self) -> dict[str, Any]:
+        return {"moves": self._moves_from_start()}
 
     def _moves_from_start(self) -> str:
         """Returns the moves so far, or none if the run began on another tile."""

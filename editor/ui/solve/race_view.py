@@ -12,8 +12,8 @@ from editor.search.budget import Won
 from editor.solvers.race import Race, run_race
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
+from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.solve.solver_list import SolverList

@@ -1,6 +1,6 @@
 """Solve's view of a route: the hero walks it, with its slips or beside another."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -26,12 +26,12 @@ from editor.solvers.diagnosis.examination import Examination, examine_route
 from editor.solvers.solver import Broken, Failed, Solver
 from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
+from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
-from editor.ui.solve.counterexamples import Counterexamples
+from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.playback import Playback
@@ -40,10 +40,10 @@ from editor.workspace.viewing.viewing import Lineup
 
 class RouteView(SolveView):
     def __init__(
-        self, context: Context, new_job: Callable[[], Job[Any]], counterexamples: Counterexamples
+        self, context: Context, new_job: Callable[[], Job[Any]], panels: Sequence[SolvePanel]
     ) -> None:
         super().__init__(context)
-        self._counterexamples = counterexamples
+        self._panels = panels
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
         self._first: Rerun[Examination] = self.new_rerun(new_job())
@@ -206,7 +206,8 @@ class RouteView(SolveView):
             column.text(lineup.chosen.title, Type.TITLE)
             column.gap(4)
             has_failed = bool(first and isinstance(first.answer.outcome, Failed | Broken))
-            self._counterexamples.draw(column, has_failed)
+            for panel in self._panels:
+                panel.draw(column, has_failed)
             if self.run:
                 column.note(self._remark(self._first))
                 self._draw_review(column)

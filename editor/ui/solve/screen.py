@@ -1,31 +1,33 @@
 """Solve mode: choose a solver, then watch its route, its search, or a race."""
 
-from dataclasses import replace
 from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 import pygame
 from pygame import Event, Rect
 
+from editor import feature_table
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.ui.common.context import Context
-from editor.ui.common.pasting import paste_results
-from editor.ui.common.screen import Highlights, Screen
+from editor.ui.common.mode import Highlights
+from editor.ui.common.screen import Screen
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import ROW, Scroller, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.message import MessageDialog, sentence
-from editor.ui.solve.counterexamples import Counterexamples
+from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.playback_commands import playback_commands
 from editor.ui.solve.race_view import RaceView
 from editor.ui.solve.route_view import RouteView
 from editor.ui.solve.search_view import SearchView
 from editor.ui.solve.solver_list import SolverList
 from editor.ui.solve.view import SolveView
-from editor.workspace.lessons.steps import Cue
+from editor.workspace.viewing.pause import Pause
 from editor.workspace.viewing.playback import Playback
 from editor.workspace.viewing.route_import import solver_from_text
 
@@ -40,9 +42,11 @@ class SolveScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._solvers = SolverList(context)
-        self.counterexamples = Counterexamples(context, self.new_job())
-        self.routes = RouteView(context, self.new_job, self.counterexamples)
-        self.search = SearchView(context, self.new_job, self.counterexamples)
+        self.panels: list[SolvePanel] = [
+            resolve_name(each)(context, self.new_job) for each in feature_table.extensions("solve")
+        ]
+        self.routes = RouteView(context, self.new_job, self.panels)
+        self.search = SearchView(context, self.new_job, self.panels)
         self.race = RaceView(context, self.new_job)
         self._views = {"route": self.routes, "search": self.search, "race": self.race}
         self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
@@ -97,7 +101,7 @@ class SolveScreen(Screen):
             command("paste.route", "Paste a route", self._paste, ("Ctrl+V",)),
             *self._solvers.commands(),
             *self.search.commands(),
-            *self.counterexamples.commands(),
+            *(command for panel in self.panels for command in panel.commands()),
         ]
 
     def _watch(self, view: str) -> None:
@@ -112,7 +116,7 @@ class SolveScreen(Screen):
 
     def _paste(self) -> None:
         context = self.context
-        if paste_results(context, clipboard.get()):
+        if context.paste_elsewhere(clipboard.get()):
             return
         try:
             context.navigator.watch(
@@ -130,7 +134,8 @@ class SolveScreen(Screen):
 
     def update(self, elapsed: float) -> None:
         self._solvers.update(elapsed)
-        self.counterexamples.update()
+        for panel in self.panels:
+            panel.update()
         current = self._view
         for view in self._views.values():
             if view is not current:
@@ -148,29 +153,26 @@ class SolveScreen(Screen):
         super().leave()
         self.context.viewing.cued_pause = None
 
-    def as_cue(self) -> Cue:
+    def view_settings(self) -> dict[str, Any]:
         viewing, lineup, view = self.context.viewing, self._solvers.lineup, self._view
         compared = lineup.compared if view is self.routes else None
+        settings: dict[str, Any]
         if view is self.race:
-            shown, cue = (
-                lineup.racers,
-                Cue(view="race", racers=tuple(r.name for r in lineup.racers)),
-            )
+            shown = lineup.racers
+            settings = {"view": "race", "racers": tuple(racer.name for racer in shown)}
         else:
             shown = (lineup.chosen, compared) if compared else (lineup.chosen,)
-            cue = Cue(solver=lineup.chosen.name, compare=compared.name if compared else None)
+            settings = {"solver": lineup.chosen.name, "compare": compared and compared.name}
         if view is self.search:
-            cue = replace(cue, view="search", aspect=viewing.aspect, numbers=viewing.numbers)
+            settings |= {"view": "search", "aspect": viewing.aspect, "numbers": viewing.numbers}
         knobs = {knob: getattr(viewing, knob) for solver in shown for knob in solver.knobs}
-        return replace(cue, mode=self.name, pause=view.pause_here(), **knobs)
+        return {**settings, **knobs, "pause": view.pause_here()}
 
-    def advance(self, cue: Cue, direction: int) -> bool:
-        if cue.first_pause is None or cue.pause == "never":
-            return False
+    def advance(self, first: Pause, last: Pause, direction: int) -> bool:
         if self.context.viewing.cued_pause is not None:
             return True  # The search is still running, and its steps mustn't be skipped.
         try:
-            return self._view.advance(cue.first_pause, cue.pause, direction)
+            return self._view.advance(first, last, direction)
         except InputError:
             return False
 

@@ -8,7 +8,7 @@ from pygame import Rect
 from editor.drawing.legend import Key
 from editor.drawing.theme import Type
 from editor.solvers.traces.snapshots import Snapshot
-from editor.ui.common.screen import Highlights
+from editor.ui.common.mode import Highlights
 from editor.ui.kit.column import PAD, Column
 from editor.ui.solve import tree_panel
 from editor.ui.solve.debugger import Debugger

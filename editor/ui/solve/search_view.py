@@ -1,6 +1,6 @@
 """Solve's debugger. It answers one question at a time, about one state at a time."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,15 +25,15 @@ from editor.solvers.solver import NOT_RECORDED, Broken
 from editor.solvers.traces.snapshots import Timeline
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
+from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
-from editor.ui.common.screen import Highlights
 from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_menu_button
 from editor.ui.solve import search_panels, search_slide, tree_panel
-from editor.ui.solve.counterexamples import Counterexamples
 from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
+from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.pause import FIRST_FAULT, TOPICS, Pause, index_in_search
@@ -50,10 +50,10 @@ _MOST_NODES_JOINED = 20_000
 
 class SearchView(SolveView):
     def __init__(
-        self, context: Context, new_job: Callable[[], Job[Any]], counterexamples: Counterexamples
+        self, context: Context, new_job: Callable[[], Job[Any]], panels: Sequence[SolvePanel]
     ) -> None:
         super().__init__(context)
-        self._counterexamples = counterexamples
+        self._panels = panels
         self._rerun: Rerun[Recording] = self.new_rerun(new_job())
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
@@ -262,7 +262,8 @@ class SearchView(SolveView):
         self.answer_top = column.y
         if not (debugger and recording):
             if recording:
-                self._counterexamples.draw(column, has_failed=False)
+                for panel in self._panels:
+                    panel.draw(column, has_failed=False)
                 draw_script_output(column, recording.answer)
             return
         self._draw_head(column, debugger)
@@ -276,7 +277,8 @@ class SearchView(SolveView):
                 draw_script_output(body, replace(recording.answer, printed=""))
                 body.gap()
             if aspect == "why":
-                self._counterexamples.draw(body, has_failed=not debugger.diagnosis.passes)
+                for panel in self._panels:
+                    panel.draw(body, has_failed=not debugger.diagnosis.passes)
                 search_panels.draw_diagnosis(body, debugger, headline=not broken)
                 draw_script_output(body, recording.answer)
             elif aspect == "effort":

@@ -11,7 +11,7 @@ from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.theme import Type
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.ui.common.context import Context
-from editor.ui.common.screen import Highlights
+from editor.ui.common.mode import Highlights
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share

@@ -1,4 +1,4 @@
-"""Joins the window's parts: it routes input, advances time and draws. It has no features."""
+"""Joins the window's parts: it routes input, advances time and draws. It knows no feature."""
 
 from collections.abc import Callable, Iterable
 from itertools import zip_longest
@@ -21,7 +21,7 @@ from editor.ui.kit.shell import Shell
 from editor.ui.window import bars
 from editor.ui.window.canvas import Canvas
 from editor.ui.window.display import TextInput
-from editor.ui.window.features import MODES, Features
+from editor.ui.window.parts import MODES, Parts
 from editor.workspace.editing.recovery import Recovery
 from editor.workspace.editing.session import Session
 from editor.workspace.jobs.worker import Worker
@@ -57,7 +57,7 @@ class App:
         if watching:
             self.shell.switch("solve")
         self.commands = Commands(lambda: self.shell.mode, self._settle)
-        self.features = Features(self.context, self.commands, recovery, self._screen_of)
+        self.parts = Parts(self.context, self.commands, recovery, self._screen_of)
         self.density = 1.0
         """This many pixels make one of the system's points."""
         self._dialogs: list[Dialog] = []
@@ -124,7 +124,7 @@ class App:
 
     def _apply_appearance(self, surface: Surface) -> None:
         self._painter = Painter(
-            surface, *self.features.appearance.choose(surface.get_size(), self.density)
+            surface, *self.parts.appearance.choose(surface.get_size(), self.density)
         )
         self.controls = Controls(self._painter, self.commands)
         self._layers = [self.controls]
@@ -141,8 +141,9 @@ class App:
 
     def close(self) -> None:
         self.top_controls.entries.blur()
-        self.features.safekeeping.close()
-        self.context.results.stop_listening()
+        self.parts.safekeeping.close()
+        for plugin in self.context.plugins:
+            plugin.close()
         self.context.scheduler.close()
 
     def _settle(self) -> None:
@@ -157,9 +158,9 @@ class App:
         if event.type == pygame.QUIT:
             self._settle()
             self.top_controls.entries.blur()
-            self.features.safekeeping.before_closing()  # The system may not wait for an answer.
+            self.parts.safekeeping.before_closing()  # The system may not wait for an answer.
             self.shell.dismiss_messages()
-            self.shell.confirm_dropping_words(self.features.files.quit)
+            self.shell.confirm_dropping_words(self.parts.files.quit)
         elif event.type == pygame.DROPFILE:
             self.open_soon(Path(event.file))
         elif event.type in keys.LEAVING:
@@ -219,7 +220,7 @@ class App:
     def _advance(self, elapsed: float) -> object:
         """Updates every part, and returns what was on show when the jobs were asked."""
         while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
-            self.features.files.open(self._dropped.pop(0))
+            self.parts.files.open(self._dropped.pop(0))
         if (dialogs := self.shell.dialogs) != self._dialogs:
             self._settle()
             self.top_controls.cancel_press()
@@ -228,7 +229,7 @@ class App:
                     self._layer(depth).finish()  # Nothing is declared, so this empties it.
             self._dialogs = dialogs
         painter = self._painter
-        wanted = self.features.appearance.choose(painter.surface.get_size(), self.density)
+        wanted = self.parts.appearance.choose(painter.surface.get_size(), self.density)
         if (painter.theme, painter.scale) != wanted:
             self._settle()
             entries = [layer.entries for layer in self._layers]
@@ -236,16 +237,16 @@ class App:
             for depth, kept in enumerate(entries):
                 kept.change_painter(self._painter)
                 self._layer(depth).entries = kept
-        self.features.teaching.update()
+        for plugin in self.context.plugins:
+            plugin.update()
         if self.screen is not self._last_screen:
             self._last_screen.leave()
             self._last_screen = self.screen
         followed = self._on_show
         self.context.verdicts.follow(self.context.document)
-        self.context.results.poll_invitation()
         self.context.scheduler.update(elapsed)
         self.shell.update(elapsed)
-        self.features.safekeeping.update(elapsed)
+        self.parts.safekeeping.update(elapsed)
         self._update_hover(elapsed)
         self.screen.update(elapsed)
         self.shell.run_deferred()
@@ -271,11 +272,15 @@ class App:
 
     def _draw_editor(self) -> None:
         if self.shell.presenting:
-            self.features.presentation.draw(self.controls, self.screen)
+            for plugin in self.context.plugins:
+                plugin.draw_presentation(self.controls)
         else:
             controls, screen, layout = self.controls, self.screen, Layout.of(self._painter.area)
-            if not screen.draws_regions or self.features.teaching.hides_figures:
+            if not screen.draws_regions or self.context.viewing.hides_figures:
                 bars.clear_sides(controls, layout)
             with self._painter.clipped(layout.left.union(layout.right)):
-                screen.draw(controls, self.features.lesson_card.draw(controls, layout))
-            bars.draw_bars(controls, layout, self.context, self.features.files, screen.status())
+                rest = layout
+                for plugin in self.context.plugins:
+                    rest = plugin.draw_card(controls, rest)
+                screen.draw(controls, rest)
+            bars.draw_bars(controls, layout, self.context, self.parts.files, screen.status())

@@ -51,7 +51,7 @@ class Appearance:
             )
 
     def commands(self) -> list[Command]:
-        settings, shell = self._context.settings, self._context.shell
+        settings = self._context.settings
 
         def switch(name: str, title: str, keys: tuple[str, ...] = ()) -> Command:
             is_on = partial(getattr, settings, name)
@@ -63,20 +63,10 @@ class Appearance:
                 checked=is_on,
             )
 
-        def present() -> None:
-            shell.presenting = not shell.presenting
-
         def scaled(percent: int) -> bool:
             return settings.ui_scale == percent
 
         return [
-            Command(
-                "present",
-                "Present in full screen",
-                present,
-                ("F5", "Ctrl+P"),
-                checked=lambda: shell.presenting,
-            ),
             switch("light_theme", "Light, high-contrast theme", ("Ctrl+T",)),
             switch("reduced_motion", "Reduced motion"),
             switch("muted", "Mute"),

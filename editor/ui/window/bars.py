@@ -129,7 +129,7 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
     saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
     saved = saved if document is context.navigator.subject else ""
 
-    listening = context.results.listening
+    buttons = [button for plugin in context.plugins if (button := plugin.status_button)]
 
     def draw() -> None:
         row = Rect(area.topleft, (area.width - PAD, area.height))
@@ -137,12 +137,10 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
         lit = controls.spot(Spot("help", button, controls.commands["help"].run))
         colour = theme.text if lit else theme.muted
         painter.text("? for help", button.midright, Type.SMALL, colour, "midright")
-        if listening:
-            stop = cut_right(row, 168).inflate(0, -4)
-            tip = f"Players on this network can open {listening.url}"
-            action = context.results.stop_listening
+        for each in buttons:
+            place = cut_right(row, painter.width_of(each.label, Type.STRONG) + 20).inflate(0, -4)
             controls.button(
-                "listening", stop, action, "Players can join · Stop", None, "primary", tip=tip
+                each.label, place, each.action, each.label, None, "primary", tip=each.tip
             )
         if saved:
             colour = theme.accent if document.modified else theme.muted
@@ -150,7 +148,7 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
         colour = theme.accent if notice else theme.muted
         painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)
 
-    controls.region("status", area, (notice, status, saved, listening and listening.url), draw)
+    controls.region("status", area, (notice, status, saved, buttons), draw)
 
 
 def draw_tip(controls: Controls) -> None:

@@ -1,6 +1,5 @@
 """Lists the commands that belong to no one mode, apart from those about files."""
 
-from collections.abc import Callable
 from functools import partial
 
 from editor.ui.common.context import Context
@@ -12,10 +11,11 @@ _PRESENT_KEY = 5
 """F5 starts a presentation, so only the modes before the fifth get a function key."""
 
 
-def general_commands(
-    context: Context, commands: Commands, offered: Callable[[str], bool]
-) -> list[Command]:
+def general_commands(context: Context, commands: Commands) -> list[Command]:
     shell, board, session = context.shell, context.board, context.session
+
+    def offered(mode: str) -> bool:
+        return all(plugin.offers(mode) for plugin in context.plugins)
 
     def in_mode(mode: str) -> bool:
         return shell.mode == mode

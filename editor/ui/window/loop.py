@@ -1,19 +1,18 @@
 """Runs the window's loop, which rests while nothing can change."""
 
-from __future__ import annotations
-
 import gc
 import signal
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 from pygame import Event, Surface
 
 from editor.game.words import displayable
+from editor.ui.kit.shell import Shell
 from editor.ui.window.app import App
 from editor.ui.window.display import TITLE, density_of, in_pixels, open_window
 from editor.workspace.editing.recovery import Recovery
@@ -23,10 +22,6 @@ from editor.workspace.storage.folders import recovery_folder
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
 
-if TYPE_CHECKING:
-    from editor.ui.window.player_app import PlayerApp
-    from editor.workspace.playtests.campaign import Campaign
-
 _SIGNAL_STATUS_BASE = 128
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.25  # Dragging the window can block the loop.
@@ -35,6 +30,27 @@ _NAP_SECONDS = 0.03
 _SECONDS_BETWEEN_IDLE_UPDATES = 0.2
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
+
+
+class Windowed(Protocol):
+    """What the loop needs of the editor, or of another app that has the window to itself."""
+
+    shell: Shell
+    density: float
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def busy(self) -> bool: ...
+
+    def wait(self, seconds: float, /) -> None: ...
+
+    def update(self, elapsed: float, /) -> None: ...
+
+    def frame(self, window: Surface, events: list[Event], elapsed: float, /) -> None: ...
+
+    def close(self) -> None: ...
 
 
 def run(
@@ -55,16 +71,10 @@ def run(
             app.open_soon(path)
         return app
 
-    return _run(editor, settings)
+    return run_app(editor, settings)
 
 
-def run_pack(campaign: Campaign, settings: Settings) -> int:
-    from editor.ui.window.player_app import PlayerApp
-
-    return _run(lambda _: PlayerApp(campaign, settings, ProcessWorker), settings)
-
-
-def _run(new_app: Callable[[Surface], App | PlayerApp], settings: Settings) -> int:
+def run_app(new_app: Callable[[Surface], Windowed], settings: Settings) -> int:
     signals: list[int] = []
     # These are set before SDL starts, as it would turn them into a quit that a prompt swallows.
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -86,7 +96,7 @@ def _run(new_app: Callable[[Surface], App | PlayerApp], settings: Settings) -> i
 class Pacer:
     """Keeps to the frame rate, but starts a frame early for a score that has just arrived."""
 
-    def __init__(self, app: App | PlayerApp) -> None:
+    def __init__(self, app: Windowed) -> None:
         self._app = app
         self._last = time.perf_counter()
         gc.freeze()  # Sweeping everything made at start-up would cost a frame each time.
@@ -108,7 +118,7 @@ def _nap() -> list[Event]:
     return []
 
 
-def _loop(window: pygame.Window, app: App | PlayerApp, signals: list[int]) -> None:
+def _loop(window: pygame.Window, app: Windowed, signals: list[int]) -> None:
     pacer = Pacer(app)
     quiet, hidden, full_screen = 0.0, False, False
     while app.shell.running and not signals:

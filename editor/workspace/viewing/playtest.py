@@ -1,9 +1,8 @@
 """Holds the user's play of a level, which never changes the level itself."""
 
-from editor.formats.results import UNDO
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
-from editor.game.rules import Run, State, Status, neighbour, replay
+from editor.game.rules import UNDO, Run, State, Status, neighbour, replay
 from editor.game.terrain import Terrain
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, Tile
 from editor.search.walking import cheapest_walk, safe_ground

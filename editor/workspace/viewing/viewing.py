@@ -15,7 +15,6 @@ from editor.workspace.viewing.playtest import Playtest
 
 PLAYED = "your-run"
 VIEWS = ("route", "search", "race")
-RESULTS_MAPS = ("invitation", "hidden", "paths", "deaths", "lost")
 ASPECTS = {
     "why": "Why did it end as it did?",
     "effort": "Where did its effort go?",
@@ -54,10 +53,6 @@ class Viewing:
     step_changes: int = 0
     """This counts each time that a lesson's step is shown or left."""
     aspect: str = "why"
-    results_map: str = "lost"
-    step_shows_results: bool = False
-    cued_invitation: bool = False
-    """If true, a lesson's step has asked Results to offer an invitation to its level."""
     numbers: bool = False
     """If true, a search writes g, h and f on the tiles."""
     hides_figures: bool = False

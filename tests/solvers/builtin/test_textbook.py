@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import editor
+from editor.features.debugger.counterexamples.search import find_counterexample
 from editor.game.grid import Grid
 from editor.game.rules import replay
 from editor.solvers.builtin.textbook import from_function
-from editor.solvers.counterexamples.search import find_counterexample
 from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
 from editor.solvers.solver import Question

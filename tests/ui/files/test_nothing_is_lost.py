@@ -231,7 +231,7 @@ def test_levels_that_a_filter_left_out_of_a_save_are_still_unsaved(generated):
 def test_an_unsaved_batch_comes_back_after_a_crash(start, generated):
     levels = [found.level for found in generated.app.context.gallery.level_set.entries]
     generated.run_for(1)
-    generated.app.features.safekeeping._recovery._own_lock.release()  # As its death would.
+    generated.app.parts.safekeeping._recovery._own_lock.release()  # As its death would.
     app = start(LEVEL)
     assert "3 levels in the gallery" in app.dialog.text
     app.click("Restore")

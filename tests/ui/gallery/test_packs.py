@@ -221,7 +221,7 @@ def test_tabs_and_unsaved_work_come_back_to_a_reordered_pack(app, start):
     app.press("Enter")
     edit(app, 1)
     app.app.close()
-    app.app.features.safekeeping._recovery._own_lock.release()
+    app.app.parts.safekeeping._recovery._own_lock.release()
     write(*"CAB")
     session = last_session(app.settings)
     assert [each.title for each in session.documents[1:]] == ["A", "B"]
@@ -302,7 +302,7 @@ def test_saving_a_pack_names_a_level_that_cannot_be_played(start):
 
 def crash(app):
     app.run_for(1.2)
-    app.app.features.safekeeping._recovery._own_lock.release()  # As its death would.
+    app.app.parts.safekeeping._recovery._own_lock.release()  # As its death would.
 
 
 def restored(start):

@@ -7,8 +7,12 @@ import pygame
 import pytest
 
 from editor.analysis.both_verdicts import assess
-from editor.design.evolution import Recipe
 from editor.drawing.overlays import OVERLAYS
+from editor.features.generations.evolution import Recipe
+from editor.features.generations.live_evolution import EvolutionCue
+from editor.features.generations.ui.plugin import Generations
+from editor.features.lessons.lessons import shipped_lessons
+from editor.features.lessons.ui.slides import slides
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel
 from editor.game.level import Step
@@ -16,10 +20,7 @@ from editor.game.tiles import Tile
 from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.waiting import wait_for
 from editor.ui.kit import progress
-from editor.ui.window.slides import slides
 from editor.workspace.editing.document import Document
-from editor.workspace.generations.live_evolution import EvolutionCue
-from editor.workspace.lessons.lessons import shipped_lessons
 from tests.corpus import ROOT
 
 ONE, OTHER = (
@@ -166,7 +167,9 @@ def test_another_level_set_shows_nothing_of_the_last(start, presenting):
 @pytest.mark.parametrize("presenting", [False, True])
 def test_another_evolution_shows_nothing_of_the_last(start, presenting):
     def evolve(app, seed):
-        app.app.context.generations.cued_evolution = EvolutionCue(Recipe(seed, population=10), 0)
+        app.app.context.shared(Generations).cued_evolution = EvolutionCue(
+            Recipe(seed, population=10), 0
+        )
         app.app.shell.switch("generations")
         return app
 

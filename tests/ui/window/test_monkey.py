@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from editor.drawing import board
+from editor.features.lessons.ui.teaching import Teaching
 from editor.game.level import Step
 from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
@@ -122,7 +123,7 @@ def test_a_lesson_that_hides_the_figures_leaves_none_of_them_behind(start):
     app.finish_work()
     step = Step("Guess.", '{"figures": false}')
     app.document.commit(replace(LEVEL, lesson=(step,)), "lesson")
-    app.app.features.teaching.go(0)
+    app.app.context.shared(Teaching).go(0)
     app.frame()
     assert_equals_a_full_redraw(app)
     assert "hides the figures" in app.text()

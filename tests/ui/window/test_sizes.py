@@ -5,13 +5,14 @@ from pathlib import Path
 import pygame
 import pytest
 
-from editor.design.evolution import Recipe
 from editor.drawing.theme import Type
+from editor.features.generations.evolution import Recipe
+from editor.features.generations.live_evolution import EvolutionCue
+from editor.features.generations.ui.individuals import draw_family
+from editor.features.generations.ui.plugin import Generations
+from editor.features.playtests.campaign import Campaign, read_for_play
+from editor.features.playtests.ui.player_app import PlayerApp
 from editor.formats import files
-from editor.ui.generations.individuals import draw_family
-from editor.ui.window.player_app import PlayerApp
-from editor.workspace.generations.live_evolution import EvolutionCue
-from editor.workspace.playtests.campaign import Campaign, read_for_play
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
 from tests.players import save
@@ -30,10 +31,10 @@ def try_every_size(app):
 def evolving(start):
     app = start(LEVEL)
     context = app.app.context
-    context.generations.cued_evolution = EvolutionCue(Recipe(1), 1)
+    context.shared(Generations).cued_evolution = EvolutionCue(Recipe(1), 1)
     context.shell.switch("generations")
     app.finish_work()
-    lineage = context.generations.lineage
+    lineage = context.shared(Generations).lineage
     lineage.pick(next(at for at in range(100) if lineage.individual(at).parent))
     return app
 
@@ -88,5 +89,5 @@ def test_a_mutation_that_is_pushed_out_of_the_window_is_not_drawn(start):
     app = evolving(start)
     painter, before = app.controls.painter, app.surface.get_buffer().raw
     area = pygame.Rect(0, painter.area.bottom + 50, 300, 200)
-    draw_family(painter, area, app.app.context.generations.lineage, Type.BODY)
+    draw_family(painter, area, app.app.context.shared(Generations).lineage, Type.BODY)
     assert app.surface.get_buffer().raw == before

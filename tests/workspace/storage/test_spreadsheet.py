@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from editor.features.generations import charts
+from editor.features.generations.followed_run import FollowedRun
 from editor.formats import files
-from editor.workspace.generations import charts
-from editor.workspace.generations.followed_run import FollowedRun
 from editor.workspace.storage.spreadsheet import as_text
 
 CONVERTED = (

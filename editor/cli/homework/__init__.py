@@ -1,1 +1,0 @@
-"""The parts of `mark`: marking one student, and writing their feedback."""

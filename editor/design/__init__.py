@@ -1,1 +1,0 @@
-"""Making and mending levels. Whatever is offered as passing has passed both verdicts."""

@@ -1,0 +1,8 @@
+"""Finds the levels that break a user's solver, and compares solvers."""
+
+from editor.feature_table import Feature
+
+FEATURE = Feature(
+    subcommands={"counterexample": "cli.counterexample", "compare": "cli.compare"},
+    extends={"solve": "ui.counterexamples:Counterexamples"},
+)

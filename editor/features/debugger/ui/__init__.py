@@ -1,0 +1,1 @@
+"""Holds what this feature shows in the window."""

@@ -1,0 +1,9 @@
+"""Generates levels, repairs them, and suggests small changes."""
+
+from editor.feature_table import Feature
+
+FEATURE = Feature(
+    subcommands={"generate": "cli.generate", "repair": "cli.repair"},
+    menus={"Level": "- level.fix level.generate"},
+    extends={"window": "ui.generating:Generating", "edit": "ui.panel:DesignPanel"},
+)

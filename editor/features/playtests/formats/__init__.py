@@ -1,0 +1,1 @@
+"""Reads and writes the game page, results files and results codes."""

@@ -1,0 +1,92 @@
+"""Starts, follows and stops the server that a class plays on."""
+
+import secrets
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from editor.features.playtests.attempt_merging import ResultsFile
+from editor.features.playtests.live.addresses import listening_and_shown
+from editor.features.playtests.live.limits import Limits
+from editor.formats import files
+from editor.formats.atomic import cause
+from editor.formats.loaded import Pack
+from editor.game.errors import InputError
+from editor.game.tiles import Tile
+from editor.game.words import file_stem
+from editor.processes import Child, ProcessEnded
+from editor.workspace.storage.folders import results_folder
+
+_SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None of these is mistaken for another.
+_SECRET_LENGTH = 10
+_USUAL_LIMITS = Limits()
+
+
+class Invitation:
+    """Serves the pack from its construction until `stop`. Call `poll` in every frame."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        address: str | None = None,
+        port: int | None = None,
+        folder: Path | None = None,
+        limits: Limits = _USUAL_LIMITS,
+    ) -> None:
+        """Raises InputError if the pack, the address or the folder is unusable. It doesn't wait.
+
+        The defaults are the first of `own_addresses`, the usual port or else a free one, and a new
+        folder among the user's results.
+        """
+        if not any(level.grid.count(Tile.PLAYER) == 1 for level in pack.levels):
+            raise InputError("there is no level with exactly one player")
+        listening, self._shown = listening_and_shown(address)
+        usual = f"{file_stem(pack.name or 'class')} {datetime.now():%Y-%m-%d %H.%M.%S}"
+        self.pack, self.folder = pack, (folder or results_folder() / usual).absolute()
+        _check_writable(self.folder)
+        self.url = ""
+        """Players open this address. It is empty until the server listens."""
+        self.players: dict[Path, ResultsFile] = {}
+        """Everyone who has joined has a file, even before their first attempt."""
+        self.problem = ""
+        """This says why the server ended or, while it runs, why it last turned a player away."""
+        self.running = True
+        self._secret = "".join(secrets.choice(_SECRET_LETTERS) for _ in range(_SECRET_LENGTH))
+        arguments = pack, self.folder, listening, port, self._secret, limits
+        self._server = Child("editor.features.playtests.live.server", *arguments)
+
+    def poll(self, seconds: float = 0) -> list[ResultsFile]:
+        """Returns the files that have changed since the last call, which are on disk already."""
+        changed: dict[Path, ResultsFile] = {}
+        while self._server.wait(seconds):
+            seconds = 0
+            try:
+                message = self._server.receive()
+            except ProcessEnded:
+                if self.running and (self.url or not self.problem):
+                    self.problem = "the server ended unexpectedly"
+                self.stop()
+                break
+            if isinstance(message, int):
+                host = f"[{self._shown}]" if self._shown.version == 6 else self._shown
+                self.url = f"http://{host}:{message}/{self._secret}"
+            elif isinstance(message, str):
+                self.problem = message
+            else:
+                changed[message.path] = message
+        self.players |= changed
+        return list(changed.values())
+
+    def stop(self) -> None:
+        """Closes the port at once. One more `poll` returns what arrived just before."""
+        if self.running:
+            self.running = False
+            self._server.close()
+
+
+def _check_writable(folder: Path) -> None:
+    try:
+        files.make_folder(folder)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (InputError, OSError) as error:
+        raise InputError(f"results can't be written in {folder}: {cause(error)}") from None

@@ -1,0 +1,86 @@
+"""Answers the players' browsers. One path serves the page and takes attempts, and no other does."""
+
+import gzip
+import hmac
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from http import HTTPStatus
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from editor.features.playtests.attempt_merging import ResultsFile
+from editor.features.playtests.formats import page
+from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
+from editor.features.playtests.live.roster import Roster
+from editor.formats.loaded import Pack
+from editor.game.level import Level
+
+_SECONDS_FOR_PAR = 5  # The class is waiting.
+_COST_OF_THE_PAGE = 4
+_HEADERS = [
+    ("Cache-Control", "no-store"),
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+_TEXT = [("Content-Type", "text/plain; charset=utf-8")]
+_HTML = [("Content-Type", "text/html; charset=utf-8")]
+Response = tuple[HTTPStatus, list[tuple[str, str]], bytes]
+
+
+def live_page(pack: Pack, limits: Limits) -> bytes:
+    """Leaves out notes, lessons and other programs' keys, since they may give the route away."""
+    bare = tuple(Level(each.grid, each.variant, each.name) for each in pack.levels)
+    told = {"attemptsARequest": limits.attempts_a_request, "moves": limits.moves_an_attempt}
+    return page.write(
+        replace(pack, levels=bare, foreign="{}"), live_limits=told, seconds=_SECONDS_FOR_PAR
+    )
+
+
+class Site:
+    """This WSGI application must be called from one thread at a time."""
+
+    def __init__(
+        self,
+        secret: str,
+        html: bytes,
+        roster: Roster,
+        limits: Limits,
+        report: Callable[[ResultsFile | str], None],
+    ) -> None:
+        """`report` gets each changed file, and each refusal that the host should hear of."""
+        self._path, self._roster, self._report = f"/{secret}".encode(), roster, report
+        self._html, self._zipped = html, gzip.compress(html)
+        self._rate = RateLimit(limits.requests_a_second_by_address)
+
+    def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterator[bytes]:
+        try:
+            status, headers, body = self._answer(request)
+        except Refusal as refusal:
+            status, headers, body = refusal.status, _TEXT, str(refusal).encode()
+            if status in (HTTPStatus.FORBIDDEN, HTTPStatus.INSUFFICIENT_STORAGE):
+                self._report(str(refusal))
+        # Without a Content-Length the server closes the connection, which frees it for the next.
+        start(f"{status.value} {status.phrase}", [*headers, *_HEADERS])
+        yield b"" if request["REQUEST_METHOD"] == "HEAD" else body
+
+    def _answer(self, request: WSGIEnvironment) -> Response:
+        method, sender = request["REQUEST_METHOD"], request["REMOTE_ADDR"]
+        self._rate.spend(sender, _COST_OF_THE_PAGE if method == "GET" else 1)
+        # People type the address from a projector, and a phone may capitalise it.
+        path = request["PATH_INFO"].lower().removesuffix("/").encode()
+        if not hmac.compare_digest(path, self._path):
+            raise Refusal(HTTPStatus.NOT_FOUND, "No game is at this address. Check its last part.")
+        if method in ("GET", "HEAD"):
+            if "gzip" in request.get("HTTP_ACCEPT_ENCODING", ""):
+                return HTTPStatus.OK, [*_HTML, ("Content-Encoding", "gzip")], self._zipped
+            return HTTPStatus.OK, _HTML, self._html
+        if method != "POST":
+            allowed = [*_TEXT, ("Allow", "GET, HEAD, POST")]
+            return HTTPStatus.METHOD_NOT_ALLOWED, allowed, b"This address only takes attempts."
+        try:
+            message = json.loads(request["wsgi.input"].read())
+        except (ValueError, RecursionError):
+            raise Refusal(HTTPStatus.BAD_REQUEST, "The request is not JSON.") from None
+        if changed := self._roster.take(message):
+            self._report(changed)
+        return HTTPStatus.OK, _TEXT, b"kept"

@@ -1,1 +1,0 @@
-"""Grades a solver's answers against the shortest wins."""

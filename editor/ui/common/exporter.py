@@ -1,0 +1,57 @@
+"""Asks where to export to, makes the file in a worker, and says how that went."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from editor.formats import files
+from editor.game.errors import InputError
+from editor.game.words import file_stem
+from editor.ui.common.context import Context
+from editor.ui.common.file_dialogs import SaveDialog
+from editor.ui.common.waiting import wait_for
+from editor.ui.kit.message import MessageDialog, sentence
+from editor.workspace.jobs.worker import Task
+
+
+class Exporter:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def ask(self, suffix: str, chosen: Callable[[Path], object], title: str = "") -> SaveDialog:
+        context, show = self._context, self._context.shell.show
+
+        def unless_open(path: Path) -> None:
+            if any(path == document.path for document in context.session.documents):
+                raise InputError("it is the file of an open level; choose another name")
+            chosen(path)
+
+        ending = f"-bare{suffix}" if suffix == ".json" else suffix
+        name = file_stem(title or context.navigator.subject.title) + ending
+        show(dialog := SaveDialog("Export", context.session.folder, name, unless_open, show))
+        return dialog
+
+    def write(self, path: Path, data: bytes, advice: str = "") -> None:
+        files.write(path, data)
+        self._context.shell.notify(f"Exported {path}{advice}")
+
+    def make(self, task: Task, suffix: str, title: str = "", advice: str = "") -> None:
+        """Runs a task that returns a file's bytes, alone or with a list of their flaws."""
+
+        def store(path: Path, made: bytes | tuple[bytes, list[str]]) -> None:
+            data, flaws = made if isinstance(made, tuple) else (made, [])
+            try:
+                self.write(path, data, advice)
+            except InputError as error:
+                dialog.reopen(error)
+                self._context.shell.show(dialog)
+                return
+            if flaws:
+                text = "\n".join(map(sentence, flaws))
+                self._context.shell.show(MessageDialog(f"Exported {path.name}, with gaps", text))
+
+        def draw(path: Path) -> None:
+            done = partial(store, path)
+            wait_for(self._context, f"Making {path.name}", done, task.function, *task.arguments)
+
+        dialog = self.ask(suffix, draw, title)

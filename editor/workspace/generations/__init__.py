@@ -1,1 +1,0 @@
-"""Holds generations of levels, from an experiment's folder or a live evolution."""

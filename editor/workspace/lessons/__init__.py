@@ -1,1 +1,0 @@
-"""Reads lessons and their steps, and keeps the user's place in them."""

@@ -1,1 +1,0 @@
-"""Keeps players' attempts at a pack, and gathers their results."""

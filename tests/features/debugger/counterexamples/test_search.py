@@ -1,0 +1,144 @@
+"""What counts as a failure, and the command. These scripts run in real processes."""
+
+import json
+import random
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import editor
+from editor.cli import main
+from editor.features.debugger.counterexamples import search
+from editor.solvers.builtin.algorithms import breadth_first
+from tests.corpus import DATA, ROOT
+
+RIGHT = "from editor.solvers.builtin.algorithms import breadth_first\n"
+HEALING = ROOT / "levels" / "lesson-3-going-back-to-heal.json"
+
+
+@pytest.fixture
+def run(capfd):
+    def run(script, *options):
+        if isinstance(script, str):
+            Path("mine.py").write_text(RIGHT + textwrap.dedent(script))
+            script = "mine.py"
+        status = main(["counterexample", "--script", str(script), "--json", *map(str, options)])
+        out, err = capfd.readouterr()
+        return status, json.loads(out) if out else err
+
+    return run
+
+
+def test_the_command_saves_the_level_and_a_seed_gives_it_again(run):
+    script = DATA / "solvers" / "fearful.py"
+    status, result = run(script, "--seed", 4, "--out", "small.json", "--seconds", 120)
+    assert (status, result["causes"], editor.load("small.json")) == (
+        1,
+        ["heuristic"],
+        result["content"],
+    )
+    assert editor.counterexample(script, seed=4, seconds=120) == result
+    assert editor.solve(result["content"], script)["route"] == result["route"]
+    assert run(script, "--any-win", "--seconds", 1)[0] == 0
+
+
+def test_a_given_level_is_the_only_one_tried(run):
+    status, result = run(DATA / "solvers" / "by_position.py", "--from", HEALING, "--seconds", 120)
+    assert (status, result["failure"], len(result["content"])) == (1, "no-route", 1)
+    status, result = run("solve = breadth_first", "--from", HEALING, "--seconds", 120)
+    assert (status, result["levels_tried"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [("def solve(:", "SyntaxError"), ("import gone", "gone"), ("x = 1", "defines neither")],
+)
+def test_a_script_that_cannot_be_loaded(run, script, said):
+    status, message = run(script)
+    assert (status, said in message) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "home", ["KEPT = []", "from neighbour import KEPT", "import sys\nKEPT = sys.path"]
+)
+def test_what_a_script_keeps_between_calls_is_no_failure(run, home):
+    Path("neighbour.py").write_text("KEPT = []")
+    script = (
+        "\ndef solve(game):\n    KEPT.append('used')\n"
+        "    return breadth_first(game) if KEPT.count('used') == 1 else None"
+    )
+    status, result = run(home + script, "--seconds", 1.5)
+    assert (status, result["found"]) == (0, False)
+
+
+def test_what_a_function_keeps_between_calls_is_no_failure():
+    seen = set()
+
+    def solve(game):
+        fresh = not seen
+        seen.add(game.start)
+        return breadth_first(game) if fresh else None
+
+    result = editor.counterexample(solve, seconds=0.5)
+    assert (result["found"], result["levels_tried"] > 2) == (False, True)
+
+
+def test_a_failure_by_chance_is_called_intermittent():
+    state = random.getstate()
+    result = editor.counterexample(
+        lambda game: breadth_first(game) if random.random() < 0.6 else None, seconds=120
+    )
+    assert (result["failure"], "intermittent" in result["explanation"]) == ("no-route", True)
+    assert random.getstate() == state
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [("return {}[len(game.content)]", "line 3: KeyError"), ("import os; os._exit(3)", "status 3")],
+)
+def test_an_error_is_shown_with_no_cause(run, body, said):
+    Path("tiny.json").write_text("[[2, 3]]")
+    _, result = run(f"def solve(game):\n    {body}", "--from", "tiny.json", "--seconds", 120)
+    assert (result["failure"], result["causes"], said in result["explanation"]) == (
+        "error",
+        [],
+        True,
+    )
+
+
+def test_a_slow_search_is_not_endless_and_one_in_circles_is(monkeypatch):
+    def slow(game):
+        for _ in range(4000):
+            game.successors(game.start)
+        return breadth_first(game)
+
+    def without_a_visited_set(game):
+        queue = [(game.start, "")]
+        for state, route in queue:
+            if game.is_goal(state):
+                return route
+            queue += [(after, (route + move)[:99]) for move, after in game.successors(state)]
+        return None
+
+    monkeypatch.setattr(search, "_ENDLESS_CALLS", 20_000)
+    assert not editor.counterexample(slow, seconds=1)["found"]
+    result = editor.counterexample(without_a_visited_set, seconds=120)
+    assert (result["failure"], result["shortest_route"]) == ("endless", None)
+
+
+def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatch):
+    Path("hangs.py").write_text(
+        "def solve(game):\n"
+        "    for move, state in game.successors(game.start):\n"
+        "        if game.is_goal(state):\n"
+        "            return move\n"
+        "    game.is_goal(game.step(game.step(game.start, 'R'), 'R'))\n"
+        "    while True:\n"
+        "        pass\n"
+    )
+    monkeypatch.setattr(search, "_ENDLESS_SECONDS", 0.5)
+    monkeypatch.setattr(search, "_ENDLESS_TIMES_ITS_SLOWEST", 1)
+    monkeypatch.setattr(search, "with_cause", lambda bench, found, others: found)
+    result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=1)
+    assert result["failure"] == "endless"

@@ -1,0 +1,38 @@
+"""A page of feedback speaks only of the levels that it pictures."""
+
+import re
+from html import unescape
+
+from editor.features.homework.feedback import feedback_page
+from tests.features.homework.marked import marked, marked_case
+from tests.homework import RIGHT, few_sets, solution
+
+
+def text_of(result):
+    page = feedback_page("A", result, few_sets()).decode()
+    return unescape(re.sub(r"<style>.*</style>|<[^>]+>", " ", page, flags=re.S))
+
+
+def test_every_route_that_is_quoted_is_one_that_is_drawn():
+    result = marked(solution(key="state.position"), shrinks=True)
+    trial, text = result.breaking.found.trial, text_of(result)
+    assert set(re.findall(r"\b[LRUD]{2,}\b", text)) == {trial.puzzle.shortest}
+    assert ("visited set" in text, "@" in text, "seed" in text) == (True, False, False)
+
+
+def test_a_move_into_a_wall_is_named():
+    result = marked(RIGHT.replace("return route", "return 'U' + route"), shrinks=True)
+    assert re.search(r"Move 1 goes up from \d, \d into a wall", text_of(result))
+
+
+def test_a_slight_overestimate_is_visibly_above_the_truth():
+    text = text_of(marked_case("ties-by-1.001"))
+    pairs = re.findall(r"gives ([\d.]+)(?:, but a win is only| with) (\d+) move", text)
+    assert len(pairs) == 2
+    assert all(float(h) > int(left) for h, left in pairs)
+
+
+def test_work_that_needs_a_look_shows_its_line_and_no_points():
+    text = text_of(marked_case("missing-colon"))
+    assert ("line 35" in text, "if game.is_goal(state)" in text) == (True, True)
+    assert "/ 100" not in text
