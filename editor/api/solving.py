@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from editor.analysis.route_review import review_route
 from editor.api import arguments
 from editor.formats import files
+from editor.formats.routes.moves import Route
+from editor.formats.routes.spelling import read_route
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
 from editor.game.level import Level
-from editor.game.move_spelling import Route
-from editor.game.route_spelling import read_route
 from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.solvers.builtin.heuristics import HEURISTICS
@@ -141,6 +141,7 @@ def picture(
 
 
 def _route(route: Any, grid: Grid) -> Route:
-    if (players := grid.count(Tile.PLAYER)) != 1:
+    if not grid.has_one_player:
+        players = grid.count(Tile.PLAYER)
         raise InputError(f"a route needs a level with one player, and this has {players}")
     return read_route(route, grid)

@@ -8,11 +8,10 @@ from typing import Any
 from editor.cli import paths
 from editor.cli.common import naming
 from editor.formats.files import read_text
+from editor.formats.routes.moves import Route
+from editor.formats.routes.spelling import read_route
 from editor.game.errors import InputError
 from editor.game.level import Level
-from editor.game.move_spelling import Route
-from editor.game.route_spelling import read_route
-from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.solvers.answers.fixed import fixed_route
 from editor.solvers.answers.posthoc import trace_solver
@@ -70,7 +69,7 @@ def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
 
 
 def _route(typed: str, level: Level) -> Route:
-    if level.grid.count(Tile.PLAYER) != 1:
+    if not level.grid.has_one_player:
         raise InputError("--route needs a level with one player")
     if os.path.isfile(path := paths.cleaned(typed)):
         with naming(path):

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from editor.formats.routes.spelling import letter_of
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
 from editor.game.health import health_after
-from editor.game.route_spelling import letter_of
 from editor.game.rules import MOVES, Status, neighbour
 from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 

@@ -14,8 +14,8 @@ from editor.formats import files
 from editor.formats.catalogue import FORMATS
 from editor.formats.loaded import Pack
 from editor.formats.losses import loss_if_replaced
+from editor.formats.routes.spelling import MOST_MOVES
 from editor.game.errors import InputError
-from editor.game.route_spelling import MOST_MOVES
 from tests.corpus import drawn, drawn_level
 from tests.formats.samples import LEVEL, npy, read, tmx
 

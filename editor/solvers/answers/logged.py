@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from editor.formats.routes.spelling import read_route
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
-from editor.game.route_spelling import read_route
 from editor.search.budget import NoWin
 from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.game import Game

@@ -13,8 +13,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from editor.formats.routes.spelling import read_route
 from editor.game.errors import InputError
-from editor.game.route_spelling import read_route
 from editor.solvers.builtin import algorithms
 from editor.solvers.builtin.heuristics import NoNumber, giving_numbers
 from editor.solvers.game import Game, State

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from editor.formats.files import read_text
+from editor.formats.routes.cells import BackwardsRoute
 from editor.game.errors import InputError
 from editor.game.level import blank_level
-from editor.game.route_cells import BackwardsRoute
 from editor.game.variants import Variant
 from editor.game.words import file_stem, unused_name
 from editor.resources import resource_folder

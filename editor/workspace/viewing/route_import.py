@@ -5,10 +5,9 @@ import re
 
 from editor.formats.loaded import Loaded
 from editor.formats.reading import read_pasted
+from editor.formats.routes.spelling import read_route
 from editor.game.errors import InputError
 from editor.game.grid import Grid
-from editor.game.route_spelling import read_route
-from editor.game.tiles import Tile
 from editor.solvers.answers.fixed import fixed_route
 from editor.solvers.answers.posthoc import trace_solver
 from editor.solvers.solver import Solver
@@ -30,7 +29,7 @@ def solver_from_text(text: str, title: str, grid: Grid) -> Solver:
         return trace_solver(f"given:{title}", title, text)
     if len(text) > _LONGEST_ROUTE_TEXT or (loaded and _cannot_be_a_route(loaded, text)):
         raise InputError(_A_LEVEL)
-    if grid.count(Tile.PLAYER) != 1:
+    if not grid.has_one_player:
         raise InputError("a route needs a level with one player")
     try:
         route = read_route(text, grid)

@@ -17,10 +17,10 @@ from editor.formats import pack
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.loaded import Loaded, Pack
+from editor.formats.routes.spelling import MOST_MOVES
 from editor.formats.source import Source
 from editor.game.level import Level
 from editor.game.pulse import Pulse, keep_going
-from editor.game.route_spelling import MOST_MOVES
 from editor.game.rules import MOVES, UNDO
 from editor.game.tiles import HEALTH_CHANGE, ITEMS, MAX_HEALTH, Tile
 from editor.resources import resource_folder
@@ -91,7 +91,7 @@ def _rules() -> dict[str, Any]:
 def _playable_levels(levels: Sequence[Level], budget: Budget, pulse: Pulse) -> list[dict[str, Any]]:
     listed = []
     for index, level in enumerate(levels):
-        if level.grid.count(Tile.PLAYER) == 1:
+        if level.grid.has_one_player:
             best = par(level.grid, pulse) if budget.seconds_left > 0 else Par()
             listed.append(
                 {

@@ -10,10 +10,10 @@ from editor.formats.format import Format
 from editor.formats.json_text import object_bytes
 from editor.formats.level_file import check_version, text_field
 from editor.formats.loaded import Loaded
+from editor.formats.routes.spelling import MOST_MOVES
 from editor.formats.source import Source
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
-from editor.game.route_spelling import MOST_MOVES
 from editor.game.rules import MOVES, UNDO
 from editor.game.tiles import Tile
 from editor.game.variants import number

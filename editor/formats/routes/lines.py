@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
+from editor.formats.routes.cells import NUMBER, route_of_rows
+from editor.formats.routes.moves import Route, arrow_move, spelled_routes
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Grid
-from editor.game.move_spelling import Route, arrow_move, spelled_routes
-from editor.game.route_cells import NUMBER, route_of_rows
 
 ROUTE_KEYS = ("route", "solution", "path", "moves", "actions", "info", "proof")
 MOVE_COLUMNS = ("action", "direction", "move", *ROUTE_KEYS[:5], "position", "cell")

@@ -12,12 +12,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from editor.game.errors import InputError, quoted
-from editor.game.grid import Grid
-from editor.game.move_spelling import MOST_MOVES as MOST_MOVES
-from editor.game.move_spelling import Route, check_length, spelled_routes
-from editor.game.route_cells import STEP_LETTERS, as_pair, route_of_pairs, route_of_rows
-from editor.game.route_lines import (
+from editor.formats.routes.cells import STEP_LETTERS, as_pair, route_of_pairs, route_of_rows
+from editor.formats.routes.lines import (
     MOVE_COLUMNS,
     ROUTE_KEYS,
     counts_up,
@@ -25,6 +21,10 @@ from editor.game.route_lines import (
     route_of_list,
     split_cells,
 )
+from editor.formats.routes.moves import MOST_MOVES as MOST_MOVES
+from editor.formats.routes.moves import Route, check_length, spelled_routes
+from editor.game.errors import InputError, quoted
+from editor.game.grid import Grid
 from editor.game.tiles import Tile
 
 _XY_COLUMNS = ("x", "y"), ("dx", "dy")

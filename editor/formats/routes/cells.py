@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from numbers import Real
 from typing import Any
 
+from editor.formats.routes.moves import Route
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
-from editor.game.move_spelling import Route
 from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import Tile
 

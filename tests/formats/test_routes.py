@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import editor
-from editor.game.route_spelling import read_route
+from editor.formats.routes.spelling import read_route
 from tests.corpus import drawn
 
 GRID = drawn("#@..", "##.H")

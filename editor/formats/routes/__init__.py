@@ -1,0 +1,1 @@
+"""Reads a route, however a person or a program has spelt it."""
