@@ -195,7 +195,8 @@ def _name_if_a_level(path: Path) -> str | Unusable:
 def play_warnings(levels: Iterable[SourcedLevel]) -> Iterator[str]:
     """Yields a sentence for each level that the game leaves out, or that has no end."""
     for found in levels:
-        if (players := found.level.grid.count(Tile.PLAYER)) != 1:
+        if not found.level.grid.has_one_player:
+            players = found.level.grid.count(Tile.PLAYER)
             cause = counted(players, "player") if players else "no player"
             yield f"“{found.title}” is unplayable, so the game leaves it out: it has {cause}"
         elif not found.level.grid.count(Tile.EXIT):

@@ -54,6 +54,11 @@ class Grid:
         return self.width, self.height
 
     @property
+    def has_one_player(self) -> bool:
+        """True if the level can be played, or a route replayed on it."""
+        return self.count(Tile.PLAYER) == 1
+
+    @property
     def has_ends(self) -> bool:
         """True if there is exactly one player and one exit, as every search needs."""
         return self.count(Tile.PLAYER) == self.count(Tile.EXIT) == 1

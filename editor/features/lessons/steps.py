@@ -166,7 +166,7 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
         yield f"from is {cue.first_pause:,}, which is after the stop at {cue.pause:,}"
     if (cue.mode == "generations") != bool(cue.evolution):
         yield "evolution and the mode generations go together"
-    if cue.mode in ("play", "results") and grid.count(Tile.PLAYER) != 1:
+    if cue.mode in ("play", "results") and not grid.has_one_player:
         yield f"{cue.mode.title()} needs exactly one player"
     elif cue.mode == "play" and (played := replay(grid, cue.moves).moves_played) < len(cue.moves):
         yield f"the game is over after {counted(played, 'move')} of the {len(cue.moves)}"

@@ -14,7 +14,6 @@ from editor.formats import files
 from editor.formats.gathering import SourcedLevel, gather, play_warnings
 from editor.game.errors import InputError
 from editor.game.grid import Grid
-from editor.game.tiles import Tile
 from editor.workspace.viewing.playtest import Playtest
 
 _SECONDS_BETWEEN_WRITES = 1
@@ -30,7 +29,7 @@ def read_for_play(pack: str) -> tuple[list[SourcedLevel], list[str]]:
     unreadable = [each for each in found if isinstance(each, InputError)]
     if not levels:
         raise unreadable[0]
-    if not (playable := [each for each in levels if each.level.grid.count(Tile.PLAYER) == 1]):
+    if not (playable := [each for each in levels if each.level.grid.has_one_player]):
         raise InputError(f"{pack}: it has no level with exactly one player")
     return playable, [*play_warnings(levels), *(f"left out {each}" for each in unreadable)]
 

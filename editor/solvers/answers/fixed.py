@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.game.pulse import Pulse
-from editor.game.tiles import Tile
 from editor.solvers.answers.verification import verify_answer
 from editor.solvers.solver import Answer, Question, Solver, needs_ends
 
@@ -15,7 +14,7 @@ class _Follow:
     note: str
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
-        if question.grid.count(Tile.PLAYER) != 1:
+        if not question.grid.has_one_player:
             yield needs_ends(question.grid)
         else:
             yield verify_answer(question.grid, self.moves, pulse, self.note)

@@ -66,7 +66,7 @@ class Viewing:
 
     def playtest(self, document: Document) -> Playtest | None:
         """Returns the tab's playtest, which survives edits, or None unless it has one player."""
-        if document.grid.count(Tile.PLAYER) != 1:
+        if not document.grid.has_one_player:
             return None
         if document not in self._playtests:
             self._playtests[document] = Playtest(document.grid)

@@ -12,7 +12,6 @@ from editor.formats import files
 from editor.formats.atomic import cause
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
-from editor.game.tiles import Tile
 from editor.game.words import file_stem
 from editor.processes import Child, ProcessEnded
 from editor.workspace.storage.folders import results_folder
@@ -38,7 +37,7 @@ class Invitation:
         The defaults are the first of `own_addresses`, the usual port or else a free one, and a new
         folder among the user's results.
         """
-        if not any(level.grid.count(Tile.PLAYER) == 1 for level in pack.levels):
+        if not any(level.grid.has_one_player for level in pack.levels):
             raise InputError("there is no level with exactly one player")
         listening, self._shown = listening_and_shown(address)
         usual = f"{file_stem(pack.name or 'class')} {datetime.now():%Y-%m-%d %H.%M.%S}"

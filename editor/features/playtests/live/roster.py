@@ -22,7 +22,6 @@ from editor.formats.atomic import cause, write_atomically
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.rules import MOVES, UNDO
-from editor.game.tiles import Tile
 from editor.game.variants import number
 from editor.game.words import counted, displayable
 
@@ -50,7 +49,7 @@ class Roster:
         self._levels = {
             index: (level.grid, level_title(level, index))
             for index, level in enumerate(pack.levels)
-            if level.grid.count(Tile.PLAYER) == 1
+            if level.grid.has_one_player
         }
         self._files: dict[str, ResultsFile] = {}
         self._owners: dict[str, str] = {}

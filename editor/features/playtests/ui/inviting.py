@@ -10,7 +10,6 @@ from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.ui.state import ResultsState
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
-from editor.game.tiles import Tile
 from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.column import Column
@@ -39,7 +38,7 @@ def invitation_commands(context: Context) -> list[Command]:
 def offer_invitation(context: Context) -> None:
     pack = context.navigator.pack_on_show()
     named = (replace(level, name=level_title(level, at)) for at, level in enumerate(pack.levels))
-    if playable := tuple(level for level in named if level.grid.count(Tile.PLAYER) == 1):
+    if playable := tuple(level for level in named if level.grid.has_one_player):
         left_out = len(pack.levels) - len(playable)
         context.shell.show(_InviteDialog(context, replace(pack, levels=playable), left_out))
     else:
