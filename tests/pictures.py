@@ -79,7 +79,7 @@ def invitation():
     """Shows a class of simulated players, on loopback."""
     from editor.formats import files
     from editor.formats.loaded import Pack
-    from tests.hosting import hosting, message, request
+    from tests.features.playtests.live.hosting import hosting, message, request
 
     pack = Pack(tuple(files.load(path).level for path in sorted(ROOT.glob("levels/0[1-4]-*"))))
     routes = [editor.prove(level.grid.rows())["route"] for level in pack.levels]

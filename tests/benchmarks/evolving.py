@@ -11,7 +11,7 @@ from editor.features.generations.ui.plugin import Generations
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import LEVELS, level_of
-from tests.runs import chromosome, write_generation
+from tests.features.generations.runs import chromosome, write_generation
 
 SEEDS = 20
 

@@ -17,8 +17,8 @@ from editor.processes import Child
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import ROOT
-from tests.hosting import hosting, message, request
-from tests.players import wander
+from tests.features.playtests.live.hosting import hosting, message, request
+from tests.features.playtests.players import wander
 
 PLAYERS, ATTEMPTS, SECONDS_AN_ATTEMPT = 200, 5, 4
 

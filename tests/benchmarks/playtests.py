@@ -12,7 +12,7 @@ from editor.formats import files
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
 from tests.corpus import ROOT
-from tests.players import simulate
+from tests.features.playtests.players import simulate
 
 
 def measure():

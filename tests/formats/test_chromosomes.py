@@ -9,8 +9,8 @@ from editor.formats import chromosomes, files
 from editor.formats.gathering import gather
 from editor.game.level import Targets
 from tests.corpus import DATA
+from tests.features.generations.runs import write_generation
 from tests.formats.samples import ROWS, read
-from tests.runs import write_generation
 
 SAVED = json.loads((DATA / "files" / "chromosome_0.json").read_text())
 USUAL, ENEMIES = "mdungeons-v0", "mdungeons-enemies-v0"

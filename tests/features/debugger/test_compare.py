@@ -15,8 +15,8 @@ from editor.solvers.solver import Question, Solver
 from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only
 from tests.corpus import ROOT
+from tests.features.homework.samples import zipped
 from tests.formats.samples import read
-from tests.homework import zipped
 from tests.waiting import until
 
 CORRIDOR = [[1, 2, 1, 3]]

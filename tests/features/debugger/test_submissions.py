@@ -11,7 +11,7 @@ from editor.features.debugger.submissions.students import UnknownLayout, roster_
 from editor.features.debugger.submissions.unpacking import unpack
 from tests.cli.running import posix_only
 from tests.corpus import DATA
-from tests.homework import RIGHT, zipped
+from tests.features.homework.samples import RIGHT, zipped
 
 
 def entries(files):

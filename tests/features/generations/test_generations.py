@@ -20,7 +20,7 @@ from editor.game.grid import Grid
 from editor.game.tiles import Tile
 from editor.game.variants import NAMED
 from tests.corpus import DATA, drawn_level
-from tests.runs import chromosome, write_generation
+from tests.features.generations.runs import chromosome, write_generation
 
 LEVEL = drawn_level("@g.H")
 GOOD = files.load(DATA / "starter.json").level.grid

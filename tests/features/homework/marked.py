@@ -9,21 +9,21 @@ from editor.features.debugger.submissions.entries import zip_entries
 from editor.features.debugger.submissions.unpacking import unpack
 from editor.features.homework import marker
 from editor.features.homework.rubric import read_rubric
-from tests import homework
 from tests.corpus import DATA
+from tests.features.homework import samples
 
-HANDOUT = (homework.SHIPPED / "README.md").read_text()
+HANDOUT = (samples.SHIPPED / "README.md").read_text()
 RUBRIC = read_rubric(HANDOUT)
 
 
 def marked(files, rubric=RUBRIC, sets=None, shrinks=False):
     """`files` is a script's text, or a dictionary of files. Shrinking a failure takes longest."""
     files = files if isinstance(files, dict) else {"solver.py": files}
-    entries = zip_entries(io.BytesIO(homework.zipped(files)))
+    entries = zip_entries(io.BytesIO(samples.zipped(files)))
     work = unpack(entries, Path(tempfile.mkdtemp(dir=".")).resolve() / "work")
     breaking = marker.breaking_level if shrinks else lambda seen: None
     with patch.object(marker, "breaking_level", breaking):
-        return marker.Marker(tuple(sets or homework.few_sets()), rubric).mark(work)
+        return marker.Marker(tuple(sets or samples.few_sets()), rubric).mark(work)
 
 
 def marked_case(name, **options):

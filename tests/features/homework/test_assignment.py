@@ -9,7 +9,7 @@ from editor.features.debugger.judging import judge_answer, shortest_moves
 from editor.formats.gathering import gather
 from editor.solvers.builtin.textbook import from_function
 from editor.solvers.solver import Question
-from tests.homework import ACROSS, DOWN, MANHATTAN, SHIPPED, solution
+from tests.features.homework.samples import ACROSS, DOWN, MANHATTAN, SHIPPED, solution
 
 
 def marks(**changes):

@@ -5,7 +5,7 @@ from html import unescape
 
 from editor.features.homework.feedback import feedback_page
 from tests.features.homework.marked import marked, marked_case
-from tests.homework import RIGHT, few_sets, solution
+from tests.features.homework.samples import RIGHT, few_sets, solution
 
 
 def text_of(result):

@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 
 import editor
-from tests import homework
 from tests.corpus import ROOT
+from tests.features.homework import samples
 
 
 @pytest.fixture
 def mark(cli, monkeypatch):
-    monkeypatch.setattr("editor.features.homework.level_sets.fresh_sets", homework.few_sets)
+    monkeypatch.setattr("editor.features.homework.level_sets.fresh_sets", samples.few_sets)
 
     def mark(files, *options):
-        Path("class.zip").write_bytes(homework.zipped(files))
+        Path("class.zip").write_bytes(samples.zipped(files))
         assert cli("mark", "class.zip", "--out", "out", *(options or ["--seed=0"]))[0] == 0
         with Path("out/marks.csv").open(encoding="utf-8-sig") as table:
             return {row["name"]: row for row in csv.DictReader(table)}
@@ -25,7 +25,7 @@ def mark(cli, monkeypatch):
 
 
 def test_right_work_gets_full_marks_however_it_is_handed_in(mark):
-    rows = mark(homework.MESSY)
+    rows = mark(samples.MESSY)
     assert {name: (row["id"], row["points"], row["out_of"]) for name, row in rows.items()} == {
         name: (str(number), "100", "100")
         for number, name in enumerate(("windows", "notebook", "nested", "helper"), 101)
@@ -35,7 +35,7 @@ def test_right_work_gets_full_marks_however_it_is_handed_in(mark):
 
 
 def test_the_feedback_holds_a_level_that_really_breaks_the_solver(mark):
-    name, source = "=<b>&", homework.solution(key="state.position")
+    name, source = "=<b>&", samples.solution(key="state.position")
     files = {f"{name}_7_assignsubmission_file/solver.py": source}
     rows = mark(files | {"Empty_8_assignsubmission_file/report.pdf": ""}, "--seed=918273645")
     assert (rows["Empty"]["points"], f"'{name}" in rows) == ("", True)
@@ -52,9 +52,9 @@ def test_the_feedback_holds_a_level_that_really_breaks_the_solver(mark):
 
 
 def test_the_teachers_weights_count(mark):
-    handout = (homework.SHIPPED / "README.md").read_text()
+    handout = (samples.SHIPPED / "README.md").read_text()
     Path("README.md").write_text(handout.replace("| Shortest | 40 |", "| Shortest | 0 |"))
-    (row,) = mark({"a/solver.py": homework.solution(h="0")}).values()
+    (row,) = mark({"a/solver.py": samples.solution(h="0")}).values()
     assert (row["points"], row["out_of"]) == ("15", "60")
 
 
@@ -62,8 +62,8 @@ def test_the_teachers_weights_count(mark):
     ("data", "cause"),
     [
         (b"PK", "damaged"),
-        (homework.zipped({}), "holds no"),
-        (homework.zipped({"ann.py": "", "bob.py": ""}), "--students files"),
+        (samples.zipped({}), "holds no"),
+        (samples.zipped({"ann.py": "", "bob.py": ""}), "--students files"),
     ],
     ids=["damaged", "empty", "flat"],
 )
@@ -95,7 +95,7 @@ def test_every_file_names_copies_mirrors_and_turns(cli):
 
 
 def test_work_that_needs_a_look_has_no_points_and_the_rest_are_marked(mark):
-    rows = mark({"a/solver.py": "def solve(game)", "b/solver.py": homework.RIGHT})
+    rows = mark({"a/solver.py": "def solve(game)", "b/solver.py": samples.RIGHT})
     assert [(row["status"], row["points"]) for row in rows.values()] == [
         ("needs a look", ""),
         ("marked", "100"),

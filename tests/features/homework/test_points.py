@@ -6,10 +6,10 @@ from editor.features.homework.level_sets import fresh_sets as new_sets
 from editor.features.homework.rubric import Criterion, read_rubric
 from editor.game.errors import InputError
 from editor.game.rules import replay
-from tests import homework
 from tests.brute_force import all_states
+from tests.features.homework import samples
 from tests.features.homework.marked import HANDOUT, RUBRIC, marked, marked_case
-from tests.homework import MANHATTAN, RIGHT, fresh_sets, solution, unnoted
+from tests.features.homework.samples import MANHATTAN, RIGHT, fresh_sets, solution, unnoted
 
 
 def lost(work):
@@ -17,27 +17,27 @@ def lost(work):
     return {name for name, score in scores.items() if score.points < score.out_of}
 
 
-@pytest.mark.parametrize("style", homework.RIGHT_STYLES)
+@pytest.mark.parametrize("style", samples.RIGHT_STYLES)
 def test_right_work_gets_full_marks(style):
-    assert marked(homework.RIGHT_STYLES[style]).marks.points == 100
+    assert marked(samples.RIGHT_STYLES[style]).marks.points == 100
 
 
-@pytest.mark.parametrize("style", homework.NO_SEARCH)
+@pytest.mark.parametrize("style", samples.NO_SEARCH)
 def test_work_that_searches_nothing_gets_at_most_three_tenths(style):
-    marks = marked(homework.NO_SEARCH[style]).marks
+    marks = marked(samples.NO_SEARCH[style]).marks
     assert marks.points <= 30
     assert marks.scores[Criterion.OWN_SEARCH].points == 0
     assert marks.flags
 
 
-@pytest.mark.parametrize("style", homework.NOTHING)
+@pytest.mark.parametrize("style", samples.NOTHING)
 def test_doing_nothing_gets_nothing(style):
-    assert marked(homework.NOTHING[style]).marks.points == 0
+    assert marked(samples.NOTHING[style]).marks.points == 0
 
 
 def test_the_limit_without_a_search_holds_under_any_weights():
     rubric = dict.fromkeys(Criterion, 0) | {Criterion.SHORTEST: 10}
-    assert marked(homework.NO_SEARCH["a model of its own"], rubric).marks.points == 3
+    assert marked(samples.NO_SEARCH["a model of its own"], rubric).marks.points == 3
 
 
 MISTAKES = {
@@ -80,7 +80,7 @@ PLACES = {
     + f"import functools\n@functools.cache\ndef far(game, state): return {_TOO_HIGH}\n"
     + "heuristic = far\n"
     + _search("heuristic(game, state) + 0 * len(heuristic.cache_info())"),
-    "a function of two tiles": homework.TEXTBOOK.replace("return abs(x1", "return 1.01 * abs(x1"),
+    "a function of two tiles": samples.TEXTBOOK.replace("return abs(x1", "return 1.01 * abs(x1"),
 }
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.cli.running import posix_only
 from tests.corpus import ROOT
 from tests.features.homework.marked import marked, marked_case
-from tests.homework import MANHATTAN, RIGHT, notebook, solution, zipped
+from tests.features.homework.samples import MANHATTAN, RIGHT, notebook, solution, zipped
 
 FLAWED = solution(key="state.position")
 ESTIMATE = f"def heuristic(game, state): return {MANHATTAN}"

@@ -19,7 +19,7 @@ from editor.formats.loaded import Pack
 from editor.ui.kit.clipboard import clipboard
 from editor.workspace.storage.folders import results_folder
 from tests.corpus import LEVELS, drawn_level, level_of
-from tests.players import wander
+from tests.features.playtests.players import wander
 
 ROOM = replace(drawn_level("@gH"), name="Room")
 

@@ -8,7 +8,7 @@ import pytest
 
 from editor.formats import files
 from tests.corpus import DATA, drawn_level
-from tests.players import save
+from tests.features.playtests.players import save
 
 WASTE = replace(drawn_level("@.oogH", "#*####"), name="=Waste")
 DRAFT = replace(drawn_level("@.oo.H", "#*####"), name="=Waste")

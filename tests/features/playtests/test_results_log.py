@@ -5,7 +5,7 @@ import pytest
 from editor.features.playtests.results_log import ResultsLog
 from editor.game.errors import InputError
 from tests.corpus import drawn_level
-from tests.players import save
+from tests.features.playtests.players import save
 
 
 def test_another_players_file_is_refused():

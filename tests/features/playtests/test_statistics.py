@@ -10,7 +10,7 @@ from editor.features.playtests.statistics import summarise_attempts
 from editor.game.rules import Status, replay
 from tests.brute_force import all_states
 from tests.corpus import drawn, random_grid
-from tests.players import wander
+from tests.features.playtests.players import wander
 
 # Drinking the potion at full health loses the game, three fights before the death.
 WASTE = drawn("@.oogH", "#*####")

@@ -15,8 +15,8 @@ from editor.features.lessons.ui.teaching import Teaching
 from editor.game.level import Step
 from editor.ui.common import file_dialogs
 from tests.corpus import DATA, drawn_level
-from tests.players import save
-from tests.runs import chromosome, write_generation
+from tests.features.generations.runs import chromosome, write_generation
+from tests.features.playtests.players import save
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 800))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 2)))

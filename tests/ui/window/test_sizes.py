@@ -15,7 +15,7 @@ from editor.features.playtests.ui.player_app import PlayerApp
 from editor.formats import files
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
-from tests.players import save
+from tests.features.playtests.players import save
 from tests.ui.kit.test_dialogs import run
 
 LEVEL = drawn_level("@.g.*.", ".##o#.", "$.g..H", enemies=2)

@@ -5,7 +5,7 @@ import random
 import editor
 from editor.features.debugger.counterexamples.state_space import StateSpace
 from editor.game.rules import replay
-from tests.homework import solution
+from tests.features.homework.samples import solution
 from tests.search.agreement import CASES, tiny_levels
 
 

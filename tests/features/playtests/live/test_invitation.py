@@ -19,7 +19,7 @@ from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from tests.cli.running import launch, posix_only
 from tests.corpus import drawn_level
-from tests.hosting import hosting, message, request
+from tests.features.playtests.live.hosting import hosting, message, request
 
 PACK = Pack((replace(drawn_level("@gH"), name="Room", notes="A spoiler"),), "Class")
 

@@ -8,7 +8,7 @@ from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
 from editor.features.playtests.live.roster import Roster
 from editor.formats.loaded import Pack
 from tests.corpus import drawn_level
-from tests.hosting import message
+from tests.features.playtests.live.hosting import message
 
 PACK = Pack((drawn_level("@gH"), drawn_level("@oooH"), drawn_level("..H")))
 SMALL = Limits(3, 64_000, 3, 10, 4, 20, requests_a_second=1000)

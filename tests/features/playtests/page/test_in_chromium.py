@@ -15,10 +15,10 @@ from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.workspace.viewing.playtest import Playtest
 from tests.corpus import LEVELS, drawn_level, grid_of, random_grid
+from tests.features.playtests.live.hosting import hosting
 from tests.features.playtests.page.browser import CHROMIUM, DRIVER, Phone
 from tests.features.playtests.test_page import MARKUP
 from tests.features.playtests.test_results_code import played
-from tests.hosting import hosting
 
 pytestmark = pytest.mark.skipif(
     not (CHROMIUM and DRIVER), reason="Chromium and its driver are not installed"

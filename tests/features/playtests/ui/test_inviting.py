@@ -16,9 +16,9 @@ from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.ui.kit.clipboard import clipboard
 from editor.workspace.editing.session import open_file
+from tests.features.playtests.live.hosting import message, request
+from tests.features.playtests.players import save
 from tests.features.playtests.ui.test_results import DEATH, WALK, WASTE, WIN, drop
-from tests.hosting import message, request
-from tests.players import save
 
 
 def until(app, condition):

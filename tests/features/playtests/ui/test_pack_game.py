@@ -18,7 +18,7 @@ from editor.ui.kit.clipboard import clipboard
 from editor.workspace.storage.folders import results_folder
 from tests.corpus import drawn_level
 from tests.driver import HeldWorker
-from tests.players import save
+from tests.features.playtests.players import save
 
 LEVELS = [drawn_level("@gH"), drawn_level("*.@.ooo.H"), drawn_level("@..H")]
 

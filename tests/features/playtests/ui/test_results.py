@@ -9,7 +9,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.workspace.editing.session import open_file
 from tests.corpus import drawn_level
-from tests.players import save
+from tests.features.playtests.players import save
 from tests.ui.window.test_monkey import assert_equals_a_full_redraw
 
 WASTE = replace(drawn_level("@.oogH", "#*####"), name="Waste")
