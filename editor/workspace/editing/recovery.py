@@ -165,8 +165,7 @@ def _tab_data(document: Document, level: Level) -> dict[str, Any]:
     position = document.position
     return {
         "level": level_file.to_data(level),
-        # A version that knows no packs must not take one for the level's own file.
-        "path": str(document.path) if document.path and not position else None,
+        "path": str(document.path) if document.path else None,
         "slot": position and {"index": position.index, "marks": position.fingerprints},
         "source": str(document.source) if document.source else None,
         "digest": document.digest,

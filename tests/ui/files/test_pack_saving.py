@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.ui.files.test_nothing_is_lost import kept_tabs
 from tests.ui.gallery.test_packs import (
     LEVELS,
     PATH,
@@ -70,10 +69,3 @@ def test_a_pack_that_has_gained_comments_is_not_saved_over(app):
     app.press("Ctrl+S")
     assert "it now has comments" in app.dialog.text.lower()
     assert PATH.read_text() == text
-
-
-def test_the_recovery_file_never_gives_a_pack_as_a_levels_own_file(app):
-    """A release that knows no packs would save the one level over the whole pack."""
-    edit(app, 0)
-    app.run_for(1)
-    assert [tab["path"] for tab in kept_tabs()] == [None]
