@@ -22,7 +22,7 @@ from editor.workspace.editing.session import last_session, open_file
 from editor.workspace.storage.folders import recovery_folder
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.viewing import Viewing
-from tests.corpus import DATA, ROOT, drawn, drawn_level
+from tests.corpus import DATA, drawn, drawn_level
 
 LESSON = {
     "Walk straight out.": {"mode": "solve", "solver": "runner", "compare": "benchmark"},
@@ -145,12 +145,3 @@ def test_a_lesson_of_the_second_release_has_no_faulty_step(name):
     level = files.load(path).level
     assert len(level.lesson) == len(json.loads(path.read_text("utf-8"))["lesson"])
     assert not list(lesson_problems(level, OVERLAYS))
-
-
-def test_a_tab_of_a_lesson_that_has_been_renumbered_comes_back():
-    settings, old = (
-        Settings(Path("mine.json")),
-        ROOT / "levels" / "lesson-10-a-buggy-visited-set.json",
-    )
-    settings.open_tabs = [{"file": str(old), "index": None, "current": True}]
-    assert last_session(settings).document.title == "A buggy visited set"

@@ -1,7 +1,7 @@
 """Defines a solver, the question that it is asked, and the answer that it gives."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from editor.analysis.layout import layout_flaws
 from editor.game.grid import Grid
@@ -90,7 +90,6 @@ class Solver:
     """The names of the question's settings, `heuristic` and `weight`, that it uses."""
     label: str = ""
     """A shorter title, which is shown under its group's heading."""
-    other_names: tuple[str, ...] = field(default=(), compare=False)
     takes_any_level: bool = False
     """Unless this is set, `search` is only asked about levels with one player and one exit."""
 

@@ -23,11 +23,7 @@ SOLVERS = (
 )
 FOR_LESSONS = (textbook.ONCE_A_TILE,)
 """These are wrong on purpose, so they are listed only once they are asked for by name."""
-BY_NAME = {
-    name: solver
-    for solver in (*SOLVERS, *FOR_LESSONS)
-    for name in (solver.name, *solver.other_names)
-}
+BY_NAME = {solver.name: solver for solver in (*SOLVERS, *FOR_LESSONS)}
 
 
 def solver_named(name: object) -> Solver:

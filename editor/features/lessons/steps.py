@@ -20,7 +20,7 @@ from editor.game.variants import NAMED, number
 from editor.game.words import counted
 from editor.solvers.builtin.heuristics import HEURISTICS
 from editor.solvers.race import check_field
-from editor.solvers.solver import MOST_WEIGHT
+from editor.solvers.solver import MOST_WEIGHT, Solver
 from editor.solvers.table import solver_named
 from editor.workspace.viewing.pause import NAMED_PAUSES, Pause
 from editor.workspace.viewing.viewing import ASPECTS, VIEWS, Viewing
@@ -125,8 +125,8 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "heuristic": partial(_one_of, "heuristic", HEURISTICS),
         "aspect": partial(_one_of, "aspect", ASPECTS),
         "map": partial(_one_of, "map", RESULTS_MAPS),
-        "solver": lambda name: solver_named(name).name,
-        "compare": lambda name: None if name is None else solver_named(name).name,
+        "solver": lambda name: _stored_solver(name).name,
+        "compare": lambda name: None if name is None else _stored_solver(name).name,
         "racers": _racers,
         "weight": lambda value: number("weight", value, 0, MOST_WEIGHT),
         "numbers": partial(_switch, "numbers"),
@@ -189,10 +189,15 @@ def _one_of(key: str, choices: Collection[str], value: Any) -> str:
     return value
 
 
+def _stored_solver(name: Any) -> Solver:
+    """Returns the solver that a step names. Older lessons have two other names for `shortest`."""
+    return solver_named("shortest" if name in ("runner", "exact") else name)
+
+
 def _racers(names: Any) -> tuple[str, ...]:
     if not isinstance(names, list):
         raise InputError("racers must be a list of solvers")
-    check_field(racers := list(map(solver_named, names)))
+    check_field(racers := list(map(_stored_solver, names)))
     return tuple(racer.name for racer in racers)
 
 

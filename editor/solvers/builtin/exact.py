@@ -70,7 +70,6 @@ SHORTEST = Solver(
     _shortest,
     "Exact",
     leaves_trace=True,
-    other_names=("runner", "exact"),
 )
 FEWEST_KILLS = Solver(
     "fewest-kills",

@@ -110,7 +110,7 @@ def test_everyone_in_a_race_has_one_budget_of_expansions():
             game.step(game.step(game.start, "R"), "L")
 
     level = level_of(PUBLISHED)
-    field = (*map(solver_named, ("astar", "textbook-bfs", "exact")), from_function(only_steps))
+    field = (*map(solver_named, ("astar", "textbook-bfs", "shortest")), from_function(only_steps))
     race = run_race(field, Question(level.grid, replace(level.variant, solver=300), 60))
     assert list(map(len, race.tiles)) == [300] * 4
 
