@@ -10,7 +10,7 @@ from editor.game.errors import InputError
 from editor.game.pulse import keep_going
 from editor.ui.window.app import App
 from editor.workspace.editing.recovery import Recovery
-from editor.workspace.jobs.worker import Reply, perform
+from editor.workspace.jobs.worker import TaskReply, perform
 from editor.workspace.storage.folders import recovery_folder, settings_file
 from editor.workspace.storage.settings import Settings
 
@@ -34,7 +34,7 @@ class HeldWorker:
             try:
                 self._replies = list(perform(task, pulse))
             except InputError as error:
-                self._replies = [Reply(finished=True, error=str(error))]
+                self._replies = [TaskReply(finished=True, error=str(error))]
 
     def poll(self):
         replies, self._replies = self._replies, []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-Marker = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
+SeriesMarker = Literal["solid", "dashed", "dotted", "disc", "square", "triangle", "cross", "ring"]
 LINES = ("solid", "dashed", "dotted")
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 
@@ -14,7 +14,7 @@ class Series:
     """Each series of a chart has its own marker, so that none depends on its colour."""
 
     label: str
-    marker: Marker
+    marker: SeriesMarker
     tone: Tone
     points: Sequence[tuple[float, float]]
 

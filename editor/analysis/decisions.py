@@ -10,7 +10,7 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import State, replay
 from editor.search.budget import Budget, Spent
 from editor.search.dungeon import Dungeon
-from editor.search.guesser import Choice, Guesser, Line
+from editor.search.guesser import Guesser, Line, SiteChoice
 from editor.search.losing import win_left
 from editor.search.territory import DRINK
 from editor.search.walking import moves_of
@@ -69,7 +69,7 @@ def explain_difficulty(grid: Grid, budget: Budget, pulse: Pulse = keep_going) ->
 def _decisions(budget: Budget, dungeon: Dungeon, guesser: Guesser, win: Line) -> Iterator[Decision]:
     grid, plan = dungeon.grid, list[int]()
 
-    def cells(choice: Choice) -> tuple[Cell, ...]:
+    def cells(choice: SiteChoice) -> tuple[Cell, ...]:
         return tuple(dungeon.terrain.cell(dungeon.sites[s]) for s in choice.plan if s != DRINK)
 
     def state_after(sites: list[int]) -> State:

@@ -11,7 +11,7 @@ from typing import Any
 from editor.analysis.copies import copies_among
 from editor.analysis.sets import set_scores
 from editor.cli import check_report, common, tables
-from editor.cli.check_report import Checks, Report
+from editor.cli.check_report import Checks, LevelReport
 from editor.cli.common import PASSED, Overrides
 from editor.cli.output import say, warn, with_progress
 from editor.cli.parallel import in_parallel
@@ -94,7 +94,7 @@ def _copies(items: Sequence[SourcedLevel | Unusable]) -> Iterator[list[check_rep
 
 
 def _by_level(
-    reports: Iterable[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
+    reports: Iterable[LevelReport], levels: Sequence[SourcedLevel], options: argparse.Namespace
 ) -> tuple[int, list[dict[str, Any]]]:
     status, summaries, rows, level_rows = PASSED, [], [], []
     for report in reports:
@@ -116,7 +116,7 @@ def _by_level(
 
 
 def _by_folder(
-    reports: Iterator[Report], levels: Sequence[SourcedLevel], options: argparse.Namespace
+    reports: Iterator[LevelReport], levels: Sequence[SourcedLevel], options: argparse.Namespace
 ) -> tuple[int, list[dict[str, Any]]]:
     status, rows, all_summaries = PASSED, [], []
     for folder, count in Counter(map(_folder, levels)).items():

@@ -32,7 +32,7 @@ _KEYS = (*_COLUMNS, "parameters", "variant_assumed", "content", "info", "proof",
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class LevelReport:
     status: int
     record: dict[str, Any]
     row: dict[str, Any]
@@ -48,7 +48,7 @@ class Copy:
     relation: str
 
 
-def with_copies(report: Report, copies: Sequence[Copy]) -> Report:
+def with_copies(report: LevelReport, copies: Sequence[Copy]) -> LevelReport:
     """Adds the levels that this one repeats. They don't change whether it passes."""
     text = "; ".join(f"a {x.relation} of {'our ' if x.ours else ''}{x.of}" for x in copies)
     head, *rest = report.lines
@@ -69,12 +69,12 @@ class Checks:
     analyse: bool
     every_file: bool
 
-    def report(self, item: SourcedLevel | Unusable) -> Report:
+    def report(self, item: SourcedLevel | Unusable) -> LevelReport:
         if isinstance(item, Unusable):
             record: dict[str, Any] = dict.fromkeys([*_KEYS, "analysis"] if self.analyse else _KEYS)
             record.update(file=item.file, index=item.index, passed=False, reason=item.reason)
             lines = [f"{item.place}: UNUSABLE", f"  Reason: {item.reason}"]
-            return Report(UNUSABLE, record, self._row(record), lines)
+            return LevelReport(UNUSABLE, record, self._row(record), lines)
         level, result = item.level, assess(item.level, self.seconds)
         reason, added = self._why_it_fails(result), _added_by_features(level)
         problems = [sentence for sentences in added.values() for sentence in sentences]
@@ -90,7 +90,7 @@ class Checks:
             if reason:
                 lines.insert(1, f"  Reason: {reason}")
         status = FAILED if reason else PASSED
-        return Report(status, record, self._row(record), lines, LevelSummary.of(result))
+        return LevelReport(status, record, self._row(record), lines, LevelSummary.of(result))
 
     def _headline(self, result: BothVerdicts) -> str:
         verdicts = {"benchmark": result.score.passes, "rules": result.rule_check.passes}

@@ -15,7 +15,7 @@ from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.overlays.overlay import BoardFacts, Probe
+from editor.drawing.overlays.overlay import BoardFacts, OverlayInputs
 from editor.drawing.painter import Painter
 from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_run
@@ -112,7 +112,9 @@ def overlaid(
         budget, search, searched = Budget(shot.seconds), OVERLAYS[overlay].search, None
         result = assess(shot.level, shot.seconds * (0.3 if search else 0.8), pulse)
         run = replay(grid, result.score.route) if result.score.route else None
-        probe = Probe(grid, shot.level.variant.enemies, shot.painting, 0.8 * budget.seconds_left)
+        probe = OverlayInputs(
+            grid, shot.level.variant.enemies, shot.painting, 0.8 * budget.seconds_left
+        )
         for reply in perform(search(probe), pulse) if search else ():
             searched = searched if reply.value is None else reply.value
         *_, depth = depths(grid, min(budget.seconds_left, _SECONDS_FOR_DEPTH), pulse)

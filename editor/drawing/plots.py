@@ -8,7 +8,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from editor.analysis.charts import LINES, Chart, Marker
+from editor.analysis.charts import LINES, Chart, SeriesMarker
 from editor.drawing.painter import Painter
 from editor.drawing.text import render
 from editor.drawing.theme import LIGHT, Colour, Type, font, mix
@@ -16,7 +16,7 @@ from editor.drawing.theme import LIGHT, Colour, Type, font, mix
 _DASHES = {"dashed": (7, 5), "dotted": (2, 4)}
 _SAMPLE_WIDTH = 22
 _PAPER, _PAPER_SCALE = (560, 380), 3
-Place = tuple[float, float]
+PlotPoint = tuple[float, float]
 
 
 def ticks(values: Sequence[float], most: int) -> list[float]:
@@ -39,7 +39,7 @@ class Axes:
     across: list[float]
     up: list[float]
 
-    def place(self, x: float, y: float) -> Place:
+    def place(self, x: float, y: float) -> PlotPoint:
         right = (x - self.across[0]) / (self.across[-1] - self.across[0])
         risen = (y - self.up[0]) / (self.up[-1] - self.up[0])
         return self.box.left + right * self.box.width, self.box.bottom - risen * self.box.height
@@ -100,7 +100,7 @@ def _draw_axes(painter: Painter, area: Rect, axes: Axes, chart: Chart, style: Ty
     painter.image(pygame.transform.rotate(title, 90), (area.left, box.centery), "midleft")
 
 
-def _dashes(places: Sequence[Place], on: int, off: int) -> Iterator[list[Place]]:
+def _dashes(places: Sequence[PlotPoint], on: int, off: int) -> Iterator[list[PlotPoint]]:
     walked = 0.0
     for start, end in pairwise(map(Vector2, places)):
         length = start.distance_to(end)
@@ -113,7 +113,9 @@ def _dashes(places: Sequence[Place], on: int, off: int) -> Iterator[list[Place]]
         walked += length
 
 
-def _draw_series(painter: Painter, marker: Marker, colour: Colour, places: Sequence[Place]) -> None:
+def _draw_series(
+    painter: Painter, marker: SeriesMarker, colour: Colour, places: Sequence[PlotPoint]
+) -> None:
     if marker not in LINES or len(places) == 1:
         for place in dict.fromkeys(places):
             _draw_point(painter, marker, colour, place)
@@ -122,8 +124,8 @@ def _draw_series(painter: Painter, marker: Marker, colour: Colour, places: Seque
             painter.line(piece, colour, 2)
 
 
-def _draw_point(painter: Painter, marker: Marker, colour: Colour, place: Place) -> None:
-    def around(*offsets: Place) -> list[Place]:
+def _draw_point(painter: Painter, marker: SeriesMarker, colour: Colour, place: PlotPoint) -> None:
+    def around(*offsets: PlotPoint) -> list[PlotPoint]:
         return [(place[0] + x, place[1] + y) for x, y in offsets]
 
     if marker == "cross":

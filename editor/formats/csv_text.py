@@ -16,7 +16,7 @@ from editor.game.level import Level
 from editor.game.tiles import Tile
 
 Value = float | str
-Rows = list[list[Value]]
+TableRows = list[list[Value]]
 _NUMBER = re.compile(
     r"[-+]?(?:\d{1,20}(?:[.,]\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?", re.ASCII
 )
@@ -70,7 +70,9 @@ def _tiled_remark(cells: set[Value]) -> str:
     return f"It was read as Tiled's export: {', and '.join(done)}."
 
 
-def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str | None) -> str:
+def _empty_edge(
+    lines: list[str], rows: TableRows, blocks: list[TableRows], separator: str | None
+) -> str:
     """Names the edges of the table that have cells but no tiles, which may have been lost."""
     if separator in (None, " "):
         return ""
@@ -85,7 +87,7 @@ def _empty_edge(lines: list[str], rows: Rows, blocks: list[Rows], separator: str
     return " and ".join(edge for edge, empty in is_empty.items() if empty)
 
 
-def _line_index(rows: Rows, wanted: list[Value]) -> int:
+def _line_index(rows: TableRows, wanted: list[Value]) -> int:
     return next(index for index, row in enumerate(rows) if row is wanted)
 
 
@@ -133,7 +135,7 @@ def _is_data(row: list[Value], width: int) -> bool:
     return numbers > words and (not words or 2 * len(row) > width)
 
 
-def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
+def _as_levels(blocks: list[TableRows], rows: TableRows) -> list[TableRows]:
     """Returns each level's rows. Gaps separate levels, unless there is one after every row."""
     if all(len(block) == 1 for block in blocks):
         return [[block[0] for block in blocks]]
@@ -152,7 +154,7 @@ def _as_levels(blocks: list[Rows], rows: Rows) -> list[Rows]:
     return blocks
 
 
-def _trimmed(rows: Rows) -> Rows:
+def _trimmed(rows: TableRows) -> TableRows:
     """Returns the rows without the empty columns to their left."""
     margin = min(next(x for x, cell in enumerate(row) if cell != "") for row in rows)
     return [row[margin:] for row in rows]
@@ -164,7 +166,7 @@ def _counts_up(values: list[Value], at_least: int = 4) -> bool:
     )
 
 
-def _without_labels(rows: Rows) -> tuple[Rows, str]:
+def _without_labels(rows: TableRows) -> tuple[TableRows, str]:
     """Removes pandas's row and column labels. Returns the rows, and a remark if it was unsure."""
     top, body = rows[0], rows[1:]
     first, after_first = [row[0] for row in rows], [row[1:] for row in rows]
@@ -193,7 +195,7 @@ def _without_labels(rows: Rows) -> tuple[Rows, str]:
 
 def write(level: Level) -> bytes:
     """Writes the tiles, and adds pandas's labels only if the tiles could be mistaken for labels."""
-    rows: Rows = [list(row) for row in level.grid.rows()]
+    rows: TableRows = [list(row) for row in level.grid.rows()]
     doubtful = _counts_up(rows[0]) or _counts_up([row[0] for row in rows])
     if doubtful and len(rows) > 1 and not is_benchmark_size(*level.grid.size):
         rows = [["", *range(level.grid.width)], *([y, *row] for y, row in enumerate(rows))]

@@ -37,7 +37,7 @@ _NEGLIGIBLE = 1e-4
 """Lines are dropped once they could add no more than this share to the chance."""
 
 
-class Choice(NamedTuple):
+class SiteChoice(NamedTuple):
     site: int
     """The first site that it takes."""
     plan: tuple[int, ...]
@@ -56,11 +56,11 @@ class Line:
 
     territory: Territory
     chance: float = 1
-    choice: Choice | None = None
+    choice: SiteChoice | None = None
     """The last choice."""
     before: "Line | None" = None
 
-    def steps(self) -> list[tuple["Line", Choice]]:
+    def steps(self) -> list[tuple["Line", SiteChoice]]:
         """Returns each choice in order, with the line as it was before."""
         steps, line = [], self
         while line.before and line.choice:
@@ -77,7 +77,7 @@ class Guesser:
         self._moves = TerritoryMoves(budget, dungeon, 1)
         self._start = self._moves.first()
         self._damage_left = damage_left(dungeon)
-        self._choices: dict[tuple[int, ...], list[Choice]] = {}
+        self._choices: dict[tuple[int, ...], list[SiteChoice]] = {}
 
     def chance_to_win(self) -> tuple[float, Line | None]:
         """Returns the chance and the likeliest winning line, or 0 and None if there is no win."""
@@ -88,14 +88,14 @@ class Guesser:
                 return chance, likeliest
             beam *= 4
 
-    def odds(self, line: Line) -> list[tuple[Choice, float]]:
+    def odds(self, line: Line) -> list[tuple[SiteChoice, float]]:
         """Returns each choice at the end of the line, with the chance that it is picked."""
         opened = line.choice.opened if line.choice else 0
         onward = _ONWARD_IN_A_CORRIDOR if opened.bit_count() == 1 else _ONWARD_AT_A_FORK
         choices = self._choices_at(line.territory)
         self._budget.spend(len(choices))
         # Enemies that stand abreast lead to the same place, and count as one choice.
-        best: dict[object, tuple[Choice, float]] = {}
+        best: dict[object, tuple[SiteChoice, float]] = {}
         for choice in choices:
             weight = choice.weight * (onward if choice.after and opened >> choice.site & 1 else 1)
             outcome = choice.after and choice.after.key, choice.opened
@@ -167,14 +167,14 @@ class Guesser:
     def _may_win(self, territory: Territory) -> bool:
         return can_last(self._dungeon, territory, self._damage_left(territory.edge))
 
-    def _choices_at(self, territory: Territory) -> list[Choice]:
+    def _choices_at(self, territory: Territory) -> list[SiteChoice]:
         key = territory.key
         if key not in self._choices:
             sites = bits(territory.edge)
             self._choices[key] = [c for site in sites for c in self._choices_from(territory, site)]
         return self._choices[key]
 
-    def _choices_from(self, start: Territory, first: int) -> Iterator[Choice]:
+    def _choices_from(self, start: Territory, first: int) -> Iterator[SiteChoice]:
         """Yields the choices that begin with the site: none if that alone would be fatal."""
         dungeon = self._dungeon
         if not (after := (first_taken := self._moves.take(start, first))):
@@ -198,12 +198,12 @@ class Guesser:
         else:
             weight *= _PER_POTION ** min(3, (opened & dungeon.potions).bit_count())
         onward = opened & after.edge if after else opened
-        yield Choice(first, tuple(plan), after, onward, extra_damage, weight)
+        yield SiteChoice(first, tuple(plan), after, onward, extra_damage, weight)
         # Breaking off can help only to make room for a potion that blocks a passage.
         blocking = start.edge & dungeon.potions
         if site != first and blocking and start.health > MAX_HEALTH - HEALING:
             weight *= _ONE_FIGHT_ONLY
-            yield Choice(first, first_taken.steps, first_taken, blocking, extra_damage, weight)
+            yield SiteChoice(first, first_taken.steps, first_taken, blocking, extra_damage, weight)
 
     def _is_corridor(self, before: Territory, site: int, after: Territory) -> bool:
         """Returns whether the site was a fight that led to one more fight, and to nothing else."""

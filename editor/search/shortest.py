@@ -25,7 +25,7 @@ from editor.search.dungeon import Dungeon
 from editor.search.links import Links
 from editor.search.walking import cheapest_walk, safe_ground
 
-Node = tuple[int, int, int, int, int, int, int, int, Any]
+PackedNode = tuple[int, int, int, int, int, int, int, int, Any]
 """A node holds its estimated length, kills, moves to the exit, negated health, place and sites
 taken, which order the queue. Then come the health still to gain, the stop before, and its parent.
 """
@@ -37,9 +37,9 @@ class SearchObserver(Protocol):
 
     def begins(self, limit: int) -> None: ...
 
-    def pushes(self, node: Node) -> None: ...
+    def pushes(self, node: PackedNode) -> None: ...
 
-    def pops(self, node: Node) -> None: ...
+    def pops(self, node: PackedNode) -> None: ...
 
     def expands(self) -> None: ...
 
@@ -89,7 +89,7 @@ def _within(
     arrivals: dict[tuple[int, int], dict[int, int]] = {}  # By sites taken and health, then by stop.
     most_states, steps, cut_short = state_limit(2 * len(dungeon.sites)), 0, False
     first = to_exit[start]
-    queue: list[Node] = [
+    queue: list[PackedNode] = [
         (first, 0, first, -dungeon.health, start, 0, branches.to_gain, start, None)
     ]
     budget.spend()
@@ -150,7 +150,7 @@ def _within(
     return NoWin.UNDECIDED if cut_short else NoWin.IMPOSSIBLE
 
 
-def _route(dungeon: Dungeon, node: Node | None) -> str:
+def _route(dungeon: Dungeon, node: PackedNode | None) -> str:
     """Returns the moves to a node, with a shortest walk over cleared ground between its stops."""
     stops = []
     while node:

@@ -22,7 +22,7 @@ PROVEN, UNPROVEN = "Proven the best.", "The best found; not proven the best."
 
 Improvements = Iterator[tuple[str, bool]]
 """A route, and whether it is proven the best."""
-Style = Callable[[Budget, Dungeon, Run], Improvements]
+PlayStyle = Callable[[Budget, Dungeon, Run], Improvements]
 
 
 def fewest_moves(budget: Budget, dungeon: Dungeon, known: Run) -> Improvements:
@@ -71,7 +71,7 @@ class _Measure:
     """What a win must do to be as good as this one."""
 
 
-_MEASURES: dict[Style, _Measure] = {
+_MEASURES: dict[PlayStyle, _Measure] = {
     fewest_kills: _Measure("fewest kills", lambda run: Quota(ENEMIES, at_most=run.kills)),
     most_kills: _Measure("most kills", lambda run: Quota(ENEMIES, at_least=run.kills)),
     most_treasure: _Measure(
@@ -89,7 +89,7 @@ class BestWin:
     remark: str
 
 
-def best_wins(style: Style, budget: Budget, dungeon: Dungeon, known: Run) -> Iterator[BestWin]:
+def best_wins(style: PlayStyle, budget: Budget, dungeon: Dungeon, known: Run) -> Iterator[BestWin]:
     """Yields ever better wins: first by the style's measure, and then by fewest moves."""
     if style is fewest_moves:
         for route, _ in style(budget, dungeon, known):

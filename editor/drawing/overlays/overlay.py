@@ -35,7 +35,7 @@ class BoardFacts:
 
 
 @dataclass(frozen=True, slots=True)
-class Probe:
+class OverlayInputs:
     """Holds the inputs of an overlay's search."""
 
     grid: Grid
@@ -53,9 +53,9 @@ class Overlay:
 
     Returns its legend.
     """
-    search: Callable[[Probe], Task] | None = None
+    search: Callable[[OverlayInputs], Task] | None = None
     """The task runs in a worker, so its function belongs in a module without pygame."""
-    pointed_search: Callable[[Probe, Cell], Task] | None = None
+    pointed_search: Callable[[OverlayInputs, Cell], Task] | None = None
     shows_routes: bool = False
     """If true, a lesson's question hides it."""
 

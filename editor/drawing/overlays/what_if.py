@@ -12,7 +12,7 @@ from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.icons import icon
 from editor.drawing.legend import Key
-from editor.drawing.overlays.overlay import BoardFacts, Overlay, Probe
+from editor.drawing.overlays.overlay import BoardFacts, Overlay, OverlayInputs
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails
 from editor.drawing.theme import Theme, Type, font
@@ -118,11 +118,11 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     ]
 
 
-def _whole_map(probe: Probe) -> Task:
+def _whole_map(probe: OverlayInputs) -> Task:
     return Task(what_ifs, (probe.grid, probe.enemies, probe.tile, probe.seconds))
 
 
-def _one_cell(probe: Probe, cell: Cell) -> Task:
+def _one_cell(probe: OverlayInputs, cell: Cell) -> Task:
     return Task(what_if_only_at, (probe.grid, probe.enemies, probe.tile, cell, probe.seconds))
 
 

@@ -12,7 +12,7 @@ from editor.benchmark.scores import passes
 from editor.features.design.bitboard import Bitboard
 from editor.features.design.effort import Effort, is_large
 from editor.features.design.events import TILES, EventPlanner, PathSpec, least_events, path_spec_for
-from editor.features.design.features import FEATURES, Changes, Draft, Feature, spread_items
+from editor.features.design.features import FEATURES, Addition, Changes, Draft, spread_items
 from editor.features.design.locked_tiles import LockedTiles
 from editor.features.design.main_path import Digger, MainPath
 from editor.features.design.masonry import MASONRY
@@ -179,7 +179,7 @@ class Builder:
     def _draft(self, grid: Grid) -> Draft:
         return Draft(self._chance, grid, self._locked.locks, self._pulse)
 
-    def _features(self) -> list[Feature]:
+    def _features(self) -> list[Addition]:
         return [FEATURES[name] for name in self._style.features]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:

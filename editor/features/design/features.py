@@ -13,7 +13,7 @@ from editor.game.tiles import ENEMIES, ITEMS, Tile
 from editor.search.dungeon import Dungeon
 
 Changes = dict[Cell, Tile]
-Feature = Callable[["Draft"], Changes]
+Addition = Callable[["Draft"], Changes]
 _TRIES = 30
 _SPREADING_ROUNDS = 6
 _FARTHEST_REACH = 24
@@ -213,7 +213,7 @@ def _posts(draft: Draft, grid: Grid, item: Cell) -> list[Cell]:
     return posts
 
 
-FEATURES: dict[str, Feature] = {
+FEATURES: dict[str, Addition] = {
     "vault": vault,
     "annex": annex,
     "wrong turn": wrong_turn,

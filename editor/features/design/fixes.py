@@ -14,7 +14,7 @@ from editor.features.design.measurements import Measurements
 from editor.features.design.proposal import Proposal, is_much_shorter
 from editor.features.design.repairing.goals import Extra, Goal
 from editor.features.design.repairing.obstacles import why_impossible, why_none_was_found
-from editor.features.design.repairing.ranking import Puzzle, changed_cells
+from editor.features.design.repairing.ranking import PuzzleToKeep, changed_cells
 from editor.features.design.repairing.search import ROUNDS, first_repair, puzzle_of, repairs
 from editor.features.design.repairing.solver_budget import solver_gives_up, with_larger_budget
 from editor.features.design.steps import STEPS_A_SECOND, StepBudget
@@ -131,14 +131,14 @@ class _FixSearch:
         return replace(found, why_none=why_none_was_found(level, self._goal, bool(self._sound)))
 
     def _repairs(
-        self, goal: Goal, puzzle: Puzzle, budget: StepBudget, rounds: int = ROUNDS
+        self, goal: Goal, puzzle: PuzzleToKeep, budget: StepBudget, rounds: int = ROUNDS
     ) -> Iterator[Grid]:
         try:
             yield from repairs(self._measurements, goal, puzzle, budget, tuple(self._sound), rounds)
         except Spent:
             self._cut_short = True
 
-    def _for_both_verdicts(self, puzzle: Puzzle, budget: StepBudget) -> Iterator[Fixes]:
+    def _for_both_verdicts(self, puzzle: PuzzleToKeep, budget: StepBudget) -> Iterator[Fixes]:
         measurements = self._measurements
         for grid in self._repairs(Rule.KILLS, puzzle, budget.share(0.7), _ROUNDS_FOR_THE_RULES):
             self._sound.append(grid)

@@ -14,7 +14,7 @@ from editor.features.design import features, puzzle_features
 from editor.features.design.builder import COMPARISONS, Builder, has_first_choice
 from editor.features.design.difficulties import DIFFICULTIES, EASY, HARD, MEDIUM, Difficulty
 from editor.features.design.events import EventPlanner, PathSpec, path_spec_for, spills
-from editor.features.design.features import Changes, Draft, Feature
+from editor.features.design.features import Addition, Changes, Draft
 from editor.features.design.locked_tiles import LockedTiles
 from editor.features.design.purpose import without_useless_items
 from editor.features.design.styles import Style
@@ -273,9 +273,9 @@ class PuzzleBuilder(Builder):
         forgone = unobtainable_treasure(grid, self._budget())
         return tuple(grid.find(Tile.TREASURE)) if forgone is None else forgone
 
-    def _features(self) -> list[Feature]:
+    def _features(self) -> list[Addition]:
         # These would leave an enemy that guards nothing.
-        stand_ins: dict[Feature, Feature] = {
+        stand_ins: dict[Addition, Addition] = {
             features.stray_enemy: puzzle_features.paid_vault,
             features.loop: puzzle_features.decoy
             if self._difficulty.guard_damage

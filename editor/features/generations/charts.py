@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from editor.analysis.charts import Chart, Marker, Series, Tone
+from editor.analysis.charts import Chart, Series, SeriesMarker, Tone
 from editor.features.generations.lineage import Lineage
 from editor.workspace.storage.spreadsheet import as_csv
 
@@ -13,7 +13,7 @@ def curves(lineage: Lineage) -> tuple[Chart, Chart]:
     numbers = [each.number for each in lineage.generations] or [0]
     span = numbers[0], max(numbers[-1], numbers[0] + 5)
 
-    def share(label: str, marker: Marker, tone: Tone, count: str) -> Series:
+    def share(label: str, marker: SeriesMarker, tone: Tone, count: str) -> Series:
         points = [(x, 100 * getattr(c.tally, count) / c.tally.levels) for x, c in known]
         return Series(label, marker, tone, points)
 

@@ -3,10 +3,10 @@
 from editor.features.generations import charts
 from editor.features.generations.lineage import Lineage
 from editor.game.words import score_text
-from editor.workspace.gallery.figures import Figures
+from editor.workspace.gallery.figures import SetExport
 
 
-def figures_of_lineage(lineage: Lineage) -> Figures:
+def figures_of_lineage(lineage: Lineage) -> SetExport:
     assert lineage.current
     lineage.seek(lineage.playback.index)  # This pauses, so that the sheet matches the screen.
     labels = []
@@ -14,7 +14,7 @@ def figures_of_lineage(lineage: Lineage) -> Figures:
         grade = lineage.grades.get(grid)
         quality = f"\nquality {score_text(grade.quality)}" if grade else ""
         labels.append(lineage.label(index) + quality)
-    return Figures(
+    return SetExport(
         f"{lineage.title} generation {lineage.current.number}",
         tuple(lineage.entry(index).level for index in range(len(labels))),
         tuple(labels),

@@ -8,7 +8,7 @@ from typing import Any
 
 from editor.features.generations.grades import GenerationFigures, PassCounts, grade_all
 from editor.features.generations.lineage import Generation, Lineage
-from editor.features.generations.run_folders import Changes, GenerationFolder, read_changes
+from editor.features.generations.run_folders import FolderChanges, GenerationFolder, read_changes
 from editor.formats.chromosomes import OTHER_PROBLEM, most_fitting
 from editor.formats.gathering import SourcedLevel
 from editor.game import variants
@@ -98,7 +98,7 @@ class FollowedRun(Lineage):
         if changes and (changes.read or self._folders.keys() - changes.present):
             self._take(changes)
 
-    def _take(self, changes: Changes) -> None:
+    def _take(self, changes: FolderChanges) -> None:
         gone = [self._folders.pop(name)[0] for name in self._folders.keys() - changes.present]
         for folder in changes.read:
             earlier = self._folders.get(folder.name)

@@ -41,7 +41,7 @@ class GenerationFolder:
 
 
 @dataclass(frozen=True, slots=True)
-class Changes:
+class FolderChanges:
     present: tuple[str, ...]
     read: tuple[GenerationFolder, ...]
     resume: int
@@ -63,7 +63,7 @@ def is_run(folder: Path) -> bool:
 
 def read_changes(
     run: Path, known: Mapping[str, Stamp], start: int, pulse: Pulse = keep_going
-) -> Changes:
+) -> FolderChanges:
     """Reads the next few generation folders, from index `start`, whose stamps have changed."""
     try:
         names = [each.name for each in _named(run, GENERATION_FOLDER) if each.is_dir()]
@@ -74,10 +74,10 @@ def read_changes(
     for index, name in enumerate(present[start:], start):
         pulse()
         if sum(each.stamp[0] for each in read) >= _FILES_AT_ONCE:
-            return Changes(present, tuple(read), index)
+            return FolderChanges(present, tuple(read), index)
         if folder := _read_if_changed(run / name, known.get(name), pulse):
             read.append(folder)
-    return Changes(present, tuple(read), 0)
+    return FolderChanges(present, tuple(read), 0)
 
 
 def _read_if_changed(folder: Path, known: Stamp | None, pulse: Pulse) -> GenerationFolder | None:

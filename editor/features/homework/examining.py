@@ -14,7 +14,7 @@ from editor.features.debugger.counterexamples.trials import Puzzle, Trial, failu
 from editor.features.debugger.running.messages import Observed, Probe, Work
 from editor.features.debugger.running.solver import submission_solver
 from editor.features.homework.heuristic_check import HeuristicCheck, check_heuristic
-from editor.features.homework.level_sets import LevelSet, MarkedLevel, marked_level
+from editor.features.homework.level_sets import MarkedLevel, MarkingSet, marked_level
 from editor.game.pulse import keep_going
 from editor.solvers.scripts.messages import End
 
@@ -53,7 +53,7 @@ class Observations:
         return [run for runs in self.runs for run in runs]
 
 
-def examine(work: Work, sets: Sequence[LevelSet]) -> Observations:
+def examine(work: Work, sets: Sequence[MarkingSet]) -> Observations:
     """Raises CannotRun."""
     with contextlib.closing(_Examiner(work)) as examiner:
         examiner.load(sets[0].levels[0])
@@ -92,7 +92,7 @@ class _Examiner:
                 raise CannotRun("; ".join(self.seen.doubts) or "it runs out of memory as it loads")
         return None
 
-    def try_sets(self, sets: Sequence[LevelSet]) -> None:
+    def try_sets(self, sets: Sequence[MarkingSet]) -> None:
         for each in sets:
             self.seen.runs.append(runs := list[LevelRun]())
             for level in each.levels:

@@ -9,9 +9,9 @@ from html import escape
 from editor.analysis.route_review import RouteReview
 from editor.features.homework.breaking_level import BreakingLevel
 from editor.features.homework.examining import Observations
-from editor.features.homework.heuristic_check import Overestimate
-from editor.features.homework.level_sets import LevelSet
-from editor.features.homework.marker import Result
+from editor.features.homework.heuristic_check import OverestimatedState
+from editor.features.homework.level_sets import MarkingSet
+from editor.features.homework.marker import MarkedWork
 from editor.features.homework.scoring import levels_right
 from editor.game import variants
 from editor.game.grid import Grid
@@ -38,7 +38,7 @@ style-src 'unsafe-inline'">
 """
 
 
-def feedback_page(name: str, result: Result, sets: Sequence[LevelSet]) -> bytes:
+def feedback_page(name: str, result: MarkedWork, sets: Sequence[MarkingSet]) -> bytes:
     """The page speaks only of levels that it pictures, and gives away neither seed nor folder."""
     marks, script, seen = result.marks, result.script, result.seen
     body = [_tag("p", f"A* homework: {script.as_posix()}" if script else "A* homework", "muted")]
@@ -78,7 +78,7 @@ def _item(title: str, verdict: str, is_good: bool, *sentences: str) -> str:
     return f'<li><div class="row">{head}</div>{said}</li>'
 
 
-def _with_its_line(result: Result, sentence: str) -> Iterator[str]:
+def _with_its_line(result: MarkedWork, sentence: str) -> Iterator[str]:
     """Yields a sentence such as 'a.py, line 3: ...', and then that line of the student's."""
     yield _tag("p", sentence)
     for script, code in result.work.scripts.items():
@@ -88,7 +88,7 @@ def _with_its_line(result: Result, sentence: str) -> Iterator[str]:
             return
 
 
-def _criteria(result: Result) -> Iterator[str]:
+def _criteria(result: MarkedWork) -> Iterator[str]:
     yield "<ul>"
     for criterion, score in result.marks.scores.items():
         if score.out_of:
@@ -97,7 +97,7 @@ def _criteria(result: Result) -> Iterator[str]:
     yield "</ul>"
 
 
-def _breaking_level(result: Result, breaking: BreakingLevel) -> Iterator[str]:
+def _breaking_level(result: MarkedWork, breaking: BreakingLevel) -> Iterator[str]:
     found, trial = breaking.found, breaking.found.trial
     yield _tag("h2", "The smallest level that we found to break your solver")
     yield from _with_its_line(result, breaking.failure)
@@ -125,7 +125,7 @@ def _breaking_level(result: Result, breaking: BreakingLevel) -> Iterator[str]:
         yield _tag("p", f"For that, first save your code as {script}.", "muted")
 
 
-def _overestimate(name: str, over: Overestimate) -> Iterator[str]:
+def _overestimate(name: str, over: OverestimatedState) -> Iterator[str]:
     yield _tag("h2", "Where your heuristic is too high")
     (x, y), health = over.state.position, over.state.health
     where = f"After {over.route}" if over.route else "At the start"
@@ -139,7 +139,7 @@ def _overestimate(name: str, over: Overestimate) -> Iterator[str]:
     yield f'<div class="pictures">{_picture("The level", over.grid, over.route, moves)}</div>'
 
 
-def _level_sets(seen: Observations, sets: Sequence[LevelSet]) -> Iterator[str]:
+def _level_sets(seen: Observations, sets: Sequence[MarkingSet]) -> Iterator[str]:
     yield _tag("h2", "The sets of levels") + "<ul>"
     for each, runs in zip(sets, seen.runs, strict=True):
         right, count = levels_right(runs), len(each.levels)

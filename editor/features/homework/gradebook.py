@@ -14,7 +14,7 @@ from editor.cli.common import naming
 from editor.features.debugger.submissions.entries import portable
 from editor.features.debugger.submissions.students import Student, is_common_name
 from editor.features.homework.record import Known, place_digest, read_record, work_digest
-from editor.features.homework.sheet import Sheet, plain, read_sheet
+from editor.features.homework.sheet import MarksSheet, plain, read_sheet
 from editor.formats import files
 from editor.formats.atomic import cause
 from editor.game.errors import InputError
@@ -84,7 +84,7 @@ class Gradebook:
         with naming(f"the marks are in {self.table}, but not in {self.record_path}"):
             files.write(self.record_path, self._record.encoded())
 
-    def _read_table(self) -> Sheet:
+    def _read_table(self) -> MarksSheet:
         with naming(self.table):
             _check_writable(self.table)
             for name in f".~lock.{self.table.name}#", f"~${self.table.name}":
@@ -92,7 +92,9 @@ class Gradebook:
                     raise InputError(f"it is open in a spreadsheet; close it, or delete {name}")
             return read_sheet(files.whole_bytes(self.table) if self.table.exists() else b"")
 
-    def _recognise(self, students: Sequence[Student], download: Path, sheet: Sheet) -> list[Known]:
+    def _recognise(
+        self, students: Sequence[Student], download: Path, sheet: MarksSheet
+    ) -> list[Known]:
         """Without an id, only the same place or the same files show that it is the same student."""
         found = []
         for student, work in zip(students, self._works, strict=True):
@@ -117,7 +119,7 @@ class Gradebook:
             found.append(known)
         return found
 
-    def _name_pages(self, sheet: Sheet) -> None:
+    def _name_pages(self, sheet: MarksSheet) -> None:
         """Gives names that differ even on a disk that ignores case and Unicode form."""
         there = {path.name for path in self.feedback.glob("*.html")}
         given = {_folded(known.page) for known in self._record.students}
@@ -135,7 +137,7 @@ class Gradebook:
             given.add(_folded(known.page))
             taken.add(_folded(known.page))
 
-    def _choose_seed(self, asked: int | None, sheet: Sheet) -> int:
+    def _choose_seed(self, asked: int | None, sheet: MarksSheet) -> int:
         kept = self._record.seed
         if kept is None and sheet.rows:
             self.notes.append(
@@ -152,7 +154,7 @@ class Gradebook:
             )
         return asked
 
-    def _rows(self, sheet: Sheet) -> list[list[str] | None]:
+    def _rows(self, sheet: MarksSheet) -> list[list[str] | None]:
         """Finds each student's row, however the table has been sorted."""
         everyone = self._known + [x for x in self._record.students if x not in self._known]
         rows: dict[int, list[str]] = {}
@@ -186,7 +188,7 @@ class Gradebook:
         return [rows.get(number) for number in range(len(self._known))]
 
     def _update(
-        self, sheet: Sheet, row: list[str] | None, number: int, cells: Cells
+        self, sheet: MarksSheet, row: list[str] | None, number: int, cells: Cells
     ) -> Iterator[str]:
         """Writes the cells that nobody has edited, and yields what the teacher should know."""
         known, work = self._known[number], self._works[number]
@@ -226,7 +228,7 @@ class Gradebook:
             yield f"kept, as you may have edited it: {', '.join(kept)}."
 
     def _keep_a_spare(self, marks: Sequence[Cells]) -> str:
-        sheet = Sheet()
+        sheet = MarksSheet()
         for known, cells in zip(self._known, marks, strict=True):
             row = _new_row(sheet, known)
             for column, value in cells.items():
@@ -240,7 +242,7 @@ class Gradebook:
         return "No spare file could be written either, so the marks are only those printed above"
 
 
-def _new_row(sheet: Sheet, known: Known) -> list[str]:
+def _new_row(sheet: MarksSheet, known: Known) -> list[str]:
     sheet.rows.append(row := list[str]())
     sheet.put(row, "name", _name(known))
     # A gradebook matches on the id, so it stays a number wherever a spreadsheet keeps it whole.

@@ -23,7 +23,7 @@ _ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
-class Overestimate:
+class OverestimatedState:
     grid: Grid
     route: str
     """The moves from the start to the state."""
@@ -38,7 +38,7 @@ class HeuristicCheck:
     is_used: bool
     """Whether the search takes more effort when the function is made to give 0."""
     states_checked: int = 0
-    overestimate: Overestimate | None = None
+    overestimate: OverestimatedState | None = None
 
 
 def check_heuristic(
@@ -64,7 +64,7 @@ def check_heuristic(
                     continue
                 (left, state), checked = truth, checked + 1
                 if h > left + _ROUNDING:
-                    over = Overestimate(level.grid, space.route_to(state), state, h, left)
+                    over = OverestimatedState(level.grid, space.route_to(state), state, h, left)
                     return HeuristicCheck(name, True, checked, over)
     return HeuristicCheck(name, True, checked)
 

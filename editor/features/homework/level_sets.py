@@ -44,7 +44,7 @@ class MarkedLevel:
 
 
 @dataclass(frozen=True, slots=True)
-class LevelSet:
+class MarkingSet:
     title: str
     about: str
     levels: tuple[MarkedLevel, ...]
@@ -63,14 +63,14 @@ def marked_level(grid: Grid) -> MarkedLevel:
 
 def level_set(
     title: str, about: str, levels: Iterable[MarkedLevel], effort: bool = False
-) -> LevelSet:
-    return LevelSet(title, about, tuple(sorted(levels, key=lambda x: size_of(x.grid))), effort)
+) -> MarkingSet:
+    return MarkingSet(title, about, tuple(sorted(levels, key=lambda x: size_of(x.grid))), effort)
 
 
-def fresh_sets(seed: int) -> list[LevelSet]:
+def fresh_sets(seed: int) -> list[MarkingSet]:
     chance = Random(f"homework {seed}")
 
-    def made(title: str, about: str, *sources: Iterator[Grid], count: int = 0) -> LevelSet:
+    def made(title: str, about: str, *sources: Iterator[Grid], count: int = 0) -> MarkingSet:
         each = (count or _LEVELS_IN_A_SET) // len(sources)
         grids = [grid for source in sources for grid in islice(source, each)]
         return level_set(title, about, map(marked_level, grids))

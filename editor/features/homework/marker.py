@@ -8,7 +8,7 @@ from editor.features.debugger.running.messages import Work
 from editor.features.debugger.submissions.unpacking import Unpacked
 from editor.features.homework.breaking_level import BreakingLevel, breaking_level
 from editor.features.homework.examining import CannotRun, Observations, examine
-from editor.features.homework.level_sets import LevelSet
+from editor.features.homework.level_sets import MarkingSet
 from editor.features.homework.rubric import Rubric
 from editor.features.homework.scoring import Marks, marks_for, no_marks
 from editor.game.words import counted
@@ -18,7 +18,7 @@ _MOST_SOLVERS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class MarkedWork:
     work: Unpacked
     marks: Marks
     script: Path | None = None
@@ -32,16 +32,18 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    sets: tuple[LevelSet, ...]
+    sets: tuple[MarkingSet, ...]
     rubric: Rubric
 
-    def mark(self, work: Unpacked) -> Result:
+    def mark(self, work: Unpacked) -> MarkedWork:
         try:
             return self._mark_the_best(work)
         except Exception as error:  # One odd submission must not cost the class its marks.
-            return Result(work, no_marks(self.rubric, f"marking failed ({type(error).__name__})"))
+            return MarkedWork(
+                work, no_marks(self.rubric, f"marking failed ({type(error).__name__})")
+            )
 
-    def _mark_the_best(self, work: Unpacked) -> Result:
+    def _mark_the_best(self, work: Unpacked) -> MarkedWork:
         """Work that falls short gets a mark only if all of it ran as it did for the student."""
         doubts, solvers, results = list(work.problems), work.solvers(), []
         if not solvers:
@@ -61,13 +63,13 @@ class Marker:
                 remarks.append(f"{counted(len(seen.doubts), 'statement')} left out")
             if len(solvers) > 1:
                 remarks.append(f"of {len(solvers)} solvers, {script.as_posix()} was marked")
-            results.append(Result(work, marks, script, seen, remarks=tuple(remarks)))
+            results.append(MarkedWork(work, marks, script, seen, remarks=tuple(remarks)))
             if marks.points == marks.out_of:
                 return results[-1]
             doubts += seen.doubts
         if doubts:
             marks = no_marks(self.rubric, *dict.fromkeys(doubts))
-            return Result(work, marks, next(iter(solvers), None))
+            return MarkedWork(work, marks, next(iter(solvers), None))
         best = max(results, key=lambda result: result.marks.points or 0)
         assert best.seen
         return replace(best, breaking=breaking_level(best.seen))

@@ -31,7 +31,7 @@ class Known:
 
 
 @dataclass(slots=True)
-class Record:
+class MarksRecord:
     seed: int | None = None
     students: list[Known] = field(default_factory=list)
 
@@ -39,12 +39,12 @@ class Record:
         return json.dumps({"format_version": 1, **asdict(self)}, indent=1).encode()
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> MarksRecord:
     if not os.path.lexists(path):
-        return Record()
+        return MarksRecord()
     try:
         stored = json.loads(files.whole_bytes(path))
-        return Record(int(stored["seed"]), [Known(**each) for each in stored["students"]])
+        return MarksRecord(int(stored["seed"]), [Known(**each) for each in stored["students"]])
     except (ValueError, KeyError, TypeError):
         raise InputError(
             "it is damaged; restore it, or delete it and give the class's seed with --seed"

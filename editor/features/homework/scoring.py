@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from editor.features.homework.examining import LevelRun, Observations
-from editor.features.homework.level_sets import EFFORT_FACTOR, LevelSet
+from editor.features.homework.level_sets import EFFORT_FACTOR, MarkingSet
 from editor.features.homework.rubric import MOST_WITHOUT_A_SEARCH, Criterion, Rubric
 from editor.game.words import counted, figure_above, percent
 
@@ -47,7 +47,7 @@ def levels_right(runs: Sequence[LevelRun]) -> int:
     return sum(run.trial.passed for run in runs)
 
 
-def marks_for(seen: Observations, sets: Sequence[LevelSet], rubric: Rubric) -> Marks:
+def marks_for(seen: Observations, sets: Sequence[MarkingSet], rubric: Rubric) -> Marks:
     out_of, flags = round(sum(rubric.values()), 2), []
     shortest, reason = _shortest(seen, sets)
     if no_search := _why_no_search_counts(seen):
@@ -90,7 +90,7 @@ def _why_no_search_counts(seen: Observations) -> str:
     return ""
 
 
-def _shortest(seen: Observations, sets: Sequence[LevelSet]) -> Share:
+def _shortest(seen: Observations, sets: Sequence[MarkingSet]) -> Share:
     if not any(run.trial.won for run in seen.all_runs):
         return 0, "It returned no winning route."
     shares = (levels_right(runs) / len(x.levels) for x, runs in zip(sets, seen.runs, strict=True))
@@ -113,7 +113,7 @@ def _admissible(seen: Observations, is_quick: bool) -> Share:
     return 0, "Its search calls no heuristic that falls towards the exit."
 
 
-def _expansions(seen: Observations, sets: Sequence[LevelSet]) -> Share:
+def _expansions(seen: Observations, sets: Sequence[MarkingSet]) -> Share:
     ((halls, runs),) = (x for x in zip(sets, seen.runs, strict=True) if x[0].measures_effort)
     arrived = [run for run in runs if run.seen.reached_exit and not run.trial.was_stopped]
     limits = [EFFORT_FACTOR * run.level.reference_expansions for run in arrived]

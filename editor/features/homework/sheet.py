@@ -15,7 +15,7 @@ _CODE_PAGES = (_SINGLE_BYTES, "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman
 
 
 @dataclass(slots=True)
-class Sheet:
+class MarksSheet:
     header: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
     titles: list[list[str]] = field(default_factory=list)
@@ -77,10 +77,10 @@ def plain(cell: str) -> str:
     return cell.removeprefix("'")
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_sheet(data: bytes) -> MarksSheet:
     """Raises InputError unless it is a table of marks, or empty."""
     if not data.strip():
-        return Sheet()
+        return MarksSheet()
     encoding: str = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
@@ -95,7 +95,7 @@ def read_sheet(data: bytes) -> Sheet:
             names = {cell.strip().lower() for cell in row}
             if "name" in names and names & {"points", "out_of"}:
                 encoding = "utf-8-sig" if encoding == "utf-8" else encoding
-                return Sheet(row, rows[at + 1 :], rows[:at], delimiter, encoding)
+                return MarksSheet(row, rows[at + 1 :], rows[:at], delimiter, encoding)
     raise InputError(
         "it can't be read as a table with the columns name and points; "
         "correct it, move it, or choose another folder"

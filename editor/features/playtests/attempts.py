@@ -8,7 +8,7 @@ from editor.game.rules import UNDO, State, Status, start_state, step
 from editor.game.tiles import HEALTH_CHANGE, Tile
 
 
-class Line(NamedTuple):
+class StandingMoves(NamedTuple):
     """The moves that stood at some point of an attempt, without those that had been undone."""
 
     logged: int
@@ -22,7 +22,7 @@ class Replayed(NamedTuple):
     undos: int
     deaths: tuple[Cell, ...]
     trodden: frozenset[Cell]
-    lines: tuple[Line, ...]
+    lines: tuple[StandingMoves, ...]
     """Each that ended in a death, and the last."""
     health_changes: tuple[tuple[State, State], ...]
     """These are the states before and after each fight and potion. Only those can lose a game."""
@@ -61,10 +61,10 @@ def replayed(grid: Grid, log: str) -> Replayed:
             health_changes.append((states[-2], now))
         if now.status is Status.LOSE:
             deaths.append(now.position)
-            lines.append(Line(index + 1, len(states) - 1, now.status))
+            lines.append(StandingMoves(index + 1, len(states) - 1, now.status))
     end = states[-1].status
     if end is not Status.LOSE and len(states) > 1:
-        lines.append(Line(len(log), len(states) - 1, end))
+        lines.append(StandingMoves(len(log), len(states) - 1, end))
     won = end is Status.WIN
     survived = tuple(states) if won else ()
     return Replayed(
@@ -72,7 +72,7 @@ def replayed(grid: Grid, log: str) -> Replayed:
     )
 
 
-def route_of(grid: Grid, log: str, line: Line) -> str:
+def route_of(grid: Grid, log: str, line: StandingMoves) -> str:
     moves: list[str] = []
     for index, met in _played(grid, log[: line.logged], [start_state(grid)]):
         if met is None:

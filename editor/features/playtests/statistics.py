@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from editor.analysis.difficulty import difficulty
-from editor.features.playtests.attempts import Line, replayed
+from editor.features.playtests.attempts import StandingMoves, replayed
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
@@ -71,7 +71,7 @@ class AttemptOutcome(NamedTuple):
     won: bool
     deaths: int
     undos: int
-    lines: tuple[Line, ...]
+    lines: tuple[StandingMoves, ...]
 
 
 @dataclass(slots=True)

@@ -27,7 +27,7 @@ def _first_answer(outcome: Outcome, dungeon: Dungeon) -> Answer:
 
 @dataclass(frozen=True, slots=True)
 class _BestBy:
-    style: styles.Style
+    style: styles.PlayStyle
 
     def __call__(self, question: Question, pulse: Pulse) -> Iterator[Answer]:
         grid, budget = question.grid, Budget(question.seconds, pulse=pulse)
@@ -59,7 +59,7 @@ def _shortest(question: Question, pulse: Pulse) -> Iterator[Answer]:
     yield replace(answer, traces=recorder.finish(outcome), expansions=expansions)
 
 
-def _style(name: str, title: str, description: str, style: styles.Style) -> Solver:
+def _style(name: str, title: str, description: str, style: styles.PlayStyle) -> Solver:
     return Solver(name, title, description, _BestBy(style), "Play styles")
 
 

@@ -3,7 +3,7 @@
 from editor.game.words import counted
 from editor.search.budget import NoWin, Outcome, Spent, Won
 from editor.search.dungeon import Dungeon
-from editor.search.shortest import Node
+from editor.search.shortest import PackedNode
 from editor.solvers.traces.call_log import MOST_VISITS
 from editor.solvers.traces.trace import NO_NODE, Ending, Fate, Trace, TraceBuilder
 
@@ -28,7 +28,7 @@ class ExactRecorder:
         self._builder, self._limit = TraceBuilder(self._dungeon.grid), limit
         self._queued, self._popped = {}, NO_NODE
 
-    def pushes(self, node: Node) -> None:
+    def pushes(self, node: PackedNode) -> None:
         length, _, distance, negated_health, place, taken, *_ = node
         cell = self._dungeon.terrain.cell(place)
         number = self._queued[id(node)] = self._builder.add(
@@ -37,7 +37,7 @@ class ExactRecorder:
         self._builder.note(number, "h", distance)
         self._builder.note(number, "f", length)
 
-    def pops(self, node: Node) -> None:
+    def pops(self, node: PackedNode) -> None:
         if self._pops == MOST_VISITS:
             raise Spent
         self._pops, self._popped = self._pops + 1, self._queued.pop(id(node))

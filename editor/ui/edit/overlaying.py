@@ -9,7 +9,7 @@ from pygame import Rect
 from editor.analysis.depth import Depth, depths
 from editor.drawing.legend import Key, draw_legend
 from editor.drawing.overlays import OVERLAYS
-from editor.drawing.overlays.overlay import BoardFacts, Probe
+from editor.drawing.overlays.overlay import BoardFacts, OverlayInputs
 from editor.drawing.overlays.what_if import WHAT_IF
 from editor.game.grid import Cell
 from editor.game.rules import Run, replay
@@ -79,7 +79,7 @@ class Overlaying:
         self._played = playtest.run if playtest else None
         mid_stroke = context.document.grid != level.grid
         calm = not (paused or mid_stroke or context.verdicts.score.running)
-        probe = Probe(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
+        probe = OverlayInputs(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
         pointed = overlay.pointed_search
         _run(
             self._pointed_search, pointed(probe, pointer) if calm and pointed and pointer else None

@@ -27,7 +27,7 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.progress import draw_progress
-from editor.workspace.gallery.figures import Figures, figures_of_gallery
+from editor.workspace.gallery.figures import SetExport, figures_of_gallery
 from editor.workspace.gallery.gallery import FILTERS, read_folder
 
 _CARD_WIDTH, _CARD_HEIGHT = 124, 204
@@ -63,7 +63,7 @@ class GalleryScreen(Screen):
         )
 
     @property
-    def level_set_figures(self) -> Callable[[], Figures] | None:
+    def level_set_figures(self) -> Callable[[], SetExport] | None:
         gallery = self.context.gallery
         return partial(figures_of_gallery, gallery) if gallery.shown_indices else None
 

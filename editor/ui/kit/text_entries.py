@@ -45,7 +45,7 @@ _DELETES_TOWARDS = {
 
 
 @dataclass(slots=True)
-class Entry:
+class TextEntry:
     field: TextField
     text: str
     """The dialog or panel that owns the entry last gave or was told this text."""
@@ -64,8 +64,8 @@ class Entry:
 class TextEntries:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
-        self._entries: dict[str, Entry] = {}
-        self.declared: dict[str, Entry] = {}
+        self._entries: dict[str, TextEntry] = {}
+        self.declared: dict[str, TextEntry] = {}
         self.focused: str | None = None
 
     def change_painter(self, painter: Painter) -> None:
@@ -112,7 +112,7 @@ class TextEntries:
         if not field or (field.buffer.text != text and not being_typed):
             field = TextField(text, multiline, self._painter)
         field.area = area
-        self._entries[name] = self.declared[name] = Entry(field, text, on_change, live, words)
+        self._entries[name] = self.declared[name] = TextEntry(field, text, on_change, live, words)
         return field
 
     def sweep(self) -> None:

@@ -10,7 +10,7 @@ from editor.workspace.gallery.scatter import scatter, scatter_table
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class SetExport:
     sheet_name: str
     levels: tuple[Level, ...]
     labels: tuple[str, ...]
@@ -22,14 +22,14 @@ class Figures:
     plot_noun: str = "scatter plot"
 
 
-def figures_of_gallery(gallery: Gallery) -> Figures:
+def figures_of_gallery(gallery: Gallery) -> SetExport:
     """Returns the figures for the levels that pass the filter, in the order on screen."""
     title, order, chart = gallery.level_set.title, gallery.shown_indices, scatter(gallery)
     unscored = sum(index not in gallery.summaries for index in order)
     lacking = len(order) - unscored - sum(len(series.points) for series in chart.series)
     reasons = {"not scored yet": unscored, "without both figures": lacking}
     left_out = [f"{counted(count, 'level')} {why}" for why, count in reasons.items() if count]
-    return Figures(
+    return SetExport(
         f"{title} sheet",
         tuple(gallery.level_set.entries[index].level for index in order),
         tuple(gallery.labels[index] for index in order),

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from editor.analysis.charts import Chart, Marker, Series, Tone
+from editor.analysis.charts import Chart, Series, SeriesMarker, Tone
 from editor.analysis.sets import METRICS
 from editor.workspace.gallery.gallery import Gallery
 from editor.workspace.storage.spreadsheet import as_csv, as_text
 
-_KINDS: dict[tuple[bool, bool] | None, tuple[str, Marker, Tone]] = {
+_KINDS: dict[tuple[bool, bool] | None, tuple[str, SeriesMarker, Tone]] = {
     (True, True): ("Passes both", "disc", "good"),
     (True, False): ("Benchmark only", "square", "accent"),
     (False, True): ("Design rules only", "triangle", "text"),

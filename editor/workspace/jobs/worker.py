@@ -27,7 +27,7 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class TaskReply:
     value: Any = None
     finished: bool = False
     error: str | None = None
@@ -37,7 +37,7 @@ class Worker(Protocol):
     def submit(self, task: Task | None) -> None:
         """Cancels whatever is running, and runs this task instead."""
 
-    def poll(self) -> list[Reply]:
+    def poll(self) -> list[TaskReply]:
         """Returns the replies that have arrived for the newest task, without waiting."""
 
     def wait(self, seconds: float) -> None:
@@ -46,13 +46,13 @@ class Worker(Protocol):
     def close(self) -> None: ...
 
 
-def perform(task: Task, pulse: Pulse) -> Iterator[Reply]:
+def perform(task: Task, pulse: Pulse) -> Iterator[TaskReply]:
     result = task.function(*task.arguments, pulse=pulse)
     if isinstance(result, Iterator):
-        yield from map(Reply, result)
-        yield Reply(finished=True)
+        yield from map(TaskReply, result)
+        yield TaskReply(finished=True)
     else:
-        yield Reply(result, finished=True)
+        yield TaskReply(result, finished=True)
 
 
 class InlineWorker:
@@ -65,12 +65,12 @@ class InlineWorker:
     def submit(self, task: Task | None) -> None:
         self._task = task
 
-    def poll(self) -> list[Reply]:
+    def poll(self) -> list[TaskReply]:
         task, self._task = self._task, None
         try:
             return list(perform(task, self._pulse)) if task else []
         except InputError as error:
-            return [Reply(finished=True, error=str(error))]
+            return [TaskReply(finished=True, error=str(error))]
 
     def wait(self, seconds: float) -> None:
         pass
@@ -99,7 +99,7 @@ class ProcessWorker:
         if task or self._child:
             self._send()
 
-    def poll(self) -> list[Reply]:
+    def poll(self) -> list[TaskReply]:
         replies = []
         try:
             while self._task and self._child and self._child.wait(0):
@@ -114,7 +114,7 @@ class ProcessWorker:
                 self._send()
             else:
                 self._task = None
-                replies.append(Reply(finished=True, error="its process stopped twice"))
+                replies.append(TaskReply(finished=True, error="its process stopped twice"))
         return replies
 
     def wait(self, seconds: float) -> None:
@@ -174,4 +174,6 @@ def serve(window: Channel, background: bool) -> None:
         except Exception as error:
             if not isinstance(error, InputError):
                 traceback.print_exc()
-            window.send((ticket, Reply(finished=True, error=str(error) or type(error).__name__)))
+            window.send(
+                (ticket, TaskReply(finished=True, error=str(error) or type(error).__name__))
+            )

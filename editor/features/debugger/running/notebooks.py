@@ -16,7 +16,7 @@ _RUNS_ITS_BODY = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class NotebookCell:
     number: int
     """Code cells are counted from 1."""
     source: str
@@ -37,13 +37,13 @@ class Cell:
         return _MAGIC.sub(r"\1pass", source), [line for _, line in _MAGIC.findall(source)]
 
 
-def code_cells(notebook: bytes) -> list[Cell]:
+def code_cells(notebook: bytes) -> list[NotebookCell]:
     try:
         cells = [each for each in json.loads(notebook)["cells"] if each["cell_type"] == "code"]
         sources = ["".join(each["source"]).replace("\r\n", "\n") for each in cells]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError("it is no notebook, or a damaged one") from None
-    return [Cell(number, source) for number, source in enumerate(sources, 1)]
+    return [NotebookCell(number, source) for number, source in enumerate(sources, 1)]
 
 
 def _parses(source: str) -> bool:

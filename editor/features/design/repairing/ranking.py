@@ -48,7 +48,7 @@ def kept_in_order(before: Sequence[Cell], after: Sequence[Cell]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class PuzzleToKeep:
     """What a fix should keep. It is empty where nothing is known."""
 
     path: tuple[Cell, ...] = ()
@@ -71,7 +71,7 @@ class Rank(NamedTuple):
 class BestFix:
     """Holds the best of the grids that it has been offered, and that meet the goal."""
 
-    def __init__(self, check: GoalCheck, puzzle: Puzzle, budget: StepBudget) -> None:
+    def __init__(self, check: GoalCheck, puzzle: PuzzleToKeep, budget: StepBudget) -> None:
         self.check, self.puzzle = check, puzzle
         self._level, self._measurements = check.level, check.measurements
         self.grid: Grid | None = None

@@ -9,7 +9,7 @@ from editor.features.design import tidying
 from editor.features.design.measurements import Measurements, first_proof_budget
 from editor.features.design.repairing.goals import Goal, GoalCheck
 from editor.features.design.repairing.one_tile import OneTileScan
-from editor.features.design.repairing.ranking import BestFix, Puzzle, events_on, path_of
+from editor.features.design.repairing.ranking import BestFix, PuzzleToKeep, events_on, path_of
 from editor.features.design.repairing.rebuilding import Rebuilder
 from editor.features.design.repairing.trimming import trimmed
 from editor.features.design.steps import STEPS_A_SECOND, StepBudget
@@ -31,7 +31,7 @@ _TIDIERS: dict[Goal, Callable[[Grid, frozenset[Cell]], Grid]] = {
 }
 
 
-def puzzle_of(measurements: Measurements, grid: Grid, budget: StepBudget) -> Puzzle:
+def puzzle_of(measurements: Measurements, grid: Grid, budget: StepBudget) -> PuzzleToKeep:
     """Returns what a fix should keep of this grid.
 
     A grid that can't be won has no order of events. Its route is then the one that it nearly
@@ -39,7 +39,7 @@ def puzzle_of(measurements: Measurements, grid: Grid, budget: StepBudget) -> Puz
     """
     if route := measurements.first_shortest(grid, budget).route:
         path = path_of(grid, route)
-        return Puzzle(path, events_on(grid, path), measurements.difficulty(grid, budget) or 0)
+        return PuzzleToKeep(path, events_on(grid, path), measurements.difficulty(grid, budget) or 0)
     locks, steps = measurements.level.locks, first_proof_budget(budget)
     grid = tidying.joined(tidying.with_one_of_each_end(grid, locks), locks)
     for extra_health in _EXTRA_HEALTH if grid.has_ends else ():
@@ -49,14 +49,14 @@ def puzzle_of(measurements: Measurements, grid: Grid, budget: StepBudget) -> Puz
             if not isinstance(win := shortest_win(steps, dungeon), Won):
                 break
             measurements.allow_for(steps.used)
-            return Puzzle(path_of(grid, win.route))
-    return Puzzle()
+            return PuzzleToKeep(path_of(grid, win.route))
+    return PuzzleToKeep()
 
 
 def repairs(
     measurements: Measurements,
     goal: Goal,
-    puzzle: Puzzle,
+    puzzle: PuzzleToKeep,
     budget: StepBudget,
     sound: Sequence[Grid] = (),
     rounds: int = ROUNDS,
@@ -95,7 +95,7 @@ def repairs(
 def first_repair(level: Level, budget: StepBudget) -> Grid | None:
     """Returns a grid that passes both verdicts, for a draft with no puzzle worth keeping."""
     with contextlib.suppress(Spent):
-        best = BestFix(GoalCheck(Measurements(level), None, budget), Puzzle(), budget)
+        best = BestFix(GoalCheck(Measurements(level), None, budget), PuzzleToKeep(), budget)
         return next(Rebuilder(best, budget).improvements(rounds=1), None)
     return None
 

@@ -28,7 +28,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.editing.document import Document
-from editor.workspace.gallery.figures import Figures
+from editor.workspace.gallery.figures import SetExport
 
 _NOTHING = "Evolve some levels, or open a run."
 
@@ -66,7 +66,7 @@ class GenerationsScreen(Screen):
         return {"evolution": EvolutionCue(live.recipe, live.playback.index)}
 
     @property
-    def level_set_figures(self) -> Callable[[], Figures] | None:
+    def level_set_figures(self) -> Callable[[], SetExport] | None:
         lineage = self._lineage
         return partial(figures_of_lineage, lineage) if lineage and lineage.current else None
 

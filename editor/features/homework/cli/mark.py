@@ -18,7 +18,7 @@ from editor.features.debugger.submissions.unpacking import unpack
 from editor.features.homework import level_sets
 from editor.features.homework.feedback import feedback_page
 from editor.features.homework.gradebook import MARKED, NEEDS_A_LOOK, Cells, Gradebook
-from editor.features.homework.marker import Marker, Result
+from editor.features.homework.marker import MarkedWork, Marker
 from editor.features.homework.rubric import Criterion, Rubric, has_rubric, read_rubric
 from editor.formats import files
 from editor.formats.gathering import Unusable
@@ -86,8 +86,8 @@ def run(options: argparse.Namespace) -> int:
 def _write(
     book: Gradebook,
     students: Sequence[Student],
-    results: Sequence[Result],
-    sets: tuple[level_sets.LevelSet, ...],
+    results: Sequence[MarkedWork],
+    sets: tuple[level_sets.MarkingSet, ...],
 ) -> int:
     """Writes the table first, and then every page that it can. Returns the exit status."""
     status = PASSED
@@ -116,7 +116,7 @@ def _rubric(named: str | None) -> Rubric:
     return rubric
 
 
-def _given_levels(options: argparse.Namespace) -> level_sets.LevelSet:
+def _given_levels(options: argparse.Namespace) -> level_sets.MarkingSet:
     path = options.levels or str(resource_folder("assets") / "assignment" / "levels")
     levels = []
     for found in common.gathered([path], Overrides(options)):
@@ -133,7 +133,7 @@ def _given_levels(options: argparse.Namespace) -> level_sets.LevelSet:
     return level_sets.level_set("Given levels", about, levels)
 
 
-def _lines(student: Student, result: Result, in_full: bool) -> list[str]:
+def _lines(student: Student, result: MarkedWork, in_full: bool) -> list[str]:
     marks = result.marks
     if marks.needs_a_look:
         return [f"needs a look  {student.name}  ({marks.needs_a_look})"]
@@ -151,7 +151,7 @@ def _lines(student: Student, result: Result, in_full: bool) -> list[str]:
     return lines
 
 
-def _cells(student: Student, result: Result) -> Cells:
+def _cells(student: Student, result: MarkedWork) -> Cells:
     marks = result.marks
     flags = ("late" if student.is_late else "", marks.needs_a_look, *marks.flags, *result.remarks)
     return {

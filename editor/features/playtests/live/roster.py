@@ -43,7 +43,7 @@ def _check_size(size: int, most: int, what: str) -> None:
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"The limit is {most:,} {what}.")
 
 
-class Roster:
+class PlayerRoster:
     def __init__(self, pack: Pack, folder: Path, limits: Limits) -> None:
         self._folder, self._limits = folder, limits
         self._levels = {

@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from editor.features.playtests.live.addresses import Address
 from editor.features.playtests.live.limits import Limits
-from editor.features.playtests.live.roster import Roster
+from editor.features.playtests.live.roster import PlayerRoster
 from editor.features.playtests.live.site import Site, live_page
 from editor.formats.atomic import cause
 from editor.formats.loaded import Pack
@@ -66,7 +66,9 @@ def serve(
     _allow_open_files()
     logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever requests queue.
     parent.send(listener.getsockname()[1])
-    site = Site(secret, live_page(pack, limits), Roster(pack, folder, limits), limits, parent.send)
+    site = Site(
+        secret, live_page(pack, limits), PlayerRoster(pack, folder, limits), limits, parent.send
+    )
     server = create_server(
         site,
         sockets=[listener],

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from editor.features.playtests.attempt_merging import ResultsFile
 from editor.features.playtests.formats import page
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
-from editor.features.playtests.live.roster import Roster
+from editor.features.playtests.live.roster import PlayerRoster
 from editor.formats.loaded import Pack
 from editor.game.level import Level
 
@@ -43,7 +43,7 @@ class Site:
         self,
         secret: str,
         html: bytes,
-        roster: Roster,
+        roster: PlayerRoster,
         limits: Limits,
         report: Callable[[ResultsFile | str], None],
     ) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.features.playtests.attempt_merging import ResultsFile
-from editor.features.playtests.attempts import Line
+from editor.features.playtests.attempts import StandingMoves
 from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.played_levels import PlayedLevel
 from editor.features.playtests.results_loader import LoadedResults
@@ -45,7 +45,7 @@ _MEANINGS = {
 _ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
 
 
-def line_title(line: Line) -> str:
+def line_title(line: StandingMoves) -> str:
     return f"{_ENDINGS[line.status]} {counted(line.moves, 'move')}"
 
 

@@ -12,7 +12,7 @@ from pygame import Rect
 from editor.drawing import board, marks
 from editor.drawing.heat import draw_counts
 from editor.drawing.legend import Key, draw_legend
-from editor.features.playtests.attempts import Line, route_of
+from editor.features.playtests.attempts import StandingMoves, route_of
 from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.played_levels import PlayerAttempt
 from editor.features.playtests.results_loader import LoadedResults
@@ -236,7 +236,7 @@ class ResultsScreen(Screen):
             menus, titles = {"lines": lambda: items}, {"lines": row}
             context.shell.show(MenuDialog(commands, menus, titles, "lines"))
 
-    def _watch(self, made: PlayerAttempt, line: Line) -> None:
+    def _watch(self, made: PlayerAttempt, line: StandingMoves) -> None:
         title, moves = f"{made.player}, try {made.number}", route_of(self._grid, made.log, line)
         self.context.navigator.watch(fixed_route(ROUTE_NAME, title, panels.line_title(line), moves))
 

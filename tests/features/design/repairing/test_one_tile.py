@@ -13,7 +13,7 @@ from editor.features.design.fixes import fixes
 from editor.features.design.measurements import Measurements
 from editor.features.design.repairing.goals import GoalCheck
 from editor.features.design.repairing.one_tile import OneTileScan
-from editor.features.design.repairing.ranking import BestFix, Puzzle, changed_cells, events_on
+from editor.features.design.repairing.ranking import BestFix, PuzzleToKeep, changed_cells, events_on
 from editor.features.design.steps import StepBudget
 from editor.game.level import Level
 from editor.game.rules import replay
@@ -63,7 +63,7 @@ def broken_levels(goal):
 def test_the_scan_alone_finds_a_stroke_as_small_as_any(goal):
     for level, strokes in broken_levels(goal):
         budget = StepBudget(10**7)
-        best = BestFix(GoalCheck(Measurements(level), goal, budget), Puzzle(), budget)
+        best = BestFix(GoalCheck(Measurements(level), goal, budget), PuzzleToKeep(), budget)
         assert any(list(OneTileScan(best, budget).trials())), level
         assert meets(level, best.grid, goal)
         assert level.locks.isdisjoint(changed_cells(level.grid, best.grid))

@@ -5,7 +5,7 @@ import pytest
 
 from editor.features.playtests.formats import results
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
-from editor.features.playtests.live.roster import Roster
+from editor.features.playtests.live.roster import PlayerRoster
 from editor.formats.loaded import Pack
 from tests.corpus import drawn_level
 from tests.features.playtests.live.hosting import message
@@ -16,7 +16,7 @@ SMALL = Limits(3, 64_000, 3, 10, 4, 20, requests_a_second=1000)
 
 @pytest.fixture
 def roster():
-    return Roster(PACK, Path("class"), SMALL)
+    return PlayerRoster(PACK, Path("class"), SMALL)
 
 
 def on_disk(file):
@@ -97,7 +97,7 @@ def test_a_flood_is_refused_for_its_sender_alone_and_only_for_a_while():
     limit.spend("b")
     now[0] = 0.5
     limit.spend("a")
-    roster = Roster(PACK, Path("class"), replace(SMALL, requests_a_second=0.26))
+    roster = PlayerRoster(PACK, Path("class"), replace(SMALL, requests_a_second=0.26))
     roster.take(message("a"))
     with pytest.raises(Refusal, match="Too many"):
         roster.take(message("a"))
