@@ -1,4 +1,4 @@
-"""Builds one level: it plans the events, digs a main path to hold them, and adds features."""
+"""Builds one level: it plans the events, digs a main path to hold them, and adds additions."""
 
 import contextlib
 import math
@@ -9,15 +9,15 @@ from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.rule_check import rules_hold
 from editor.benchmark.diversity import Signature, pair_diversity
 from editor.benchmark.scores import passes
+from editor.features.design.additions import ADDITIONS, Addition, Changes, Draft, spread_items
 from editor.features.design.bitboard import Bitboard
 from editor.features.design.effort import Effort, is_large
 from editor.features.design.events import TILES, EventPlanner, PathSpec, least_events, path_spec_for
-from editor.features.design.features import FEATURES, Addition, Changes, Draft, spread_items
 from editor.features.design.locked_tiles import LockedTiles
 from editor.features.design.main_path import Digger, MainPath
 from editor.features.design.masonry import MASONRY
 from editor.features.design.placement import event_positions
-from editor.features.design.puzzle_features import first_choice
+from editor.features.design.puzzle_additions import first_choice
 from editor.features.design.styles import Style
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -34,7 +34,7 @@ _ATTEMPTS = 60
 _FIRST_CHOICE_TRIES = 4
 _DIGGING_STEPS = 50_000
 _FAILED_SOLVES = 9
-"""Finding a main path, and adding features, may each take the pops of this many failed solves."""
+"""Finding a main path, and adding additions, may each take the pops of this many failed solves."""
 
 
 class Builder:
@@ -179,29 +179,29 @@ class Builder:
     def _draft(self, grid: Grid) -> Draft:
         return Draft(self._chance, grid, self._locked.locks, self._pulse)
 
-    def _features(self) -> list[Addition]:
-        return [FEATURES[name] for name in self._style.features]
+    def _additions(self) -> list[Addition]:
+        return [ADDITIONS[name] for name in self._style.additions]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:
         """Returns the grid's score, if the grid is good enough to hand over."""
         return self._passing(grid)
 
     def _furnished(self, score: BenchmarkScore) -> BenchmarkScore:
-        """Adds a first choice, then features until the level is busy enough, then its style."""
+        """Adds a first choice, then additions until the level is busy enough, then its style."""
         self._pops, area = 0, self._variant.area
         rounds = min(1 + area // 150, max(8, area // 400))
         most_items = least_events(self._variant.enemies) + 3 + area // 24
         self._pulse.restart()
         draft = self._draft(score.grid)
-        for feature in [first_choice] * _FIRST_CHOICE_TRIES + self._features() * rounds:
+        for addition in [first_choice] * _FIRST_CHOICE_TRIES + self._additions() * rounds:
             if self._pops > self._allowance * rounds**0.5 or self._pulse.used > 1:
                 break
-            if feature is first_choice and has_first_choice(score.grid):
+            if addition is first_choice and has_first_choice(score.grid):
                 continue
-            changes = feature(draft)
+            changes = addition(draft)
             added = sum(tile in ITEMS for tile in changes.values())
             too_busy = added and len(score.grid.find(*ITEMS)) + added > most_items
-            if too_busy and feature is not first_choice:
+            if too_busy and addition is not first_choice:
                 continue
             if changed := self._if_no_worse(score, changes):
                 score, draft = changed, self._draft(changed.grid)

@@ -6,7 +6,7 @@ level gives stay as they were, though a walk may get a little shorter or longer.
 
 from collections.abc import Callable, Iterable
 
-from editor.features.design.features import Changes, Draft
+from editor.features.design.additions import Changes, Draft
 from editor.game.grid import Cell
 from editor.game.tiles import ENEMIES, Tile
 from editor.search.dungeon import Dungeon

@@ -10,11 +10,11 @@ from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.difficulty import difficulty, range_of
 from editor.analysis.requirements import unobtainable_treasure
 from editor.benchmark.diversity import Signature
-from editor.features.design import features, puzzle_features
+from editor.features.design import additions, puzzle_additions
+from editor.features.design.additions import Addition, Changes, Draft
 from editor.features.design.builder import COMPARISONS, Builder, has_first_choice
 from editor.features.design.difficulties import DIFFICULTIES, EASY, HARD, MEDIUM, Difficulty
 from editor.features.design.events import EventPlanner, PathSpec, path_spec_for, spills
-from editor.features.design.features import Addition, Changes, Draft
 from editor.features.design.locked_tiles import LockedTiles
 from editor.features.design.purpose import without_useless_items
 from editor.features.design.styles import Style
@@ -33,7 +33,7 @@ from editor.search.survival import winning_territory
 _ATTEMPTS = 240
 _USUAL_DETOURS = 8
 """A puzzle is taken to be this many moves longer than its linear level, until some are measured."""
-_MOST_ROUNDS, _TRIES_A_FEATURE = 5, 4
+_MOST_ROUNDS, _TRIES_AN_ADDITION = 5, 4
 _COMFORTABLE_SHARE = 0.14
 """Where events fill more of the area than this, the main path has less space for rooms."""
 _BOLD_KILLS = 8
@@ -64,7 +64,7 @@ class PuzzleBuilder(Builder):
         super().__init__(chance, variant, targets, style, earlier, locked, pulse)
         self._ordered = self._difficulty = ordered
         self._reached: _Merits | None = None
-        """These are the merits of the level to which features are being added."""
+        """These are the merits of the level to which additions are being added."""
 
     def build(self) -> BenchmarkScore:
         """Builds a level of the ordered difficulty or, failing that, of the nearest."""
@@ -108,12 +108,12 @@ class PuzzleBuilder(Builder):
                 and self._large
                 and not score_level(linear, self._variant, self._pulse).passes
             ):
-                linear = None  # Puzzle features would only make more work for the solver.
+                linear = None  # Puzzle additions would only make more work for the solver.
             linear_levels += bool(linear)
             patience = attempts // (8 if self._large else 4)
             if not linear_levels and attempt > patience and not self._targets:
                 break  # Not even a plain way fits.
-            candidate = self._with_puzzle_features(linear) if linear else None
+            candidate = self._with_puzzle_additions(linear) if linear else None
             finalists += bool(candidate)
             if candidate and (scored := score_level(candidate, self._variant, self._pulse)).passes:
                 # Sweeping is the slow part, so it is spent only on a level that may be the best.
@@ -158,7 +158,7 @@ class PuzzleBuilder(Builder):
 
         def suits(events: str) -> bool:
             return not spills(events) and (
-                not guards or any(puzzle_features.movable_potions(events, guards))
+                not guards or any(puzzle_additions.movable_potions(events, guards))
             )
 
         sequences = [signature.events for signature in self._earlier]
@@ -185,7 +185,7 @@ class PuzzleBuilder(Builder):
         longest = spec.lengths[-1] - detours if self._targets else spec.lengths[-1] - 4
         return range(shortest, max(shortest, longest) + 1)
 
-    def _with_puzzle_features(self, linear: Grid) -> Grid | None:
+    def _with_puzzle_additions(self, linear: Grid) -> Grid | None:
         """Adds guarded potions and deadly shortcuts. Returns None if the difficulty is missed."""
         reached = self._estimate(linear)
         if reached is None or not (run := self._shortest(linear)):
@@ -193,17 +193,17 @@ class PuzzleBuilder(Builder):
         guards = self._difficulty.guard_damage
         rounds = min(_MOST_ROUNDS, 1 + self._variant.area // 200) if guards else 0
         kinds: list[Callable[[Draft, Run], Changes]] = [
-            lambda draft, run: puzzle_features.store(draft, run, guards, not self._targets),
-            puzzle_features.shortcut,
+            lambda draft, run: puzzle_additions.store(draft, run, guards, not self._targets),
+            puzzle_additions.shortcut,
         ]
-        for feature in kinds * rounds:
+        for addition in kinds * rounds:
             if (self._large or rounds == 1) and self._is_in_range(run.grid, reached):
                 break
             if self._pulse.used > 2:
                 break
             draft = self._draft(run.grid)
-            for _ in range(_TRIES_A_FEATURE):
-                changes = feature(draft, run)
+            for _ in range(_TRIES_AN_ADDITION):
+                changes = addition(draft, run)
                 if not changes or not self._locked.locks.isdisjoint(changes):
                     continue
                 grid = run.grid.painted(changes)
@@ -218,8 +218,8 @@ class PuzzleBuilder(Builder):
 
     def _with_first_choice(self, grid: Grid) -> Grid:
         """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
-        for _ in range(_TRIES_A_FEATURE if self._lacks_first_choice(grid) else 0):
-            if not (changes := puzzle_features.first_choice(self._draft(grid))):
+        for _ in range(_TRIES_AN_ADDITION if self._lacks_first_choice(grid) else 0):
+            if not (changes := puzzle_additions.first_choice(self._draft(grid))):
                 break
             if self._locked.locks.isdisjoint(changes) and self._as_ordered(grid.painted(changes)):
                 return grid.painted(changes)
@@ -273,17 +273,17 @@ class PuzzleBuilder(Builder):
         forgone = unobtainable_treasure(grid, self._budget())
         return tuple(grid.find(Tile.TREASURE)) if forgone is None else forgone
 
-    def _features(self) -> list[Addition]:
+    def _additions(self) -> list[Addition]:
         # These would leave an enemy that guards nothing.
         stand_ins: dict[Addition, Addition] = {
-            features.stray_enemy: puzzle_features.paid_vault,
-            features.loop: puzzle_features.decoy
+            additions.stray_enemy: puzzle_additions.paid_vault,
+            additions.loop: puzzle_additions.decoy
             if self._difficulty.guard_damage
-            else puzzle_features.paid_vault,
-            features.annex: puzzle_features.empty_annex,
+            else puzzle_additions.paid_vault,
+            additions.annex: puzzle_additions.empty_annex,
         }
-        lures = [puzzle_features.decoy] if self._difficulty.guard_damage else []
-        return [*lures, *(stand_ins.get(each, each) for each in super()._features())]
+        lures = [puzzle_additions.decoy] if self._difficulty.guard_damage else []
+        return [*lures, *(stand_ins.get(each, each) for each in super()._additions())]
 
     def _finished(self, grid: Grid) -> BenchmarkScore | None:
         if not self._as_ordered(grid):

@@ -13,8 +13,8 @@ class Style:
     rooms: tuple[tuple[int, int], ...]
     straightness: float
     """How much a corridor prefers to go straight on. At 0 it has no preference."""
-    features: tuple[str, ...]
-    """What is added beside the main path, in turn, by name in `features.FEATURES`."""
+    additions: tuple[str, ...]
+    """What is added beside the main path, in turn, by name in `additions.ADDITIONS`."""
     masonry: tuple[str, ...]
     """What shapes the walls at the end, by name in `masonry.MASONRY`."""
 

@@ -13,7 +13,7 @@ from editor.analysis.both_verdicts import BothVerdicts
 from editor.analysis.design_rules import judge
 from editor.analysis.requirements import unobtainable_treasure
 from editor.features.design import variations
-from editor.features.design.features import Changes, Draft
+from editor.features.design.additions import Changes, Draft
 from editor.features.design.measurements import Measurements
 from editor.features.design.proposal import Proposal
 from editor.features.design.repairing.solver_budget import solver_gives_up

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from editor.analysis.benchmark_score import BenchmarkScore
 from editor.benchmark.scores import bands
-from editor.features.design import features, puzzle_features
-from editor.features.design.features import Changes, Draft
+from editor.features.design import additions, puzzle_additions
+from editor.features.design.additions import Changes, Draft
 from editor.game.grid import Cell
 from editor.game.level import Targets
 from editor.game.rules import Run, replay
@@ -17,11 +17,11 @@ from editor.search.straight import straight_walk
 def harder(draft: Draft, run: Run) -> Changes:
     roll = draft.chance.random()
     if roll < 0.35:
-        return puzzle_features.store(draft, run, range(1, 5), near_the_start=True)
+        return puzzle_additions.store(draft, run, range(1, 5), near_the_start=True)
     if roll < 0.6:
-        return puzzle_features.shortcut(draft, run)
+        return puzzle_additions.shortcut(draft, run)
     if roll < 0.7:
-        return puzzle_features.decoy(draft)
+        return puzzle_additions.decoy(draft)
     if roll < 0.8 and (aside := _one_of(draft, draft.mouths(beside=run.path), Tile.POTION)):
         return aside | _one_of(draft, _on(run, Tile.POTION), Tile.EMPTY)
     if roll < 0.9 and len(potions := draft.grid.find(Tile.POTION)) > 1:
@@ -86,7 +86,7 @@ def shorter(draft: Draft, run: Run) -> Changes:
 
 def richer(draft: Draft, run: Run) -> Changes:
     if draft.chance.random() < 0.5:
-        return draft.chance.choice((features.vault, puzzle_features.paid_vault))(draft)
+        return draft.chance.choice((additions.vault, puzzle_additions.paid_vault))(draft)
     return _one_of(draft, draft.grid.find(Tile.EMPTY), Tile.TREASURE)
 
 

@@ -12,7 +12,7 @@ from random import Random
 from editor.analysis.design_rules import Rule
 from editor.analysis.layout import split_regions
 from editor.features.design import tidying
-from editor.features.design.features import Draft
+from editor.features.design.additions import Draft
 from editor.features.design.repairing.goals import Extra
 from editor.features.design.repairing.ranking import BestFix, changed_cells
 from editor.features.design.repairing.stocked_paths import PathStocker, StockedPath

@@ -21,7 +21,7 @@ _WAYS_A_PULSE = 128
 
 
 class Draft:
-    """A level that a feature is being fitted into."""
+    """A level that an addition is being fitted into."""
 
     def __init__(
         self, chance: Random, grid: Grid, locks: Collection[Cell] = (), pulse: Pulse = keep_going
@@ -213,7 +213,7 @@ def _posts(draft: Draft, grid: Grid, item: Cell) -> list[Cell]:
     return posts
 
 
-FEATURES: dict[str, Addition] = {
+ADDITIONS: dict[str, Addition] = {
     "vault": vault,
     "annex": annex,
     "wrong turn": wrong_turn,

@@ -1,10 +1,10 @@
-"""These features turn a linear level into a puzzle. Each is a try, which the caller checks."""
+"""These additions turn a linear level into a puzzle. Each is a try, which the caller checks."""
 
 from collections.abc import Iterator
 
 from editor.benchmark.diversity import LETTERS
+from editor.features.design.additions import Changes, Draft, annex
 from editor.features.design.events import CHANGES, healths, healths_needed
-from editor.features.design.features import Changes, Draft, annex
 from editor.game.grid import Cell
 from editor.game.rules import Run
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, ITEMS, Tile
