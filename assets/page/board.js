@@ -1,10 +1,10 @@
 // Draws the dungeon on a canvas. assets/README.md gives the layout of the sprite sheets.
 "use strict";
 
-const FIGURE_SIZE = 16;
+const SPRITE_SIZE = 16;
 const FIRST_FLOOR = 256;
 const TERRAIN_SIZES = [16, 18, 20];
-const FIGURES = [
+const SPRITES = [
   "player",
   "exit",
   "potion",
@@ -49,7 +49,7 @@ function tileWithin(room) {
     tile: Math.floor(room / native) * native,
   }));
   const best = sizes.reduce((one, other) => (other.tile > one.tile ? other : one));
-  return best.tile ? best : { native: FIGURE_SIZE, tile: Math.max(1, Math.floor(room)) };
+  return best.tile ? best : { native: SPRITE_SIZE, tile: Math.max(1, Math.floor(room)) };
 }
 
 class Board {
@@ -59,7 +59,7 @@ class Board {
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.rows = rows;
     this.state = startState(rows);
-    this.view = { left: 0, top: 0, tile: FIGURE_SIZE, native: FIGURE_SIZE };
+    this.view = { left: 0, top: 0, tile: SPRITE_SIZE, native: SPRITE_SIZE };
     /** @type {Burst[]} */
     this.bursts = [];
     /** @type {{move: Move, met: number, began: number} | null} */
@@ -194,7 +194,7 @@ class Board {
           tile,
         );
         const standing = tileNow(rows, state, x, y);
-        if (standing > TILE.empty) this.drawFigure(TILE_NAMES[standing], x, y);
+        if (standing > TILE.empty) this.drawSprite(TILE_NAMES[standing], x, y);
       }
     }
     if (this.target) this.outline(...this.target, "--text");
@@ -202,24 +202,24 @@ class Board {
       this.veil("--backdrop", 0.55);
       this.outline(state.x, state.y, "--bad");
     } else if (!state.moves) this.outline(state.x, state.y, "--accent");
-    this.drawFigure(state.status === "lose" ? "bones" : "player", heroX, heroY);
+    this.drawSprite(state.status === "lose" ? "bones" : "player", heroX, heroY);
     this.bursts = this.bursts.filter((burst) => now - burst.began < LABEL_MS);
     for (const burst of this.bursts) this.drawBurst(burst, now - burst.began);
     if (this.bursts.length || (this.lastMove && now - this.lastMove.began < STEP_MS)) this.redraw();
   }
 
   /** @param {string} name @param {number} x @param {number} y */
-  drawFigure(name, x, y) {
+  drawSprite(name, x, y) {
     const { left, top, tile, native } = this.view;
-    const size = (FIGURE_SIZE * tile) / native;
+    const size = (SPRITE_SIZE * tile) / native;
     const inset = (tile - size) / 2;
     const [atX, atY] = [Math.round(left + x * tile + inset), Math.round(top + y * tile + inset)];
     this.pen.drawImage(
-      this.sheets.figures,
-      FIGURES.indexOf(name) * FIGURE_SIZE,
+      this.sheets.sprites,
+      SPRITES.indexOf(name) * SPRITE_SIZE,
       0,
-      FIGURE_SIZE,
-      FIGURE_SIZE,
+      SPRITE_SIZE,
+      SPRITE_SIZE,
       atX,
       atY,
       size,
@@ -265,7 +265,7 @@ class Board {
       if (change < 0) {
         const [[dx, dy], thrown] = [RULES.moves[move], 0.7 * Math.sqrt(flash)];
         pen.globalAlpha = 1 - flash;
-        this.drawFigure(TILE_NAMES[met], x + dx * thrown, y + dy * thrown);
+        this.drawSprite(TILE_NAMES[met], x + dx * thrown, y + dy * thrown);
         pen.globalAlpha = 1;
         this.veil(colour, 0.15 * (1 - flash));
       }

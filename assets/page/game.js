@@ -349,7 +349,7 @@ function showLegend() {
 }
 
 function startGame() {
-  document.documentElement.style.setProperty("--figures", `url(${artAddress("figures")})`);
+  document.documentElement.style.setProperty("--sprites", `url(${artAddress("sprites")})`);
   byId("app").hidden = false;
   const game = new Game();
   showLegend();

@@ -29,7 +29,7 @@ function element(tag, className, ...children) {
 /** @param {string} name */
 function sprite(name) {
   const made = element("i", "sprite");
-  made.style.setProperty("--index", String(FIGURES.indexOf(name)));
+  made.style.setProperty("--index", String(SPRITES.indexOf(name)));
   return made;
 }
 

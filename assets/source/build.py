@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageColor
 
 HERE = Path(__file__).parent
-FIGURE = 16
-LARGER_FIGURES = (24, 28)
+SPRITE = 16
+LARGER_SPRITES = (24, 28)
 TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
 OUTLINE = (17, 15, 26, 255)
 INKS = {
@@ -30,13 +30,13 @@ AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 
 def enlarged(rows: list[str], size: int) -> list[str]:
-    """Repeats some rows and columns, the same on both sides so that a figure stays symmetric."""
-    half = [(index * FIGURE + FIGURE // 2 - 1) // size for index in range(size // 2)]
-    sources = half + [FIGURE - 1 - source for source in reversed(half)]
+    """Repeats some rows and columns, the same on both sides so that a sprite stays symmetric."""
+    half = [(index * SPRITE + SPRITE // 2 - 1) // size for index in range(size // 2)]
+    sources = half + [SPRITE - 1 - source for source in reversed(half)]
     return ["".join(rows[y][x] for x in sources) for y in sources]
 
 
-def figure(rows: list[str]) -> Image.Image:
+def sprite(rows: list[str]) -> Image.Image:
     image = Image.new("RGBA", (len(rows), len(rows)))
     inked = {(x, y): ink for y, row in enumerate(rows) for x, ink in enumerate(row) if ink != "."}
     for x, y in product(range(len(rows)), repeat=2):
@@ -108,15 +108,15 @@ def save_sheet(name: str, sprites: list[Image.Image]) -> None:
 
 
 def main() -> None:
-    blocks = (HERE / "figures.txt").read_text().strip().split("\n\n")
+    blocks = (HERE / "sprites.txt").read_text().strip().split("\n\n")
     drawings = [block.splitlines()[1:] for block in blocks]
-    figures = [figure(rows) for rows in drawings]
-    save_sheet("figures.png", figures)
-    for size in LARGER_FIGURES:
-        save_sheet(f"figures-{size}.png", [figure(enlarged(rows, size)) for rows in drawings])
-    ground = floor(FIGURE, 0, False, False)
-    standing = [Image.alpha_composite(ground, each) for each in figures[:6]]
-    save_sheet("minidungeons-tiles.png", [wall(FIGURE, 0), ground, *standing])
+    sprites = [sprite(rows) for rows in drawings]
+    save_sheet("sprites.png", sprites)
+    for size in LARGER_SPRITES:
+        save_sheet(f"sprites-{size}.png", [sprite(enlarged(rows, size)) for rows in drawings])
+    ground = floor(SPRITE, 0, False, False)
+    standing = [Image.alpha_composite(ground, each) for each in sprites[:6]]
+    save_sheet("minidungeons-tiles.png", [wall(SPRITE, 0), ground, *standing])
     for size, light in product(TERRAIN_SIZES, (False, True)):
         walls = [wall(size, solid_around, light) for solid_around in range(256)]
         floors = [floor(size, i % 4, bool(i & 4), bool(i & 8), light) for i in range(16)]

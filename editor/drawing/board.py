@@ -1,4 +1,4 @@
-"""Draws the level itself: its terrain (walls and floor) and its figures (all other tiles)."""
+"""Draws the level itself: its terrain (walls and floor) and its sprites (all other tiles)."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -13,10 +13,10 @@ from editor.drawing.theme import DARK, Theme
 from editor.game.grid import Cell, Grid
 from editor.game.tiles import Tile
 
-_FIGURE_NAMES = {int(tile): tile.label for tile in Tile if tile > Tile.EMPTY}
+_SPRITE_NAMES = {int(tile): tile.label for tile in Tile if tile > Tile.EMPTY}
 _LARGEST_CACHED_PIXELS = 4_000_000
 _IS_WALL = bytes(tile == Tile.SOLID for tile in range(256))
-_ONLY_FIGURES = bytes(tile if tile > Tile.EMPTY else 0 for tile in range(256))
+_ONLY_SPRITES = bytes(tile if tile > Tile.EMPTY else 0 for tile in range(256))
 
 
 @lru_cache(maxsize=4)
@@ -100,26 +100,26 @@ def draw_terrain(surface: Surface, view: View, grid: Grid, theme: Theme = DARK) 
 
 
 @lru_cache(maxsize=4)
-def _figure_blits(
-    figures: Grid, view: View, columns: range, rows: range
+def _sprite_blits(
+    standing: Grid, view: View, columns: range, rows: range
 ) -> dict[Cell, tuple[Surface, Cell]]:
-    (left, top), size, tiles, blits = view.origin, view.tile, figures.tiles, {}
-    images = {tile: sprites.figure(name, size) for tile, name in _FIGURE_NAMES.items()}
+    (left, top), size, tiles, blits = view.origin, view.tile, standing.tiles, {}
+    images = {tile: sprites.sprite(name, size) for tile, name in _SPRITE_NAMES.items()}
     for at in compress(range(len(tiles)), tiles):
-        y, x = divmod(at, figures.width)
+        y, x = divmod(at, standing.width)
         if x in columns and y in rows:
             blits[x, y] = images[tiles[at]], (left + x * size, top + y * size)
     return blits
 
 
-def draw_figures(surface: Surface, view: View, grid: Grid, hidden: Collection[Cell] = ()) -> None:
-    figures = Grid(*grid.size, grid.tiles.translate(_ONLY_FIGURES))
-    blits = _figure_blits(figures, view, *visible_cells(surface, view, grid))
+def draw_sprites(surface: Surface, view: View, grid: Grid, hidden: Collection[Cell] = ()) -> None:
+    standing = Grid(*grid.size, grid.tiles.translate(_ONLY_SPRITES))
+    blits = _sprite_blits(standing, view, *visible_cells(surface, view, grid))
     surface.fblits([blit for cell, blit in blits.items() if cell not in hidden])
 
 
 def draw_ghosts(surface: Surface, view: View, grid: Grid, cells: Collection[Cell]) -> None:
-    """Draws faint figures on the cells that the hero has emptied."""
+    """Draws faint sprites on the cells that the hero has emptied."""
     surface.fblits([(sprites.ghost(grid[at].label, view.tile), view.rect(at)) for at in cells])
 
 
@@ -127,7 +127,7 @@ def board_image(grid: Grid, tile: int, theme: Theme = DARK) -> Surface:
     image = Surface(((grid.width + 2) * tile, (grid.height + 2) * tile), 0, 32)
     view = View((tile, tile), tile)
     _blit_terrain(image, view, grid, theme.terrain)
-    draw_figures(image, view, grid)
+    draw_sprites(image, view, grid)
     return image
 
 

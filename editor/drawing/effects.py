@@ -80,13 +80,13 @@ class Effects:
             self._encounters[-1].age / _LABEL_SECONDS if self._encounters and not self.still else 1
         )
         painter.veil(view.board(grid), painter.theme.ink, 15 * round(10 * fading))
-        painter.image(sprites.figure("bones", view.tile), view.centre(cell))
+        painter.image(sprites.sprite("bones", view.tile), view.centre(cell))
         marks.outline(painter, view, [cell], painter.theme.danger)
 
     @staticmethod
     def _draw_struck(painter: Painter, view: View, encounter: _Encounter, share: float) -> None:
         """The enemy flashes white, and is thrown back as it fades."""
-        image = sprites.figure(encounter.met.label, view.tile).copy()
+        image = sprites.sprite(encounter.met.label, view.tile).copy()
         image.fill((round(255 * max(0, 1 - 2 * share)),) * 3, special_flags=pygame.BLEND_RGB_ADD)
         image.set_alpha(round(255 * (1 - share)))
         (x, y), (dx, dy), thrown = encounter.cell, encounter.heading, 0.7 * math.sqrt(share)

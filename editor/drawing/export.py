@@ -140,7 +140,7 @@ def route_image(
     """Draws the level with a route, if there is one. The caption says how it ends, unless given."""
     painter, view = _terrain(shot), shot.view
     if not review:
-        board.draw_figures(painter.surface, view, shot.level.grid)
+        board.draw_sprites(painter.surface, view, shot.level.grid)
         return to_pillow(painter.surface)
     run = review.run
     keys = draw_run(painter, view, run) + (draw_slips(painter, view, review) if slips else [])

@@ -12,12 +12,12 @@ from editor.game.grid import Cell, Grid
 def draw_counts(
     painter: Painter, view: View, grid: Grid, counts: Mapping[Cell, int], label: str, rare: bool
 ) -> list[Key]:
-    """Colours the tiles. Figures would hide `rare` counts, so those get an outline and a number."""
+    """Colours the tiles. Sprites would hide `rare` counts, so those get an outline and a number."""
     theme, most = painter.theme, max(counts.values(), default=0)
     if rare and counts:
         painter.veil(view.board(grid), theme.ink, 110)
     marks.draw_scale(painter, view, {cell: count / most for cell, count in counts.items()})
-    board.draw_figures(painter.surface, view, grid)
+    board.draw_sprites(painter.surface, view, grid)
     if rare:
         marks.outline(painter, view, list(counts), theme.on_board)
         for cell, count in counts.items():

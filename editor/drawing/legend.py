@@ -18,11 +18,11 @@ _SAMPLE_WIDTH, _GAP, ROW_HEIGHT = 18, 12, 16
 class Key:
     """Describes one entry of a legend."""
 
-    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "figure"]
+    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "sprite"]
     colour: Colour
     label: str
     sign: str = ""
-    """This is a badge's text, or the name of an icon or a figure."""
+    """This is a badge's text, or the name of an icon or a sprite."""
 
 
 def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:
@@ -54,7 +54,7 @@ def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
 
 def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
     ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
-    painter.box(box, None if key.shape in ("badge", "figure") else ground)
+    painter.box(box, None if key.shape in ("badge", "sprite") else ground)
     match key.shape:
         case "line":
             painter.box(box.inflate(0, -9), key.colour)
@@ -81,7 +81,7 @@ def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
                 )
         case "icon":
             painter.icon(key.sign, box.center, key.colour, 12)
-        case "figure":
-            painter.image(sprites.figure(key.sign, sprites.size_within(painter.px(16))), box.center)
+        case "sprite":
+            painter.image(sprites.sprite(key.sign, sprites.size_within(painter.px(16))), box.center)
         case "badge":
             painter.tag(key.sign, box.center, key.colour)

@@ -96,7 +96,7 @@ def badge(
 
 
 def hints(painter: Painter, view: View, cells: Sequence[Cell], tile: Tile) -> None:
-    """Draws a faint figure on each cell where one might be placed."""
+    """Draws a faint sprite on each cell where one might be placed."""
     stamp(painter, view, cells, sprites.ghost(tile.label, view.tile))
 
 

@@ -81,7 +81,7 @@ def draw_race(
             board.draw_terrain(painter.surface, view, grid, painter.theme)
             draw_heat(pixels, view, tile_counts(grid, tiles[:done]))
             draw_trails(pixels, view, [Trail(run.path, theme.on_board)] if run else [])
-            board.draw_figures(painter.surface, view, grid)
+            board.draw_sprites(painter.surface, view, grid)
             if done and not ended:
                 y, x = divmod(int(tiles[done - 1]), grid.width)
                 marks.outline(pixels, view, [(x, y)], theme.on_board)

@@ -31,8 +31,8 @@ class Trail:
     """A faint trail is the background to a lit one, so it is thin and has no arrows."""
     shift: float = 0
     """It lies this many line widths off the centres, beside another trail."""
-    figures: frozenset[Cell] = frozenset()
-    """No arrow is drawn next to these cells, where a figure would hide half of it."""
+    sprite_cells: frozenset[Cell] = frozenset()
+    """No arrow is drawn next to these cells, where a sprite would hide half of it."""
 
 
 def side_by_side(trails: Sequence[Trail]) -> list[Trail]:
@@ -64,18 +64,18 @@ def _pieces(view: View, trail: Trail, ink: Colour) -> list[tuple[Surface, Point]
     pieces = [(marks.block(casing.size, ink), casing.topleft) for casing in casings]
     pieces += [(marks.block(strip.size, trail.colour), strip.topleft) for strip in strips]
     if view.tile >= _SMALLEST_WITH_ARROWS and not trail.faint:
-        for (x, y), (next_x, next_y) in _with_arrows(moves, trail.figures):
+        for (x, y), (next_x, next_y) in _with_arrows(moves, trail.sprite_cells):
             arrow = _arrow((next_x - x, next_y - y), pen, trail.colour, ink)
             middle = view.centre(((x + next_x) / 2, (y + next_y) / 2))
             pieces.append((arrow, (middle[0] - arrow.width // 2, middle[1] - arrow.height // 2)))
     return pieces
 
 
-def _with_arrows(moves: Collection[Edge], figures: frozenset[Cell]) -> list[Edge]:
+def _with_arrows(moves: Collection[Edge], sprite_cells: frozenset[Cell]) -> list[Edge]:
     """Picks moves that are walked one way only, and never two in a row."""
     picked: list[Edge] = []
     for start, end in moves:
-        in_the_open = start not in figures and end not in figures
+        in_the_open = start not in sprite_cells and end not in sprite_cells
         if in_the_open and (end, start) not in moves and not (picked and picked[-1][1] == start):
             picked.append((start, end))
     return picked

@@ -1,4 +1,4 @@
-"""Draws a run on the board: its route under the figures, its stops, and the hero at one moment."""
+"""Draws a run on the board: its route under the sprites, its stops, and the hero at one moment."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -65,8 +65,8 @@ def draw_hero_and_items(
 ) -> None:
     """Draws the items that are left, and the hero."""
     hidden = {*state.taken, *grid.find(Tile.PLAYER)}
-    board.draw_figures(painter.surface, view, grid, hidden)
-    hero = sprites.figure("bones" if state.status is Status.LOSE else "player", view.tile)
+    board.draw_sprites(painter.surface, view, grid, hidden)
+    hero = sprites.sprite("bones" if state.status is Status.LOSE else "player", view.tile)
     painter.image(hero, view.centre(hero_at))
 
 
@@ -83,19 +83,21 @@ def draw_run(
     """Draws all that stands on the terrain, and returns the legend of the stops.
 
     The hero stands at the start unless a `moment` is given. The trails `beside` have no stops.
-    The figures are those of `edited`, if the level has changed since the run.
+    The sprites are those of `edited`, if the level has changed since the run.
     """
     theme = painter.theme
     focus = focus_on(run, pointer) or (None if beside else focus_at(run, int(moment or 0)))
-    own = Trail(run.path, colour or theme.route, figures=_figures_passed(run))
-    trails = side_by_side([own, *(replace(trail, figures=own.figures) for trail in beside)])
+    own = Trail(run.path, colour or theme.route, sprite_cells=_sprites_passed(run))
+    trails = side_by_side(
+        [own, *(replace(trail, sprite_cells=own.sprite_cells) for trail in beside)]
+    )
     draw_trails(painter, view, _with_focus(trails, focus, theme) if focus else trails)
     if moment:
         state = run.states[int(moment)]
         board.draw_ghosts(painter.surface, view, run.grid, [run.path[0], *state.taken])
         draw_hero_and_items(painter, view, run.grid, state, hero_position(run, moment))
     else:
-        board.draw_figures(painter.surface, view, edited or run.grid)
+        board.draw_sprites(painter.surface, view, edited or run.grid)
     if not focus:
         draw_stops(painter, view, run)
         return _stop_keys(run, theme)
@@ -105,13 +107,13 @@ def draw_run(
 
 
 @lru_cache(maxsize=8)
-def _figures_passed(run: Run) -> frozenset[Cell]:
+def _sprites_passed(run: Run) -> frozenset[Cell]:
     return frozenset(cell for cell in run.path if run.grid[cell] > Tile.EMPTY)
 
 
 def _with_focus(trails: list[Trail], focus: Focus, theme: Theme) -> list[Trail]:
     dimmed = [replace(t, colour=mix(t.colour, theme.ink, 0.62), faint=True) for t in trails]
-    coming = Trail(focus.coming, theme.on_board, dashed=True, figures=trails[0].figures)
+    coming = Trail(focus.coming, theme.on_board, dashed=True, sprite_cells=trails[0].sprite_cells)
     return [*dimmed, replace(trails[0], path=focus.walked), coming]
 
 
@@ -131,16 +133,16 @@ def _focus_keys(run: Run, focus: Focus, theme: Theme) -> list[Key]:
     moves, end = counted(len(focus.walked) - 1, "move"), _leg_ends(run)[focus.stop]
     tile, before, after = run.events[end - 1], run.states[end - 1], run.states[end]
     if tile is Tile.EXIT:
-        return [Key("figure", theme.on_board, f"{moves} on, with {after.health} health", "exit")]
+        return [Key("sprite", theme.on_board, f"{moves} on, with {after.health} health", "exit")]
     text = f"{tile.label}, {moves} on: health {before.health} to {after.health}"
     return [Key("badge", stop_colour(theme, tile), text, str(focus.stop))]
 
 
 def draw_hearts(painter: Painter, midleft: Point, health: int, size: int = 16) -> int:
     """Returns where the row ends."""
-    pixels = max(1, painter.px(size) // sprites.FIGURE_SIZE) * sprites.FIGURE_SIZE
+    pixels = max(1, painter.px(size) // sprites.SPRITE_SIZE) * sprites.SPRITE_SIZE
     pitch = size + size // 8
     for index in range(MAX_HEALTH):
-        heart = sprites.figure("heart" if index < health else "lost_heart", pixels)
+        heart = sprites.sprite("heart" if index < health else "lost_heart", pixels)
         painter.image(heart, (midleft[0] + index * pitch + size // 2, midleft[1]))
     return midleft[0] + MAX_HEALTH * pitch

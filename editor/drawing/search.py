@@ -45,8 +45,8 @@ def draw_state(
         shown = path if won else path[-_TRAIL_MOVES - 1 :]
         draw_trails(painter, view, [Trail(shown, theme.on_board)])
     board.draw_ghosts(painter.surface, view, grid, state.taken)
-    board.draw_figures(painter.surface, view, grid, hidden=state.taken | {path[0]})
-    hero = sprites.figure("player" if state.health else "bones", view.tile)
+    board.draw_sprites(painter.surface, view, grid, hidden=state.taken | {path[0]})
+    hero = sprites.sprite("player" if state.health else "bones", view.tile)
     painter.image(hero, view.centre(state.position))
     label = ("the route" if won else "last moves") + (
         "; faint items are gone" if state.taken else ""

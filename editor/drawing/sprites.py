@@ -9,13 +9,13 @@ from editor.drawing.theme import Theme
 from editor.game.tiles import Tile
 from editor.resources import resource_folder
 
-FIGURE_SIZE = 16
+SPRITE_SIZE = 16
 FIRST_FLOOR = 256
 _GHOST_ALPHA = 70
 _TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
-_LARGER_FIGURES = {22: ("figures-24", 24), 24: ("figures-24", 24), 28: ("figures-28", 28)}
-"""These terrain sizes have a sheet and a size of figure that fills them."""
-_FIGURES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
+_LARGER_SPRITES = {22: ("sprites-24", 24), 24: ("sprites-24", 24), 28: ("sprites-28", 28)}
+"""These terrain sizes have a sheet and a size of sprite that fills them."""
+_SPRITES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
 
 TILE_SIZES = (
     2,
@@ -60,10 +60,10 @@ def _sheet(name: str) -> Surface:
 def _cut(sheet: str, size: int, index: int, scaled_to: int, flags: int) -> Surface:
     row, column = divmod(index, 16)
     # Copied into the usual pixel format, which blits many times faster than the file's.
-    sprite = Surface((size, size), flags, 32)
-    sprite.blit(_sheet(sheet), (0, 0), (column * size, row * size, size, size))
+    picture = Surface((size, size), flags, 32)
+    picture.blit(_sheet(sheet), (0, 0), (column * size, row * size, size, size))
     scale = pygame.transform.scale if scaled_to >= size else pygame.transform.smoothscale
-    return scale(sprite, (scaled_to, scaled_to))
+    return scale(picture, (scaled_to, scaled_to))
 
 
 def _native_size(tile_size: int) -> int:
@@ -77,20 +77,20 @@ def terrain(index: int, tile_size: int, sheets: str) -> Surface:
 
 
 @lru_cache(maxsize=256)
-def figure(name: str, tile_size: int) -> Surface:
-    """Returns a tile with the figure in its middle, at the terrain's own pixel size."""
+def sprite(name: str, tile_size: int) -> Surface:
+    """Returns a tile with the sprite in its middle, at the terrain's own pixel size."""
     native = _native_size(tile_size)
-    sheet, side = _LARGER_FIGURES.get(native, ("figures", FIGURE_SIZE))
+    sheet, side = _LARGER_SPRITES.get(native, ("sprites", SPRITE_SIZE))
     size = side * (tile_size // native) or tile_size
-    sprite = _cut(sheet, side, _FIGURES.index(name), size, pygame.SRCALPHA)
+    picture = _cut(sheet, side, _SPRITES.index(name), size, pygame.SRCALPHA)
     tile = Surface((tile_size, tile_size), pygame.SRCALPHA)
-    tile.blit(sprite, sprite.get_rect(center=tile.get_rect().center))
+    tile.blit(picture, picture.get_rect(center=tile.get_rect().center))
     return tile
 
 
 @lru_cache(maxsize=32)
 def ghost(name: str, tile_size: int) -> Surface:
-    image = figure(name, tile_size).copy()
+    image = sprite(name, tile_size).copy()
     image.set_alpha(_GHOST_ALPHA)
     return image
 
@@ -100,5 +100,5 @@ def swatch(tile: Tile, tile_size: int, theme: Theme) -> Surface:
     """Returns a picture of one tile, for the palette and previews."""
     image = terrain(0 if tile is Tile.SOLID else FIRST_FLOOR + 1, tile_size, theme.terrain).copy()
     if tile > Tile.EMPTY:
-        image.blit(figure(tile.label, tile_size), (0, 0))
+        image.blit(sprite(tile.label, tile_size), (0, 0))
     return image

@@ -1,7 +1,7 @@
 """Numbers a run's stops, which are its fights and potions.
 
-A number stands beside its figure, on a wall if there is one, and points at it. It therefore hides
-neither the figure nor the route.
+A number stands beside its sprite, on a wall if there is one, and points at it. It therefore hides
+neither the sprite nor the route.
 """
 
 from collections.abc import Collection
@@ -53,7 +53,7 @@ def label_sides(run: Run) -> dict[Cell, Side]:
 
 
 def _free_sides(grid: Grid, cell: Cell, walked: Collection[Cell]) -> list[Side]:
-    """Lists the neighbours without a figure, with those that hide least and point best first."""
+    """Lists the neighbours without a sprite, with those that hide least and point best first."""
     costs = {}
     for side in _SIDES:
         beside = cell[0] + side[0], cell[1] + side[1]
@@ -64,7 +64,7 @@ def _free_sides(grid: Grid, cell: Cell, walked: Collection[Cell]) -> list[Side]:
 
 
 def stop_at(run: Run, pointer: Cell | None) -> int | None:
-    """Returns the number of the stop whose figure or label is on this cell."""
+    """Returns the number of the stop whose sprite or label is on this cell."""
     for number, ((x, y), (dx, dy)) in enumerate(label_sides(run).items(), 1):
         if pointer in ((x, y), (x + dx, y + dy)):
             return number
@@ -131,7 +131,7 @@ def _placed(
 
 @lru_cache(maxsize=1024)
 def _label(look: _Look, side: Side, height: int, ink: Colour) -> tuple[Surface, Point]:
-    """Returns a label with a tail towards its figure, and the place of the tail's tip in it."""
+    """Returns a label with a tail towards its sprite, and the place of the tail's tip in it."""
     parts = _lettering(look, height, ink)
     gap, tail = height // 7, height // 4 + 1
     inked = sum(part.width + gap for part in parts) - gap
@@ -161,7 +161,7 @@ def _lettering(look: _Look, height: int, ink: Colour) -> list[Surface]:
     """Returns the number, and the health on a ground of its own so that the two aren't confused."""
     parts = [_digits(look.text, height, ink)] if look.text else []
     if look.health is not None:
-        heart = sprites.figure("heart", sprites.size_within(height * 0.75))
+        heart = sprites.sprite("heart", sprites.size_within(height * 0.75))
         digit, gap = _digits(str(look.health), height * 0.9, look.fill), height // 7
         chip = Surface((heart.width + digit.width + 2 * gap, height - 2), pygame.SRCALPHA)
         pygame.draw.rect(chip, ink, chip.get_rect(), 0, height // 3)

@@ -34,7 +34,7 @@ def picture(run, tile, theme=DARK, **options):
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
 @pytest.mark.parametrize(("tile", "theme"), [(24, LIGHT), (28, DARK), (48, DARK)])
-def test_a_route_runs_through_centres_and_hides_no_figure(path, tile, theme):
+def test_a_route_runs_through_centres_and_hides_no_sprite(path, tile, theme):
     run = shortest_run(path)
     surface, view, _ = picture(run, tile, theme)
     for cell in set(run.path):
@@ -42,7 +42,7 @@ def test_a_route_runs_through_centres_and_hides_no_figure(path, tile, theme):
             assert surface.get_at(view.centre(cell))[:3] == theme.route
             continue
         figure, shown = (
-            sprites.figure(run.grid[cell].label, tile),
+            sprites.sprite(run.grid[cell].label, tile),
             surface.subsurface(view.rect(cell)),
         )
         inked = [(x, y) for x in range(tile) for y in range(tile) if figure.get_at((x, y)).a]
@@ -53,8 +53,8 @@ def test_a_route_runs_through_centres_and_hides_no_figure(path, tile, theme):
 
 
 @pytest.mark.parametrize("tile", [16, 22, 24, 28, 32, 48])
-def test_a_figure_fills_its_tile(tile):
-    assert sprites.figure("ogre", tile).get_bounding_rect().height >= 0.9 * tile
+def test_a_sprite_fills_its_tile(tile):
+    assert sprites.sprite("ogre", tile).get_bounding_rect().height >= 0.9 * tile
 
 
 def test_each_stop_has_a_label_of_its_own_that_points_at_it():

@@ -24,7 +24,7 @@ def shade_unreached(painter: Painter, view: View, reach: Reach) -> list[Key]:
 def _alive(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     if facts.searched:
         marks.tint(painter, view, facts.searched.alive, painter.theme.healing, 45)
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     if facts.searched:
         return shade_unreached(painter, view, facts.searched)
     label = "searching…" if facts.grid.has_ends else "needs one player and one exit"

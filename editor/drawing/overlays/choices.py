@@ -21,7 +21,7 @@ def way_colour(theme: Theme, index: int) -> Colour:
 def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     theme, choices = painter.theme, facts.depth.choices if facts.depth else None
     if not choices or not choices.ways:
-        board.draw_figures(painter.surface, view, facts.grid)
+        board.draw_sprites(painter.surface, view, facts.grid)
         waiting = facts.grid.has_ends and not (choices and choices.winnable is False)
         return [Key("outline", theme.faint, "searching…" if waiting else "there is no way to win")]
     trails = [
@@ -29,7 +29,7 @@ def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
         for index, way in enumerate(choices.ways)
     ]
     draw_trails(painter, view, side_by_side(trails))
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     keys = [
         Key("dashes" if trail.dashed else "line", trail.colour, f"way {letter}")
         for trail, letter in zip(trails, ascii_uppercase, strict=False)
@@ -41,7 +41,7 @@ def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     never = choices.unobtainable_treasure or ()
     keys += single_out(painter, view, traps, Key("badge", theme.danger, "trap", "!"))
     keys += single_out(painter, view, never, Key("badge", theme.on_board, "never won", "×"))
-    return [*keys, Key("figure", theme.route, "health at the closest call", "heart")]
+    return [*keys, Key("sprite", theme.route, "health at the closest call", "heart")]
 
 
 CHOICES = Overlay("choices", "Ways and traps", _choices, shows_routes=True)

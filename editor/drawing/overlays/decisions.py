@@ -20,7 +20,7 @@ def draw_decision(painter: Painter, view: View, grid: Grid, decision: Decision) 
     for way in decision.wrong:
         marks.hatch(painter, view, [c for c in way if c not in decision.right], theme.danger)
     marks.tint(painter, view, decision.right, theme.healing, 70)
-    board.draw_figures(painter.surface, view, grid.painted(cleared | {state.position: Tile.PLAYER}))
+    board.draw_sprites(painter.surface, view, grid.painted(cleared | {state.position: Tile.PLAYER}))
     marks.outline(painter, view, decision.right, theme.healing)
     draw_health(painter, view, state.position, state.health, theme.route)
     return [
@@ -41,7 +41,7 @@ def draw_decisions(painter: Painter, view: View, estimate: Estimate) -> list[Key
     wrong = {cell for decision in decisions for way in decision.wrong for cell in way}
     marks.hatch(painter, view, sorted(wrong - right), theme.danger)
     marks.tint(painter, view, sorted(right), theme.healing, 70)
-    board.draw_figures(painter.surface, view, estimate.grid)
+    board.draw_sprites(painter.surface, view, estimate.grid)
     for number, decision in enumerate(decisions, 1):
         marks.outline(painter, view, decision.right, theme.healing)
         marks.badge(painter, view, decision.right[0], str(number), theme.healing)
@@ -60,7 +60,7 @@ def draw_decisions(painter: Painter, view: View, estimate: Estimate) -> list[Key
 def _decisions(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     if facts.depth and facts.depth.estimate:
         return draw_decisions(painter, view, facts.depth.estimate)
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     waiting = facts.grid.has_ends and not facts.depth
     return [Key("outline", painter.theme.faint, "searching…" if waiting else "no estimate")]
 

@@ -24,7 +24,7 @@ def _distances(grid: Grid, tile: Tile) -> tuple[dict[Cell, int], dict[Cell, floa
 def _distance(painter: Painter, view: View, facts: BoardFacts, tile: Tile) -> list[Key]:
     moves, nearness = _distances(facts.grid, tile)
     marks.draw_scale(painter, view, nearness)
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     marks.draw_numbers(painter, view, moves)
     label = f"far to near, in moves, fights aside; at most {max(moves.values(), default=0)}"
     return [Key("scale", painter.theme.route, label if moves else f"there is no {tile.label}")]

@@ -49,7 +49,7 @@ class Overlay:
     name: str
     title: str
     draw: Callable[[Painter, View, BoardFacts], list[Key]]
-    """Draws all that stands on the terrain, since marks may go under the figures.
+    """Draws all that stands on the terrain, since marks may go under the sprites.
 
     Returns its legend.
     """
@@ -60,9 +60,9 @@ class Overlay:
     """If true, a lesson's question hides it."""
 
 
-def _only_figures(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
-    board.draw_figures(painter.surface, view, facts.grid)
+def _only_sprites(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
+    board.draw_sprites(painter.surface, view, facts.grid)
     return []
 
 
-NONE = Overlay("none", "No overlay", _only_figures)
+NONE = Overlay("none", "No overlay", _only_sprites)

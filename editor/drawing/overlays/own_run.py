@@ -14,7 +14,7 @@ _ENDINGS = {Status.WIN: "wins", Status.LOSE: "dies", Status.RUNNING: "stops"}
 
 def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     if not (run := facts.played) or not run.moves:
-        board.draw_figures(painter.surface, view, facts.grid)
+        board.draw_sprites(painter.surface, view, facts.grid)
         return [Key("line", painter.theme.faint, "nothing has been played yet")]
     label = f"your run {_ENDINGS[run.end.status]} after {counted(len(run.moves), 'move')}"
     return [Key("line", painter.theme.route, label), *draw_run(painter, view, run, facts.pointer)]

@@ -13,7 +13,7 @@ def _regions(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     main, colour = split_regions(facts.grid)[0], painter.theme.second
     marks.tint(painter, view, main, colour, 50)
     marks.outline(painter, view, main, colour)
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     for cell in main[:1]:
         marks.badge(painter, view, cell, "1", colour)
     return [Key("fill", colour, "main region"), *draw_flaws(painter, view, facts)]

@@ -20,7 +20,7 @@ def _draw_runs(painter: Painter, view: View, facts: BoardFacts, both: bool) -> l
     theme, run = painter.theme, facts.benchmark_run
     shortest = facts.rule_check.proof.shortest_run if facts.rule_check else None
     if not (first := run or shortest):
-        board.draw_figures(painter.surface, view, facts.grid)
+        board.draw_sprites(painter.surface, view, facts.grid)
         return []
     colour, label = (theme.route, "benchmark's route") if run else (theme.second, "shortest route")
     if run == shortest:
@@ -36,7 +36,7 @@ def _draw_runs(painter: Painter, view: View, facts: BoardFacts, both: bool) -> l
             painter, view, first, facts.pointer, beside=beside, colour=colour, edited=facts.grid
         )
     draw_trails(painter, view, side_by_side([Trail(first.path, colour), *beside]))
-    board.draw_figures(painter.surface, view, facts.grid)
+    board.draw_sprites(painter.surface, view, facts.grid)
     return keys
 
 
@@ -51,7 +51,7 @@ def _routes(painter: Painter, view: View, facts: BoardFacts, both: bool) -> list
         keys += shade_unreached(painter, view, rule_check.reach)
     if facts.depth and facts.depth.shortfall and (cells := facts.depth.shortfall.best_cells):
         marks.hints(painter, view, cells, Tile.POTION)
-        keys.append(Key("figure", theme.healing, "a potion here would help", Tile.POTION.label))
+        keys.append(Key("sprite", theme.healing, "a potion here would help", Tile.POTION.label))
     return keys + draw_flaws(painter, view, facts)
 
 

@@ -56,7 +56,7 @@ def _change(before: Effect, after: Effect | None) -> _Change:
 
 
 @lru_cache(maxsize=256)
-def _mark(change: _Change, size: int, on_a_figure: bool, theme: Theme) -> Surface:
+def _mark(change: _Change, size: int, on_a_sprite: bool, theme: Theme) -> Surface:
     """Draws a cross for no win, or else an arrow for a rule over the change in moves."""
     tile = Surface((size, size), pygame.SRCALPHA)
     small, middle = max(6, size * 2 // 5), tile.get_rect().center
@@ -71,7 +71,7 @@ def _mark(change: _Change, size: int, on_a_figure: bool, theme: Theme) -> Surfac
         tile.blit(icon(name, small, colour), (size - small - 1, 1))
     if change.moves and size >= 16:
         text = font(Type.TINY, max(1, size / 40)).render(signed(change.moves), True, theme.on_board)
-        box = text.get_rect(topleft=(1, -2)) if on_a_figure else text.get_rect(center=middle)
+        box = text.get_rect(topleft=(1, -2)) if on_a_sprite else text.get_rect(center=middle)
         tile.fill((*theme.ink, 210), box.inflate(2, -4))
         tile.blit(text, box)
     return tile
@@ -93,14 +93,14 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     theme, grid = painter.theme, facts.grid
     known: WhatIfs | None = facts.searched or facts.pointed
     if not known:
-        board.draw_figures(painter.surface, view, grid)
+        board.draw_sprites(painter.surface, view, grid)
         return [Key("outline", theme.faint, "searching…")]
     pointer = facts.pointer
     after = (facts.pointed or known).cells.get(pointer) if pointer else None
     if pointer and after and after.shortest.route:
         path = replay(repainted(grid, pointer, known.tile), after.shortest.route).path
         draw_trails(painter, view, [Trail(path, theme.second, dashed=True)])
-    board.draw_figures(painter.surface, view, grid)
+    board.draw_sprites(painter.surface, view, grid)
     columns, rows = board.visible_cells(painter.surface, view, grid)
     for cell in ((x, y) for y in rows for x in columns if grid[x, y] not in (*UNIQUE, known.tile)):
         if (change := _change(known.before, known.cells.get(cell))) != _Change():

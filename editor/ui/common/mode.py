@@ -12,7 +12,7 @@ from editor.ui.kit.column import Column
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.workspace.gallery.figures import SetExport
+from editor.workspace.gallery.set_export import SetExport
 from editor.workspace.viewing.pause import Pause
 
 
@@ -80,7 +80,7 @@ class Mode(ABC):
         return False
 
     @property
-    def level_set_figures(self) -> Callable[[], SetExport] | None:
+    def level_set_export(self) -> Callable[[], SetExport] | None:
         """A function that collects the levels on show for a contact sheet or a plot, if any are."""
         return None
 

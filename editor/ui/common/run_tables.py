@@ -72,8 +72,8 @@ def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object
         if event in HEALTH_CHANGE:
             number = str(run.stops.index(index + 1) + 1)
             painter.tag(number, (row.left + 12, row.centery), stop_colour(theme, event))
-        figure = sprites.figure(event.label, sprites.size_within(painter.px(16)))
-        painter.image(figure, (row.left + 38, row.centery))
+        sprite = sprites.sprite(event.label, sprites.size_within(painter.px(16)))
+        painter.image(sprite, (row.left + 38, row.centery))
         colour = theme.text if index < now else theme.muted
         painter.text(describe_move(run, index), (row.left + 52, row.centery), colour=colour)
         when = f"move {index + 1}, health {run.states[index + 1].health}"

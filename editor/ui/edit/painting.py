@@ -219,7 +219,7 @@ class Painting:
             if self._context.document.layer is Layer.STEP:
                 return f"You are painting step {step + 1} alone. T switches to the level."
             return "You are painting the level, which every step shows. T switches to this step."
-        return "Left button paints, right erases, Alt+click picks. Pick a figure to drag it."
+        return "Left button paints, right erases, Alt+click picks. Pick a sprite to drag it."
 
     def _draw_layers(self, painter: Painter, view: View) -> list[Key]:
         """Marks the tiles of the lesson's step on show, and which layer a stroke goes to."""

@@ -30,10 +30,10 @@ class Exporting:
             *exports,
             Command("export.png", "Picture (.png)…", self._ask_picture),
             Command(
-                "export.figure",
+                "export.set",
                 "Contact sheet or plot…",
-                self._ask_figure,
-                enabled=lambda: self._context.navigator.screen.level_set_figures,
+                self._ask_set_export,
+                enabled=lambda: self._context.navigator.screen.level_set_export,
             ),
             *(
                 Command(f"export.{kind}", f"{title} (.gif)…", partial(self._animate, kind))
@@ -62,25 +62,25 @@ class Exporting:
         largest = export.LARGEST_SIDE // (max(self._context.navigator.subject.level.grid.size) + 2)
         show(PictureDialog("Export a picture", {}, largest, viewing.overlay, chosen, show))
 
-    def _ask_figure(self) -> None:
+    def _ask_set_export(self) -> None:
         from editor.drawing.sheet import Sheet, charts_png, sheet_png
 
         context, show = self._context, self._context.shell.show
-        collect = context.navigator.screen.level_set_figures
+        collect = context.navigator.screen.level_set_export
         assert collect
 
         def chosen(kind: str, tile: int | None, overlay: str) -> None:
-            figures, exporter = collect(), self._exporter
+            export, exporter = collect(), self._exporter
             if kind == "sheet":
                 sheet = Sheet(
-                    figures.levels, figures.labels, overlay, tile, painting=context.viewing.tile
+                    export.levels, export.labels, overlay, tile, painting=context.viewing.tile
                 )
-                exporter.make(Task(sheet_png, (sheet,)), ".png", figures.sheet_name)
+                exporter.make(Task(sheet_png, (sheet,)), ".png", export.sheet_name)
             elif kind == "plot":
-                task = Task(charts_png, (figures.charts, figures.caption))
-                exporter.make(task, ".png", figures.plot_name)
+                task = Task(charts_png, (export.charts, export.caption))
+                exporter.make(task, ".png", export.plot_name)
             else:
-                exporter.ask(".csv", partial(exporter.write, data=figures.table), figures.plot_name)
+                exporter.ask(".csv", partial(exporter.write, data=export.table), export.plot_name)
 
         now = collect()
         kinds = {
@@ -88,7 +88,7 @@ class Exporting:
             "plot": f"The {now.plot_noun} (.png)",
             "table": f"The data of the {now.plot_noun} (.csv)",
         }
-        show(PictureDialog("Export a figure", kinds, max(SIZES), "none", chosen, show))
+        show(PictureDialog("Export a sheet or plot", kinds, max(SIZES), "none", chosen, show))
 
     def _animate(self, kind: str) -> None:
         from editor.drawing import export  # Pillow is slow to import.

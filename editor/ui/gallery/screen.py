@@ -27,8 +27,8 @@ from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.lists import draw_dropdown
 from editor.ui.kit.progress import draw_progress
-from editor.workspace.gallery.figures import SetExport, figures_of_gallery
 from editor.workspace.gallery.gallery import FILTERS, read_folder
+from editor.workspace.gallery.set_export import SetExport, export_of_gallery
 
 _CARD_WIDTH, _CARD_HEIGHT = 124, 204
 _PLOT_HEIGHT = 190
@@ -63,9 +63,9 @@ class GalleryScreen(Screen):
         )
 
     @property
-    def level_set_figures(self) -> Callable[[], SetExport] | None:
+    def level_set_export(self) -> Callable[[], SetExport] | None:
         gallery = self.context.gallery
-        return partial(figures_of_gallery, gallery) if gallery.shown_indices else None
+        return partial(export_of_gallery, gallery) if gallery.shown_indices else None
 
     def commands(self) -> list[Command]:
         command = partial(Command, mode="gallery")

@@ -247,7 +247,7 @@ class PlayScreen(Screen):
         grid, hovered = self.context.document.grid, self.context.board.hovered
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             if not self.playtest:
-                board.draw_figures(painter.surface, view, grid)
+                board.draw_sprites(painter.surface, view, grid)
                 draw_layout_flaws(painter, view, grid)
                 return Highlights()
             run = self.playtest.run

@@ -140,7 +140,7 @@ class SolveView(ABC):
     def draw_plain_board(self, controls: Controls, area: Rect) -> None:
         grid = self.context.document.grid
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
-            board.draw_figures(painter.surface, view, grid)
+            board.draw_sprites(painter.surface, view, grid)
             draw_layout_flaws(painter, view, grid)
 
 

@@ -60,7 +60,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     size = opening_size(size, desktop_in_points())
     window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
-    window.set_icon(sprites.figure("player", 64))
+    window.set_icon(sprites.sprite("player", 64))
     window.get_surface()
     pygame.key.set_repeat(*_KEY_REPEAT_MS)
     pygame.key.stop_text_input()

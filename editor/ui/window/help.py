@@ -13,7 +13,7 @@ _MOUSE = [
     ("Paint", "Left button"),
     ("Erase to floor", "Right button"),
     ("Pick a tile", "Alt+click"),
-    ("Move a figure", "Pick it, then drag it"),
+    ("Move a sprite", "Pick it, then drag it"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle button, Space+drag"),
     ("Close a tab", "Middle-click it"),

@@ -50,7 +50,7 @@ def dropped(start, folder="run"):
 
 
 def export(app, kind, name):
-    app.menu("Export", "export.figure")
+    app.menu("Export", "export.set")
     app.click(f"kind.{kind}")
     app.press("Enter")
     app.type(name)
@@ -160,7 +160,7 @@ def test_a_cue_shows_the_same_whatever_came_before(start):
     assert "Generation 2" in app.text()
 
 
-def test_the_figures_of_a_run(start):
+def test_the_exports_of_a_run(start):
     write_generation("run", 0, [chromosome(BARE), chromosome(GOOD)])
     app, _ = dropped(start)
     for kind in "sheet", "plot", "table":

@@ -104,7 +104,7 @@ def test_the_board_stays_in_place_from_mode_to_mode(start):
     assert len(views) == 1
 
 
-def test_any_figure_can_be_dragged_and_a_click_still_paints(start):
+def test_any_sprite_can_be_dragged_and_a_click_still_paints(start):
     app = start(drawn_level("@g.$.H"))
     app.press("6")
     app.drag((1, 0), (2, 0), (3, 0), (4, 0))

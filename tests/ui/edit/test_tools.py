@@ -195,7 +195,7 @@ def test_the_finder_gives_a_hint_from_edit_and_says_what_it_cannot_run(start):
 
 @pytest.mark.parametrize("figure", "@H$go*")
 @pytest.mark.parametrize(("own", "row"), [(False, "###."), (True, "..{}.")])
-def test_a_stroke_from_a_figure_paints_unless_its_own_tile_is_chosen(start, figure, own, row):
+def test_a_stroke_from_a_sprite_paints_unless_its_own_tile_is_chosen(start, figure, own, row):
     app = start(drawn_level(f"{figure}..."))
     if own:
         app.press(str(app.document.grid[0, 0].value))
@@ -203,7 +203,7 @@ def test_a_stroke_from_a_figure_paints_unless_its_own_tile_is_chosen(start, figu
     assert app.document.grid == drawn(row.format(figure))
 
 
-def test_a_stroke_of_one_figure_paints_over_another(start):
+def test_a_stroke_of_one_sprite_paints_over_another(start):
     app = start(drawn_level("g..."))
     app.press("5")
     app.drag((0, 0), (2, 0))

@@ -56,7 +56,7 @@ class DesignPanel(EditPanel):
             if run:
                 draw_run(painter, view, run, shown.hovered, colour=second)
             else:
-                board.draw_figures(painter.surface, view, grid)
+                board.draw_sprites(painter.surface, view, grid)
             editing.draw_locks(painter, view, after.level.locks)
             before = proposal.before.level.grid
             keys = editing.draw_difference(painter, view, before, proposal.changes)

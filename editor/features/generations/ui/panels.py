@@ -40,7 +40,7 @@ def draw_source(column: Column, lineage: Lineage | None) -> None:
     for name, label in (
         ("level.evolve", "Evolve…"),
         ("file.run", "Open a run…"),
-        ("export.figure", "Export a figure…"),
+        ("export.set", "Export a sheet or plot…"),
         ("generations.close", "Close"),
     ):
         column.controls.command(name, column.take(ROW, 4), label)

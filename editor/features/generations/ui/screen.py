@@ -9,11 +9,11 @@ from pygame import Rect
 
 from editor.drawing.theme import Type
 from editor.features.generations.evolution import Recipe
-from editor.features.generations.figures import figures_of_lineage
 from editor.features.generations.followed_run import FollowedRun
 from editor.features.generations.lineage import Lineage
 from editor.features.generations.live_evolution import EvolutionCue, LiveEvolution
 from editor.features.generations.run_folders import is_run
+from editor.features.generations.set_export import export_of_lineage
 from editor.features.generations.ui import individuals, panels
 from editor.features.generations.ui.curves import Curve
 from editor.features.generations.ui.evolve_dialog import EvolveDialog
@@ -28,7 +28,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.editing.document import Document
-from editor.workspace.gallery.figures import SetExport
+from editor.workspace.gallery.set_export import SetExport
 
 _NOTHING = "Evolve some levels, or open a run."
 
@@ -66,9 +66,9 @@ class GenerationsScreen(Screen):
         return {"evolution": EvolutionCue(live.recipe, live.playback.index)}
 
     @property
-    def level_set_figures(self) -> Callable[[], SetExport] | None:
+    def level_set_export(self) -> Callable[[], SetExport] | None:
         lineage = self._lineage
-        return partial(figures_of_lineage, lineage) if lineage and lineage.current else None
+        return partial(export_of_lineage, lineage) if lineage and lineage.current else None
 
     def status(self) -> str:
         return "Space plays, Left and Right step, Up and Down pick a level, and Enter opens it."

@@ -31,7 +31,7 @@ SECONDS_FOR_PAR = 30
 """Levels that aren't reached in this time get no par."""
 _SCRIPTS = ("rules", "store", "code", "live", "sound", "board", "input", "sheets", "game")
 _SHEETS = (
-    "figures",
+    "sprites",
     *(f"terrain{look}-{size}" for look in ("", "-light") for size in (16, 18, 20)),
 )
 _PACK_BLOCK = re.compile(r"""<script[^<>]{0,99}\bid=["']?minidungeons-pack\b[^<>]{0,99}>([^<]*)""")

@@ -325,7 +325,7 @@ class ResultsScreen(Screen):
                     rare = self._map != "paths"
                     keys = draw_counts(painter, view, grid, heat.counts(total), heat.legend, rare)
                 else:
-                    board.draw_figures(painter.surface, view, grid)
+                    board.draw_sprites(painter.surface, view, grid)
                 if self._pointed:
                     marks.hatch(painter, view, [self._pointed], painter.theme.second)
         figures = {"Joined": str(len(invitation.players))} if invitation else {}

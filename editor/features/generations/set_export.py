@@ -3,10 +3,10 @@
 from editor.features.generations import charts
 from editor.features.generations.lineage import Lineage
 from editor.game.words import score_text
-from editor.workspace.gallery.figures import SetExport
+from editor.workspace.gallery.set_export import SetExport
 
 
-def figures_of_lineage(lineage: Lineage) -> SetExport:
+def export_of_lineage(lineage: Lineage) -> SetExport:
     assert lineage.current
     lineage.seek(lineage.playback.index)  # This pauses, so that the sheet matches the screen.
     labels = []

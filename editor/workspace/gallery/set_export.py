@@ -22,8 +22,8 @@ class SetExport:
     plot_noun: str = "scatter plot"
 
 
-def figures_of_gallery(gallery: Gallery) -> SetExport:
-    """Returns the figures for the levels that pass the filter, in the order on screen."""
+def export_of_gallery(gallery: Gallery) -> SetExport:
+    """Returns what can be exported of the levels that pass the filter, in the order on screen."""
     title, order, chart = gallery.level_set.title, gallery.shown_indices, scatter(gallery)
     unscored = sum(index not in gallery.summaries for index in order)
     lacking = len(order) - unscored - sum(len(series.points) for series in chart.series)
