@@ -19,7 +19,7 @@ from editor.solvers.solver import Question
 from editor.solvers.table import solver_named
 from editor.solvers.traces.snapshots import Timeline
 from editor.ui.solve.search_panels import figures_of
-from editor.workspace.viewing.pause import index_in_search
+from editor.workspace.viewing.search_pause import index_in_search
 from tests.corpus import ROOT, answer_of
 
 BLIND = ("textbook-bfs", "textbook-dfs")

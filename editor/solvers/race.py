@@ -1,17 +1,21 @@
 """Several searches on one level, recorded so that they can be shown side by side."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import NoWin
 from editor.solvers.builtin import benchmark, exact
-from editor.solvers.lazy_numpy import np
 from editor.solvers.solver import NOT_RECORDED, Answer, Question, Solver, best_answer
 from editor.solvers.traces.call_log import MOST_VISITS
-from editor.solvers.traces.trace import Column
+
+if TYPE_CHECKING:
+    from editor.solvers.traces.trace import Column
 
 _MOST_EXPANSIONS = MOST_VISITS // 5  # The benchmark visits up to four nodes for each.
 USUAL_FIELD = (benchmark.BREADTH_FIRST, benchmark.ASTAR, benchmark.GREEDY, exact.SHORTEST)
@@ -58,6 +62,9 @@ def run_race(solvers: tuple[Solver, ...], question: Question, pulse: Pulse = kee
 
 
 def _entry(answer: Answer, budget: int) -> tuple[Answer, Column]:
+    """Returns the answer without its traces, and the tile of each expansion within the budget."""
+    import numpy as np
+
     parts = [trace.tile[trace.visited[trace.expansions]] for trace in answer.traces]
     tiles = np.concatenate([np.empty(0, np.int32), *parts])
     if len(tiles) > budget:

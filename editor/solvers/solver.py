@@ -1,7 +1,10 @@
 """Defines a solver, the question that it is asked, and the answer that it gives."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from editor.analysis.layout import layout_flaws
 from editor.game.grid import Grid
@@ -9,7 +12,9 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
 from editor.game.words import counted
 from editor.search.budget import NoWin, Outcome, Won
-from editor.solvers.traces.trace import Trace
+
+if TYPE_CHECKING:
+    from editor.solvers.traces.trace import Trace
 
 MOST_WEIGHT = 1000
 NOT_RECORDED = (

@@ -11,13 +11,11 @@ from editor.formats import files
 from editor.game.errors import InputError
 from editor.game.level import Level, Step
 from editor.resources import resource_folder
-from editor.solvers.diagnosis.recording import record_search
 from editor.solvers.race import run_race
 from editor.solvers.solver import Question, best_answer
 from editor.solvers.table import solver_named
-from editor.solvers.traces.snapshots import Timeline
 from editor.workspace.editing.layers import Layer
-from editor.workspace.viewing.pause import count_within, index_in_search
+from editor.workspace.viewing.pause import count_within
 
 _PUBLISHED = 10
 """The published example has this number in the course, though its file's name has none."""
@@ -95,6 +93,11 @@ def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
 
 
 def _find_pause(cue: Cue, level: Level) -> None:
+    # These need NumPy, which the window starts without.
+    from editor.solvers.diagnosis.recording import record_search
+    from editor.solvers.traces.snapshots import Timeline
+    from editor.workspace.viewing.search_pause import index_in_search
+
     question = Question(
         level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
     )

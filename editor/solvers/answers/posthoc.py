@@ -14,7 +14,8 @@ from editor.game.tiles import Tile
 from editor.search.budget import NoWin, Won
 from editor.solvers.answers.verification import ending_of, verify_answer
 from editor.solvers.solver import Answer, Question, Solver
-from editor.solvers.traces.trace import NO_NODE, Ending, Fate, TraceBuilder, recordable_visits
+from editor.solvers.traces.builder import TraceBuilder, recordable_visits
+from editor.solvers.traces.fates import NO_NODE, Ending, Fate
 
 _GOAL_TYPES = ("end", "solution", "goal", "destination", "finish")
 _START_TYPES = ("source", "start")

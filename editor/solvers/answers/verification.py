@@ -9,7 +9,7 @@ from editor.search.budget import Budget, NoWin, Won
 from editor.search.dungeon import Dungeon
 from editor.search.survival import find_win
 from editor.solvers.solver import Answer, Broken, Failed
-from editor.solvers.traces.trace import Ending
+from editor.solvers.traces.fates import Ending
 
 _SECONDS_TO_CHECK = 2
 WINS = "It wins."

@@ -12,7 +12,7 @@ from editor.game.words import counted
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.solvers.builtin.benchmark_recording import record
 from editor.solvers.solver import Answer, Question, Solver
-from editor.solvers.traces.trace import Ending
+from editor.solvers.traces.fates import Ending
 
 _LEAST_SECONDS = 1
 """This is enough for the named variants, so their answers don't depend on the time allowed."""

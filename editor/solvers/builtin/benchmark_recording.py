@@ -1,23 +1,22 @@
 """Records one stage of the benchmark's solver, by wrapping its queue."""
 
+from __future__ import annotations
+
 import contextlib
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from editor.benchmark.solver import HEALTH_WEIGHT, Stage, StageRunner
 from editor.game.grid import Grid
 from editor.game.rules import MOVES, State, Status, start_state, step
 from editor.game.tiles import MAX_HEALTH, Tile
 from editor.search.budget import Budget, Spent
-from editor.solvers.lazy_numpy import np
+from editor.solvers.traces.builder import TraceBuilder, recordable_visits
 from editor.solvers.traces.call_log import CONSTANT
-from editor.solvers.traces.trace import (
-    NO_NODE,
-    Ending,
-    Fate,
-    Trace,
-    TraceBuilder,
-    recordable_visits,
-)
+from editor.solvers.traces.fates import NO_NODE, Ending, Fate
+
+if TYPE_CHECKING:
+    from editor.solvers.traces.trace import Trace
 
 _LETTERS = "".join(MOVES)
 _FATES = {Status.LOSE: Fate.DEAD, Status.WIN: Fate.WON, Status.RUNNING: Fate.REPEATED}
@@ -71,6 +70,8 @@ def record(grid: Grid, stage: Stage, most_pops: int, budget: Budget) -> Trace:
 
 def _with_terms(trace: Trace) -> Trace:
     """Adds the terms of h. The solver keeps only their sum, so they come from the states."""
+    import numpy as np
+
     grid, (y, x) = trace.grid, np.divmod(trace.tile, trace.grid.width)
     exit_x, exit_y = grid.find(Tile.EXIT)[0]
     distance = abs(x - exit_x) + abs(y - exit_y)

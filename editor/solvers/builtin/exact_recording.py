@@ -1,11 +1,19 @@
 """Traces of the search for the shortest win: one for each of its limits on length."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from editor.game.words import counted
 from editor.search.budget import NoWin, Outcome, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import PackedNode
+from editor.solvers.traces.builder import TraceBuilder
 from editor.solvers.traces.call_log import MOST_VISITS
-from editor.solvers.traces.trace import NO_NODE, Ending, Fate, Trace, TraceBuilder
+from editor.solvers.traces.fates import NO_NODE, Ending, Fate
+
+if TYPE_CHECKING:
+    from editor.solvers.traces.trace import Trace
 
 
 class ExactRecorder:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from editor.game.cell_set import CellSet
 from editor.game.rules import Run, replay
 from editor.game.words import counted, figure
 from editor.search.budget import Spent
 from editor.search.moves_left import MovesLeft
 from editor.solvers.diagnosis.overestimate import walks_to_exit
-from editor.solvers.lazy_numpy import np
 from editor.solvers.traces.call_log import CONSTANT
-from editor.solvers.traces.trace import NO_NODE, Column, Ending, Fate, Trace
+from editor.solvers.traces.fates import NO_NODE, Ending, Fate
+from editor.solvers.traces.trace import Column, Trace
 
 
 @dataclass(frozen=True, slots=True)

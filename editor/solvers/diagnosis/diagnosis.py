@@ -4,6 +4,8 @@ import contextlib
 from dataclasses import dataclass, field
 from enum import Enum
 
+import numpy as np
+
 from editor.game.grid import Cell
 from editor.game.rules import Run, replay
 from editor.game.words import counted, figure, figure_above, percent
@@ -12,9 +14,9 @@ from editor.search.moves_left import MovesLeft
 from editor.solvers.diagnosis.departure import explain_departure, find_departure
 from editor.solvers.diagnosis.order import first_overtaking
 from editor.solvers.diagnosis.overestimate import first_overestimate, varying_h
-from editor.solvers.lazy_numpy import np
 from editor.solvers.solver import Answer, effort
-from editor.solvers.traces.trace import Ending, Fate, Trace, effective_moves
+from editor.solvers.traces.fates import Ending, Fate
+from editor.solvers.traces.trace import Trace, effective_moves
 
 _ON_PURPOSE = "Some searches, such as IDA* and rollouts, repeat on purpose."
 

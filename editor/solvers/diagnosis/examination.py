@@ -1,17 +1,17 @@
 """Runs a solver, and adds what exact search can say of its answer."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from editor.analysis.route_review import RouteReview, review_route
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay, start_state
 from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.moves_left import MovesLeft
-from editor.solvers.diagnosis.diagnosis import Diagnosis, diagnose
-from editor.solvers.diagnosis.overestimate import Overestimate, first_overestimate
 from editor.solvers.solver import (
     NOT_RECORDED,
     Answer,
@@ -21,6 +21,10 @@ from editor.solvers.solver import (
     answers,
     best_answer,
 )
+
+if TYPE_CHECKING:
+    from editor.solvers.diagnosis.diagnosis import Diagnosis
+    from editor.solvers.diagnosis.overestimate import Overestimate
 
 _SECONDS_TO_CHECK = 3
 _FIGURES = ("moves", "kills", "treasures", "potions", "health", "lowest_health")
@@ -56,6 +60,9 @@ def examine_route(
 
 
 def examine_search(solver: Solver, question: Question, pulse: Pulse = keep_going) -> Examination:
+    """Records the solver's search, and diagnoses each of its traces."""
+    from editor.solvers.diagnosis.diagnosis import diagnose  # A route alone needs no NumPy.
+
     answer, grid = best_answer(solver, replace(question, traced=True), pulse), question.grid
     best, budget = None, Budget(_seconds(question), pulse=pulse)
     moves_left = MovesLeft(grid, budget)
@@ -82,6 +89,8 @@ def outcome_name(answer: Answer) -> str:
 
 def _overestimate(examination: Examination, question: Question) -> Overestimate | None:
     """Finds the first overestimate of h as it was noted, with its constant. Raises Spent."""
+    from editor.solvers.diagnosis.overestimate import first_overestimate
+
     moves_left = MovesLeft(question.grid, Budget(_seconds(question)))
     if (noted := examination.answer.notes_only) and "h" in noted.figures:
         return first_overestimate(noted, noted.figures["h"], moves_left)

@@ -1,10 +1,10 @@
 """Checks the order in which a search took its nodes against their priorities."""
 
-from __future__ import annotations
-
 from heapq import heappop, heappush
 
-from editor.solvers.lazy_numpy import NDArray, np
+import numpy as np
+from numpy.typing import NDArray
+
 from editor.solvers.traces.trace import NEVER, Trace
 
 ROUNDING = 1e-3

@@ -1,16 +1,16 @@
 """Finds the first state at which a search's h was above the true moves left."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from editor.game.grid import Grid
 from editor.game.rules import State
 from editor.game.terrain import Terrain
 from editor.game.tiles import Tile
 from editor.search.moves_left import MovesLeft
-from editor.solvers.lazy_numpy import NDArray, np
 from editor.solvers.traces.call_log import CONSTANT
 from editor.solvers.traces.trace import Trace
 

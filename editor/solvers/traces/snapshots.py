@@ -9,9 +9,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from editor.game.grid import Cell, Grid
-from editor.solvers.lazy_numpy import NDArray, np
-from editor.solvers.traces.trace import NEVER, Column, Fate, Trace
+from editor.solvers.traces.fates import Fate
+from editor.solvers.traces.trace import NEVER, Column, Trace
 from editor.solvers.traces.tree import SearchTree
 
 

@@ -6,47 +6,24 @@ is the search taking one node in hand. Both are kept as columns, so that a milli
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from enum import Enum, IntEnum
 from functools import cached_property
 from typing import TypeAlias
 
-from editor.game.cell_set import CellSet
-from editor.game.grid import MAX_SIDE, Cell, Grid
-from editor.game.rules import MOVES, Run, State, Status, replay
-from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
-from editor.solvers.lazy_numpy import NDArray, np
-from editor.solvers.traces.call_log import CONSTANT, MOST_VISITS
+import numpy as np
+from numpy.typing import NDArray
 
-Column: TypeAlias = "NDArray[np.int32]"
-NO_NODE = -1
+from editor.game.cell_set import CellSet
+from editor.game.grid import Cell, Grid
+from editor.game.rules import Run, State, Status, replay
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
+from editor.solvers.traces.call_log import CONSTANT
+from editor.solvers.traces.fates import NO_NODE, Ending, Fate
+
+Column: TypeAlias = NDArray[np.int32]
 NEVER = 2**31 - 1
 _SAMPLE = 2000
 assert MAX_HEALTH < 256, "a trace and a call log pack health into a byte"
-_MOST_ITEM_BITS = 1_000_000_000
-
-
-class Fate(IntEnum):
-    """The outcome of a visit."""
-
-    EXPANDED = 0
-    REPEATED = 1
-    DEAD = 2
-    WON = 3
-    STEPPED = 4
-    """Single moves were tried from it, by `Game.step`."""
-
-
-class Ending(Enum):
-    WON = "won"
-    EXHAUSTED = "tried every state"
-    GAVE_UP = "ran out of its budget"
-    FAILED = "ended without a win"
-    BROKE = "raised an error"
-    RESTARTED = "started again"
-    CUT_SHORT = "is recorded only so far"
 
 
 @dataclass(frozen=True, eq=False)
@@ -208,50 +185,3 @@ def effective_moves(run: Run) -> str:
     """Returns the moves without bumps and those after the end, which change nothing."""
     bumps = set(run.bumps)
     return "".join(run.moves[i] for i in range(run.moves_played) if i not in bumps)
-
-
-def recordable_visits(grid: Grid) -> int:
-    """Returns fewer for a tall level, where a node's set of taken items needs more bits."""
-    rows = max((y + 1 for _, y in grid.find(*ITEMS)), default=1)
-    return min(MOST_VISITS, _MOST_ITEM_BITS // (len(MOVES) * rows * MAX_SIDE))
-
-
-class TraceBuilder:
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._nodes, self._visits = array("i"), array("i")
-        self._taken: dict[Hashable, int] = {}
-        self._figures: dict[str, dict[int, float]] = {}
-
-    @property
-    def visit_count(self) -> int:
-        return len(self._visits) // 2
-
-    def add(self, parent: int, cell: Cell, health: int, taken: Hashable) -> int:
-        """Adds a node that the latest visit generated, and returns its number."""
-        taken_number = self._taken.setdefault(taken, len(self._taken))
-        tile = cell[1] * self._grid.width + cell[0]
-        self._nodes.extend((parent, tile, health, taken_number, self.visit_count - 1))
-        return len(self._nodes) // 5 - 1
-
-    def add_state(self, parent: int, state: State) -> int:
-        return self.add(parent, state.position, state.health, state.taken)
-
-    def note(self, node: int, name: str, value: float) -> None:
-        self._figures.setdefault(name, {})[node] = value
-
-    def visit(self, node: int, fate: Fate) -> None:
-        self._visits.extend((node, fate))
-
-    def revise(self, fate: Fate) -> None:
-        """Changes the fate of the latest visit."""
-        self._visits[-1] = fate
-
-    def finish(self, title: str, ending: Ending, remark: str = "") -> Trace:
-        parent, tile, health, taken, born = np.array(self._nodes, np.int32).reshape(-1, 5).T.copy()
-        visited, fates = np.array(self._visits, np.int32).reshape(-1, 2).T.copy()
-        figures = {name: np.full(len(parent), np.nan, np.float32) for name in self._figures}
-        for name, values in self._figures.items():
-            figures[name][list(values)] = list(values.values())
-        nodes = parent, tile, health, taken, born
-        return Trace(self._grid, title, ending, *nodes, figures, visited, fates, remark=remark)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from editor.solvers.lazy_numpy import NDArray, np
-from editor.solvers.traces.trace import NO_NODE, Column, Trace
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.solvers.traces.fates import NO_NODE
+from editor.solvers.traces.trace import Column, Trace
 
 _FARTHEST = 300
 

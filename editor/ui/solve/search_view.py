@@ -36,8 +36,9 @@ from editor.ui.solve.debugger import SECONDS_TO_WATCH, Debugger
 from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.view import Rerun, SolveView, draw_job, draw_script_output
 from editor.workspace.jobs.job import Job
-from editor.workspace.viewing.pause import FIRST_FAULT, TOPICS, Pause, index_in_search
+from editor.workspace.viewing.pause import FIRST_FAULT, Pause
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
+from editor.workspace.viewing.search_pause import TOPICS, index_in_search
 from editor.workspace.viewing.viewing import ASPECTS, Lineup
 
 _RUNS = {

@@ -3,7 +3,7 @@ import pytest
 from editor.game.rules import Status, replay
 from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.solvers.solver import Question, best_answer
-from editor.solvers.traces.trace import Fate
+from editor.solvers.traces.fates import Fate
 from tests.corpus import LEVELS, grid_of, level_of
 
 SMALL = [entry for entry in LEVELS.values() if 0 < sum(entry["pops"]) < 1500][::12]

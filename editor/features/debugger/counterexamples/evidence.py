@@ -9,7 +9,7 @@ from editor.features.debugger.counterexamples.small_levels import level_from
 from editor.features.debugger.counterexamples.trials import Bench, Puzzle, Trial
 from editor.game.words import counted
 from editor.solvers.scripts.messages import Situation
-from editor.solvers.traces.trace import Fate
+from editor.solvers.traces.fates import Fate
 
 
 class RecordedSearch:

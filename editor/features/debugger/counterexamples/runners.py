@@ -14,7 +14,6 @@ from typing import Any
 from editor.game import variants
 from editor.game.pulse import Pulse
 from editor.search.budget import NoWin
-from editor.solvers.answers.logged import trace_of
 from editor.solvers.builtin.textbook import SearchOnGame
 from editor.solvers.scripts.calling import UserCode, seed_generators
 from editor.solvers.scripts.messages import End, Reply, Request
@@ -24,8 +23,10 @@ from editor.solvers.solver import Question, Solver, best_answer
 from editor.solvers.stopwatch import stopwatch
 from editor.solvers.traces import call_log
 from editor.solvers.traces.call_log import CallLog
+from editor.solvers.traces.fates import Ending
+from editor.solvers.traces.from_log import trace_of
 from editor.solvers.traces.recorded_game import RecordedGame, Stopped
-from editor.solvers.traces.trace import Ending, Trace
+from editor.solvers.traces.trace import Trace
 
 
 @dataclass(frozen=True, slots=True)
