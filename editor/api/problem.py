@@ -161,3 +161,22 @@ class MiniDungeonProblem:
 
 _OWN_DIVERSITY = MiniDungeonProblem.diversity
 """Only this method is computed for a whole set at once. An override is called for each pair."""
+
+
+def make(name: str) -> MiniDungeonProblem:
+    """Returns the problem for one of the benchmark's variants, or for a registered one."""
+    return MiniDungeonProblem(**arguments.variant(name).parameters())
+
+
+def register(
+    name: str,
+    *,
+    width: int = REQUIRED,
+    height: int = REQUIRED,
+    enemies: int = REQUIRED,
+    solver: int = 5000,
+    diversity: float = 0.4,
+    **ignored: Any,
+) -> None:
+    """Names a custom variant for `make`, for the life of this process."""
+    variants.register(Variant(width, height, enemies, solver, diversity, name))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from editor import api
+import editor
 from editor.cli import main
 from editor.formats import chromosomes, files
 from editor.formats.gathering import gather
@@ -34,12 +34,12 @@ def test_a_chromosome_brings_its_control():
 
 
 def test_where_only_the_quality_fits_that_variant_is_assumed():
-    assert opened(chromosome(api.make(ENEMIES)) | {"controlability": 0.123}) == (ENEMIES, True)
+    assert opened(chromosome(editor.make(ENEMIES)) | {"controlability": 0.123}) == (ENEMIES, True)
 
 
 @pytest.mark.parametrize("name", [USUAL, ENEMIES])
 def test_the_stored_scores_name_the_variant_without_the_solver(name, monkeypatch):
-    record = chromosome(api.make(name))
+    record = chromosome(editor.make(name))
     monkeypatch.delattr(chromosomes, "solve")
     assert opened(record) == (name, False)
 
@@ -48,23 +48,26 @@ def test_the_stored_scores_name_the_variant_without_the_solver(name, monkeypatch
     "change", [{"info": None}, {"info": {"heuristic": "x"}}, {"controlability": 0}]
 )
 def test_an_incomplete_chromosome_still_tells(change):
-    assert opened(chromosome(api.make(ENEMIES)) | change) == (ENEMIES, False)
+    assert opened(chromosome(editor.make(ENEMIES)) | change) == (ENEMIES, False)
 
 
 def test_scores_that_fit_no_variant_are_remarked_on():
-    record = chromosome(api.MiniDungeonProblem(8, 12, 12))
+    record = chromosome(editor.MiniDungeonProblem(8, 12, 12))
     assert opened(record) == (USUAL, True)
     assert "fit no known variant" in read(json.dumps(record)).remark
 
 
 def test_scores_that_fit_both_leave_the_variant_assumed():
-    assert opened(chromosome(api.make(ENEMIES), CROWDED)) == (USUAL, True)
+    assert opened(chromosome(editor.make(ENEMIES), CROWDED)) == (USUAL, True)
 
 
 @pytest.mark.parametrize("one_file", [False, True])
 @pytest.mark.parametrize(("others", "taken"), [([ENEMIES], ENEMIES), ([ENEMIES, USUAL], USUAL)])
 def test_a_run_that_agrees_lends_its_variant(one_file, others, taken):
-    records = [chromosome(api.make(ENEMIES), CROWDED), *(chromosome(api.make(n)) for n in others)]
+    records = [
+        chromosome(editor.make(ENEMIES), CROWDED),
+        *(chromosome(editor.make(n)) for n in others),
+    ]
     lines = list(map(json.dumps, records))
     for number, text in enumerate(["\n".join(lines)] if one_file else lines):
         Path(f"chromosome_{number}.json").write_text(text)
@@ -79,14 +82,14 @@ def test_a_run_that_agrees_lends_its_variant(one_file, others, taken):
 
 @pytest.mark.parametrize(("options", "status"), [([], 1), (["--variant", USUAL], 0)])
 def test_check_scores_it_as_its_run_did_unless_told_otherwise(options, status):
-    Path("one.json").write_text(json.dumps(chromosome(api.make(ENEMIES))))
+    Path("one.json").write_text(json.dumps(chromosome(editor.make(ENEMIES))))
     assert main(["check", "one.json", "--require", "benchmark", *options]) == status
 
 
 @pytest.mark.parametrize("paths", [["run"], ["run/iter_*"], ["run/iter_0", "run/iter_1"]])
 def test_check_gives_a_whole_run_one_variant(paths, capsys):
-    undecided = json.dumps(chromosome(api.make(ENEMIES), CROWDED))
-    told = chromosome(api.make(ENEMIES))
+    undecided = json.dumps(chromosome(editor.make(ENEMIES), CROWDED))
+    told = chromosome(editor.make(ENEMIES))
     write_generation("run", 0, [undecided, json.dumps(told | {"quality": 0.123})])
     write_generation("run", 1, [json.dumps(told), undecided])
     main(["check", *paths, "--json", "--seconds", "0"])
