@@ -9,11 +9,11 @@ from editor.features.debugger.counterexamples.runners import Behaviour
 from editor.features.debugger.counterexamples.small_levels import level_from
 from editor.features.debugger.running.messages import Observed, Work
 from editor.features.homework import examining
-from editor.features.homework.level_sets import LevelSet, marked_level
+from editor.features.homework.level_sets import MarkingSet, marked_level
 from editor.solvers.scripts.messages import End, Reply
 
 LEVELS = tuple(marked_level(level_from(f"@{'.' * gap}H")) for gap in range(4))
-SETS = [LevelSet("", "", LEVELS)] * 2
+SETS = [MarkingSet("", "", LEVELS)] * 2
 LOADED, TIME_OUT = Observed(End.RETURNED), Observed(End.OUT_OF_TIME)
 
 

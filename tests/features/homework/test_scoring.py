@@ -10,8 +10,8 @@ from editor.features.debugger.counterexamples.small_levels import level_from
 from editor.features.debugger.counterexamples.trials import Puzzle, Trial, failure_of
 from editor.features.debugger.running.messages import Observed, Work
 from editor.features.homework.examining import LevelRun, Observations
-from editor.features.homework.heuristic_check import HeuristicCheck, Overestimate
-from editor.features.homework.level_sets import LevelSet, marked_level
+from editor.features.homework.heuristic_check import HeuristicCheck, OverestimatedState
+from editor.features.homework.level_sets import MarkingSet, marked_level
 from editor.features.homework.rubric import Criterion
 from editor.features.homework.scoring import marks_for, no_marks
 from editor.solvers.game import Game
@@ -21,7 +21,7 @@ from tests.features.homework.marked import RUBRIC
 LEVEL, UNWINNABLE = marked_level(level_from("@.H")), marked_level(level_from("@#H"))
 LIMIT = 3 * LEVEL.reference_expansions
 USED, UNUSED = HeuristicCheck("h", True, 9), HeuristicCheck("h", False)
-TOO_HIGH = Overestimate(LEVEL.grid, "", Game(LEVEL.grid.rows()).start, 3, 2)
+TOO_HIGH = OverestimatedState(LEVEL.grid, "", Game(LEVEL.grid.rows()).start, 3, 2)
 
 
 def run(level=LEVEL, **changes):
@@ -37,7 +37,7 @@ RIGHT, WRONG, SLOW = run(), run(route="R"), run(effort=LIMIT + 1)
 
 def marks(rooms=(RIGHT,) * 2, halls=(RIGHT,) * 4, heuristic=USED, follows=True):
     """Marks the runs on a set of two rooms, and on one of four halls."""
-    sets = LevelSet("Rooms", "", (LEVEL,) * 2), LevelSet("Halls", "", (LEVEL,) * 4, True)
+    sets = MarkingSet("Rooms", "", (LEVEL,) * 2), MarkingSet("Halls", "", (LEVEL,) * 4, True)
     seen = Observations(Work(Path(), Path()), [list(rooms), list(halls)], follows, heuristic)
     return marks_for(seen, sets, RUBRIC)
 
