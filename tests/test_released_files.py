@@ -1,5 +1,6 @@
 """What users stored with a release opens whole in every later one."""
 
+import csv
 import json
 import shutil
 from dataclasses import replace
@@ -9,9 +10,11 @@ import pytest
 
 from editor.cli import main
 from editor.drawing.overlays import OVERLAYS
+from editor.features.homework.rubric import read_rubric
 from editor.features.lessons.lessons import lesson_problems
 from editor.features.lessons.steps import read_step
 from editor.features.playtests.campaign import Campaign, read_for_play
+from editor.features.playtests.formats import results, results_code
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game import variants
@@ -145,3 +148,82 @@ def test_a_lesson_of_the_second_release_has_no_faulty_step(name):
     level = files.load(path).level
     assert len(level.lesson) == len(json.loads(path.read_text("utf-8"))["lesson"])
     assert not list(lesson_problems(level, OVERLAYS))
+
+
+@pytest.fixture
+def _third_release(_files_of_the_first_release):
+    """The paths in its settings and recovery file have been made relative."""
+    shutil.copytree(DATA / "released" / "3", ".", dirs_exist_ok=True)
+
+
+@pytest.mark.usefixtures("_third_release")
+class TestThirdRelease:
+    HALL = replace(drawn_level("@.g$H"), name="Hall", notes="About Hall.")
+    CAFE = replace(drawn_level("@ooo.", "*###H"), name="Café", notes="About Café.")
+
+    def test_a_game_page_gives_back_its_pack(self):
+        assert files.load(Path("game.html")).pack == Pack((self.HALL, self.CAFE), "Week “3”")
+
+    def played(self, found):
+        """Checks the round that was played on both pages, and returns its times."""
+        assert found.player == "Zoë"
+        assert [(each.grid, each.name, each.moves, each.outcome) for each in found.attempts] == [
+            (self.HALL.grid, "Hall", "RRRR", "win"),
+            (self.CAFE.grid, "Café", "RRZ", "playing"),
+        ]
+        return [each.seconds for each in found.attempts]
+
+    def test_a_code_holds_what_the_browser_had_stored(self):
+        [(_, found)] = results_code.read_chat(Path("code.txt").read_text()).codes
+        storage = json.loads(Path("browser-storage.json").read_bytes())
+        stored = [json.loads(storage[f"minidungeons:attempt:{each.id}"]) for each in found.attempts]
+        assert self.played(found) == [round(each["seconds"], 1) for each in stored]
+
+    def test_a_hosts_results_open_whole(self):
+        data = Path("host-results.json").read_bytes()
+        found = results.read(data)
+        assert self.played(found) == [1, 0.2]
+        assert [each.id for each in found.attempts] == [
+            each["id"] for each in json.loads(data)["attempts"]
+        ]
+
+    def test_an_edited_handout_gives_its_points(self):
+        rubric = read_rubric(Path("handout.md").read_text("utf-8"))
+        assert rubric == {"shortest": 50, "admissible": 20, "expansions": 12.5, "own_search": 0}
+
+    def test_marking_again_keeps_every_cell_of_the_table(self):
+        def rows():
+            return list(csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
+
+        before = rows()
+        for name in "Student A", "Student C":
+            Path("late", name).mkdir(parents=True)
+            Path("late", name, "solver.py").write_text("This is no Python.")
+        options = "--students", "folders", "--out", ".", "--rubric", "handout.md", "--seed", "0"
+        assert main(["mark", "late", *options]) == 0
+        *kept, added = rows()
+        assert [{column: row[column] for column in before[0]} for row in kept] == before
+        assert (len(kept), added["name"], added["out_of"]) == (2, "Student C", "82.5")
+
+    def test_a_step_still_changes_its_own_tiles(self):
+        level = files.load(Path("lesson.json")).level
+        assert (level.grid, len(level.lesson)) == (drawn("@.g.", "...H"), 2)
+        cue, problems = read_step(level.lesson[1], level.grid, OVERLAYS)
+        assert (cue.painted(level.grid), problems) == (drawn("@...", ".o.H"), [])
+        assert (cue.solver, cue.point, cue.figures) == ("shortest", ((1, 1),), False)
+
+    def test_every_setting_holds(self):
+        settings = Settings(Path("settings.json"))
+        stored = json.loads(Path("settings.json").read_bytes())
+        del stored["format_version"]
+        assert {key: getattr(settings, key) for key in stored} == stored
+        assert last_session(settings).document.title == "Room"
+
+    def test_paint_on_a_step_is_restored_and_saved_without_the_steps_tiles(self, start):
+        saved = files.load(Path("lesson.json")).level
+        recovery_folder().mkdir(parents=True)
+        shutil.copy("recovery.json", recovery_folder())
+        app = start()
+        app.click("Restore")
+        app.press("Ctrl+S")
+        assert files.load(Path("lesson.json")).level == replace(saved, grid=drawn("@#g.", "...H"))

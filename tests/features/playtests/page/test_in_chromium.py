@@ -10,11 +10,12 @@ import pytest
 from editor.features.playtests.attempt_merging import ResultsFile, without_repeats
 from editor.features.playtests.attempts import replayed
 from editor.features.playtests.formats import page, results, results_code
+from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.workspace.viewing.playtest import Playtest
-from tests.corpus import LEVELS, drawn_level, grid_of, random_grid
+from tests.corpus import DATA, LEVELS, drawn_level, grid_of, random_grid
 from tests.features.playtests.live.hosting import hosting
 from tests.features.playtests.page.browser import CHROMIUM, DRIVER, Phone
 from tests.features.playtests.test_page import MARKUP
@@ -188,3 +189,16 @@ def test_a_phone_plays_live_and_catches_up_after_losing_the_network(phone):
     assert summary(on_disk()) == [("Hall", "RRRR", "win"), ("Ogres", "R", "playing")]
     both = [ResultsFile(path, each) for each in (on_disk(), decoded(phone.code()))]
     assert [summary(each.results) for each in without_repeats(both)[0]] == [summary(on_disk())]
+
+
+def test_progress_stored_by_a_released_page_goes_on_in_a_new_export(phone):
+    released = DATA / "released" / "3"
+    address = exported(files.load(released / "game.html").pack)
+    stored = json.loads((released / "browser-storage.json").read_bytes())
+    phone.open(address)
+    phone.run("localStorage.clear(); Object.assign(localStorage, arguments[0])", stored)
+    phone.open(address)
+    assert (phone.text("#level-name"), phone.text("#moves")) == ("Café", "1 move")
+    now, then = decoded(phone.code()), decoded((released / "code.txt").read_text())
+    assert (now.player, summary(now)) == ("Zoë", summary(then))
+    assert [each.id for each in now.attempts] == [each.id for each in then.attempts]
