@@ -1,5 +1,6 @@
 """What a fix is asked to achieve, and whether a grid achieves it."""
 
+from dataclasses import dataclass
 from enum import Enum
 
 from editor.analysis.design_rules import Rule, Verdict, Verdicts, judge
@@ -22,7 +23,17 @@ Goal = Rule | Extra | None
 """None asks for both verdicts. The last rule, `Rule.KILLS`, asks for all five."""
 
 
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """Says that a grid misses the goal."""
+
+    run: Run | None = None
+    """This run shows it, usually by avoiding too many fights. Not every shortfall has one."""
+
+
 class GoalCheck:
+    """Checks changed grids against the goal of a fix. Its searches may raise Spent."""
+
     def __init__(self, measurements: Measurements, goal: Goal, budget: StepBudget) -> None:
         self.measurements, self.goal = measurements, goal
         self.level = level = measurements.level
@@ -35,7 +46,7 @@ class GoalCheck:
         )
 
     def may_pass(self, verdicts: Verdicts) -> bool:
-        """Returns False if a rule that the goal asks for is known not to pass."""
+        """Returns whether every rule that the goal asks for passes, or is still undecided."""
         return all(verdicts[rule] in (Verdict.PASSED, Verdict.UNDECIDED) for rule in self.rules)
 
     def verdicts(self, grid: Grid, budget: StepBudget) -> Verdicts:
@@ -43,32 +54,32 @@ class GoalCheck:
         return judge(grid, self.level.variant.enemies, shortest.winnable, shortest.kills)
 
     def is_met(self, grid: Grid, budget: StepBudget) -> bool:
-        return self.outcome(grid, budget) is True
+        return self.shortfall(grid, budget) is None
 
-    def outcome(self, grid: Grid, budget: StepBudget) -> bool | Run:
-        """Returns whether the goal is met or, if a route avoids too many fights, that route.
-
-        Raises Spent.
-        """
-        if (outcome := self.rules_outcome(grid, budget)) is not True or not self.needs_score:
-            return outcome
+    def shortfall(self, grid: Grid, budget: StepBudget) -> Shortfall | None:
+        """Returns how the grid misses the goal, or None if it meets it."""
+        if (missed := self.rules_shortfall(grid, budget)) or not self.needs_score:
+            return missed
         score = self.measurements.score(grid, budget)
-        return score.passes or (replay(grid, score.route) if score.route else False)
+        return None if score.passes else _shown_by(grid, score.route)
 
-    def rules_outcome(self, grid: Grid, budget: StepBudget) -> bool | Run:
-        """Does the same as `outcome`, but leaves the benchmark out."""
+    def rules_shortfall(self, grid: Grid, budget: StepBudget) -> Shortfall | None:
+        """Returns how the grid misses the goal's rules, without asking the benchmark."""
         budget.spend(len(grid.tiles) // 2 + 1)
         if not self.may_pass(judge(grid, self.kills)):
-            return False
+            return Shortfall()
         if not self.needs_search:
-            return True
+            return None
         verdicts = self.verdicts(grid, budget)
         if any(verdicts[rule] is not Verdict.PASSED for rule in self.rules):
-            route = self.measurements.shortest(grid, budget).route
-            return replay(grid, route) if route else False
+            return _shown_by(grid, self.measurements.shortest(grid, budget).route)
         if self.goal is Extra.DETOUR:
             steps = budget.limited(self.measurements.steps_a_proof)
             detour = find_win(steps, Dungeon(grid), kills_below=self.kills)
             if detour is not NoWin.IMPOSSIBLE:
-                return replay(grid, detour.route) if isinstance(detour, Won) else False
-        return True
+                return _shown_by(grid, detour.route if isinstance(detour, Won) else None)
+        return None
+
+
+def _shown_by(grid: Grid, route: str | None) -> Shortfall:
+    return Shortfall(replay(grid, route) if route else None)

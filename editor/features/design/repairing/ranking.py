@@ -92,7 +92,7 @@ class BestFix:
         """Returns whether the grid has become the best. Raises Spent."""
         if self.tiles_changed(grid) > self.cost:
             return False
-        if self.check.rules_outcome(grid, budget) is not True:
+        if self.check.rules_shortfall(grid, budget):
             return False
         rank = self._rank_of(grid, budget)
         if rank is None or (self._rank and rank >= self._rank):
@@ -103,7 +103,10 @@ class BestFix:
         return True
 
     def _rank_of(self, grid: Grid, budget: StepBudget) -> Rank | None:
-        """Returns None as soon as the grid is known to cost more than the best."""
+        """Returns the key by which fixes are compared, of which the lowest is best.
+
+        Returns None as soon as the grid is known to cost more than the best.
+        """
         puzzle, original, tiles = self.puzzle, self._level.grid, self.tiles_changed(grid)
         route = self._measurements.shortest(grid, budget).route
         path = path_of(grid, route) if route else ()

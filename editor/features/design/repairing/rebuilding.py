@@ -19,7 +19,7 @@ from editor.features.design.repairing.stocked_paths import PathStocker, StockedP
 from editor.features.design.steps import StepBudget
 from editor.features.design.variations import target_gap, towards_targets
 from editor.game.grid import Cell, Grid
-from editor.game.rules import MOVES, Run, neighbour
+from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import ITEMS, Tile
 from editor.search.budget import Spent
 
@@ -125,10 +125,10 @@ class Rebuilder:
         most_tiles = self._best.cost * 3 / 2 + 3
         while self._best.tiles_changed(grid) < most_tiles and grid not in seen:
             seen.add(grid)
-            if (outcome := self._check.outcome(grid, self._budget)) is True:
+            if (shortfall := self._check.shortfall(grid, self._budget)) is None:
                 return grid
-            if isinstance(outcome, Run):
-                detour = [cell for cell in dict.fromkeys(outcome.path) if cell not in keep]
+            if shortfall.run:
+                detour = [cell for cell in dict.fromkeys(shortfall.run.path) if cell not in keep]
                 grid = self._blocked(grid, detour, path)
             else:  # The solver gives up, lost among things to take, so some of them are cleared.
                 items = grid.find(Tile.POTION, Tile.TREASURE) or grid.find(*ITEMS)
