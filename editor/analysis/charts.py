@@ -11,7 +11,10 @@ Tone = Literal["text", "muted", "accent", "good", "bad"]
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """Each series of a chart has its own marker, so that none depends on its colour."""
+    """Holds one labelled set of points in a chart.
+
+    Each has its own marker, so that none depends on its colour.
+    """
 
     label: str
     marker: SeriesMarker

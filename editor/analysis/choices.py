@@ -21,7 +21,10 @@ MOST_TRAPS = 8
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    """Whatever is None is undecided or has no meaning."""
+    """Describes the different ways in which a level can be won.
+
+    Whatever is None is undecided or has no meaning.
+    """
 
     grid: Grid
     winnable: bool | None = None

@@ -49,7 +49,10 @@ class Estimate:
 
 
 def explain_difficulty(grid: Grid, budget: Budget, pulse: Pulse = keep_going) -> Estimate | None:
-    """Returns None where `difficulty` does. The budget is for proving the decisions."""
+    """Estimates a level's difficulty, and finds the decisions that make it so.
+
+    Returns None where `difficulty` does. The budget is for proving the decisions.
+    """
     if not (figure := difficulty(grid, pulse)):
         return None if figure is None else Estimate(grid, figure)
     dungeon, found, complete = Dungeon(grid), list[Decision](), False

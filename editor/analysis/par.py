@@ -15,7 +15,10 @@ _SECONDS = 4
 
 @dataclass(frozen=True, slots=True)
 class Par:
-    """Each is None unless proven. One win needn't reach both."""
+    """Holds the fewest moves and the most treasure of any win.
+
+    Each is None unless proven. One win needn't reach both.
+    """
 
     moves: int | None = None
     treasures: int | None = None

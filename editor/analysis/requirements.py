@@ -18,7 +18,7 @@ from editor.search.survival import find_win
 
 @dataclass(frozen=True, slots=True)
 class Requirements:
-    """Whatever is None is undecided or has no meaning."""
+    """Describes what a level asks of a player. Whatever is None is undecided or has no meaning."""
 
     straight_walk_wins: bool | None
     unobtainable_treasure: tuple[Cell, ...] | None

@@ -115,6 +115,9 @@ def _items(value: Any, expected: str) -> Iterator[Any]:
 
 
 def _has_rows(value: Any) -> bool:
-    """Returns False only for a row of tiles, so that anything else is refused as a level."""
+    """Tells a list of rows from a single row of tiles.
+
+    Anything else counts as having rows, so that it is refused as a level.
+    """
     listed = value.tolist() if hasattr(value, "tolist") else value
     return not isinstance(listed, list | tuple) or not listed or isinstance(listed[0], Sized)

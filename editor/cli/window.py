@@ -53,7 +53,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _single_level(path: Path) -> Document | None:
-    """Returns None for a folder, a set or results, which the window opens once it is up."""
+    """Opens the path as a document, if it holds one level.
+
+    Returns None for a folder, a set or results, which the window opens once it is up.
+    """
     with naming(path):
         opened = None if os.path.isdir(path) or files.is_for_a_feature(path) else open_file(path)
     return opened if isinstance(opened, Document) else None

@@ -85,7 +85,7 @@ class Effects:
 
     @staticmethod
     def _draw_struck(painter: Painter, view: View, encounter: _Encounter, share: float) -> None:
-        """The enemy flashes white, and is thrown back as it fades."""
+        """Draws a struck enemy, which flashes white and is thrown back as it fades."""
         image = sprites.sprite(encounter.met.label, view.tile).copy()
         image.fill((round(255 * max(0, 1 - 2 * share)),) * 3, special_flags=pygame.BLEND_RGB_ADD)
         image.set_alpha(round(255 * (1 - share)))

@@ -62,7 +62,7 @@ def _is_about_one_level(key: Key) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class _Card:
-    """Its heights are in layout units."""
+    """Holds one level's picture and caption on a contact sheet. Its heights are in layout units."""
 
     board: Surface
     board_height: int

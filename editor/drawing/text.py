@@ -30,7 +30,7 @@ def _widen_spaces(text: str, font: Font) -> str:
 
 @lru_cache(maxsize=8192)
 def _has(family: str, char: str) -> bool:
-    """Returns False if the font would draw its box for a missing character."""
+    """Returns whether the font has this character, and wouldn't draw a box in its place."""
     glyph, missing = family_font(family, False, 200).metrics(char + "\uffff")
     return glyph != missing
 

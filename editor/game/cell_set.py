@@ -11,7 +11,10 @@ from editor.game.grid import MAX_SIDE, Cell
 
 
 class CellSet(Set[Cell]):
-    """It compares with any set, but hashes unlike a frozenset, so don't mix the two as keys."""
+    """Holds an immutable set of cells as the bits of one integer.
+
+    It compares with any set, but hashes unlike a frozenset, so don't mix the two as keys.
+    """
 
     __slots__ = ("_bits",)
 

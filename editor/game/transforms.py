@@ -40,7 +40,10 @@ def _moved(level: Level, grid: Grid, variant: Variant, place: Callable[[Cell], C
 
 
 def anchor_shift(old: Size, new: Size, anchor: Cell) -> Cell:
-    """`anchor` is 0, 1 or 2 on each axis: start, middle or end."""
+    """Returns how far the tiles move when a grid is resized.
+
+    `anchor` is 0, 1 or 2 on each axis: start, middle or end.
+    """
     return (new[0] - old[0]) * anchor[0] // 2, (new[1] - old[1]) * anchor[1] // 2
 
 

@@ -34,7 +34,9 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Dungeon:
-    """Its *sites* are the exit (site 0), the potions and the enemies, nearest the exit first.
+    """Reduces a level to what decides a win, for the exact searches.
+
+    Its *sites* are the exit (site 0), the potions and the enemies, nearest the exit first.
 
     Its *rooms* are the connected stretches of floor between them. Treasure is floor: it never
     changes whether or how fast a level is won. Sets of sites are bit masks.

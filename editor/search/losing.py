@@ -9,7 +9,7 @@ from editor.search.survival import winning_territory
 
 
 def win_left(budget: Budget, grid: Grid, state: State) -> bool:
-    """Raises Spent."""
+    """Returns whether the level can still be won from this state. Raises Spent."""
     if state.status is not Status.RUNNING:
         return state.status is Status.WIN
     budget.spend(len(grid.tiles) // 4)

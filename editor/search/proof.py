@@ -15,7 +15,10 @@ from editor.search.survival import find_win
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """Whatever is None is undecided or has no meaning. Nothing here is a guess."""
+    """Holds what exact search has proven about a level.
+
+    Whatever is None is undecided or has no meaning.
+    """
 
     grid: Grid
     winnable: bool | None = None

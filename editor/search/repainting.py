@@ -22,7 +22,10 @@ _STEPS_BEFORE_DOUBT = 200
 
 @dataclass(frozen=True, slots=True)
 class Shortest:
-    """Whatever is None is undecided or has no meaning."""
+    """Says whether a grid can be won, and by which shortest route.
+
+    Whatever is None is undecided or has no meaning.
+    """
 
     winnable: bool | None = None
     route: str | None = None

@@ -48,7 +48,9 @@ class SearchObserver(Protocol):
 def shortest_win(
     budget: Budget, dungeon: Dungeon, observer: SearchObserver | None = None, slack: int = 0
 ) -> Outcome:
-    """An observed search makes a node for every move, so that it can be shown on the tiles.
+    """Finds a shortest win, with the fewest kills of those, or says why it has none.
+
+    An observed search makes a node for every move, so that it can be shown on the tiles.
 
     `slack` is a guess at how much longer the win is than a straight walk. It changes only the time
     that the search takes, and perhaps which of several best wins is found.

@@ -40,7 +40,7 @@ def damage_left(dungeon: Dungeon, goal: int = 0) -> Callable[[int], int]:
 
 
 def can_last(dungeon: Dungeon, state: Territory, damage: int) -> bool:
-    """Returns False if even every remaining potion would not cover this damage."""
+    """Returns whether the hero's health and every remaining potion would cover this damage."""
     potions = (dungeon.potions & (state.edge | state.beyond)).bit_count()
     return state.strength + HEALING * potions - damage >= dungeon.lowest_health
 

@@ -24,7 +24,7 @@ class Judgement:
 
 
 def shortest_moves(grid: Grid, seconds: float) -> int | None:
-    """Returns None where there is no win, or time ran out."""
+    """Returns the length of a shortest win, or None if there is none or time ran out."""
     try:
         return MovesLeft(grid, Budget(seconds)).of(start_state(grid)) if grid.has_ends else None
     except Spent:

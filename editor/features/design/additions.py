@@ -46,7 +46,10 @@ class Draft:
         return [near for near in self.around(cell) if self.grid[near]]
 
     def mouths(self, beside: Iterable[Cell] | None = None) -> list[Cell]:
-        """Walls that touch just one open tile, in random order."""
+        """Returns the walls where digging can begin: those that touch just one open tile.
+
+        They come in random order.
+        """
         board = self.board
         near = board.grown(self.dug if beside is None else sum(map(board.bit, set(beside))))
         walls = board.cells(near & ~self.dug & ~self._locked & ~board.grown(board.bit(self.exit)))
@@ -58,7 +61,7 @@ class Draft:
 
     @cached_property
     def rock(self) -> int:
-        """Walls that touch nothing open."""
+        """Returns a mask of the unlocked walls that touch nothing open."""
         return self.board.all & ~self.board.grown(self.dug) & ~self._locked
 
     def tunnel(self, mouth: Cell, rank: Callable[[Cell], float]) -> list[Cell]:

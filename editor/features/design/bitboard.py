@@ -8,7 +8,10 @@ from editor.search.dungeon import bits
 
 
 class Bitboard:
-    """Each row has a spare bit, so that a sideways shift can't wrap into the next."""
+    """Holds sets of cells as the bits of an integer, so that a whole set moves with one shift.
+
+    Each row has a spare bit, so that a sideways shift can't wrap into the next.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height

@@ -52,7 +52,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Generated:
-    """It passes both verdicts."""
+    """Holds a generated level, which passes both verdicts, and how well it meets the order."""
 
     level: Level
     miss: str
@@ -62,7 +62,10 @@ class Generated:
 
 
 def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
-    """Raises InputError for a variant in which no passing level can be made."""
+    """Yields the levels of an order, one at a time.
+
+    Raises InputError for a variant in which no passing level can be made.
+    """
     earlier: list[Signature] = []
     locked = LockedTiles(order.variant, order.around)
     for index in range(order.count):

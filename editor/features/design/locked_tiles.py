@@ -25,7 +25,10 @@ class LockedTiles:
     """The locked tiles of a level, or with no level, none."""
 
     def __init__(self, variant: Variant, level: Level | None) -> None:
-        """Raises InputError where the locks are known to leave no passing level."""
+        """Takes the tiles that a generated level must keep.
+
+        Raises InputError where the locks are known to leave no passing level.
+        """
         self._variant = variant
         self.locks = level.locks if level else frozenset()
         if level and not level.locks:

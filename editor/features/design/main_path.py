@@ -39,7 +39,10 @@ class Digger:
         caution: float,
         budget: Budget,
     ) -> None:
-        """`corridor_cells` is a least number. More `caution`, up to 1, means fewer rooms."""
+        """Prepares to dig a path of this length, with at least `corridor_cells` outside rooms.
+
+        More `caution`, up to 1, means fewer rooms.
+        """
         self._chance, self._board, self._style = chance, board, style
         self._length, self._wide_cells = length, length - 2 - corridor_cells
         self._room_chance = style.room_chance * (1 - 0.8 * caution)

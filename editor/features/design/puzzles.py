@@ -180,7 +180,10 @@ class PuzzleBuilder(Builder):
         return path_spec_for(self._variant, Targets(spec.treasures[0] * 3 // 4, length))
 
     def _way_lengths(self, spec: PathSpec, events: str, detours: int) -> range:
-        """The linear level is kept short, to leave moves for detours and rock to dig them in."""
+        """Returns the lengths that the linear level's path may have.
+
+        It is kept short, to leave moves for detours and rock to dig them in.
+        """
         shortest = max(len(events) + 2, spec.lengths[0] - detours)
         longest = spec.lengths[-1] - detours if self._targets else spec.lengths[-1] - 4
         return range(shortest, max(shortest, longest) + 1)
@@ -226,7 +229,10 @@ class PuzzleBuilder(Builder):
         return grid
 
     def _lacks_first_choice(self, grid: Grid) -> bool:
-        """A side room would lure the solver off its targets, so there it waits for furnishing."""
+        """Returns whether an early choice of ways should be added now.
+
+        With targets it waits for furnishing, since a side room would lure the solver off them.
+        """
         return not (self._large or self._targets or has_first_choice(grid))
 
     def _overshoots(self, estimate: float) -> bool:
@@ -255,7 +261,10 @@ class PuzzleBuilder(Builder):
         return None
 
     def _is_in_range(self, grid: Grid, estimate: float | None) -> bool:
-        """An easy level must also yield to the straight walk, and a hard one need a bold choice."""
+        """Returns whether the level is as difficult as was ordered.
+
+        An easy level must also yield to the straight walk, and a hard one need a bold choice.
+        """
         if estimate is None or range_of(estimate) != self._difficulty.name:
             return False
         if self._difficulty is not HARD:

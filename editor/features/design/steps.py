@@ -8,7 +8,10 @@ STEPS_A_SECOND = 250_000
 
 
 class StepBudget(Budget):
-    """Whatever a part of this budget spends is charged to the whole, so the total is bounded."""
+    """Limits work by counting steps, and can be divided into parts.
+
+    Whatever a part of this budget spends is charged to the whole, so the total is bounded.
+    """
 
     def __init__(
         self, steps: float, pulse: Pulse = keep_going, whole: "StepBudget | None" = None

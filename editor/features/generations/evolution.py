@@ -62,7 +62,7 @@ FITNESSES = {
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """All that decides an evolution. Making one checks it."""
+    """Holds all that decides an evolution. Raises InputError for an unusable value."""
 
     seed: int = 0
     fitness: str = "quality"
@@ -101,7 +101,10 @@ Population = tuple[Individual, ...]
 def next_generation(
     recipe: Recipe, generation: int, parents: Population, pulse: Pulse = keep_going
 ) -> Population:
-    """Each generation has a seed of its own, so that pausing changes nothing."""
+    """Breeds and scores children, and returns the population that survives.
+
+    Each generation has a seed of its own, so that pausing changes nothing.
+    """
     chance, variant = Random(f"{recipe.seed}:{generation}"), recipe.variant
     known = {parent.grid: parent for parent in parents}
     children = []
@@ -132,5 +135,8 @@ def _mutate(grid: Grid, rate: float, chance: Random) -> Grid:
 
 
 def _below(count: int, chance: Random) -> int:
-    """Only `random` is promised to give the same numbers in every version of Python."""
+    """Returns a random whole number from 0 to `count` - 1.
+
+    Only `random` is promised to give the same numbers in every version of Python.
+    """
     return int(chance.random() * count)

@@ -54,7 +54,7 @@ class Observations:
 
 
 def examine(work: Work, sets: Sequence[MarkingSet]) -> Observations:
-    """Raises CannotRun."""
+    """Runs a student's work on every set of levels, and returns what was seen. Raises CannotRun."""
     with contextlib.closing(_Examiner(work)) as examiner:
         examiner.load(sets[0].levels[0])
         examiner.try_sets(sets)
@@ -75,7 +75,7 @@ class _Examiner:
         self._runner.close()
 
     def load(self, level: MarkedLevel) -> None:
-        """Leaves out the top-level statements that take too long, until the work loads."""
+        """Loads the work, leaving out any top-level statements that take too long."""
         while slow := self._slow_load(level):
             work = self.seen.work
             if not slow.statement or len(work.too_slow) == _MOST_SLOW_STATEMENTS:

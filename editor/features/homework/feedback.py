@@ -39,7 +39,10 @@ style-src 'unsafe-inline'">
 
 
 def feedback_page(name: str, result: MarkedWork, sets: Sequence[MarkingSet]) -> bytes:
-    """The page speaks only of levels that it pictures, and gives away neither seed nor folder."""
+    """Returns a student's feedback as a web page.
+
+    It speaks only of levels that it pictures, and gives away neither seed nor folder.
+    """
     marks, script, seen = result.marks, result.script, result.seen
     body = [_tag("p", f"A* homework: {script.as_posix()}" if script else "A* homework", "muted")]
     if seen:

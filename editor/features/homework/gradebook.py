@@ -28,7 +28,10 @@ Cells = Mapping[str, str | float]
 
 
 class Gradebook:
-    """Making one raises InputError if the marks couldn't be written, and writes nothing."""
+    """Keeps a class's table of marks, its record and its pages, in one folder.
+
+    Making one raises InputError if the marks couldn't be written, and writes nothing.
+    """
 
     def __init__(
         self, folder: Path, download: Path, students: Sequence[Student], seed: int | None
@@ -65,7 +68,10 @@ class Gradebook:
         return self.feedback / self._known[number].page
 
     def enter(self, marks: Sequence[Cells]) -> None:
-        """Raises InputError, naming a spare file with the marks, if the table can't be written."""
+        """Writes the students' marks into the table.
+
+        Raises InputError, naming a spare file with the marks, if the table can't be written.
+        """
         try:
             sheet = self._read_table()  # The teacher may have edited it meanwhile.
             rows = self._rows(sheet)
@@ -95,7 +101,10 @@ class Gradebook:
     def _recognise(
         self, students: Sequence[Student], download: Path, sheet: MarksSheet
     ) -> list[Known]:
-        """Without an id, only the same place or the same files show that it is the same student."""
+        """Returns each student's entry in the record, which is new unless they were marked before.
+
+        Without an id, only the same place or the same files show that it is the same student.
+        """
         found = []
         for student, work in zip(students, self._works, strict=True):
             place = place_digest(download, student)
@@ -260,7 +269,10 @@ def _folded(name: str) -> str:
 
 
 def _check_writable(path: Path) -> None:
-    """Opening for writing is what fails on Windows while Excel has the file."""
+    """Raises InputError if an existing file can't be replaced.
+
+    Opening for writing is what fails on Windows while Excel has the file.
+    """
     if not os.path.exists(path):
         return
     if not os.path.isfile(path):

@@ -44,7 +44,10 @@ class HeuristicCheck:
 def check_heuristic(
     probe: Callable[..., Observed], levels: Sequence[MarkedLevel]
 ) -> HeuristicCheck | None:
-    """Returns None if the search calls no function that we can read as an estimate."""
+    """Finds the work's heuristic, and checks it against the true number of moves left.
+
+    Returns None if the search calls no function that we can read as an estimate.
+    """
     rooms = [marked_level(level_from(text)) for text in _BARE_ROOMS]
     usual = [probe(room, reads_heuristics=True) for room in rooms]
     names = [x for x, read in usual[0].readings.items() if _falls_to_the_exit(read, rooms[0].grid)]
@@ -70,7 +73,10 @@ def check_heuristic(
 
 
 def _effort(runs: Sequence[Observed]) -> float:
-    """A run that doesn't return counts as worse than any that does."""
+    """Adds up the work that these runs did.
+
+    A run that doesn't return counts as worse than any that does.
+    """
     return sum(run.effort + (0 if run.end is End.RETURNED else 1e6) for run in runs)
 
 

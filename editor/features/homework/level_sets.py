@@ -53,7 +53,10 @@ class MarkingSet:
 
 
 def marked_level(grid: Grid) -> MarkedLevel:
-    """Raises TooLarge if A* takes so many expansions that marking would be slow."""
+    """Solves a level with our own A*, to set the answer and the limits for students.
+
+    Raises TooLarge if A* takes so many expansions that marking would be slow.
+    """
     reference = reference_search(grid, most_expansions=MOST_REFERENCE_EXPANSIONS)
     needed = reference.expansions
     allowed = _LEAST_EXPANSIONS_ALLOWED + _TIMES_THE_REFERENCE * needed

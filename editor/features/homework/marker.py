@@ -44,7 +44,10 @@ class Marker:
             )
 
     def _mark_the_best(self, work: Unpacked) -> MarkedWork:
-        """Work that falls short gets a mark only if all of it ran as it did for the student."""
+        """Marks the solvers in a student's work, and returns the best result.
+
+        Work that falls short gets a mark only if all of it ran as it did for the student.
+        """
         doubts, solvers, results = list(work.problems), work.solvers(), []
         if not solvers:
             doubts.append("it holds no Python file or notebook")
@@ -76,6 +79,9 @@ class Marker:
 
 
 def _add_the_handouts_levels(folder: Path) -> None:
-    """The student had these beside their script, and a line that tries the solver may read one."""
+    """Copies the handout's levels into the work's folder, unless it has its own.
+
+    The student had these beside their script, and a line that tries the solver may read one.
+    """
     if not (folder / "levels").exists():
         shutil.copytree(resource_folder("assets") / "assignment" / "levels", folder / "levels")

@@ -44,7 +44,10 @@ class Campaign:
     """Derives the player's progress from the results file, so nothing else is stored."""
 
     def __init__(self, title: str, levels: Sequence[SourcedLevel], path: Path, player: str) -> None:
-        """Raises InputError if the results file can't be used."""
+        """Starts or resumes a player's game through these levels.
+
+        Raises InputError if the results file can't be used.
+        """
         self.title, self.levels, self.log = title, levels, ResultsLog(path, player)
         self.at_the_end = False
         self._ending_due = False

@@ -19,7 +19,7 @@ _SECONDS_TO_WAIT_FOR_THE_LOCK = 2
 
 
 def _read(path: Path) -> Results | None:
-    """Returns None for a missing or empty file. Raises InputError."""
+    """Reads a results file. Returns None for a missing or empty file. Raises InputError."""
     data = files.raw_bytes(path) if os.path.lexists(path) else b""
     return results.read(data) if data else None
 
@@ -30,7 +30,10 @@ def _free_path(path: Path) -> Path:
 
 
 def _is_of(player: str, found: Results) -> bool:
-    """A game that is started without a name continues a file whose name was typed in it."""
+    """Returns whether these results are this player's to continue.
+
+    A game that is started without a name continues a file whose name was typed in it.
+    """
     return found.player == player or (found.name_typed and not player)
 
 

@@ -93,7 +93,10 @@ class ResultsTabs:
             self._temporary, self._source = document, document.source
 
     def _variant_for(self, level: PlayedLevel) -> Variant:
-        """Results hold only tiles, so a draft borrows the variant of its namesake, if that fits."""
+        """Chooses a variant for a level that is known only from results, which hold only tiles.
+
+        It borrows that of an open level with the same name and size, if there is one.
+        """
         known: list[Document | SourcedLevel]
         known = [*self._session.documents, *self._gallery.level_set.entries]
         for each in known:

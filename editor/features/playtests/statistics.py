@@ -23,7 +23,10 @@ _replayed = lru_cache(maxsize=4096)(replayed)  # A live class is summarised agai
 
 
 class WinnableStates:
-    """Whether a win is left, remembered from attempt to attempt. None is undecided."""
+    """Tells whether a win is left from a state, and remembers it from attempt to attempt.
+
+    An answer of None means undecided.
+    """
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
         self._grid, self._budget = grid, budget
@@ -34,7 +37,10 @@ class WinnableStates:
             self.learn(start_state(grid), False)
 
     def _key(self, state: State) -> tuple[int, CellSet]:
-        """Cleared ground is free to cross, so neither the place nor the treasure matters."""
+        """Returns the part of a state that decides whether a win is left.
+
+        Cleared ground is free to cross, so neither the place nor the treasure matters.
+        """
         return state.health, state.taken.without(self._treasure)
 
     def learn(self, state: State, winnable: bool) -> None:

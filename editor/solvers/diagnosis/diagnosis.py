@@ -60,7 +60,10 @@ class Diagnosis:
 
 
 def diagnose(trace: Trace, answer: Answer, best: Run | None, moves_left: MovesLeft) -> Diagnosis:
-    """`best` is a shortest win, if one is known."""
+    """Says what a recorded search did, and where it went wrong.
+
+    `best` is a shortest win, if one is known.
+    """
     if trace.remark:
         return Diagnosis(trace.remark, sequel=trace.remark)
     played = effective_moves(replay(trace.grid, answer.route or ""))
@@ -216,7 +219,10 @@ def _repeated_expansion(trace: Trace) -> Observation | None:
 
 
 def _repeated_step(trace: Trace) -> Observation | None:
-    """Coming back to a state for its next move, as a recursive search does, is no repeat."""
+    """Reports the first move that the search tried again from the same state.
+
+    Coming back to a state for its next move, as a recursive search does, is no repeat.
+    """
     steps = trace.steps
     moves = trace.state[trace.parent[steps]].astype(np.int64) << 32 | trace.tile[steps]
     _, firsts, same = np.unique(moves, return_index=True, return_inverse=True)

@@ -33,7 +33,10 @@ def members() -> list[psutil.Process]:
 def _readings(
     processes: Iterable[psutil.Process], read: Callable[[psutil.Process], T]
 ) -> dict[psutil.Process, T]:
-    """Leaves out the processes that have gone, or that the system won't tell us about."""
+    """Takes a reading from each process.
+
+    It leaves out those that have gone, or that the system won't tell us about.
+    """
     readings = {}
     for process in processes:
         with contextlib.suppress(*_UNREADABLE):

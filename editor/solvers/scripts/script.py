@@ -68,7 +68,10 @@ def _importable(top: Path) -> Iterator[Path]:
 
 
 def script_solver(path: Path) -> Solver:
-    """Nothing runs until it is asked a question. Raises InputError if there is no such file."""
+    """Makes a solver of a user's script.
+
+    Nothing runs until it is asked a question. Raises InputError if there is no such file.
+    """
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such script")
     path, stamps, knobs = path.resolve(), [], ["weight"]

@@ -33,7 +33,10 @@ class _Browser(Dialog):
     """If true, Enter chooses the folder that is named or on show, and doesn't go into it."""
 
     def __init__(self, folder: Path, done: Callable[[Path], object], name: str = "") -> None:
-        """If `done` raises InputError, the dialog stays as it is and says why."""
+        """Browses from `folder`, and gives the chosen path to `done`.
+
+        If `done` raises InputError, the dialog stays as it is and says why.
+        """
         self._done = done
         self._name = name
         self._places, self._places_scroller = common_folders(), Scroller("places")

@@ -17,14 +17,20 @@ class StatusButton:
 
 
 class Plugin:
-    """It is made at launch, with the `Context` as its one argument. Every method is optional."""
+    """Lets a feature take part in the window.
+
+    It is made at launch, with the `Context` as its one argument. Every method is optional.
+    """
 
     def commands(self) -> list[Command]:
-        """This is called once, at the first key or menu, so it is the place for slow imports."""
+        """Returns the feature's commands.
+
+        This is called once, at the first key or menu, so it is the place for slow imports.
+        """
         return []
 
     def update(self) -> None:
-        """This is called in every frame, before the mode is updated."""
+        """Does the feature's work for one frame, before the mode is updated."""
 
     def close(self) -> None:
         pass

@@ -31,7 +31,7 @@ def draw_totals(column: Column, runs: Mapping[str, Run | None]) -> None:
 
 
 def draw_table(column: Column, rows: Mapping[str, list[str]]) -> None:
-    """The row without a label is the heading."""
+    """Draws labelled rows of right-aligned figures. The row without a label is the heading."""
     for label, texts in rows.items():
         row = column.take(21)
         column.painter.text(label, row.midleft, colour=column.theme.muted)

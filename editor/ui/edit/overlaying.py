@@ -72,7 +72,10 @@ class Overlaying:
         ]
 
     def update(self, pointer: Cell | None, paused: bool) -> None:
-        """Nothing here starts during a stroke or before the score is in, lest it delay them."""
+        """Starts or stops the searches that the overlay on show needs.
+
+        Nothing here starts during a stroke or before the score is in, lest it delay them.
+        """
         context, level = self._context, self._context.document.level
         overlay, self._pointer = OVERLAYS[context.viewing.overlay], pointer
         playtest = context.viewing.playtest(context.document)

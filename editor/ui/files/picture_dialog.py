@@ -15,7 +15,10 @@ SIZES = {16: "Small", 32: "Medium", 64: "Large", 128: "Very large"}
 
 
 class PictureDialog(Dialog):
-    """`done` gets the kind, the tile size and the overlay. Only the first kind uses those two."""
+    """Asks which kind of picture to export, and how it should look.
+
+    `done` gets the kind, the tile size and the overlay. Only the first kind uses those two.
+    """
 
     def __init__(
         self,

@@ -126,8 +126,11 @@ class Selecting:
             if not (packing.chosen or packing.file) and packing.anchor not in (None, index):
                 packing.add([self._gallery.picked])
             packing.toggle(index)
-        elif not (packing.file or index in packing.numbers or (packing.name and packing.modified)):
-            packing.clear()  # A plain click drops the selection, unless that is a named pack.
+        else:
+            is_a_pack_to_keep = packing.file or (packing.name and packing.modified)
+            is_outside_the_selection = index not in packing.numbers
+            if is_outside_the_selection and not is_a_pack_to_keep:
+                packing.clear()
         self.pick(index)
 
     def _double_click(self, index: int) -> None:

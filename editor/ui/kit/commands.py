@@ -41,7 +41,10 @@ class Command:
 
 class Commands:
     def __init__(self, mode: Callable[[], str], settle: Action) -> None:
-        """`settle` completes any gesture or typing that is in progress."""
+        """Makes an empty table of commands.
+
+        `settle` completes any gesture or typing that is in progress.
+        """
         self._mode, self._settle = mode, settle
         self._groups: list[tuple[Callable[[], list[Command]], str | None]] = []
         self._table: dict[str, Command] = {}

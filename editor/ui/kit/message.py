@@ -20,7 +20,10 @@ class Choice:
 
 
 class MessageDialog(Dialog):
-    """Enter takes the last choice, Ctrl with a choice's initial takes that one, and Esc none."""
+    """Shows a message above a row of buttons.
+
+    Enter takes the last choice, Ctrl with a choice's initial takes that one, and Esc none.
+    """
 
     def __init__(self, title: str, text: str, choices: Sequence[Choice] = (Choice("OK"),)) -> None:
         self.title = title

@@ -14,4 +14,7 @@ class SolvePanel:
         pass
 
     def draw(self, column: Column, has_failed: bool) -> None:
-        """`has_failed` says whether the chosen solver is wrong on the open level."""
+        """Draws the feature's part of the Solve panel.
+
+        `has_failed` says whether the chosen solver is wrong on the open level.
+        """

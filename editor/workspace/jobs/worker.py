@@ -20,7 +20,10 @@ _BACKGROUND_NICENESS = 3
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """`function(*arguments, pulse=...)` returns a result, or yields ever better ones."""
+    """Names a function for a worker to call, with its arguments.
+
+    `function(*arguments, pulse=...)` returns a result, or yields ever better ones.
+    """
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]

@@ -41,7 +41,10 @@ def _wins(trial: Trial) -> list[int]:
 
 
 def _noticed_or_not(evidence: Evidence, returned_nothing: bool) -> Cause | None:
-    """A search that has noticed the exit stops sooner than it does when the exit is closed."""
+    """Tells a search that reaches the exit but loses the route from one that never notices it.
+
+    A search that has noticed the exit stops sooner than it does when the exit is closed.
+    """
     if not evidence.bench.runner.can_close_the_exit:
         return None
     usual, closed = evidence.run(_ROOM_BEHIND), evidence.run(_ROOM_BEHIND, exit_closed=True)

@@ -69,7 +69,10 @@ def in_words(situation: Situation) -> str:
 
 
 class Evidence:
-    """Its methods raise Spent when time is up."""
+    """Runs the experiments that look for the cause of a failure, and remembers their results.
+
+    Its methods raise Spent when time is up.
+    """
 
     def __init__(self, bench: Bench, trial: Trial, others: Sequence[Puzzle]) -> None:
         self.bench, self.trial, self.search = bench, trial, recorded(trial)

@@ -37,7 +37,7 @@ class _Rules:
     saves_potions: bool = False
 
     def step(self, grid: Grid, state: Situation, move: str) -> Situation | None:
-        """Returns None for a death."""
+        """Returns the situation after a move under these rules, or None for a death."""
         (x, y), health, taken = state
         dx, dy = MOVES[self.moves["LRUD".index(move)]]
         place: Cell = x + dx, y + dy

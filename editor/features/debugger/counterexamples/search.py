@@ -63,7 +63,10 @@ def find_counterexample(
     weight: float = 1,
     pulse: Pulse = keep_going,
 ) -> Report:
-    """With a `start`, only that level is tried. Raises InputError if a script can't be loaded."""
+    """Looks for a small level on which the solver is wrong, and reports what it found.
+
+    With a `start`, only that level is tried. Raises InputError if a script can't be loaded.
+    """
     if start and not start.has_ends:
         raise InputError(needs_ends(start).remark.rstrip("."))
     with contextlib.closing(runner_for(solver, heuristic, weight)) as runner:
@@ -107,7 +110,10 @@ class _Search:
             yield bench.run(puzzle)
 
     def _random_puzzles(self) -> Iterator[Puzzle]:
-        """Levels that can be won come first, since a failure on one of them says more."""
+        """Yields small levels to try the solver on, both random and classic.
+
+        Levels that can be won come first, since a failure on one of them says more.
+        """
         puzzles = filter(None, map(small_puzzle, random_levels(Random(self._chance.random()))))
         winnable = (p for p in puzzles if p.shortest and len(p.space or ()) < _FEW_STATES)
         for count, classics in (_RANDOM_FIRST, _CLASSICS), (_WINNABLE_FIRST, _SIMPLEST_UNWINNABLE):
@@ -116,7 +122,10 @@ class _Search:
         yield from (p for p in puzzles if p.shortest or self._chance.random() < 0.3)
 
     def _pursue(self, trial: Trial, look_for_more: bool) -> Counterexample | None:
-        """Returns None unless the failure comes again, with nothing kept from earlier calls."""
+        """Shrinks a failed trial into a counterexample.
+
+        Returns None unless the failure comes again, with nothing kept from earlier calls.
+        """
         bench = self._bench
         bench.allow(_SECONDS_FOR_A_STAGE)
         if not (self._has_failed or self._fails_afresh(trial)):
@@ -211,7 +220,10 @@ class _Search:
         )
 
     def _endless(self, trial: Trial) -> Counterexample | None:
-        """A search is endless only if it far outruns a tiny level. Otherwise it is just slow."""
+        """Turns a run that had to be stopped into a counterexample, if the search is endless.
+
+        A search is endless only if it far outruns a tiny level. Otherwise it is just slow.
+        """
         bench = self._bench
         if bench.slowest is None and trial.seen.goal_tests:
             trial = self._stopped_on_a_trivial_level() or trial
@@ -239,7 +251,10 @@ class _Search:
         return with_cause(bench, found, [])
 
     def _stopped_on_a_trivial_level(self) -> Trial | None:
-        """A solver that hangs after reaching the exit may give no other time to compare with."""
+        """Returns a run that had to be stopped even on a trivial level, if there is one.
+
+        A solver that hangs after reaching the exit may give no other time to compare with.
+        """
         bench, seconds = self._bench, _SECONDS_FOR_A_STAGE / 3
         bench.allow(_SECONDS_FOR_A_STAGE)
         trials = (bench.run(bench.puzzle(level_from(text)), seconds=seconds) for text in _TRIVIAL)

@@ -15,7 +15,7 @@ class TooLarge(Exception):
 
 class StateSpace:
     def __init__(self, grid: Grid, most_states: int) -> None:
-        """Raises TooLarge."""
+        """Visits every state of the level. Raises TooLarge if there are more than `most_states`."""
         game = Game(grid.rows())
         self.exit, self._treasure = game.exit, frozenset(grid.find(Tile.TREASURE))
         self._routes = routes = {game.start: ""}
@@ -36,7 +36,10 @@ class StateSpace:
         return len(self._routes)
 
     def situation(self, position: Cell, health: int, taken: Collection[Cell]) -> Situation:
-        """Leaves out treasure, which changes no win, and which a right solver may ignore."""
+        """Returns the part of a state that a right solver must tell apart.
+
+        That leaves out treasure, which changes no win.
+        """
         return position, health, frozenset(taken) - self._treasure
 
     def _situation_of(self, state: State) -> Situation:

@@ -118,7 +118,10 @@ class Bench:
         return Puzzle(grid, moves_left.way_out(start_state(grid)), None)
 
     def run(self, puzzle: Puzzle, traced: bool = False, **conditions: Any) -> Trial:
-        """`conditions` are fields of the Request. Raises InputError if the script can't load."""
+        """Runs the solver on a level, and judges its answer.
+
+        `conditions` are fields of the Request. Raises InputError if the script can't load.
+        """
         self._pulse()
         if (seconds := self.seconds_left) <= 0:
             raise Spent

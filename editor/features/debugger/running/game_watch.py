@@ -30,7 +30,10 @@ class Calls:
 
 
 class GameWatch:
-    """Making one changes the classes for good, so it is only for a process that marks."""
+    """Counts a submission's calls to any `Game`, including those that it makes for itself.
+
+    Making one changes the classes for good, so it is only for a process that marks.
+    """
 
     def __init__(self) -> None:
         self.calls = Calls()

@@ -89,7 +89,10 @@ def file_entry(path: Path) -> Entry:
 
 
 def zip_entries(file: IO[bytes]) -> list[Entry]:
-    """The file has to stay open while they are read. Raises InputError."""
+    """Lists a zip's files without unpacking them.
+
+    The zip has to stay open while they are read. Raises InputError.
+    """
     try:
         archive = zipfile.ZipFile(file)
     except _ZIP_ERRORS:

@@ -59,7 +59,10 @@ class Roster:
 
 
 def roster_of(entries: Sequence[Entry], name: str, layout: str | None = None) -> Roster:
-    """`name` is the download's, and `layout` is what the user says it is. Raises UnknownLayout."""
+    """Divides a download's files among its students.
+
+    `name` is the download's, and `layout` is what the user says it is. Raises UnknownLayout.
+    """
     tops, wrappers = _unwrapped(entries)
     if layout == "one" or (not layout and label_of(name, is_file=False)):
         return one_student(entries, name, wrappers)

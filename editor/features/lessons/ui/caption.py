@@ -53,7 +53,10 @@ def _most_room(at_side: bool) -> int:
 
 
 def _attempts(beside: bool) -> Iterator[tuple[float, bool, int]]:
-    """The picture gives up more room only once the type is small."""
+    """Yields the layouts to try for a caption, best first: type scale, whether beside, and room.
+
+    The picture gives up more room only once the type is small.
+    """
     for share in _SHARES:
         yield share, beside, _SIDE if beside else _MOST_HEIGHT
         if share <= 0.6:

@@ -49,7 +49,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _clear_for_results(path: Path, options: argparse.Namespace) -> None:
-    """Raises InputError unless this player's attempts can be added. --force empties it then."""
+    """Makes sure that this player's attempts can be added to the file.
+
+    If they can't, it raises InputError, or with --force empties the file.
+    """
     if not files.has_content(path):
         return
     with common.naming(path):

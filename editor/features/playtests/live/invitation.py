@@ -32,7 +32,9 @@ class Invitation:
         folder: Path | None = None,
         limits: Limits = _USUAL_LIMITS,
     ) -> None:
-        """Raises InputError if the pack, the address or the folder is unusable. It doesn't wait.
+        """Starts a server for the pack, and doesn't wait for it.
+
+        Raises InputError if the pack, the address or the folder is unusable.
 
         The defaults are the first of `own_addresses`, the usual port or else a free one, and a new
         folder among the user's results.

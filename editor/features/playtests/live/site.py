@@ -28,7 +28,10 @@ Response = tuple[HTTPStatus, list[tuple[str, str]], bytes]
 
 
 def live_page(pack: Pack, limits: Limits) -> bytes:
-    """Leaves out notes, lessons and other programs' keys, since they may give the route away."""
+    """Returns the game page that the host serves.
+
+    It has no notes, lessons or other programs' keys, since they may give the route away.
+    """
     bare = tuple(Level(each.grid, each.variant, each.name) for each in pack.levels)
     told = {"attemptsARequest": limits.attempts_a_request, "moves": limits.moves_an_attempt}
     return page.write(
@@ -37,7 +40,10 @@ def live_page(pack: Pack, limits: Limits) -> bytes:
 
 
 class Site:
-    """This WSGI application must be called from one thread at a time."""
+    """Serves the game page and receives players' attempts, as a WSGI application.
+
+    It must be called from one thread at a time.
+    """
 
     def __init__(
         self,
@@ -47,7 +53,10 @@ class Site:
         limits: Limits,
         report: Callable[[ResultsFile | str], None],
     ) -> None:
-        """`report` gets each changed file, and each refusal that the host should hear of."""
+        """Serves `html` at the secret path.
+
+        `report` gets each changed file, and each refusal that the host should hear of.
+        """
         self._path, self._roster, self._report = f"/{secret}".encode(), roster, report
         self._html, self._zipped = html, gzip.compress(html)
         self._rate = RateLimit(limits.requests_a_second_by_address)

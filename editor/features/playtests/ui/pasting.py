@@ -22,7 +22,10 @@ def paste_command(context: Context) -> Command:
 
 
 def paste_results(context: Context, text: str) -> bool:
-    """Returns False if the text holds no code."""
+    """Saves the results codes in pasted text, and shows them.
+
+    Returns False if the text holds no code.
+    """
     chat, shell = read_chat(text), context.shell
     try:
         for path in save_codes(chat) if chat.codes else ():
