@@ -191,7 +191,9 @@ class TestThirdRelease:
         rubric = read_rubric(Path("handout.md").read_text("utf-8"))
         assert rubric == {"shortest": 50, "admissible": 20, "expansions": 12.5, "own_search": 0}
 
-    def test_marking_again_keeps_every_cell_of_the_table(self):
+    def test_marking_again_keeps_every_cell_of_the_table(self, monkeypatch):
+        monkeypatch.setattr("editor.features.homework.level_sets.fresh_sets", lambda seed: [])
+
         def rows():
             return list(csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
 

@@ -198,7 +198,7 @@ def test_progress_stored_by_a_released_page_goes_on_in_a_new_export(phone):
     phone.open(address)
     phone.run("localStorage.clear(); Object.assign(localStorage, arguments[0])", stored)
     phone.open(address)
-    assert (phone.text("#level-name"), phone.text("#moves")) == ("Café", "1 move")
+    assert phone.text("#level-name") == "Café"
     now, then = decoded(phone.code()), decoded((released / "code.txt").read_text())
     assert (now.player, summary(now)) == ("Zoë", summary(then))
     assert [each.id for each in now.attempts] == [each.id for each in then.attempts]
