@@ -23,6 +23,7 @@ class ItemSets:
         return self._blocks[number] >> item % _BLOCK_SIZE & 1
 
     def plus(self, items: int, item: int) -> int:
+        """Returns the set with one more item, by swapping the number of that item's block."""
         shift = item // _BLOCK_SIZE * _NUMBER_BITS
         old = items >> shift & _NUMBER_MASK
         block = self._blocks[old] | 1 << item % _BLOCK_SIZE

@@ -50,6 +50,7 @@ class Painter:
         return round(at[0] * self.scale), round(at[1] * self.scale)
 
     def pixels(self, area: Rect) -> Rect:
+        """Converts an area from layout units to pixels. A thin line keeps at least one pixel."""
         if self.scale == 1:
             return area
         (left, top), (right, bottom) = self.point(area.topleft), self.point(area.bottomright)

@@ -115,6 +115,7 @@ def _with_offset(
 
 
 def _gids(data: Any, compression: str | None, count: int) -> list[int]:
+    """Returns a layer's global tile ids, from a list or from Tiled's base64 text."""
     if isinstance(data, str):
         raw = _decompressed(base64.b64decode(data), compression, 4 * count + 1)
         data = struct.unpack(f"<{count}I", raw) if len(raw) == 4 * count else ()

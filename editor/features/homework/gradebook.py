@@ -261,6 +261,7 @@ def _new_row(sheet: MarksSheet, known: Known) -> list[str]:
 
 
 def _name(known: Known) -> str:
+    """Returns the student's name as a cell that no spreadsheet takes for a formula."""
     return as_text(known.row_name)
 
 

@@ -62,7 +62,10 @@ def route_of_list(lines: list[str], grid: Grid) -> Route:
 
 
 def _from_plain(text: str, grid: Grid) -> Route:
-    """Reads text that is nothing but moves, or nothing but pairs."""
+    """Reads a route from text that holds only moves, or only pairs of coordinates.
+
+    Stray signs among pairs are refused, except for arrows that join them.
+    """
     stray = _stray(text)
     if re.search(r"\d,\s*-?\d", text) and not re.search(r"[^\W\d]", stray):
         if stray := "".join(char for char in stray if arrow_move(char) != "R"):

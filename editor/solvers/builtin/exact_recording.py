@@ -58,6 +58,7 @@ class ExactRecorder:
         self._builder.revise(Fate.EXPANDED)
 
     def _close(self, ending: Ending, remark: str) -> None:
+        """Finishes the trace of the search within the present limit, unless it visited nothing."""
         if self._builder.visit_count:
             self._traces.append(self._builder.finish(f"Within {self._limit}", ending, remark))
 

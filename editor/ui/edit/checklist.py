@@ -39,7 +39,10 @@ def needs_attention(rule_check: RuleCheck, searching: bool) -> bool:
 
 
 def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tuple[Cell, ...]:
-    """Returns the tiles of the finding that the pointer is on."""
+    """Draws a line for each design rule, with a Fix button where it fails.
+
+    Returns the tiles of the finding that the pointer is on.
+    """
     painter, theme = column.painter, column.theme
     colours = {Verdict.PASSED: theme.good, Verdict.FAILED: theme.bad}
     lit: tuple[Cell, ...] = ()

@@ -20,6 +20,7 @@ from editor.workspace.storage.packing import PackFile
 
 
 def save_failure(path: Path, error: InputError, comfort: str, save_as: Action) -> MessageDialog:
+    """Returns the dialog for a failed save. `comfort` is a clause that says what is still safe."""
     choices = [Choice("Cancel"), Choice("Save elsewhere…", save_as)]
     text = f"{sentence(error)} {comfort}, and no file was changed."
     return MessageDialog(f"Can't save {path.name}", text, choices)

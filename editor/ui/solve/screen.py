@@ -133,6 +133,7 @@ class SolveScreen(Screen):
             self.search.click_board()
 
     def update(self, elapsed: float) -> None:
+        """Advances the solvers, the panels and the view, and pauses where a lesson's step asks."""
         self._solvers.update(elapsed)
         for panel in self.panels:
             panel.update()

@@ -189,6 +189,7 @@ def _by_name(work: Tops, tops: Iterable[str], wrappers: tuple[str, ...]) -> list
 
 
 def _by_file(work: Tops, files: list[str], wrappers: tuple[str, ...]) -> list[Student]:
+    """Makes a student of each file, named without its suffix unless two names would then clash."""
     stems = {top: PurePath(top).stem for top in files}
     uses = Counter([*stems.values(), *(top for top in files if top != stems[top])])
     return _in_order(

@@ -89,7 +89,7 @@ class BestFix:
         return self.target_score > 0 and self._target_score_of(grid, budget) < self.target_score
 
     def offer(self, grid: Grid, budget: StepBudget) -> bool:
-        """Returns whether the grid has become the best. Raises Spent."""
+        """Keeps the grid if it is the best fix so far, and returns whether it is. Raises Spent."""
         if self.tiles_changed(grid) > self.cost:
             return False
         if self.check.rules_shortfall(grid, budget):

@@ -162,6 +162,7 @@ class Teaching:
             self.close()
 
     def _go_back(self) -> None:
+        """Goes back within the step, or else to the step before, or else to the lesson before."""
         bookmark = self.bookmark
         assert bookmark
         if self._advance(bookmark.cue, -1):
