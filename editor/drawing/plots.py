@@ -69,7 +69,7 @@ def draw_chart(painter: Painter, area: Rect, chart: Chart, style: Type = Type.SM
 
 
 def _draw_legend(painter: Painter, area: Rect, chart: Chart, style: Type) -> int:
-    """Returns the y of the legend's lower edge."""
+    """Draws a key to the chart's series, and returns the y of its lower edge."""
     x, y = area.left, area.top + style.line_height // 2
     for series in chart.series:
         length = _SAMPLE_WIDTH if series.marker in LINES else 10

@@ -139,7 +139,7 @@ def _focus_keys(run: Run, focus: Focus, theme: Theme) -> list[Key]:
 
 
 def draw_hearts(painter: Painter, midleft: Point, health: int, size: int = 16) -> int:
-    """Returns where the row ends."""
+    """Draws the health as a row of hearts, and returns the x at which the row ends."""
     pixels = max(1, painter.px(size) // sprites.SPRITE_SIZE) * sprites.SPRITE_SIZE
     pitch = size + size // 8
     for index in range(MAX_HEALTH):

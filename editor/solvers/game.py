@@ -26,7 +26,10 @@ _few_cells, _many_cells = lru_cache(maxsize=16384)(_cells), lru_cache(maxsize=64
 
 
 class State(NamedTuple):
-    """Sets have no total order, so the items are held as one bit for each tile."""
+    """Holds the hero's place and health, and the items that are gone.
+
+    Sets have no total order, so the items are held as one bit for each tile.
+    """
 
     position: Cell
     health: int

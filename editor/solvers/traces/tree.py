@@ -14,7 +14,10 @@ _FARTHEST = 300
 
 
 class SearchTree:
-    """Nodes are numbered depth-first, so that every subtree is one range and is quick to count."""
+    """Arranges the nodes that a search visited as a tree.
+
+    Nodes are numbered depth-first, so that every subtree is one range and is quick to count.
+    """
 
     def __init__(self, trace: Trace, visits: NDArray[np.intp]) -> None:
         self.trace = trace

@@ -29,7 +29,10 @@ def draw_playback_buttons(controls: Controls, area: Rect, playback: Playback, pr
 
 
 def draw_timeline(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
-    """Returns the track, for the caller to fill and then to pass to `draw_playhead`."""
+    """Draws the playback buttons and an empty track.
+
+    Returns the track, for the caller to fill and then to pass to `draw_playhead`.
+    """
     row = draw_playback_buttons(controls, area, playback, "playback")
     controls.painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
     track = Rect(area.left + PAD, area.top + 36, area.width - 2 * PAD, area.height - 40)

@@ -51,7 +51,10 @@ def draw_parts(column: Column, score: BenchmarkScore) -> None:
 
 
 def draw_quality(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
-    """Returns the tiles of the shortfall that the pointer is on."""
+    """Draws each part of the quality score, with what it lacks.
+
+    Returns the tiles of the shortfall that the pointer is on.
+    """
     painter, theme = column.painter, column.theme
     lit: tuple[Cell, ...] = ()
     for part in score.parts:
@@ -74,7 +77,10 @@ def _listed(cells: tuple[Cell, ...]) -> str:
 
 
 def draw_info(column: Column, score: BenchmarkScore) -> tuple[Cell, ...]:
-    """Returns the enemies' tiles while the pointer is on their list."""
+    """Draws the values of the benchmark's `info`.
+
+    Returns the enemies' tiles while the pointer is on their list.
+    """
     for key, meaning in _INFO_MEANINGS.items():
         row = column.pair(key, score.info.get(key, "–"))
         column.controls.spot(Spot(f"info.{key}", row, tip=meaning))

@@ -76,7 +76,7 @@ def draw_checklist(column: Column, rule_check: RuleCheck, searching: bool) -> tu
 
 
 def _draw_detour(column: Column, finding: Finding) -> bool:
-    """Returns whether the pointer is on it."""
+    """Draws the warning of a detour, and returns whether the pointer is on it."""
     painter, colour, top = column.painter, column.theme.accent, column.y
     painter.icon("warning", (column.left + 8, top + 9), colour, 14)
     column.text(finding.detail, Type.BODY, colour, 24, 46)

@@ -98,7 +98,10 @@ class EditScreen(Screen):
         controls.region("edit.strip", strip, (keys, self.context.viewing.overlay), draw_strip)
 
     def _draw_backdrop(self, controls: Controls, area: Rect) -> Rect:
-        """Returns the part of the area that the board and its labels can cover."""
+        """Fills the area behind the board.
+
+        Returns the part of the area that the board and its labels can cover.
+        """
         painter, view = controls.painter, self.context.board
         view.area = painter.pixels(area)
         near = painter.in_units(view.view.board(self.context.document.grid)).inflate(32, 32)

@@ -241,7 +241,7 @@ class Controls:
         self.widgets.advance(elapsed, pointer or _NOWHERE, bool(self._pressed or self.popup))
 
     def handle(self, event: Event) -> bool:
-        """Returns whether the event was used up."""
+        """Passes an event to the control that it is for, and returns whether it was used up."""
         if event.type in keys.TYPING:
             if self.popup and event.type == pygame.KEYDOWN:
                 self.popup.press(keys.chord(event))

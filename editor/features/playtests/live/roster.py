@@ -56,7 +56,10 @@ class PlayerRoster:
         self._rate = RateLimit(limits.requests_a_second)
 
     def take(self, message: Any) -> ResultsFile | None:
-        """Returns the player's file if the message changed it. A refused one changes nothing."""
+        """Adds the attempts in a player's message to their file, and returns it if it changed.
+
+        A refused message changes nothing.
+        """
         player, limits = _text(message, "player", _ID), self._limits
         held = self._files.get(player)
         if not held and len(self._files) >= limits.players:
