@@ -23,7 +23,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         (download := Path(folder, "class.zip")).write_bytes(samples.zipped(files))
         began = time.monotonic()
-        command = [sys.executable, "-m", "editor", "mark", download, "--out", folder]
+        command = [sys.executable, "-m", "editor", "mark", download, "--out", folder, "--seed=0"]
         subprocess.run(command, check=True, capture_output=True)
         seconds = time.monotonic() - began
         with Path(folder, "marks.csv").open(encoding="utf-8-sig") as table:

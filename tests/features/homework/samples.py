@@ -242,7 +242,8 @@ _FLAWED = {
     "inlineweighted": (unnoted(INLINE).replace("g + h,", "g + 1.2 * h,"), (90, 99)),
     "firstway": (solution(worth_it="key(after) not in fewest_moves"), (90, 96)),
     "novisitedset": (solution(worth_it="True"), (60, 96)),
-    "backwards": (script("solvers/not_reversed.py"), (40, 60)),
+    # It loses only under Shortest, and keeps 6 points there for the levels that have no win.
+    "backwards": (script("solvers/not_reversed.py"), (66, 80)),
     "blocks": (TEXTBOOK.replace("not frontier.empty()", "frontier"), (90, 96)),
     "endless": ("def solve(game):\n    while True: pass", 0),
     "syntax": (RIGHT.replace("def key(state):", "def key(state)"), None),
