@@ -16,8 +16,9 @@ Result = TypeVar("Result")
 _WORTH_STARTING_PROCESSES = 8
 
 
-def worker_count(items: int) -> int:
-    return min(os.cpu_count() or 1, items)
+def worker_count(items: int, slow: bool = False) -> int:
+    """A slow task may wait on a user's script that is blocked, so a spare worker uses its core."""
+    return min((os.cpu_count() or 1) + (1 if slow else 0), items)
 
 
 @contextmanager
@@ -46,7 +47,7 @@ def in_parallel(
             raise results
         return results
 
-    count, size = worker_count(len(items)), 1 if slow else 1 + min(7, len(items) // 200)
+    count, size = worker_count(len(items), slow), 1 if slow else 1 + min(7, len(items) // 200)
     with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
         for _ in range(count):
             idle.put(worker := Child(__name__, task))

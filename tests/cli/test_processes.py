@@ -38,6 +38,7 @@ def test_a_worker_that_dies_is_reported():
 def test_the_number_of_workers(monkeypatch, cores, items, workers):
     monkeypatch.setattr(os, "cpu_count", lambda: cores)
     assert worker_count(items) == workers
+    assert worker_count(items, slow=True) == min(workers + 1, items)
 
 
 @pytest.fixture
