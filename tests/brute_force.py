@@ -7,13 +7,13 @@ from editor.game.tiles import ENEMIES, Tile
 def all_states(grid, lowest_health=1, start=None):
     """Each living state, with the fewest moves to it."""
     depths = {start or start_state(grid): 0}
-    queue = list(depths)
-    for state in queue:
+    queue = list(depths.items())
+    for state, depth in queue:
         for move in MOVES:
             after, _ = step(grid, state, move)
-            if after not in depths and after.health >= lowest_health:
-                depths[after] = depths[state] + 1
-                queue.append(after)
+            if after is not state and after.health >= lowest_health and after not in depths:
+                depths[after] = depth + 1
+                queue.append((after, depth + 1))
     return depths
 
 
