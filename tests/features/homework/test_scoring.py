@@ -22,6 +22,7 @@ LEVEL, UNWINNABLE = marked_level(level_from("@.H")), marked_level(level_from("@#
 LIMIT = 3 * LEVEL.reference_expansions
 USED, UNUSED = HeuristicCheck("h", True, 9), HeuristicCheck("h", False)
 TOO_HIGH = OverestimatedState(LEVEL.grid, "", Game(LEVEL.grid.rows()).start, 3, 2)
+ON_THE_EXIT = replace(TOO_HIGH, left=0)
 
 
 def run(level=LEVEL, **changes):
@@ -110,6 +111,7 @@ def test_the_points_and_the_flag(case):
         ({"heuristic": replace(USED, overestimate=TOO_HIGH)}, "admissible", "with 2 moves left."),
         ({"halls": [SLOW] * 4, "heuristic": UNUSED}, "admissible", "when we make that give 0."),
         ({"halls": [SLOW] * 4, "heuristic": None}, "admissible", "falls towards the exit."),
+        ({"heuristic": replace(USED, overestimate=ON_THE_EXIT)}, "admissible", "on the exit."),
         ({}, "expansions", f"the limits add to {4 * LIMIT}."),
         ({"halls": []}, "expansions", "halls. In 4 it was stopped, or never reached the exit."),
     ],
@@ -118,6 +120,7 @@ def test_the_reason_says_what_was_seen(seen, criterion, reason):
     assert marks(**seen).scores[criterion].reason.endswith(reason)
 
 
-def test_a_long_list_of_doubts_is_cut_short():
+def test_work_in_doubt_has_no_points_and_a_short_list_of_reasons():
+    assert no_marks(RUBRIC, "a").points is None
     assert no_marks(RUBRIC, *"abcd").needs_a_look == "a; b; c; d"
     assert no_marks(RUBRIC, *"abcdef").needs_a_look == "a; b; c; d; and 2 more"
