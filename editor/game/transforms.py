@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level, Step
@@ -23,8 +24,18 @@ _SWAP = bytes([1, 0, *range(2, 256)])
 
 def turned_grid(grid: Grid, turn: str) -> Grid:
     size = (grid.height, grid.width) if turn == "rotate" else grid.size
-    moved = {TURNS[turn](cell, grid.size): grid[cell] for cell in grid.cells()}
-    return Grid.filled(*size, Tile.SOLID).painted(moved)
+    return Grid(*size, bytes(map(grid.tiles.__getitem__, _sources(grid.size, turn))))
+
+
+@lru_cache(maxsize=64)
+def _sources(size: Size, turn: str) -> list[int]:
+    """Returns where each tile of a turned grid was before, as an index into its tiles."""
+
+    def row_and_column_after(index: int) -> Cell:
+        x, y = TURNS[turn]((index % size[0], index // size[0]), size)
+        return y, x
+
+    return sorted(range(size[0] * size[1]), key=row_and_column_after)
 
 
 def turned(level: Level, turn: str) -> Level:
