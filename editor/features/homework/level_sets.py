@@ -151,8 +151,13 @@ def _is_small_and_winnable(grid: Grid) -> bool:
 def _catching(grids: Iterator[Grid], **mistake: Any) -> Iterator[Grid]:
     """Keeps the levels on which A* with this mistake gives a wrong answer."""
     for grid in grids:
-        shortest = _shortest_if_small(grid)
-        if shortest and len(reference_search(grid, **mistake).route or "") != len(shortest):
+        try:
+            shortest = reference_search(grid, most_expansions=_MOST_STATES).route
+        except TooLarge:
+            continue
+        is_caught = shortest and len(reference_search(grid, **mistake).route or "") != len(shortest)
+        # Listing every state takes longest, so only the few levels that are left get that far.
+        if is_caught and _is_small_and_winnable(grid):
             yield grid
 
 
