@@ -96,7 +96,9 @@ def test_three_slow_statements_are_left_out(examine):
 @pytest.mark.parametrize(
     ("load", "cause"),
     [
-        (slow_lines(4), "still loading"),
+        (slow_lines(4), "^loading: it was still loading"),
+        (lambda work, probe: Observed(End.OUT_OF_TIME, "a.py, line 3"), "^a.py, line 3: it was"),
+        (lambda work, probe: Reply(End.EXITED, "3"), "its process ended, with status 3"),
         (lambda work, probe: LOADED if work.too_slow else TIME_OUT, "still loading"),
         (lambda work, probe: TIME_OUT if probe.seconds < 1 else LOADED, "still loading"),
         (lambda work, probe: Reply(End.OUT_OF_MEMORY), "out of memory"),
