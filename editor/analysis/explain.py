@@ -24,7 +24,7 @@ def why_no_route(score: BenchmarkScore) -> str:
         return "The hero dies on every way to the exit: the solver tried every possible state."
     return (
         f"The solver gave up: each of its four searches stops after "
-        f"{counted(score.variant.solver, 'pop')}."
+        f"{counted(score.variant.solver, 'try')}."
     )
 
 

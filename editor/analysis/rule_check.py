@@ -114,7 +114,7 @@ class _Wording(NamedTuple):
 
 def _region(grid: Grid, walls: tuple[Cell, ...]) -> _Wording:
     if not (flaw := region_flaw(grid)):
-        return _Wording("One region")
+        return _Wording("One connected region")
     them = "it" if len(split_regions(grid)[1]) == 1 else "them"
     detail = f"Opening {counted(len(walls), 'wall')} would join {them}." if walls else ""
     return _Wording(flaw.text, detail, flaw.cells + walls)
@@ -129,9 +129,9 @@ def _ends(grid: Grid) -> _Wording:
 
 
 def _plain(grid: Grid) -> _Wording:
-    text = f"{percent(grid.count(Tile.SOLID, Tile.EMPTY) / len(grid.tiles))} plain tiles"
+    text = f"{percent(grid.count(Tile.SOLID, Tile.EMPTY) / len(grid.tiles))} of tiles are solid or empty"
     if missing := plain_tiles_missing(grid):
-        detail = f"Half must be solid or empty: clear {counted(missing, 'item')}."
+        detail = f"At least half must be: clear {counted(missing, 'item')}."
         return _Wording(f"Only {text}", detail, tuple(grid.find(*ITEMS)))
     return _Wording(text)
 
@@ -149,7 +149,7 @@ def _winnable(verdict: Verdict, proof: Proof, alive: Reach | None) -> _Wording:
         detail = "No way leads out."
     elif alive and alive.complete and alive.fatal:
         x, y = alive.fatal[0]
-        detail, cells = f"No run survives the {grid[x, y].label} at {x}, {y}.", alive.fatal[:1]
+        detail, cells = f"No route survives the {grid[x, y].label} at {x}, {y}.", alive.fatal[:1]
     return _Wording("Can't be won", detail, cells)
 
 

@@ -24,7 +24,7 @@ METRICS = {
     "fewest_kills": "Fewest kills",
     "solution_length": "Solver's route length",
     "col_treasures": "Solver's treasure",
-    "pops": "Solver's pops",
+    "pops": "Solver's tries",
     "enemies": "Enemies",
     "potions": "Potions",
     "treasures": "Treasure",

@@ -56,7 +56,12 @@ def add_reading_options(parser: argparse.ArgumentParser, single: bool = False) -
 
 def add_parameter_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--enemies", type=int, metavar="N", help="kills that a level must force")
-    parser.add_argument("--solver", type=int, metavar="N", help="pops that each stage may take")
+    parser.add_argument(
+        "--solver",
+        type=int,
+        metavar="N",
+        help="tries that each stage of the benchmark's solver gets, repeats and deaths included",
+    )
 
 
 def add_force_option(parser: argparse.ArgumentParser) -> None:

@@ -40,5 +40,5 @@ _EFFECTS = {
     Tile.EMPTY: "open floor",
     Tile.PLAYER: "the start",
     Tile.EXIT: "wins at once",
-    Tile.TREASURE: "only counted",
+    Tile.TREASURE: "optional loot",
 }

@@ -56,5 +56,7 @@ def test_bad_input_gets_its_cause(function, arguments, cause):
 def test_repair_warns_that_a_sound_level_needs_only_a_larger_budget():
     editor.register("mdungeons-hasty-v0", width=8, height=1, enemies=1, solver=4)
     locked = [(x, 0) for x in range(8)]
-    with pytest.warns(UserWarning, match="The level is sound.* solver=20, both verdicts pass"):
+    with pytest.warns(
+        UserWarning, match="passes all five design rules.* solver=20, both verdicts pass"
+    ):
         assert editor.repair([[2, 1, 6, 1, 1, 1, 1, 3]], "mdungeons-hasty-v0", locked) is None

@@ -47,13 +47,13 @@ def draw_decisions(painter: Painter, view: View, estimate: Estimate) -> list[Key
         marks.badge(painter, view, decision.right[0], str(number), theme.healing)
     for cell, numbers in wrong_at.items():
         first = sorted(set(numbers))
-        label = f"not {', '.join(map(str, first[:2]))}" + ("…" if len(first) > 2 else "")
+        label = ", ".join(map(str, first[:2])) + ("…" if len(first) > 2 else "")
         marks.badge(painter, view, cell, label, theme.danger, inset=0.9)  # At the lower left.
     if not decisions:
         return [Key("outline", theme.faint, "no one decision stands out")]
     return [
         Key("badge", theme.healing, "the right way at each decision", "1"),
-        Key("hatch", theme.danger, "loses at that decision"),
+        Key("hatch", theme.danger, "a wrong way at that decision"),
     ]
 
 

@@ -26,7 +26,7 @@ from editor.workspace.jobs.worker import Task
 _RULES = {
     Rule.REGION: "one region",
     Rule.ENDS: "one player and one exit",
-    Rule.PLAIN: "half plain tiles",
+    Rule.PLAIN: "half solid or empty",
     Rule.WINNABLE: "a win",
     Rule.KILLS: "the forced kills",
 }

@@ -88,7 +88,7 @@ def path_spec_for(variant: Variant, targets: Targets | None) -> PathSpec:
     if needed > most:
         raise InputError(
             f"{counted(variant.enemies, 'kill')} take {needed} enemies and potions, but half of "
-            f"the tiles must stay plain, which leaves room for {max(0, most)}"
+            f"the tiles must stay solid or empty, which leaves room for {max(0, most)}"
         )
     if not targets:
         low = max(needed + 2, min(area * 2 // 7, 2 * needed + 2), area // 6)
@@ -104,9 +104,7 @@ def path_spec_for(variant: Variant, targets: Targets | None) -> PathSpec:
     treasures, lengths = (band.whole_values for band in bands(targets, variant).values())
     reason = ""
     if needed + treasures[0] > most:
-        reason = (
-            f"Half of the tiles must stay plain, which leaves room for {most - needed} treasure."
-        )
+        reason = f"Half of the tiles must stay solid or empty, which leaves room for {most - needed} treasure."
     elif needed + treasures[0] + 2 > lengths[-1]:
         reason = (
             f"{counted(variant.enemies, 'kill')}, their potions and {treasures[0]} treasure need a "

@@ -127,7 +127,9 @@ class _FixSearch:
             return found if found.proposals else replace(found, why_none="There is nothing to fix.")
         if self._budget.ran_out or self._cut_short:
             advice = " Unlocking tiles may help." if level.locks else ""
-            return replace(found, why_none=f"The search ran out of steps.{advice}", ran_out=True)
+            return replace(
+                found, why_none=f"The search for a fix reached its limit.{advice}", ran_out=True
+            )
         return replace(found, why_none=why_none_was_found(level, self._goal, bool(self._sound)))
 
     def _repairs(
@@ -165,10 +167,10 @@ class _FixSearch:
         proposal = self._proposal("Raise the budget", score) if score.passes else None
         self._found = replace(self._found, by_budget=proposal)
         if failing.grid == self._level.grid:
-            pops, tried = counted(failing.variant.solver, "pop"), score.variant.solver
+            tries, tried = counted(failing.variant.solver, "try"), score.variant.solver
             diagnosis = (
-                "The level is sound: it passes all five design rules. "
-                f"The benchmark's solver gives up, at its budget of {pops}."
+                "The level passes all five design rules. "
+                f"The benchmark's solver gives up, at its budget of {tries}."
             )
             if not score.passes and tried > failing.variant.solver:
                 diagnosis += f" The benchmark also fails it with {tried:,}."

@@ -21,7 +21,7 @@ from editor.ui.kit.message import sentence
 from editor.workspace.storage.settings import Settings
 
 _USUAL_FIELDS = {"width": "Width", "height": "Height", "enemies": "Kills to force"}
-_FOLDED_FIELDS = {"solver": "Solver's pops a stage", "diversity": "Diversity, 0 to 1"}
+_FOLDED_FIELDS = {"solver": "Solver's tries a stage", "diversity": "Diversity, 0 to 1"}
 
 
 class VariantDialog(Dialog):
@@ -89,7 +89,7 @@ class VariantDialog(Dialog):
                 facts = f"{variant.width}×{variant.height}, {counted(variant.enemies, 'enemy')}"
             else:
                 controls.spot(Spot("custom", row, lambda: controls.entries.focus("width")))
-                label, facts = "Custom: change any figure below", ""
+                label, facts = "Custom: change any number below", ""
             column.draw_choice_row(row.inflate(-12, 0), label, index == selected, facts)
         column.fields(_USUAL_FIELDS, self._texts, 8)
         if fold(column, self._settings, "Solver and diversity"):

@@ -121,7 +121,7 @@ def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
 
 
 def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
-    """Returns what the pointer's line is about."""
+    """Lists the ways to win and the traps. Returns what the pointer's line is about."""
     if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
         column.note("Not decided yet." if undecided else "They come once the level can be won.")
@@ -131,7 +131,7 @@ def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
 
 
 def draw_difficulty(column: Column, estimate: Estimate | None) -> Spotlight | None:
-    """Returns what the pointer's line is about."""
+    """Lists the hard decisions. Returns what the pointer's line is about."""
     if not estimate:
         column.note("There is no estimate without a win, or for so intricate a level.")
         return None
@@ -156,7 +156,8 @@ def _difficulty_lines(estimate: Estimate) -> Iterator[_Line]:
         risk = percent(min(0.99, round(decision.risk, 2)))
         yield _Line(str(number), "unknown", f"{text}: {risk} go wrong", Spotlight(draw=draw))
     if estimate.potions_fetched:
-        text = f"Its likeliest win turns aside for {counted(estimate.potions_fetched, 'potion')}."
+        potions = counted(estimate.potions_fetched, "potion")
+        text = f"The guesser's likeliest win goes out of its way to fetch {potions}."
         yield _Line("potions", "plus", text, Spotlight())
     if not estimate.complete:
         yield _Line("more", "minus", "Later decisions weren't looked at in time.", Spotlight())

@@ -31,7 +31,7 @@ def draw_targets(
     if targets is None:
         length = score.info["solution_length"] or 2 * score.variant.enemies
         present = Targets(score.info.get("col_treasures", 0), length)
-        tip = "Score the route's treasure and length against figures that you choose"
+        tip = "Score the route's treasure and length against numbers that you choose"
         place = column.take(ROW - 2)
         controls.button("targets.set", place, lambda: change(present), "Set targets", tip=tip)
         return

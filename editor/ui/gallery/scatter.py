@@ -41,7 +41,7 @@ class ScatterPlot:
         painter, theme, picked = controls.painter, controls.theme, self._gallery.picked
         painter.box(area, theme.backdrop, radius=6)
         if not (points := self._points):
-            text = "No level has both figures yet"
+            text = "No level has both values yet"
             painter.text(text, area.center, Type.SMALL, theme.muted, "center")
             return
         axes = self._view.draw(painter, area.inflate(-12, -8), self._chart, lambda: self._chart)

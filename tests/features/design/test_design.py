@@ -52,7 +52,7 @@ def test_impossible_targets_give_a_passing_level_marked_as_a_miss(treasures, len
 
 
 def test_an_impossible_variant_gets_the_reason():
-    with pytest.raises(InputError, match="half of the tiles must stay plain"):
+    with pytest.raises(InputError, match="half of the tiles must stay solid or empty"):
         list(generate(Order(Variant(4, 4, 9))))
     with pytest.raises(InputError, match="budget may be too small"):
         list(generate(Order(Variant(6, 6, 3, solver=2))))

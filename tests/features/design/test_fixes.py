@@ -32,7 +32,7 @@ def cellar_fixes():
 
 def test_a_sound_level_is_offered_a_budget_that_suffices(cellar_fixes):
     level, offer = puzzle("cellar"), cellar_fixes.proposals[0]
-    assert "The level is sound" in cellar_fixes.diagnosis
+    assert "passes all five design rules" in cellar_fixes.diagnosis
     assert offer.after.level == replace(level, variant=level.variant.changed(solver=20_000))
     assert score_level(level.grid, offer.after.level.variant).passes
     assert not score_level(level.grid, level.variant.changed(solver=10_000)).passes

@@ -79,7 +79,7 @@ def test_a_sound_level_is_offered_a_larger_budget_beside_a_change_of_tiles(start
     app = start(level)
     app.press("Ctrl+F")
     app.finish_work()
-    assert "The level is sound" in app.text()
+    assert "passes all five design rules" in app.text()
     assert "Difficulty, estimated 0.00 0.00" in app.text()
     app.click("fix.tiles")
     app.frame()
@@ -101,7 +101,7 @@ def test_a_larger_budget_is_not_called_a_pass_of_the_levels_own_variant(start):
     proposing.preview(found)
     assert not score_level(found.after.level.grid, level.variant).passes
     verdicts = (
-        f"Still fails {level.variant.name} Passes with {found.after.level.variant.solver:,} pops"
+        f"Still fails {level.variant.name} Passes with {found.after.level.variant.solver:,} tries"
     )
     assert f"{verdicts} Design rules" in app.text()
     app.press("F5")

@@ -18,7 +18,7 @@ def reason(cli, *arguments):
     [
         (["--enemies", "40"], "40 enemies can't fit in 8×12 tiles"),
         (["--enemies", "33", "--seconds", "0"], "takes 50 tiles, and only 48"),
-        (["--solver", "11"], "can't win in 11 pops: a route with 8 kills takes at least 12"),
+        (["--solver", "11"], "can't win in 11 tries: a route with 8 kills takes at least 12"),
         (["--seconds", "0"], "Allow more --seconds"),
         (["--enemies", "32", "--seconds", "0"], "Allow more --seconds"),
     ],
@@ -48,7 +48,7 @@ def test_locks_that_forbid_a_repair_are_named(cli, row, cause):
 def test_a_solver_that_gives_up_on_every_repair_is_named(cli):
     level = drawn_level("@.g....H")
     files.save(replace(level, locks=frozenset(level.grid.cells())), Path("far.json"))
-    assert "which has 4 pops" in reason(cli, "far.json", "--solver", "4", "--seconds", "60")
+    assert "which has 4 tries" in reason(cli, "far.json", "--solver", "4", "--seconds", "60")
 
 
 def test_a_repaired_level_passes_the_check(cli):
@@ -60,6 +60,6 @@ def test_a_sound_level_is_offered_a_budget_with_which_it_passes(cli):
     level = drawn_level("@.g....H")
     files.save(replace(level, locks=frozenset(level.grid.cells())), Path("far.json"))
     said = reason(cli, "far.json", "--solver", "4")
-    assert "The level is sound" in said
+    assert "passes all five design rules" in said
     assert "With --solver 20, both verdicts pass with no tile changed." in said
     assert "0 tiles changed" in cli("repair", "far.json", "out.json", "--solver", "20")[1]

@@ -18,9 +18,9 @@ def settled(app):
 def test_a_verdict_is_one_line_while_it_passes_and_opens_when_it_fails(start):
     app = settled(start(drawn_level("@g*gH", "#####", enemies=2)))
     assert "5 of 5, 4 moves" in app.text()
-    assert "One region" not in app.text() and "Tile counts" not in app.text()
+    assert "One player" not in app.text() and "Tile counts" not in app.text()
     app.click("fold.Design rules")  # Opening it now must not close it when it fails.
-    assert "One region" in app.text()
+    assert "One player" in app.text()
     app.click((2, 0))
     assert "One player, one exit" in settled(app).text() and "Tile counts" in app.text()
 
@@ -53,9 +53,12 @@ def test_difficulty_starts_folded_and_shows_its_decisions_on_the_board(start):
     assert "An estimate from 0 to 1" in again.text()
     assert "1. Ogre at 6, 3" in again.text()
     again.hover("difficulty.all")
-    assert "not 1" in again.text()
+    assert "a wrong way at that decision" in again.text()
     again.hover("difficulty.1")
-    assert ("not 1" in again.text(), "tempting, and loses" in again.text()) == (False, True)
+    assert (
+        "a wrong way at that decision" in again.text(),
+        "tempting, and loses" in again.text(),
+    ) == (False, True)
 
 
 def test_without_a_win_it_says_what_is_lacking_and_where_a_potion_helps(start):

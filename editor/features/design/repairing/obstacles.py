@@ -16,7 +16,7 @@ from editor.search.straight import straight_walk
 _AIMS: dict[Goal, str] = {
     Rule.REGION: "joins the regions",
     Rule.ENDS: "leaves one player and one exit",
-    Rule.PLAIN: "makes half of the tiles plain",
+    Rule.PLAIN: "makes half of the tiles solid or empty",
     Rule.WINNABLE: "lets the hero win",
     Extra.DETOUR: "closes the detour",
 }
@@ -48,7 +48,7 @@ def _obstacles(level: Level) -> Iterator[tuple[Rule | None, str]]:
         yield (
             None,
             (
-                f"The benchmark's solver can't win in {counted(variant.solver, 'pop')}: "
+                f"The benchmark's solver can't win in {counted(variant.solver, 'try')}: "
                 f"a route with {counted(kills, 'kill')} takes at least {needed:,}."
             ),
         )
@@ -90,7 +90,7 @@ def why_none_was_found(level: Level, goal: Goal, rules_can_be_met: bool) -> str:
     if goal is None and rules_can_be_met:
         return (
             "The design rules can be met, but no level that was tried also passed the "
-            f"benchmark's solver, which has {counted(variant.solver, 'pop')} a stage."
+            f"benchmark's solver, which has {counted(variant.solver, 'try')} a stage."
         )
     aim = _AIMS.get(goal, f"forces {counted(variant.enemies, 'kill')}")
     locks = f" and keeps the {counted(len(level.locks), 'locked tile')}" if level.locks else ""

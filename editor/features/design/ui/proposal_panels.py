@@ -64,10 +64,10 @@ def budget_verdicts(proposal: Proposal) -> list[tuple[str, bool]]:
     if not proposal.raises_budget:
         return []
     old, new = proposal.before.level.variant, proposal.after.level.variant
-    own = f"with {counted(old.solver, 'pop')}" if old.name == new.name else old.name
+    own = f"with {counted(old.solver, 'try')}" if old.name == new.name else old.name
     return [
         (f"Still fails {own}", False),
-        (f"Passes with {counted(new.solver, 'pop')}", proposal.after.score.passes),
+        (f"Passes with {counted(new.solver, 'try')}", proposal.after.score.passes),
     ]
 
 

@@ -18,7 +18,7 @@ from editor.workspace.jobs.job import Job
 _RULE_NAMES = {
     Rule.REGION: "join the regions",
     Rule.ENDS: "one player and one exit",
-    Rule.PLAIN: "half plain tiles",
+    Rule.PLAIN: "half solid or empty",
     Rule.WINNABLE: "make it winnable",
     Rule.KILLS: "force the kills",
 }

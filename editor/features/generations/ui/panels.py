@@ -39,7 +39,7 @@ def draw_source(column: Column, lineage: Lineage | None) -> None:
         column.rule()
     for name, label in (
         ("level.evolve", "Evolve…"),
-        ("file.run", "Open a run…"),
+        ("file.run", "Open an experiment…"),
         ("export.set", "Export a sheet or plot…"),
         ("generations.close", "Close"),
     ):

@@ -30,7 +30,7 @@ from editor.ui.kit.layout import Layout
 from editor.workspace.editing.document import Document
 from editor.workspace.gallery.set_export import SetExport
 
-_NOTHING = "Evolve some levels, or open a run."
+_NOTHING = "Evolve some levels, or open an experiment."
 
 
 class GenerationsScreen(Screen):
@@ -94,7 +94,7 @@ class GenerationsScreen(Screen):
 
         return [
             Command("level.evolve", "Evolve levels…", self._ask_recipe),
-            Command("file.run", "Open a run…", self._ask_run),
+            Command("file.run", "Open an experiment…", self._ask_run),
             Command("generations.close", "Close the generations", self._close, mode=self.name),
             command("toggle", "Play or pause", lambda it: it.toggle(), "Space", "play"),
             command("back", "Previous generation", lambda it: it.step(-1), "Left", "left"),
@@ -138,7 +138,9 @@ class GenerationsScreen(Screen):
             self._shown.lineage = FollowedRun(folder)
             self.context.shell.switch(self.name)
 
-        self.context.shell.show(FolderDialog("Open a run", self.context.session.folder, follow))
+        self.context.shell.show(
+            FolderDialog("Open an experiment's folder", self.context.session.folder, follow)
+        )
 
     def _close(self) -> None:
         self._shown.lineage = None
