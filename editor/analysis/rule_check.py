@@ -129,7 +129,8 @@ def _ends(grid: Grid) -> _Wording:
 
 
 def _plain(grid: Grid) -> _Wording:
-    text = f"{percent(grid.count(Tile.SOLID, Tile.EMPTY) / len(grid.tiles))} of tiles are solid or empty"
+    share = percent(grid.count(Tile.SOLID, Tile.EMPTY) / len(grid.tiles))
+    text = f"{share} of tiles are solid or empty"
     if missing := plain_tiles_missing(grid):
         detail = f"At least half must be: clear {counted(missing, 'item')}."
         return _Wording(f"Only {text}", detail, tuple(grid.find(*ITEMS)))

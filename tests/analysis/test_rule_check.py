@@ -15,7 +15,7 @@ from tests.corpus import LEVELS, PUBLISHED, drawn, grid_of, level_of
         (["@gH##."], Rule.REGION, "1 region is cut off. Opening 2 walls", {(3, 0), (4, 0), (5, 0)}),
         (["@gH.H."], Rule.ENDS, "There are 2 exits", {(2, 0), (4, 0)}),
         (["@gH.."], Rule.PLAIN, "clear 1 item", {(1, 0)}),
-        (["@.oo.g.H.."], Rule.WINNABLE, "No run survives the goblin at 5, 0", {(5, 0)}),
+        (["@.oo.g.H.."], Rule.WINNABLE, "No route survives the goblin at 5, 0", {(5, 0)}),
         (
             ["@..H", ".g.."],
             Rule.KILLS,
@@ -70,7 +70,7 @@ def test_wherever_time_runs_out_no_verdict_is_a_guess(monkeypatch, rows, enemies
             if check.reach and check.reach.complete:
                 assert set(check.reach.alive) == set(truth.reach.alive)
             elif check.reach:
-                assert "No run survives" not in check[Rule.WINNABLE].detail
+                assert "No route survives" not in check[Rule.WINNABLE].detail
     assert Verdict.UNDECIDED in seen
 
 

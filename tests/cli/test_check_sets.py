@@ -62,7 +62,7 @@ def test_a_table_of_only_unusable_files_has_the_usual_columns(cli):
 def test_the_reason_is_about_the_verdict_that_is_required(cli):
     put("a.json", b"[[2, 7, 7, 7, 3]]")
     record = json.loads(cli("check", "a.json", "--every-file", "--require=rules", "--json")[1])
-    assert "No run survives the ogre at 3, 0." in record["reason"]
+    assert "No route survives the ogre at 3, 0." in record["reason"]
     assert "quality" not in record["reason"]
 
 

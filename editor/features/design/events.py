@@ -104,7 +104,10 @@ def path_spec_for(variant: Variant, targets: Targets | None) -> PathSpec:
     treasures, lengths = (band.whole_values for band in bands(targets, variant).values())
     reason = ""
     if needed + treasures[0] > most:
-        reason = f"Half of the tiles must stay solid or empty, which leaves room for {most - needed} treasure."
+        reason = (
+            f"Half of the tiles must stay solid or empty, "
+            f"which leaves room for {most - needed} treasure."
+        )
     elif needed + treasures[0] + 2 > lengths[-1]:
         reason = (
             f"{counted(variant.enemies, 'kill')}, their potions and {treasures[0]} treasure need a "

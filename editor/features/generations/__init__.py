@@ -4,6 +4,6 @@ from editor.feature_table import Feature
 
 FEATURE = Feature(
     modes={"generations": "ui.screen:GenerationsScreen"},
-    menus={"File": "- file.run level.evolve"},
+    menus={"Research": "- level.evolve file.run"},
     extends={"window": "ui.plugin:Generations"},
 )

@@ -3,7 +3,11 @@
 from editor.feature_table import Feature
 
 FEATURE = Feature(
-    menus={"Teach": "present - lessons.* - lesson.start step.*", "Help": "tour"},
+    menus={
+        "Teach": "present - lessons.* - lesson.start step.*",
+        "Help": "tour",
+        "Export": "export.slides",
+    },
     extends={
         "window": "ui.plugin:Lessons",
         "check": "checking:lesson_report",

@@ -10,6 +10,10 @@ FEATURE = Feature(
         "results": "formats.results:FORMAT",
         "chat": "formats.results_code:FORMAT",
     },
-    menus={"File": "- pack.play invite*", "Edit": "paste.results", "Help": "pack.shipped"},
+    menus={
+        "File": "- pack.play pack.shipped invite*",
+        "Edit": "paste.results",
+        "Export": "export.html",
+    },
     extends={"window": "ui.plugin:Playtests"},
 )

@@ -71,7 +71,7 @@ class LevelCommands:
                 partial(self._turn_level, "rotate"),
                 ("Shift+Z",),
             ),
-            command("level.swap", "Swap solid and empty (gym-pcgrl)", self._swap),
+            command("level.swap", "Swap solid and empty (0 and 1)", self._swap),
             Command(
                 "level.variant",
                 "Variant and size…",

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from editor.analysis.benchmark_score import BenchmarkScore
 from editor.analysis.depth import Depth
+from editor.analysis.design_rules import Rule
 from editor.analysis.explain import disagreement
 from editor.analysis.rule_check import RuleCheck
 from editor.drawing.theme import Type
@@ -21,8 +22,15 @@ from editor.ui.edit import benchmark_panel, checklist, depth_panel
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
+from editor.ui.kit.controls import Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
+
+_WHY_TWO = (
+    "The design rules say what is true of the level, by exact search. Benchmark quality is the "
+    "score that researchers publish. Its solver can give up or take a longer way, so the two can "
+    "differ."
+)
 
 
 @contextmanager
@@ -36,6 +44,12 @@ def _fading(column: Column, job: Job[Any], *others: Job[Any]) -> Iterator[None]:
         column.painter.veil(faded, column.theme.panel, 150)
 
 
+def _draw_caption(column: Column, name: str, text: str) -> None:
+    """Says under a verdict's heading what it is, with the reason for having two as a tooltip."""
+    column.controls.spot(Spot(f"caption.{name}", column.note(text, indent=18), tip=_WHY_TWO))
+    column.gap(2)
+
+
 def _note(job: Job[Any], summary: str) -> str:
     if job.latest is None:
         return "working…"
@@ -43,7 +57,7 @@ def _note(job: Job[Any], summary: str) -> str:
 
 
 class VerdictsPanel:
-    """Each part returns what the pointer's line is about."""
+    """Draws what is known of the open level. Each part returns what the pointer's line is about."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -69,11 +83,12 @@ class VerdictsPanel:
             for job in (context.verdicts.score, check, depth)
         ]
         progress = max(check.seconds, SHOWN_AFTER_SECONDS) if check.running else 0
-        return jobs, progress, level.targets, level.notes, context.settings.toggled_sections
+        sections = context.settings.toggled_sections, context.settings.research
+        return jobs, progress, level.targets, level.notes, sections
 
     def draw(self, column: Column, depth: Job[Depth]) -> Spotlight | None:
         cells = self._draw_rules(column)
-        column.rule()
+        column.gap(8)
         cells += self._draw_quality(column)
         column.rule()
         spotlight = self._draw_depth(column, depth)
@@ -87,10 +102,12 @@ class VerdictsPanel:
         passes = check.passes if check and not job.outdated else None
         searching = job.running or not job.fresh
         well = not (job.error or (check and checklist.needs_attention(check, searching)))
-        if self._fold(column, "Design rules", _note(job, summary), True, passes, well):
-            with _fading(column, job):
-                if check:
-                    cells = checklist.draw_checklist(column, check, job.running)
+        is_open = self._fold(column, "Design rules", _note(job, summary), True, passes, well)
+        with _fading(column, job):
+            regions = f" {check[Rule.REGION].text}." if check and not is_open else ""
+            _draw_caption(column, "rules", f"Checked exactly.{regions}")
+            if check and is_open:
+                cells = checklist.draw_checklist(column, check, job.running)
         if check and score and (check.passes is False or not score.passes):
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
@@ -106,7 +123,9 @@ class VerdictsPanel:
         summary = f"{score_text(score.quality)}, {verdict}" if score else ""
         passes = score.passes if score and not job.outdated else None
         well = not job.error and (not score or score.passes)
-        if self._fold(column, "Benchmark quality", _note(job, summary), True, passes, well):
+        is_open = self._fold(column, "Benchmark quality", _note(job, summary), True, passes, well)
+        _draw_caption(column, "quality", "Researchers' score. It can miss a win.")
+        if is_open:
             with _fading(column, job):
                 if score:
                     cells = benchmark_panel.draw_quality(column, score)
@@ -125,7 +144,6 @@ class VerdictsPanel:
         elif depth:
             with _fading(column, job):
                 spotlight = depth_panel.draw_warnings(column, depth.choices)
-        column.rule()
         note = _note(job, depth_panel.difficulty_summary(depth))
         if self._fold(column, "Difficulty", note) and depth:
             with _fading(column, job):
@@ -134,6 +152,7 @@ class VerdictsPanel:
         return spotlight if job.fresh else None
 
     def _draw_details(self, column: Column) -> tuple[Cell, ...]:
+        """Draws the notes and the research sections. A level's own targets always show."""
         job, level = self._context.verdicts.score, self._context.document.level
         score, targets, cells = job.latest, level.targets, tuple[Cell, ...]()
         hit = (
@@ -141,14 +160,19 @@ class VerdictsPanel:
             if score and targets
             else ""
         )
-        if self._fold(column, "Targets", hit and _note(job, hit)) and score:
-            with _fading(column, job):
-                draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
-            column.gap()
         if level.notes and self._fold(column, "Notes"):
             column.text(level.notes, Type.SMALL)
             column.gap()
-        if self._fold(column, "Benchmark info") and score:
+        research = self._context.settings.research
+        if (
+            (research or targets)
+            and self._fold(column, "Targets", hit and _note(job, hit))
+            and score
+        ):
+            with _fading(column, job):
+                draw_targets(column, score, targets, self._retarget, self._context.shell.notify)
+            column.gap()
+        if research and self._fold(column, "Benchmark info") and score:
             with _fading(column, job):
                 cells = benchmark_panel.draw_info(column, score)
             column.gap()

@@ -20,7 +20,8 @@ from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.files.pack_adding import ask_for_a_pack
 from editor.ui.files.pack_saving import PackSaving, save_failure
-from editor.ui.kit.commands import Action, Command
+from editor.ui.kit.commands import Action, Command, Commands
+from editor.ui.kit.finder import FinderDialog
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import open_file
@@ -71,6 +72,12 @@ class FileCommands:
                 ("Ctrl+O",),
             ),
             command(
+                "file.recent",
+                "Open a recent file…",
+                self._ask_recent,
+                enabled=lambda: self._context.settings.recent_files,
+            ),
+            command(
                 "file.folder",
                 "Open a folder…",
                 lambda: show(FolderDialog("Open a folder", session.folder, self.open)),
@@ -110,13 +117,18 @@ class FileCommands:
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
-    def recent(self) -> list[Command]:
+    def _ask_recent(self) -> None:
+        recent = Commands(lambda: self._shell.mode, settle=lambda: None)
+        recent.add(self._recent)
+        self._shell.show(FinderDialog(recent, recent.run, "recent file"))
+
+    def _recent(self) -> list[Command]:
         """Lists the recent files that exist. The others are kept, as their drive may return."""
         paths = map(Path, filter(os.path.exists, self._context.settings.recent_files))
         return [
             Command(
                 f"recent.{index}",
-                f"Recent: {path.name} ({path.parent.name})",
+                f"{path.name} ({path.parent.name})",
                 partial(self.open, path),
             )
             for index, path in enumerate(paths)

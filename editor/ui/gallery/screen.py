@@ -36,9 +36,7 @@ _SOURCES = {
     "gallery.examples": "Examples",
     "file.folder": "A folder…",
     "file.open": "A file…",
-    "file.run": "A run…",
     "level.generate": "Generate…",
-    "level.evolve": "Evolve…",
 }
 
 

@@ -15,8 +15,10 @@ from editor.ui.kit.menu import draw_command_row
 class FinderDialog(Dialog):
     first_entry = "query"
 
-    def __init__(self, commands: Commands, run: Callable[[Command], object]) -> None:
-        self._commands, self._run_found = commands, run
+    def __init__(
+        self, commands: Commands, run: Callable[[Command], object], noun: str = "command"
+    ) -> None:
+        self._commands, self._run_found, self._noun = commands, run, noun
         self._search("")
 
     def _search(self, query: str) -> None:
@@ -54,12 +56,14 @@ class FinderDialog(Dialog):
         controls.spot(Spot("finder", box))
         painter.box(box, theme.raised, theme.hovered, radius=10)
         field = Rect(box.left + 10, box.top + 10, box.width - 20, 32)
-        controls.entry("query", field, self._query, self._search, placeholder="Type a command")
+        controls.entry(
+            "query", field, self._query, self._search, placeholder=f"Find a {self._noun}"
+        )
         with self._scroller.column(
             controls, Rect(box.left, box.top + 46, box.width, box.height - 48), 6
         ) as column:
             if not self._found:
-                column.note("No command has that name.", indent=12)
+                column.note(f"No {self._noun} was found.", indent=12)
             for command in column.rows_in_sight(self._found, ROW):
                 row = column.take(ROW)
                 hovered = controls.spot(Spot(command.id, row, partial(self._run, command)))

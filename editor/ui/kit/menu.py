@@ -11,8 +11,8 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog
 
-Items = Sequence[Command | None]
-"""None is a separator."""
+Items = Sequence[Command | str | None]
+"""A string is a heading, and None is a separator."""
 _ROW, _SEPARATOR, _PAD = 26, 9, 5
 
 
@@ -47,6 +47,7 @@ class MenuDialog(Dialog):
     def _open(self, title: str) -> None:
         self._title = title
         self._items = self._menus[title]()
+        self._listed = [item for item in self._items if isinstance(item, Command)]
         self._highlighted: Command | None = None
         self._scroller = Scroller("menu")
 
@@ -60,7 +61,7 @@ class MenuDialog(Dialog):
             self._commands.run(command)
 
     def press(self, chord: str) -> None:
-        usable = [item for item in self._items if item and self._commands.available(item)]
+        usable = [item for item in self._listed if self._commands.available(item)]
         if chord in ("Left", "Right"):
             titles = list(self._menus)
             index = titles.index(self._title) + (1 if chord == "Right" else -1)
@@ -81,7 +82,7 @@ class MenuDialog(Dialog):
                 if title != self._title and area.collidepoint(controls.pointer):
                     self._open(title)
             spot = controls.spot_at(controls.pointer)
-            pointed = (item for item in self._items if item and spot and spot.name == item.id)
+            pointed = (item for item in self._listed if spot and spot.name == item.id)
             self._highlighted = next(pointed, None)
 
     @staticmethod
@@ -92,7 +93,7 @@ class MenuDialog(Dialog):
         painter, theme, anchor = controls.painter, controls.theme, self._titles[self._title]
         controls.spot(Spot("outside", painter.area, self.close))
         painter.box(anchor, None, theme.accent, radius=5)
-        widest = max(painter.width_of(item.title + item.shortcut) for item in self._items if item)
+        widest = max(painter.width_of(item.title + item.shortcut) for item in self._listed)
         upward = anchor.centery > painter.area.centery
         room = anchor.top if upward else painter.area.height - anchor.bottom
         height = min(self._height(self._items) + 2 * _PAD, room - 8)
@@ -102,7 +103,9 @@ class MenuDialog(Dialog):
         with self._scroller.column(controls, box, _PAD) as column:
             for item in self._items:
                 row = column.take(_ROW if item else _SEPARATOR)
-                if item:
+                if isinstance(item, str):
+                    painter.text(item.upper(), row.move(28, 0).midleft, Type.HEADING, theme.muted)
+                elif item:
                     controls.spot(Spot(item.id, row, partial(self._run, item)))
                     highlighted = item is self._highlighted and self._commands.available(item)
                     draw_command_row(controls, row, item, highlighted)

@@ -16,7 +16,7 @@ from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
 from editor.ui.kit.column import ROW, Column
 from editor.ui.kit.controls import Controls
-from editor.ui.solve.solver_list import SolverList
+from editor.ui.solve.solver_list import SolverList, listed_solvers
 from editor.ui.solve.view import Rerun, SolveView, draw_job
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
@@ -84,7 +84,8 @@ class RaceView(SolveView):
     def draw_choices(self, column: Column, solvers: SolverList) -> None:
         draw_job(column, "race", self._rerun.job)
         lineup = solvers.lineup
-        able = (solver for solver in lineup.offered if solver.leaves_trace)
+        listed = listed_solvers(self.context, lineup.offered, lineup.racers)
+        able = (solver for solver in listed if solver.leaves_trace)
         for group, members in groupby(able, lambda solver: solver.group):
             column.heading(group)
             for solver in members:

@@ -1,6 +1,7 @@
 """The list from which a solver is chosen, with that solver's settings."""
 
 import contextlib
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.game.words import figure
+from editor.solvers.builtin.benchmark import ASTAR
 from editor.solvers.builtin.heuristics import HEURISTICS
 from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import Solver
@@ -24,9 +26,20 @@ from editor.ui.kit.progress import draw_slider
 from editor.workspace.storage.examples import editable, examples_folder
 from editor.workspace.viewing.viewing import Lineup
 
-_FOLDED_AT_FIRST = ("Benchmark's stages", "Play styles")
+_STAGES = ASTAR.group
+_FOLDED_AT_FIRST = (_STAGES, "Play styles")
 _HEAVIEST = 5
 _SECONDS_BETWEEN_LOOKS = 0.15
+
+
+def listed_solvers(
+    context: Context, offered: Sequence[Solver], in_use: Sequence[Solver | None]
+) -> list[Solver]:
+    """Returns the solvers to list. The benchmark's stages show for research, or when in use."""
+    with_stages = context.settings.research or any(
+        solver and solver.group == _STAGES for solver in in_use
+    )
+    return [solver for solver in offered if with_stages or solver.group != _STAGES]
 
 
 class SolverList:
@@ -37,6 +50,10 @@ class SolverList:
     @property
     def lineup(self) -> Lineup:
         return self._viewing.lineup(self._context.document)
+
+    def _listed(self) -> list[Solver]:
+        lineup = self.lineup
+        return listed_solvers(self._context, lineup.offered, (lineup.chosen, lineup.compared))
 
     def commands(self) -> list[Command]:
         command = partial(Command, mode="solve")
@@ -56,7 +73,7 @@ class SolverList:
         viewing.solver = name
 
     def _cycle(self, step: int) -> None:
-        offered, chosen = self.lineup.offered, self.lineup.chosen
+        offered, chosen = self._listed(), self.lineup.chosen
         self.choose(offered[(offered.index(chosen) + step) % len(offered)].name)
 
     def _compare(self, name: str) -> None:
@@ -90,7 +107,7 @@ class SolverList:
 
     def draw(self, column: Column, for_search: bool) -> None:
         lineup = self.lineup
-        listed = [each for each in lineup.offered if each.leaves_trace or not for_search]
+        listed = [each for each in self._listed() if each.leaves_trace or not for_search]
         listed.sort(key=lambda solver: solver.name in BY_NAME)
         for group, solvers in groupby(listed, lambda solver: solver.group):
             usual = group not in _FOLDED_AT_FIRST

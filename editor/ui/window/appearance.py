@@ -70,7 +70,7 @@ class Appearance:
             switch("light_theme", "Light, high-contrast theme", ("Ctrl+T",)),
             switch("reduced_motion", "Reduced motion"),
             switch("muted", "Mute"),
-            switch("suggestions", "Suggestions"),
+            switch("research", "Show targets, benchmark info and stages"),
             switch("scrolling_pans", "Scrolling pans (for a trackpad)"),
             *(
                 Command(

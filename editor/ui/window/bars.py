@@ -30,7 +30,7 @@ def draw_bars(
 ) -> None:
     shell, session, document = context.shell, context.session, context.navigator.subject
     state = shell.mode, _offered(controls, shell), document.level.variant, document.variant_assumed
-    draw = partial(_draw_top, controls, layout.top, shell, document, files)
+    draw = partial(_draw_top, controls, layout.top, shell, document)
     controls.region("top", layout.top, state, draw)
     tabs = [(each, each.title, each.source, each.modified) for each in session.documents]
     draw = partial(_draw_tabs, controls, layout.tabs.copy(), context, files)
@@ -49,18 +49,14 @@ def _offered(controls: Controls, shell: Shell) -> list[str]:
 
 
 def _draw_top(
-    controls: Controls,
-    area: Rect,
-    shell: Shell,
-    document: Document | SourcedLevel,
-    files: FileCommands,
+    controls: Controls, area: Rect, shell: Shell, document: Document | SourcedLevel
 ) -> None:
     painter, commands = controls.painter, controls.commands
     row = area.inflate(-12, -12)
-    titles = {title: cut_left(row, painter.width_of(title) + 18, 0) for title in MENUS}
+    titles = {title: cut_left(row, painter.width_of(title) + 14, 0) for title in MENUS}
 
     def open_menu(title: str) -> None:
-        menus = {each: partial(menu_items, commands, files.recent(), each) for each in MENUS}
+        menus = {each: partial(menu_items, commands, each) for each in MENUS}
         shell.show(MenuDialog(commands, dict(menus), titles, title))
 
     for title, place in titles.items():

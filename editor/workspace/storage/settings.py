@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 SCALES = (0, 100, 125, 150, 175, 200)
 """The scales are percentages, and 0 follows the window's size."""
 _MOST_RECENT = 8
+_RESEARCH_SECTIONS = {"Targets", "Benchmark info", "Benchmark's stages"}
 
 
 class _Setting(Generic[T]):
@@ -53,7 +54,9 @@ class Settings:
     reduced_motion = _Setting(False)
     muted = _Setting(False)
     tour_offered = _Setting(False)
-    suggestions = _Setting(True)
+    suggestions = _Setting(False)
+    research = _Setting(False)
+    """If true, Edit and Solve show the sections that only researchers use."""
     warn_when_lost = _Setting(False)
 
     def __init__(self, path: Path) -> None:
@@ -62,6 +65,8 @@ class Settings:
         self._unwritten: dict[str, Any] = {}
         self.problem = ""
         """This says why the last change couldn't be written, or is empty."""
+        # Whoever left one of these sections open in a release without the switch still sees it.
+        self.stored.setdefault("research", not _RESEARCH_SECTIONS.isdisjoint(self.toggled_sections))
         for entry in self.custom_variants:
             with contextlib.suppress(InputError):
                 variants.register(level_file.read_variant(entry))

@@ -114,7 +114,7 @@ def pulse_that_cancels_after(calls):
 def test_the_largest_level_keeps_to_its_steps(fill):
     level = Level(filled(fill), Variant(128, 128, 200, MAX_SOLVER))
     *_, found = fixes(level, None, 0.2, pulse_that_cancels_after(STEPS_A_SECOND // 256))
-    assert found == Fixes(why_none="The search ran out of steps.", ran_out=True)
+    assert found == Fixes(why_none="The search for a fix reached its limit.", ran_out=True)
 
 
 @pytest.mark.parametrize(

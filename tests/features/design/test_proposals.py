@@ -87,7 +87,7 @@ def test_closing_a_detour_keeps_the_shortest_win():
         (["@ooo...H"], Rule.WINNABLE, 60, "lets the hero win and keeps the 8 locked tiles"),
         (["@gH", "..."], Extra.DETOUR, 60, "closes the detour"),
         (["@g.....H"], Rule.REGION, 60, "nothing to fix"),
-        (["@......."], None, 0, "ran out of steps"),
+        (["@......."], None, 0, "reached its limit"),
     ],
 )
 def test_a_fix_that_finds_nothing_gives_the_cause(rows, goal, seconds, cause):

@@ -61,6 +61,7 @@ def test_a_fix_that_must_lower_the_target_score_says_so(start):
 
 def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
     app = start(drawn_level("@..g...H"))
+    app.click("fold.Suggestions")
     app.run_for(1)
     assert not app.app.screen.panels[0]._suggesting._job.running
     app.finish_work()
@@ -69,7 +70,7 @@ def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):
     app.click("suggestion.More treasure")
     app.click("proposal.accept")
     assert app.document.undo_label == "more treasure"
-    app.menu("View", "view.suggestions")
+    app.menu("Level", "level.suggest")
     assert not [name for name in app.controls.spots if name.startswith("suggestion.")]
 
 

@@ -107,7 +107,7 @@ def test_a_later_generation_can_tell_the_variant_of_all(start):
 
 def test_a_folder_that_is_no_run_is_refused_and_the_mode_has_no_button(start):
     app = start(LEVEL)
-    app.menu("File", "file.run")
+    app.menu("Research", "file.run")
     app.press("Enter")
     assert "holds no iter_N/chromosome_M.json" in app.text()
     app.press("Esc")
@@ -116,7 +116,7 @@ def test_a_folder_that_is_no_run_is_refused_and_the_mode_has_no_button(start):
 
 def test_evolving_steps_pauses_and_opens_a_child(start):
     app = start(LEVEL)
-    app.menu("File", "level.evolve")
+    app.menu("Research", "level.evolve")
     app.fill("population", "1")
     assert "Population must be a whole number from 2" in app.text()
     app.fill("population", "6")

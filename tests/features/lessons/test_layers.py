@@ -218,7 +218,7 @@ def edit_at_random(app, chance, model, layer):
         app.press(key := chance.choice(["X", "Y", "Shift+Z"]))
         return model.turned(key)
     if kind < 0.92:
-        app.menu("Edit", "level.swap")
+        app.menu("Research", "level.swap")
         return model.swapped()
     app.press("Ctrl+R")
     app.dialog._anchor, width = (2, 0), chance.randint(3, 5)

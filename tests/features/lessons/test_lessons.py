@@ -157,7 +157,7 @@ def test_a_first_step_leaves_what_was_painted_in_the_level_and_can_point_at_it(s
 
 def test_a_lesson_stays_out_of_an_evolution_that_it_did_not_start(start):
     app = start(saved({}, {}))
-    app.menu("File", "level.evolve")
+    app.menu("Research", "level.evolve")
     app.press("Enter")
     assert (app.app.shell.mode, "Caption 1" in app.text()) == ("generations", False)
 

@@ -8,7 +8,6 @@ from tests.corpus import DATA, PUBLISHED, drawn, drawn_level, level_of
 
 
 def settled(app):
-    app.settings.suggestions = False
     for _ in range(2):
         app.run_for(0.2)
         app.finish_work()

@@ -85,6 +85,7 @@ def test_a_real_worker_scores_the_published_example(start):
 def test_targets_show_their_band_and_typing_fires_no_shortcut(start):
     app = start(BLANK, size=(1440, 900))
     app.finish_work()
+    app.menu("Research", "view.research")
     app.click("fold.Targets")
     app.click("targets.set")
     app.fill("target.solution_length", "30")

@@ -166,7 +166,7 @@ def test_awkward_names_and_notes_stay_text(start):
 def test_exporting_and_recent_files(start):
     app = start(drawn_level("@g.H"))
     for command in "export.csv", "export.png", "export.route", "export.search":
-        app.menu("Export", command)
+        app.menu("Research" if command == "export.csv" else "Export", command)
         if command == "export.png":
             app.press("Enter")
         app.type(command.replace(".", "-"))
@@ -179,7 +179,8 @@ def test_exporting_and_recent_files(start):
     app.app.open_soon(Path("export-csv.csv"))
     app.press("Ctrl+W")
     later = start(OPEN)
-    later.menu("File", "recent.0")
+    later.menu("File", "file.recent")
+    later.click("recent.0")
     assert later.document.grid == drawn("@g.H")
 
 

@@ -95,8 +95,8 @@ def test_a_deleted_file_leaves_the_recent_ones(start):
     save_as(app, "kept")
     save_as(app, "deleted")
     Path("deleted.json").unlink()
-    app.click("menu.File")
-    assert ("kept.json" in app.text(), "Recent: deleted.json" in app.text()) == (True, False)
+    app.menu("File", "file.recent")
+    assert ("kept.json (" in app.text(), "deleted.json (" in app.text()) == (True, False)
 
 
 def test_a_new_custom_level_needs_usable_parameters(start):

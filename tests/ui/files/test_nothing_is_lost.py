@@ -164,7 +164,7 @@ def test_notes_being_typed_are_not_lost_when_the_window_is_closed(start):
 def test_an_export_never_replaces_an_open_levels_own_file(start):
     files.save(replace(LEVEL, name="Mine"), PATH)
     app = start(open_file(PATH))
-    app.menu("Export", "export.bare")
+    app.menu("Research", "export.bare")
     app.type("level.json")
     app.press("Enter")
     app.click("Replace")

@@ -20,7 +20,7 @@ FIGHT = replace(drawn_level("@gH"), name="Fight")
 
 
 def add_to(app, path):
-    app.menu("File", "pack.add")
+    app.menu("Level", "pack.add")
     app.fill("name", path)
     app.press("Enter")
 

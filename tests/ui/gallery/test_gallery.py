@@ -101,7 +101,7 @@ def test_what_acts_on_a_level_takes_the_selected_one(app, key):
 def test_export_takes_the_selected_level_and_no_hidden_tab_is_closed(app):
     hidden = app.document
     app.click("level:2")
-    app.menu("Export", "export.bare")
+    app.menu("Research", "export.bare")
     app.type("picked")
     app.press("Enter", "Ctrl+W", "F1")
     assert json.loads(Path("picked.json").read_text()) == content_of(LEVELS[SET["ids"][2]])

@@ -1,7 +1,5 @@
 """Finds and shows Edit's suggestions. The work waits until both verdicts are in."""
 
-from functools import partial
-
 from editor.features.design.proposal import Proposal
 from editor.features.design.repairing.solver_budget import solver_gives_up
 from editor.features.design.suggest import HARDER, suggestions
@@ -30,14 +28,24 @@ class Suggesting:
         title = "Preview the next suggestion"
         return [
             Command(
+                "level.suggest",
+                "Show suggestions",
+                self._toggle,
+                checked=lambda: self._context.settings.suggestions,
+                mode="edit",
+            ),
+            Command(
                 "suggestion.next",
                 title,
                 self._next,
                 ("N",),
                 enabled=lambda: self._offers,
                 mode="edit",
-            )
+            ),
         ]
+
+    def _toggle(self) -> None:
+        self._context.settings.suggestions = not self._context.settings.suggestions
 
     def _next(self) -> None:
         titles, shown = [offer.title for offer in self._offers], self._proposing.proposal
@@ -72,9 +80,8 @@ class Suggesting:
     def draw(self, column: Column) -> None:
         """Draws the section. Folding it away also stops the work."""
         settings = self._context.settings
-        toggle = partial(setattr, settings, "suggestions", not settings.suggestions)
         if not column.fold(
-            "Suggestions", settings.suggestions, toggle, str(len(self._offers) or "")
+            "Suggestions", settings.suggestions, self._toggle, str(len(self._offers) or "")
         ):
             return
         rule_check = self._context.verdicts.rule_check

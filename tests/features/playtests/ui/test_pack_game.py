@@ -237,7 +237,7 @@ def test_the_players_own_window_holds_no_name_or_path_but_the_one_given(start):
 
 def test_the_shipped_pack_starts_on_its_first_level(start):
     app = start()
-    app.menu("Help", "pack.shipped")
+    app.menu("File", "pack.shipped")
     campaign = app.dialog.campaign
     assert (campaign.index, Path(campaign.levels[0].file).name[:3]) == (0, "01-")
     assert not any(each.level.lesson for each in campaign.levels)

@@ -176,7 +176,7 @@ def test_a_level_edited_from_results_is_saved_into_its_pack(start, pack_is):
     if pack_is == "opened":
         drop(app, "pack.json")
     else:
-        app.menu("File", "pack.add")
+        app.menu("Level", "pack.add")
         app.press("Enter")
     drop(app, save("a.json", "A", (WASTE, DEATH)))
     app.press("F1", "1")
