@@ -61,7 +61,5 @@ class Proposal:
             found.append(f"The estimated difficulty falls from {was:.2f} to {now:.2f}.")
         was, now = self.before.controlability, self.after.controlability
         if was is not None and now is not None and now < was:
-            found.append(
-                f"This lowers the target score from {score_text(was)} to {score_text(now)}."
-            )
+            found.append(f"This lowers controlability from {score_text(was)} to {score_text(now)}.")
         return found

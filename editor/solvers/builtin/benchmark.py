@@ -28,7 +28,7 @@ class _InTime:
         try:
             yield self.search(question, Budget(max(question.seconds, _LEAST_SECONDS), pulse=pulse))
         except Spent:
-            yield Answer(NoWin.UNDECIDED, "Time ran out before it had used its pops.")
+            yield Answer(NoWin.UNDECIDED, "Time ran out before it had used its tries.")
 
 
 def _traced(
@@ -49,7 +49,7 @@ def _all_stages(question: Question, budget: Budget) -> Answer:
     pops = score.solution.pops
     if score.route:
         stage = f"stage {len(pops)} ({STAGES[len(pops) - 1].name})"
-        answer = Answer(Won(score.route), f"Found by {stage} in {counted(pops[-1], 'pop')}.")
+        answer = Answer(Won(score.route), f"Found by {stage} in {counted(pops[-1], 'try')}.")
     else:
         lost = NoWin.IMPOSSIBLE if score.solution.last.exhausted else NoWin.UNDECIDED
         answer = Answer(lost, why_no_route(score))
@@ -67,15 +67,15 @@ class _OneStage:
         if question.most_expansions is not None:
             most_pops = 1 + len(MOVES) * question.most_expansions  # All that so many can push.
         result = StageRunner(question.grid).run(self.stage, most_pops, budget.check_clock)
-        pops = counted(result.pops, "pop")
+        tries = counted(result.pops, "try")
         if result.won:
-            answer = Answer(Won(result.route), f"Found in {pops}.")
+            answer = Answer(Won(result.route), f"Found in {tries}.")
         elif result.exhausted:
             answer = Answer(
-                NoWin.IMPOSSIBLE, f"It tried every state in {pops}: no win is possible."
+                NoWin.IMPOSSIBLE, f"It reached every state in {tries}: no win is possible."
             )
         else:
-            answer = Answer(NoWin.UNDECIDED, f"It gave up after {pops}.")
+            answer = Answer(NoWin.UNDECIDED, f"It gave up after {tries}.")
         return _traced(answer, question, [self.stage], most_pops, budget)
 
 

@@ -124,7 +124,7 @@ class VerdictsPanel:
         passes = score.passes if score and not job.outdated else None
         well = not job.error and (not score or score.passes)
         is_open = self._fold(column, "Benchmark quality", _note(job, summary), True, passes, well)
-        _draw_caption(column, "quality", "Researchers' score. It can miss a win.")
+        _draw_caption(column, "quality", "A second opinion, used by researchers.")
         if is_open:
             with _fading(column, job):
                 if score:

@@ -91,7 +91,7 @@ class SearchView(SolveView):
             ),
             command(
                 "search.details",
-                "Show bumps, repeats and h's constant",
+                "Show every try, and h's constant",
                 lambda: setattr(viewing, "every_pop", not viewing.every_pop),
                 checked=lambda: viewing.every_pop,
             ),
@@ -238,7 +238,7 @@ class SearchView(SolveView):
             draw_notice(controls, strip, title, remark)
             return
         painter, theme, steps = controls.painter, controls.theme, debugger.timeline
-        unit = "Pop" if steps.every_pop else "Step"
+        unit = "Try" if steps.every_pop else "Step"
         caption = f"{unit} {self.playback.index + 1:,} of {steps.length:,}"
         track = timeline.draw_timeline(controls, strip, self.playback, caption)
         edges = [

@@ -15,7 +15,7 @@ _OWN = {
     "Edit": "undo redo - cut copy paste clear select.all - copy.text paste.new "
     "paste.route + - flip.* rotate* - mirror.*",
     "Level": "level.properties level.variant level.play_from + - file.duplicate pack.add",
-    "Export": "+ export.png export.figure - export.route export.search export.race - "
+    "Export": "+ export.png export.set - export.route export.search export.race - "
     "export.tmx export.tmj",
     "View": "zoom.* - overlay.next what_if - view.* - scale.*",
     "Teach": "+",

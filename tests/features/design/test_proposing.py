@@ -56,7 +56,7 @@ def test_a_fix_that_must_lower_the_target_score_says_so(start):
     app = start(replace(level, targets=Targets(6, 7), locks=locks))
     app.press("Ctrl+F")
     app.finish_work()
-    assert "This lowers the target score from 1.000 to" in app.text()
+    assert "This lowers controlability from 1.000 to" in app.text()
 
 
 def test_suggestions_wait_for_the_metrics_and_can_be_turned_off(start):

@@ -23,7 +23,7 @@ print("numpy" in sys.modules)
 say_modes()
 app.click("mode.play")
 say_modes()
-app.click("menu.File")
+app.click("menu.Research")
 print("level.evolve" in app.controls.spots)
 """
 
