@@ -102,7 +102,7 @@ class _FixSearch:
         self._cut_short = False
 
     def improvements(self) -> Iterator[Fixes]:
-        """Raises Spent."""
+        """Yields the best fixes so far, each time that better ones are found. Raises Spent."""
         measurements, grid = self._measurements, self._level.grid
         reserve = min(_STEPS_IN_RESERVE, self._budget.steps_left / 2) if self._goal is None else 0
         budget = self._budget.limited(self._budget.steps_left - reserve)
@@ -163,6 +163,7 @@ class _FixSearch:
         return self._found
 
     def _with_budget(self, failing: BenchmarkScore, budget: StepBudget) -> Fixes:
+        """Tries a larger solver budget as a fix, and adds the result to the fixes found."""
         score = with_larger_budget(failing, budget.limited(_STEPS_FOR_A_LARGER_BUDGET))
         proposal = self._proposal("Raise the budget", score) if score.passes else None
         self._found = replace(self._found, by_budget=proposal)

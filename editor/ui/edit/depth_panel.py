@@ -102,7 +102,7 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
 
 
 def _draw_lines(column: Column, section: str, lines: Iterable[_Line]) -> Spotlight | None:
-    """Returns the spotlight of the line under the pointer."""
+    """Draws lines with icons, and returns the spotlight of the one under the pointer."""
     spotlight = None
     for line in lines:
         colour = column.theme.accent if line.warns else column.theme.muted
@@ -121,7 +121,7 @@ def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
 
 
 def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
-    """Lists the ways to win and the traps. Returns what the pointer's line is about."""
+    """Draws the player's choices, and returns the spotlight of the line under the pointer."""
     if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
         column.note("Not decided yet." if undecided else "They come once the level can be won.")
@@ -131,7 +131,7 @@ def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
 
 
 def draw_difficulty(column: Column, estimate: Estimate | None) -> Spotlight | None:
-    """Lists the hard decisions. Returns what the pointer's line is about."""
+    """Draws the estimate, and returns the spotlight of the line under the pointer."""
     if not estimate:
         column.note("There is no estimate without a win, or for so intricate a level.")
         return None

@@ -153,7 +153,10 @@ class LevelCommands:
         self._toolbox.select(Selection.of(level, (0, 0), level.grid.size))
 
     def _rotate_selection(self) -> None:
-        """Z undoes in Play, so pressed from habit it must do no harm."""
+        """Rotates the selection, or without one explains the key.
+
+        Z undoes in Play, so pressed from habit it must do no harm.
+        """
         if self._selection:
             self._turn("rotate")
         else:

@@ -57,7 +57,10 @@ def _note(job: Job[Any], summary: str) -> str:
 
 
 class VerdictsPanel:
-    """Draws what is known of the open level. Each part returns what the pointer's line is about."""
+    """Draws the two verdicts beside the board.
+
+    Draws what is known of the open level. Each part returns what the pointer's line is about.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context

@@ -203,7 +203,10 @@ class GenerationsScreen(Screen):
                 panels.draw_generation(column, lineage, lineage.current)
 
     def _draw_summary(self, column: Column, lineage: Lineage) -> None:
-        """Leaves room for two lines, so that the curves stay in place as the summary changes."""
+        """Draws the sentence that sums up the run.
+
+        It always takes two lines, so that the curves stay in place as it changes.
+        """
         top = column.y
         column.text(lineage.summary or "No level is scored yet.", Type.STRONG)
         column.y = max(column.y, top + 2 * Type.STRONG.line_height) + 6
