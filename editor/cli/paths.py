@@ -1,6 +1,7 @@
 """Expands the wildcards, `~` and quotes that cmd and PowerShell leave in paths.
 
-A name that exists is always taken as it stands.
+`glob` and `expanduser` do the expanding. `shlex` can't drop the quotes, since it would also drop
+backslashes or refuse a lone quote. A name that exists is always taken as it stands.
 """
 
 import glob
@@ -70,6 +71,7 @@ def out_file(typed: str) -> Path:
 
 
 def cleaned(typed: str) -> str:
+    """Returns the path without stray quotes, and with `~` expanded."""
     if os.path.lexists(typed):
         return typed
     # One double quote can come alone: Windows reads the end of "C:\my levels\" as an escape.

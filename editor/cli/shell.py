@@ -1,4 +1,8 @@
-"""Quotes a minidungeons command so that the user can paste it into this system's shell."""
+"""Quotes a minidungeons command so that the user can paste it into this system's shell.
+
+`shlex` quotes for POSIX shells. The standard library has nothing for cmd or PowerShell:
+`subprocess.list2cmdline` quotes for a program, and leaves `&`, `;` and `$` to the shell.
+"""
 
 import os
 import re
@@ -15,6 +19,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w.:\\/-]+")
 
 
 def command(arguments: Sequence[str]) -> str:
+    """Returns the line that runs this program with these arguments."""
     words = [*_program(), *arguments]
     return for_windows(words, _in_powershell()) if os.name == "nt" else shlex.join(words)
 
@@ -51,6 +56,8 @@ def _in_powershell() -> bool:
 
 
 def for_windows(words: Sequence[str], powershell: bool) -> str:
+    """Joins the words into a line for PowerShell, or else for cmd."""
+
     def quoted(word: str) -> str:
         if _PLAIN_ON_WINDOWS.fullmatch(word):
             return word
