@@ -42,9 +42,7 @@ def naming(file: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        garbled = "\ufffd" in str(error)
-        advice = " (\ufffd stands for a byte that is not UTF-8; save the file as UTF-8)"
-        raise InputError(f"{file}: {error}{advice if garbled else ''}") from None
+        raise InputError(f"{file}: {error}") from None
 
 
 def add_reading_options(parser: argparse.ArgumentParser, single: bool = False) -> None:

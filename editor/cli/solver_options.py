@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.cli import paths
 from editor.cli.common import naming
-from editor.formats.files import read_text
+from editor.formats.files import text_of
 from editor.formats.routes.moves import Route
 from editor.formats.routes.spelling import read_route
 from editor.game.errors import InputError
@@ -59,8 +59,8 @@ def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
     if options.script:
         return script_solver(Path(options.script))
     if options.trace:
-        with naming(options.trace):
-            return trace_solver(options.trace, Path(options.trace).name, read_text(options.trace))
+        with naming(options.trace), text_of(options.trace) as text:
+            return trace_solver(options.trace, Path(options.trace).name, text)
     if options.route is not None:
         return fixed_route("route", "Your route", "The route given", *_route(options.route, level))
     if options.solver_name:
@@ -72,8 +72,8 @@ def _route(typed: str, level: Level) -> Route:
     if not level.grid.has_one_player:
         raise InputError("--route needs a level with one player")
     if os.path.isfile(path := paths.cleaned(typed)):
-        with naming(path):
-            return read_route(read_text(path), level.grid)
+        with naming(path), text_of(path) as text:
+            return read_route(text, level.grid)
     try:
         return read_route(typed, level.grid)
     except InputError as error:

@@ -70,9 +70,12 @@ def whole_bytes(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def read_text(path: Path | str) -> str:
-    """Returns the text of a file that holds a route or a search trace."""
-    return Source(raw_bytes(Path(path))).text
+@contextmanager
+def text_of(path: Path | str) -> Iterator[str]:
+    """Yields the text of a route, a trace or a rubric. A refusal of it names any bad byte."""
+    source = Source(raw_bytes(Path(path)))
+    with source.naming_bad_bytes():
+        yield source.text
 
 
 def load(path: Path) -> Loaded:

@@ -27,7 +27,8 @@ def format_of(source: Source) -> Format:
 
 
 def _read(source: Source) -> Loaded:
-    loaded = format_of(source).read(source)
+    with source.naming_bad_bytes():
+        loaded = format_of(source).read(source)
     if loaded.own_format or loaded.pack or any(map(_has_text, loaded.levels)):
         source.check_encoding()  # A garbled name or note would be saved again.
     many = len(loaded.levels) > 1 and not loaded.pack

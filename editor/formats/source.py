@@ -1,11 +1,13 @@
 """Wraps a file's bytes for the formats, with views of them that are each computed once."""
 
-import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from editor.formats import comments, json_text
+from editor.formats.decoding import Decoded, decode
 from editor.formats.errors import SourceError
 from editor.game.errors import InputError
 from editor.game.grid import MAX_SIDE
@@ -26,12 +28,19 @@ _OTHER_FILES = {
 
 
 class Source:
-    """Every view but `data` raises InputError if the file is not text."""
+    """A file's bytes, or pasted text, as each format's reader wants to see it.
 
-    def __init__(self, data: bytes, decoded: str | None = None) -> None:
+    Every view but `data` and `decoded` raises InputError if the file is not text.
+    """
+
+    def __init__(self, data: bytes, pasted: str | None = None) -> None:
         if len(data) > MAX_FILE_BYTES:
             raise SourceError("is larger than the limit of 32 MB")
-        self.data, self._decoded = data, decoded
+        self.data, self._pasted = data, pasted
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        return decode(self.data) if self._pasted is None else Decoded(self._pasted)
 
     @cached_property
     def text(self) -> str:
@@ -40,27 +49,28 @@ class Source:
             if self.data.startswith(magic):
                 raise SourceError(f"is {kind}")
         # Tiles are ASCII, so a title in some other code page may be garbled without harm.
-        text = (self._decoded or self._decode("replace")).lstrip("\ufeff").rstrip("\0\x1a")
+        text = self.decoded.text.lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" in text:
             raise SourceError("is neither text nor a .npy array")
         if not text.strip():
             raise SourceError("is empty")
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
-    def _decode(self, errors: str) -> str:
-        return self.data.decode(json.detect_encoding(self.data), errors)
-
     def check_encoding(self) -> None:
         """Raises InputError unless every byte is valid UTF-8, UTF-16 or UTF-32."""
+        if self.decoded.fault:
+            raise InputError(self.decoded.fault)
+
+    @contextmanager
+    def naming_bad_bytes(self) -> Iterator[None]:
+        """Adds the first unreadable byte to a refusal of the text, since it may be the cause."""
         try:
-            self._decode("strict")
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].decode(error.encoding, "ignore").count("\n") + 1
-            name = "-".join(error.encoding.upper().split("-")[:2])
-            raise InputError(
-                f"line {line} holds a byte that is not {name} (0x{error.object[error.start]:02X}); "
-                "correct it, or save the file as UTF-8"
-            ) from None
+            yield
+        except InputError as error:
+            is_text = not isinstance(error, SourceError) and "\0" not in self.decoded.text
+            if is_text and self.decoded.fault:
+                error.args = (f"{error} ({self.decoded.fault})",)
+            raise
 
     @cached_property
     def lines(self) -> list[str]:

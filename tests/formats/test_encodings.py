@@ -61,3 +61,20 @@ def test_a_tiny_file(text, encoding):
 @pytest.mark.parametrize("data", [b"@H", "Été\n23\n".encode("cp1252"), "2,3".encode("utf-16-be")])
 def test_a_few_bytes_are_not_taken_for_chinese(data):
     assert grids(data) == [drawn("@H")]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["23", "@H", "2,3\x1a", "2,3\n\0\0\0"])
+def test_the_smallest_level_opens_in_every_unicode_encoding(text, encoding, mark):
+    assert grids((mark + text).encode(encoding)) == [drawn("@H")]
+
+
+def test_a_refusal_names_a_bad_byte_only_where_text_has_one():
+    rows = "1,1,1\n2,{},3\n1,1,1\n"
+    with pytest.raises(InputError, match=r"line 2 .* not UTF-8 \(0xA0\)"):
+        read(rows.format("\xa01").encode("cp1252"))
+    for data in rows.format("\ufffd").encode(), b"\x93NUMPY\x01\0", b"GIF89a\xff":
+        with pytest.raises(InputError) as refusal:
+            read(data)
+        assert "UTF-8" not in str(refusal.value)

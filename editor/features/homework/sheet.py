@@ -2,10 +2,10 @@
 
 import csv
 import io
-import json
 import re
 from dataclasses import dataclass, field
 
+from editor.formats.decoding import decode
 from editor.game.errors import InputError
 
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
@@ -48,7 +48,8 @@ class MarksSheet:
             return float(cell.replace(",", ".")) == float(value.replace(",", "."))
         if value.isascii():
             return plain(cell) == plain(value)
-        saved = (value.encode(page, "replace") for page in _CODE_PAGES)
+        saved = [value.encode(page, "replace") for page in _CODE_PAGES]
+        saved.append(value.encode(_SINGLE_BYTES, "backslashreplace"))  # Releases wrote it so.
         spellings = (each.decode(_SINGLE_BYTES, "surrogateescape") for each in saved)
         return plain(cell) in map(plain, (value, self._writable(value), *spellings))
 
@@ -65,7 +66,9 @@ class MarksSheet:
         return names.index(column) if column in names else None
 
     def _writable(self, text: str) -> str:
-        return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
+        """Escapes what the table may not hold. Code pages agree only on ASCII."""
+        sure = "ascii" if self.encoding == _SINGLE_BYTES else self.encoding
+        return text.encode(sure, "backslashreplace").decode(sure)
 
     def _has_decimal_commas(self) -> bool:
         numbers = "".join(cell for row in self.rows for cell in row if _NUMBER.fullmatch(cell))
@@ -78,14 +81,13 @@ def plain(cell: str) -> str:
 
 
 def read_sheet(data: bytes) -> MarksSheet:
-    """Raises InputError unless it is a table of marks, or empty."""
+    """Reads a table of marks, or an empty file. Raises InputError for anything else."""
     if not data.strip():
         return MarksSheet()
-    encoding: str = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode(encoding := _SINGLE_BYTES, "surrogateescape")
+    decoded = decode(data)
+    # The table is written back, so bytes that aren't Unicode are kept instead of being replaced.
+    encoding = _SINGLE_BYTES if decoded.fault else decoded.encoding
+    text = data.decode(encoding, "surrogateescape")
     for delimiter in ",;\t":
         try:
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))

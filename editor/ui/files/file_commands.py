@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from editor.formats.files import read_text
+from editor.formats.files import text_of
 from editor.formats.routes.cells import BackwardsRoute
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.variants import Variant
 from editor.game.words import file_stem, unused_name
 from editor.resources import resource_folder
+from editor.solvers.solver import Solver
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
@@ -145,9 +146,7 @@ class FileCommands:
             )
             return
         try:
-            context.navigator.watch(
-                solver_from_text(read_text(path), path.name, context.document.grid)
-            )
+            context.navigator.watch(self._route_in(path))
             return
         except BackwardsRoute as error:
             self._shell.show(MessageDialog(f"Can't follow {path.name}", sentence(error)))
@@ -165,15 +164,19 @@ class FileCommands:
         else:
             context.navigator.show_file(opened, path)
 
+    def _route_in(self, path: Path) -> Solver:
+        """Reads the file as a route or a search through the open level. Raises InputError."""
+        with text_of(path) as text:
+            return solver_from_text(text, path.name, self._context.document.grid)
+
     def _refusal(self, path: Path, error: InputError) -> str:
         if path.suffix.lower() == ".py":
             return f"{sentence(error)}\nTo run it as a solver, use Add a solver in Solve."
         if self._shell.mode == "solve":
             try:
-                solver_from_text(read_text(path), path.name, self._context.document.grid)
+                self._route_in(path)
             except InputError as cause:
-                advice = " Save the file as UTF-8." if "\ufffd" in str(cause) else ""
-                return f"As a route: {cause}.{advice}\nAs a level: {error}."
+                return f"As a route: {cause}.\nAs a level: {error}."
         return sentence(error)
 
     def _save(self, document: Document, then: Action = lambda: None, agreed: object = None) -> None:

@@ -74,6 +74,17 @@ def test_a_table_that_excel_saved_survives_whole(encoding):
     assert TABLE.read_bytes() == expected.encode(encoding, "replace")
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "mac_roman"])
+def test_a_new_name_is_not_written_in_a_guessed_code_page(encoding):
+    rene, irene = student("René"), student("Irène")
+    enter((rene, 80))
+    TABLE.write_bytes(TABLE.read_text("utf-8-sig").encode(encoding))
+    for points in 70, 75:
+        assert enter((rene, 80), (irene, points)).notes == []
+    names = [line.split(",")[0] for line in TABLE.read_text(encoding).splitlines()]
+    assert names == ["name", "René", "Ir\\xe8ne"]
+
+
 def test_a_released_table_survives_whole():
     Path("out/feedback").mkdir(parents=True)
     Path("out/feedback/Ann_1.html").touch()

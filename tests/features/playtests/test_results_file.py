@@ -8,6 +8,7 @@ import pytest
 from editor.features.playtests.formats import results
 from editor.features.playtests.formats.results import Attempt, Results
 from editor.formats import files
+from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from tests.corpus import ROOT, drawn, drawn_level
 
@@ -27,12 +28,13 @@ def test_it_reads_back(written):
     assert results.read(results.write(written)) == written
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_it_survives_being_saved_by_another_program(encoding):
     stored = json.loads(DATA)
     stored["attempts"] *= 20
     data = json.dumps(stored, sort_keys=True, indent=4).replace("\n", "\r\n").encode(encoding)
-    assert results.looks_like_results(data)
+    with pytest.raises(InputError, match="a playtest's results"):
+        read_bytes(data)
     assert results.read(data).attempts == SAMPLE.attempts * 20
 
 
@@ -69,3 +71,9 @@ def test_it_is_no_level_and_a_level_is_not_it():
     for name in "whole.json", "cut.json":
         with pytest.raises(InputError, match="a playtest's results, not a level"):
             files.load(Path(name))
+
+
+def test_a_name_in_a_code_page_is_refused_with_its_line():
+    data = json.dumps(json.loads(DATA) | {"player": "Zoë"}, ensure_ascii=False).encode("cp1252")
+    with pytest.raises(InputError, match=r"line 1 .* not UTF-8 \(0xEB\)"):
+        results.read(data)

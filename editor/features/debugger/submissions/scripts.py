@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from editor.features.debugger.submissions.entries import CODE_SUFFIXES, Entry
+from editor.formats.decoding import decode
 from editor.game.errors import InputError
 
 ARCHIVE_SUFFIXES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
@@ -44,9 +45,10 @@ def needs_its_folder(entry: Entry, folder: str) -> bool:
 
 
 def _code(entry: Entry) -> str:
+    """Returns a script's text to search in. What is run is decoded by Python itself."""
     if entry.read and entry.suffix in CODE_SUFFIXES and entry.size < _MOST_BYTES_READ:
         with suppress(InputError):
-            text = entry.read().decode("utf-8-sig", "replace")
+            text = decode(entry.read()).text
             # A notebook is JSON, with each line in quotes.
             return re.sub(r'\\n|"', "\n", text) if entry.suffix == ".ipynb" else text
     return ""

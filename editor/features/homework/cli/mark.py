@@ -105,12 +105,13 @@ def _write(
 
 
 def _rubric(named: str | None) -> Rubric:
+    """Reads the points from the named handout, else from README.md, else from the shipped one."""
     shipped = resource_folder("assets") / "assignment" / "README.md"
     if not named and os.path.isfile("README.md") and files.has_content(Path("README.md")):
-        with common.naming("README.md"):
-            named = "README.md" if has_rubric(files.read_text("README.md")) else None
-    with common.naming(named or shipped):
-        rubric = read_rubric(files.read_text(named or shipped))
+        with common.naming("README.md"), files.text_of("README.md") as text:
+            named = "README.md" if has_rubric(text) else None
+    with common.naming(named or shipped), files.text_of(named or shipped) as text:
+        rubric = read_rubric(text)
     weights = ", ".join(f"{name.label.lower()} {points:g}" for name, points in rubric.items())
     relay(f"Points, from {named or 'the handout that we ship'}: {weights}.")
     return rubric

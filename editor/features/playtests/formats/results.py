@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from editor.formats.decoding import decode
 from editor.formats.errors import SourceError
 from editor.formats.format import Format
 from editor.formats.json_text import object_bytes
@@ -30,7 +31,7 @@ _OUR_KEYS = {
     *("kind", "format_version", "player", "name_typed", "current", "levels", "attempts"),
     *("name", "rows", "level", "moves", "undos", "seconds", "outcome", "id"),
 }
-_KIND_KEY = re.compile(rb'"kind"\s*:\s*"' + KIND.encode())
+_KIND_KEY = re.compile(r'"kind"\s*:\s*"' + KIND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +83,20 @@ def write(results: Results) -> bytes:
     return object_bytes({**entries, "levels": levels, "attempts": attempts})
 
 
-def looks_like_results(data: bytes) -> bool:
+def looks_like_results(text: str) -> bool:
     """Recognises a results file even if it is damaged, so that the error can say so."""
-    return bool(_KIND_KEY.search(data.replace(b"\0", b"")))  # UTF-16 has NULs between its letters.
+    return bool(_KIND_KEY.search(text))
 
 
 def read(data: bytes) -> Results:
+    """Reads a results file. Raises InputError if it is none, or is damaged."""
+    decoded = decode(data)
+    if decoded.fault and looks_like_results(decoded.text):
+        raise InputError(decoded.fault)  # The player's name may be garbled.
     try:
-        stored = json.loads(data)
+        stored = json.loads(decoded.text)
     except (ValueError, RecursionError) as error:
-        if looks_like_results(data):
+        if looks_like_results(decoded.text):
             raise InputError(f"it is damaged: {error}") from None
         raise InputError(
             "it is not a results file, and holds no code" if data.strip() else "it is empty"
@@ -160,6 +165,10 @@ def _refuse(source: Source) -> Loaded:
 
 
 FORMAT = Format(
-    "Results", (), lambda source: looks_like_results(source.data), _refuse, holds_levels=False
+    "Results",
+    (),
+    lambda source: looks_like_results(source.decoded.text),
+    _refuse,
+    holds_levels=False,
 )
 """This entry only explains the mistake when a results file is opened as a level."""

@@ -238,8 +238,8 @@ def holds_codes(chat: str) -> bool:
 
 
 def _recognises(source: Source) -> bool:
-    """Leaves out a level, a pack and a Tiled map, whose notes or tiles could look like a code."""
-    if b"MDR" not in source.data.replace(b"\0", b"") or not holds_codes(source.text):
+    """Tells whether it is a chat with codes, and no level, pack or map that seems to hold one."""
+    if "MDR" not in source.decoded.text or not holds_codes(source.text):
         return False
     is_ours = pack.FORMAT.recognises(source) or level_file.FORMAT.recognises(source)
     return not (is_ours or _TILED_MAP.search(source.text))
