@@ -1,4 +1,9 @@
-"""Runs a task on all cores. The standard process pools can't be stopped in the middle of one."""
+"""Runs a task on all cores, in workers that never outlive the command.
+
+The standard pools can't do this. `ProcessPoolExecutor` finishes its running tasks after Ctrl+C,
+`multiprocessing.Pool` waits for ever if a worker is killed, and both leave their workers running
+if the command is killed. So a standard thread pool hands the work to our own `Child` processes.
+"""
 
 import os
 import queue
@@ -58,6 +63,7 @@ def in_parallel(
 
 
 def _in_order(chunks: list[Future[list[Result]]]) -> Iterator[Result]:
+    """Yields each chunk's results in turn, as `Executor.map` would, but open to Ctrl+C."""
     while chunks:
         if wait(chunks[:1], 0.1).done:  # On Windows, Ctrl+C doesn't interrupt a wait.
             yield from chunks.pop(0).result()
