@@ -25,7 +25,10 @@ _KNOBS = ("heuristic", "weight")
 
 
 def add_solver_options(parser: argparse.ArgumentParser, default: str | None) -> None:
-    """Without a default, a solver must be named, and a route or a trace won't do."""
+    """Adds the options that choose a solver.
+
+    Without a default, a solver must be named, and a route or a trace won't do.
+    """
     whose = parser.add_mutually_exclusive_group(required=default is None)
     names = ", ".join(each.name for each in SOLVERS) + (f" (default: {default})" if default else "")
     whose.add_argument("--solver", dest="solver_name", choices=BY_NAME, metavar="NAME", help=names)
@@ -55,7 +58,10 @@ def add_knob_options(parser: argparse.ArgumentParser) -> None:
 
 
 def given_solver(options: argparse.Namespace, level: Level) -> Solver | None:
-    """Returns None if the options name none. A heuristic or weight alone means the textbook A*."""
+    """Returns the solver that the options name, or None.
+
+    A heuristic or weight alone means the textbook A*.
+    """
     if options.script:
         return script_solver(Path(options.script))
     if options.trace:

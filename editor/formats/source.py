@@ -28,7 +28,9 @@ _OTHER_FILES = {
 
 
 class Source:
-    """A file's bytes, or pasted text, as each format's reader wants to see it.
+    """Holds a file's bytes, with the views of them that the formats' readers share.
+
+    A file's bytes, or pasted text, as each format's reader wants to see it.
 
     Every view but `data` and `decoded` raises InputError if the file is not text.
     """

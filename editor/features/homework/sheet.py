@@ -31,7 +31,10 @@ class MarksSheet:
         return row[at] if at is not None and at < len(row) else ""
 
     def put(self, row: list[str], column: str, value: str | float) -> None:
-        """A new column goes after all others, so that formulas keep their references."""
+        """Sets a cell, and adds its column if that is missing.
+
+        A new column goes after all others, so that formulas keep their references.
+        """
         if (at := self._index(column)) is None:
             at = max(map(len, [self.header, *self.rows]))
             self.header += [*[""] * (at - len(self.header)), column]
@@ -81,7 +84,10 @@ def plain(cell: str) -> str:
 
 
 def read_sheet(data: bytes) -> MarksSheet:
-    """Reads a table of marks, or an empty file. Raises InputError for anything else."""
+    """Reads a table of marks, as we or a spreadsheet saved it.
+
+    Reads a table of marks, or an empty file. Raises InputError for anything else.
+    """
     if not data.strip():
         return MarksSheet()
     decoded = decode(data)

@@ -109,7 +109,10 @@ def _unpacked(data: bytes, letters: str, count: int) -> str:
 
 
 def _results_of(payload: bytes) -> Results:
-    """Raises InputError. A code's contents are checked exactly as a results file's are."""
+    """Reads the results out of a code's bytes.
+
+    They are checked exactly as a results file's are, so it may raise InputError.
+    """
     try:
         head, *parts, _ = payload.split(b"\0")
         player, levels, indices, tenths, outcomes, ids = json.loads(head)
@@ -238,7 +241,10 @@ def holds_codes(chat: str) -> bool:
 
 
 def _recognises(source: Source) -> bool:
-    """Tells whether it is a chat with codes, and no level, pack or map that seems to hold one."""
+    """Returns whether the file is text with results codes in it.
+
+    A level, a pack or a Tiled map is not, though its notes or tiles could look like a code.
+    """
     if "MDR" not in source.decoded.text or not holds_codes(source.text):
         return False
     is_ours = pack.FORMAT.recognises(source) or level_file.FORMAT.recognises(source)
