@@ -66,6 +66,6 @@ def pack_commands(context: Context) -> list[Command]:
     return [
         Command("export.html", f"{page.FORMAT.title} (.html)…", export_page),
         Command("pack.play", "Play a pack…", ask),
-        Command("pack.shipped", "Play the example pack", play_shipped),
+        Command("pack.shipped", "Play the level pack", play_shipped),
         paste_command(context),
     ]
