@@ -6,13 +6,14 @@ They are given no text, as the toolkit would translate it. The painter writes ov
 import json
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import lru_cache
 from string import Template
 from typing import Any, TypeVar, cast
 
 import pygame
 from pygame import Event, Rect, Surface
 from pygame_gui import UIManager
-from pygame_gui.core import UIElement
+from pygame_gui.core import BlockingThreadedResourceLoader, UIAppearanceTheme, UIElement
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import mix
@@ -21,9 +22,10 @@ from editor.resources import resource_folder
 Widget = TypeVar("Widget", bound=UIElement)
 _SETTLING_SECONDS = 0.1  # The toolkit shows a change of state a few frames late.
 _ANY_WINDOW = (16384, 16384)
+_MOST_SHAPES = 500
 
 
-def _toolkit_theme(painter: Painter) -> Any:
+def _theme_text(painter: Painter) -> str:
     theme, bright = painter.theme, mix(painter.theme.accent, painter.theme.text, 0.3)
     colours = asdict(theme) | {
         "pressed": mix(theme.hovered, theme.accent, 0.3),
@@ -34,7 +36,25 @@ def _toolkit_theme(painter: Painter) -> Any:
     values = {name: f"#{bytes(rgb).hex()}" for name, rgb in colours.items() if len(rgb) == 3}
     sizes = {f"px{length}": painter.px(length) for length in range(51)}
     text = (resource_folder("assets") / "widget-theme.json").read_text("utf-8")
-    return json.loads(Template(text).substitute(values, **sizes))
+    return Template(text).substitute(values, **sizes)
+
+
+class _Theme(UIAppearanceTheme):
+    def update_caching(self, time_delta: float) -> None:
+        """Keeps drawn shapes as they are. Packing them into sheets gets slower with each one."""
+        if len(shapes := self.shape_cache.cache_short_term_lookup) > _MOST_SHAPES:
+            shapes.clear()
+
+
+@lru_cache(maxsize=2)
+def _toolkit_theme(text: str) -> UIAppearanceTheme:
+    """Returns the theme that the window and its dialogs share, with the shapes that it keeps."""
+    loader = BlockingThreadedResourceLoader()
+    theme = _Theme(loader, "en")
+    theme.load_theme(json.loads(text))
+    loader.start()
+    loader.update()
+    return theme
 
 
 def still_shows(widget: Any, image: Surface) -> bool:
@@ -43,8 +63,10 @@ def still_shows(widget: Any, image: Surface) -> bool:
 
 class Widgets(UIManager):
     def __init__(self, painter: Painter) -> None:
-        super().__init__(_ANY_WINDOW, _toolkit_theme(painter), enable_live_theme_updates=False)
         self._painter = painter
+        # The theme has loaded all that it needs, and a loader of ours is never started.
+        idle_loader = BlockingThreadedResourceLoader()
+        super().__init__(_ANY_WINDOW, enable_live_theme_updates=False, resource_loader=idle_loader)
         self._alive: dict[str, tuple[Any, object, Rect]] = {}
         self.asked: list[str] = []
         """This frame has asked for these names. `sweep` drops every other widget."""
@@ -52,6 +74,9 @@ class Widgets(UIManager):
         """This frame has drawn these widgets, with these images."""
         self._parts: set[Any] = set()
         self._still_for = 0.0
+
+    def create_new_theme(self, theme_path: object = None) -> UIAppearanceTheme:
+        return _toolkit_theme(_theme_text(self._painter))
 
     def calculate_scaled_mouse_position(self, position: Point) -> Point:
         """Returns our pointer, since the system's is in points and not in pixels."""
