@@ -1,8 +1,9 @@
 """The game. `step` defines it; every search's route is replayed through it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from editor.game.cell_set import CellSet
 from editor.game.grid import Cell, Grid
@@ -23,8 +24,7 @@ class Status(StrEnum):
     LOSE = "lose"
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     position: Cell
     health: int = MAX_HEALTH
     taken: CellSet = _NOTHING
@@ -48,7 +48,7 @@ def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
     if met is Tile.SOLID or state.status is not Status.RUNNING:
         return state, Tile.SOLID
     if met is Tile.EXIT:
-        return replace(state, position=target, status=Status.WIN), met
+        return State(target, state.health, state.taken, Status.WIN), met
     if met not in ITEMS or target in state.taken:
         return State(target, state.health, state.taken), Tile.EMPTY
     health = health_after(state.health, met)
