@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import os
@@ -16,6 +17,11 @@ from editor.game import variants
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session
 from tests.corpus import PUBLISHED, ROOT, content_of
+
+
+def pytest_collection_finish():
+    # The modules and test cases last for the whole run, so no collection need sweep them.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -49,8 +55,12 @@ def _starter():
 @pytest.fixture
 def start(_window, monkeypatch):
     """Starts the app on a level, a document, or by default tests/data/starter.json."""
+    import i18n
+
     from tests.driver import Driver
 
+    # Each of the toolkit's managers adds the same folder again, and each button searches them all.
+    del i18n.load_path[1:]
     # An invitation, even one that the monkey accepts, can then listen only on loopback.
     monkeypatch.setattr("editor.features.playtests.ui.inviting.own_addresses", list)
     drivers = []
