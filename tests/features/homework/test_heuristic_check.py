@@ -67,6 +67,23 @@ def test_one_tile_outside_the_room_is_enough_to_leave_a_function_unread():
     assert check(subject=subject, h=manhattan) is None
 
 
+def test_only_the_way_from_the_start_to_the_exit_shows_whether_a_function_falls():
+    def low_elsewhere(game, state):
+        x, y = state.position
+        return manhattan(game, state) if y == 1 and x >= 4 else 0
+
+    def low_at_the_start(game, state):
+        return 0 if state == game.start else manhattan(game, state)
+
+    assert check(h=low_elsewhere).name == "h"
+    assert check(h=low_at_the_start) is None
+
+
+def test_thirty_levels_at_most_are_read_and_none_need_be():
+    assert check(["@H"] * 60, h=manhattan).states_checked == 30 * 2
+    assert check([], h=manhattan).states_checked == 0
+
+
 @pytest.mark.parametrize(
     ("when_silenced", "is_used"),
     [
