@@ -252,5 +252,7 @@ def _budget(trace: Trace) -> Observation | None:
             f" It expanded {x}, {y} in {states:,} states, which differ in health and items gone."
         )
     if idle := len(trace.visited) - len(visits):
-        text += f" Bumps, repeats and deaths took {percent(idle / len(trace.visited))} of its tries."
+        text += (
+            f" Bumps, repeats and deaths took {percent(idle / len(trace.visited))} of its tries."
+        )
     return Observation(text, visit, node, cell)

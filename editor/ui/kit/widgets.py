@@ -23,6 +23,7 @@ Widget = TypeVar("Widget", bound=UIElement)
 _SETTLING_SECONDS = 0.1  # The toolkit shows a change of state a few frames late.
 _ANY_WINDOW = (16384, 16384)
 _MOST_SHAPES = 500
+_Loader: Any = BlockingThreadedResourceLoader  # The toolkit gives it no annotations.
 
 
 def _theme_text(painter: Painter) -> str:
@@ -49,7 +50,7 @@ class _Theme(UIAppearanceTheme):
 @lru_cache(maxsize=2)
 def _toolkit_theme(text: str) -> UIAppearanceTheme:
     """Returns the theme that the window and its dialogs share, with the shapes that it keeps."""
-    loader = BlockingThreadedResourceLoader()
+    loader = _Loader()
     theme = _Theme(loader, "en")
     theme.load_theme(json.loads(text))
     loader.start()
@@ -64,9 +65,8 @@ def still_shows(widget: Any, image: Surface) -> bool:
 class Widgets(UIManager):
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
-        # The theme has loaded all that it needs, and a loader of ours is never started.
-        idle_loader = BlockingThreadedResourceLoader()
-        super().__init__(_ANY_WINDOW, enable_live_theme_updates=False, resource_loader=idle_loader)
+        # Given a loader, the toolkit starts no threads to load what the theme already has.
+        super().__init__(_ANY_WINDOW, enable_live_theme_updates=False, resource_loader=_Loader())
         self._alive: dict[str, tuple[Any, object, Rect]] = {}
         self.asked: list[str] = []
         """This frame has asked for these names. `sweep` drops every other widget."""
