@@ -18,6 +18,8 @@ def started(name, size=SIZE, lesson=False):
     from editor.workspace.editing.session import Session, shipped_document
     from tests.driver import Driver
 
+    # A picture has a home of its own, so that it isn't offered an earlier one's unsaved work.
+    os.environ["MINIDUNGEONS_HOME"] = tempfile.mkdtemp(dir=os.environ["MINIDUNGEONS_HOME"])
     app = Driver(Session(shipped_document(name)), size)
     if not lesson and app.app.context.shared(Teaching).bookmark:
         app.click("lesson.close")
