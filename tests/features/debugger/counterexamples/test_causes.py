@@ -2,12 +2,13 @@
 
 import heapq
 import random
+from functools import lru_cache
 from itertools import count, product
 
 import pytest
 
 import editor
-from editor.features.debugger.counterexamples import forgetting
+from editor.features.debugger.counterexamples import forgetting, trials
 from editor.features.debugger.counterexamples.small_levels import level_from
 from editor.solvers.builtin.heuristics import manhattan
 from tests.features.homework.test_assignment import SHIPPED, solution
@@ -19,6 +20,15 @@ KEYS = {
     forgetting.HEALTH: lambda state: (state.position, state.taken),
 }
 OPEN_TILES = {"fast_astar.py": 20, "euclid.py": 20, "my_astar.py": 20}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _shared_puzzles():
+    """Every search here starts on the same levels, so their states are listed once."""
+    with pytest.MonkeyPatch.context() as patch:
+        remembering = lru_cache(maxsize=1024)(trials.small_puzzle)
+        patch.setattr(f"{trials.__package__}.search.small_puzzle", remembering)
+        yield
 
 
 def search(key=lambda state: state, weight=0, keep=lambda *_: True, seed=0):
