@@ -50,9 +50,9 @@ def check_play_styles(grid, found):
         assert run.won
         return run
 
-    if runner := best("runner"):
+    if shortest := best("shortest"):
         moves, kills, treasure = zip(*found, strict=True)
-        assert len(runner.moves) == min(moves)
+        assert len(shortest.moves) == min(moves)
         assert best("fewest-kills").kills == min(kills)
         assert best("monster-killer").kills == max(kills), grid.rows()
         assert best("treasure-collector").treasures == max(treasure), grid.rows()
