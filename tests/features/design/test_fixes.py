@@ -90,7 +90,7 @@ def test_a_wild_clock_changes_no_fix_and_no_suggestion(monkeypatch):
         return [[each.after.level for each in proposals] for proposals in results]
 
     calm, chance, now = proposed(), random.Random(0), itertools.count(step=1000)
-    wild = SimpleNamespace(monotonic=lambda: next(now) * chance.uniform(0.5, 2))
+    wild = SimpleNamespace(thread_time=lambda: next(now) * chance.uniform(0.5, 2))
     monkeypatch.setattr("editor.search.budget.time", wild)
     assert proposed() == calm
     assert sum(map(len, calm)) > 3
