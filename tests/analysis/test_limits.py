@@ -54,11 +54,11 @@ def within(seconds, monkeypatch):
         if calls > seconds * CALLS_A_SECOND:
             raise Overran
 
-    clock = SimpleNamespace(monotonic=lambda: calls / CALLS_A_SECOND)
+    clock = SimpleNamespace(thread_time=lambda: calls / CALLS_A_SECOND)
     monkeypatch.setattr("editor.search.budget.time", clock)
     sys.setprofile(count)
     try:
-        yield clock.monotonic
+        yield clock.thread_time
     finally:
         sys.setprofile(None)
 
