@@ -13,7 +13,12 @@ from tests.corpus import drawn
     ("row", "seconds", "outcome", "remark"),
     [
         ("@*ooo.H", 2, NoWin.IMPOSSIBLE, "It finds no route, and rightly: no win is possible."),
-        ("@*ooo.H", 0, Failed(None), "It finds no route."),
+        (
+            "@*ooo.H",
+            0,
+            NoWin.UNDECIDED,
+            "It finds no route. Time ran out before we knew if one exists.",
+        ),
         ("@oo*oH", 2, Failed(None), "It finds no route, but the level can be won."),
     ],
 )
