@@ -1,108 +1,107 @@
 """The textbook searches, written against the same `Game` as a user's script.
 
-Each returns a string of moves, or None once there is nothing left to try.
+Each returns a string of moves, or None once there is nothing left to try. A class reads them on
+the screen as they run, so they are short and narrow, and repeat each other.
 """
 
 import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
-from itertools import count
+from math import inf
 from random import Random
 
+from editor.solvers.builtin.nodes import LowestFirst, Node
 from editor.solvers.game import Game, State
 
 Heuristic = Callable[[Game, State], float]
+Route = str | None
 
 
-@dataclass(slots=True)
-class Node:
-    state: State
-    parent: "Node | None" = None
-    move: str = ""
-    g: int = 0
-
-    def expand(self, game: Game) -> list["Node"]:
-        return [Node(state, self, move, self.g + 1) for move, state in game.successors(self.state)]
-
-    def route(self) -> str:
-        moves, node = [], self
-        while node.parent:
-            moves.append(node.move)
-            node = node.parent
-        return "".join(reversed(moves))
+def route_to(node: Node) -> str:
+    route = ""
+    while node.parent:
+        route = node.move + route
+        node = node.parent
+    return route
 
 
-def breadth_first(game: Game) -> str | None:
-    frontier, reached = deque([Node(game.start)]), {game.start}
+def breadth_first(game: Game) -> Route:
+    frontier = deque([Node(game.start)])
+    visited = {game.start}
     while frontier:
         node = frontier.popleft()
         if game.is_goal(node.state):
-            return node.route()
+            return route_to(node)
         for child in node.expand(game):
-            if child.state not in reached:
-                reached.add(child.state)
+            if child.state not in visited:
+                visited.add(child.state)
                 frontier.append(child)
     return None
 
 
-def once_a_tile(game: Game) -> str | None:
-    """Searches breadth-first with the usual bug: it remembers tiles instead of states."""
-    frontier, reached = deque([Node(game.start)]), {game.start.position}
+def once_a_tile(game: Game) -> Route:
+    frontier = deque([Node(game.start)])
+    visited = {game.start.position}
     while frontier:
         node = frontier.popleft()
         if game.is_goal(node.state):
-            return node.route()
+            return route_to(node)
         for child in node.expand(game):
-            if child.state.position not in reached:
-                reached.add(child.state.position)
+            key = child.state.position
+            if key not in visited:
+                visited.add(key)
                 frontier.append(child)
     return None
 
 
-def depth_first(game: Game) -> str | None:
-    frontier, expanded = [Node(game.start)], set()
+def depth_first(game: Game) -> Route:
+    frontier = [Node(game.start)]
+    visited = set()
     while frontier:
         node = frontier.pop()
         if game.is_goal(node.state):
-            return node.route()
-        if node.state not in expanded:
-            expanded.add(node.state)
-            frontier.extend(reversed(node.expand(game)))
+            return route_to(node)
+        if node.state not in visited:
+            visited.add(node.state)
+            for child in reversed(node.expand(game)):
+                frontier.append(child)
     return None
 
 
-def best_first(game: Game, heuristic: Heuristic, f: Callable[[int, float], float]) -> str | None:
-    """Expands the lowest f(g, h) first. Ties go to the lowest h, and then to the oldest."""
-    frontier: list[tuple[float, float, int, Node]] = []
-    best_g: dict[State, int] = {}
-    age = count()
-
-    def push(node: Node) -> None:
-        best_g[node.state] = node.g
-        h = heuristic(game, node.state)
-        game.note(node.state, h=h, f=f(node.g, h))
-        heappush(frontier, (f(node.g, h), h, next(age), node))
-
-    push(Node(game.start))
+def greedy(game: Game, heuristic: Heuristic) -> Route:
+    frontier = LowestFirst(game)
+    best_g = {game.start: 0}
+    h = heuristic(game, game.start)
+    frontier.push(Node(game.start), h)
     while frontier:
-        node = heappop(frontier)[-1]
+        node = frontier.pop()
         if game.is_goal(node.state):
-            return node.route()
-        if node.g == best_g[node.state]:  # Otherwise a shorter way to it has been found since.
-            for child in node.expand(game):
-                if child.g < best_g.get(child.state, math.inf):
-                    push(child)
+            return route_to(node)
+        for child in node.expand(game):
+            if child.g < best_g.get(child.state, inf):
+                best_g[child.state] = child.g
+                h = heuristic(game, child.state)
+                frontier.push(child, h)
     return None
 
 
-def greedy(game: Game, heuristic: Heuristic) -> str | None:
-    return best_first(game, heuristic, lambda g, h: h)
-
-
-def astar(game: Game, heuristic: Heuristic, weight: float = 1) -> str | None:
-    return best_first(game, heuristic, lambda g, h: g + weight * h if weight else g)
+def astar(game: Game, heuristic: Heuristic, weight: float) -> Route:
+    frontier = LowestFirst(game)
+    best_g = {game.start: 0}
+    h = heuristic(game, game.start)
+    frontier.push(Node(game.start), h, weight * h)
+    while frontier:
+        node = frontier.pop()
+        if game.is_goal(node.state):
+            return route_to(node)
+        for child in node.expand(game):
+            if child.g < best_g.get(child.state, inf):
+                best_g[child.state] = child.g
+                h = heuristic(game, child.state)
+                f = child.g + weight * h
+                frontier.push(child, h, f)
+    return None
 
 
 @dataclass(slots=True)
@@ -136,7 +135,7 @@ def monte_carlo(game: Game, heuristic: Heuristic, rollout_moves: int = 12) -> st
         node = leaf.node
         for _ in range(rollout_moves):  # Simulate.
             if win := next((each for each in options if game.is_goal(each.state)), None):
-                return win.route()
+                return route_to(win)
             if not options:
                 break
             node = chance.choice(options)
