@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from editor.api.designing import generate, repair
     from editor.api.problem import MiniDungeonProblem, make, register
     from editor.api.proving import prove
-    from editor.api.solving import counterexample, expansions, load, picture, review, solve
+    from editor.api.solving import counterexample, expansions, lines, load, picture, review, solve
     from editor.solvers.game import Game
 
 __version__ = VERSION
@@ -21,6 +21,7 @@ __all__ = [
     "counterexample",
     "expansions",
     "generate",
+    "lines",
     "load",
     "make",
     "picture",
@@ -36,7 +37,7 @@ _NAMES_BY_MODULE = {
     "api.designing": ("generate", "repair"),
     "api.problem": ("MiniDungeonProblem", "make", "register"),
     "api.proving": ("prove",),
-    "api.solving": ("counterexample", "expansions", "load", "picture", "review", "solve"),
+    "api.solving": ("counterexample", "expansions", "lines", "load", "picture", "review", "solve"),
     "solvers.game": ("Game",),
 }
 

@@ -1,6 +1,7 @@
 """Loads a level, solves it, and examines a route or a solver, as in a notebook."""
 
 import os
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -113,6 +114,30 @@ def counterexample(
     seed = int(number("seed", seed, -(2**64), 2**64, whole=True))
     report = find_counterexample(_solver(solver), grid, any_win, arguments.seconds(seconds), seed)
     return report.fields()
+
+
+def lines(
+    content: Any,
+    solver: GivenSolver,
+    seconds: float = 10,
+    *,
+    heuristic: str = "manhattan",
+    weight: float = 1,
+) -> list[dict[str, Any]]:
+    """Returns a row for each line that the solver runs, with its variables just before that.
+
+    It warns if the recording ends before the solver does.
+    """
+    from editor.features.debugger.lines.code_run import record_lines
+    from editor.features.debugger.lines.wording import line_rows
+
+    question = _question(content, seconds, heuristic, weight)
+    run = record_lines(_solver(solver), question)
+    if not len(run.lines):
+        raise InputError(f"no line is recorded. {run.remark}")
+    if run.lines.is_cut_short:
+        warnings.warn(run.remark, stacklevel=2)
+    return line_rows(run.lines, question.grid)
 
 
 def review(content: Any, route: Any, seconds: float = 2) -> dict[str, Any]:

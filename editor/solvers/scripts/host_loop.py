@@ -20,7 +20,7 @@ class Program(Protocol):
     """A user's code, with a way to load it."""
 
     def load(self, request: Request) -> Reply | None:
-        """Returns a reply only if it can't be loaded."""
+        """Loads the code to run. Returns a reply only if that fails."""
 
     def call(self, game: RecordedGame, request: Request) -> Reply: ...
 
@@ -52,13 +52,15 @@ class _Loop:
 
     def _listen(self) -> None:
         """Runs in a thread of its own, to say in which line the script was when time ran out."""
+        request = None
         while True:
             if (message := self._supervisor.receive()) != TIME_IS_UP:
                 self._owes_a_reply = True
-                self._requests.put(message)
-            else:
+                self._requests.put(request := message)
+            elif request:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                self._reply(self._program.stopped_at(traceback.extract_stack(frame)))
+                reply = self._program.stopped_at(traceback.extract_stack(frame))
+                self._reply(request.completed(reply))
 
     def _reply(self, reply: Reply) -> None:
         """Sends only the first reply to a request, since a script may end just as time does."""

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Any, Protocol
 
 from editor.game.grid import Cell, Grid
+from editor.solvers.traces.recorded_game import RecordedGame
 
 TIME_IS_UP = "time is up"
 """The supervisor sends this to the host, which replies with the line that it is running."""
@@ -36,6 +38,14 @@ class Request:
     h_scale: float | None = None
     """A factor for the results of the script's heuristic, which are then reported too."""
 
+    def run(self, code: "Callee", game: RecordedGame) -> "Reply":
+        """Runs the loaded code, in its own process. A subclass can watch it meanwhile."""
+        return code.call(game, self)
+
+    def completed(self, reply: "Reply") -> "Reply":
+        """Adds to a reply whatever was seen of the run, also when its time is up."""
+        return reply
+
 
 class End(Enum):
     RETURNED = auto()
@@ -66,3 +76,17 @@ class Reply:
     @property
     def ends_the_process(self) -> bool:
         return self.end in (End.OUT_OF_TIME, End.OUT_OF_MEMORY, End.EXITED, End.NOT_RUN)
+
+
+class Callee(Protocol):
+    """A user's loaded code, as a request sees it."""
+
+    @property
+    def solve(self) -> Any: ...
+
+    @property
+    def heuristic(self) -> Any: ...
+
+    def call(self, game: RecordedGame, request: Request) -> Reply: ...
+
+    def owns(self, source: str) -> bool: ...

@@ -45,7 +45,7 @@ class _Script:
         return Reply(End.UNLOADABLE, f"{file.name}: {neither}")
 
     def call(self, game: RecordedGame, request: Request) -> Reply:
-        return self._code.call(game, request)
+        return request.run(self._code, game)
 
     def stopped_at(self, stack: traceback.StackSummary) -> Reply:
         return Reply(End.OUT_OF_TIME, self._code.place(stack))

@@ -98,7 +98,7 @@ class _Recorder:
         totals[call_log.CALLS_AT_GOAL] = totals[call_log.EXPANSIONS] + totals[call_log.STEPS]
 
     def note(self, state: State, figures: dict[str, float]) -> None:
-        """Leaves out what isn't a number."""
+        """Records the figures that a script gives for a state. Other values are ignored."""
         node, notes = self._node_of(state), self._notes
         if node is None or notes + len(figures) > MOST_NOTES:
             return
@@ -138,7 +138,10 @@ class _Recorder:
         return node if 0 <= node < self._nodes else None
 
     def _new_name(self, name: str) -> int:
-        """Raises ValueError once there is no room for it."""
+        """Logs a figure's name, and returns its number.
+
+        Raises ValueError once there is no room for it.
+        """
         start, spelled = len(self._names) * NAME_BYTES, name.encode()[:NAME_BYTES]
         self._log.names[start : start + NAME_BYTES] = spelled.ljust(NAME_BYTES, b"\0")
         self._names[name] = len(self._names) + 1
@@ -176,7 +179,10 @@ class RecordedGame(Game):
         most_expansions: int | None,
         check: Callable[[], None] = lambda: None,
     ) -> None:
-        """`check` is called every so often, and may raise to stop the search."""
+        """Starts a game that writes a search's calls to `log`.
+
+        `check` is called every so often, and may raise to stop the search.
+        """
         super().__init__(grid.rows())
         limit = math.inf if most_expansions is None else most_expansions
         self._recorder = _Recorder(log, limit, check)
@@ -212,6 +218,10 @@ class RecordedGame(Game):
     def _transitions(self, cell: Cell) -> dict[str, Transition]:
         transitions = super()._transitions(cell)
         return {move: way for move, way in transitions.items() if way[0] != self._closed}
+
+    def steps_made(self) -> int:
+        """Returns the expansions so far, where steps from one state in a row count as one."""
+        return self._recorder._visits
 
     def close_tile(self, cell: Cell | None) -> None:
         """Withholds all moves onto the tile. It is called before the search begins."""

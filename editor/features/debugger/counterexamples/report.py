@@ -16,6 +16,9 @@ def level_name(solver_title: str) -> str:
     return f"Breaks {solver_title}"
 
 
+_MOST_MOVES_QUOTED = 40
+
+
 class CauseName(StrEnum):
     VISITED_SET = "visited-set"
     HEURISTIC = "heuristic"
@@ -54,6 +57,8 @@ class Counterexample:
         trial, reply = self.trial, self.trial.seen.reply
         shortest, run = trial.puzzle.shortest, replay(trial.grid, trial.route or "")
         truth = f"{shortest} wins" if shortest else "no win exists"
+        if shortest and len(shortest) > _MOST_MOVES_QUOTED:
+            truth = "another wins" if trial.failure is Failure.LONGER else "the level can be won"
         if trial.failure is Failure.ENDLESS:
             states = counted(len(trial.puzzle.space or ()), "state")
             spent = counted(trial.seen.calls, "call") + " on the game"
@@ -66,7 +71,11 @@ class Counterexample:
             return f"It fails at {reply.detail.rstrip('.')}."
         if trial.failure is Failure.NO_ROUTE:
             return f"It returns {'no' if reply.route is None else 'an empty'} route, but {truth}."
-        moves = run.moves if len(run.moves) <= 40 else f"{run.moves[:40]}…"
+        moves = (
+            run.moves
+            if len(run.moves) <= _MOST_MOVES_QUOTED
+            else f"{run.moves[:_MOST_MOVES_QUOTED]}…"
+        )
         if trial.failure is Failure.LONGER:
             fewest = len(shortest or "")
             return f"Its route, {moves}, takes {run.moves_played} moves, but {truth} in {fewest}."

@@ -59,11 +59,16 @@ class Runner(ABC):
     def close(self) -> None:
         """Ends any process, so that the next run is in a fresh one."""
 
+    def last_words(self) -> str:
+        """Ends any process, and returns the last lines that it printed."""
+        return ""
+
 
 class _ScriptRunner(Runner):
     def __init__(self, script: ScriptSearch, weight: float) -> None:
         self._script, self._weight = script, weight
         self._process: ScriptProcess | None = None
+        self._printed = ""
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
         self._process = self._process or ScriptProcess(self._script.host)
@@ -76,7 +81,11 @@ class _ScriptRunner(Runner):
     def close(self) -> None:
         if self._process:
             self._process.close()
-            self._process = None
+            self._printed, self._process = self._process.printed, None
+
+    def last_words(self) -> str:
+        self.close()
+        return self._printed
 
 
 class _FunctionRunner(Runner):
@@ -102,7 +111,7 @@ class _FunctionRunner(Runner):
         game.close_tile(game.exit if request.exit_closed else None)
         seed_generators(request.seed, numpy_too=False)
         try:
-            reply = code.call(game, replace(request, weight=self._weight))
+            reply = replace(request, weight=self._weight).run(code, game)
         finally:
             random.setstate(state)
             game.stop_recording()
@@ -113,7 +122,10 @@ class _FunctionRunner(Runner):
 
 
 def _pickled_with_its_globals(code: UserCode) -> bytes | None:
-    """Returns None for a function that holds something which can't be copied, such as a lock."""
+    """Pickles a user's function with its globals, so that each run can have a fresh copy.
+
+    Returns None for a function that holds something which can't be copied, such as a lock.
+    """
     import cloudpickle
 
     module = sys.modules.get(getattr(code.solve or code.heuristic, "__module__", ""))

@@ -35,7 +35,10 @@ class _StudentsCode(UserCode):
         return Path(source).is_relative_to(self.root)
 
     def describe(self, error: BaseException) -> str:
-        """Also notes an error that the student's own computer may well not raise."""
+        """Words an error for the student.
+
+        One that their own computer may well not raise is also noted as a doubt.
+        """
         sentence = _without_our_folders(super().describe(error), self.root)
         lacks_a_function = isinstance(getattr(error, "obj", None), ModuleType)
         if lacks_a_function or isinstance(error, ImportError | SyntaxError | OSError | EOFError):
@@ -85,7 +88,7 @@ class _Submission:
 
     def call(self, game: RecordedGame, request: Request) -> Reply:
         if not isinstance(request, Probe):
-            return self._code.call(game, request)
+            return request.run(self._code, game)
         self._games.calls = Calls(request.most_effort, request.withheld)
         reply = self._code.call(game, request) if request.searches else Reply(End.RETURNED)
         return self._observed(reply)
@@ -101,7 +104,10 @@ class _Submission:
 
     @property
     def _root(self) -> Path:
-        """The folder above the copy is fresh too, for work that climbs out with `chdir("..")`."""
+        """The folder of the current copy of the work.
+
+        The folder above the copy is fresh too, for work that climbs out with `chdir("..")`.
+        """
         return self._folder / str(self._copies) / "work"
 
     def _fresh_copy(self) -> Path:

@@ -9,6 +9,7 @@ import __future__
 import ast
 import importlib
 import importlib.util
+import linecache
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -26,7 +27,10 @@ _RELATIVE_IMPORT = re.compile(rb"^[ \t]*from[ \t]+(\.+)", re.MULTILINE)
 
 @dataclass(slots=True)
 class Importer:
-    """While it is installed, every module under `root` is run by `_run`."""
+    """Imports a student's modules in our own way.
+
+    While it is installed, every module under `root` is run by `_run`.
+    """
 
     root: Path
     describe: Callable[[BaseException], str]
@@ -102,6 +106,7 @@ class Importer:
         for cell in code_cells(file.read_bytes()):
             source, magics = cell.python()
             name = f"{file}, code cell {cell.number}"
+            linecache.cache[name] = len(source), None, source.splitlines(True), name
             self.left_out += (f"{Path(name).name}: {magic} is no Python" for magic in magics)
             try:
                 tree = ast.parse(source, name)

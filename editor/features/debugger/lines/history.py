@@ -1,0 +1,121 @@
+"""Lists the lines that handled each state, in order, with how each test came out.
+
+A line *handles* a state if it reads a variable that is that state, or a tuple or node that holds
+it, or if it gives a variable such a value. Lying in a queue or a set doesn't count.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from editor.features.debugger.lines.recording import NONE, LineRecording, Subject
+from editor.features.debugger.lines.wording import value_text
+from editor.game.grid import Grid
+from editor.game.words import counted
+
+_MOST_PRINTED = 12
+
+
+class Event(NamedTuple):
+    row: int
+    what: str
+    """Such as 'made' or 'tested: false'."""
+
+
+class Histories:
+    def __init__(self, recording: LineRecording, grid: Grid) -> None:
+        self._recording, self._grid = recording, grid
+        self._rows: dict[Subject, array[int]] = defaultdict(partial(array, "i"))
+        self._after = array("i", [NONE]) * len(recording)
+        for row, before in enumerate(recording.before_column):
+            if before != NONE:
+                self._after[before] = row
+        # Most rows repeat a site with the same variables, or a change of them.
+        known: dict[tuple[int, int, int], set[Subject]] = {}
+        scopes = recording.scope_column
+        for row, (site, after) in enumerate(zip(recording.site_column, self._after, strict=True)):
+            if (key := (site, scopes[row], scopes[after] if after != NONE else NONE)) not in known:
+                known[key] = {*self._read(row), *self._given(row)}
+            for subject in known[key]:
+                self._rows[subject].append(row)
+
+    def _read(self, row: int) -> Iterator[Subject]:
+        recording, reads = self._recording, self._recording.site(row).reads
+        for name, number in recording.scopes[recording.scope_column[row]]:
+            if name in reads and (subject := recording.values[number].subject):
+                yield subject
+
+    def _given(self, row: int) -> dict[Subject, int]:
+        """Returns the states that the line put into variables, each with its way."""
+        if (after := self._after[row]) == NONE:
+            return {}
+        now = self._recording.variables(after)
+        changed = (now[name] for name in self._recording.changed(after))
+        return {value.subject: value.way for value in changed if value.subject}
+
+    def subjects(self) -> list[Subject]:
+        """Returns every state that a line handled, in the order of their first lines."""
+        return list(self._rows)
+
+    def rows(self, subject: Subject) -> "array[int]":
+        return self._rows.get(subject, array("i"))
+
+    def of(self, subject: Subject) -> list[Event]:
+        ways: set[int] = set()
+        events: list[Event] = []
+        for row in self.rows(subject):
+            way, verbs = self._given(row).get(subject), []
+            is_read = subject in self._read(row)
+            if way is not None and (not is_read or way not in {*ways, NONE}):
+                verbs.append(self._arrival(row, way, ways, is_first=not events))
+            ways |= {x.way for x in self._recording.variables(row).values() if x.subject == subject}
+            ways |= set() if way is None else {way}
+            events.append(Event(row, ", ".join([*verbs, *self._use(row, is_read)]) or "used"))
+        return events
+
+    def _arrival(self, row: int, way: int, known_ways: set[int], is_first: bool) -> str:
+        if is_first:
+            return "made" if way else "picked up"  # The start is way 0, and no line made it.
+        return "picked up" if way in known_ways or way == NONE else "made again"
+
+    def _use(self, row: int, is_read: bool) -> Iterator[str]:
+        recording = self._recording
+        later = recording.step_column[row + 1] if row + 1 < len(recording) else recording.steps
+        if is_read and later > recording.step_column[row]:
+            yield "expanded"
+        if row in recording.tests:
+            yield f"tested: {str(recording.tests[row]).lower()}"
+        if row in recording.raised:
+            yield f"raised {recording.raised[row]}"
+        elif is_read and row in recording.returned and recording.site(row).function[0] != "<":
+            returned = recording.values[recording.returned[row]]
+            yield f"returned {value_text(returned, self._grid)[:24]}"
+
+    def next_row(self, subject: Subject, row: int, direction: int) -> int | None:
+        rows = self.rows(subject)
+        index = bisect_right(rows, row) if direction > 0 else bisect_right(rows, row - 1) - 1
+        return rows[index] if 0 <= index < len(rows) else None
+
+    @property
+    def ending(self) -> str:
+        if self._recording.is_cut_short:
+            return "No later line handles it, as far as the recording goes."
+        return "No later line handles it."
+
+    def printed(self, subject: Subject) -> list[str]:
+        """Returns the history as lines of text. A long one keeps its beginning and its end."""
+        events, recording = self.of(subject), self._recording
+        lines = [
+            f"{place(recording, x.row)}: {x.what}:  {recording.source_line(x.row)}" for x in events
+        ]
+        if (hidden := len(lines) - _MOST_PRINTED) > 1:
+            lines[3 : 3 + hidden] = [f"({counted(hidden, 'more line')})"]
+        return [*lines, self.ending]
+
+
+def place(recording: LineRecording, row: int) -> str:
+    site = recording.site(row)
+    return f"{site.file}, line {site.line}" if len(recording.sources) > 1 else f"line {site.line}"
