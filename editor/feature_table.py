@@ -35,6 +35,7 @@ class Feature:
 
     - `window`: a `Plugin`, for commands and whatever lasts from mode to mode.
     - `edit`, `solve`: an `EditPanel` or a `SolvePanel`, drawn on that mode's right.
+    - `solve views`: a `SolveView`, beside Route, Search and Race.
     - `check`: a function from a `Level` to more keys for its report, each with sentences.
     - `render`: a function that makes a PDF of a level.
     """

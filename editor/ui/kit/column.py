@@ -178,6 +178,10 @@ class Scroller:
     def scroll(self, distance: float) -> None:
         self.offset = max(0, min(self._overflow, self.offset + distance))
 
+    def fit(self, height: int) -> None:
+        """Tells it its column's height ahead of drawing, so that `reveal` is right at once."""
+        self._height = height
+
     def reveal(self, top: int, bottom: int) -> None:
         """Scrolls a span into view. It may be new, so the next frame applies the limit."""
         self.offset = max(0, min(top, max(self.offset, bottom - self._height)))

@@ -13,6 +13,11 @@ class SolvePanel:
     def update(self) -> None:
         pass
 
+    @property
+    def tells_the_outcome(self) -> bool:
+        """Whether it says how the solver does on the open level, so that a view needn't."""
+        return False
+
     def draw(self, column: Column, has_failed: bool) -> None:
         """Draws the feature's part of the Solve panel.
 

@@ -26,7 +26,8 @@ _SECONDS_A_FINISH = 7
 
 
 class RaceView(SolveView):
-    unit = "expansion"
+    name, key, unit = "race", "V", "expansion"
+    wants_width = True
 
     def __init__(self, context: Context, new_job: Callable[[], Job[Any]]) -> None:
         super().__init__(context)

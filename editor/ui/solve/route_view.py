@@ -28,7 +28,7 @@ from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
-from editor.ui.kit.column import ROW, Column
+from editor.ui.kit.column import ROW, Column, Scroller
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
 from editor.ui.solve.panel import SolvePanel
@@ -39,11 +39,13 @@ from editor.workspace.viewing.viewing import Lineup
 
 
 class RouteView(SolveView):
+    name, key = "route", "R"
+
     def __init__(
         self, context: Context, new_job: Callable[[], Job[Any]], panels: Sequence[SolvePanel]
     ) -> None:
         super().__init__(context)
-        self._panels = panels
+        self._panels, self._side = panels, Scroller("solve.right")
         self.playback = Playback((1, 2, 4, 6, 10, 20, 40), 6)
         self.run: Run | None = None
         self._first: Rerun[Examination] = self.new_rerun(new_job())
@@ -187,7 +189,11 @@ class RouteView(SolveView):
             painter.tag(key.sign, at, key.colour)
         timeline.draw_playhead(painter, track, self.playback)
 
-    def draw_panel(self, column: Column) -> None:
+    def draw_side(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        with self._side.column(controls, area) as column:
+            self._draw_panel(column)
+
+    def _draw_panel(self, column: Column) -> None:
         draw_job(column, "route", self._first.job)
         draw_job(column, "compared", self._second.job)
         self._pointed, self.answer_top = None, column.y

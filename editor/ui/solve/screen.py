@@ -10,12 +10,11 @@ from pygame import Event, Rect
 from editor import feature_table
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
-from editor.solvers.builtin.benchmark import BENCHMARK
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.screen import Screen
 from editor.ui.kit.clipboard import clipboard
-from editor.ui.kit.column import ROW, Scroller, split
+from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_left
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
@@ -31,7 +30,6 @@ from editor.workspace.viewing.pause import Pause
 from editor.workspace.viewing.playback import Playback
 from editor.workspace.viewing.route_import import solver_from_text
 
-_VIEW_KEYS = {"route": "R", "search": "S", "race": "V"}
 _OUTDATED, _FADE = "This run is outdated. Running again…", 150
 
 
@@ -48,14 +46,21 @@ class SolveScreen(Screen):
         self.routes = RouteView(context, self.new_job, self.panels)
         self.search = SearchView(context, self.new_job, self.panels)
         self.race = RaceView(context, self.new_job)
-        self._views = {"route": self.routes, "search": self.search, "race": self.race}
-        self._left, self._right = Scroller("solve.left"), Scroller("solve.right")
+        self._added: list[SolveView] = [
+            resolve_name(each)(context, self.new_job, self.panels)
+            for each in feature_table.extensions("solve views")
+        ]
+        self.views = {
+            view.name: view for view in (self.routes, self.search, *self._added, self.race)
+        }
+        self._left = Scroller("solve.left")
 
     @property
     def _view(self) -> SolveView:
-        view = self._views[self.context.viewing.view]
-        watchable = view is not self.search or self._solvers.lineup.chosen.leaves_trace
-        return view if watchable else self.routes
+        """Returns the chosen view, or else the nearest that can show the chosen solver."""
+        wanted = self.views.get(self.context.viewing.view, self.search)
+        solver = self._solvers.lineup.chosen
+        return next(view for view in (wanted, self.search, self.routes) if view.can_show(solver))
 
     @property
     def playback(self) -> Playback:
@@ -63,7 +68,7 @@ class SolveScreen(Screen):
 
     @property
     def wants_width(self) -> bool:
-        return self._view is self.race
+        return self._view.wants_width
 
     @property
     def shows_board(self) -> bool:
@@ -77,19 +82,19 @@ class SolveScreen(Screen):
         command = partial(Command, mode="solve")
 
         def on_show(view: str) -> bool:
-            return self._view is self._views[view]
+            return self._view is self.views[view]
 
         return [
             *playback_commands(lambda: self.playback),
             *(
                 command(
-                    f"solve.{view}",
-                    f"Watch the {view}",
-                    partial(self._watch, view),
-                    (key,),
-                    checked=partial(on_show, view),
+                    f"solve.{name}",
+                    f"Watch the {name}",
+                    partial(self._watch, name),
+                    (view.key,),
+                    checked=partial(on_show, name),
                 )
-                for view, key in _VIEW_KEYS.items()
+                for name, view in self.views.items()
             ),
             command(
                 "solve.play",
@@ -100,13 +105,13 @@ class SolveScreen(Screen):
             ),
             command("paste.route", "Paste a route", self._paste, ("Ctrl+V",)),
             *self._solvers.commands(),
-            *self.search.commands(),
+            *(command for view in self.views.values() for command in view.commands()),
             *(command for panel in self.panels for command in panel.commands()),
         ]
 
     def _watch(self, view: str) -> None:
-        if view == "search" and not self._solvers.lineup.chosen.leaves_trace:
-            self._solvers.choose(BENCHMARK.name)
+        if not self.views[view].can_show(self._solvers.lineup.chosen):
+            self._solvers.choose(self.views[view].usual_solver)
         self.context.viewing.view = view
 
     def _play_from_here(self) -> None:
@@ -130,15 +135,16 @@ class SolveScreen(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
-            self.search.click_board()
+            self._view.click_board()
 
     def update(self, elapsed: float) -> None:
         """Advances the solvers, the panels and the view, and pauses where a lesson's step asks."""
         self._solvers.update(elapsed)
         for panel in self.panels:
             panel.update()
-        current = self._view
-        for view in self._views.values():
+        chosen, current = self._solvers.lineup.chosen, self._view
+        self.search.is_beside_code = any(view.can_show(chosen) for view in self._added)
+        for view in self.views.values():
             if view is not current:
                 view.leave()
         current.update(elapsed, self._solvers.lineup)
@@ -160,12 +166,13 @@ class SolveScreen(Screen):
         settings: dict[str, Any]
         if view is self.race:
             shown = lineup.racers
-            settings = {"view": "race", "racers": tuple(racer.name for racer in shown)}
+            settings = {"racers": tuple(racer.name for racer in shown)}
         else:
             shown = (lineup.chosen, compared) if compared else (lineup.chosen,)
             settings = {"solver": lineup.chosen.name, "compare": compared and compared.name}
+        settings["view"] = view.name
         if view is self.search:
-            settings |= {"view": "search", "aspect": viewing.aspect, "numbers": viewing.numbers}
+            settings |= {"aspect": viewing.aspect, "numbers": viewing.numbers}
         knobs = {knob: getattr(viewing, knob) for solver in shown for knob in solver.knobs}
         return {**settings, **knobs, "pause": view.pause_here()}
 
@@ -186,8 +193,20 @@ class SolveScreen(Screen):
         painter.tag(_OUTDATED, (area.centerx, area.top + 20), theme.accent, Type.STRONG)
         return Highlights(keys=highlights.keys)
 
+    def _draw_view_buttons(self, column: Column) -> None:
+        """Shares one row out by the lengths of their names."""
+        row = column.take(ROW, 10).inflate(2 * PAD - 8, 0)
+        widths = {name: column.painter.width_of(name.title(), Type.STRONG) for name in self.views}
+        spare = (row.width - sum(widths.values())) // len(widths)
+        for name, width in widths.items():
+            column.controls.command(
+                f"solve.{name}", cut_left(row, width + spare - 1, 1), name.title()
+            )
+
     def draw(self, controls: Controls, layout: Layout) -> None:
-        (area, strip), view = layout.board_and_strip(), self._view
+        view = self._view
+        layout = view.arranged(layout)
+        area, strip = layout.board_and_strip()
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))
@@ -198,17 +217,12 @@ class SolveScreen(Screen):
         else:
             view.draw_strip(controls, strip)
         with self._left.column(controls, layout.left) as column:
-            for name, place in zip(_VIEW_KEYS, split(column.take(ROW, 10), 3), strict=True):
-                controls.command(f"solve.{name}", place, name.title())
+            self._draw_view_buttons(column)
             if view is self.race:
                 self.race.draw_choices(column, self._solvers)
             else:
-                self._solvers.draw(column, for_search=view is self.search)
-        if view is self.search:
-            self.search.draw_panel(controls, layout.right, list(highlights.keys))
-        elif view is self.routes:
-            with self._right.column(controls, layout.right) as column:
-                self.routes.draw_panel(column)
+                self._solvers.draw(column, for_search=view is not self.routes)
+        view.draw_side(controls, layout.right, highlights.keys)
         if view.outdated:
             answer = layout.right.clip(layout.right.move(0, view.answer_top - layout.right.top))
             for faded in (strip,) if view is self.race else (strip, answer):

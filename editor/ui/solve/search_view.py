@@ -21,7 +21,7 @@ from editor.drawing.search import (
 from editor.drawing.theme import Type
 from editor.solvers.diagnosis.diagnosis import Topic
 from editor.solvers.diagnosis.recording import Recording, record_search
-from editor.solvers.solver import NOT_RECORDED, Broken
+from editor.solvers.solver import NOT_RECORDED, Broken, Solver
 from editor.solvers.traces.snapshots import Timeline
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
@@ -45,16 +45,21 @@ _RUNS = {
     "run.overestimate": (Topic.OVERESTIMATE, "Run to the first overestimate", "O"),
     "run.departure": (Topic.DEPARTURE, "Run to where it leaves the shortest wins", "D"),
 }
+_SHOWN_BY_CODE = ("queue", "tree")
 _MOST_NODES_JOINED = 20_000
 """A larger tree joins every pair of tiles, and would slow the scrubbing."""
 
 
 class SearchView(SolveView):
+    name, key = "search", "S"
+
     def __init__(
         self, context: Context, new_job: Callable[[], Job[Any]], panels: Sequence[SolvePanel]
     ) -> None:
         super().__init__(context)
         self._panels = panels
+        self.is_beside_code = False
+        """If true, another view shows the solver's own queue, so Queue and Tree are folded away."""
         self._rerun: Rerun[Recording] = self.new_rerun(new_job())
         self.debugger: Debugger | None = None
         self.playback = Playback(SEARCH_SPEEDS, 60)
@@ -62,6 +67,9 @@ class SearchView(SolveView):
         """The last good run is kept, so that a typo in a script doesn't lose the user's place."""
         self._scrollers = {aspect: Scroller(f"search.{aspect}") for aspect in ASPECTS}
         self._revealed: object = None
+
+    def can_show(self, solver: Solver) -> bool:
+        return solver.leaves_trace
 
     def commands(self) -> list[Command]:
         command, viewing = partial(Command, mode="solve"), self.context.viewing
@@ -255,7 +263,7 @@ class SearchView(SolveView):
                 )
         timeline.draw_playhead(painter, track, self.playback)
 
-    def draw_panel(self, controls: Controls, area: Rect, keys: list[Key]) -> None:
+    def draw_side(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
         """Draws the state and the questions, which stay put, above the answer, which scrolls."""
         column, debugger = Column(controls, area.inflate(-2 * PAD, -2 * PAD)), self.debugger
         recording, aspect = self._rerun.value, self.context.viewing.aspect
@@ -296,6 +304,11 @@ class SearchView(SolveView):
         controls, row = column.controls, column.take(24, 4)
         items = [*(controls.commands[name] for name in ("run.tile", *_RUNS)), None]
         items += [controls.commands[n] for n in ("solve.play", "search.numbers", "search.details")]
+        folded = _SHOWN_BY_CODE if self.is_beside_code else ()
+        shown = [
+            each for each in ASPECTS if each not in folded or each == self.context.viewing.aspect
+        ]
+        items += [None, *(controls.commands[f"aspect.{each}"] for each in folded)] if folded else []
         draw_menu_button(
             controls, "run", cut_right(row, 84), "Run to", items, self.context.shell.show
         )
@@ -303,5 +316,5 @@ class SearchView(SolveView):
         column.painter.text(title, row.midleft, Type.TITLE, width=row.width)
         search_panels.draw_state(column, debugger.snapshot, debugger.shown)
         column.gap(6)
-        for aspect, place in zip(ASPECTS, split(column.take(ROW, 4), len(ASPECTS)), strict=True):
+        for aspect, place in zip(shown, split(column.take(ROW, 4), len(shown)), strict=True):
             controls.command(f"aspect.{aspect}", place, aspect.title())

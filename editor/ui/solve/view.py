@@ -1,19 +1,22 @@
-"""What Solve's three views have in common."""
+"""What Solve's views have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pygame import Rect
 
 from editor.drawing import board
+from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.theme import Type
 from editor.solvers.solver import Answer, Broken, Question, Solver
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.kit.column import ROW, Column
+from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
+from editor.ui.kit.layout import Layout
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.pause import Pause, count_within
@@ -53,13 +56,35 @@ class Rerun(Generic[T]):
 
 class SolveView(ABC):
     playback: Playback
+    name: ClassVar[str]
+    key: ClassVar[str]
+    usual_solver = "benchmark"
+    """This is chosen when the user asks for the view, and it can't show the present solver."""
     unit = "move"
+    wants_width = False
+    """If true, a presentation gives it the room of the panel of figures too."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self._reruns: list[Rerun[Any]] = []
         self.answer_top = 0
         """The panel last drew its answer from here down, under the search's progress."""
+
+    def can_show(self, solver: Solver) -> bool:
+        return True
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def click_board(self) -> None:
+        pass
+
+    def arranged(self, layout: Layout) -> Layout:
+        """Returns the layout that it draws in."""
+        return layout
+
+    def draw_side(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        """Draws the right-hand panel. `keys` is the board's legend."""
 
     def new_rerun(self, job: Job[Any]) -> Rerun[Any]:
         self._reruns.append(Rerun(job))

@@ -14,7 +14,7 @@ from editor.workspace.viewing.pause import Pause
 from editor.workspace.viewing.playtest import Playtest
 
 PLAYED = "your-run"
-VIEWS = ("route", "search", "race")
+VIEWS = ("route", "search", "code", "race")
 ASPECTS = {
     "why": "Why did it end as it did?",
     "effort": "Where did its effort go?",
@@ -85,7 +85,7 @@ class Viewing:
         elif solver not in (*SOLVERS, *FOR_LESSONS):
             document.routes[solver.name] = solver
         self.solver, self.compared, document.lesson_due = solver.name, None, False
-        self.view = "search" if solver.leaves_trace else "route"
+        self.view = "code" if is_script else "search" if solver.leaves_trace else "route"
 
     def lineup(self, document: Document) -> Lineup:
         named = (self.solver, self.compared, *self.racers)

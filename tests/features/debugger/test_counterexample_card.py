@@ -34,7 +34,7 @@ def test_the_level_opens_where_the_search_goes_wrong_and_a_save_looks_again(star
         2,
     )
     assert "Its visited set leaves out health and the items." in app.text()
-    assert "At 1, 0 never expanded" in app.text()
+    assert "The next state, at 1, 0, was generated and never expanded." in app.text()
 
     script.write_text(script.read_text() + "# Nothing is mended.\n")
     settle(app)
@@ -49,6 +49,8 @@ def test_the_level_opens_where_the_search_goes_wrong_and_a_save_looks_again(star
 
 def test_a_search_that_is_not_recorded_says_how_to_be(start):
     app, _ = with_script(start, "right_own_model.py")
+    app.press("S")
+    settle(app)
     assert "never calls game.successors" in app.text()
     app.press("V")
     settle(app)

@@ -8,6 +8,7 @@ from editor.drawing.theme import Type
 from editor.features.debugger.counterexamples.report import Report
 from editor.features.debugger.counterexamples.search import find_counterexample
 from editor.features.debugger.counterexamples.trials import Failure
+from editor.features.debugger.lines.code_run import has_code
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse
 from editor.solvers.solver import Solver
@@ -133,9 +134,14 @@ class Counterexamples(SolvePanel):
         context.session.add(self._tab)
         if before and before is not self._tab and not (before.modified or before.path):
             context.session.close(before)
-        watchable = seen.calls and self._solver.leaves_trace
-        context.viewing.view, context.viewing.compared = "search" if watchable else "route", None
+        view = "code" if has_code(self._solver) else "search" if seen.calls else "route"
+        context.viewing.view, context.viewing.compared = view, None
         context.viewing.cued_pause = FIRST_FAULT
+
+    @property
+    def tells_the_outcome(self) -> bool:
+        found = self.report and self.report.found
+        return bool(found and found.trial.grid == self._context.document.grid)
 
     def draw(self, column: Column, has_failed: bool) -> None:
         """Draws what was found or, for a script or a solver that failed here, the button."""
