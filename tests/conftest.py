@@ -12,6 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 import pytest
 
 from editor.cli import main
+from editor.feature_table import FEATURES
 from editor.formats import files
 from editor.game import variants
 from editor.workspace.editing.document import Document
@@ -62,7 +63,8 @@ def start(_window, monkeypatch):
     # Each of the toolkit's managers adds the same folder again, and each button searches them all.
     del i18n.load_path[1:]
     # An invitation, even one that the monkey accepts, can then listen only on loopback.
-    monkeypatch.setattr("editor.features.playtests.ui.inviting.own_addresses", list)
+    if "editor.features.playtests" in FEATURES:
+        monkeypatch.setattr("editor.features.playtests.ui.inviting.own_addresses", list)
     drivers = []
 
     def start(first=None, **options):
