@@ -41,6 +41,7 @@ BENCHMARKS = {
     "recording": debugging.measure_recording,
     "counterexamples": debugging.measure_counterexamples,
     "saving": debugging.measure_saving,
+    "code": debugging.measure_code,
     "marking": marking.measure,
     "latency": window.measure_latency,
     "busy": window.measure_busy,

@@ -12,7 +12,7 @@ import psutil
 from editor.resources import resource_folder
 from tests.benchmarks.figures import Figure, percentile
 from tests.benchmarks.window import running
-from tests.corpus import PUBLISHED, ROOT, level_of
+from tests.corpus import PUBLISHED, ROOT, drawn_level, level_of
 from tests.solvers.samples import FAULTY, LABELS
 
 EXAMPLES = resource_folder("assets") / "solvers"
@@ -45,7 +45,7 @@ def _watch(driver, frame, script):
 
     context = driver.app.context
     context.viewing.watch(script_solver(script), context.document, is_script=True)
-    driver.press("F2")
+    driver.press("F2", "S")
     while not driver.app.screen.search.debugger:
         frame()
     return driver.app.screen.search
@@ -89,6 +89,47 @@ def measure_saving():
             waits.append(time.perf_counter() - began)
     yield Figure("save to new search on screen, median of 10", statistics.median(waits), "s")
     yield Figure("the slowest of those", max(waits), "s", at_most=1)
+
+
+def _read_code(driver, frame, script):
+    from editor.solvers.scripts.script import script_solver
+
+    context = driver.app.context
+    context.viewing.watch(script_solver(script), context.document, is_script=True)
+    driver.press("F2")
+    while not driver.app.screen.views["code"].stepper:
+        frame()
+    return driver.app.screen.views["code"]
+
+
+def measure_code():
+    """The code view, after a save on a counterexample, and under a pointer that jumps about."""
+    chance, waits, work = random.Random(1), [], []
+    with tempfile.TemporaryDirectory() as folder, running(drawn_level("*@gooH")) as (driver, frame):
+        script, text = Path(folder, "mine.py"), (EXAMPLES / "buggy_search.py").read_text()
+        script.write_text(text)
+        view = _read_code(driver, frame, script)
+        for count in range(1, 11):
+            before, began = view.stepper, time.perf_counter()
+            script.write_text(text + "#" * count)
+            while view.stepper is before:
+                frame()
+            waits.append(time.perf_counter() - began)
+    yield Figure("save to new lines on screen, slowest of 10", max(waits), "s", at_most=1)
+    with running(level_of(PUBLISHED)) as (driver, frame):
+        began = time.perf_counter()
+        lines = len(_read_code(driver, frame, EXAMPLES / "astar.py").stepper.lines)
+        yield Figure(f"recording {lines:,} lines", time.perf_counter() - began, "s")
+        frame()
+        track = driver.controls.spots["timeline"].area
+        driver.hold("timeline")
+        for _ in range(600):
+            driver.move_pointer((chance.randrange(track.left, track.right), track.centery))
+            work.append(frame() * 1000)
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        megabytes = sum(each.memory_info().rss for each in family) / 1e6
+    yield Figure("frame work, scrubbing them, p99", percentile(work, 99), "ms", at_most=16)
+    yield Figure("memory with workers meanwhile", megabytes, "MB", at_most=300)
 
 
 def measure_counterexamples():
