@@ -12,6 +12,7 @@ from editor.analysis.both_verdicts import assess
 from editor.analysis.depth import depths
 from editor.analysis.route_review import RouteReview
 from editor.drawing import board, sprites
+from editor.drawing.axes import draw_axes
 from editor.drawing.camera import View
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
 from editor.drawing.overlays import OVERLAYS
@@ -139,6 +140,7 @@ def route_image(
 ) -> Image.Image:
     """Draws the level with a route, if there is one. The caption says how it ends, unless given."""
     painter, view = _terrain(shot), shot.view
+    draw_axes(painter, view, shot.level.grid)
     if not review:
         board.draw_sprites(painter.surface, view, shot.level.grid)
         return to_pillow(painter.surface)
@@ -213,6 +215,7 @@ def _search_timeline(shot: Shot, solver: Solver, pulse: Pulse) -> Timeline:
 
 def _search_frame(shot: Shot, snapshot: Snapshot) -> Surface:
     painter, view, trace = _terrain(shot), shot.view, snapshot.trace
+    draw_axes(painter, view, trace.grid)
     keys = [
         draw_heat(painter, view, snapshot.heat),
         *draw_state(painter, view, trace, snapshot.node),

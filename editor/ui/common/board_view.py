@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor.drawing import board, marks
+from editor.drawing.axes import draw_axes
 from editor.drawing.camera import Camera, View
 from editor.drawing.painter import Painter, Point
 from editor.game.grid import Cell, Grid
@@ -114,7 +115,9 @@ class BoardView:
             self.zoom(steps)
 
     @contextmanager
-    def drawing(self, painter: Painter, area: Rect, grid: Grid) -> Iterator[tuple[Painter, View]]:
+    def drawing(
+        self, painter: Painter, area: Rect, grid: Grid, axes: bool = True
+    ) -> Iterator[tuple[Painter, View]]:
         """Draws the terrain, then yields a painter in pixels for what stands on it."""
         self.area, pixels = painter.pixels(area), painter.in_pixels()
         with painter.clipped(area):
@@ -122,6 +125,8 @@ class BoardView:
             for margin in _around(view.board(grid), self.area):
                 pixels.box(margin, painter.theme.backdrop)
             board.draw_terrain(painter.surface, view, grid, painter.theme)
+            if axes:
+                draw_axes(pixels, view, grid)
             yield pixels, view
             marks.point_at(pixels, view, self._session.document.pointed)
 

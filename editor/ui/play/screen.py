@@ -245,7 +245,10 @@ class PlayScreen(Screen):
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, hovered = self.context.document.grid, self.context.board.hovered
-        with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
+        with self.context.board.drawing(controls.painter, area, grid, axes=False) as (
+            painter,
+            view,
+        ):
             if not self.playtest:
                 board.draw_sprites(painter.surface, view, grid)
                 draw_layout_flaws(painter, view, grid)
