@@ -55,16 +55,17 @@ def _lanes(area: Rect, grid: Grid, count: int) -> list[Rect]:
 def draw_race(
     painter: Painter, area: Rect, race: Race, expansions: int, results: bool = True
 ) -> None:
-    """Draws the race. Without `results`, it leaves out the routes, counters and placings."""
+    """Draws the race. Only the shortest wins are placed, by their expansions.
+
+    Without `results`, it leaves out the routes, counters and placings.
+    """
     theme, pixels, grid = painter.theme, painter.in_pixels(), race.grid
     painter.box(area, theme.backdrop)
-    entries = list(zip(race.solvers, race.answers, race.tiles, strict=True))
+    entries = list(zip(race.solvers, race.answers, race.tiles, race.extra_moves, strict=True))
     finishes = sorted(
-        len(tiles)
-        for _, answer, tiles in entries
-        if isinstance(answer.outcome, Won) and not answer.is_unrecorded
+        len(tiles) for _, answer, tiles, extra in entries if extra == 0 and not answer.is_unrecorded
     )
-    for (solver, answer, tiles), lane in zip(
+    for (solver, answer, tiles, extra), lane in zip(
         entries, _lanes(area, grid, len(entries)), strict=True
     ):
         view = fitted(
@@ -94,7 +95,10 @@ def draw_race(
             continue
         effort = "not recorded" if answer.is_unrecorded else counted(done, "expansion")
         painter.text(effort, (x, top + 32), colour=theme.muted, anchor="center")
-        if run:
+        if run and extra:
+            result = f"{counted(run.moves_played, 'move')}: {extra:,} too many"
+            painter.text(result, (x, top + 50), Type.STRONG, theme.route, "center", lane.width)
+        elif run:
             placing = "Unplaced" if answer.is_unrecorded else _PLACINGS[finishes.index(done)]
             result = f"{placing}: wins in {counted(run.moves_played, 'move')}"
             painter.text(result, (x, top + 50), Type.STRONG, theme.good, "center", lane.width)

@@ -8,7 +8,6 @@ from typing import Any
 from pygame import Rect
 
 from editor.drawing.race import draw_race
-from editor.search.budget import Won
 from editor.solvers.race import Race, run_race
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
@@ -108,11 +107,11 @@ class RaceView(SolveView):
             return
         caption = f"Expansion {playback.index:,} of {playback.length:,}"
         track = timeline.draw_timeline(controls, strip, playback, caption)
-        height = track.height // len(race.tiles)
-        for row, (answer, tiles) in enumerate(zip(race.answers, race.tiles, strict=True)):
+        height, theme = track.height // len(race.tiles), controls.theme
+        for row, (extra, tiles) in enumerate(zip(race.extra_moves, race.tiles, strict=True)):
             done = min(playback.index, len(tiles))
-            won = isinstance(answer.outcome, Won) if done == len(tiles) else None
+            won = extra is not None if done == len(tiles) else None
             width = track.width * done // playback.length
             bar = Rect(track.left, track.top + row * height + 2, width, height - 3)
-            painter.box(bar, controls.theme.verdict(won))
+            painter.box(bar, theme.route if won and extra else theme.verdict(won))
         timeline.draw_playhead(painter, track, playback)
