@@ -101,9 +101,9 @@ class Snapshot:
         visits = self.chapter.main_visits
         return np.concatenate([self.trace.visited[visits[visits <= self.visit]], self.queued[::-1]])
 
-    def node_on_each_tile(self, shown: int) -> dict[Cell, int]:
-        """Returns for each tile `shown`, or else the next to be visited, or else the latest."""
-        nodes = np.append(self.reached, shown)[::-1]
+    def node_on_each_tile(self) -> dict[Cell, int]:
+        """Returns for each tile the first node visited there, or else the next that will be."""
+        nodes = np.concatenate([self.reached[: len(self.reached) - len(self.queued)], self.queued])
         firsts = np.unique(self.trace.tile[nodes], return_index=True)[1]
         return {self.trace.cell(node): node for node in nodes[firsts].tolist()}
 

@@ -28,6 +28,8 @@ def figures_of(snapshot: Snapshot, node: int) -> dict[str, str]:
     trace = snapshot.trace
     h, f, g = trace.figure("h", node), trace.figure("f", node), int(trace.depth[node])
     constant = None if snapshot.every_pop else trace.figure(CONSTANT, node)
+    if trace.shares_in_f == (0, 1):  # A greedy search goes by h alone, and has no f.
+        f = None
     if constant and h is not None:
         h -= constant
     if constant and f is not None and trace.shares_in_f:

@@ -8,7 +8,9 @@ from typing import Any
 from pygame import Rect
 
 from editor.drawing import marks
+from editor.drawing.camera import View
 from editor.drawing.legend import Key, draw_legend
+from editor.drawing.painter import Painter
 from editor.drawing.search import (
     draw_costs,
     draw_frontier,
@@ -19,10 +21,11 @@ from editor.drawing.search import (
     draw_tree,
 )
 from editor.drawing.theme import Type
+from editor.game.tiles import Tile
 from editor.solvers.diagnosis.diagnosis import Topic
 from editor.solvers.diagnosis.recording import Recording, record_search
 from editor.solvers.solver import NOT_RECORDED, Broken, Solver
-from editor.solvers.traces.snapshots import Timeline
+from editor.solvers.traces.snapshots import Snapshot, Timeline
 from editor.ui.common import timeline
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
@@ -48,6 +51,16 @@ _RUNS = {
 _SHOWN_BY_CODE = ("queue", "tree")
 _MOST_NODES_JOINED = 20_000
 """A larger tree joins every pair of tiles, and would slow the scrubbing."""
+
+
+def _draw_costs(painter: Painter, view: View, snapshot: Snapshot, shown: int) -> list[Key]:
+    """Leaves the hero's tile clear, as the panel has its figures."""
+    trace, nodes = snapshot.trace, snapshot.node_on_each_tile()
+    nodes.pop(trace.cell(shown), None)
+    costs = {cell: search_panels.known_figures(snapshot, node) for cell, node in nodes.items()}
+    waiting = {cell for cell, node in nodes.items() if trace.first_visit[node] > snapshot.visit}
+    occupied = {cell for cell in nodes if trace.grid[cell] not in (Tile.EMPTY, Tile.PLAYER)}
+    return draw_costs(painter, view, costs, waiting, occupied)
 
 
 class SearchView(SolveView):
@@ -221,12 +234,10 @@ class SearchView(SolveView):
                 keys.append(draw_frontier(painter, view, trace, snapshot.queued))
             elif aspect == "tree" and (presenting or len(trace.parent) <= _MOST_NODES_JOINED):
                 keys.append(draw_tree(painter, view, snapshot))
-            keys += draw_observation(painter, view, observation) if observation else []
             keys += draw_state(painter, view, trace, node, trail)
+            keys += draw_observation(painter, view, observation) if observation else []
             if numbers:
-                shown = snapshot.node_on_each_tile(node).items()
-                costs = {cell: search_panels.known_figures(snapshot, each) for cell, each in shown}
-                draw_costs(painter, view, costs)
+                keys += _draw_costs(painter, view, snapshot, node)
             elif aspect == "effort":
                 marks.draw_numbers(painter, view, snapshot.heat)
             elif aspect == "queue" and not viewing.hides_figures:
