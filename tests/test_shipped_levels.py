@@ -5,6 +5,8 @@ from dataclasses import replace
 from editor.analysis.both_verdicts import assess
 from editor.analysis.design_rules import Rule, Verdict
 from editor.drawing.overlays import OVERLAYS
+from editor.features.debugger.lines.code_run import record_lines
+from editor.features.debugger.lines.landmarks import row_of
 from editor.features.generations.evolution import next_generation
 from editor.features.lessons.lessons import shipped_lessons
 from editor.features.lessons.steps import read_step
@@ -52,6 +54,10 @@ def test_the_rules():
     assert result.passes
     assert all(level.grid.count(tile) for tile in Tile)
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
+    fought, healed = cued(level, 1), cued(level, 2)
+    assert (fought.states[0].health, fought.end.health, healed.end.health) == (5, 4, 5)
+    assert (fought.kills, healed.potions) == (1, 1)
+    assert len(result.rule_check.findings) == 5 and "all five rules" in text
 
 
 def test_a_wasted_potion():
@@ -60,6 +66,9 @@ def test_a_wasted_potion():
     assert (upper.end.status, upper.potions, upper.states[4].health) == (Status.LOSE, 1, 5)
     assert (lower.moves[0], lower.potions, lower.kills) == ("D", 1, 3)
     assert f"with {lower.end.health} health left" in text
+    assert len(lower.moves) == len("UU" + "R" * 10 + "DD")
+    drunk = lower.events.index(Tile.POTION)
+    assert lower.states[drunk + 1].health - lower.states[drunk].health == 2
 
 
 def test_going_back_to_heal():
@@ -70,11 +79,14 @@ def test_going_back_to_heal():
     assert len(set(run.path)) < len(run.path)
     assert f"takes {len(run.moves)} moves" in text
     assert max(map(run.path.count, run.path)) == 3
+    (start, _), (end, _) = run.path[0], run.path[-1]
+    assert f"The exit is {end - start} moves away" in text
+    assert replay(level.grid, "LLL" + "R" * 10).end.status is Status.LOSE
 
 
 def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
     level, result, text = lesson(6)
-    plain, lured = (searched(level, index)[1] for index in (1, 2))
+    plain, lured = (searched(level, index)[1] for index in (2, 3))
     assert [len(x) for x in (result.rule_check.proof.shortest, plain.route, lured.route)] == [
         10,
         10,
@@ -83,12 +95,21 @@ def test_greedy_search_is_lured_by_the_treasure_and_by_nothing_else():
     assert "takes 10 moves. The upper way takes 14" in text
     assert f"in {plain.expansions} expansions" in text
     poor = level.grid.painted(dict.fromkeys(level.grid.find(Tile.TREASURE), Tile.EMPTY))
-    assert len(searched(replace(level, grid=poor), 2)[1].route) == 10
-    racers = map(solver_named, level.lesson[4].options["racers"])
+    assert len(searched(replace(level, grid=poor), 3)[1].route) == 10
+    racers = map(solver_named, level.lesson[6].options["racers"])
     question = Question(level.grid, level.variant, 60, traced=True, heuristic="benchmark")
     slow, greedy, astar = run_race(tuple(racers), question).answers
     assert [len(each.route) for each in (slow, greedy, astar)] == [10, 14, 14]
-    assert slow.expansions > greedy.expansions
+    assert slow.expansions > max(greedy.expansions, astar.expansions)
+    assert "4 moves longer" in text and "4 moves too long" in text
+    assert coded(level, 1)[0]["frontier"].parts[0][1].text.startswith("g 1, h 9, move")
+    up = searched(level, 3)[0]
+    on_the_way = [up.node_on_each_tile()[0, y] for y in (3, 2, 1, 0)]
+    assert [figures_of(up, node)["h"] for node in on_the_way] == ["8", "7", "6", "5"]
+    end = searched(level, 5)[0]
+    assert figures_of(end, end.node) == {"g": "14", "h": "−22", "f": "−8"}
+    assert "h is −22 there, so this win of 14 moves has f = −8" in text
+    assert diagnosed(level, 5).h_is_safe and "never overestimates here" in text
 
 
 def test_a_cut_off_region():
@@ -97,6 +118,7 @@ def test_a_cut_off_region():
         Rule.REGION
     ]
     assert result.score.solution is None
+    assert 0 < result.score.quality < 1 / 3 and assess(staged(level, 2), 60).score.quality == 1
     (wall,) = result.rule_check.walls_to_open
     assert assess(replace(level, grid=level.grid.painted({wall: Tile.EMPTY})), 60).passes
     assert staged(level, 2).grid == level.grid.painted({wall: Tile.EMPTY})
@@ -116,6 +138,9 @@ def test_the_published_example():
     assert (result.score.route, result.score.solution.pops) == (None, (5000,) * 4)
     assert f"{result.score.quality:.3f}" in text
     assert f"takes {len(result.rule_check.proof.shortest)} moves" in text
+    best = result.rule_check.proof.shortest_run
+    after = [x for x in best.events[best.path.index((6, 2)) :] if x in (Tile.OGRE, Tile.POTION)]
+    assert after == [Tile.POTION] * 2 + [Tile.OGRE] * 2
     observations = diagnosed(level, 2).observations
     assert [list(observations[Topic.DEPARTURE].cell)] == level.lesson[2].options["point"]
     snapshot, _ = searched(level, 2)
@@ -129,6 +154,19 @@ def recorded(level, index):
     recording = record_search(solver_named(cue.solver), Question(grid, level.variant, 60, **knobs))
     timeline = Timeline(recording.chapters)
     return timeline.at(index_in_search(cue.pause, recording, timeline)), recording
+
+
+def lines_of(level, index):
+    cue, _ = read_step(level.lesson[index], level.grid, OVERLAYS)
+    question = Question(level.grid, level.variant, 60, heuristic=cue.heuristic, weight=cue.weight)
+    return cue, record_lines(solver_named(cue.solver), question).lines
+
+
+def coded(level, index, opening=False):
+    """The variables where a step in the code stops or opens, and how that line's test comes out."""
+    cue, lines = lines_of(level, index)
+    row = row_of(lines, cue.first_pause if opening else cue.pause)
+    return lines.variables(row), lines.tests.get(row)
 
 
 def searched(level, index):
@@ -148,20 +186,23 @@ def waiting(snapshot, name):
 
 def test_breadth_first_against_a_star():
     level, _, text = lesson(4)
-    assert set(waiting(searched(level, 2)[0], "g")) == {2}
-    slow, answer = searched(level, 3)
+    assert set(waiting(searched(level, 3)[0], "g")) == {2}
+    slow, answer = searched(level, 5)
     assert (
         f"{len(answer.route)} moves. But it has no sense of direction, and makes {slow.expansions} "
         in text
     )
-    assert f"long: {len(searched(level, 4)[1].route)} moves" in text
-    at_the_wall, answer = searched(level, 6)
+    assert f"long: {len(searched(level, 6)[1].route)} moves" in text
+    at_the_wall, answer = searched(level, 8)
     assert (figures_of(at_the_wall, at_the_wall.node)["f"], min(waiting(at_the_wall, "f"))) == (
         "7",
         9,
     )
-    assert f"same {len(answer.route)} moves in {answer.expansions} expansions" in text
+    assert f"wins in {len(answer.route)} moves, and needs only {answer.expansions} exp" in text
     assert f"against {slow.expansions}." in text
+    assert (coded(level, 4, opening=True)[1], coded(level, 4)[0]["route"].text) == (True, "'RDD'")
+    queue = coded(level, 9)[0]["frontier"].parts
+    assert [entry.text[:13] for _, entry in queue] == ["g 1, h 6, f 7", "g 1, h 8, f 9"]
 
 
 def test_an_admissible_heuristic():
@@ -171,15 +212,22 @@ def test_an_admissible_heuristic():
     assert waiting(stuck, "f") == [14, 14, 16]
     assert stuck.trace.cell(stuck.queued[-1]) == (6, 3)
     assert stuck.standing(stuck.queued[-1]) == "never expanded"
-    found = [searched(level, index)[1] for index in (3, 5, 7, 9)]
+    found = [searched(level, index)[1] for index in (3, 5, 8, 10)]
     assert [len(each.route) for each in found] == [14, 14, 18, 18]
     assert [each.expansions for each in found[:3]] == [25, 14, 20]
     trace = searched(level, 4)[0].trace
     assert len(set(trace.state[trace.visited])) == len(trace.visited)
-    weighted = searched(level, 6)[0]
+    pushed = coded(level, 6)[0]
+    assert (pushed["child"].subject.position, pushed["child"].text[:3]) == ((0, 1), "g 1")
+    assert f"h = {pushed['h'].text}, so it is pushed with f = {pushed['f'].text}" in text
+    weighted = searched(level, 7)[0]
     (upper,) = (node for node in weighted.queued if weighted.trace.cell(node) == (0, 0))
     assert (figures_of(weighted, upper)["f"], weighted.standing(upper)) == ("26", "never expanded")
-    diagnosis = diagnosed(level, 9)
+    diagnosis = diagnosed(level, 10)
+    fought = diagnosis.observations[Topic.OVERESTIMATE].node
+    assert searched(level, 10)[0].standing(fought) == "never expanded"
+    lower = searched(level, 8)[0].trace
+    assert max(lower.figure("f", node) for node in lower.visited) < 26
     assert "h is 17, and a win is only 9 moves away" in diagnosis.text
     assert "h is 17, and the exit is only 9 moves away" in text
 
@@ -196,10 +244,19 @@ def test_a_buggy_visited_set():
     snapshot = searched(level, 3)[0]
     dropped = diagnosed(level, 3).observations[Topic.DEPARTURE]
     assert (dropped.cell, snapshot.trace.health[dropped.node]) == ((5, 2), 5)
-    assert len(searched(level, 4)[1].route) == 13
+    variables, is_new = coded(level, 4)
+    assert (variables["key"].text, variables["child"].subject.health, is_new) == (
+        "(5, 2)",
+        5,
+        False,
+    )
+    assert len(searched(level, 5)[1].route) == 13
 
 
-def presses_within(step):
+def presses_within(level, step):
+    if step.options.get("view") == "code":
+        cue, lines = lines_of(level, level.lesson.index(step))
+        return row_of(lines, cue.pause) - row_of(lines, cue.first_pause)
     return step.options["stop"] - step.options["from"] if "from" in step.options else 0
 
 
@@ -226,7 +283,7 @@ def test_a_remote_runs_the_whole_course_and_every_step_fits_a_small_projector(st
             assert step.text in app.text()
             assert not app.app.context.shared(Teaching).bookmark.problems
             assert not [name for name in app.controls.spots if name.endswith(".bar")]
-            app.press(*["PageDown"] * (1 + presses_within(step)))
+            app.press(*["PageDown"] * (1 + presses_within(level, step)))
     assert step.text in app.text()
     assert len(app.app.context.session.documents) == 2
 
@@ -247,6 +304,8 @@ def test_evolution_games_its_fitness():
         1,
         level.grid,
     )
+    assert len(gamed[0]) == len(gamed[66]) == 24
+    assert result.score.passes and not result.rule_check.passes
     assert gamed[35][0].fitness < 0.5 and gamed[36][0].fitness > 0.9
     lured, best = route(level, "benchmark"), result.rule_check.proof.shortest_run
     assert f"meets {lured.kills} enemies" in text

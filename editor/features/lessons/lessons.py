@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from editor.features.debugger.lines.landmarks import START, landmarks, row_of
 from editor.features.lessons.steps import Cue, read_step
 from editor.formats import files
 from editor.game.errors import InputError
@@ -85,11 +86,30 @@ def lesson_problems(level: Level, overlays: Collection[str]) -> Iterator[str]:
         ]
         if not problems:
             try:
-                for pause in pauses:
+                if cue.view == "code":
+                    _check_code(cue, cue.staged(level))
+                for pause in pauses if cue.view != "code" else ():
                     _find_pause(replace(cue, pause=pause or 0), cue.staged(level))
             except InputError as error:
                 problems.append(str(error))
         yield from (problem_in_step(index, problem) for problem in problems)
+
+
+def _question(cue: Cue, level: Level) -> Question:
+    return Question(
+        level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
+    )
+
+
+def _check_code(cue: Cue, level: Level) -> None:
+    """Raises InputError unless the run reaches the step's places in order, and has its line."""
+    from editor.features.debugger.lines.code_run import record_lines  # This needs NumPy.
+
+    lines = record_lines(solver_named(cue.solver), _question(cue, level)).lines
+    if row_of(lines, cue.first_pause or START) > row_of(lines, cue.pause):
+        raise InputError(f"from is {cue.first_pause}, which is after the stop at {cue.pause}")
+    if cue.line and cue.line not in landmarks(lines):
+        raise InputError(f"{cue.solver} runs no line named {cue.line} here")
 
 
 def _find_pause(cue: Cue, level: Level) -> None:
@@ -98,10 +118,7 @@ def _find_pause(cue: Cue, level: Level) -> None:
     from editor.solvers.traces.snapshots import Timeline
     from editor.workspace.viewing.search_pause import index_in_search
 
-    question = Question(
-        level.grid, level.variant, _SECONDS_A_STEP, heuristic=cue.heuristic, weight=cue.weight
-    )
-    solver = solver_named(cue.solver)
+    question, solver = _question(cue, level), solver_named(cue.solver)
     if cue.view == "race":
         race = run_race(tuple(map(solver_named, cue.racers)), question)
         count_within(cue.pause, race.length, "expansion")

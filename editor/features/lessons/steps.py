@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
+from editor.features.debugger.lines.landmarks import LANDMARKS, START, is_place
 from editor.features.generations.evolution import MOST_GENERATIONS, Recipe
 from editor.features.generations.live_evolution import EvolutionCue
 from editor.features.playtests.results_loader import RESULTS_MAPS
@@ -19,6 +20,7 @@ from editor.game.tiles import Tile
 from editor.game.variants import NAMED, number
 from editor.game.words import counted
 from editor.solvers.builtin.heuristics import HEURISTICS
+from editor.solvers.builtin.textbook import SearchOnGame
 from editor.solvers.race import check_field
 from editor.solvers.solver import MOST_WEIGHT, Solver
 from editor.solvers.table import solver_named
@@ -53,12 +55,14 @@ class Cue:
     aspect: str = _USUAL.aspect
     map: str = RESULTS_MAPS[0]
     numbers: bool = False
-    first_pause: int | None = None
-    """The step opens at this count, and each PageDown adds one until it reaches `pause`."""
+    first_pause: Pause | None = None
+    """The step opens at this place, and each PageDown adds one until it reaches `pause`."""
     pause: Pause = "never"
     moves: str = ""
     tiles: tuple[tuple[int, int, Tile], ...] = ()
     point: tuple[Cell, ...] = ()
+    line: str = ""
+    """The step points at the line of code that has this name."""
     figures: bool = True
     evolution: EvolutionCue | None = None
 
@@ -74,7 +78,7 @@ class Cue:
         viewing.solver, viewing.compared, viewing.racers = self.solver, self.compare, self.racers
         viewing.heuristic, viewing.weight, viewing.every_pop = self.heuristic, self.weight, False
         viewing.cued_moves = self.moves if self.mode == "play" else None
-        viewing.numbers = self.numbers
+        viewing.numbers, viewing.pointed_line = self.numbers, self.line
         pause = self.pause if finished or self.first_pause is None else self.first_pause
         viewing.cued_pause = pause if self.mode == "solve" else None
 
@@ -95,6 +99,8 @@ class Cue:
     def continuing(self, before: "Cue | None") -> "Cue":
         """Returns it opening where the step before paused in the same playback, or at the start."""
         count = before.pause if before and self.plays_the_same_as(before) else None
+        if self.view == "code":
+            return replace(self, first_pause=count if is_place(count) else START)
         if isinstance(count, int) and (isinstance(self.pause, str) or count < self.pause):
             return replace(self, first_pause=count)
         return replace(self, first_pause=int(self.view == "search"))
@@ -135,6 +141,7 @@ def read_step(step: Step, grid: Grid, overlays: Collection[str]) -> tuple[Cue, l
         "moves": _moves,
         "tiles": partial(read_tiles, grid),
         "point": partial(read_point, grid),
+        "line": partial(_one_of, "line", LANDMARKS),
         "figures": partial(_switch, "figures"),
         "evolution": _evolution,
     }
@@ -162,8 +169,19 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
         yield "numbers does nothing unless view is search"
     if cue.advances and cue.pause == "never":
         yield "from needs a stop to advance to"
-    elif isinstance(cue.pause, int) and (cue.first_pause or 0) > cue.pause:
-        yield f"from is {cue.first_pause:,}, which is after the stop at {cue.pause:,}"
+    elif (
+        isinstance(first := cue.first_pause, int)
+        and isinstance(cue.pause, int)
+        and first > cue.pause
+    ):
+        yield f"from is {first:,}, which is after the stop at {cue.pause:,}"
+    if cue.line and cue.view != "code":
+        yield "line does nothing unless view is code"
+    for key, pause in ("from", cue.first_pause), ("stop", cue.pause):
+        if cue.view == "code" and isinstance(pause, int):
+            yield f"{key} can't be a count in the code; name a line's run, such as \"pop 1\""
+        elif cue.view != "code" and is_place(pause):
+            yield f"{key} can't be {quoted(pause)} unless view is code"
     if (cue.mode == "generations") != bool(cue.evolution):
         yield "evolution and the mode generations go together"
     if cue.mode in ("play", "results") and not grid.has_one_player:
@@ -176,6 +194,8 @@ def _impossibilities(cue: Cue, grid: Grid) -> Iterator[str]:
     solvers += [solver_named(cue.compare)] if cue.compare and cue.view == "route" else []
     if cue.view == "search" and not solvers[0].leaves_trace:
         yield f"{cue.solver} has no search to watch"
+    if cue.view == "code" and not isinstance(solvers[0].search, SearchOnGame):
+        yield f"{cue.solver} has no code to show; textbook-astar has"
     if cue.view != "search" and cue.pause in ("departure", "overestimate"):
         yield f"only a search can stop at its {cue.pause}"
     for knob in "heuristic", "weight":
@@ -202,21 +222,28 @@ def _racers(names: Any) -> tuple[str, ...]:
 
 
 def _pause(value: Any) -> Pause:
-    if (type(value) is int and value >= 0) or (isinstance(value, str) and value in NAMED_PAUSES):
+    return _place("stop", NAMED_PAUSES, value)
+
+
+def _first_pause(value: Any) -> Pause:
+    return _place("from", (), value)
+
+
+def _place(key: str, names: tuple[str, ...], value: Any) -> Pause:
+    if type(value) is int and value >= 0:
         return value
-    raise InputError(f"stop can't be {quoted(value)}; give a count, or {', '.join(NAMED_PAUSES)}")
+    if isinstance(value, str) and (value in names or is_place(value)):
+        return value
+    raise InputError(
+        f"{key} can't be {quoted(value)}; give {', '.join(('a count', *names))}, "
+        f'or in the code a line\'s run, such as "pop 1"'
+    )
 
 
 def _moves(moves: Any) -> str:
     if not isinstance(moves, str) or set(moves) - MOVES.keys():
         raise InputError("moves must be a string of L, R, U and D")
     return moves
-
-
-def _first_pause(value: Any) -> int:
-    if type(value) is not int or value < 0:
-        raise InputError(f"from can't be {quoted(value)}; give a count")
-    return value
 
 
 def _switch(key: str, value: Any) -> bool:

@@ -55,6 +55,8 @@ class Viewing:
     aspect: str = "why"
     numbers: bool = False
     """If true, a search writes g, h and f on the tiles."""
+    pointed_line: str = ""
+    """A lesson's step points at the line of code that has this name."""
     hides_figures: bool = False
     """If true, a lesson's step asks a question, so no mode draws a route or a result."""
     every_pop: bool = False

@@ -7,18 +7,19 @@ from typing import Any
 
 from pygame import Rect
 
-from editor.drawing import board, marks, sprites
+from editor.drawing import board, marks
 from editor.drawing.legend import Key, draw_legend
-from editor.drawing.search import draw_heat
+from editor.drawing.search import draw_heat, draw_hero
 from editor.drawing.theme import Type
 from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.lines.code_run import CodeRun, has_code, record_lines
+from editor.features.debugger.lines.landmarks import place_at, row_of
 from editor.features.debugger.lines.recording import Value
 from editor.features.debugger.ui import value_rows
+from editor.features.debugger.ui.code_slide import draw_code_slide
 from editor.features.debugger.ui.listing import number_in_its_function
 from editor.features.debugger.ui.source_panel import SourcePanel
 from editor.features.debugger.ui.stepper import Stepper
-from editor.game.tiles import Tile
 from editor.solvers.game import State
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME
@@ -34,7 +35,7 @@ from editor.ui.kit.message import sentence
 from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.view import Rerun, SolveView, draw_job
 from editor.workspace.jobs.job import Job
-from editor.workspace.viewing.pause import FIRST_FAULT, Pause, count_within
+from editor.workspace.viewing.pause import FIRST_FAULT, Pause
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
 from editor.workspace.viewing.viewing import Lineup
 
@@ -137,12 +138,13 @@ class CodeView(SolveView):
             super().follow_cue(pause)
 
     def index_of(self, pause: Pause) -> int:
-        """A count is of lines, from 1."""
-        return max(0, count_within(pause, self.playback.length + 1, self.unit) - 1)
+        return row_of(self.stepper.lines, pause) if self.stepper else 0
 
     def pause_here(self) -> Pause:
         pause = super().pause_here()
-        return pause if isinstance(pause, str) else pause + 1
+        if isinstance(pause, int) and self.stepper:
+            return place_at(self.stepper.lines, pause)
+        return pause
 
     def status(self) -> str:
         return (
@@ -173,11 +175,10 @@ class CodeView(SolveView):
         if not (stepper := self.stepper):
             self.draw_plain_board(controls, area)
             return Highlights()
-        area, is_presented = area.copy(), self.context.shell.presenting
-        if is_presented:
-            code = cut_right(area, round(area.width * 0.6), 0)
-            self._source.draw(controls, code, stepper, self._is_ours, is_presented=True)
-            controls.painter.box(Rect(code.topleft, (1, code.height)), controls.theme.line)
+        if self.context.shell.presenting:
+            draw_code_slide(self.context, controls, area, stepper, self._is_ours)
+            return Highlights()
+        area = area.copy()
         below = Rect(area.left, area.top + self._board_height(area), area.width, 0)
         below.height, area.height = area.bottom - below.top, below.top - area.top - _LEGEND_HEIGHT
         keys = self._draw_board(controls, area, stepper)
@@ -187,8 +188,7 @@ class CodeView(SolveView):
             draw_legend(controls.painter, legend, keys)
         controls.painter.box(below, controls.theme.panel)
         with self._variables.column(controls, below, 8) as column:
-            style, entries = (Type.STRONG, 3) if is_presented else (Type.BODY, 4)
-            value_rows.draw_variables(column, stepper, style, entries)
+            value_rows.draw_variables(column, stepper, Type.BODY, 4)
         return Highlights()
 
     def _board_height(self, area: Rect) -> int:
@@ -200,21 +200,15 @@ class CodeView(SolveView):
     def _draw_board(self, controls: Controls, area: Rect, stepper: Stepper) -> list[Key]:
         grid, theme, shown = stepper.run.grid, controls.theme, stepper.shown
         lit = stepper.pointed if stepper.pointed and stepper.pointed.size is not None else None
-        if self.context.shell.presenting and not stepper.pointed:
-            lit = stepper.lines.variables(stepper.row).get("frontier")
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             keys = [draw_heat(painter, view, stepper.heat)] if stepper.step else []
             if lit and lit.cells:
                 marks.tint(painter, view, sorted(lit.cells), theme.second, 70)
                 marks.outline(painter, view, sorted(lit.cells), theme.second)
-                label = _lit_label(lit) if stepper.pointed else "frontier"
-                keys = [Key("outline", theme.second, label), *(() if stepper.pointed else keys)]
+                keys = [Key("outline", theme.second, _lit_label(lit))]
             if shown and isinstance(state := shown.subject, State) and state.position in grid:
-                gone = [cell for cell in state.taken if cell in grid]
-                board.draw_ghosts(painter.surface, view, grid, gone)
-                board.draw_sprites(painter.surface, view, grid, {*gone, *grid.find(Tile.PLAYER)})
-                hero = sprites.sprite("player" if state.health else "bones", view.tile)
-                painter.image(hero, view.centre(state.position))
+                gone = frozenset(cell for cell in state.taken if cell in grid)
+                draw_hero(painter, view, grid, state.position, state.health, gone)
             else:
                 board.draw_sprites(painter.surface, view, grid)
                 if shown and shown.cells and not lit:
@@ -303,7 +297,8 @@ class CodeView(SolveView):
             height = min(source.height * 2 // 5, (len(events) + 1) * value_rows.HISTORY_ROW + 50)
             source.height -= height
             self._draw_history(controls, Rect(source.bottomleft, (area.width, height)), stepper)
-        self._source.draw(controls, source, stepper, self._is_ours, is_presented=False)
+        pointed = self.context.viewing.pointed_line
+        self._source.draw(controls, source, stepper, self._is_ours, pointed)
 
     def _draw_history(self, controls: Controls, area: Rect, stepper: Stepper) -> None:
         heading = Column(controls, area.inflate(-2 * PAD, -8))

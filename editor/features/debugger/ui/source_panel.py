@@ -6,13 +6,14 @@ from functools import partial
 from pygame import Rect
 
 from editor.drawing.theme import Type, mix
+from editor.features.debugger.lines.landmarks import landmark_of
 from editor.features.debugger.ui.listing import Row, function_lines, listing
 from editor.features.debugger.ui.source_text import line_image, pitch
 from editor.features.debugger.ui.stepper import Stepper
 from editor.ui.kit.column import Column, Scroller
 from editor.ui.kit.controls import Controls, Spot
 
-_SIZES, _PRESENTED_SIZES = range(13, 11, -1), range(24, 11, -1)
+_SIZES = range(13, 11, -1)
 _GUTTER_CHARACTERS, _CONTEXT_ROWS, _PAD = 5, 2, 4
 _MOST_MARKED = 500
 _TIP = "Click for this line's next run, and right-click for the one before"
@@ -32,9 +33,12 @@ class SourcePanel:
         self._revealed: object = None
 
     def draw(
-        self, controls: Controls, area: Rect, stepper: Stepper, is_ours: bool, is_presented: bool
+        self, controls: Controls, area: Rect, stepper: Stepper, is_ours: bool, pointed: str
     ) -> None:
-        """Of one of our searches, it shows only the function that is running."""
+        """Of one of our searches, it shows only the function that is running.
+
+        A lesson has the line named `pointed` ringed.
+        """
         site, source = stepper.site, tuple(stepper.lines.sources[stepper.site.file])
         whole = range(1, len(source) + 1)
         shown = function_lines(source, site.first_line) if is_ours else whole
@@ -42,12 +46,9 @@ class SourcePanel:
         main = function_lines(source, stepper.lines.site(0).first_line) if is_ours else shown
 
         def fits(size: int) -> bool:
-            rows = listing(source, main, _columns(area, size), is_ours)
-            is_whole = not is_presented or len(rows) * _row_height(size) <= area.height - 2 * _PAD
-            return len(rows) == len(main) and is_whole
+            return len(listing(source, main, _columns(area, size), is_ours)) == len(main)
 
-        sizes = _PRESENTED_SIZES if is_presented else _SIZES
-        size = next(filter(fits, sizes), sizes[-1])
+        size = next(filter(fits, _SIZES), _SIZES[-1])
         rows = listing(source, shown, _columns(area, size), is_ours)
         self._reveal(area, stepper, rows, _row_height(size))
         followed = stepper.history(stepper.followed)[:_MOST_MARKED] if stepper.followed else []
@@ -59,6 +60,11 @@ class SourcePanel:
             for row in column.rows_in_sight(rows, _row_height(size)):
                 label = row.line - shown.start + 1
                 self._draw_row(column, stepper, row, label, size, (site.file, row.line) in handling)
+                if is_ours and pointed == landmark_of(source[row.line - 1]):
+                    ring = Rect(
+                        column.left, column.y - _row_height(size), column.width, _row_height(size)
+                    )
+                    controls.painter.box(ring, None, controls.theme.text, 6)
 
     def _reveal(self, area: Rect, stepper: Stepper, rows: list[Row], height: int) -> None:
         """Scrolls to the current line when that changes, and otherwise leaves it to the user."""
@@ -86,7 +92,7 @@ class SourcePanel:
             if is_current or is_marked:
                 icon, colour = ("play", theme.accent) if is_current else ("dot", theme.second)
                 painter.icon(icon, (area.left + 7, area.centery), colour, size)
-            style, at = Type.SMALL if size < 17 else Type.CAPTION, (left - size // 2, area.centery)
+            style, at = Type.SMALL, (left - size // 2, area.centery)
             painter.text(
                 str(label), at, style, theme.text if is_current else theme.faint, "midright"
             )

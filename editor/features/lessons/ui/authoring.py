@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from editor.drawing.overlays import OVERLAYS
+from editor.features.debugger.lines.landmarks import LANDMARKS
 from editor.features.lessons.steps import MODES, Cue, read_step
 from editor.features.lessons.ui.teaching import Teaching
 from editor.game.errors import InputError
@@ -114,10 +115,15 @@ class StepDialog(Dialog):
         column.choice("hold", label, pauses, hold, several=True)
         if pauses:
             first = None if cue.advances else cue.continuing(self._before).first_pause
-            unit = "move" if cue.view == "route" else "expansion"
+            unit = {"route": "move", "code": "line"}.get(cue.view, "expansion")
             label = f"PageDown gets there one {unit} at a time"
             advance = partial(self._change, first_pause=first)
             column.choice("advance", label, cue.advances, advance, several=True)
+        if cue.view == "code" and (line := cue.line or str(self._pause).split()[0]) in LANDMARKS:
+            point = partial(self._change, line="" if cue.line else line)
+            column.choice(
+                "line", f"Point at the “{line}” line", bool(cue.line), point, several=True
+            )
 
     def _draw_board(self, column: Column, height: int) -> None:
         column.heading("Click tiles to point at them")
@@ -182,6 +188,8 @@ class Authoring:
         if bookmark and rewriting:
             text, old = bookmark.steps[bookmark.index].text, bookmark.cue
             cue = replace(cue, point=old.point, figures=old.figures)
+            if cue.plays_the_same_as(old):
+                cue = replace(cue, line=old.line)
             if old.advances and cue.plays_the_same_as(old):
                 cue = replace(cue, first_pause=old.first_pause, pause=old.pause)
             earlier = bookmark.steps[: bookmark.index]

@@ -36,7 +36,7 @@ class Presentation:
         footer = Rect(0, area.bottom - _FOOTER, area.width + 1, _FOOTER + 1)
         area.height -= _FOOTER
         grid = self._context.document.grid
-        beside = screen.shows_board and grid.height > grid.width
+        beside = screen.shows_board and not screen.wants_width and grid.height > grid.width
         words = fit_caption(painter, area, caption, beside) if bookmark else None
         area = words.rest if words else area
         self.cut_off = ["the caption"] if words and not words.whole else []

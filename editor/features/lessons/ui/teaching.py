@@ -218,6 +218,7 @@ class Teaching:
         self._context.document.pointed = ()
         viewing = self._context.viewing
         viewing.overlay, viewing.numbers = Viewing().overlay, False  # A lesson may have set them.
+        viewing.pointed_line = ""
         self._context.shared(ResultsState).is_shown_by_a_step = False
         viewing.step_changes += 1
 
