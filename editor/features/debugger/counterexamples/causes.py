@@ -14,9 +14,7 @@ _EXPERIMENTS = (
     own_rules.changed_rule,
     forgetting.visited_set,
     endings.passed_over_the_exit,
-    forgetting.dropped_states,
     ordering.heuristic,
-    ordering.queue_order,
 )
 """Each is tried only once those before it have found nothing, which it may rely on."""
 

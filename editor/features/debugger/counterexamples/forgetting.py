@@ -1,4 +1,4 @@
-"""Experiments on the states that a search leaves out, by mistaking them for others or by choice."""
+"""Experiments on the states that a search leaves out by mistaking them for others."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -6,10 +6,9 @@ from itertools import product
 
 from editor.features.debugger.counterexamples.evidence import Evidence, RecordedSearch, in_words
 from editor.features.debugger.counterexamples.report import Cause, CauseName
-from editor.features.debugger.counterexamples.small_levels import level_text
-from editor.features.debugger.counterexamples.trials import Failure, Puzzle, Trial
+from editor.features.debugger.counterexamples.trials import Failure, Puzzle
 from editor.game.grid import Grid
-from editor.game.tiles import ENEMIES, Tile
+from editor.game.tiles import ENEMIES
 from editor.solvers.scripts.messages import Situation
 
 BOTH, THE_ITEMS, HEALTH = "health and the items", "the items", "health"
@@ -34,11 +33,6 @@ PROBES = {
 
 The large ones tell a visited set from a limit, which may be fixed or grow with the level.
 """
-_TWINS = {
-    BOTH: ("*@gooH", "*@ggoH"),
-    THE_ITEMS: ("*@oooH", "*@ogoH"),
-    HEALTH: ("*@ogoH", "*@ggoH"),
-}
 _CHANGES = {
     BOTH: "other health or other items gone",
     THE_ITEMS: "the same health and other items gone",
@@ -81,13 +75,12 @@ def _by_twin_levels(evidence: Evidence) -> Cause | None:
     lost = {level for level in PROBES if not evidence.run(level).won}
     if any(evidence.run(level).ran_out_of_time for level in lost):
         return None
-    for omitted, (fails, twin) in _TWINS.items():
+    for omitted, change in _CHANGES.items():
         predicted = {level for level, defeated in PROBES.items() if omitted in defeated}
         if lost == predicted and _can_matter(evidence, omitted):
             seen = (
-                f"To win {fails}, the hero must come back to a tile with {_CHANGES[omitted]}, and "
-                f"it fails there. It finds some win on {twin}, which has one without that. "
-                f"Its answers on all {len(PROBES)} of our test levels fit."
+                f"Of {len(PROBES)} test levels, it fails just those in which the hero must come "
+                f"back to a tile with {change}."
             )
             return Cause(CauseName.VISITED_SET, f"Its visited set leaves out {omitted}.", seen)
     return None
@@ -120,18 +113,16 @@ def _fitting_key(runs: list[RecordedSearch]) -> tuple[str, str] | None:
     return next((pair for pair in partial_keys if all(fits(*pair, run) for run in runs)), None)
 
 
-def _needed_and_dropped(
-    evidence: Evidence, failure: Trial, last_pass: bool = False
-) -> Situation | None:
-    """Returns a state that a level's right answer needs, and that the search never expands."""
-    if not (run := evidence.to_its_end(failure.puzzle)):
+def _needed_and_dropped(evidence: Evidence) -> Situation | None:
+    """Returns a state that the level's right answer needs, and that the search never expands."""
+    if not (run := evidence.to_its_end(evidence.trial.puzzle)):
         return None
-    expanded = run.expanded_in_last_pass if last_pass else run.expanded
-    return run.space.first_missing(expanded, shortest=failure.failure is Failure.LONGER)
+    is_longer = evidence.trial.failure is Failure.LONGER
+    return run.space.first_missing(run.expanded_in_last_pass, shortest=is_longer)
 
 
 def _by_its_expansions(evidence: Evidence) -> Cause | None:
-    if not (needed := _needed_and_dropped(evidence, evidence.trial, last_pass=True)):
+    if not (needed := _needed_and_dropped(evidence)):
         return None
     runs = _exhaustive_runs(evidence)
     if len(runs) < len(PROBES) or not (key := _fitting_key(runs)):
@@ -142,62 +133,3 @@ def _by_its_expansions(evidence: Evidence) -> Cause | None:
     )
     omitted = ", and ".join(filter(None, key))
     return Cause(CauseName.VISITED_SET, f"Its visited set leaves out {omitted}.", seen)
-
-
-def dropped_states(evidence: Evidence) -> Cause | None:
-    # Where a limit cuts off only the step onto the exit, a closed exit can't show it.
-    missing = ((each, _needed_and_dropped(evidence, each)) for each in evidence.failures)
-    failure, needed = next((pair for pair in missing if pair[1]), (evidence.trial, None))
-    if not needed or evidence.trial.failure is Failure.NOT_A_WIN:
-        return None
-    runs = _exhaustive_runs(evidence)
-    by_items = any(_expands_twins_by_items(run) for run in runs)
-    plain = next((run for run in runs if _drops_a_distinct_state(run, by_items)), None)
-    by_health = len(runs) >= len(PROBES) and all(map(_drops_only_the_no_healthier, runs))
-    if _fitting_key(runs) or not (
-        by_health or (plain and _is_the_same_when_shifted(evidence, plain))
-    ):
-        return None
-    where = "here" if failure is evidence.trial else f"of {level_text(failure.grid)}"
-    seen = (
-        f"Even if it is left to search on, it never expands {in_words(needed)}, which is on the "
-        f"shortest win {where}. No visited set that we tried explains that."
-    )
-    if by_health:
-        seen += (
-            " Whatever it drops is on a tile that it has expanded with at least as much health, "
-            "though other items may be gone."
-        )
-    return Cause(CauseName.DROPPED_STATES, "It gives up states that it needs.", seen)
-
-
-def _drops_only_the_no_healthier(run: RecordedSearch) -> bool:
-    expanded = run.expanded_in_last_pass
-    return all(
-        any(rival[0] == place and rival[1] >= health for rival in expanded)
-        for place, health, _ in run.dropped_in_last_pass
-    )
-
-
-def _expands_twins_by_items(run: RecordedSearch) -> bool:
-    return len({state[:2] for state in run.expanded_in_last_pass}) < len(run.expanded_in_last_pass)
-
-
-def _drops_a_distinct_state(run: RecordedSearch, tells_items_apart: bool) -> bool:
-    """Returns whether a state that a win needs is dropped, though none could be mistaken for it."""
-    if not (needed := run.space.first_missing(run.expanded, shortest=True)):
-        return False
-    rivals = [state for state in run.expanded if state[0] == needed[0]]
-    alike = any(rival[1] == needed[1] or rival[2] == needed[2] for rival in rivals)
-    return not rivals or (tells_items_apart and not alike)
-
-
-def _is_the_same_when_shifted(evidence: Evidence, run: RecordedSearch) -> bool:
-    """A limit or a beam ignores where in the grid a level lies, unlike a key such as `x * y`."""
-    grid, counts = run.trial.grid, []
-    for dx, dy in (0, 0), (3, 2):
-        moved = {(x + dx, y + dy): grid[x, y] for x, y in grid.cells()}
-        shifted = Grid.filled(grid.width + 3, grid.height + 2, Tile.SOLID).painted(moved)
-        again = evidence.to_its_end(evidence.bench.puzzle(shifted))
-        counts.append(again and len(again.expanded))
-    return counts[0] is not None and counts[0] == counts[1]

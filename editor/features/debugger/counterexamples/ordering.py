@@ -10,8 +10,7 @@ from editor.features.debugger.counterexamples.evidence import (
     recorded,
 )
 from editor.features.debugger.counterexamples.report import Cause, CauseName
-from editor.features.debugger.counterexamples.small_levels import level_text
-from editor.features.debugger.counterexamples.trials import Failure, Trial
+from editor.features.debugger.counterexamples.trials import Failure
 from editor.game.words import counted, figure, figure_above
 from editor.solvers.diagnosis.order import ROUNDING, first_overtaking
 from editor.solvers.diagnosis.overestimate import varying_h
@@ -98,13 +97,12 @@ def heuristic(evidence: Evidence) -> Cause | None:
         control = control if runs[0].passes == 1 else "So that state was never expanded."
     else:
         return None
-    if not (seen := _overestimate(runs[0], min(weight, 1)) or _overestimate(runs[0], weight)):
-        return None
-    finding = (
-        "Its weight makes its heuristic" if "counts" in seen and weight > 1 else "Its heuristic"
-    )
-    finding += " overestimate." if "makes" in finding else " overestimates."
-    return Cause(CauseName.HEURISTIC, finding, f"{seen} {control}")
+    if seen := _overestimate(runs[0], min(weight, 1)):
+        return Cause(CauseName.HEURISTIC, "Its heuristic overestimates.", f"{seen} {control}")
+    if seen := _overestimate(runs[0], weight):
+        finding = "Its weight makes its heuristic overestimate."
+        return Cause(CauseName.HEURISTIC, finding, f"{seen} {control}")
+    return None
 
 
 def _shares_in_f(runs: list[RecordedSearch]) -> tuple[float, float] | None:
@@ -118,87 +116,10 @@ def _unrecorded_heuristic(evidence: Evidence) -> Cause | None:
         trial = evidence.run(level, h_scale=1)
         assert trial.puzzle.space
         h = max(trial.seen.reply.estimates.values(), default=0)
-        if h > (left := max(trial.puzzle.space.left.values())):
+        if h > max(trial.puzzle.space.left.values()):
             seen = (
-                f"On {level} it gives {figure(h)}, and no state there is over {left} moves from a "
-                "win. With h scaled down, it finds the shortest win."
+                "Even in a short corridor, its h is above the moves left. With h scaled down, it "
+                "finds the shortest win here."
             )
             return Cause(CauseName.HEURISTIC, "Its heuristic overestimates.", seen)
-    return None
-
-
-def queue_order(evidence: Evidence) -> Cause | None:
-    if not evidence.search or any(each.failure is not Failure.LONGER for each in evidence.failures):
-        return None
-    runs = _watched_runs(evidence)
-    shares = _shares_in_f(runs) if runs else None
-    if shares and not shares[0] and shares[1] > 0 and _keeps_order(runs, 1):
-        seen = "Every f that it noted is h alone, and it took the lowest first."
-        return Cause(CauseName.QUEUE_ORDER, "It ignores the moves made so far.", seen)
-    if any(_overestimate(run, 1) for run in runs) or any(run.passes > 1 for run in runs):
-        return None
-    if not all(_drops_nothing(evidence, failure) for failure in evidence.failures):
-        return None
-    for run in runs:
-        if "f" in run.trace.figures and (
-            pair := first_overtaking(run.trace, run.trace.figures["f"])
-        ):
-            high, low = (figure(run.trace.figures["f"][node]) for node in pair)
-            highest = not any(first_overtaking(r.trace, -r.trace.figures["f"]) for r in runs)
-            finding = "takes the highest f first" if highest else "doesn't take the lowest f first"
-            where = (
-                "Here"
-                if run.trial.grid == evidence.trial.grid
-                else f"On {level_text(run.trial.grid)}"
-            )
-            seen = f"{where} it took a state of f {high} while one of f {low} waited its turn."
-            return Cause(CauseName.QUEUE_ORDER, f"It {finding}.", seen)
-    if any("f" in run.trace.figures and "h" not in run.trace.figures for run in runs):
-        return None  # Its f may hide a heuristic that overestimates.
-    finding = "It takes its states in an order that lets a longer win come first."
-    if not (seen := _shorter_way_waited(evidence) or ""):
-        finding = "It keeps the first way to a state, although a shorter one comes later."
-        if not (seen := _shorter_way_ignored(evidence) or ""):
-            return None
-    advice = "" if _h_of(runs[0]) is not None else " If it has an h, note it to have that checked."
-    return Cause(CauseName.QUEUE_ORDER, finding, seen + advice)
-
-
-def _drops_nothing(evidence: Evidence, failure: Trial) -> bool:
-    run = evidence.to_its_end(failure.puzzle)
-    return run is not None and run.space.first_missing(run.expanded, shortest=True) is None
-
-
-def _shorter_way_waited(evidence: Evidence) -> str | None:
-    """Describes a node that was in the queue, and was passed over for a longer way."""
-    for failure in evidence.failures:
-        usual, to_its_end = recorded(failure), evidence.to_its_end(failure.puzzle)
-        if not (usual and to_its_end):
-            continue
-        expanded = np.flatnonzero(to_its_end.trace.is_expanded).tolist()
-        for node in usual.left_waiting:
-            state, depth = usual.situations[node], usual.depth[node]
-            ways = [each for each in expanded if to_its_end.situations[each] == state]
-            where = "here" if failure is evidence.trial else f"on {level_text(failure.grid)}"
-            opening = f"A state of the shortest win {where}, {in_words(state)},"
-            if any(to_its_end.depth[each] == depth for each in ways):
-                return f"{opening} was waiting when it stopped. Left to search on, it takes it."
-            born = usual.trace.born[node]
-            if ways and min(to_its_end.trace.born[ways]) > born:
-                return f"{opening} was expanded by a longer way that came after the shorter one."
-    return None
-
-
-def _shorter_way_ignored(evidence: Evidence) -> str | None:
-    """Describes a state of the shortest win that is expanded only by an earlier, longer way."""
-    if not (run := evidence.to_its_end(evidence.trial.puzzle)):
-        return None
-    expanded = np.flatnonzero(run.trace.is_expanded).tolist()
-    for node in run.left_waiting:
-        ways = [each for each in expanded if run.situations[each] == run.situations[node]]
-        if ways and max(ways) < node:
-            return (
-                f"It reaches {in_words(run.situations[node])} in {run.depth[ways[0]]} moves, and "
-                f"later in {run.depth[node]}. Even if left to search on, it expands only the first."
-            )
     return None

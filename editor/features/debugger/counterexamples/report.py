@@ -22,11 +22,9 @@ _MOST_MOVES_QUOTED = 40
 class CauseName(StrEnum):
     VISITED_SET = "visited-set"
     HEURISTIC = "heuristic"
-    QUEUE_ORDER = "queue-order"
     GOAL_TEST = "goal-test"
     ROUTE = "route"
     RULES = "rules"
-    DROPPED_STATES = "dropped-states"
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,7 @@ def test_a_faulty_script(path):
     assert not won or len(route) > truth
     assert result["failure"] != "no-route" or (truth and not route)
     assert sum(map(bool, sum(content, []))) <= OPEN_TILES.get(path.name, 12)  # noqa: RUF017
+    assert "@" not in result["explanation"]  # It quotes no level.
     if label["cause"]:
         assert result["causes"] == [label["cause"]], result["explanation"]
     assert set(result["causes"]) <= {label["cause"], *label["also_true"]}
@@ -85,12 +86,6 @@ def test_each_probe_defeats_just_the_visited_sets_that_it_lists(omitted):
     [
         *((search(key), f"Its visited set leaves out {words}.") for words, key in KEYS.items()),
         (search(lambda s: (s.position, len(s.taken))), "leaves out health, and which items"),
-        (search(keep=lambda route, _: len(route) < 8), "It gives up states"),
-        (search(keep=lambda _, after: after.health > 1), "It gives up states"),
-        (search(keep=lambda route, _: route[-2:] not in ("LR", "RL", "UD", "DU")), "It gives up"),
-        (search(keep=lambda route, _: "U" not in route), "It gives up states"),
-        ("textbook-greedy", "It ignores the moves made so far."),
-        ("textbook-dfs", "in an order that lets a longer win come first"),
         ("once-a-tile", "leaves out health and the items."),
         ("benchmark", "Its heuristic overestimates."),
         (lambda game, state: 2 * manhattan(game, state), "Its heuristic overestimates."),
@@ -98,6 +93,21 @@ def test_each_probe_defeats_just_the_visited_sets_that_it_lists(omitted):
 )
 def test_the_finding_says_which(solver, finding):
     assert finding in editor.counterexample(solver, seconds=120)["explanation"]
+
+
+@pytest.mark.parametrize(
+    "solver",
+    [
+        search(keep=lambda route, _: len(route) < 8),
+        search(keep=lambda _, after: after.health > 1),
+        search(keep=lambda route, _: "U" not in route),
+        "textbook-greedy",
+        "textbook-dfs",
+    ],
+)
+def test_a_limit_or_an_order_is_given_no_cause(solver):
+    result = editor.counterexample(solver, seconds=120)
+    assert (result["found"], result["causes"]) == (True, [])
 
 
 def test_a_visited_set_of_positions_fails_on_one_row():

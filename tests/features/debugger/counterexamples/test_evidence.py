@@ -2,10 +2,8 @@
 
 import random
 
-import editor
 from editor.features.debugger.counterexamples.state_space import StateSpace
 from editor.game.rules import replay
-from tests.features.homework.samples import solution
 from tests.search.agreement import CASES, tiny_levels
 
 
@@ -21,21 +19,3 @@ def test_a_missing_state_is_the_first_one_of_the_win_that_is_shown():
                 assert missing == next(each for each in shown if each not in present)
                 named += 1
     assert named > 10
-
-
-def report_on(source):
-    exec(source, names := {})
-    return editor.counterexample(names["solve"])
-
-
-def test_keeping_the_first_way_to_a_state_is_named():
-    report = report_on(solution(worth_it="key(after) not in fewest_moves"))
-    assert report["causes"] == ["queue-order"]
-    assert "keeps the first way" in report["explanation"]
-
-
-def test_pruning_by_health_alone_is_described():
-    worth_it = "all(s.position != after.position or s.health < after.health for s in fewest_moves)"
-    report = report_on(solution(worth_it=worth_it))
-    assert report["causes"] == ["dropped-states"]
-    assert "at least as much health" in report["explanation"]
