@@ -2,6 +2,8 @@
 
 import argparse
 import os
+from dataclasses import replace
+from pathlib import Path
 from pkgutil import resolve_name
 
 from editor import feature_table
@@ -14,6 +16,7 @@ from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
 from editor.game.variants import number
 from editor.solvers.race import USUAL_FIELD, check_field
+from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME, solver_named
 from editor.workspace.gallery.gallery import distinct_labels
@@ -43,9 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--race",
         nargs="*",
-        choices=racers,
-        metavar="NAME",
-        help=f"animate two to four of {', '.join(racers)}",
+        metavar="NAME|FILE.py",
+        help=f"animate two to four scripts, or of {', '.join(racers)}",
     )
     parser.add_argument("--tile", type=int, metavar="PIXELS", help="the largest size of a tile")
     parser.add_argument("--light", action="store_true", help="for a PDF: the light theme")
@@ -148,9 +150,23 @@ def _write_sheet(options: argparse.Namespace, entries: list[SourcedLevel], write
     writer.write(options.out, data)
 
 
+def _racers_named(typed: str) -> list[Solver]:
+    if not paths.cleaned(typed).lower().endswith((".py", ".pyw")):
+        return [solver_named(typed)]
+    return [script_solver(Path(name)) for name in paths.matching(typed)]
+
+
 def _racers(options: argparse.Namespace, given: Solver | None) -> tuple[Solver, ...]:
     """Returns the solvers named by --race, and the script or trace if one was given."""
     own = (given,) if given and (options.script or options.trace) else ()
-    named = tuple(map(solver_named, options.race)) or USUAL_FIELD[len(own) :]
-    check_field(named + own)
-    return named + own
+    named = tuple(solver for typed in options.race for solver in _racers_named(typed))
+    named = named or USUAL_FIELD[len(own) :]
+    check_field(field := named + own)
+    titles = [solver.title for solver in field]
+    # Two students' scripts may both be solver.py.
+    return tuple(
+        replace(each, title="/".join(Path(each.name).parts[-2:]))
+        if titles.count(each.title) > 1 and each.name not in BY_NAME
+        else each
+        for each in field
+    )
