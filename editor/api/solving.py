@@ -107,13 +107,16 @@ def counterexample(
     seconds: float = 10,
     seed: int = 0,
 ) -> dict[str, Any]:
-    """Returns the keys of `counterexample --json`. `start` is a level to shrink."""
+    """Returns the keys of `counterexample --json`. `start` is a level, or several, to try."""
+    from editor.features.debugger.counterexamples.runners import untouched
     from editor.features.debugger.counterexamples.search import find_counterexample
+    from editor.features.debugger.leads import lead_of
 
-    grid = None if start is None else Grid.from_rows(start)
+    grids = [] if start is None else list(map(Grid.from_rows, arguments.iter_levels(start)[0]))
     seed = int(number("seed", seed, -(2**64), 2**64, whole=True))
-    report = find_counterexample(_solver(solver), grid, any_win, arguments.seconds(seconds), seed)
-    return report.fields()
+    copy = untouched(tried := _solver(solver))
+    report = find_counterexample(tried, grids, any_win, arguments.seconds(seconds), seed)
+    return report.fields(lead_of(copy, report.found))
 
 
 def lines(

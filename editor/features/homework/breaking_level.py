@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from editor.features.debugger.counterexamples.report import Counterexample
 from editor.features.debugger.counterexamples.search import find_counterexample
 from editor.features.debugger.counterexamples.shrinking import size_of
+from editor.features.debugger.leads import lead_of
 from editor.features.debugger.running.solver import submission_solver
 from editor.features.homework.examining import LevelRun, Observations
 from editor.game.errors import InputError
@@ -19,6 +20,7 @@ _SECONDS = 8
 class BreakingLevel:
     found: Counterexample
     failure: str
+    lead: tuple[str, ...] = ()
 
 
 def breaking_level(seen: Observations) -> BreakingLevel | None:
@@ -27,12 +29,13 @@ def breaking_level(seen: Observations) -> BreakingLevel | None:
     smallest = min(wrong, key=lambda run: (run.trial.was_stopped, size_of(run.level.grid)))
     if smallest.trial.was_stopped:
         return BreakingLevel(Counterexample(smallest.trial), _why_it_was_stopped(smallest))
-    found = None
+    found, solver = None, submission_solver(seen.work)
     with suppress(InputError):
-        solver = submission_solver(seen.work)
-        found = find_counterexample(solver, smallest.level.grid, seconds=_SECONDS).found
-    found = found or Counterexample(smallest.trial)
-    return BreakingLevel(found, found.failure_text)
+        found = find_counterexample(solver, [smallest.level.grid], seconds=_SECONDS).found
+    # Marking loads the work afresh for each level, so what it keeps between calls cost no points.
+    if not found or found.conditions.before:
+        found = Counterexample(smallest.trial)
+    return BreakingLevel(found, found.failure_text, tuple(lead_of(solver, found)))
 
 
 def _why_it_was_stopped(run: LevelRun) -> str:

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from editor.analysis.route_review import RouteReview
+from editor.features.debugger.counterexamples.report import Counterexample
 from editor.features.homework.breaking_level import BreakingLevel
 from editor.features.homework.examining import Observations
 from editor.features.homework.heuristic_check import OverestimatedState
 from editor.features.homework.level_sets import MarkingSet
 from editor.features.homework.marker import MarkedWork
 from editor.features.homework.scoring import levels_right
+from editor.formats import level_file
 from editor.game import variants
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -115,17 +117,29 @@ def _breaking_level(result: MarkedWork, breaking: BreakingLevel) -> Iterator[str
     if trial.puzzle.shortest:
         yield _picture("A shortest win", trial.grid, trial.puzzle.shortest)
     yield "</div>"
-    if found.cause:  # Its evidence is left out, since that may be about other levels.
+    if found.cause:
         yield f'<div class="cause"><p>{_tag("strong", found.cause.finding)}</p></div>'
     yield from (_tag("p", caveat, "muted") for caveat in found.caveats)
+    if breaking.lead:
+        yield _tag("p", breaking.lead[0])
+        yield "<pre>" + "\n".join(map(_text, breaking.lead[1:])) + "</pre>"
     assert result.script
     script = result.script.with_suffix(".py").as_posix()
     yield _tag("p", "To watch your search on it, save this line as small.json:")
-    yield _tag("pre", json.dumps(trial.grid.rows()))
+    yield _tag("pre", json.dumps(_as_it_was_found(found)))
     yield _tag("p", "Then open it in the debugger:")
     yield _tag("pre", f'minidungeons small.json --script "{script}"')
     if result.script.suffix != ".py":
         yield _tag("p", f"For that, first save your code as {script}.", "muted")
+
+
+def _as_it_was_found(found: Counterexample) -> object:
+    """Returns the level's rows, with its conditions where the run depends on them."""
+    grid = found.trial.grid
+    if not (found.is_random or found.conditions.was_endless):
+        return grid.rows()
+    stored = found.conditions.stored_in(Level(grid, variants.assume(*grid.size)))
+    return level_file.to_data(stored)
 
 
 def _overestimate(name: str, over: OverestimatedState) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Answers the supervisor's requests, in the process in which a user's code runs."""
 
+import importlib
 import queue
 import sys
 import threading
@@ -76,6 +77,10 @@ class _Loop:
         seed_generators(request.seed)
         began = time.process_time()
         if not (reply := self._program.load(request)):
+            # NumPy makes its shared generator only at its first use, when it would be unseeded.
+            is_unmade = "numpy" in sys.modules and "numpy.random" not in sys.modules
+            if request.seed is not None and is_unmade:
+                importlib.import_module("numpy.random").seed(request.seed)
             load_seconds = time.process_time() - began
             reply = replace(self._program.call(game, request), load_seconds=load_seconds)
         game.stop_recording()

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.ui import counterexamples
 from editor.solvers.scripts.script import script_solver
 from tests.corpus import DATA, drawn_level
@@ -47,6 +48,16 @@ def test_the_level_opens_where_the_search_goes_wrong_and_a_save_looks_again(star
     assert "It now passes the last one. It held on" in app.text()
 
 
+def test_a_failure_after_an_earlier_call_opens_as_it_was_found(start, monkeypatch):
+    app, _ = with_script(start, "../subtle-solvers/mutable_default.py")
+    monkeypatch.setattr(counterexamples, "_SECONDS", 120)
+    app.click("solver.break")
+    settle(app)
+    assert "It fails once it has solved the same level" in app.text()
+    assert "if t not in seen" in app.text()
+    assert Conditions.of(app.document.level).before == (app.document.grid,)
+
+
 def test_a_search_that_is_not_recorded_says_how_to_be(start):
     app, _ = with_script(start, "right_own_model.py")
     app.press("S")
@@ -63,6 +74,6 @@ def test_a_search_for_a_counterexample_ends_when_the_solver_is_retuned(start):
     viewing = app.app.context.viewing
     viewing.solver = "textbook-astar"
     app.press("F2", "B")
-    assert "Trying small levels" in app.text()
+    assert "Trying levels" in app.text()
     viewing.weight = 3
-    assert "Trying small levels" not in app.text()
+    assert "Trying levels" not in app.text()

@@ -1,9 +1,13 @@
 """A page of feedback speaks only of the levels that it pictures."""
 
+import json
 import re
 from html import unescape
+from pathlib import Path
 
+from editor.features.debugger.conditions import Conditions
 from editor.features.homework.feedback import feedback_page
+from editor.formats import files
 from tests.features.homework.marked import marked, marked_case
 from tests.features.homework.samples import RIGHT, few_sets, solution
 
@@ -18,6 +22,20 @@ def test_every_route_that_is_quoted_is_one_that_is_drawn():
     trial, text = result.breaking.found.trial, text_of(result)
     assert set(re.findall(r"\b[LRUD]{2,}\b", text)) == {trial.puzzle.shortest}
     assert ("visited set" in text, "@" in text, "seed" in text) == (True, False, False)
+
+
+def test_the_page_gives_the_history_of_a_state_that_was_needed():
+    text = text_of(marked(solution(key="state.position"), shrinks=True))
+    assert re.search(r"The history of the state at .*:\n  line \d+: made", text)
+
+
+def test_a_random_solvers_level_carries_its_seed():
+    source = "import random\ndef solve(game): return 'U' * random.randint(1, 30)"
+    result = marked(source, shrinks=True)
+    (line,) = re.findall(r'\{"format_version.*\}', text_of(result))
+    Path("small.json").write_text(line)
+    assert Conditions.of(files.load(Path("small.json")).level) == result.breaking.found.conditions
+    assert json.loads(line)["counterexample"]["seed"] is not None
 
 
 def test_a_move_into_a_wall_is_named():

@@ -100,7 +100,9 @@ def test_a_weight_is_blamed_where_h_itself_is_safe():
     result = editor.solve(content, "textbook-astar", weight=5)
     assert result["moves"] > editor.prove(content)["shortest_moves"]
     assert result["overestimate"] is None
-    report = find_counterexample(solver_named("textbook-astar"), Grid.from_rows(content), weight=5)
+    report = find_counterexample(
+        solver_named("textbook-astar"), [Grid.from_rows(content)], weight=5
+    )
     assert "Its weight makes its heuristic overestimate." in report.explanation
 
 

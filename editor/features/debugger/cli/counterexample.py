@@ -7,16 +7,22 @@ from pathlib import Path
 
 from editor.cli import common, paths
 from editor.cli.common import FAILED, PASSED
-from editor.cli.output import say
+from editor.cli.output import say, warn
 from editor.cli.solver_options import add_solver_options, knob_settings
 from editor.cli.writing import Writer
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.report import level_name
 from editor.features.debugger.counterexamples.search import find_counterexample
-from editor.features.debugger.counterexamples.small_levels import level_text
+from editor.features.debugger.counterexamples.small_levels import level_text, series_lines
+from editor.features.debugger.leads import lead_of
+from editor.formats.gathering import Unusable
+from editor.game.errors import InputError
+from editor.game.grid import Grid
 from editor.game.level import blank_level
 from editor.game.variants import NAMED
 from editor.game.words import counted
 from editor.solvers.scripts.script import script_solver
+from editor.solvers.solver import needs_ends
 from editor.solvers.table import solver_named
 
 _LEGEND = "@ player, H exit, # wall, * potion, $ treasure, g goblin, o ogre"
@@ -25,7 +31,12 @@ _LEGEND = "@ player, H exit, # wall, * potion, $ treasure, g goblin, o ogre"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_solver_options(parser, default=None)
     parser.add_argument(
-        "--from", dest="file", type=paths.in_file, metavar="LEVEL", help="shrink this level"
+        "--from",
+        dest="levels",
+        nargs="+",
+        action="extend",
+        metavar="LEVEL",
+        help="try only these level files, packs and folders",
     )
     parser.add_argument("--any-win", action="store_true", help="accept a win that isn't a shortest")
     common.add_seconds_option(parser, 10, "time to look for a failure")
@@ -40,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     script = options.script
     solver = script_solver(Path(script)) if script else solver_named(options.solver_name)
-    start = common.load_one(options).level.grid if options.file else None
+    start = _given_levels(options) if options.levels else []
     settings = knob_settings(options, solver)
     writer = Writer("counterexample", options)
     if options.out:
@@ -49,15 +60,46 @@ def run(options: argparse.Namespace) -> int:
     report = find_counterexample(
         solver, start, options.any_win, options.seconds, options.seed, **settings
     )
+    history = lead_of(solver, report.found, **settings)
     if options.json:
-        say(json.dumps(report.fields()))
+        say(json.dumps(report.fields(history)))
     elif report.found:
         tried = counted(report.levels_tried, "level")
-        rows = level_text(report.found.trial.grid).split("/")
         say(f"{solver.title} fails on this level, found after {tried}:", "")
-        say(*(f"    {row}" for row in rows), "", f"({_LEGEND})", *report.sentences)
+        say(*_drawn(report.found.trial.grid))
+        if before := report.found.conditions.before:
+            say("It must first have solved, in this order (a slash starts a new row):", "")
+            say(*(f"    {line}" for line in series_lines(before)), "")
+        say(f"({_LEGEND})", *report.sentences, *(["", *history] if history else ()))
     else:
         say(f"{solver.title}: {report.explanation}")
     if report.found and options.out:
         writer.write_found_level(options.out, report.found.level(solver.title))
     return FAILED if report.found else PASSED
+
+
+def _drawn(grid: Grid) -> list[str]:
+    return [*(f"    {row}" for row in level_text(grid).split("/")), ""]
+
+
+def _given_levels(options: argparse.Namespace) -> list[Grid]:
+    """Leaves out, with a note, what can't be used. Raises InputError if that is everything."""
+    if options.index is not None:
+        if len(options.levels) > 1:
+            raise InputError("--index picks from one file, but --from names several")
+        options.file = paths.cleaned(options.levels[0])
+        return [common.load_one(options).level.grid]
+    grids: list[Grid] = []
+    problems = []
+    for item in common.gathered(options.levels, common.Overrides(options)):
+        if isinstance(item, Unusable):
+            problems.append(str(item))
+        elif not (grid := item.level.grid).has_ends:
+            problems.append(f"{item.place}: {needs_ends(grid).remark.rstrip('.')}")
+        else:
+            grids += (*Conditions.of(item.level).before, grid)
+    if not grids:
+        raise InputError(problems[0] if problems else "--from names no level")
+    for problem in problems:
+        warn(f"{problem} (left out)")
+    return grids

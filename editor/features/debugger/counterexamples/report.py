@@ -1,9 +1,11 @@
 """The result of a search for a counterexample, in words and as JSON."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.trials import Failure, Trial
 from editor.game import variants
 from editor.game.level import Level
@@ -49,6 +51,7 @@ class Counterexample:
     passes: int = 0
     reruns: int = 0
     seconds_waited: float = 0
+    conditions: Conditions = field(default_factory=Conditions)
 
     @property
     def failure_text(self) -> str:
@@ -59,9 +62,10 @@ class Counterexample:
             truth = "another wins" if trial.failure is Failure.LONGER else "the level can be won"
         if trial.failure is Failure.ENDLESS:
             states = counted(len(trial.puzzle.space or ()), "state")
+            if reply.end is End.OUT_OF_MEMORY:
+                return f"It used up its memory, on a level that has only {states}."
             spent = counted(trial.seen.calls, "call") + " on the game"
             spent = f"{self.seconds_waited:.0f} s" if reply.end is End.OUT_OF_TIME else spent
-            spent = "all of its memory" if reply.end is End.OUT_OF_MEMORY else spent
             return f"It was still running after {spent}, on a level that has only {states}."
         if reply.end is End.EXITED:
             return f"It ends its own process, with status {reply.detail}."
@@ -83,6 +87,13 @@ class Counterexample:
 
     @property
     def cause_sentences(self) -> list[str]:
+        if before := self.conditions.before:
+            earlier = counted(len(before), "earlier level")
+            earlier = "the same level" if before == (self.trial.grid,) else earlier
+            return [
+                f"It fails once it has solved {earlier} in the same process.",
+                "Started afresh it passes, so it keeps something from one call to the next.",
+            ]
         if self.cause:
             return [self.cause.finding, self.cause.evidence]
         if self.is_cause_undecided:
@@ -104,16 +115,18 @@ class Counterexample:
     def level(self, title: str) -> Level:
         grid = self.trial.grid
         variant = variants.assume(*grid.size).changed(enemies=0)
-        return Level(grid, variant, name=level_name(title), notes=Report(self).explanation)
+        level = Level(grid, variant, name=level_name(title), notes=Report(self).explanation)
+        return self.conditions.stored_in(level)
 
 
 @dataclass(slots=True)
 class Report:
     found: Counterexample | None = None
-    any_win: bool = False
     levels_tried: int = 0
     held: int = 0
     """The levels on which it was right."""
+    sizes: set[tuple[int, int]] = field(default_factory=set)
+    """The widths and heights of those levels."""
     unconfirmed: int = 0
     """The levels on which it failed, but not when it was started afresh."""
 
@@ -127,35 +140,45 @@ class Report:
         if found := self.found:
             return [found.failure_text, *found.cause_sentences, *found.caveats]
         held, undecided = self.held, self.levels_tried - self.held - self.unconfirmed
-        said = [f"It held on {counted(held, 'level')}. That doesn't prove it right on others."]
-        if self.is_undecided:
-            said = ["Time ran out before any level was decided."]
+        said = ["Time ran out before any level was decided."] if self.is_undecided else []
+        if held:
+            levels = f"{counted(held, 'level')}{self._sizes_text}"
+            said.append(f"It held on {levels}. That doesn't prove it right on others.")
         if undecided:
             more = " more" if held else ""
             said.append(f"On {undecided:,}{more} it was too slow to judge, which is no failure.")
         if self.unconfirmed:
-            said.append(
-                f"On {self.unconfirmed:,} more it failed, but not when started afresh: either it "
-                "keeps something between calls, or its failure is intermittent."
-            )
+            failed = counted(self.unconfirmed, "level")
+            said.append(f"It failed on {failed}, but we couldn't make that happen again.")
         return said
+
+    @property
+    def _sizes_text(self) -> str:
+        by_area = sorted(self.sizes, key=lambda size: (size[0] * size[1], size))
+        smallest, largest = (f"{width}×{height}" for width, height in (by_area[0], by_area[-1]))
+        if smallest == largest:
+            return f" of {largest}"
+        widest, tallest = map(max, zip(*by_area, strict=True))
+        return f" from {smallest} to {largest}, up to {widest} wide and {tallest} tall"
 
     @property
     def explanation(self) -> str:
         return " ".join(self.sentences)
 
-    def fields(self) -> dict[str, Any]:
+    def fields(self, history: Sequence[str]) -> dict[str, Any]:
         """Returns the keys of `counterexample --json` and `editor.counterexample`."""
         found = self.found
         undecided = {"found": self.is_undecided, "causes": found and found.is_cause_undecided}
         return {
             "found": found is not None,
             "content": found and found.trial.grid.rows(),
+            "before": [grid.rows() for grid in found.conditions.before] if found else [],
             "failure": found and str(found.trial.failure),
             "route": found and found.trial.route,
             "shortest_route": found and found.trial.puzzle.shortest,
             "levels_tried": self.levels_tried,
             "causes": [str(found.cause.name)] if found and found.cause else [],
+            "history": list(history),
             "undecided": [key for key, is_unknown in undecided.items() if is_unknown],
             "explanation": self.explanation,
         }

@@ -2,6 +2,8 @@
 
 import contextlib
 import inspect
+import io
+import marshal
 import pickle
 import random
 import sys
@@ -9,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from editor.game import variants
@@ -99,7 +102,8 @@ class _FunctionRunner(Runner):
 
     def run(self, request: Request, traced: bool, pulse: Pulse) -> Behaviour:
         seconds_used, state = stopwatch(self._is_ours), random.getstate()
-        code = pickle.loads(self._copy) if request.reload and self._copy else self._code
+        if request.reload and self._copy:
+            self._code = pickle.loads(self._copy)
         load_seconds = seconds_used()
 
         def check() -> None:
@@ -111,7 +115,7 @@ class _FunctionRunner(Runner):
         game.close_tile(game.exit if request.exit_closed else None)
         seed_generators(request.seed, numpy_too=False)
         try:
-            reply = replace(request, weight=self._weight).run(code, game)
+            reply = replace(request, weight=self._weight).run(self._code, game)
         finally:
             random.setstate(state)
             game.stop_recording()
@@ -128,12 +132,19 @@ def _pickled_with_its_globals(code: UserCode) -> bytes | None:
     """
     import cloudpickle
 
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: object) -> Any:
+            if isinstance(value, CodeType):  # Its file's name would be lost, and so its source.
+                return marshal.loads, (marshal.dumps(value),)
+            return super().reducer_override(value)
+
     module = sys.modules.get(getattr(code.solve or code.heuristic, "__module__", ""))
     with contextlib.ExitStack() as stack, contextlib.suppress(Exception):
         if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
             cloudpickle.register_pickle_by_value(module)
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        pickle.loads(copy := bytes(cloudpickle.dumps(code)))
+        Pickler(file := io.BytesIO()).dump(code)
+        pickle.loads(copy := file.getvalue())
         return copy
     return None
 
@@ -167,6 +178,16 @@ def runner_for(solver: Solver, heuristic: str = "manhattan", weight: float = 1) 
             code = _user_code(search.search, is_heuristic=bool(search.knobs))
         return _FunctionRunner(code, weight, search.built_in)
     return _OtherRunner(solver)
+
+
+def untouched(solver: Solver) -> Solver:
+    """Copies a user's function, so that what the original keeps from later calls isn't in it."""
+    search = solver.search
+    if not isinstance(search, SearchOnGame) or search.built_in:
+        return solver
+    if not (copy := _pickled_with_its_globals(_user_code(search.search, is_heuristic=False))):
+        return solver
+    return replace(solver, search=replace(search, search=pickle.loads(copy).solve))
 
 
 def _user_code(function: Callable[..., Any], is_heuristic: bool) -> UserCode:

@@ -1,27 +1,27 @@
-"""Tries small levels until a solver fails, shrinks that level, and confirms the failure."""
+"""Tries levels until a solver fails, shrinks that level, and confirms the failure."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.causes import with_cause
-from editor.features.debugger.counterexamples.forgetting import PROBES
+from editor.features.debugger.counterexamples.levels import Levels
 from editor.features.debugger.counterexamples.report import Counterexample, Report
 from editor.features.debugger.counterexamples.runners import runner_for
+from editor.features.debugger.counterexamples.series import SeriesSearch
 from editor.features.debugger.counterexamples.shrinking import shrunk, size_of
 from editor.features.debugger.counterexamples.small_levels import (
     level_from,
     open_tiles,
-    random_levels,
 )
 from editor.features.debugger.counterexamples.trials import (
     Bench,
     Failure,
     Puzzle,
     Trial,
-    small_puzzle,
 )
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -32,30 +32,18 @@ from editor.solvers.solver import Solver, needs_ends
 
 _SECONDS_FOR_A_STAGE = 3
 """Shrinking, confirming and the experiments each get this long, even after a late find."""
-_RANDOM_FIRST, _WINNABLE_FIRST = 20, 120
-_CLASSICS = (
-    *PROBES,
-    "**$@$$ooooH",
-    "@*ooo*ooH",
-    "...##/@#.#H/.....",
-    "@./../../.#/.H",
-    ".....##/@###.#H/.......",
-    "......####/@####...../..####..#H/#......###",
-)
-"""Levels that need a way back, a detour or many states, which random ones seldom do."""
-_SIMPLEST_UNWINNABLE = ("@.#H", "@oooH", "@..#H/...##")
 _TRIVIAL = ("@H", "H@", "@.H", "@..H")
 _MORE_FAILURES, _LEVELS_FOR_MORE = 5, 60
-_FEW_STATES, _SMALL_ENOUGH = 400, 8
+_SMALL_ENOUGH = 8
 _QUICK_TO_LOAD_SECONDS = 0.03
-_RERUNS, _FRESH_PROCESSES = 10, 8
+_RERUNS, _FRESH_PROCESSES, _LOADS_FOR_A_SERIES = 10, 8, 30
 _ENDLESS_STATES, _ENDLESS_CALLS = 20, 200_000
 _ENDLESS_SECONDS, _ENDLESS_TIMES_ITS_SLOWEST = 3, 100
 
 
 def find_counterexample(
     solver: Solver,
-    start: Grid | None = None,
+    start: Sequence[Grid] = (),
     any_win: bool = False,
     seconds: float = 10,
     seed: int = 0,
@@ -65,71 +53,77 @@ def find_counterexample(
 ) -> Report:
     """Looks for a small level on which the solver is wrong, and reports what it found.
 
-    With a `start`, only that level is tried. Raises InputError if a script can't be loaded.
+    Given levels to `start` from, it tries no others. Raises InputError if a script can't be loaded.
     """
-    if start and not start.has_ends:
-        raise InputError(needs_ends(start).remark.rstrip("."))
+    for grid in start:
+        if not grid.has_ends:
+            raise InputError(needs_ends(grid).remark.rstrip("."))
     with contextlib.closing(runner_for(solver, heuristic, weight)) as runner:
         return _Search(Bench(runner, any_win, pulse), Random(seed)).run(start, seconds)
 
 
 class _Search:
     def __init__(self, bench: Bench, chance: Random) -> None:
-        self._bench, self._chance = bench, chance
-        self._report = Report(any_win=bench.any_win)
-        self._puzzles = self._random_puzzles()
-        self._has_failed = False
+        self._bench = bench
+        self._report = Report()
+        self._levels = Levels(bench, chance)
+        self._passed: list[Puzzle] = []
 
-    def run(self, start: Grid | None, seconds: float) -> Report:
+    def run(self, start: Sequence[Grid], seconds: float) -> Report:
         bench, report = self._bench, self._report
         bench.allow(seconds)
         deadline = bench.deadline
         with contextlib.suppress(Spent):
-            for trial in self._first_trials(start):
+            for trial in self._levels.given(start) if start else self._levels.ours(seconds):
                 report.levels_tried += 1
                 if trial.failure:
-                    report.found = self._pursue(trial, look_for_more=start is None)
+                    report.found = self._pursue(trial, look_for_more=not start)
                 elif trial.was_stopped:
                     report.found = self._endless(trial)
                 else:
                     report.held += 1
+                    report.sizes.add(trial.grid.size)
+                    self._passed.append(trial.puzzle)
                 if report.found:
-                    break
-                bench.deadline = deadline
+                    return report
+                bench.deadline, bench.reload = deadline, False
+            # A lone level would otherwise never be tried after an earlier call.
+            if self._passed and (again := bench.run(self._passed[0])).failure:
+                report.found = self._pursue(again, look_for_more=False)
         return report
 
-    def _first_trials(self, start: Grid | None) -> Iterator[Trial]:
-        bench = self._bench
-        if start:
-            puzzle = bench.puzzle(start)
-            bench.seed = self._chance.getrandbits(32)
-            yield bench.run(puzzle, most_expansions=None)
-            return
-        for puzzle in self._puzzles:
-            bench.seed = self._chance.getrandbits(32)
-            yield bench.run(puzzle)
-
-    def _random_puzzles(self) -> Iterator[Puzzle]:
-        """Yields small levels to try the solver on, both random and classic.
-
-        Levels that can be won come first, since a failure on one of them says more.
-        """
-        puzzles = filter(None, map(small_puzzle, random_levels(Random(self._chance.random()))))
-        winnable = (p for p in puzzles if p.shortest and len(p.space or ()) < _FEW_STATES)
-        for count, classics in (_RANDOM_FIRST, _CLASSICS), (_WINNABLE_FIRST, _SIMPLEST_UNWINNABLE):
-            yield from islice(winnable, count)
-            yield from (self._bench.puzzle(level_from(text)) for text in classics)
-        yield from (p for p in puzzles if p.shortest or self._chance.random() < 0.3)
-
     def _pursue(self, trial: Trial, look_for_more: bool) -> Counterexample | None:
-        """Shrinks a failed trial into a counterexample.
-
-        Returns None unless the failure comes again, with nothing kept from earlier calls.
-        """
-        bench = self._bench
+        """Shrinks a failed trial into a counterexample. Returns None unless it can be repeated."""
+        bench, seed = self._bench, self._bench.seed
         bench.allow(_SECONDS_FOR_A_STAGE)
-        if not (self._has_failed or self._fails_afresh(trial)):
+        again = bench.run(
+            trial.puzzle, reload=True, most_expansions=None, seconds=bench.seconds_left
+        )
+        if not (again.failure or again.passed):
             return None
+        # It is loaded before each run, unless that is slow.
+        bench.reload = again.seen.reply.load_seconds < _QUICK_TO_LOAD_SECONDS
+        if again.failure and (found := self._alone(trial, look_for_more)):
+            return found
+        bench.seed = seed
+        self._report.unconfirmed += 1
+        loading = again.seen.reply.load_seconds + bench.start_up / 2
+        return self._after_others(trial, _SECONDS_FOR_A_STAGE + _LOADS_FOR_A_SERIES * loading)
+
+    def _after_others(self, trial: Trial, seconds: float) -> Counterexample | None:
+        bench, search = self._bench, SeriesSearch(self._bench)
+        bench.allow(_SECONDS_FOR_A_STAGE + seconds)
+        if not (series := search.find(self._passed, trial.puzzle)):
+            return None
+        bench.allow(_SECONDS_FOR_A_STAGE)
+        series, is_minimal = search.with_smaller_levels(series, seconds)
+        before = tuple(puzzle.grid for puzzle in series.before)
+        conditions = Conditions(bench.seed, before, bench.any_win)
+        return Counterexample(series.trial, is_minimal=is_minimal, conditions=conditions)
+
+    def _alone(self, trial: Trial, look_for_more: bool) -> Counterexample | None:
+        """Returns None unless the failure comes again, with nothing kept from earlier calls."""
+        bench = self._bench
         failures = [(trial, bench.seed), *(self._more_failures() if look_for_more else ())]
         failures.sort(key=lambda pair: size_of(pair[0].grid))
         results = []
@@ -140,22 +134,11 @@ class _Search:
                 break
         small, is_minimal, bench.seed = min(results, key=lambda result: size_of(result[0].grid))
         if not (confirmed := self._confirm(small)):
-            bench.reload = True
             return None
         confirmed = replace(confirmed, is_minimal=is_minimal)
         bench.allow(_SECONDS_FOR_A_STAGE)
         others = [failure.puzzle for failure, _ in failures]
         return with_cause(bench, confirmed, others)
-
-    def _fails_afresh(self, trial: Trial) -> bool:
-        """Decides whether to load the script before each run, as is done unless that is slow."""
-        bench, self._has_failed = self._bench, True
-        again = bench.run(
-            trial.puzzle, reload=True, most_expansions=None, seconds=bench.seconds_left
-        )
-        bench.reload = not again.failure or again.seen.reply.load_seconds < _QUICK_TO_LOAD_SECONDS
-        self._report.unconfirmed += again.passed
-        return bool(again.failure)
 
     def _more_failures(self) -> list[tuple[Trial, int | None]]:
         """Finds other failures, which may shrink further, and on which a cause can be tested."""
@@ -163,7 +146,7 @@ class _Search:
         failures: list[tuple[Trial, int | None]] = []
         until = bench.now + _SECONDS_FOR_A_STAGE / 3
         with contextlib.suppress(Spent):
-            for puzzle in islice(self._puzzles, _LEVELS_FOR_MORE):
+            for puzzle in islice(self._levels.small, _LEVELS_FOR_MORE):
                 if len(failures) == _MORE_FAILURES or bench.now > until:
                     break
                 if puzzle.shortest and (trial := bench.run(puzzle)).failure:
@@ -190,17 +173,15 @@ class _Search:
 
     def _confirm(self, trial: Trial) -> Counterexample | None:
         """Runs it in a fresh process, and then with other seeds to see whether it always fails."""
-        bench, fresh, has_passed = self._bench, None, False
+        bench, fresh = self._bench, None
         bench.allow(_SECONDS_FOR_A_STAGE + 2 * (bench.start_up + (bench.slowest or 0)))
         with contextlib.suppress(Spent):
             for _ in range(_FRESH_PROCESSES):
-                bench.runner.close()
+                bench.restart()
                 limits = {"most_expansions": None, "seconds": bench.seconds_left}
                 if (fresh := bench.run(trial.puzzle, traced=True, reload=True, **limits)).failure:
                     break
-                has_passed |= fresh.passed
         if not (fresh and fresh.failure):
-            self._report.unconfirmed += has_passed
             return None
         reruns: list[Trial] = []
         with contextlib.suppress(Spent):
@@ -217,6 +198,7 @@ class _Search:
             reruns=len(reruns),
             is_random=len(routes) > 1 or len({rerun.seen.calls for rerun in reruns}) > 1,
             is_confirmed=bench.runner.can_start_afresh,
+            conditions=Conditions(bench.seed, any_win=bench.any_win),
         )
 
     def _endless(self, trial: Trial) -> Counterexample | None:
@@ -236,7 +218,7 @@ class _Search:
         if not small.seen.calls and (bench.slowest is None or quick_elsewhere > bench.seconds_left):
             return None
         bench.allow(_ENDLESS_SECONDS + 2 * bench.start_up)
-        bench.runner.close()
+        bench.restart()
         seconds, calls = bench.seconds_left, _ENDLESS_CALLS
         long = bench.run(small.puzzle, reload=True, most_expansions=calls, seconds=seconds)
         if long.failure:
@@ -246,7 +228,9 @@ class _Search:
         if not (outran_calls or outran_time):
             bench.patience = min(2 * bench.patience + long.seen.calls // 1000, calls // 1000)
             return None
-        found = Counterexample(replace(long, failure=Failure.ENDLESS), seconds_waited=seconds)
+        conditions = Conditions(bench.seed, any_win=bench.any_win, was_endless=True)
+        endless = replace(long, failure=Failure.ENDLESS)
+        found = Counterexample(endless, seconds_waited=seconds, conditions=conditions)
         bench.allow(_SECONDS_FOR_A_STAGE)
         return with_cause(bench, found, [])
 

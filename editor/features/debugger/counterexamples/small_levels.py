@@ -1,7 +1,7 @@
 """Makes the small levels that a solver is tried on, and writes them in one line."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
 from random import Random
 
 from editor.game.grid import Grid
@@ -27,6 +27,12 @@ def level_from(text: str) -> Grid:
 
 def level_text(grid: Grid) -> str:
     return "/".join("".join(_CHARACTERS[tile] for tile in row) for row in grid.rows())
+
+
+def series_lines(grids: Sequence[Grid]) -> list[str]:
+    """Writes each level on a line, and one that comes several times in a row only once."""
+    runs = ((level_text(grid), len(list(same))) for grid, same in groupby(grids))
+    return [text if times == 1 else f"{text}  ({times:,} times)" for text, times in runs]
 
 
 def open_tiles(grid: Grid) -> int:

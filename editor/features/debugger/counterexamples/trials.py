@@ -111,10 +111,16 @@ class Bench:
         """Moves the deadline on, if it would leave less time than this."""
         self.deadline = max(self.deadline, self.now + seconds)
 
-    def puzzle(self, grid: Grid) -> Puzzle:
+    def restart(self) -> None:
+        """Makes the next run the first of a fresh process."""
+        self.runner.close()
+        self._answers = 0
+
+    def puzzle(self, grid: Grid, share: float = 1) -> Puzzle:
+        """Solves the level within that share of the time left."""
         if puzzle := small_puzzle(grid):
             return puzzle
-        moves_left = MovesLeft(grid, Budget(self.seconds_left, pulse=self._pulse))
+        moves_left = MovesLeft(grid, Budget(share * self.seconds_left, pulse=self._pulse))
         return Puzzle(grid, moves_left.way_out(start_state(grid)), None)
 
     def run(self, puzzle: Puzzle, traced: bool = False, **conditions: Any) -> Trial:

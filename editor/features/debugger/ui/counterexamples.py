@@ -7,6 +7,7 @@ from typing import Any
 from editor.drawing.theme import Type
 from editor.features.debugger.counterexamples.report import Report
 from editor.features.debugger.counterexamples.search import find_counterexample
+from editor.features.debugger.counterexamples.small_levels import series_lines
 from editor.features.debugger.counterexamples.trials import Failure
 from editor.features.debugger.lines.code_run import has_code
 from editor.game.grid import Grid
@@ -33,15 +34,15 @@ class _Request:
     heuristic: str
     weight: float
     open_level: Grid
-    """This is tried last, if no small level breaks the solver."""
-    earlier: Grid | None = None
-    """This broke the script before it was saved, and is tried first."""
+    """This is tried last, if none of ours breaks the solver."""
+    earlier: tuple[Grid, ...] = ()
+    """This series broke the script before it was saved, and is tried first."""
 
 
 def _search(request: _Request, pulse: Pulse) -> Iterator[tuple[bool | None, Report | None]]:
     """Yields whether the earlier level now passes, and at the end the report too."""
 
-    def report_from(start: Grid | None) -> Report:
+    def report_from(start: tuple[Grid, ...]) -> Report:
         knobs = request.heuristic, request.weight
         return find_counterexample(
             request.solver, start, request.any_win, _SECONDS, 0, *knobs, pulse
@@ -54,9 +55,9 @@ def _search(request: _Request, pulse: Pulse) -> Iterator[tuple[bool | None, Repo
         yield passes, report if report.found else None
         if report.found:
             return
-    report = report_from(None)
+    report = report_from(())
     if not report.found and request.open_level.has_ends:
-        last = report_from(request.open_level)
+        last = report_from((request.open_level,))
         report = last if last.found else report
     yield passes, report
 
@@ -91,7 +92,7 @@ class Counterexamples(SolvePanel):
             )
         ]
 
-    def _start(self, earlier: Grid | None = None) -> None:
+    def _start(self, earlier: tuple[Grid, ...] = ()) -> None:
         viewing, grid = self._context.viewing, self._context.document.grid
         knobs = viewing.heuristic, viewing.weight
         self._job.drop()
@@ -116,7 +117,7 @@ class Counterexamples(SolvePanel):
             self._dismiss()
         elif request.solver != self._solver:  # The script has been saved.
             found = self.report and self.report.found
-            self._start(found.trial.grid if found else request.earlier)
+            self._start((*found.conditions.before, found.trial.grid) if found else request.earlier)
         elif not self._is_done:
             self._earlier_passes, self.report = self._job.want(_search, request) or (None, None)
             self._is_done, self._error = bool(self.report or self._job.error), self._job.error or ""
@@ -128,7 +129,7 @@ class Counterexamples(SolvePanel):
         assert report.found
         context, before, seen = self._context, self._tab, report.found.trial.seen
         level = replace(report.found.level(self._solver.title), notes="")
-        if not (before and before.grid == level.grid):
+        if not (before and before.grid == level.grid and before.level.foreign == level.foreign):
             self._tab = Document(level)
         assert self._tab
         context.session.add(self._tab)
@@ -166,11 +167,18 @@ class Counterexamples(SolvePanel):
             column.text(self._error, Type.SMALL, theme.bad)
         elif not report:
             share = waiting_share(self._job.seconds)
-            draw_progress(column, "break.stop", "Trying small levels", share, self._dismiss)
+            draw_progress(column, "break.stop", "Trying levels", share, self._dismiss)
         elif found and found.cause:
             column.text(found.cause.finding, Type.STRONG)
             column.text(found.failure_text, Type.SMALL)
             column.note(" ".join([found.cause.evidence, *found.caveats]))
+        elif found and (before := found.conditions.before):
+            finding, control = found.cause_sentences
+            column.text(finding, Type.STRONG)
+            column.text(found.failure_text, Type.SMALL)
+            if before != (found.trial.grid,):
+                column.text(f"First: {', then '.join(series_lines(before))}", Type.SMALL)
+            column.note(" ".join([control, *found.caveats]))
         else:
             first, *rest = report.sentences
             column.text(first, Type.STRONG)

@@ -27,7 +27,7 @@ def _shared_puzzles():
     """Every search here starts on the same levels, so their states are listed once."""
     with pytest.MonkeyPatch.context() as patch:
         remembering = lru_cache(maxsize=1024)(trials.small_puzzle)
-        patch.setattr(f"{trials.__package__}.search.small_puzzle", remembering)
+        patch.setattr(f"{trials.__package__}.levels.small_puzzle", remembering)
         yield
 
 

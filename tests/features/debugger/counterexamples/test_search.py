@@ -9,8 +9,18 @@ import pytest
 
 import editor
 from editor.cli import main
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples import search
+from editor.features.debugger.counterexamples.report import Counterexample
+from editor.features.debugger.counterexamples.runners import Behaviour
+from editor.features.debugger.counterexamples.small_levels import level_from
+from editor.features.debugger.counterexamples.trials import Failure, Trial, small_puzzle
+from editor.features.debugger.lines.code_run import record_lines
+from editor.formats import files
 from editor.solvers.builtin.algorithms import breadth_first
+from editor.solvers.scripts.messages import End, Reply
+from editor.solvers.scripts.script import script_solver
+from editor.solvers.solver import Question
 from tests.corpus import DATA, ROOT
 
 RIGHT = "from editor.solvers.builtin.algorithms import breadth_first\n"
@@ -43,6 +53,36 @@ def test_the_command_saves_the_level_and_a_seed_gives_it_again(run):
     assert run(script, "--any-win", "--seconds", 1)[0] == 0
 
 
+def test_folders_and_packs_are_tried_level_by_level(run):
+    Path("mine").mkdir()
+    Path("mine/a.json").write_text("[[[2, 3]], [[2, 1]], [[3, 2]]]")
+    Path("mine/b.json").write_text("[[2, 1, 1], [1, 1, 3]]")
+    status, result = run("solve = breadth_first", "--from", "mine", "--seconds", 120)
+    assert (status, result["levels_tried"], result["before"], result["history"]) == (0, 3, [], [])
+    assert "3 levels from 2×1 to 3×2, up to 3 wide and 2 tall." in result["explanation"]
+    status, result = run("def solve(game): return 'R'", "--from", "mine/a.json", "--seconds", 120)
+    assert (status, result["content"]) == (1, [[3, 2]])
+
+
+def test_running_out_of_memory_is_said_plainly():
+    seen = Behaviour(Reply(End.OUT_OF_MEMORY))
+    found = Counterexample(Trial(small_puzzle(level_from("@.#H")), seen, Failure.ENDLESS))
+    assert found.failure_text == "It used up its memory, on a level that has only 2 states."
+
+
+@pytest.mark.parametrize("module", ["import random", "import numpy as np"])
+def test_a_random_scripts_saved_level_runs_as_it_was_found(run, module):
+    chance = "random.random()" if module == "import random" else "np.random.random()"
+    script = f"{module}\ndef solve(game): return 'L' * int(1 + 30 * {chance}) + 'RR'"
+    Path("tiny.json").write_text("[[2, 3]]")
+    _, result = run(script, "--from", "tiny.json", "--out", "small.json", "--seconds", 120)
+    level = files.load(Path("small.json")).level
+    question = Question(level.grid, level.variant, 60)
+    again = record_lines(script_solver(Path("mine.py")), question, Conditions.of(level))
+    assert result["explanation"].startswith(again.remark)
+    assert again.lead_lines == result["history"] != []
+
+
 def test_a_given_level_is_the_only_one_tried(run):
     status, result = run(DATA / "solvers" / "by_position.py", "--from", HEALING, "--seconds", 120)
     assert (status, result["failure"], len(result["content"])) == (1, "no-route", 1)
@@ -62,26 +102,47 @@ def test_a_script_that_cannot_be_loaded(run, script, said):
 @pytest.mark.parametrize(
     "home", ["KEPT = []", "from neighbour import KEPT", "import sys\nKEPT = sys.path"]
 )
-def test_what_a_script_keeps_between_calls_is_no_failure(run, home):
+def test_what_a_script_keeps_between_calls_breaks_it(run, home):
     Path("neighbour.py").write_text("KEPT = []")
     script = (
         "\ndef solve(game):\n    KEPT.append('used')\n"
         "    return breadth_first(game) if KEPT.count('used') == 1 else None"
     )
-    status, result = run(home + script, "--seconds", 1.5)
-    assert (status, result["found"]) == (0, False)
+    status, result = run(home + script, "--seconds", 120)
+    assert (status, result["before"], result["content"]) == (1, [[[2, 3]]], [[2, 3]])
 
 
-def test_what_a_function_keeps_between_calls_is_no_failure():
-    seen = set()
+@pytest.mark.parametrize("start", [None, [[[2, 1, 3]], [[3, 2]], [[2, 6, 3]]]])
+def test_a_function_is_broken_by_the_shortest_series(start):
+    calls = []
 
     def solve(game):
-        fresh = not seen
-        seen.add(game.start)
-        return breadth_first(game) if fresh else None
+        calls.append(game.start)
+        return breadth_first(game) if len(calls) <= 3 else None
 
-    result = editor.counterexample(solve, seconds=0.5)
-    assert (result["found"], result["levels_tried"] > 2) == (False, True)
+    result = editor.counterexample(solve, start, seconds=120)
+    assert (result["before"], result["causes"]) == ([[[2, 3]]] * 3, [])
+    assert "return breadth_first" in result["history"][-1]
+
+
+def test_a_series_keeps_the_one_level_that_spoils_the_next():
+    ogres = []
+
+    def solve(game):
+        route = None if ogres else breadth_first(game)
+        ogres.extend(row for row in game.content if 7 in row)
+        return route
+
+    result = editor.counterexample(solve, seconds=120)
+    ((*rows,),) = result["before"]
+    assert sorted(tile for row in rows for tile in row) == [2, 3, 7]
+
+
+def test_chance_that_no_seed_controls_is_not_taken_for_an_earlier_call():
+    def solve(game):
+        return breadth_first(game) if random.SystemRandom().random() < 0.7 else None
+
+    assert editor.counterexample(solve, seconds=120)["before"] == []
 
 
 def test_a_failure_by_chance_is_called_intermittent():
