@@ -14,7 +14,7 @@ from editor.solvers.answers.logged import run_here
 from editor.solvers.solver import Question, Solver
 from editor.solvers.table import solver_named
 from tests.cli.running import GOOD, launch, posix_only
-from tests.corpus import ROOT
+from tests.corpus import DATA, ROOT
 from tests.features.homework.samples import zipped
 from tests.formats.samples import read
 from tests.waiting import until
@@ -59,8 +59,8 @@ def test_every_script_gets_its_row_whatever_the_others_do(cli):
     assert "Move 1 goes left" in rows[1]["reason"]
     assert "line 2: ZeroDivisionError" in rows[2]["reason"]
     assert (status, "bad.json: " in err) == (2, True)
-    assert [*names[1:2], "0", "of", "1", "1", "0", "0", "0", "0", "-"] in map(
-        str.split, err.splitlines()
+    assert [*names[1:2], "0", "of", "1", "1", "0", "0", "0", "0", "-"] in (
+        line.split()[:-2] for line in err.splitlines()
     )
     table = list(csv.DictReader(Path("m.csv").read_text("utf-8-sig").splitlines()))
     assert [row["solver"] for row in table] == [f"'{names[0]}", *names[1:], "gone.py"]
@@ -86,6 +86,40 @@ def test_a_win_is_not_passed_while_the_shortest_is_unknown():
 def outcomes(cli, *scripts):
     out = cli("compare", put("a.json", CORRIDOR), "--json", "--script", *scripts)[1]
     return {Path(row["solver"]).as_posix(): row for row in map(json.loads, out.splitlines())}
+
+
+def test_effort_counts_steps_and_private_games_and_the_table_gives_medians(cli):
+    private = "import editor; g = editor.Game(game.content); g.successors(g.start)"
+    mine = script("mine.py", f"{private}; game.step(game.start, 'U'); return 'RR'")
+    macro = DATA / "subtle-solvers" / "right_macro_moves.py"
+    levels = put("a.json", CORRIDOR), put("b.json", [[2, 3]]), put("c.json", [[2, *[1] * 9, 3]])
+    solvers = "--script", mine, str(macro), "--solver", "textbook-bfs", "shortest"
+    _, out, err = cli("compare", *levels, *solvers, "--json")
+    rows = list(map(json.loads, out.splitlines()))
+    assert [row["effort"] for row in rows[::3]] == [1.25, 3, rows[6]["expansions"], None]
+    assert all(row["seconds"] >= 0 for row in rows)
+    (line,) = (line for line in err.splitlines() if line.startswith("textbook-bfs"))
+    assert float(line.split()[-3]) == sorted(row["effort"] for row in rows[6:9])[1]
+
+
+@pytest.mark.parametrize("name", ["kept.py", "in.zip"])
+def test_a_script_that_fails_after_an_earlier_call_does_not_pass(cli, name):
+    source = (DATA / "subtle-solvers" / "mutable_default.py").read_text()
+    put("kept.py", source)
+    Path("in.zip").write_bytes(zipped({"ann_1_900_solver.py": source}))
+    status, out, _ = cli("compare", put("a.json", CORRIDOR), "--script", name, "--json")
+    row = json.loads(out)
+    assert (status, row["passed"], row["before"]) == (1, False, ["a.json"])
+    assert name == "in.zip" or "counterexample --from a.json" in row["command"]
+
+
+def test_scripts_race(cli):
+    source = "from editor.solvers.builtin.algorithms import breadth_first as solve"
+    racers = put("ann/solver.py", source), put("bob/solver.py", source), "greedy"
+    assert cli("render", put("a.json", CORRIDOR), "race.gif", "--race", *racers)[0] == 0
+    assert Path("race.gif").read_bytes().startswith(b"GIF")
+    status, _, err = cli("render", "a.json", "other.gif", "--race", "gone.py", "greedy")
+    assert (status, "gone.py: there is no such script" in err) == (2, True)
 
 
 def test_a_folder_gives_each_students_solver(cli):

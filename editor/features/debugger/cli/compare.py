@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import islice
 
 from editor.cli import common, shell, tables
 from editor.cli.common import FAILED, PASSED, Overrides, complain
@@ -16,10 +16,16 @@ from editor.cli.solver_options import add_knob_options, question_for
 from editor.cli.writing import Writer
 from editor.features.debugger.cli import compare_report
 from editor.features.debugger.cli.compare_entrants import Entrant, entrants
-from editor.features.debugger.judging import Judgement, judge_answer, shortest_moves
+from editor.features.debugger.judging import (
+    Judgement,
+    judge_answer,
+    judge_in_series,
+    shortest_moves,
+)
 from editor.features.debugger.submissions.download import add_students_option
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
+from editor.solvers.scripts.script import ScriptSearch
 from editor.solvers.solver import Question
 from editor.solvers.table import BY_NAME, SOLVERS
 
@@ -82,20 +88,25 @@ def _mark_and_print(
     if solvers:
         question = question_for(options, levels[0].level, *solvers)
     shortest = _shortest_of(levels, options.seconds)
-    cases = list(product(entered, zip(levels, shortest, strict=True)))
-    tasks = [
-        (entrant, replace(question, grid=found.level.grid, variant=found.level.variant), moves)
-        for entrant, (found, moves) in cases
-    ]
-    pairs = []
+    questions = [replace(question, grid=x.level.grid, variant=x.level.variant) for x in levels]
+    tasks = [(each, *case) for each in entered for case in zip(questions, shortest, strict=True)]
     with in_parallel(_judge, tasks, slow=True) as marks:
-        shown = with_progress(marks, len(tasks), "pair")
-        for (entrant, (found, moves)), result in zip(cases, shown, strict=True):
-            to_debug = entrant.option and (not result.passed or result.overestimate)
-            command = _debug_command(entrant, found, options) if to_debug else None
-            pair = compare_report.record(entrant.name, found.place, moves, result, command)
-            say(*([json.dumps(pair)] if options.json else compare_report.lines(pair)))
-            pairs.append(pair)
+        alone = iter(list(with_progress(marks, len(tasks), "pair")))
+    batches = [(entrant, questions, list(islice(alone, len(levels)))) for entrant in entered]
+    pairs = []
+    with in_parallel(_judge_batch, batches, slow=True) as judged:
+        shown = with_progress(judged, len(batches), "solver")
+        for entrant, results in zip(entered, shown, strict=True):
+            for found, moves, result in zip(levels, shortest, results, strict=True):
+                before, command = [levels[number] for number in result.before], None
+                if entrant.option and (not result.passed or result.overestimate):
+                    command = _debug_command(entrant, found, before, options)
+                places = [each.place for each in before]
+                pair = compare_report.record(
+                    entrant.name, found.place, moves, result, places, command
+                )
+                say(*([json.dumps(pair)] if options.json else compare_report.lines(pair)))
+                pairs.append(pair)
     return pairs
 
 
@@ -113,10 +124,25 @@ def _judge(task: tuple[Entrant, Question, int | None]) -> Judgement:
     return judge_answer(entrant.solver, question, shortest)
 
 
-def _debug_command(entrant: Entrant, found: SourcedLevel, options: argparse.Namespace) -> str:
+def _judge_batch(task: tuple[Entrant, list[Question], list[Judgement]]) -> list[Judgement]:
+    entrant, questions, alone = task
+    if entrant.solver and isinstance(entrant.solver.search, ScriptSearch):
+        return judge_in_series(entrant.solver, questions, alone)
+    return alone
+
+
+def _debug_command(
+    entrant: Entrant,
+    found: SourcedLevel,
+    before: Sequence[SourcedLevel],
+    options: argparse.Namespace,
+) -> str:
     assert entrant.solver
     words, variant = [shell.as_argument(found.file)], found.level.variant
-    if found.index is not None:
+    if before:  # The level alone would pass in the debugger.
+        files = dict.fromkeys(each.file for each in (*before, found))
+        words = ["counterexample", "--from", *map(shell.as_argument, files)]
+    elif found.index is not None:
         words += "--index", str(found.index)
     # A chromosome's variant may have been decided by the files beside it.
     if options.variant or (found.variant_assumed and found.fitting == (variant,)):

@@ -86,7 +86,7 @@ def _solvers_of(student: Student, download: Path, stack: ExitStack) -> Iterator[
         if path and path.suffix == ".py" and (path.name == script.name or len(work.scripts) == 1):
             yield _script(str(path))
         else:
-            solver = submission_solver(Work(work.folder, script))
+            solver = submission_solver(Work(work.folder, script, stays_loaded=True))
             folder = download / f"{student.name}_{student.id}" if student.id else home
             yield Entrant(str(path or folder / script), solver)
 

@@ -30,13 +30,14 @@ class Calls:
 
 
 class GameWatch:
-    """Counts a submission's calls to any `Game`, including those that it makes for itself.
+    """Counts a solver's calls to any `Game`, including those that it makes for itself.
 
-    Making one changes the classes for good, so it is only for a process that marks.
+    Making one changes the classes until it is closed.
     """
 
     def __init__(self) -> None:
         self.calls = Calls()
+        self._originals: list[tuple[type[Game], str, Any]] = []
         for kind in Game, RecordedGame:
             self._count(kind, "successors", 1, lambda found: [state for _, state in found])
             self._count(kind, "step", _EFFORT_OF_A_STEP, lambda state: [state])
@@ -46,7 +47,15 @@ class GameWatch:
             ways = transitions(game, cell).items()
             return {move: way for move, way in ways if way[0] != self.calls.withheld}
 
-        Game._transitions = offered  # type: ignore[method-assign, assignment]
+        self._replace(Game, "_transitions", offered)
+
+    def close(self) -> None:
+        for kind, name, method in self._originals:
+            setattr(kind, name, method)
+
+    def _replace(self, kind: type[Game], name: str, method: Callable[..., Any]) -> None:
+        self._originals.append((kind, name, getattr(kind, name)))
+        setattr(kind, name, method)
 
     def _count(
         self, kind: type[Game], name: str, effort: float, states_in: Callable[[Any], list[State]]
@@ -66,7 +75,7 @@ class GameWatch:
             calls.reached_exit |= any(each.status == Status.WIN for each in states_in(result))
             return result
 
-        setattr(kind, name, counted)
+        self._replace(kind, name, counted)
 
 
 @cache

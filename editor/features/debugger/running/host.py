@@ -68,6 +68,9 @@ class _Submission:
 
     def load(self, request: Request) -> Reply | None:
         self._games.calls = Calls()
+        is_loaded = callable(self._code.solve or self._code.heuristic)
+        if self._work.stays_loaded and is_loaded and not request.reload:
+            return None
         try:
             script = self._fresh_copy()
         except OSError as error:

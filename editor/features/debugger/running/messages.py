@@ -22,6 +22,8 @@ class Work:
     """The script or notebook that should define `solve`, relative to the folder."""
     too_slow: tuple[Statement, ...] = ()
     """The statements to leave out because loading didn't get past them in time."""
+    stays_loaded: bool = False
+    """Whether it keeps its variables from level to level, as it doesn't in marking."""
 
 
 @dataclass(frozen=True, slots=True)
