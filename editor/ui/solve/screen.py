@@ -205,7 +205,10 @@ class SolveScreen(Screen):
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         view = self._view
-        layout = view.arranged(layout)
+        centre, layout = layout.centre, view.arranged(layout)
+        # A panel that is wider than a lesson's card leaves a gap beside it.
+        gap = Rect(layout.right.left, 0, centre.width, layout.right.top).clip(centre)
+        controls.painter.box(gap, controls.theme.panel)
         area, strip = layout.board_and_strip()
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left

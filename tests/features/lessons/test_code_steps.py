@@ -116,6 +116,15 @@ def test_a_slide_has_the_whole_function_in_large_type(monkeypatch, size):
     assert min(made.values()) >= size[1] / 36
 
 
+def test_nothing_of_the_step_before_is_left_beside_the_caption(start):
+    app = start(saved({}, CODE | {"stop": "pop 1"}), size=(1280, 640))
+    app.press("PageDown")
+    app.finish_work()
+    app.surface.fill((255, 0, 255), app.app.context.board.area.move(200, 0).clip(0, 0, 900, 640))
+    app.frame()
+    assert not pygame.mask.from_threshold(app.surface, (255, 0, 255), (1, 1, 1)).count()
+
+
 def test_a_slide_rings_the_line_that_its_step_points_at():
     steps = [CODE | {"stop": "pop 1"} | more for more in ({}, {"line": "push"}, {})]
     pages = [page for page, _ in slides(with_steps(*steps), "Code", True, size=(800, 450))]
