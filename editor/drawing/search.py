@@ -36,7 +36,7 @@ def draw_heat(painter: Painter, view: View, heat: Mapping[Cell, int]) -> Key:
 
 
 def draw_hero(
-    painter: Painter, view: View, grid: Grid, at: Cell, health: int, gone: frozenset[Cell]
+    painter: Painter, view: View, grid: Grid, at: Cell, health: int, gone: Collection[Cell]
 ) -> None:
     """Draws every sprite, with the hero on this tile and a ghost of each item that is gone."""
     board.draw_ghosts(painter.surface, view, grid, gone)
@@ -103,7 +103,7 @@ def draw_costs(
     waiting: Collection[Cell],
     occupied: Collection[Cell],
 ) -> list[Key]:
-    """Writes each tile's last figure, which orders the search, and over an f its g + h.
+    """Writes each tile's last figure, and over an f its g + h.
 
     The `waiting` tiles' figures are of states not yet expanded. The `occupied` have a sprite.
     """

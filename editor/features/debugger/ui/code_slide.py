@@ -26,8 +26,8 @@ from editor.ui.common.context import Context
 from editor.ui.kit.column import Column, cut_left, cut_right
 from editor.ui.kit.controls import Controls
 
-_SIZES, _SIZE_FOR_SCRIPTS = range(24, 6, -1), 14
-_MOST_FOR_CODE, _LEADING, _GUTTER_CHARACTERS, _PAD = 0.66, 1.25, 4, 6
+_SIZES, _SCROLLED_SIZE = range(24, 9, -1), 14
+_MOST_FOR_CODE, _LEADING, _GUTTER, _PAD = 0.66, 1.25, 42, 6
 _LEGEND_HEIGHT, _ROW, _LABEL, _LEAST_FOR_VALUES = 18, 23, 62, 150
 _UNWRAPPED = 1000
 _MOVE, _COSTS = re.compile(r",? ?move '.'"), re.compile(r"[ghf] [^,]+(, )?")
@@ -69,31 +69,30 @@ def _fit(painter: Painter, stepper: Stepper, area: Rect, is_ours: bool) -> tuple
     """Returns the type's size and the code's width, which stay the same through a run."""
     most, first = round(area.width * _MOST_FOR_CODE), stepper.lines.site(0)
     if not is_ours:
-        return _SIZE_FOR_SCRIPTS, most
+        return _SCROLLED_SIZE, most
     source = tuple(stepper.lines.sources[first.file])
     rows = listing(source, function_lines(source, first.first_line), _UNWRAPPED, True)
-    characters = max(len(row.text) for row in rows) + _GUTTER_CHARACTERS
+    characters = max(len(row.text) for row in rows)
 
     def width(size: int) -> int:
-        return round(characters * _pitch(painter, size)) + 2 * _PAD
+        return round(characters * _pitch(painter, size)) + _GUTTER + 2 * _PAD
 
     def fits(size: int) -> bool:
         return width(size) <= most and len(rows) * size * _LEADING <= area.height - 2 * _PAD
 
-    size = next(filter(fits, _SIZES), _SIZES[-1])
-    return size, min(most, width(size))
+    size = next(filter(fits, _SIZES), None)
+    return (size, width(size)) if size else (_SCROLLED_SIZE, most)
 
 
 def _draw_code(
     context: Context, painter: Painter, area: Rect, stepper: Stepper, size: int, is_ours: bool
 ) -> None:
-    """Draws the running function. A script's may be too long, and then follows its line."""
+    """Draws the running function. If it is too long to fit, the view follows its line."""
     site, theme, viewing = stepper.site, painter.theme, context.viewing
     source = tuple(stepper.lines.sources[site.file])
     shown = function_lines(source, site.first_line) if is_ours else range(1, len(source) + 1)
     pixels, step = int(size * painter.type_scale), _pitch(painter, size)
-    gutter = round(step * _GUTTER_CHARACTERS)
-    columns = _UNWRAPPED if is_ours else max(20, int((area.width - gutter - _PAD) / step))
+    columns = max(20, int((area.width - _GUTTER - _PAD) / step))
     rows, room = listing(source, shown, columns, is_ours), area.height - 2 * _PAD
     most = max(1, int(room / (size * _LEADING)))
     before = sum(row.line < site.line for row in rows)
@@ -101,21 +100,23 @@ def _draw_code(
     height = min(round(size * 1.5), room // max(1, len(rows)))
     for index, row in enumerate(rows):
         band = Rect(area.left, area.top + _PAD + index * height, area.width, height)
-        left, is_current = band.left + gutter, row.line == site.line
+        left, is_current = band.left + _GUTTER, row.line == site.line
         if is_current:
             painter.box(band, mix(theme.backdrop, theme.accent, 0.22))
             painter.icon("play", (band.left + 8, band.centery), theme.accent, size)
         if row.is_first:
             style, colour = Type.BODY, theme.text if is_current else theme.faint
             number = str(row.line - shown.start + 1)
-            painter.text(number, (left - size // 2, band.centery), style, colour, "midright")
+            painter.text(number, (left - 8, band.centery), style, colour, "midright")
         end = painter.image(line_image(row.text, pixels, theme), (left, band.centery), "midleft")
         start = left + round(row.indent * step)
-        if is_ours and viewing.pointed_line == landmark_of(source[row.line - 1]):
+        name = landmark_of(source[row.line - 1]) if is_ours else None
+        if name == viewing.pointed_line:
             ring = Rect(start - 5, band.top - 1, end.right - start + 9, height + 2)
             for inset in 0, -2:
                 painter.box(ring.inflate(inset, inset), None, theme.text, 8)
-        if is_current and row.is_last and stepper.outcome and not viewing.hides_figures:
+        spoils = viewing.hides_figures or name == "win"  # The route is yet to be rebuilt.
+        if is_current and row.is_last and stepper.outcome and not spoils:
             _draw_outcome(painter, band, start, end.right, stepper.outcome)
 
 
