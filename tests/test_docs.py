@@ -42,7 +42,7 @@ def test_the_level_files():
     complete, lesson = blocks("json")
     assert level_file.write(read_bytes(complete.encode()).level).decode() == complete
     level = read_bytes(lesson.encode()).level
-    assert (len(level.lesson), list(lesson_problems(level, OVERLAYS))) == (3, [])
+    assert (len(level.lesson), list(lesson_problems(level, OVERLAYS))) == (4, [])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
