@@ -80,6 +80,14 @@ def judge_in_series(
         for number in passed + passed[:1]:
             bench.allow(seconds + 1)
             trial = bench.run(puzzles[number], most_expansions=None, seconds=seconds)
+            if trial.was_stopped:
+                reason = (
+                    "It passed alone, but was stopped at its limit when run after earlier calls."
+                )
+                judgements[number] = replace(
+                    alone[number], outcome="undecided", reason=reason, passed=None, moves=None
+                )
+                return judgements
             if trial.failure:
                 break
             earlier.append(trial.puzzle)

@@ -113,6 +113,12 @@ def test_a_script_that_fails_after_an_earlier_call_does_not_pass(cli, name):
     assert name == "in.zip" or "counterexample --from a.json" in row["command"]
 
 
+def test_a_script_that_hangs_after_an_earlier_call_does_not_pass(cli):
+    name = script("s.py", "while hasattr(solve, 'used'): pass\n    solve.used = 1; return 'RR'")
+    status, out, _ = cli("compare", put("a.json", CORRIDOR), "--script", name, "--seconds=0.5")
+    assert (status, "when run after earlier calls" in out) == (1, True)
+
+
 def test_scripts_race(cli):
     source = "from editor.solvers.builtin.algorithms import breadth_first as solve"
     racers = put("ann/solver.py", source), put("bob/solver.py", source), "greedy"

@@ -56,6 +56,8 @@ def test_a_failure_after_an_earlier_call_opens_as_it_was_found(start, monkeypatc
     assert "It fails once it has solved the same level" in app.text()
     assert "if t not in seen" in app.text()
     assert Conditions.of(app.document.level).before == (app.document.grid,)
+    app.click("break.close")
+    assert "it has first solved @H" in app.text()
 
 
 def test_a_search_that_is_not_recorded_says_how_to_be(start):

@@ -37,7 +37,7 @@ _MORE_FAILURES, _LEVELS_FOR_MORE = 5, 60
 _SMALL_ENOUGH = 8
 _QUICK_TO_LOAD_SECONDS = 0.03
 _RERUNS, _FRESH_PROCESSES, _LOADS_FOR_A_SERIES = 10, 8, 30
-_ENDLESS_STATES, _ENDLESS_CALLS = 20, 200_000
+_ENDLESS_STATES, _ENDLESS_CALLS, _QUICK_CALLS = 20, 200_000, 200
 _ENDLESS_SECONDS, _ENDLESS_TIMES_ITS_SLOWEST = 3, 100
 
 
@@ -110,16 +110,23 @@ class _Search:
         loading = again.seen.reply.load_seconds + bench.start_up / 2
         return self._after_others(trial, _SECONDS_FOR_A_STAGE + _LOADS_FOR_A_SERIES * loading)
 
-    def _after_others(self, trial: Trial, seconds: float) -> Counterexample | None:
-        bench, search = self._bench, SeriesSearch(self._bench)
+    def _after_others(
+        self, trial: Trial, seconds: float, endless_after: tuple[int, float] | None = None
+    ) -> Counterexample | None:
+        bench, search = self._bench, SeriesSearch(self._bench, endless_after)
         bench.allow(_SECONDS_FOR_A_STAGE + seconds)
         if not (series := search.find(self._passed, trial.puzzle)):
             return None
         bench.allow(_SECONDS_FOR_A_STAGE)
         series, is_minimal = search.with_smaller_levels(series, seconds)
         before = tuple(puzzle.grid for puzzle in series.before)
-        conditions = Conditions(bench.seed, before, bench.any_win)
-        return Counterexample(series.trial, is_minimal=is_minimal, conditions=conditions)
+        is_endless = series.trial.failure is Failure.ENDLESS
+        return Counterexample(
+            series.trial,
+            is_minimal=is_minimal,
+            seconds_waited=endless_after[1] if endless_after else 0,
+            conditions=Conditions(bench.seed, before, bench.any_win, is_endless),
+        )
 
     def _alone(self, trial: Trial, look_for_more: bool) -> Counterexample | None:
         """Returns None unless the failure comes again, with nothing kept from earlier calls."""
@@ -209,6 +216,9 @@ class _Search:
         bench = self._bench
         if bench.slowest is None and trial.seen.goal_tests:
             trial = self._stopped_on_a_trivial_level() or trial
+        if bench.slowest is None and self._passed:
+            for _ in range(2):  # The first answer of a process isn't timed.
+                bench.run(self._passed[0], reload=True)
         if not trial.puzzle.space or len(trial.puzzle.space) > 3 * _ENDLESS_STATES:
             return None
         small, _ = self._shrink(trial)
@@ -223,6 +233,10 @@ class _Search:
         long = bench.run(small.puzzle, reload=True, most_expansions=calls, seconds=seconds)
         if long.failure:
             return self._pursue(long, look_for_more=False)
+        # If it is now quick, then what it had kept from earlier calls held it up.
+        if long.passed and long.seen.calls <= _QUICK_CALLS and quick_elsewhere < _ENDLESS_SECONDS:
+            limits = calls, max(1, quick_elsewhere)
+            return self._after_others(small, 2 * _SECONDS_FOR_A_STAGE, limits)
         outran_calls = long.seen.reply.end is End.OUT_OF_EXPANSIONS
         outran_time = long.was_stopped and bench.slowest is not None and seconds > quick_elsewhere
         if not (outran_calls or outran_time):

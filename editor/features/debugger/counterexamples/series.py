@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from editor.features.debugger.counterexamples.shrinking import shrunk
+from editor.features.debugger.counterexamples.shrinking import shrunk, without_a_line
 from editor.features.debugger.counterexamples.small_levels import level_from
-from editor.features.debugger.counterexamples.trials import Bench, Puzzle, Trial
+from editor.features.debugger.counterexamples.trials import Bench, Failure, Puzzle, Trial
 from editor.game.grid import Grid
 from editor.search.budget import Spent
 
-_REPEATS, _REPEATS_IN_NEW_PROCESSES = 8, 4
+_REPEATS, _REPEATS_IN_NEW_PROCESSES, _REPEATS_IF_ENDLESS = 8, 4, 2
 _MOST_SHRUNK, _MOST_TRIED_ALONE = 3, 30
 
 
@@ -23,8 +23,9 @@ class Series:
 class SeriesSearch:
     """Replays series of levels from a fresh start. Its methods raise Spent when time is up."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, bench: Bench, endless_after: tuple[int, float] | None = None) -> None:
+        """With `endless_after`, a last run that takes those calls or seconds fails too."""
+        self._bench, self._endless_after = bench, endless_after
         self._needs_new_processes = False
         """Whether it keeps something that outlives loading it again, as in a library."""
 
@@ -61,11 +62,12 @@ class SeriesSearch:
         bench = self._bench
         if in_a_new_process or self._needs_new_processes:
             bench.restart()
-        for index, puzzle in enumerate((*before, last)):
-            trial = bench.run(
-                puzzle, reload=not index, most_expansions=None, seconds=bench.seconds_left
-            )
-        return trial
+        for index, puzzle in enumerate(before):
+            bench.run(puzzle, reload=not index, most_expansions=None, seconds=bench.seconds_left)
+        calls, seconds = self._endless_after or (None, bench.seconds_left)
+        trial = bench.run(last, reload=not before, most_expansions=calls, seconds=seconds)
+        is_endless = self._endless_after and trial.was_stopped
+        return replace(trial, failure=Failure.ENDLESS) if is_endless else trial
 
     def _failure(self, before: Sequence[Puzzle], last: Puzzle) -> Series | None:
         trial = self._run(before, last)
@@ -73,7 +75,8 @@ class SeriesSearch:
 
     def _confirmed(self, series: Series) -> Series | None:
         before, last = series.before, series.trial.puzzle
-        for _ in range(_REPEATS_IN_NEW_PROCESSES if self._needs_new_processes else _REPEATS):
+        repeats = _REPEATS_IN_NEW_PROCESSES if self._needs_new_processes else _REPEATS
+        for _ in range(_REPEATS_IF_ENDLESS if self._endless_after else repeats):
             if not (self._run((), last).passed and self._failure(before, last)):
                 return None
         trial = self._run(before, last, in_a_new_process=True)
@@ -101,9 +104,21 @@ class SeriesSearch:
             if found and self._run((), last).passed:
                 yield (series := found)
                 break
+        while smaller := self._all_without_a_line(series):
+            yield (series := smaller)
         puzzles = {each.grid: each for each in (series.trial.puzzle, *series.before)}
         for puzzle in list(puzzles.values())[:_MOST_SHRUNK]:
             yield from (series := each for each in self._with_one_shrunk(series, puzzle))
+
+    def _all_without_a_line(self, series: Series) -> Series | None:
+        """Cuts the same row or column from each level, as a failure may need them to match."""
+        grids = [each.grid for each in (*series.before, series.trial.puzzle)]
+        for cut in zip(*map(without_a_line, grids), strict=False):
+            if all(grid.has_ends for grid in cut):
+                *before, last = map(self._bench.puzzle, cut)
+                if (found := self._failure(before, last)) and self._run((), last).passed:
+                    return found
+        return None
 
     def _with_one_shrunk(self, series: Series, puzzle: Puzzle) -> Iterator[Series]:
         found: dict[Grid, Series] = {}

@@ -41,14 +41,14 @@ def _changes(trial: Trial) -> Iterator[Grid]:
     yield _filled(grid, [cell for cell in grid.cells() if cell not in walked], Tile.SOLID)
     yield grid.painted(dict.fromkeys(grid.find(Tile.TREASURE), Tile.EMPTY))
     yield without_pockets(grid)
-    yield from _without_a_line(grid)
+    yield from without_a_line(grid)
     yield from _with_an_end_moved(grid)
     yield from _with_fewer_tiles(grid)
     yield from _straightened(grid)
     yield _transposed(grid)
     if open_tiles(grid) <= _MOST_TILES_FOR_PAIRS:
         # Two goblins may become one ogre, or an enemy may go together with its potion.
-        for smaller in map(without_pockets, (*_without_a_line(grid), *_with_fewer_tiles(grid))):
+        for smaller in map(without_pockets, (*without_a_line(grid), *_with_fewer_tiles(grid))):
             for cell, tile in product(smaller.find(*ITEMS), (Tile.EMPTY, Tile.GOBLIN, Tile.OGRE)):
                 yield smaller.painted({cell: tile})
 
@@ -61,7 +61,7 @@ def _transposed(grid: Grid) -> Grid:
     return Grid.from_rows(list(zip(*grid.rows(), strict=True)))
 
 
-def _without_a_line(grid: Grid) -> Iterator[Grid]:
+def without_a_line(grid: Grid) -> Iterator[Grid]:
     rows = grid.rows()
     for y in range(grid.height) if grid.height > 1 else ():
         yield Grid.from_rows(rows[:y] + rows[y + 1 :])

@@ -131,8 +131,8 @@ class Bench:
         self._pulse()
         if (seconds := self.seconds_left) <= 0:
             raise Spent
-        if self.slowest is not None:
-            usual = max(_LEAST_SECONDS, _TIMES_ITS_SLOWEST * self.slowest)
+        if self.slowest is not None or self.start_up:
+            usual = max(_LEAST_SECONDS, _TIMES_ITS_SLOWEST * (self.slowest or self.start_up))
             seconds = min(seconds, usual + (0 if self._answers else 2 * self.start_up))
         states = len(puzzle.space) if puzzle.space else 10 * _MOST_STATES
         expansions = self.patience * (_EXPANSIONS_ALLOWED + _EXPANSIONS_FOR_A_STATE * states)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from editor.drawing.theme import Type
+from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.report import Report
 from editor.features.debugger.counterexamples.search import find_counterexample
 from editor.features.debugger.counterexamples.small_levels import series_lines
@@ -60,6 +61,10 @@ def _search(request: _Request, pulse: Pulse) -> Iterator[tuple[bool | None, Repo
         last = report_from((request.open_level,))
         report = last if last.found else report
     yield passes, report
+
+
+def _series_text(grids: tuple[Grid, ...]) -> str:
+    return ", then ".join(series_lines(grids))
 
 
 class Counterexamples(SolvePanel):
@@ -149,6 +154,9 @@ class Counterexamples(SolvePanel):
         controls, theme, report = column.controls, column.theme, self.report
         found = report.found if report else None
         if not self._request or (found and self._context.document.grid != found.trial.grid):
+            before = Conditions.of(self._context.document.level).before
+            if before and self._context.viewing.view == "code":
+                column.note(f"In the same process, it has first solved {_series_text(before)}")
             if self._is_script or (has_failed and self._solver.name in BY_NAME):
                 look: Look = "primary" if self._is_script else "solid"
                 controls.command(
@@ -177,7 +185,7 @@ class Counterexamples(SolvePanel):
             column.text(finding, Type.STRONG)
             column.text(found.failure_text, Type.SMALL)
             if before != (found.trial.grid,):
-                column.text(f"First: {', then '.join(series_lines(before))}", Type.SMALL)
+                column.text(f"First: {_series_text(before)}", Type.SMALL)
             column.note(" ".join([control, *found.caveats]))
         else:
             first, *rest = report.sentences

@@ -138,6 +138,30 @@ def test_a_series_keeps_the_one_level_that_spoils_the_next():
     assert sorted(tile for row in rows for tile in row) == [2, 3, 7]
 
 
+def test_levels_that_must_match_are_shrunk_together():
+    routes = {}
+
+    def solve(game):
+        return routes.setdefault((game.start.position, game.exit), breadth_first(game))
+
+    result = editor.counterexample(solve, [[[2, 1, 1, 1, 3]], [[2, 1, 0, 1, 3]]], seconds=120)
+    assert (result["before"], result["content"]) == ([[[2, 1, 3]]], [[2, 0, 3]])
+
+
+def test_a_search_that_is_endless_only_after_an_earlier_call(monkeypatch):
+    calls = []
+
+    def solve(game):
+        while calls:
+            game.successors(game.start)
+        calls.append(game.start)
+        return breadth_first(game)
+
+    monkeypatch.setattr(search, "_ENDLESS_CALLS", 5000)
+    result = editor.counterexample(solve, seconds=120)
+    assert (result["failure"], result["before"]) == ("endless", [[[2, 3]]])
+
+
 def test_chance_that_no_seed_controls_is_not_taken_for_an_earlier_call():
     def solve(game):
         return breadth_first(game) if random.SystemRandom().random() < 0.7 else None
