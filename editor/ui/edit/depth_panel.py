@@ -1,21 +1,19 @@
-"""The choices that a level gives, and the decisions that make it hard."""
+"""The choices that a level gives."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from string import ascii_uppercase
 
 from pygame import Rect
 
 from editor.analysis.choices import Choices
-from editor.analysis.decisions import Estimate
 from editor.analysis.depth import Depth
-from editor.analysis.difficulty import RANGES, in_words
 from editor.analysis.health_shortfall import HealthShortfall
-from editor.drawing.overlays.decisions import draw_decision, draw_decisions
 from editor.game.rules import replay
 from editor.game.tiles import ENEMIES, Tile
-from editor.game.words import counted, percent
+from editor.game.words import counted
+from editor.ui.edit.difficulty_panel import difficulty_summary as difficulty_summary
+from editor.ui.edit.difficulty_panel import draw_difficulty as draw_difficulty
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
@@ -38,10 +36,6 @@ def choices_summary(depth: Depth | None) -> str:
     if not ways:
         return "no win"
     return counted(len(ways), "way") + ("" if depth.choices.all_ways else " or more")
-
-
-def difficulty_summary(depth: Depth | None) -> str:
-    return in_words(depth.estimate.difficulty) if depth and depth.estimate else "–"
 
 
 def _shortfall_lines(shortfall: HealthShortfall) -> Iterator[_Line]:
@@ -128,46 +122,3 @@ def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
         return None
     lines = _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
     return _draw_lines(column, "choice", lines)
-
-
-def draw_difficulty(column: Column, estimate: Estimate | None) -> Spotlight | None:
-    """Draws the estimate, and returns the spotlight of the line under the pointer."""
-    if not estimate:
-        column.note("There is no estimate without a win, or for so intricate a level.")
-        return None
-    spotlight = _draw_lines(column, "difficulty", _difficulty_lines(estimate))
-    column.note(
-        f"An estimate from 0 to 1. Medium begins at {RANGES['medium']}, "
-        f"and hard at {RANGES['hard']}."
-    )
-    return spotlight
-
-
-def _difficulty_lines(estimate: Estimate) -> Iterator[_Line]:
-    if not estimate.difficulty:
-        yield _Line("straight", "route", "Walking straight to the exit wins.", Spotlight())
-        return
-    text = f"A sensible guesser wins {_how_often(estimate.chance)}."
-    yield _Line("all", "route", text, Spotlight(draw=partial(draw_decisions, estimate=estimate)))
-    for number, decision in enumerate(estimate.decisions, 1):
-        x, y = cell = decision.right[0]
-        text = f"{number}. {estimate.grid[cell].label.capitalize()} at {x}, {y}"
-        draw = partial(draw_decision, grid=estimate.grid, decision=decision)
-        risk = percent(min(0.99, round(decision.risk, 2)))
-        yield _Line(str(number), "unknown", f"{text}: {risk} go wrong", Spotlight(draw=draw))
-    if estimate.potions_fetched:
-        potions = counted(estimate.potions_fetched, "potion")
-        text = f"The guesser's likeliest win goes out of its way to fetch {potions}."
-        yield _Line("potions", "plus", text, Spotlight())
-    if not estimate.complete:
-        yield _Line("more", "minus", "Later decisions weren't looked at in time.", Spotlight())
-
-
-def _how_often(chance: float) -> str:
-    if chance > 0.95:
-        return "almost always"
-    if chance > 0.25:
-        return f"about {round(20 * chance) * 5}% of its games"
-    if chance < 1e-6:
-        return "less than once in a million games"
-    return f"about 1 game in {float(f'{1 / chance:.2g}'):,.0f}"

@@ -43,23 +43,6 @@ def test_a_straight_walk_is_warned_of_and_a_trap_shows_its_line(start):
     assert "no win is left after this" in app.text()
 
 
-def test_difficulty_starts_folded_and_shows_its_decisions_on_the_board(start):
-    level = files.load(DATA / "puzzles" / "cellar.json").level
-    app = settled(start(level, size=(1440, 1100)))
-    assert ("hard, about 0.5" in app.text(), "guesser" in app.text()) == (True, False)
-    app.click("fold.Difficulty")
-    again = settled(start(level, size=(1440, 1100)))
-    assert "An estimate from 0 to 1" in again.text()
-    assert "1. Ogre at 6, 3" in again.text()
-    again.hover("difficulty.all")
-    assert "a wrong way at that decision" in again.text()
-    again.hover("difficulty.1")
-    assert (
-        "a wrong way at that decision" in again.text(),
-        "tempting, and loses" in again.text(),
-    ) == (False, True)
-
-
 def test_without_a_win_it_says_what_is_lacking_and_where_a_potion_helps(start):
     text = settled(start(drawn_level("@o.ooH", "######"))).text()
     assert "2 health short" in text
