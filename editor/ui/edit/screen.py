@@ -12,12 +12,14 @@ from editor import feature_table
 from editor.drawing.legend import Key
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
+from editor.drawing.overlays.what_if import WHAT_IF
 from editor.game.tiles import Tile
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.screen import Screen
 from editor.ui.edit import palette
 from editor.ui.edit.file_banner import draw_file_banner
+from editor.ui.edit.gauge import change_keys
 from editor.ui.edit.highlights import verdict_highlights
 from editor.ui.edit.level_commands import LevelCommands
 from editor.ui.edit.overlaying import Overlaying
@@ -29,6 +31,7 @@ from editor.ui.kit.column import PAD, Column, Scroller, draw_left_edge
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
+from editor.workspace.editing.live_gauge import LiveGauge, pointed_change
 
 
 class EditScreen(Screen):
@@ -41,7 +44,8 @@ class EditScreen(Screen):
         self.panels: list[EditPanel] = [
             resolve_name(each)(context, self.new_job) for each in feature_table.extensions("edit")
         ]
-        self._verdicts = VerdictsPanel(context)
+        self.gauge = LiveGauge(context.verdicts, self.new_job)
+        self._verdicts = VerdictsPanel(context, self.gauge)
         self._overlaying = Overlaying(context, self.new_job)
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
@@ -64,6 +68,10 @@ class EditScreen(Screen):
             panel.update(elapsed)
         pointer = self.painting.cursor or self.context.board.hovered
         self._overlaying.update(pointer, paused=bool(self._blocking))
+        document, viewing = self.context.document, self.context.viewing
+        what_if = viewing.tile if viewing.overlay == WHAT_IF.name else None
+        change = pointed_change(document.grid, pointer, what_if)
+        self.gauge.follow(document, change, bool(self._blocking) or self.context.shell.presenting)
 
     def status(self) -> str:
         return self.painting.advice()
@@ -162,4 +170,5 @@ class EditScreen(Screen):
             spotlight.draw_cells(painter, view)
             if not self.context.shell.presenting:
                 keys = [*keys, *self.painting.draw(painter, view)]
+                keys += change_keys(self.gauge, self.context.document.level, painter.theme)
         return keys

@@ -19,11 +19,13 @@ from editor.game.words import score_text
 from editor.ui.common.context import Context
 from editor.ui.common.folds import fold
 from editor.ui.edit import benchmark_panel, checklist, depth_panel
+from editor.ui.edit.gauge import draw_gauge
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
+from editor.workspace.editing.live_gauge import LiveGauge
 from editor.workspace.jobs.job import Job
 
 _WHY_TWO = (
@@ -62,8 +64,8 @@ class VerdictsPanel:
     Draws what is known of the open level. Each part returns what the pointer's line is about.
     """
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, gauge: LiveGauge) -> None:
+        self._context, self._gauge = context, gauge
 
     def _fold(
         self,
@@ -83,11 +85,11 @@ class VerdictsPanel:
         check = context.verdicts.rule_check
         jobs = [
             (job.latest, job.fresh, job.outdated, job.running, job.error)
-            for job in (context.verdicts.score, check, depth)
+            for job in (context.verdicts.score, self._gauge.now, check, depth)
         ]
         progress = max(check.seconds, SHOWN_AFTER_SECONDS) if check.running else 0
         sections = context.settings.toggled_sections, context.settings.research
-        return jobs, progress, level.targets, level.notes, sections
+        return jobs, self._gauge.after.value, progress, level.targets, level.notes, sections
 
     def draw(self, column: Column, depth: Job[Depth]) -> Spotlight | None:
         cells = self._draw_rules(column)
@@ -127,12 +129,18 @@ class VerdictsPanel:
         passes = score.passes if score and not job.outdated else None
         well = not job.error and (not score or score.passes)
         is_open = self._fold(column, "Benchmark quality", _note(job, summary), True, passes, well)
-        _draw_caption(column, "quality", "A second opinion, used by researchers.")
+        if score and score.solution:
+            with _fading(column, self._gauge.now):
+                solver = self._context.document.level.variant.solver
+                draw_gauge(column, self._gauge, solver, lambda: self._show_why(score))
+        else:
+            _draw_caption(column, "quality", "A second opinion, used by researchers.")
         if is_open:
             with _fading(column, job):
                 if score:
                     cells = benchmark_panel.draw_quality(column, score)
-        if score and check and check.proof.grid == score.grid:
+        # Where the solver has no route, the gauge says why the verdicts differ.
+        if score and score.route and check and check.proof.grid == score.grid:
             with _fading(column, job, self._context.verdicts.rule_check):
                 self._draw_disagreement(column, score, check)
         return cells

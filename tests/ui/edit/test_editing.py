@@ -150,4 +150,4 @@ def test_enemies_on_the_route_is_green_only_with_enough_enemies(start, monkeypat
     monkeypatch.setattr(Painter, "bar", lambda _, area, share, colour: bars.append((share, colour)))
     assert f"Enemies on the route 1.000 {caveat}" in app.text()
     theme = app.controls.theme
-    assert bars[2] == (1, theme.faint if caveat else theme.good)
+    assert bars[-1] == (1, theme.faint if caveat else theme.good)

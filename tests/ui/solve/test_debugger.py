@@ -24,7 +24,7 @@ def app(start, monkeypatch):
     monkeypatch.setattr(search_view, "record_search", recorded_once)
     app = start(level_of(PUBLISHED), size=(1440, 900))
     app.finish_work()
-    app.click("why")
+    app.click("gauge")
     app.finish_work()
     app.press("Home")
     return app
