@@ -55,10 +55,11 @@ def test_puzzles(name):
     winning_stage(puzzle(name), budget_needed(puzzle(name), Budget()).exact)
 
 
-def test_running_out_of_time_claims_only_what_was_tried():
-    grid = puzzle("the-keep")
+def test_running_out_of_time_claims_only_what_was_tried(monkeypatch):
+    monkeypatch.setattr(module, "_LIMITS", (1_000, 100_000))
+    grid = puzzle("two-cellars")
     assert budget_needed(grid, Budget(0)) == BudgetNeeded(Reading.UNDECIDED)
-    need = budget_needed(grid, Budget(0.15))
+    need = budget_needed(grid, Budget(0.03))
     assert (need.reading, need.exact) == (Reading.UNDECIDED, None)
     assert need.pops and not solve(grid, need.pops).last.won
 
