@@ -1,14 +1,15 @@
 """Answers the supervisor's requests, in the process in which a user's code runs."""
 
-import importlib
 import queue
 import sys
 import threading
 import time
 import traceback
 from dataclasses import replace
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from typing import Protocol
+from types import ModuleType
+from typing import Any, Protocol
 
 from editor.processes import Channel
 from editor.solvers.scripts.calling import seed_generators
@@ -34,14 +35,38 @@ def answer_requests(supervisor: Channel, folder: Path, program: Program) -> None
         _Loop(supervisor, log, program).run()
 
 
+class _NumpySeeder:
+    """Seeds NumPy's shared generator as it is imported, wherever a script first asks for it.
+
+    Importing it beforehand would slow the start of every script.
+    """
+
+    seed: int | None = None
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        if name != "numpy.random" or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        loader: Any = spec.loader
+        execute = loader.exec_module
+
+        def execute_and_seed(module: ModuleType) -> None:
+            execute(module)
+            module.seed(self.seed)
+
+        loader.exec_module = execute_and_seed
+        return spec
+
+
 class _Loop:
     def __init__(self, supervisor: Channel, log: CallLog, program: Program) -> None:
         self._supervisor, self._log, self._program = supervisor, log, program
         self._requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
         self._replying = threading.Lock()
         self._owes_a_reply = False
+        self._seeder = _NumpySeeder()
 
     def run(self) -> None:
+        sys.meta_path.insert(0, self._seeder)
         threading.Thread(target=self._listen, daemon=True).start()
         self._supervisor.send(Reply(End.RETURNED))
         reported = 0.0
@@ -75,12 +100,9 @@ class _Loop:
         game = RecordedGame(request.grid, self._log, request.most_expansions)
         game.close_tile(game.exit if request.exit_closed else None)
         seed_generators(request.seed)
+        self._seeder.seed = request.seed
         began = time.process_time()
         if not (reply := self._program.load(request)):
-            # NumPy makes its shared generator only at its first use, when it would be unseeded.
-            is_unmade = "numpy" in sys.modules and "numpy.random" not in sys.modules
-            if request.seed is not None and is_unmade:
-                importlib.import_module("numpy.random").seed(request.seed)
             load_seconds = time.process_time() - began
             reply = replace(self._program.call(game, request), load_seconds=load_seconds)
         game.stop_recording()

@@ -70,10 +70,16 @@ def test_running_out_of_memory_is_said_plainly():
     assert found.failure_text == "It used up its memory, on a level that has only 2 states."
 
 
-@pytest.mark.parametrize("module", ["import random", "import numpy as np"])
-def test_a_random_scripts_saved_level_runs_as_it_was_found(run, module):
-    chance = "random.random()" if module == "import random" else "np.random.random()"
-    script = f"{module}\ndef solve(game): return 'L' * int(1 + 30 * {chance}) + 'RR'"
+@pytest.mark.parametrize(
+    ("top", "chance"),
+    [
+        ("import random", "random.random()"),
+        ("import numpy as np", "np.random.random()"),
+        ("from numpy.random import random\nAT_LOAD = random()", "(AT_LOAD + random()) / 2"),
+    ],
+)
+def test_a_random_scripts_saved_level_runs_as_it_was_found(run, top, chance):
+    script = f"{top}\ndef solve(game): return 'L' * int(1 + 30 * {chance}) + 'RR'"
     Path("tiny.json").write_text("[[2, 3]]")
     _, result = run(script, "--from", "tiny.json", "--out", "small.json", "--seconds", 120)
     level = files.load(Path("small.json")).level
