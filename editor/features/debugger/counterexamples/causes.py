@@ -26,6 +26,8 @@ def with_cause(bench: Bench, found: Counterexample, others: Sequence[Puzzle]) ->
     """
     if found.trial.failure is Failure.ERROR or not found.trial.puzzle.space:
         return found
+    if found.trial.failure is Failure.ENDLESS and found.trial.seen.goal_tests:
+        return found  # It noticed the exit and returned nothing, which no experiment explains.
     # Chance alone could explain what the later experiments see.
     only_endings = found.is_random or found.trial.failure is Failure.ENDLESS
     evidence = Evidence(bench, found.trial, others)

@@ -25,7 +25,7 @@ _CLASSICS = (
 _SIMPLEST_UNWINNABLE = ("@.#H", "@oooH", "@..#H/...##")
 _FEW_STATES = 400
 _SHAPED_FOR_A_REAL_ONE, _SHAPED_IN_A_ROUND, _SMALL_IN_A_ROUND = 2, 12, 30
-_SECONDS_FOR_A_LARGE_LEVEL = 1
+_SECONDS_FOR_A_LARGE_LEVEL = _LEAST_SECONDS_AT_FIRST = 1
 _SHARE_FOR_LARGE_LEVELS, _SHARE_FOR_STOPPED_RUNS = 0.6, 0.2
 """Large levels are left out once they have had this much of the time, or wasted this much."""
 
@@ -55,7 +55,8 @@ class Levels:
         self._seconds_for_large = _SHARE_FOR_LARGE_LEVELS * seconds
         self._seconds_to_waste = _SHARE_FOR_STOPPED_RUNS * seconds
         shaped = shaped_levels(Random(self._chance.random()))
-        yield from self._small(_RANDOM_FIRST + len(_CLASSICS))
+        yield self._first(max(_LEAST_SECONDS_AT_FIRST, _SHARE_FOR_STOPPED_RUNS * seconds))
+        yield from self._small(_RANDOM_FIRST + len(_CLASSICS) - 1)
         # They take turns, so that a slow solver meets each kind before its share is spent.
         for grid in pack_levels():
             yield from self._large([grid, *islice(shaped, _SHAPED_FOR_A_REAL_ONE)])
@@ -63,6 +64,17 @@ class Levels:
         while True:
             yield from self._small(_SMALL_IN_A_ROUND)
             yield from self._large(islice(shaped, _SHAPED_IN_A_ROUND))
+
+    def _first(self, seconds: float) -> Trial:
+        """Limits the first run, which has no earlier time to go by, and might otherwise take all.
+
+        A script that hasn't called the game by then may still be importing, and gets the rest.
+        """
+        bench, puzzle = self._bench, next(self.small)
+        bench.seed = self._chance.getrandbits(32)
+        trial = bench.run(puzzle, seconds=min(seconds, bench.seconds_left))
+        may_be_importing = trial.ran_out_of_time and not trial.seen.calls
+        return bench.run(puzzle) if may_be_importing and bench.seconds_left > 0 else trial
 
     def _small(self, count: int) -> Iterator[Trial]:
         for puzzle in islice(self.small, count):

@@ -227,9 +227,10 @@ class _Search:
         quick_elsewhere = (bench.slowest or bench.seconds_left) * _ENDLESS_TIMES_ITS_SLOWEST
         if not small.seen.calls and (bench.slowest is None or quick_elsewhere > bench.seconds_left):
             return None
-        bench.allow(_ENDLESS_SECONDS + 2 * bench.start_up)
+        bench.allow(least := _ENDLESS_SECONDS + 2 * bench.start_up)
         bench.restart()
-        seconds, calls = bench.seconds_left, _ENDLESS_CALLS
+        enough = max(least, bench.seconds_left / 2, 2 * quick_elsewhere)
+        seconds, calls = min(enough, bench.seconds_left), _ENDLESS_CALLS
         long = bench.run(small.puzzle, reload=True, most_expansions=calls, seconds=seconds)
         if long.failure:
             return self._pursue(long, look_for_more=False)

@@ -233,3 +233,18 @@ def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatc
     monkeypatch.setattr(search, "with_cause", lambda bench, found, others: found)
     result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=1)
     assert result["failure"] == "endless"
+
+
+def test_a_loop_on_the_first_level_is_not_given_the_whole_budget(monkeypatch):
+    asked, real = [], search.Bench.run
+
+    def run(bench, puzzle, **conditions):
+        asked.append(conditions.get("seconds", bench.seconds_left))
+        return real(bench, puzzle, **conditions)
+
+    monkeypatch.setattr(search.Bench, "run", run)
+    monkeypatch.setattr(search._Search, "_endless", lambda _, trial: Counterexample(trial))
+    assert search.find_counterexample(
+        script_solver(DATA / "subtle-solvers/parent_loop.py"), seconds=4
+    ).found
+    assert asked == [1]
