@@ -54,13 +54,17 @@ def _treasure_bits(game: Game) -> int:
     return sum(1 << index for index, tile in enumerate(tiles) if tile == Tile.TREASURE)
 
 
+def benchmark_constant(width: int, height: int) -> int:
+    return (width + 2) * (height + 2)
+
+
 def benchmark(game: Game, state: State) -> float:
     treasures = (state.taken_bits & _treasure_bits(game)).bit_count()
     terms = {
         "distance": manhattan(game, state),
         "wounds": HEALTH_WEIGHT * (MAX_HEALTH - state.health),
         "treasure": -TREASURE_WEIGHT * treasures,
-        CONSTANT: (len(game.content[0]) + 2) * (len(game.content) + 2),
+        CONSTANT: benchmark_constant(len(game.content[0]), len(game.content)),
     }
     game.note(state, **terms)
     return sum(terms.values())

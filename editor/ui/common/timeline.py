@@ -28,13 +28,18 @@ def draw_playback_buttons(controls: Controls, area: Rect, playback: Playback, pr
     return row
 
 
-def draw_timeline(controls: Controls, area: Rect, playback: Playback, caption: str) -> Rect:
-    """Draws the playback buttons and an empty track.
+def draw_timeline(
+    controls: Controls, area: Rect, playback: Playback, caption: str, brief: str = ""
+) -> Rect:
+    """Draws the playback buttons and an empty track. `brief` replaces a caption that won't fit.
 
     Returns the track, for the caller to fill and then to pass to `draw_playhead`.
     """
     row = draw_playback_buttons(controls, area, playback, "playback")
-    controls.painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
+    if brief and controls.painter.width_of(caption, Type.BODY) > row.width - 8:
+        controls.painter.text(brief, row.center, Type.SMALL, anchor="center")
+    else:
+        controls.painter.text(caption, row.move(8, 0).midleft, width=row.width - 8)
     track = Rect(area.left + PAD, area.top + 36, area.width - 2 * PAD, area.height - 40)
     draw_track(controls, "timeline", track, playback, playback.seek)
     return track

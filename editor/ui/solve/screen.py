@@ -209,6 +209,9 @@ class SolveScreen(Screen):
         # A panel that is wider than a lesson's card leaves a gap beside it.
         gap = Rect(layout.right.left, 0, centre.width, layout.right.top).clip(centre)
         controls.painter.box(gap, controls.theme.panel)
+        controls.painter.box(
+            Rect(gap.topleft, (min(1, gap.width), gap.height)), controls.theme.line
+        )
         area, strip = layout.board_and_strip()
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left

@@ -44,6 +44,8 @@ class Job(Generic[T]):
         self.error: str | None = None
         self.delay = 0.0
         """Work begins once a request has been unchanged for this many seconds."""
+        self.is_large: Callable[[T], bool] = lambda result: False
+        """After such a result its worker is ended, since a process seldom gives memory back."""
         self.seconds = 0.0
         """This is the age of the current request. It stops growing when the work ends."""
 
@@ -135,6 +137,8 @@ class Job(Generic[T]):
             if reply.finished:
                 self.error = reply.error
                 self._end()
+                if reply.value is not None and self.is_large(reply.value):
+                    self._pool.shrink()
 
     def _begin(self, task: Task | None) -> None:
         self._end()

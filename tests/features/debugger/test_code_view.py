@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from editor.features.debugger.ui import code_view
 from editor.features.debugger.ui.listing import listing
 from editor.solvers.scripts.script import script_solver
+from editor.workspace.jobs.worker_pool import WorkerPool
 from tests.corpus import ROOT, drawn_level
 
 HEALING = drawn_level("*@gooH")
@@ -101,3 +103,14 @@ def test_a_long_line_wraps_and_loses_nothing():
     rows = listing((line,), range(1, 2), 30, False)
     texts = ["".join(char for char, _ in row.text) for row in rows]
     assert (max(map(len, texts)), "".join(texts).replace(" ", "")) == (30, line.replace(" ", ""))
+
+
+def test_the_worker_of_a_long_run_is_ended(app, monkeypatch):
+    ended = []
+    monkeypatch.setattr(WorkerPool, "shrink", lambda pool: ended.append(pool))
+    for most, expected in (len(settle(app).lines), 0), (10, 1):
+        monkeypatch.setattr(code_view, "_MANY_LINES", most)
+        job = app.app.screen.views["code"]._rerun.job
+        job.drop()
+        settle(app)
+        assert len(ended) == expected

@@ -20,6 +20,8 @@ from editor.features.debugger.ui.code_slide import draw_code_slide
 from editor.features.debugger.ui.listing import number_in_its_function
 from editor.features.debugger.ui.source_panel import SourcePanel
 from editor.features.debugger.ui.stepper import Stepper
+from editor.game.words import counted
+from editor.solvers.builtin.heuristics import benchmark_constant
 from editor.solvers.game import State
 from editor.solvers.solver import Solver
 from editor.solvers.table import BY_NAME
@@ -41,6 +43,7 @@ from editor.workspace.viewing.viewing import Lineup
 
 _WIDEST_CODE, _SHARE_FOR_CODE = 700, 0.56
 _LEGEND_HEIGHT = 20
+_MANY_LINES = 20_000
 
 
 class CodeView(SolveView):
@@ -54,6 +57,7 @@ class CodeView(SolveView):
         super().__init__(context)
         self._panels = panels
         self._rerun: Rerun[CodeRun] = self.new_rerun(new_job())
+        self._rerun.job.is_large = lambda run: len(run.lines) > _MANY_LINES
         self.stepper: Stepper | None = None
         self.playback = Playback(SEARCH_SPEEDS, 5)
         self._before: tuple[Hashable, Stepper] | None = None
@@ -188,6 +192,12 @@ class CodeView(SolveView):
             draw_legend(controls.painter, legend, keys)
         controls.painter.box(below, controls.theme.panel)
         with self._variables.column(controls, below, 8) as column:
+            if (
+                "heuristic" in self._solver.knobs
+                and self.question(self._solver).heuristic == "benchmark"
+            ):
+                constant = benchmark_constant(*stepper.run.grid.size)
+                column.note(f"Here h includes a constant, {constant}, which Search leaves out.")
             value_rows.draw_variables(column, stepper, Type.BODY, 4)
         return Highlights()
 
@@ -225,10 +235,15 @@ class CodeView(SolveView):
             draw_notice(controls, strip, title, "" if job.error else job.status_text)
             return
         painter, lines = controls.painter, self.stepper.lines
-        caption = f"{self.playback.index + 1:,} of {len(lines):,}"
-        track = timeline.draw_timeline(controls, strip, self.playback, caption)
-        label = "lines, until the recording ends" if lines.is_cut_short else "lines, as they ran"
-        painter.text(label, track.move(8, 0).midleft, Type.TINY, controls.theme.muted)
+        now, total = f"{self.playback.index + 1:,}", counted(len(lines), "line")
+        caption = f"{now} of {len(lines):,}"
+        track = timeline.draw_timeline(controls, strip, self.playback, caption, brief=now)
+        label = f"the first {total}" if lines.is_cut_short else f"{total}, as they ran"
+        inside, muted = track.inflate(-16, 0), controls.theme.muted
+        if 2 * self.playback.index < len(lines):  # The label keeps out of the playhead's way.
+            painter.text(label, inside.midright, Type.TINY, muted, "midright")
+        else:
+            painter.text(label, inside.midleft, Type.TINY, muted)
         if self.stepper.followed is not None:
             rows = self.stepper.run.histories.rows(self.stepper.followed)[:500]
             for x in {timeline.x_of(track, self.playback, row) for row in rows}:
@@ -304,7 +319,10 @@ class CodeView(SolveView):
         heading = Column(controls, area.inflate(-2 * PAD, -8))
         value_rows.draw_history_heading(heading, stepper, partial(stepper.follow, None))
         rest = Rect(area.left + 6, heading.y, area.width - 6, max(0, area.bottom - heading.y))
-        if stepper.followed and (place := (stepper.followed, stepper.row)) != self._revealed:
+        if (
+            stepper.followed
+            and (place := (stepper.followed, stepper.row, area.size)) != self._revealed
+        ):
             self._revealed, rows = place, stepper.run.histories.rows(stepper.followed)
             top = sum(row < stepper.row for row in rows) * value_rows.HISTORY_ROW
             self._history.fit(rest.height - 12)

@@ -139,6 +139,7 @@ def draw_history(column: Column, stepper: Stepper, number_of: Callable[[int], st
     if not (events := stepper.history(stepper.followed)):
         column.note("No line handles this state in this run.")
         return
+    widest = painter.width_of("returned False", Type.STRONG)
     for event in column.rows_in_sight(events, HISTORY_ROW):
         row, seek = column.take(HISTORY_ROW), partial(stepper.playback.seek, event.row)
         where = number_of(event.row) if number_of else place(lines, event.row)
@@ -152,7 +153,7 @@ def draw_history(column: Column, stepper: Stepper, number_of: Callable[[int], st
         cut_left(row, 14, 0)
         first = cut_left(row, max(48, painter.width_of(where, Type.SMALL)))
         painter.text(where, first.midleft, Type.SMALL, theme.muted)
-        second = cut_left(row, max(88, painter.width_of(event.what, Type.STRONG)))
+        second = cut_left(row, max(widest, painter.width_of(event.what, Type.STRONG)))
         painter.text(event.what, second.midleft, Type.STRONG)
         code = lines.source_line(event.row)
         painter.text(code, row.midleft, Type.SMALL, theme.muted, width=max(12, row.width))
