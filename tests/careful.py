@@ -27,6 +27,21 @@ def _wins(grid, hurt, fights, chance):
     return state.status is Status.WIN
 
 
+def rule_wins(grid, avoids_damage, drinks_early):
+    """Whether heading for the exit wins, with a turn aside for the nearest unguarded potion."""
+    state, ties = start_state(grid), dict.fromkeys(grid.cells(), 1)
+    bare = grid.painted(dict.fromkeys(grid.find(*HEALTH_CHANGE), Tile.EMPTY))
+    while state.status is Status.RUNNING:
+        _, moves = _gentlest(grid if avoids_damage else bare, state, Tile.EXIT, ties)
+        after = _to_next_event(grid, state, moves)
+        if (drinks_early and state.health <= 3) or after.status is Status.LOSE:
+            damage, moves = _gentlest(grid, state, Tile.POTION, ties)
+            if moves and not damage:
+                after = _to_next_event(grid, state, moves)
+        state = after
+    return state.status is Status.WIN
+
+
 def _to_next_event(grid, state, moves):
     for move in moves:
         state, met = step(grid, state, move)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from editor.analysis.choices import Choices, choices
-from editor.analysis.decisions import Estimate, explain_difficulty
+from editor.analysis.difficulty import Estimate, estimate_difficulty
 from editor.analysis.health_shortfall import HealthShortfall, health_shortfalls
 from editor.game.grid import Grid
 from editor.game.pulse import Pulse, keep_going
@@ -23,7 +23,7 @@ def depths(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[De
     """Yields ever fuller results."""
     budget = Budget(seconds, pulse=pulse)
     try:
-        estimate = explain_difficulty(grid, budget.share(0.3), budget.share(0.6).check_clock)
+        estimate = estimate_difficulty(grid, budget.share(0.6).check_clock)
     except Spent:
         estimate = None
     depth = Depth(Choices(grid), estimate)

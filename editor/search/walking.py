@@ -57,6 +57,20 @@ def safe_ground(terrain: Terrain, cleared: Iterable[int] = ()) -> bytearray:
     return costs
 
 
+def within_reach(terrain: Terrain, start: int, ground: Sequence[int]) -> dict[int, int]:
+    """Returns the moves over safe ground to each fight, potion and exit at its edge."""
+    moves, edge, queue = {start: 0}, {}, [start]
+    for place in queue:
+        for step in terrain.steps:
+            if (near := place + step) not in moves and terrain.tiles[near] != Tile.SOLID:
+                moves[near] = moves[place] + 1
+                if ground[near]:
+                    queue.append(near)
+                else:
+                    edge[near] = moves[near]
+    return edge
+
+
 def route_of(budget: Budget, dungeon: Dungeon, plan: list[int], looting: bool = False) -> str:
     """Follows the plan, then leaves. A looting hero takes all treasure as it comes in reach."""
     return moves_of(budget, dungeon, [*plan, 0], looting)

@@ -1,25 +1,26 @@
 import math
-import pickle
 from functools import cache
 from itertools import count, islice, pairwise
 from random import Random
 
-from editor.analysis.decisions import explain_difficulty
-from editor.analysis.difficulty import STEPS, difficulty, in_words, range_of
+from editor.analysis.difficulty import STEPS, difficulty, estimate_difficulty, in_words, range_of
 from editor.analysis.requirements import straight_walk_wins
 from editor.formats import files
 from editor.game.grid import Grid
 from editor.game.rules import replay
-from editor.game.tiles import ENEMIES, Tile
+from editor.game.tiles import Tile
+from editor.search import simple_rules
 from editor.search.budget import Budget, Won
 from editor.search.dungeon import Dungeon
 from editor.search.guesser import Guesser
 from editor.search.survival import find_win
 from editor.search.walking import moves_of
 from tests.brute_force import all_states, wins
-from tests.careful import careful_games
+from tests.careful import careful_games, rule_wins
 from tests.corpus import DATA, LEVELS, ROOT, drawn, grid_of, random_grid
 from tests.mazes import CASES, tiny_mazes
+
+DEEP = ("back-and-forth", "cellar-eased", "cellar", "two-cellars")
 
 
 def puzzle(name):
@@ -31,7 +32,8 @@ def grids():
     """Mazes, crowded noise, the shipped levels, deep puzzles and generated levels."""
     chance = Random(0)
     noise = [random_grid(chance, 6, 5, (4, 1, 0, 0, 2, 0, 2, 6)) for _ in range(CASES)]
-    paths = [*(ROOT / "levels").glob("[0-9]*.json"), *(DATA / "puzzles").glob("*.json")]
+    deep = (DATA / "puzzles" / f"{name}.json" for name in DEEP)
+    paths = [*(ROOT / "levels").glob("[0-9]*.json"), *deep]
     designed = [files.load(path).level.grid for path in sorted(paths)]
     return [*tiny_mazes(5, 2 * CASES), *noise, *designed]
 
@@ -168,22 +170,28 @@ def test_the_likeliest_game_goes_on_until_it_is_won_or_lost():
             assert run.won or run.end.health == 0
 
 
-def test_each_decision_is_right_and_wrong_as_brute_force_says():
-    def win_left_after(grid, state, cells, drinking=False):
-        others = set(grid.find(*ENEMIES, *[Tile.POTION] * (not drinking))) - {*cells, *state.taken}
-        fenced = grid.painted(dict.fromkeys(others, Tile.SOLID))
-        done = [s for s in all_states(fenced, start=state) if s.position == cells[-1]]
-        return any(wins(grid, all_states(grid, start=each)) for each in done if each.health)
+def test_a_near_corridor_that_a_rule_wins_is_not_hard_however_unlucky_the_guesser():
+    estimate = estimate_difficulty(puzzle("almost-a-corridor"))
+    assert (estimate.chance < 1 / 100, range_of(estimate.difficulty)) == (True, "medium")
+    assert "whenever 2 down" in estimate.rule.text
 
-    checked = 0
-    for grid in filter(difficulty, tiny_mazes(7, 2 * CASES)):
-        estimate = explain_difficulty(grid, Budget())
-        assert pickle.loads(pickle.dumps(estimate)) == estimate
-        for decision in estimate.decisions:
-            assert win_left_after(grid, decision.state, decision.right, drinking=True)
-            assert not any(win_left_after(grid, decision.state, way) for way in decision.wrong)
-            checked += 1
-    assert checked > 0
+
+def test_the_rules_win_wherever_a_player_who_goes_tile_by_tile_does_and_it_is_never_hard():
+    outcomes = set()
+    for grid in puzzles():
+        for rule in simple_rules.RULES:
+            won = rule_wins(grid, rule.avoids_damage, rule.drinks_early)
+            outcomes.add(won)
+            if won:
+                assert simple_rules.wins(Budget(), Dungeon(grid), rule)
+                assert range_of(difficulty(grid)) != "hard"
+    assert outcomes == {True, False}
+
+
+def test_no_rule_wins_a_level_that_has_no_win():
+    lost = [grid for grid in grids() if difficulty(grid) is None and Dungeon(grid).connected]
+    assert lost
+    assert not any(simple_rules.winning_rule(Budget(), Dungeon(grid)) for grid in lost)
 
 
 def test_the_ranges_go_by_the_figure_that_is_shown():

@@ -3,8 +3,8 @@
 from editor.drawing.overlays import (
     alive,
     choices,
-    decisions,
     distances,
+    moment,
     overlay,
     own_run,
     regions,
@@ -18,7 +18,7 @@ OVERLAYS = {
         routes.ROUTES,
         routes.BOTH_ROUTES,
         choices.CHOICES,
-        decisions.DECISIONS,
+        moment.MOMENT,
         what_if.WHAT_IF,
         own_run.OWN_RUN,
         regions.REGIONS,

@@ -1,8 +1,7 @@
 """The difficulty estimate, and what it comes from."""
 
-from editor.analysis.decisions import Estimate
 from editor.analysis.depth import Depth
-from editor.analysis.difficulty import RANGES, in_words
+from editor.analysis.difficulty import RANGES, Estimate, in_words
 from editor.ui.kit.column import Column
 
 
@@ -25,6 +24,8 @@ def draw_difficulty(column: Column, estimate: Estimate | None) -> None:
 def _reason(estimate: Estimate) -> str:
     if not estimate.difficulty:
         return "Walking straight to the exit wins."
+    if estimate.rule:
+        return f"It isn't hard, since a simple rule wins: {estimate.rule.text}."
     return f"A model player who doesn't plan ahead wins {_how_often(estimate.chance)}."
 
 
