@@ -12,6 +12,7 @@ from editor.formats.source import Source
 from editor.game import variants
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
+from editor.game.intentions import FORMS, Claim, Intention
 from editor.game.level import Level, Step, Targets
 from editor.game.variants import PARAMETERS, Variant
 
@@ -37,6 +38,10 @@ def to_data(level: Level) -> dict[str, Any]:
     }
     if level.lesson:
         data["lesson"] = [{"text": step.text, **step.options} for step in level.lesson]
+    if level.intentions:
+        if "intentions" in foreign:
+            data["other_intentions"] = foreign["intentions"]
+        data["intentions"] = [each.as_data() for each in level.intentions]
     if level.locks:
         data["locked"] = _lock_rows(level)
     return data | {"content": level.grid.rows()}
@@ -51,7 +56,8 @@ def write(level: Level) -> bytes:
     """Writes one row a line, so that a changed tile is one changed line in a diff."""
     entries: dict[str, str | list[str]] = {}
     for key, value in to_data(level).items():
-        is_rows = key in _OUR_KEYS and isinstance(value, list)
+        is_ours = key in _OUR_KEYS or (key == "intentions" and bool(level.intentions))
+        is_rows = is_ours and isinstance(value, list)
         entries[key] = list(map(dump, value)) if is_rows else dump(value)
     return object_bytes(entries)
 
@@ -61,6 +67,11 @@ def from_data(data: dict[str, Any]) -> Loaded:
     if "content" not in data:
         raise SourceError('has no "content" key with the level\'s rows')
     grid, stated = Grid.from_rows(data["content"]), data.get("variant")
+    pinned, foreign, remark = data.get("intentions") or [], _foreign(data), ""
+    if _are_our_intentions(pinned):
+        foreign.pop("intentions", None)
+    else:
+        pinned, remark = [], f"Its intentions are kept but not checked: each must be {FORMS}."
     level = Level(
         grid,
         variants.assume(*grid.size) if stated is None else read_variant(stated),
@@ -69,9 +80,17 @@ def from_data(data: dict[str, Any]) -> Loaded:
         targets=read_targets(data.get("control")),
         locks=_read_locks(data.get("locked") or [], grid),
         lesson=_read_lesson(data.get("lesson") or []),
-        foreign=json.dumps(_foreign(data)),
+        foreign=json.dumps(foreign),
+        intentions=tuple(Intention.from_data(each, grid) for each in pinned),
     )
-    return Loaded((level,), own_format=True, variant_assumed=stated is None)
+    return Loaded((level,), own_format=True, variant_assumed=stated is None, remark=remark)
+
+
+def _are_our_intentions(stated: Any) -> bool:
+    """Returns whether they are meant for us, since another program's key may have that name."""
+    return isinstance(stated, list) and (
+        not stated or any(isinstance(each, dict) and each.keys() & set(Claim) for each in stated)
+    )
 
 
 def _foreign(data: dict[str, Any]) -> dict[str, Any]:

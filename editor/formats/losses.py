@@ -50,7 +50,7 @@ def loss_if_replaced(
 
 
 def _designs(holder: Loaded | Pack) -> set[object]:
-    return {(level.grid, level.variant, level.targets, level.locks) for level in holder.levels}
+    return {(x.grid, x.variant, x.targets, x.locks, x.intentions) for x in holder.levels}
 
 
 def _lost_details(old: Loaded, new: Pack, stem: str) -> Iterator[str]:
@@ -63,12 +63,13 @@ def _lost_details(old: Loaded, new: Pack, stem: str) -> Iterator[str]:
 
 
 def _details(levels: Sequence[Level]) -> dict[str, Set[object]]:
-    """Returns what the levels hold besides tiles. Any targets or locks stand in for others."""
+    """Returns what the levels hold besides tiles. Any targets, locks or intentions will do."""
     return {
         "a name": {level.name for level in levels if level.name},
         "notes": {level.notes for level in levels if level.notes},
         "targets": {True for level in levels if level.targets},
         "locks": {True for level in levels if level.locks},
+        "intentions": {True for level in levels if level.intentions},
         "a lesson": {step for level in levels for step in level.lesson},
         "a named variant": {level.variant.name for level in levels} - _STOCK_VARIANT_NAMES,
         "keys of another program": {each for level in levels for each in _entries(level.foreign)},

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from editor.game.errors import InputError, quoted
 from editor.game.grid import Cell, Grid
+from editor.game.intentions import Intention
 from editor.game.tiles import Tile
 from editor.game.variants import Variant, number
 
@@ -61,6 +62,7 @@ class Level:
     lesson: tuple[Step, ...] = ()
     foreign: str = "{}"
     """The file's keys that we don't know, as JSON text, so that a save keeps them."""
+    intentions: tuple[Intention, ...] = ()
 
     def __post_init__(self) -> None:
         self.variant.check_fits(self.grid)

@@ -1,9 +1,10 @@
-"""Whole-level changes. Locks, and the places that a lesson's steps name, move with their tiles."""
+"""Whole-level changes. Locks, intentions and the places that a lesson names follow their tiles."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from editor.game import intentions
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level, Step
 from editor.game.step_cells import carried, tiles_of, with_tiles
@@ -47,7 +48,8 @@ def turned(level: Level, turn: str) -> Level:
 def _moved(level: Level, grid: Grid, variant: Variant, place: Callable[[Cell], Cell]) -> Level:
     locks = frozenset(cell for cell in map(place, level.locks) if cell in grid)
     lesson = tuple(carried(step, level.grid, grid, place) for step in level.lesson)
-    return replace(level, grid=grid, variant=variant, locks=locks, lesson=lesson)
+    pinned = intentions.carried(level.intentions, grid, place)
+    return replace(level, grid=grid, variant=variant, locks=locks, lesson=lesson, intentions=pinned)
 
 
 def anchor_shift(old: Size, new: Size, anchor: Cell) -> Cell:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from editor.game.grid import Cell, Grid
+from editor.game.intentions import carried
 from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
 
@@ -73,6 +74,12 @@ def repainted(level: Level, changes: dict[Cell, Tile]) -> Level:
     return replace(level, grid=level.grid.painted(changes))
 
 
+def with_pins_moved(level: Level, places: dict[Cell, Cell]) -> Level:
+    """Moves the intentions on these cells, so that they stay with their items."""
+    pinned = carried(level.intentions, level.grid, lambda cell: places.get(cell, cell))
+    return replace(level, intentions=pinned)
+
+
 @dataclass
 class Brush(Gesture):
     ink: Ink
@@ -124,7 +131,8 @@ class Drag(Gesture):
             return self.level
         blocked = cell != self.origin and grid[cell] in UNIQUE
         self._at = (self._at or self.origin) if blocked else cell
-        return repainted(self.level, {self.origin: Tile.EMPTY, self._at: grid[self.origin]})
+        moved = repainted(self.level, {self.origin: Tile.EMPTY, self._at: grid[self.origin]})
+        return with_pins_moved(moved, {self.origin: self._at})
 
     def release(self, cell: Cell) -> Level:
         if self._at:

@@ -6,8 +6,13 @@ from typing import Self
 from editor.game.grid import Cell, Grid
 from editor.game.level import Level
 from editor.game.tiles import UNIQUE, Tile
-from editor.game.transforms import turned_grid
-from editor.workspace.editing.gestures import block_cells, nearest_inside, repainted
+from editor.game.transforms import TURNS, turned_grid
+from editor.workspace.editing.gestures import (
+    block_cells,
+    nearest_inside,
+    repainted,
+    with_pins_moved,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +21,17 @@ class Selection:
     patch: Grid
     beneath: Level
     """This is the level without the patch."""
+    pins: tuple[tuple[Cell, Cell], ...] = ()
+    """For each selected cell with an intention, where it was and where it is in the patch."""
 
     @classmethod
     def of(cls, level: Level, start: Cell, end: Cell) -> Self:
         cells = block_cells(nearest_inside(level.grid, start), nearest_inside(level.grid, end))
         (left, top), (right, bottom) = cells[0], cells[-1]
         patch = Grid(right - left + 1, bottom - top + 1, bytes(map(level.grid.__getitem__, cells)))
-        return cls((left, top), patch, repainted(level, dict.fromkeys(cells, Tile.EMPTY)))
+        pinned = {cell for each in level.intentions for cell in each.cells}.intersection(cells)
+        pins = tuple(((x, y), (x - left, y - top)) for x, y in sorted(pinned))
+        return cls((left, top), patch, repainted(level, dict.fromkeys(cells, Tile.EMPTY)), pins)
 
     @classmethod
     def pasted(cls, level: Level, patch: Grid, near: Cell) -> "Selection":
@@ -37,7 +46,9 @@ class Selection:
 
     @property
     def level(self) -> Level:
-        return repainted(self.beneath, self.tiles)
+        left, top = self.corner
+        places = {was: (left + x, top + y) for was, (x, y) in self.pins}
+        return with_pins_moved(repainted(self.beneath, self.tiles), places)
 
     def __contains__(self, cell: Cell) -> bool:
         return (cell[0] - self.corner[0], cell[1] - self.corner[1]) in self.patch
@@ -55,7 +66,9 @@ class Selection:
         if not fits(patch, self.beneath.grid):
             return None
         shift = int((self.patch.width - patch.width) / 2)
-        return replace(self, patch=patch).moved_to((self.corner[0] + shift, self.corner[1] - shift))
+        pins = tuple((was, TURNS[turn](cell, self.patch.size)) for was, cell in self.pins)
+        corner = self.corner[0] + shift, self.corner[1] - shift
+        return replace(self, patch=patch, pins=pins).moved_to(corner)
 
 
 def fits(patch: Grid, room: Grid) -> bool:
