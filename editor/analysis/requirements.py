@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from editor.analysis.difficulty import difficulty
+from editor.analysis.idea import idea_of
+from editor.analysis.intentions import Puzzle
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay
@@ -23,6 +25,8 @@ class Requirements:
     straight_walk_wins: bool | None
     unobtainable_treasure: tuple[Cell, ...] | None
     needed: tuple[Cell, ...] | None
+    traps: tuple[Cell, ...] | None
+    order: tuple[tuple[Cell, Cell], ...] | None
     difficulty: float | None
 
     def fields(self) -> dict[str, Any]:
@@ -30,6 +34,8 @@ class Requirements:
             "straight_walk_wins": self.straight_walk_wins,
             "unobtainable_treasure": _listed(self.unobtainable_treasure),
             "needed": _listed(self.needed),
+            "traps": _listed(self.traps),
+            "order": None if self.order is None else [_listed(pair) for pair in self.order],
             "difficulty": self.difficulty,
         }
 
@@ -38,10 +44,17 @@ def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Re
     budget = Budget(seconds, pulse=pulse)
     # The clock may withhold the estimate, but never changes it.
     estimate = difficulty(grid, budget.share(0.6).check_clock)
-    always = needed(grid, budget.share(0.5))
-    return Requirements(
-        straight_walk_wins(grid), unobtainable_treasure(grid, budget), always, estimate
-    )
+    puzzle = Puzzle(grid, budget)
+    if idea := idea_of(puzzle):
+        always: tuple[Cell, ...] | None = idea.needed
+        traps: tuple[Cell, ...] | None = tuple(trap.cell for trap in idea.traps)
+        order = tuple((pair.first, pair.second) for pair in idea.order)
+    else:
+        always = needed(grid, budget.share(0.5))
+        traps = () if grid.has_ends and puzzle.win is NoWin.IMPOSSIBLE else None
+        order = () if always is not None and len(always) < 2 else None
+    never = unobtainable_treasure(grid, budget)
+    return Requirements(straight_walk_wins(grid), never, always, traps, order, estimate)
 
 
 def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:

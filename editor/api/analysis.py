@@ -11,7 +11,7 @@ from editor.search.repainting import Shortest
 
 
 def analyse(content: Any, seconds: float = 2) -> dict[str, Any]:
-    """Returns `straight_walk_wins`, `unobtainable_treasure`, `needed` and `difficulty`.
+    """Returns `straight_walk_wins`, `unobtainable_treasure`, `needed`, `traps`, `order` and more.
 
     `difficulty` is an estimate from 0 to 1, and the others are exact. A field that was not
     decided in time, or has no meaning, is None.

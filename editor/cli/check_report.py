@@ -12,14 +12,17 @@ from editor.analysis.both_verdicts import BothVerdicts, assess
 from editor.analysis.design_rules import Verdict
 from editor.analysis.difficulty import in_words
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
+from editor.analysis.intentions import Checked, check_intentions
 from editor.analysis.requirements import Requirements, requirements_of
 from editor.analysis.rule_check import Finding
 from editor.analysis.sets import MOST_COMPARED, LevelSummary, SetScores
 from editor.cli.common import FAILED, PASSED, UNUSABLE
 from editor.formats.gathering import SourcedLevel, Unusable
 from editor.game.grid import Cell, Grid
+from editor.game.intentions import item_at
 from editor.game.level import Level
 from editor.game.words import counted, percent, score_text
+from editor.search.budget import Budget
 
 _VERDICTS = {True: "pass", False: "fail", None: "undecided; --seconds allows more time"}
 _HOW_TO_CHOOSE = "change it with --variant or --enemies"
@@ -27,8 +30,24 @@ _COLUMNS = ("file", "index", "name", "variant", "quality", "controlability", "pa
 _INFO_COLUMNS = ("regions", "enemies", "potions", "treasures", "solution_length", "col_treasures")
 _PROOF_COLUMNS = ("winnable", "shortest_moves", "shortest_kills", "fewest_kills", "route")
 _LAST_COLUMNS = ("diversity", "variant_assumed", "remark")
-_ANALYSIS_COLUMNS = ("straight_walk_wins", "unobtainable_treasure", "needed", "difficulty")
-_KEYS = (*_COLUMNS, "parameters", "variant_assumed", "content", "info", "proof", "remark")
+_ANALYSIS_COLUMNS = (
+    "straight_walk_wins",
+    "unobtainable_treasure",
+    "needed",
+    "traps",
+    "order",
+    "difficulty",
+)
+_KEYS = (
+    *_COLUMNS,
+    "parameters",
+    "variant_assumed",
+    "content",
+    "info",
+    "proof",
+    "intentions",
+    "remark",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +95,13 @@ class Checks:
             lines = [f"{item.place}: UNUSABLE", f"  Reason: {item.reason}"]
             return LevelReport(UNUSABLE, record, self._row(record), lines)
         level, result = item.level, assess(item.level, self.seconds)
-        reason, added = self._why_it_fails(result), _added_by_features(level)
+        intentions = check_intentions(level.grid, level.intentions, Budget(self.seconds))
+        reason, added = self._why_it_fails(result, intentions), _added_by_features(level)
         problems = [sentence for sentences in added.values() for sentence in sentences]
         record, lines = _record(item, result), _lines(item, result, problems)
-        lines.insert(0, f"{item.place}: {self._headline(result)}")
+        lines.insert(0, f"{item.place}: {self._headline(result, intentions)}")
+        record["intentions"] = [each.fields() for each in intentions]
+        lines += _intentions(intentions, level.grid)
         if self.analyse:
             requirements = requirements_of(level.grid, self.seconds)
             record["analysis"] = requirements.fields()
@@ -92,13 +114,14 @@ class Checks:
         status = FAILED if reason else PASSED
         return LevelReport(status, record, self._row(record), lines, LevelSummary.of(result))
 
-    def _headline(self, result: BothVerdicts) -> str:
+    def _headline(self, result: BothVerdicts, intentions: Sequence[Checked]) -> str:
         verdicts = {"benchmark": result.score.passes, "rules": result.rule_check.passes}
         required = [each for name, each in verdicts.items() if self.require in (name, "both")]
+        required += [each.holds for each in intentions]
         return "FAIL" if False in required else "UNDECIDED" if None in required else "PASS"
 
-    def _why_it_fails(self, result: BothVerdicts) -> str | None:
-        """Returns why the level fails the required verdicts, or None if it passes them."""
+    def _why_it_fails(self, result: BothVerdicts, intentions: Sequence[Checked]) -> str | None:
+        """Returns why the level fails the required verdicts or its intentions, or else None."""
         score, sentences = result.score, []
         if self.require != "benchmark" and not result.rule_check.passes:
             for finding in result.rule_check.findings:
@@ -111,6 +134,11 @@ class Checks:
             texts = dict.fromkeys(each.text for part in score.parts for each in part.shortfalls)
             sentences.append(f"Benchmark quality is {score_text(score.quality)}")
             sentences += [text for text in texts if text not in said]
+        for checked in intentions:
+            if not checked.holds:
+                fate = "undecided" if checked.holds is None else "broken"
+                intended = checked.intention.described(score.grid)
+                sentences.append(f"The intention “{intended}” is {fate}")
         return " ".join(f"{each.removesuffix('.')}." for each in sentences) or None
 
     def _row(self, record: dict[str, Any]) -> dict[str, Any]:
@@ -178,6 +206,16 @@ def _sentence(finding: Finding) -> str:
     return ". ".join(filter(None, (finding.text, finding.detail)))
 
 
+def _intentions(intentions: Sequence[Checked], grid: Grid) -> list[str]:
+    marks = {True: Verdict.PASSED, False: Verdict.FAILED, None: Verdict.UNDECIDED}
+    lines = ["  Intentions:"] if intentions else []
+    for each in intentions:
+        remark = _VERDICTS[None] if each.holds is None else each.why
+        said = ": ".join(filter(None, (each.intention.described(grid), remark, each.route)))
+        lines.append(f"    {marks[each.holds].value:4}{said}")
+    return lines
+
+
 def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> list[str]:
     if not grid.has_ends:
         return ["  Analysis: it needs one player and one exit"]
@@ -189,6 +227,10 @@ def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> 
             return _VERDICTS[None]
         return "; ".join(f"{grid[x, y].label} at {x}, {y}" for x, y in cells) or "none"
 
+    order = _VERDICTS[None]
+    if requirements.order is not None:
+        pairs = (" before ".join(item_at(grid, x) for x in pair) for pair in requirements.order)
+        order = "; ".join(pairs) or "any"
     estimate = "undecided"
     if requirements.difficulty is not None:
         estimate = f"{in_words(requirements.difficulty)} (an estimate, from 0 to 1)"
@@ -196,6 +238,8 @@ def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> 
         "Difficulty": estimate,
         "A straight walk": "wins" if requirements.straight_walk_wins else "dies",
         "Every win takes": listed(requirements.needed),
+        "In this order": order,
+        "Traps": listed(requirements.traps),
         "Treasure no win gets": listed(requirements.unobtainable_treasure),
     }
     return ["  Analysis:", *(f"    {title:21}{text}" for title, text in parts.items())]

@@ -37,6 +37,8 @@ def test_without_time_only_the_straight_walk_is_known():
         "straight_walk_wins": False,
         "unobtainable_treasure": None,
         "needed": None,
+        "traps": None,
+        "order": None,
         "difficulty": None,
     }
     with pytest.raises(ValueError, match="seconds must be"):
