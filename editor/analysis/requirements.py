@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from editor.analysis.budget_needed import BudgetNeeded, Reading, budget_needed
 from editor.analysis.difficulty import difficulty
 from editor.analysis.idea import idea_of
 from editor.analysis.intentions import Puzzle
@@ -28,6 +29,7 @@ class Requirements:
     traps: tuple[Cell, ...] | None
     order: tuple[tuple[Cell, Cell], ...] | None
     difficulty: float | None
+    budget_needed: BudgetNeeded
 
     def fields(self) -> dict[str, Any]:
         return {
@@ -37,11 +39,14 @@ class Requirements:
             "traps": _listed(self.traps),
             "order": None if self.order is None else [_listed(pair) for pair in self.order],
             "difficulty": self.difficulty,
+            "budget_needed": self.budget_needed.exact,
         }
 
 
 def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Requirements:
     budget = Budget(seconds, pulse=pulse)
+    # Most needs are measured in a moment, so they go first. A large one gets the time left over.
+    need = budget_needed(grid, budget.share(0.1))
     # The clock may withhold the estimate, but never changes it.
     estimate = difficulty(grid, budget.share(0.6).check_clock)
     puzzle = Puzzle(grid, budget)
@@ -54,7 +59,9 @@ def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Re
         traps = () if grid.has_ends and puzzle.win is NoWin.IMPOSSIBLE else None
         order = () if always is not None and len(always) < 2 else None
     never = unobtainable_treasure(grid, budget)
-    return Requirements(straight_walk_wins(grid), never, always, traps, order, estimate)
+    if need.reading is Reading.UNDECIDED and budget.seconds_left > 0.1 * seconds:
+        need = budget_needed(grid, budget)
+    return Requirements(straight_walk_wins(grid), never, always, traps, order, estimate, need)
 
 
 def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from editor import feature_table
 from editor.analysis.both_verdicts import BothVerdicts, assess
+from editor.analysis.budget_needed import BudgetNeeded, Reading
 from editor.analysis.design_rules import Verdict
 from editor.analysis.difficulty import in_words
 from editor.analysis.explain import TARGET_TITLES, disagreement, passing_bands, why_no_route
@@ -37,6 +38,7 @@ _ANALYSIS_COLUMNS = (
     "traps",
     "order",
     "difficulty",
+    "budget_needed",
 )
 _KEYS = (
     *_COLUMNS,
@@ -105,7 +107,7 @@ class Checks:
         if self.analyse:
             requirements = requirements_of(level.grid, self.seconds)
             record["analysis"] = requirements.fields()
-            lines += _analysis(requirements, level.grid, result.rule_check.proof.winnable)
+            lines += _analysis(requirements, level, result.rule_check.proof.winnable)
         record |= added
         if self.every_file:
             record.update(passed=not reason, reason=reason)
@@ -216,7 +218,15 @@ def _intentions(intentions: Sequence[Checked], grid: Grid) -> list[str]:
     return lines
 
 
-def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> list[str]:
+def _need(need: BudgetNeeded, solver: int) -> str:
+    words = need.in_words(solver)
+    if need.exact:
+        return f"{words}: {counted(need.exact, 'try')}"
+    return f"{words}; --seconds allows more time" if need.reading is Reading.UNDECIDED else words
+
+
+def _analysis(requirements: Requirements, level: Level, winnable: bool | None) -> list[str]:
+    grid = level.grid
     if not grid.has_ends:
         return ["  Analysis: it needs one player and one exit"]
     if winnable is False:
@@ -241,6 +251,7 @@ def _analysis(requirements: Requirements, grid: Grid, winnable: bool | None) -> 
         "In this order": order,
         "Traps": listed(requirements.traps),
         "Treasure no win gets": listed(requirements.unobtainable_treasure),
+        "Benchmark's solver": _need(requirements.budget_needed, level.variant.solver),
     }
     return ["  Analysis:", *(f"    {title:21}{text}" for title, text in parts.items())]
 

@@ -28,6 +28,8 @@ def test_text_and_table(cli):
     assert "Analysis: it needs one player and one exit" in out
     published, lost, endless = csv.DictReader(Path("t.csv").read_text("utf-8-sig").splitlines())
     assert json.loads(published["needed"]) == [[5, 0], [4, 2], [2, 5], [2, 9]]
+    assert "needs 1.7 times the budget: 8,459 tries" in out
+    assert [row["budget_needed"] for row in (published, lost, endless)] == ["8459", "", ""]
     assert (lost["unobtainable_treasure"], lost["needed"]) == ("[[0, 0]]", "")
     assert (lost["straight_walk_wins"], endless["straight_walk_wins"]) == ("False", "")
 
@@ -40,6 +42,7 @@ def test_without_time_only_the_straight_walk_is_known():
         "traps": None,
         "order": None,
         "difficulty": None,
+        "budget_needed": None,
     }
     with pytest.raises(ValueError, match="seconds must be"):
         editor.analyse(content_of(PUBLISHED), -1)
