@@ -14,7 +14,7 @@ from editor.analysis.route_review import RouteReview
 from editor.drawing import board, sprites
 from editor.drawing.axes import draw_axes
 from editor.drawing.camera import View
-from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
+from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows, route_key, told_route
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import BoardFacts, OverlayInputs
 from editor.drawing.painter import Painter
@@ -22,6 +22,7 @@ from editor.drawing.race import LABEL_HEIGHT, draw_race
 from editor.drawing.scene import HEARTS_WIDTH, draw_hearts, draw_run
 from editor.drawing.search import draw_heat, draw_state
 from editor.drawing.slips import draw_slips
+from editor.drawing.strip import draw_wrapped, wrapped_height
 from editor.drawing.theme import DARK, Theme, Type
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -93,10 +94,16 @@ def _captioned(
 ) -> Surface:
     width = max(picture.area.width, _NARROWEST)
     legend = len(legend_rows(picture, keys, width - 16)) * ROW_HEIGHT + 10 if keys else 0
-    row = Rect(8, picture.area.height, width - 16, _CAPTION_HEIGHT if caption else 0)
+    route = told_route(keys)
+    strip = Rect(8, picture.area.height, width - 16, 0)
+    if route and route.run:
+        strip.update(8, strip.top + 8, strip.width, wrapped_height(route.run, strip.width))
+    row = Rect(8, strip.bottom, width - 16, _CAPTION_HEIGHT if caption else 0)
     painter = Painter(Surface((width, row.bottom + legend), 0, 32), DARK)
     painter.surface.fill(DARK.panel)
     painter.image(picture.surface, (width // 2, 0), "midtop")
+    if route and route.run:
+        draw_wrapped(painter, strip, route.run, route.colour)
     painter.text(caption, row.midleft, Type.STRONG, width=row.width - HEARTS_WIDTH - 6)
     if health is not None:
         draw_hearts(painter, (row.right - HEARTS_WIDTH, row.centery), health)
@@ -145,7 +152,8 @@ def route_image(
         board.draw_sprites(painter.surface, view, shot.level.grid)
         return to_pillow(painter.surface)
     run = review.run
-    keys = draw_run(painter, view, run) + (draw_slips(painter, view, review) if slips else [])
+    keys = [route_key(run, painter.theme.route, "route"), *draw_run(painter, view, run)]
+    keys += draw_slips(painter, view, review) if slips else []
     caption = caption or f"{'Wins' if run.won else 'No win'} in {counted(run.moves_played, 'move')}"
     return to_pillow(_captioned(painter, keys, caption, run.end.health))
 
@@ -195,7 +203,8 @@ def route_gif(shot: Shot, solver: Solver, pulse: Pulse = keep_going) -> bytes:
         for done in _gif_steps(len(run.moves), view.board(run.grid).size):
             painter = _terrain(shot)
             draw_run(painter, view, run, moment=done)
-            keys = draw_slips(painter, view, review) if slips else []
+            keys = [route_key(run, painter.theme.route, "route")]
+            keys += draw_slips(painter, view, review) if slips else []
             caption = f"Move {done} of {len(run.moves)}"
             yield _captioned(painter, keys, caption, run.states[done].health)
 

@@ -10,6 +10,8 @@ from editor.drawing import sprites
 from editor.drawing.marks import scale_colour
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Colour, Type, mix
+from editor.game.rules import Run
+from editor.game.words import counted
 
 _SAMPLE_WIDTH, _GAP, ROW_HEIGHT = 18, 12, 16
 
@@ -23,6 +25,19 @@ class Key:
     label: str
     sign: str = ""
     """This is a badge's text, or the name of an icon or a sprite."""
+    run: Run | None = None
+    """The entry stands for this route. The first in a legend is also told as a strip of stops."""
+
+
+def route_key(run: Run, colour: Colour, name: str, dashed: bool = False) -> Key:
+    """Returns the entry for a route, which gives its length."""
+    label = f"{name}: {counted(run.moves_played, 'move')}"
+    return Key("dashes" if dashed else "line", colour, label, run=run)
+
+
+def told_route(keys: Sequence[Key]) -> Key | None:
+    """Returns the entry of the route that the strip of stops tells."""
+    return next((key for key in keys if key.run), None)
 
 
 def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:

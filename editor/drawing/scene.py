@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from editor.analysis.itinerary import Waypoint, describe, itinerary, turn_backs
 from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter, Point
-from editor.drawing.routes import Trail, draw_trails, side_by_side
-from editor.drawing.stops import draw_stops, stop_at, stop_colour
+from editor.drawing.routes import Trail, draw_arrows_between_sprites, draw_trails, side_by_side
+from editor.drawing.stops import draw_stops, stop_colour, waypoint_at, waypoint_colour
 from editor.drawing.theme import Colour, Theme, mix
 from editor.game.grid import Cell, Grid
 from editor.game.rules import Run, State, Status
 from editor.game.tiles import MAX_HEALTH, Tile
-from editor.game.words import counted
 
 HEARTS_WIDTH = 18 * MAX_HEALTH
 """A row of hearts is this wide at their usual size."""
@@ -23,34 +23,28 @@ HEARTS_WIDTH = 18 * MAX_HEALTH
 
 @dataclass(frozen=True, slots=True)
 class Focus:
-    """The part of a run that is lit. A leg leads from one stop to the next."""
+    """The part of a run that is lit."""
 
-    stop: int
-    """The number of the stop that the walked leg leads to. The start is 0."""
-    walked: tuple[Cell, ...]
-    coming: tuple[Cell, ...] = ()
-
-
-def _leg_ends(run: Run) -> tuple[int, ...]:
-    return 0, *run.stops, run.moves_played
+    waypoints: tuple[Waypoint, ...]
+    """The first is the one reached, and a second is the one to come."""
+    walked: range
+    coming: range = range(0)
 
 
-def focus_on(run: Run, pointer: Cell | None) -> Focus | None:
-    """Lights the leg that leads to the stop, or to the exit, under the pointer."""
-    at_exit = run.won and pointer == run.end.position
-    if not (stop := len(run.stops) + 1 if at_exit else stop_at(run, pointer)):
+def focus_on(waypoint: Waypoint | None) -> Focus | None:
+    """Lights the leg that leads to a waypoint."""
+    if not (waypoint and waypoint.move):
         return None
-    start, end = _leg_ends(run)[stop - 1 : stop + 1]
-    return Focus(stop, run.path[start : end + 1])
+    return Focus((waypoint,), range(waypoint.leg_start, waypoint.move))
 
 
 def focus_at(run: Run, moves: int) -> Focus | None:
     """Lights the leg just walked and the one to come. A run's two ends show all of it."""
     if not 0 < moves < run.moves_played:
         return None
-    ends, stop = _leg_ends(run), bisect_right(run.stops, moves)
-    start, end = ends[max(0, stop - 1)], ends[stop + 1]
-    return Focus(stop, run.path[start : moves + 1], run.path[moves : end + 1])
+    index = bisect_right(itinerary(run), moves, key=lambda waypoint: waypoint.move)
+    last, following = itinerary(run)[index - 1 : index + 1]
+    return Focus((last, following), range(last.leg_start, moves), range(moves, following.move))
 
 
 def hero_position(run: Run, moment: float) -> tuple[float, float]:
@@ -79,31 +73,37 @@ def draw_run(
     beside: Sequence[Trail] = (),
     colour: Colour | None = None,
     edited: Grid | None = None,
+    pointed: Waypoint | None = None,
 ) -> list[Key]:
     """Draws all that stands on the terrain, and returns the legend of the stops.
 
     The hero stands at the start unless a `moment` is given. The trails `beside` have no stops.
-    The sprites are those of `edited`, if the level has changed since the run.
+    The sprites are those of `edited`, if the level has changed since the run. The leg to
+    `pointed` is lit, or else that to the stop under the `pointer`.
     """
     theme = painter.theme
-    focus = focus_on(run, pointer) or (None if beside else focus_at(run, int(moment or 0)))
-    own = Trail(run.path, colour or theme.route, sprite_cells=_sprites_passed(run))
+    focus = focus_on(pointed if pointed in itinerary(run) else waypoint_at(run, pointer))
+    focus = focus or (None if beside else focus_at(run, int(moment or 0)))
+    own = Trail(
+        run.path,
+        colour or theme.route,
+        sprite_cells=_sprites_passed(run),
+        back_colour=theme.returning,
+    )
     trails = side_by_side(
         [own, *(replace(trail, sprite_cells=own.sprite_cells) for trail in beside)]
     )
-    draw_trails(painter, view, _with_focus(trails, focus, theme) if focus else trails)
+    trails = _with_focus(trails, focus, theme) if focus else trails
+    draw_trails(painter, view, trails)
     if moment:
         state = run.states[int(moment)]
         board.draw_ghosts(painter.surface, view, run.grid, [run.path[0], *state.taken])
         draw_hero_and_items(painter, view, run.grid, state, hero_position(run, moment))
     else:
         board.draw_sprites(painter.surface, view, edited or run.grid)
-    if not focus:
-        draw_stops(painter, view, run)
-        return _stop_keys(run, theme)
-    lit = range(focus.stop, focus.stop + (2 if focus.coming else 1))
-    draw_stops(painter, view, run, lit, health_at=focus.stop)
-    return _focus_keys(run, focus, theme)
+        draw_arrows_between_sprites(painter, view, trails)
+    draw_stops(painter, view, run, focus.waypoints if focus else ())
+    return _focus_keys(run, focus, theme) if focus else _stop_keys(run, theme)
 
 
 @lru_cache(maxsize=8)
@@ -112,16 +112,24 @@ def _sprites_passed(run: Run) -> frozenset[Cell]:
 
 
 def _with_focus(trails: list[Trail], focus: Focus, theme: Theme) -> list[Trail]:
-    dimmed = [replace(t, colour=mix(t.colour, theme.ink, 0.62), faint=True) for t in trails]
-    coming = Trail(focus.coming, theme.on_board, dashed=True, sprite_cells=trails[0].sprite_cells)
-    return [*dimmed, replace(trails[0], path=focus.walked), coming]
+    dimmed = [
+        replace(trail, colour=mix(trail.colour, theme.ink, 0.62), back_colour=None, faint=True)
+        for trail in trails
+    ]
+    coming = replace(
+        trails[0], moves=focus.coming, colour=theme.on_board, back_colour=None, dashed=True
+    )
+    return [*dimmed, replace(trails[0], moves=focus.walked), coming]
 
 
 def _stop_keys(run: Run, theme: Theme) -> list[Key]:
-    if not run.stops:
-        return []
-    first = run.grid[run.path[run.stops[0]]]
-    return [Key("badge", stop_colour(theme, first), "fights and potions, in order", "1")]
+    keys = (
+        [Key("badge", stop_colour(theme, Tile.GOBLIN), "stops in order", "1")] if run.stops else []
+    )
+    if turn_backs(run):
+        keys.append(Key("icon", theme.returning, "turns back, with this health", "turn_back"))
+        keys.append(Key("line", theme.returning, "way back"))
+    return keys
 
 
 def _focus_keys(run: Run, focus: Focus, theme: Theme) -> list[Key]:
@@ -130,12 +138,13 @@ def _focus_keys(run: Run, focus: Focus, theme: Theme) -> list[Key]:
             Key("line", theme.route, "just walked"),
             Key("dashes", theme.on_board, "to come"),
         ]
-    moves, end = counted(len(focus.walked) - 1, "move"), _leg_ends(run)[focus.stop]
-    tile, before, after = run.events[end - 1], run.states[end - 1], run.states[end]
-    if tile is Tile.EXIT:
-        return [Key("sprite", theme.on_board, f"{moves} on, with {after.health} health", "exit")]
-    text = f"{tile.label}, {moves} on: health {before.health} to {after.health}"
-    return [Key("badge", stop_colour(theme, tile), text, str(focus.stop))]
+    (waypoint,) = focus.waypoints
+    colour, text = waypoint_colour(theme, waypoint), describe(run, waypoint)
+    if waypoint.number:
+        return [Key("badge", colour, text, str(waypoint.number))]
+    if waypoint.tile is Tile.EMPTY:
+        return [Key("icon", colour, text, "turn_back" if waypoint.turns_back else "dot")]
+    return [Key("sprite", colour, text, waypoint.tile.label)]
 
 
 def draw_hearts(painter: Painter, midleft: Point, health: int, size: int = 16) -> int:

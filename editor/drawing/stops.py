@@ -1,4 +1,4 @@
-"""Numbers a run's stops, which are its fights and potions.
+"""Numbers a run's stops, which are its fights and potions, and marks where it turns back.
 
 A number stands beside its sprite, on a wall if there is one, and points at it. It therefore hides
 neither the sprite nor the route.
@@ -11,8 +11,10 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from editor.analysis.itinerary import Waypoint, itinerary
 from editor.drawing import sprites
 from editor.drawing.camera import View
+from editor.drawing.icons import icon
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Colour, Theme, Type, font, mix
 from editor.game.grid import Cell, Grid
@@ -24,7 +26,7 @@ Side = tuple[int, int]
 
 _SIDES = ((0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _OWN_CORNER = (0, 0)
-_SMALLEST_NUMBERED = 14
+_SMALLEST_NUMBERED, _SMALLEST_WITH_SIGNS = 14, 28
 _DETAIL = 4
 """A label is drawn this many times larger and then reduced, for smooth edges."""
 
@@ -35,18 +37,31 @@ class _Look:
     fill: Colour
     square: bool = False
     health: int | None = None
+    turns_back: bool = False
+    narrow: bool = False
+    """There is no room for the sign of a turn-back beside a number."""
 
 
 @lru_cache(maxsize=8)
-def label_sides(run: Run) -> dict[Cell, Side]:
-    """Gives each stop a neighbour of its own. Stops with little room around them choose first."""
+def label_sides(run: Run) -> dict[Waypoint, Side]:
+    """Gives each label a neighbour of its own. Turn-backs choose first, then those short of room.
+
+    Of the turn-backs that aren't at a stop, only the first on each tile is labelled.
+    """
     walked = set(run.path)
-    choices = {run.path[stop]: _free_sides(run.grid, run.path[stop], walked) for stop in run.stops}
+    plain_turns = {w.cell: w for w in reversed(itinerary(run)) if w.turns_back and not w.number}
+    labelled = [w for w in itinerary(run) if w.number or plain_turns.get(w.cell) is w]
+    choices = {each: _free_sides(run.grid, each.cell, walked) for each in labelled}
     sides, taken = dict.fromkeys(choices, _OWN_CORNER), set()
-    for x, y in sorted(choices, key=lambda cell: sum(0 in side for side in choices[cell])):
-        for dx, dy in choices[x, y]:
+
+    def precedence(each: Waypoint) -> tuple[bool, bool, int]:
+        return not each.number, not each.turns_back, sum(0 in side for side in choices[each])
+
+    for waypoint in sorted(choices, key=precedence):
+        x, y = waypoint.cell
+        for dx, dy in choices[waypoint]:
             if (x + dx, y + dy) not in taken:
-                sides[x, y] = dx, dy
+                sides[waypoint] = dx, dy
                 taken.add((x + dx, y + dy))
                 break
     return sides
@@ -63,24 +78,27 @@ def _free_sides(grid: Grid, cell: Cell, walked: Collection[Cell]) -> list[Side]:
     return sorted(costs, key=costs.__getitem__)
 
 
-def stop_at(run: Run, pointer: Cell | None) -> int | None:
-    """Returns the number of the stop whose sprite or label is on this cell."""
-    for number, ((x, y), (dx, dy)) in enumerate(label_sides(run).items(), 1):
-        if pointer in ((x, y), (x + dx, y + dy)):
-            return number
-    return None
+def waypoint_at(run: Run, pointer: Cell | None) -> Waypoint | None:
+    """Returns the waypoint whose sprite or label is on this cell."""
+    if run.won and pointer == run.end.position:
+        return itinerary(run)[-1]
+    sides = label_sides(run) if pointer else {}
+    labels = (w for w, (dx, dy) in sides.items() if pointer == (w.cell[0] + dx, w.cell[1] + dy))
+    return next((w for w in sides if w.number and w.cell == pointer), None) or next(labels, None)
 
 
 def stop_colour(theme: Theme, tile: Tile) -> Colour:
     return theme.healing if tile is Tile.POTION else theme.on_board
 
 
-def draw_stops(
-    painter: Painter, view: View, run: Run, lit: range | None = None, health_at: int | None = None
-) -> None:
-    """Dims the stops whose numbers aren't in `lit`, and gives one stop's label its health."""
+def waypoint_colour(theme: Theme, waypoint: Waypoint) -> Colour:
+    return theme.returning if waypoint.turns_back else stop_colour(theme, waypoint.tile)
+
+
+def draw_stops(painter: Painter, view: View, run: Run, lit: tuple[Waypoint, ...] = ()) -> None:
+    """Labels the stops and turn-backs. If any are `lit`, the first shows its health."""
     height = _label_height(painter, view)
-    painter.surface.fblits(_stop_labels(view, run, lit, health_at, height, painter.theme))
+    painter.surface.fblits(_stop_labels(view, run, lit, height, painter.theme))
 
 
 def draw_health(painter: Painter, view: View, cell: Cell, health: int, colour: Colour) -> None:
@@ -95,27 +113,25 @@ def _label_height(painter: Painter, view: View) -> int:
 
 @lru_cache(maxsize=8)
 def _stop_labels(
-    view: View, run: Run, lit: range | None, health_at: int | None, height: int, theme: Theme
+    view: View, run: Run, lit: tuple[Waypoint, ...], height: int, theme: Theme
 ) -> list[tuple[Surface, Rect]]:
-    labels: list[tuple[Surface, Rect]] = []
-    on_top: list[tuple[Surface, Rect]] = []
-    for number, (stop, (cell, side)) in enumerate(
-        zip(run.stops, label_sides(run).items(), strict=True), 1
-    ):
-        dimmed, in_focus = lit is not None and number not in lit, number in (lit or ())
-        if view.tile < _SMALLEST_NUMBERED and not in_focus:
+    labels, sides = [], label_sides(run)
+    for waypoint in sorted(sides, key=lambda each: (each in lit[:1], each.turns_back)):
+        if view.tile < _SMALLEST_NUMBERED and waypoint not in lit:
             continue
-        fill = stop_colour(theme, run.grid[cell])
+        fill = waypoint_colour(theme, waypoint)
         look = _Look(
-            str(number),
-            mix(fill, theme.ink, 0.55) if dimmed else fill,
-            square=run.grid[cell] is Tile.POTION,
-            health=run.states[stop].health if number == health_at else None,
+            str(waypoint.number or ""),
+            mix(fill, theme.ink, 0.55) if lit and waypoint not in lit else fill,
+            square=waypoint.tile is Tile.POTION,
+            health=waypoint.health if waypoint.turns_back or waypoint in lit[:1] else None,
+            turns_back=waypoint.turns_back,
+            narrow=view.tile < _SMALLEST_WITH_SIGNS,
         )
-        image, place = _placed(view, cell, side, look, height, theme.ink)
-        on_board = image, place.clamp(view.board(run.grid)) if in_focus else place
-        (on_top if number == health_at else labels).append(on_board)
-    return labels + on_top
+        size = max(13, round(min(height, view.tile * 0.5))) if look.turns_back else height
+        image, place = _placed(view, waypoint.cell, sides[waypoint], look, size, theme.ink)
+        labels.append((image, place.clamp(view.board(run.grid).inflate(size // 2, size // 2))))
+    return labels
 
 
 def _placed(
@@ -132,16 +148,15 @@ def _placed(
 @lru_cache(maxsize=1024)
 def _label(look: _Look, side: Side, height: int, ink: Colour) -> tuple[Surface, Point]:
     """Returns a label with a tail towards its sprite, and the place of the tail's tip in it."""
-    parts = _lettering(look, height, ink)
-    gap, tail = height // 7, height // 4 + 1
-    inked = sum(part.width + gap for part in parts) - gap
-    body = Rect(tail + 1, tail + 1, max(height, inked + height // 3), height)
+    lettering, tail = _lettering(look, height, ink), height // 4 + 1
+    width = max(height, lettering.width + (2 if look.turns_back else height // 3))
+    body = Rect(tail + 1, tail + 1, width, lettering.height)
     reach = Vector2(body.size) / 2 + Vector2(tail if 0 in side else tail / 3)
     tip = Vector2(body.center) - reach.elementwise() * Vector2(side)
     size = Vector2(body.inflate(2 * tail + 2, 2 * tail + 2).size)
     large = Surface(size * _DETAIL, pygame.SRCALPHA)
     large.fill((*ink, 0))
-    radius = height * _DETAIL // (6 if look.square else 2)
+    radius = height * _DETAIL // (6 if look.square else 3 if look.turns_back else 2)
     outline = Rect([length * _DETAIL for length in body])
     for grown, colour in (_DETAIL, ink), (0, look.fill):
         pygame.draw.rect(large, colour, outline.inflate(2 * grown, 2 * grown), 0, radius + grown)
@@ -150,16 +165,16 @@ def _label(look: _Look, side: Side, height: int, ink: Colour) -> tuple[Surface, 
             point, root = tip * _DETAIL - back * grown, (tip + back * tail * 2) * _DETAIL
             wing = back.rotate(90) * (tail * 1.3 * _DETAIL + grown)
             pygame.draw.polygon(large, colour, [point, root + wing, root - wing])
-    image, x = pygame.transform.smoothscale(large, size), body.left + (body.width - inked) // 2
-    for part in parts:
-        image.blit(part, (x, body.top + (height - part.height) // 2))
-        x += part.width + gap
+    image = pygame.transform.smoothscale(large, size)
+    image.blit(lettering, lettering.get_rect(center=body.center))
     return image, (round(tip.x), round(tip.y))
 
 
-def _lettering(look: _Look, height: int, ink: Colour) -> list[Surface]:
+def _lettering(look: _Look, height: int, ink: Colour) -> Surface:
     """Returns the number, and the health on a ground of its own so that the two aren't confused."""
     parts = [_digits(look.text, height, ink)] if look.text else []
+    if look.turns_back and not (look.narrow and parts):
+        parts.append(icon("turn_back", round(height * 0.72), ink))
     if look.health is not None:
         heart = sprites.sprite("heart", sprites.size_within(height * 0.75))
         digit, gap = _digits(str(look.health), height * 0.9, look.fill), height // 7
@@ -167,8 +182,28 @@ def _lettering(look: _Look, height: int, ink: Colour) -> list[Surface]:
         pygame.draw.rect(chip, ink, chip.get_rect(), 0, height // 3)
         chip.blit(heart, heart.get_rect(midleft=(1, chip.height // 2)))
         chip.blit(digit, digit.get_rect(midleft=(heart.width + gap, chip.height // 2)))
+        if look.turns_back:  # Two rows keep it within about one tile.
+            return _stacked(_in_a_row(parts, height), chip)
         parts.append(chip)
-    return parts
+    return _in_a_row(parts, height)
+
+
+def _in_a_row(parts: list[Surface], height: int) -> Surface:
+    gap, x = height // 7, 0
+    row = Surface((sum(part.width + gap for part in parts) - gap, height), pygame.SRCALPHA)
+    for part in parts:
+        row.blit(part, (x, (height - part.height) // 2))
+        x += part.width + gap
+    return row
+
+
+def _stacked(upper: Surface, lower: Surface) -> Surface:
+    both = Surface(
+        (max(upper.width, lower.width), upper.height + lower.height + 2), pygame.SRCALPHA
+    )
+    both.blit(upper, ((both.width - upper.width) // 2, 0))
+    both.blit(lower, ((both.width - lower.width) // 2, upper.height))
+    return both
 
 
 def _digits(text: str, height: float, colour: Colour) -> Surface:

@@ -9,6 +9,8 @@ from pathlib import Path
 import pygame
 
 Colour = tuple[int, int, int]
+STOPS_HEIGHT = 48
+"""A row of a route's stops is this tall, in the window and in pictures."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Theme:
     """This outlines a mark, and colours the text on one."""
     on_board: Colour = (240, 240, 246)
     route: Colour = (255, 196, 77)
+    returning: Colour = (255, 150, 214)
+    """This marks where a route turns back, and the steps that it retraces."""
     second: Colour = (112, 200, 255)
     danger: Colour = (255, 116, 112)
     healing: Colour = (104, 214, 146)
@@ -63,6 +67,7 @@ LIGHT = Theme(
     ink=(255, 255, 255),
     on_board=(20, 20, 30),
     route=(178, 76, 0),
+    returning=(164, 24, 132),
     second=(10, 86, 200),
     danger=(200, 16, 32),
     healing=(0, 116, 56),

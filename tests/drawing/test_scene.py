@@ -9,7 +9,7 @@ from editor.drawing import board, sprites
 from editor.drawing.camera import View
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_run, focus_at, focus_on
-from editor.drawing.stops import label_sides, stop_at
+from editor.drawing.stops import label_sides, waypoint_at
 from editor.drawing.theme import DARK, LIGHT
 from editor.game.grid import Grid
 from editor.game.rules import replay
@@ -34,20 +34,21 @@ def picture(run, tile, theme=DARK, **options):
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
 @pytest.mark.parametrize(("tile", "theme"), [(24, LIGHT), (28, DARK), (48, DARK)])
-def test_a_route_runs_through_centres_and_hides_no_sprite(path, tile, theme):
+def test_a_route_is_drawn_on_every_tile_and_hides_no_sprite(path, tile, theme):
     run = shortest_run(path)
     surface, view, _ = picture(run, tile, theme)
     for cell in set(run.path):
         if run.grid[cell] is Tile.EMPTY:
-            assert surface.get_at(view.centre(cell))[:3] == theme.route
+            tones = surface.subsurface(view.rect(cell))
+            assert pygame.mask.from_threshold(tones, theme.route, (40, 40, 40)).count() > tile / 3
             continue
         figure, shown = (
             sprites.sprite(run.grid[cell].label, tile),
             surface.subsurface(view.rect(cell)),
         )
         inked = [(x, y) for x in range(tile) for y in range(tile) if figure.get_at((x, y)).a]
-        # Only the tip of a label's tail may touch it.
-        assert sum(figure.get_at(at)[:3] == shown.get_at(at)[:3] for at in inked) > 0.93 * len(
+        # Only a small arrow and the tip of a label's tail may touch it.
+        assert sum(figure.get_at(at)[:3] == shown.get_at(at)[:3] for at in inked) > 0.85 * len(
             inked
         )
 
@@ -64,30 +65,32 @@ def test_each_stop_has_a_label_of_its_own_that_points_at_it():
         rows[2][2] = 2
         run = replay(Grid.from_rows(rows), "".join(chance.choices("LRUD", k=60)))
         met = [at for at in dict.fromkeys(run.path) if run.grid[at] in HEALTH_CHANGE]
-        labels = [(x + dx, y + dy) for (x, y), (dx, dy) in label_sides(run).items()]
-        assert len(set(labels)) == len(met)
-        for number, (cell, label) in enumerate(zip(met, labels, strict=True), 1):
-            assert stop_at(run, cell) == stop_at(run, label) == number
+        labels = {
+            w: (w.cell[0] + x, w.cell[1] + y) for w, (x, y) in label_sides(run).items() if w.number
+        }
+        assert len(set(labels.values())) == len(met)
+        for number, (cell, (stop, label)) in enumerate(zip(met, labels.items(), strict=True), 1):
+            assert stop.number == number
+            assert waypoint_at(run, cell) == waypoint_at(run, label) == stop
             assert label == cell or label not in run.grid or run.grid[label] <= Tile.EMPTY
 
 
 def test_pointing_at_a_stop_lights_the_leg_to_it_and_gives_its_health():
-    assert focus_on(BACK_TO_HEAL, (0, 0)).walked == ((3, 0), (2, 0), (1, 0), (0, 0))
-    assert focus_on(BACK_TO_HEAL, (6, 0)).walked == ((5, 0), (6, 0))
-    assert focus_on(BACK_TO_HEAL, (1, 0)) is None
+    assert focus_on(waypoint_at(BACK_TO_HEAL, (0, 0))).walked == range(2, 5)
+    assert focus_on(waypoint_at(BACK_TO_HEAL, (6, 0))).walked == range(10, 11)
+    assert waypoint_at(BACK_TO_HEAL, (1, 0)) is None
     (key,) = picture(BACK_TO_HEAL, 32, pointer=(0, 0))[2]
-    assert (key.sign, key.label) == ("3", "potion, 3 moves on: health 1 to 3")
+    assert (key.sign, key.label) == ("3", "potion, 3 moves on: health 1 to 3, and turns back")
 
 
 def test_playback_lights_the_leg_just_walked_and_the_one_to_come():
     at_the_potion = focus_at(BACK_TO_HEAL, 5)
-    assert [x for x, _ in at_the_potion.walked] == [3, 2, 1, 0]
-    assert [x for x, _ in at_the_potion.coming] == [0, 1, 2, 3, 4]
+    assert (at_the_potion.walked, at_the_potion.coming) == (range(2, 5), range(5, 9))
     assert focus_at(BACK_TO_HEAL, 0) is focus_at(BACK_TO_HEAL, 11) is None
 
 
 def test_the_legs_that_are_not_lit_are_dimmed():
     run = replay(drawn("@.g.g.H"), "RRRRRR")
     surface, view, _ = picture(run, 32, pointer=(4, 0))
-    lit = [surface.get_at(view.centre((x, 0)))[:3] == DARK.route for x in (1, 3, 5)]
+    lit = [surface.get_at(view.centre((x, 0))).r > 220 for x in (1, 3, 5)]
     assert lit == [False, True, False]

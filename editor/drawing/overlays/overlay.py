@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from editor.analysis.depth import Depth
+from editor.analysis.itinerary import Waypoint
 from editor.analysis.rule_check import RuleCheck
 from editor.drawing import board
 from editor.drawing.camera import View
@@ -32,6 +33,8 @@ class BoardFacts:
     pointer: Cell | None = None
     pointed: Any = None
     """This is the result of the overlay's `pointed_search` for the cell under the pointer."""
+    waypoint: Waypoint | None = None
+    """The pointer is on this part of the strip of stops."""
 
 
 @dataclass(frozen=True, slots=True)

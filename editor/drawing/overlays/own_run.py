@@ -17,7 +17,10 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
         board.draw_sprites(painter.surface, view, facts.grid)
         return [Key("line", painter.theme.faint, "nothing has been played yet")]
     label = f"your run {_ENDINGS[run.end.status]} after {counted(len(run.moves), 'move')}"
-    return [Key("line", painter.theme.route, label), *draw_run(painter, view, run, facts.pointer)]
+    return [
+        Key("line", painter.theme.route, label, run=run),
+        *draw_run(painter, view, run, facts.pointer, pointed=facts.waypoint),
+    ]
 
 
 OWN_RUN = Overlay("your-run", "Your run from Play", _draw)

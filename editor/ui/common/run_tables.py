@@ -6,7 +6,6 @@ from functools import partial
 from editor.drawing import sprites
 from editor.drawing.stops import stop_colour
 from editor.drawing.theme import Type
-from editor.game.grid import Cell
 from editor.game.rules import Run, Status
 from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 from editor.ui.kit.column import Column
@@ -52,12 +51,12 @@ def describe_move(run: Run, index: int) -> str:
     return {Tile.TREASURE: "Takes treasure", Tile.EXIT: "Reaches the exit"}.get(event, "Walks")
 
 
-def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> Cell | None:
-    """Lists the events, with the board's numbers for the stops, and returns the one pointed at.
+def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object]) -> None:
+    """Lists the events, with the board's numbers for the stops.
 
     Clicking a line calls `jump` with the number of moves made by then.
     """
-    painter, theme, pointed = column.painter, column.theme, None
+    painter, theme = column.painter, column.theme
     indices = [index for index, event in enumerate(run.events) if event > Tile.EMPTY]
     latest = max((index for index in indices if index < now), default=None)
     if not indices:
@@ -65,9 +64,7 @@ def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object
     for index in column.rows_in_sight(indices, 24):
         row, event = column.take(24), run.events[index]
         spot = Spot(f"event:{index}", row.inflate(8, 0), partial(jump, index + 1))
-        if hovered := column.controls.spot(spot):
-            pointed = run.path[index + 1]
-        if hovered or index == latest:
+        if column.controls.spot(spot) or index == latest:
             painter.box(row.inflate(8, 0), theme.raised, radius=5)
         if event in HEALTH_CHANGE:
             number = str(run.stops.index(index + 1) + 1)
@@ -78,4 +75,3 @@ def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object
         painter.text(describe_move(run, index), (row.left + 52, row.centery), colour=colour)
         when = f"move {index + 1}, health {run.states[index + 1].health}"
         painter.text(when, row.midright, Type.SMALL, theme.muted, "midright")
-    return pointed

@@ -9,7 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor import feature_table
-from editor.drawing.legend import Key
+from editor.drawing.legend import Key, told_route
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
 from editor.drawing.overlays.what_if import WHAT_IF
@@ -17,6 +17,7 @@ from editor.game.tiles import Tile
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.screen import Screen
+from editor.ui.common.stop_strip import StopStrip
 from editor.ui.edit import palette
 from editor.ui.edit.file_banner import draw_file_banner
 from editor.ui.edit.gauge import change_keys
@@ -47,6 +48,7 @@ class EditScreen(Screen):
         self.gauge = LiveGauge(context.verdicts, self.new_job)
         self._verdicts = VerdictsPanel(context, self.gauge)
         self._overlaying = Overlaying(context, self.new_job)
+        self.stops = StopStrip()
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     @property
@@ -99,9 +101,12 @@ class EditScreen(Screen):
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         draw_right = partial(self._draw_right, controls, layout.right)
         spotlight = controls.region("edit.right", layout.right, self._right_state(), draw_right)
-        area, strip = layout.board_and_strip()
+        area, stops, strip = layout.board_stops_and_strip()
         with controls.painter.clipped(self._draw_backdrop(controls, area)):
             keys = self.draw_picture(controls, area, spotlight).keys
+        route = told_route(keys)
+        draw_stops = partial(self.stops.draw, controls, stops, route)
+        controls.region("edit.stops", stops, (route, self.stops.state(controls)), draw_stops)
         draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
         controls.region("edit.strip", strip, (keys, self.context.viewing.overlay), draw_strip)
 
@@ -158,6 +163,7 @@ class EditScreen(Screen):
 
     def _draw_board(self, controls: Controls, area: Rect, spotlight: Spotlight) -> list[Key]:
         facts, overlay = self._overlaying.facts(), OVERLAYS[self.context.viewing.overlay]
+        facts = replace(facts, waypoint=self.stops.pointed(controls))
         if self.context.viewing.hides_figures and overlay.shows_routes:
             overlay = NONE
         with self.context.board.drawing(controls.painter, area, facts.grid) as (painter, view):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from editor.drawing import marks
 from editor.drawing.camera import View
-from editor.drawing.legend import Key
+from editor.drawing.legend import Key, route_key
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_run
 from editor.game.grid import Cell
@@ -25,7 +25,7 @@ class Spotlight:
     def draw_run(self, painter: Painter, view: View) -> list[Key]:
         assert self.run
         theme = painter.theme
-        keys = [Key("line", theme.route, self.label), *draw_run(painter, view, self.run)]
+        keys = [route_key(self.run, theme.route, self.label), *draw_run(painter, view, self.run)]
         if self.lost_at:
             marks.outline(painter, view, [self.lost_at], theme.danger)
             keys.append(Key("outline", theme.danger, "no win is left after this"))

@@ -5,6 +5,8 @@ from typing import Self
 
 from pygame import Rect
 
+from editor.drawing.theme import STOPS_HEIGHT
+
 SMALLEST = (960, 500)
 _TOP, _TABS, _STRIP, _STATUS = 40, 28, 66, 26
 
@@ -33,6 +35,12 @@ class Layout:
         )
 
     def board_and_strip(self) -> tuple[Rect, Rect]:
-        """Splits the centre in the same way for every mode, so that the board stays in place."""
+        """Splits the centre into a picture and the controls under it."""
         board = Rect(self.centre.topleft, (self.centre.width, self.centre.height - _STRIP))
         return board, Rect(board.bottomleft, (board.width, _STRIP))
+
+    def board_stops_and_strip(self) -> tuple[Rect, Rect, Rect]:
+        """Also keeps room for a route's stops, route or no route, so the board stays in place."""
+        board, strip = self.board_and_strip()
+        board.height -= STOPS_HEIGHT
+        return board, Rect(board.bottomleft, (board.width, STOPS_HEIGHT)), strip

@@ -194,7 +194,8 @@ class PlayScreen(Screen):
             self._par.drop()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        area, strip = layout.board_and_strip()
+        area, stops, strip = layout.board_stops_and_strip()
+        controls.painter.box(stops, controls.theme.backdrop)
         self.draw_picture(controls, area)
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)

@@ -6,9 +6,10 @@ from typing import Any
 
 from pygame import Rect
 
+from editor.analysis.itinerary import itinerary
 from editor.analysis.layout import layout_flaws
 from editor.analysis.route_review import RouteReview
-from editor.drawing.legend import Key, draw_legend
+from editor.drawing.legend import Key, draw_legend, route_key, told_route
 from editor.drawing.routes import Trail
 from editor.drawing.scene import (
     HEARTS_WIDTH,
@@ -19,7 +20,6 @@ from editor.drawing.scene import (
 )
 from editor.drawing.slips import draw_slips, slip_keys
 from editor.drawing.theme import Type
-from editor.game.grid import Cell
 from editor.game.rules import Run, replay
 from editor.game.words import counted
 from editor.solvers.diagnosis.examination import Examination, examine_route
@@ -28,6 +28,7 @@ from editor.ui.common import run_tables, timeline
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
+from editor.ui.common.stop_strip import StopStrip
 from editor.ui.kit.column import ROW, Column, Scroller
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS
@@ -52,8 +53,7 @@ class RouteView(SolveView):
         self._second: Rerun[Examination] = self.new_rerun(new_job())
         self._lineup = context.viewing.lineup(context.document)
         self._loaded: Hashable = None
-        self._pointed: Cell | None = None
-        """The stop whose line in the panel is under the pointer."""
+        self.stops = StopStrip(lambda moves: self.playback.seek(len(moves)))
 
     def _run_of(self, rerun: Rerun[Examination]) -> Run | None:
         route = rerun.value.answer.route if rerun.value else None
@@ -138,22 +138,23 @@ class RouteView(SolveView):
             return Highlights(figures={self._lineup.chosen.title: result})
         beside = [Trail(other.path, theme.second, dashed=True)] if other else []
         moment = now if self.context.settings.reduced_motion else self.playback.position
-        pointer = self._pointed or (None if self.playback.playing else board.hovered)
+        pointer = None if self.playback.playing else board.hovered
         with board.drawing(controls.painter, area, run.grid) as (painter, view):
-            keys = draw_run(painter, view, run, pointer, moment, beside)
+            pointed = self.stops.pointed(controls)
+            keys = draw_run(painter, view, run, pointer, moment, beside, pointed=pointed)
             keys += draw_slips(painter, view, self._review) if self._review else []
+        first = route_key(run, theme.route, self._lineup.chosen.title)
         if not (compared and other):
             figures = {
                 "Move": f"{now} of {len(run.moves)}",
                 "Kills": f"{run.until(now).kills} of {run.kills}",
             }
-            return Highlights(run.states[now].health, figures, keys)
+            return Highlights(run.states[now].health, figures, [first, *keys])
         figures = {
             "Moves": f"{run.moves_played} vs {other.moves_played}",
             "Kills": f"{run.kills} vs {other.kills}",
         }
-        first = Key("line", theme.route, self._lineup.chosen.title)
-        keys = [first, Key("dashes", theme.second, compared.title)]
+        keys = [first, route_key(other, theme.second, compared.title, dashed=True)]
         return Highlights(run.states[now].health, figures, keys)
 
     def _draw_without_route(self, controls: Controls, area: Rect) -> None:
@@ -164,6 +165,11 @@ class RouteView(SolveView):
         grid, state = self.run.grid, self.run.states[self.playback.index]
         with self.context.board.drawing(controls.painter, area, grid) as (painter, view):
             draw_hero_and_items(painter, view, grid, state, state.position)
+
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        now, waypoints = self.playback.index, itinerary(self.run) if self.run else ()
+        reached = next((each for each in reversed(waypoints) if each.move <= now), None)
+        self.stops.draw(controls, area, told_route(keys), reached)
 
     def draw_strip(self, controls: Controls, strip: Rect) -> None:
         if not (run := self.run):
@@ -196,7 +202,7 @@ class RouteView(SolveView):
     def _draw_panel(self, column: Column) -> None:
         draw_job(column, "route", self._first.job)
         draw_job(column, "compared", self._second.job)
-        self._pointed, self.answer_top = None, column.y
+        self.answer_top = column.y
         theme, lineup, first = column.theme, self._lineup, self._first.value
         if lineup.compared:
             keys = (
@@ -225,11 +231,10 @@ class RouteView(SolveView):
             column.gap(6)
             column.controls.command("solve.play", column.take(ROW - 2), "Play from here")
             column.rule()
-            row, now = column.heading("Along the way"), self.playback.index
+            row, now = column.heading("Health"), self.playback.index
             draw_hearts(
                 column.painter, (row.right - HEARTS_WIDTH, row.centery), run.states[now].health
             )
-            self._pointed = run_tables.draw_events(column, run, now, self.playback.seek)
 
     def _draw_review(self, column: Column) -> None:
         if not (review := self._review):

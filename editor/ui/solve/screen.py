@@ -212,12 +212,16 @@ class SolveScreen(Screen):
         controls.painter.box(
             Rect(gap.topleft, (min(1, gap.width), gap.height)), controls.theme.line
         )
-        area, strip = layout.board_and_strip()
+        area, stops, strip = layout.board_stops_and_strip()
+        if view is self.race:
+            area.union_ip(stops)
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))
             controls.painter.box(corner, controls.theme.panel)
         highlights = self.draw_picture(controls, area)
+        if view is not self.race:
+            view.draw_stops(controls, stops, highlights.keys)
         if self.context.viewing.hides_figures:
             controls.painter.box(strip, controls.theme.panel)
         else:
@@ -231,5 +235,5 @@ class SolveScreen(Screen):
         view.draw_side(controls, layout.right, highlights.keys)
         if view.outdated:
             answer = layout.right.clip(layout.right.move(0, view.answer_top - layout.right.top))
-            for faded in (strip,) if view is self.race else (strip, answer):
+            for faded in (strip,) if view is self.race else (stops, strip, answer):
                 controls.painter.veil(faded, controls.theme.panel, _FADE)

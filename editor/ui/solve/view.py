@@ -86,6 +86,10 @@ class SolveView(ABC):
     def draw_side(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
         """Draws the right-hand panel. `keys` is the board's legend."""
 
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        """Fills the row under the board that is kept for a route's stops."""
+        controls.painter.box(area, controls.theme.backdrop)
+
     def new_rerun(self, job: Job[Any]) -> Rerun[Any]:
         self._reruns.append(Rerun(job))
         return self._reruns[-1]
