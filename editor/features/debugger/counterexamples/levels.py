@@ -11,6 +11,8 @@ from editor.features.debugger.counterexamples.trials import Bench, Puzzle, Trial
 from editor.game.grid import Grid
 from editor.search.budget import Spent
 
+ENDLESS_STATES = 20
+"""A search is called endless only on a level with at most this many states."""
 _RANDOM_FIRST, _WINNABLE_FIRST = 20, 120
 _CLASSICS = (
     *PROBES,
@@ -48,6 +50,15 @@ class Levels:
             except Spent:
                 continue
             bench.seed = self._chance.getrandbits(32)
+            # A brief run on a tiny level leaves the time to show that a search is endless.
+            brief = max(_LEAST_SECONDS_AT_FIRST, _SHARE_FOR_STOPPED_RUNS * bench.seconds_left)
+            is_tiny = puzzle.space and len(puzzle.space) <= ENDLESS_STATES
+            if is_tiny and brief < share * bench.seconds_left:
+                trial = bench.run(puzzle, most_expansions=None, seconds=brief)
+                if trial.seen.calls or not trial.ran_out_of_time:
+                    yield trial
+                if not trial.ran_out_of_time:
+                    continue
             yield bench.run(puzzle, most_expansions=None, seconds=share * bench.seconds_left)
 
     def ours(self, seconds: float) -> Iterator[Trial]:

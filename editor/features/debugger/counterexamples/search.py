@@ -8,7 +8,7 @@ from random import Random
 
 from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.causes import with_cause
-from editor.features.debugger.counterexamples.levels import Levels
+from editor.features.debugger.counterexamples.levels import ENDLESS_STATES, Levels
 from editor.features.debugger.counterexamples.report import Counterexample, Report
 from editor.features.debugger.counterexamples.runners import runner_for
 from editor.features.debugger.counterexamples.series import SeriesSearch
@@ -37,7 +37,7 @@ _MORE_FAILURES, _LEVELS_FOR_MORE = 5, 60
 _SMALL_ENOUGH = 8
 _QUICK_TO_LOAD_SECONDS = 0.03
 _RERUNS, _FRESH_PROCESSES, _LOADS_FOR_A_SERIES = 10, 8, 30
-_ENDLESS_STATES, _ENDLESS_CALLS, _QUICK_CALLS = 20, 200_000, 200
+_ENDLESS_CALLS, _QUICK_CALLS = 200_000, 200
 _ENDLESS_SECONDS, _ENDLESS_TIMES_ITS_SLOWEST = 3, 100
 
 
@@ -72,10 +72,11 @@ class _Search:
     def run(self, start: Sequence[Grid], seconds: float) -> Report:
         bench, report = self._bench, self._report
         bench.allow(seconds)
-        deadline = bench.deadline
+        deadline, last = bench.deadline, None
         with contextlib.suppress(Spent):
             for trial in self._levels.given(start) if start else self._levels.ours(seconds):
-                report.levels_tried += 1
+                report.levels_tried += trial.puzzle is not last  # A brief run may be repeated.
+                last = trial.puzzle
                 if trial.failure:
                     report.found = self._pursue(trial, look_for_more=not start)
                 elif trial.was_stopped:
@@ -219,10 +220,10 @@ class _Search:
         if bench.slowest is None and self._passed:
             for _ in range(2):  # The first answer of a process isn't timed.
                 bench.run(self._passed[0], reload=True)
-        if not trial.puzzle.space or len(trial.puzzle.space) > 3 * _ENDLESS_STATES:
+        if not trial.puzzle.space or len(trial.puzzle.space) > 3 * ENDLESS_STATES:
             return None
         small, _ = self._shrink(trial)
-        if not small.puzzle.space or len(small.puzzle.space) > _ENDLESS_STATES:
+        if not small.puzzle.space or len(small.puzzle.space) > ENDLESS_STATES:
             return None
         quick_elsewhere = (bench.slowest or bench.seconds_left) * _ENDLESS_TIMES_ITS_SLOWEST
         if not small.seen.calls and (bench.slowest is None or quick_elsewhere > bench.seconds_left):

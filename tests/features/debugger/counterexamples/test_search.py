@@ -235,7 +235,8 @@ def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatc
     assert result["failure"] == "endless"
 
 
-def test_a_loop_on_the_first_level_is_not_given_the_whole_budget(monkeypatch):
+@pytest.mark.parametrize("start", [[], [level_from("@.H")]])
+def test_a_loop_on_the_first_level_is_not_given_the_whole_budget(monkeypatch, start):
     asked, real = [], search.Bench.run
 
     def run(bench, puzzle, **conditions):
@@ -245,6 +246,6 @@ def test_a_loop_on_the_first_level_is_not_given_the_whole_budget(monkeypatch):
     monkeypatch.setattr(search.Bench, "run", run)
     monkeypatch.setattr(search._Search, "_endless", lambda _, trial: Counterexample(trial))
     assert search.find_counterexample(
-        script_solver(DATA / "subtle-solvers/parent_loop.py"), seconds=4
+        script_solver(DATA / "subtle-solvers/parent_loop.py"), start, seconds=4
     ).found
     assert asked == [1]
