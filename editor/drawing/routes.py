@@ -15,6 +15,7 @@ from editor.drawing.theme import Colour
 from editor.game.grid import Cell
 
 Pieces = list[tuple[Surface, Point]]
+_SMALLEST_WITH_LANES = 8
 _SMALLEST_WITH_ARROWS, _SMALLEST_WITH_ARROWS_ON_SPRITES = 12, 28
 _LANE_WIDTH, _ALL_LANES_WIDTH = 0.3, 0.86
 """These are shares of a tile."""
@@ -73,9 +74,10 @@ def draw_arrows_between_sprites(painter: Painter, view: View, trails: Sequence[T
         painter.surface.fblits(_pieces(view, trail, painter.theme.ink)[1])
 
 
-def _gate(trail: Trail, step: Pass) -> _Gate:
+def _gate(trail: Trail, step: Pass, tile: int) -> _Gate:
     colour = trail.back_colour if step.returning and trail.back_colour else trail.colour
-    return _Gate(step.heading, step.lane * min(_LANE_WIDTH, _ALL_LANES_WIDTH / step.lanes), colour)
+    width = min(_LANE_WIDTH, _ALL_LANES_WIDTH / step.lanes) if tile >= _SMALLEST_WITH_LANES else 0
+    return _Gate(step.heading, step.lane * width, colour)
 
 
 @lru_cache(maxsize=16)
@@ -86,7 +88,7 @@ def _pieces(view: View, trail: Trail, ink: Colour) -> tuple[Pieces, Pieces]:
     pen = max(1, view.tile / (16 if trail.faint else 10))
     shift = round(trail.shift * (pen + 1))
     view = View((view.origin[0] + shift, view.origin[1] + shift), view.tile)
-    gates = [None, *(_gate(trail, step) for step in steps), None]
+    gates = [None, *(_gate(trail, step, view.tile) for step in steps), None]
     cells = [*(step.start for step in steps[:1]), *(step.end for step in steps)]
     casing = None if trail.faint else ink
     lines = [
@@ -99,7 +101,7 @@ def _pieces(view: View, trail: Trail, ink: Colour) -> tuple[Pieces, Pieces]:
     over: Pieces = []
     last_arrow, is_roomy = -2, view.tile >= _SMALLEST_WITH_ARROWS_ON_SPRITES
     for index, step in enumerate(steps):
-        gate, onward = _gate(trail, step), gates[index + 2]
+        gate, onward = _gate(trail, step, view.tile), gates[index + 2]
         if index and step.end == steps[index - 1].start:
             last_arrow = -2
         if index - last_arrow < 2:

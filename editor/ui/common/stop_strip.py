@@ -12,21 +12,32 @@ from editor.game.rules import Run
 from editor.ui.kit.controls import Controls, Spot
 
 _MARGIN, _PAGER_WIDTH = 8, 22
+_SPOT = "stop:"
+
+
+def pointed_waypoint(controls: Controls, run: Run) -> Waypoint | None:
+    """Returns the waypoint that the pointer is on, given that the strip tells this run."""
+    spot, waypoints = controls.spot_at(controls.pointer), itinerary(run)
+    if not (spot and spot.name.startswith(_SPOT)):
+        return None
+    index = int(spot.name.removeprefix(_SPOT))
+    return waypoints[index] if index < len(waypoints) else None
 
 
 class StopStrip:
-    """A click on a stop calls `on_click` with the moves that lead up to it, its own included."""
+    """A click on a stop calls `on_click` with the moves that lead up to it, its own included.
 
-    def __init__(self, on_click: Callable[[str], object] | None = None) -> None:
-        self.on_click = on_click
+    `tips` describe each stop, for a mode that has no legend to do so.
+    """
+
+    def __init__(self, on_click: Callable[[str], object] | None = None, tips: bool = False) -> None:
+        self.on_click, self._tips = on_click, tips
         self._first = 0
-        self._route = ""
+        self._run: Run | None = None
         self._followed: Waypoint | None = None
-        self._shown: dict[str, Waypoint] = {}
 
     def pointed(self, controls: Controls) -> Waypoint | None:
-        spot = controls.spot_at(controls.pointer)
-        return self._shown.get(spot.name) if spot else None
+        return pointed_waypoint(controls, self._run) if self._run else None
 
     def state(self, controls: Controls) -> object:
         """Returns what `draw` reads beside its arguments."""
@@ -37,9 +48,9 @@ class StopStrip:
     ) -> None:
         """Draws the route of this legend key, and scrolls to `current` whenever that changes."""
         controls.painter.box(area, controls.theme.panel if route else controls.theme.backdrop)
-        pointed, self._shown = self.pointed(controls), {}
         if not (route and (run := route.run)):
             return
+        pointed = pointed_waypoint(controls, run)
         waypoints, row = itinerary(run), area.inflate(-2 * _MARGIN, 0)
         if len(waypoints) * NARROWEST_PLACE > row.width:
             row = row.inflate(-2 * _PAGER_WIDTH, 0)
@@ -49,16 +60,16 @@ class StopStrip:
             self._draw_pagers(controls, area, count, len(waypoints) - count)
         shown, boxes = waypoints[self._first : self._first + count], places(row, count)
         for index, (waypoint, box) in enumerate(zip(shown, boxes, strict=True), self._first):
-            self._shown[name := f"stop:{index}"] = waypoint
             click = partial(self.on_click, run.moves[: waypoint.move]) if self.on_click else None
             tip = f"Move {waypoint.move}. {describe(run, waypoint).capitalize()}"
-            controls.spot(Spot(name, box.copy(), click, tip=tip))
+            controls.spot(Spot(f"{_SPOT}{index}", box.copy(), click, tip=tip if self._tips else ""))
         draw_row(controls.painter, run, shown, boxes, route.colour, pointed or current)
 
     def _place(self, run: Run, count: int, current: Waypoint | None) -> None:
         waypoints = itinerary(run)
-        if run.moves != self._route:
-            self._route, self._first = run.moves, 0
+        if not self._run or run.moves != self._run.moves:
+            self._first = 0
+        self._run = run
         if current and current != self._followed and current in waypoints:
             index = waypoints.index(current)
             self._first = max(index + 2 - count, min(index - 1, self._first))

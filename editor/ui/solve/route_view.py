@@ -53,7 +53,7 @@ class RouteView(SolveView):
         self._second: Rerun[Examination] = self.new_rerun(new_job())
         self._lineup = context.viewing.lineup(context.document)
         self._loaded: Hashable = None
-        self.stops = StopStrip(lambda moves: self.playback.seek(len(moves)))
+        self.stops = StopStrip(lambda moves: self.playback.seek(len(moves)), tips=True)
 
     def _run_of(self, rerun: Rerun[Examination]) -> Run | None:
         route = rerun.value.answer.route if rerun.value else None
@@ -131,11 +131,15 @@ class RouteView(SolveView):
         if not run:
             if other:
                 with board.drawing(controls.painter, area, other.grid) as (painter, view):
-                    draw_run(painter, view, other, board.hovered, colour=theme.second)
+                    pointed = self.stops.pointed(controls)
+                    draw_run(
+                        painter, view, other, board.hovered, colour=theme.second, pointed=pointed
+                    )
             else:
                 self.draw_plain_board(controls, area)
             result = "…" if self._first.job.running else "no route"
-            return Highlights(figures={self._lineup.chosen.title: result})
+            keys = [route_key(other, theme.second, compared.title)] if compared and other else []
+            return Highlights(figures={self._lineup.chosen.title: result}, keys=keys)
         beside = [Trail(other.path, theme.second, dashed=True)] if other else []
         moment = now if self.context.settings.reduced_motion else self.playback.position
         pointer = None if self.playback.playing else board.hovered

@@ -7,13 +7,14 @@ from typing import Any
 from pygame import Rect
 
 from editor.drawing import board, editing
-from editor.drawing.legend import Key
+from editor.drawing.legend import route_key
 from editor.drawing.scene import draw_run
 from editor.features.design.ui.proposal_panels import budget_verdicts
 from editor.features.design.ui.proposing import Proposing
 from editor.features.design.ui.suggesting import Suggesting
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
+from editor.ui.common.stop_strip import pointed_waypoint
 from editor.ui.edit.highlights import verdict_highlights
 from editor.ui.edit.panel import EditPanel
 from editor.ui.kit.column import Column
@@ -54,7 +55,8 @@ class DesignPanel(EditPanel):
         run, grid = after.rule_check.proof.shortest_run, after.level.grid
         with shown.drawing(controls.painter, area, grid) as (painter, view):
             if run:
-                draw_run(painter, view, run, shown.hovered, colour=second)
+                pointed = pointed_waypoint(controls, run)
+                draw_run(painter, view, run, shown.hovered, colour=second, pointed=pointed)
             else:
                 board.draw_sprites(painter.surface, view, grid)
             editing.draw_locks(painter, view, after.level.locks)
@@ -63,7 +65,7 @@ class DesignPanel(EditPanel):
         highlights = verdict_highlights(after.rule_check, after.score)
         return replace(
             highlights,
-            keys=[*keys, Key("line", second, "shortest route")] if run else keys,
+            keys=[*keys, route_key(run, second, "shortest route")] if run else keys,
             checks=[*highlights.checks, *budget_verdicts(proposal)],
             prompt="A proposal: Enter accepts, Esc discards",
         )
