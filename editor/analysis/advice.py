@@ -1,4 +1,4 @@
-"""Tells a player partway through a run whether it can still be won, and how."""
+"""Tells a player partway through a run whether it can still be won."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,12 @@ from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import Run, State, Status, start_state
 from editor.search.budget import Budget, NoWin, Outcome, Won
 from editor.search.dungeon import Dungeon
-from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     outlook: Outcome
-    """If a hint was asked for, the route is a shortest win from here."""
     last_chance: int | None = None
     """If no win is left, this is the most moves after which one was still known."""
 
@@ -22,7 +20,6 @@ class Advice:
 def advise(
     grid: Grid,
     moves: str,
-    hint: bool,
     seconds: float,
     start: State | None = None,
     pulse: Pulse = keep_going,
@@ -38,7 +35,7 @@ def advise(
 
     now = outlook(states[-1])
     if now is not NoWin.IMPOSSIBLE:
-        return Advice(shortest_win(budget, Dungeon(grid, states[-1])) if hint else now)
+        return Advice(now)
     # A win that is gone never comes back, so the turning point can be found by halving.
     hopeful, lost = -1, len(moves)
     while lost - hopeful > 1 and budget.seconds_left > 0:

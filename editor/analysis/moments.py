@@ -20,9 +20,9 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class Prospect(Enum):
-    WIN_LEFT = "a win is left"
-    NO_WIN = "no win is left"
-    FATAL = "it kills"
+    WIN_LEFT = "leaves a win"
+    NO_WIN = "leaves none"
+    FATAL = "kills"
     UNDECIDED = "undecided"
 
 

@@ -9,6 +9,7 @@ import pytest
 import editor
 from editor.analysis.advice import advise
 from editor.analysis.depth import depths
+from editor.analysis.moments import moments
 from editor.analysis.rule_check import check_rules
 from editor.analysis.what_if import what_if_only_at
 from editor.game.tiles import Tile
@@ -34,7 +35,8 @@ ANALYSES = {
     "depth": lambda grid: list(depths(grid, 1)),
     "what if": lambda grid: what_if_only_at(grid, 8, Tile.OGRE, (1, 0), 1),
     "review": lambda grid: editor.review(grid.rows(), ROUTE, 1),
-    "advice": lambda grid: advise(grid, ROUTE, True, 1),
+    "advice": lambda grid: advise(grid, ROUTE, 1),
+    "moments": lambda grid: list(moments(grid, None, 1)),
     **{name: solving(name) for name in ("benchmark", "treasure-collector", "monster-killer")},
 }
 

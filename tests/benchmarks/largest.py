@@ -52,7 +52,7 @@ GROUPS = {
             lambda grid: editor.repair(grid.rows(), seconds=SECONDS),
             lambda grid: deque(depths(grid, SECONDS), 0),
             lambda grid: reach(grid, SECONDS),
-            lambda grid: grid.has_ends and advise(grid, ROUTE, True, SECONDS),
+            lambda grid: grid.has_ends and advise(grid, ROUTE, SECONDS),
         ],
     ),
     "solvers, given 1 s and as long to check": (3, [_solving(each.name) for each in SOLVERS]),

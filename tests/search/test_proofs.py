@@ -60,10 +60,9 @@ def test_advice_agrees_with_brute_force():
             wins(grid, all_states(grid, start=state)) if state.status is Status.RUNNING else []
             for state in run.states
         ]
-        advice = advise(grid, run.moves, True, AMPLE)
+        advice = advise(grid, run.moves, AMPLE)
         if left[-1]:
             assert run.then(advice.outlook.route).won
-            assert len(advice.outlook.route) == min(left[-1])[0]
         else:
             assert advice.outlook is NoWin.IMPOSSIBLE
             assert advice.last_chance == max((i for i, w in enumerate(left) if w), default=None)

@@ -16,7 +16,7 @@ from editor.drawing.scene import draw_hero_and_items
 from editor.drawing.stops import draw_health
 from editor.drawing.theme import Colour, Theme
 from editor.game.rules import Status
-from editor.game.tiles import HEALTH_CHANGE
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 from editor.workspace.jobs.worker import Task
 
 _ENDINGS = {Status.WIN: "the hero has escaped", Status.LOSE: "the hero has died"}
@@ -28,7 +28,7 @@ def _key(theme: Theme, prospect: Prospect, final: bool) -> Key:
     colour, sign = {
         Prospect.WIN_LEFT: (theme.healing, "tick"),
         Prospect.NO_WIN: (theme.danger, "cross"),
-        Prospect.FATAL: (theme.danger, "warning"),
+        Prospect.FATAL: (theme.danger, "skull"),
         Prospect.UNDECIDED: (theme.on_board, "unknown"),
     }[prospect]
     return Key("icon", colour, prospect.value, sign)
@@ -45,18 +45,23 @@ def _seal(sign: str, size: int, colour: Colour, ink: Colour) -> Surface:
     return seal
 
 
-def mark_choices(painter: Painter, view: View, moment: Moment) -> list[Key]:
-    """Gives each choice a sign of its own shape, and returns the legend."""
-    keys, size = [], min(view.tile, max(14, view.tile * 9 // 20))
-    for prospect in Prospect:
-        if cells := [cell for cell, each in moment.choices.items() if each is prospect]:
-            keys.append(key := _key(painter.theme, prospect, moment.final))
-            marks.outline(painter, view, cells, key.colour)
-            if size >= 8:
-                marks.stamp(
-                    painter, view, cells, _seal(key.sign, size, key.colour, painter.theme.ink)
-                )
+def choice_keys(theme: Theme, moment: Moment | None) -> list[Key]:
+    """Returns the legend. Its first three entries are always there, so that it keeps still."""
+    shown = [Prospect.WIN_LEFT, Prospect.NO_WIN, Prospect.FATAL]
+    keys = [_key(theme, prospect, True) for prospect in shown]
+    if moment and Prospect.UNDECIDED in moment.choices.values():
+        keys.append(_key(theme, Prospect.UNDECIDED, moment.final))
     return keys
+
+
+def mark_choices(painter: Painter, view: View, moment: Moment) -> None:
+    """Gives each choice a sign whose shape says what comes of it."""
+    theme, size = painter.theme, max(8, min(view.tile, max(14, view.tile * 9 // 20)))
+    for prospect in Prospect:
+        key = _key(theme, prospect, moment.final)
+        cells = [cell for cell, each in moment.choices.items() if each is prospect]
+        marks.outline(painter, view, cells, key.colour)
+        marks.stamp(painter, view, cells, _seal(key.sign, size, key.colour, theme.ink))
 
 
 def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
@@ -68,19 +73,21 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
         return [Key("outline", theme.faint, label)]
     state = moment.state
     cleared = [cell for cell in state.taken if grid[cell] in HEALTH_CHANGE]
-    for tile in HEALTH_CHANGE:
+    for tile in Tile.POTION, *ENEMIES:
         marks.hints(painter, view, [cell for cell in cleared if grid[cell] is tile], tile)
-    marks.tint(painter, view, cleared, theme.ink, 110)
+    marks.tint(painter, view, cleared, theme.ink, 90)
+    marks.outline(painter, view, cleared, theme.faint)
     draw_hero_and_items(painter, view, grid, state, state.position)
-    keys = mark_choices(painter, view, moment)
+    mark_choices(painter, view, moment)
     draw_health(painter, view, state.position, state.health, theme.route)
-    if not keys:
-        keys = [Key("outline", theme.faint, _ENDINGS.get(state.status, "nothing is within reach"))]
-    return [*keys, Key("fill", theme.ink, "cleared")] if cleared else keys
+    if not moment.choices:
+        return [Key("icon", theme.muted, _ENDINGS.get(state.status, "nothing is in reach"), "info")]
+    keys = choice_keys(theme, moment)
+    return [*keys, Key("outline", theme.faint, "cleared")] if cleared else keys
 
 
 def _search(probe: OverlayInputs) -> Task:
-    return Task(moments, (probe.grid, None, probe.seconds))
+    return Task(moments, (probe.grid, probe.state, probe.seconds))
 
 
 MOMENT = Overlay("decisions", "Which choices still win", _draw, _search, shows_routes=True)

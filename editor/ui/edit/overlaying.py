@@ -14,7 +14,8 @@ from editor.drawing.overlays.what_if import WHAT_IF
 from editor.game.grid import Cell
 from editor.game.rules import Run, replay
 from editor.ui.common.context import Context
-from editor.ui.kit.column import PAD, cut_left
+from editor.ui.edit.moment_picker import MomentPicker
+from editor.ui.kit.column import PAD, cut_left, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.menu import draw_menu_button
@@ -38,6 +39,7 @@ class Overlaying:
         self._search, self._pointed_search = new_job(), new_job()
         self.depth: Job[Depth] = new_job()
         self.depth.delay = _CALM_SECONDS
+        self.moments = MomentPicker(context)
         self._pointer: Cell | None = None
         self._played: Run | None = None
         self._before_what_if = context.viewing.overlay
@@ -63,6 +65,7 @@ class Overlaying:
 
         choose, about = partial(setattr, viewing, "overlay"), "Show what the chosen tile would do"
         return [
+            *self.moments.commands(),
             command("overlay.next", "Next overlay", cycle, ("O",)),
             command("what_if", about, toggle_what_if, ("W",), checked=partial(shown, WHAT_IF.name)),
             *(
@@ -82,7 +85,8 @@ class Overlaying:
         self._played = playtest.run if playtest else None
         mid_stroke = context.document.grid != level.grid
         calm = not (paused or mid_stroke or context.verdicts.score.running)
-        probe = OverlayInputs(level.grid, level.variant.enemies, context.viewing.tile, _SECONDS)
+        tile, state = context.viewing.tile, run.end if (run := self.moments.run) else None
+        probe = OverlayInputs(level.grid, level.variant.enemies, tile, _SECONDS, state)
         pointed = overlay.pointed_search
         _run(
             self._pointed_search, pointed(probe, pointer) if calm and pointed and pointer else None
@@ -102,7 +106,7 @@ class Overlaying:
             outdated=run is not None and verdicts.score.outdated,
             rule_check=check if usable else None,
             depth=self.depth.value,
-            searched=self._search.value,
+            searched=self._search.value or self.moments.moment,
             played=self._played,
             pointer=None if self._context.document.draft else self._pointer,
             pointed=self._pointed_search.value,
@@ -115,4 +119,8 @@ class Overlaying:
         items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
         draw_menu_button(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
         controls.command("what_if", upper.move(0, 29), "What if")
+        if self.moments.line:
+            upper = upper.move(cut_right(row, upper.width, PAD).left - upper.left, 0)
+            controls.command("moment.back", upper, "Step back")
+            controls.command("moment.start", upper.move(0, 29), "To the start")
         draw_legend(controls.painter, row, keys)

@@ -1,5 +1,6 @@
 """Edit mode: the palette, the board with its problems drawn on it, and the live metrics."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
@@ -9,7 +10,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor import feature_table
-from editor.drawing.legend import Key, told_route
+from editor.drawing.legend import Key, route_key, told_route
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
 from editor.drawing.overlays.what_if import WHAT_IF
@@ -18,7 +19,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.screen import Screen
 from editor.ui.common.stop_strip import StopStrip
-from editor.ui.edit import palette
+from editor.ui.edit import moment_picker, palette
 from editor.ui.edit.file_banner import draw_file_banner
 from editor.ui.edit.gauge import change_keys
 from editor.ui.edit.highlights import verdict_highlights
@@ -48,7 +49,8 @@ class EditScreen(Screen):
         self.gauge = LiveGauge(context.verdicts, self.new_job)
         self._verdicts = VerdictsPanel(context, self.gauge)
         self._overlaying = Overlaying(context, self.new_job)
-        self.stops = StopStrip()
+        self.stops = StopStrip(self._show_stop)
+        self._told: Key | None = None
         self._left, self._right = Scroller("edit.left"), Scroller("edit.right")
 
     @property
@@ -76,7 +78,7 @@ class EditScreen(Screen):
         self.gauge.follow(document, change, bool(self._blocking) or self.context.shell.presenting)
 
     def status(self) -> str:
-        return self.painting.advice()
+        return moment_picker.ADVICE if self._overlaying.moments.line else self.painting.advice()
 
     def view_settings(self) -> dict[str, Any]:
         return {"overlay": self.context.viewing.overlay}
@@ -85,9 +87,12 @@ class EditScreen(Screen):
         self.painting.toolbox.release()
 
     def handle(self, event: Event) -> None:
+        blocking, drawing = self._blocking, self.painting.toolbox.gesture
+        if not (blocking or drawing) and self._overlaying.moments.handle(event):
+            return
         if self.context.shell.presenting:
             return
-        if not (blocking := self._blocking):
+        if not blocking:
             self.painting.handle(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.context.board.pointer:
             self.context.shell.notify(blocking.blocks_painting)
@@ -104,11 +109,23 @@ class EditScreen(Screen):
         area, stops, strip = layout.board_stops_and_strip()
         with controls.painter.clipped(self._draw_backdrop(controls, area)):
             keys = self.draw_picture(controls, area, spotlight).keys
-        route = told_route(keys)
-        draw_stops = partial(self.stops.draw, controls, stops, route)
-        controls.region("edit.stops", stops, (route, self.stops.state(controls)), draw_stops)
+        self._draw_stops(controls, stops, keys)
         draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
-        controls.region("edit.strip", strip, (keys, self.context.viewing.overlay), draw_strip)
+        shown = keys, self.context.viewing.overlay, self._overlaying.moments.run
+        controls.region("edit.strip", strip, shown, draw_strip)
+
+    def _draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        """Draws the stops of the route on the board, or of the line that leads to a moment."""
+        route, current, moments = told_route(keys), None, self._overlaying.moments
+        if not (route or self._blocking) and (line := moments.line):
+            route, current = route_key(line, controls.theme.route, ""), moments.waypoint
+        self._told = route
+        draw = partial(self.stops.draw, controls, area, route, current)
+        controls.region("edit.stops", area, (route, current, self.stops.state(controls)), draw)
+
+    def _show_stop(self, moves: str) -> None:
+        if self._told and self._told.run and not self._blocking:
+            self._overlaying.moments.show(self._told.run.moves, len(moves))
 
     def _draw_backdrop(self, controls: Controls, area: Rect) -> Rect:
         """Fills the area behind the board.

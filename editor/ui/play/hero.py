@@ -10,7 +10,7 @@ from editor.game.rules import MOVE_NAMES
 from editor.game.tiles import ENEMIES, Tile
 from editor.ui.play import sounds
 from editor.workspace.storage.settings import Settings
-from editor.workspace.viewing.playtest import Playtest
+from editor.workspace.viewing.playtest import Playtest, way_to
 
 MOVE_KEYS = {
     move: (MOVE_NAMES[move].title(), key) for move, key in zip("LRUD", "ADWS", strict=True)
@@ -39,7 +39,7 @@ class Hero:
 
     def walk_to(self, playtest: Playtest, cell: Cell) -> bool:
         """Starts a walk to the cell. Returns False if something blocks the way."""
-        playtest.planned, self._since_step = playtest.way_to(cell), _SECONDS_A_STEP
+        playtest.planned, self._since_step = way_to(playtest.run, cell), _SECONDS_A_STEP
         return bool(playtest.planned) or playtest.over or cell == playtest.run.end.position
 
     def rewind(self, playtest: Playtest, moves: int) -> None:

@@ -48,7 +48,7 @@ class PlayScreen(Screen):
         super().__init__(context)
         self.playtest: Playtest | None = None
         self._hero = Hero(context.settings)
-        self._coach = Coach(context, self.new_job(), self._rewind)
+        self._coach = Coach(context, self.new_job, self._rewind)
         self._par: Job[Par] = self.new_job()
         self._followed: Cell | None = None
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
@@ -88,11 +88,11 @@ class PlayScreen(Screen):
             ),
             begun("play.restart", "Restart", partial(self._rewind, 0), ("R",), "restart"),
             command(
-                "play.hint",
-                "Hint",
-                lambda: coach.ask(self.playtest.run) if self.playtest else None,
+                "play.choices",
+                "Mark the choices that still win",
+                coach.toggle_marks,
                 ("H",),
-                enabled=lambda: self.playtest and coach.can_help(self.playtest.run),
+                checked=lambda: coach.marking,
             ),
             command(
                 "play.warn",
@@ -256,7 +256,7 @@ class PlayScreen(Screen):
                 return Highlights()
             run = self.playtest.run
             self._hero.draw(painter, view, self.playtest, hovered)
-            self._coach.draw_on_board(painter, view, run)
+            self._coach.draw_on_board(painter, view)
         figures = {"Moves": str(len(run.moves)), "Kills": str(run.kills)}
         figures["Treasure"] = str(run.treasures)
         if self.playtest.over:

@@ -12,6 +12,16 @@ def can_start_on(grid: Grid, cell: Cell) -> bool:
     return grid[cell] not in (Tile.SOLID, Tile.EXIT)
 
 
+def way_to(run: Run, cell: Cell) -> str:
+    """Returns the moves on to a cell, or "" if a wall, enemy, potion or exit is in between."""
+    here, terrain = run.end, Terrain(run.grid)
+    if here.status is not Status.RUNNING or cell == here.position or run.grid[cell] is Tile.SOLID:
+        return ""
+    ground = safe_ground(terrain, map(terrain.place, here.taken))
+    way = cheapest_walk(terrain, [terrain.place(here.position)], {terrain.place(cell)}, ground)
+    return terrain.moves(way)
+
+
 class Playtest:
     """Tracks the moves on a level, which must have exactly one player."""
 
@@ -72,12 +82,3 @@ class Playtest:
         earlier = self.run.until(max(0, moves))
         self.log += UNDO * (len(self.run.moves) - len(earlier.moves))
         self.run, self._intended, self.planned = earlier, earlier.moves, ""
-
-    def way_to(self, cell: Cell) -> str:
-        """Returns the moves to a cell, or "" if a wall, enemy, potion or exit is in between."""
-        here, terrain = self.run.end, Terrain(self.run.grid)
-        if self.over or cell == here.position or self.run.grid[cell] is Tile.SOLID:
-            return ""
-        ground = safe_ground(terrain, map(terrain.place, here.taken))
-        way = cheapest_walk(terrain, [terrain.place(here.position)], {terrain.place(cell)}, ground)
-        return terrain.moves(way)

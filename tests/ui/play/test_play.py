@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import sys
 
@@ -53,17 +52,37 @@ def test_a_click_walks_round_fights_and_potions_but_into_a_clicked_one(start):
     assert app.app.screen.playtest.run.end.health == 3
 
 
-def test_following_the_hints_wins_the_published_example_in_the_fewest_moves(start):
+def test_the_shortest_win_is_called_so(start):
     app = start(level_of(PUBLISHED))
     app.press("F3")
-    app.walk(PUBLISHED["proof"]["route"][:60])
-    for _ in range(14):
-        app.press("H")
-        app.finish_work()
-        app.press(re.search(r"Go (\w+)", app.text())[1].title())
+    app.walk(PUBLISHED["proof"]["route"])
     app.finish_work()
     assert "74 moves" in app.text()
     assert "No win is shorter" in app.text()
+
+
+def marked(app):
+    moment = app.app.screen._coach._choices.value
+    return moment and {x: prospect.value for (x, _), prospect in moment.choices.items()}
+
+
+def test_choices_are_marked_only_when_asked_and_follow_the_run(start):
+    app = start(drawn_level("*.@.ooo.H"))
+    app.press("F3")
+    app.finish_work()
+    assert (marked(app), "leaves a win" in app.text()) == (None, False)
+    app.press("H")
+    app.finish_work()
+    app.walk("L")  # A step over floor needs no new search.
+    assert marked(app) == {0: "leaves none", 4: "leaves a win"}
+    assert "leaves a win" in app.text()
+    app.walk("LRRRRR")
+    app.finish_work()
+    assert marked(app) == {6: "kills"}
+    app.click("play.rescue")
+    assert app.app.screen.playtest.run.moves == "L"
+    app.press("H")
+    assert marked(app) is None
 
 
 def test_the_warning_rewinds_to_the_last_move_that_had_a_win(start):
@@ -122,7 +141,7 @@ def test_playing_from_a_tile_with_a_chosen_health(start):
     app.type("2")
     app.press("Enter", "H")
     app.finish_work()
-    assert "Go left" in app.text()
+    assert marked(app) == {2: "leaves a win", 4: "kills"}
     app.press("Right", "R")
     end = app.app.screen.playtest.run.end
     assert (end.position, end.health) == ((3, 0), 2)

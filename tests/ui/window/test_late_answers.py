@@ -279,7 +279,7 @@ def test_typing_a_name_outdates_nothing(start):
         ("edit routes", "level.fix"),
         ("route", None),
         ("route", "solver.break"),
-        ("play", "play.hint"),
+        ("play", "play.choices"),
     ],
 )
 def test_a_long_wait_never_looks_finished(start, monkeypatch, view, command):

@@ -14,7 +14,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.rules import replay
 from editor.game.tiles import Tile
-from editor.workspace.viewing.playtest import Playtest
+from editor.workspace.viewing.playtest import Playtest, way_to
 from tests.corpus import DATA, LEVELS, drawn_level, grid_of, random_grid
 from tests.features.playtests.live.hosting import hosting
 from tests.features.playtests.page.browser import CHROMIUM, DRIVER, Phone
@@ -98,7 +98,7 @@ def test_the_page_s_rules_agree_with_step(phone):
         json.dumps([[(grid.digit_rows(), rest) for grid, rest in each] for each in (logs, walks)]),
     )
     assert wins == [replayed(*each).won for each in logs]
-    assert lengths == [len(Playtest(grid).way_to(cell)) for grid, cell in walks]
+    assert lengths == [len(way_to(Playtest(grid).run, cell)) for grid, cell in walks]
 
 
 def test_a_round_by_touch_and_keys_comes_back_in_the_code_and_outlives_a_new_draft(phone):
