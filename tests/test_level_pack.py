@@ -12,7 +12,7 @@ import pytest
 from editor.analysis import requirements
 from editor.analysis.both_verdicts import assess
 from editor.analysis.difficulty import difficulty
-from editor.analysis.traps import traps_beside
+from editor.analysis.idea import insight_into
 from editor.analysis.ways import ways_to_win
 from editor.features.playtests.campaign import Campaign, read_for_play
 from editor.formats import files
@@ -174,5 +174,5 @@ def test_the_editor_opens_outside_the_pack_on_a_level_with_two_ways_a_need_and_a
         Tile.GOBLIN,
         Tile.POTION,
     }
-    traps = traps_beside(Budget(), 0, shortest(first), set())
+    traps = insight_into(first.grid, (), 600).idea.traps
     assert Tile.OGRE in {first.grid[trap.cell] for trap in traps}

@@ -1,11 +1,10 @@
-"""What a level leaves to the player: its ways, what they all need, and its traps."""
+"""What a level leaves to the player: its ways to win, and the treasure that none gets."""
 
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.analysis.requirements import needed, straight_walk_wins, unobtainable_treasure
-from editor.analysis.traps import Trap, traps_beside
+from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.analysis.ways import Way, ways_to_win
 from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
@@ -15,8 +14,6 @@ from editor.search.budget import Budget, NoWin, Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
 from editor.search.survival import find_win
-
-MOST_TRAPS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +31,7 @@ class Choices:
     """Whether it is proven that there is no other."""
     shortest: str | None = None
     """A shortest win of the whole level. It may take more fights than any way needs."""
-    needed: tuple[Cell, ...] | None = None
     unobtainable_treasure: tuple[Cell, ...] | None = None
-    traps: tuple[Trap, ...] | None = None
-    """Those found out latest first. Each is proven, but there may be others."""
 
     def with_extra_fights(self) -> tuple[int, int] | None:
         """Returns a way's index and how many more fights make it the shortest win, if any do."""
@@ -66,22 +60,11 @@ def choices(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Iterator[C
                 known, winnable=False, ways=(), all_ways=True, unobtainable_treasure=treasure
             )
         return
-    yield (known := replace(known, winnable=True, needed=needed(grid, budget.share(0.25))))
+    yield (known := replace(known, winnable=True))
     if isinstance(shortest := shortest_win(budget.share(0.2), dungeon), Won):
         win, known = shortest, replace(known, shortest=shortest.route)
     with contextlib.suppress(Spent):
         run = replay(grid, win.route)
         for ways, all_ways in ways_to_win(budget.share(0.5), run, win is shortest):
             yield (known := replace(known, ways=ways, all_ways=all_ways))
-    never = unobtainable_treasure(grid, budget.share(0.5))
-    yield (known := replace(known, unobtainable_treasure=never))
-    traps: list[Trap] = []
-    with contextlib.suppress(Spent):
-        for index, way in enumerate(known.ways or ()):
-            cells = {trap.cell for trap in traps}
-            for trap in traps_beside(budget, index, replay(grid, way.route), cells):
-                traps.append(trap)
-                traps.sort(key=lambda trap: -trap.found_out_after)
-                yield replace(known, traps=tuple(traps[:MOST_TRAPS]))
-        if known.ways and not traps:
-            yield replace(known, traps=())
+    yield replace(known, unobtainable_treasure=unobtainable_treasure(grid, budget))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from editor.analysis.intentions import Puzzle
-from editor.game.grid import Cell
+from editor.analysis.intentions import Checked, Puzzle
+from editor.game.grid import Cell, Grid
+from editor.game.intentions import Intention
+from editor.game.pulse import Pulse, keep_going
 from editor.search.budget import Budget
 from editor.search.dungeon import bits
 from editor.search.situations import Situations, reach_without
@@ -77,3 +79,22 @@ def _order(puzzle: Puzzle, situations: Situations) -> tuple[Order, ...]:
             by_health = reach_without(puzzle.dungeon, in_no_win | 1 << first) >> second & 1
             pairs.append(Order(puzzle.cell_of(first), puzzle.cell_of(second), bool(by_health)))
     return tuple(sorted(pairs, key=lambda pair: (pair.first[::-1], pair.second[::-1])))
+
+
+@dataclass(frozen=True, slots=True)
+class Insight:
+    """What the editor shows after each stroke of a level's idea, and of its intentions."""
+
+    grid: Grid
+    intentions: tuple[Checked, ...]
+    idea: Idea | None
+    too_large: bool
+    """If true, there were too many situations to list."""
+
+
+def insight_into(
+    grid: Grid, intentions: tuple[Intention, ...], seconds: float, pulse: Pulse = keep_going
+) -> Insight:
+    puzzle = Puzzle(grid, Budget(seconds, pulse=pulse))
+    checked = tuple(map(puzzle.check, intentions))
+    return Insight(grid, checked, idea_of(puzzle), grid.has_ends and not puzzle.situations)

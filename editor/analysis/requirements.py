@@ -53,7 +53,9 @@ def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Re
     if idea := idea_of(puzzle):
         always: tuple[Cell, ...] | None = idea.needed
         traps: tuple[Cell, ...] | None = tuple(trap.cell for trap in idea.traps)
-        order = tuple((pair.first, pair.second) for pair in idea.order)
+        order: tuple[tuple[Cell, Cell], ...] | None = tuple(
+            (pair.first, pair.second) for pair in idea.order
+        )
     else:
         always = needed(grid, budget.share(0.5))
         traps = () if grid.has_ends and puzzle.win is NoWin.IMPOSSIBLE else None

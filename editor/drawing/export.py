@@ -37,7 +37,7 @@ from editor.solvers.diagnosis.examination import examine_route
 from editor.solvers.race import run_race
 from editor.solvers.solver import NOT_RECORDED, Answer, Broken, Question, Solver, best_answer
 from editor.solvers.traces.snapshots import Chapter, Snapshot, Timeline
-from editor.workspace.jobs.worker import Task, perform
+from editor.workspace.jobs.worker import perform
 
 _USUAL_SIDE, LARGEST_SIDE = 800, 4200
 _CAPTION_HEIGHT = 28
@@ -134,15 +134,6 @@ def overlaid(
 def png(shot: Shot, overlay: str, pulse: Pulse = keep_going) -> bytes:
     painter, keys = overlaid(shot, overlay, pulse)
     return as_png(to_pillow(_captioned(painter, keys) if keys else painter.surface))
-
-
-def preview(task: Task, room: tuple[int, int], pulse: Pulse = keep_going) -> tuple[bytes, str]:
-    """Runs a task that makes a PNG. Returns it reduced to fit the room, and its true size."""
-    *_, last = perform(task, pulse)
-    image = Image.open(io.BytesIO(last.value))
-    size = f"{image.width:,} × {image.height:,} pixels"
-    image.thumbnail(room, Image.Resampling.LANCZOS)
-    return as_png(image), size
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -52,6 +52,7 @@ _OUTLINES = {
     "chosen": "O 12,12 8,8|D 12,12 4,4",
     "route": "D 5,19 3,3|L 5,19 5,12 19,12 19,5|F 14.5,7 19,1.5 23.5,7",
     "lock": "F 5,11 19,11 19,21 5,21|L 8,11 8,7 10,4.5 14,4.5 16,7 16,11",
+    "pin": "F 8,3 16,3 15,10 19,15 5,15 9,10|L 12,15 12,22",
     "search": "O 10,10 7,7|L 15,15 21,21",
 }
 _OVERSAMPLING = 6  # An icon is drawn this many times larger and then reduced, for smooth edges.

@@ -119,19 +119,6 @@ class Guesser:
                         stack.append(after)
         return True
 
-    def likeliest_game(self) -> list[int]:
-        """Returns the sites taken, ending with the exit or with the fatal fight."""
-        line, plan = Line(self._start), list[int]()
-        while not line.territory.edge & 1:
-            if not (odds := self.odds(line)):
-                return [*plan, next(bits(line.territory.edge))]
-            choice, _ = max(odds, key=lambda pair: (pair[0].after is not None, pair[1]))
-            plan += choice.plan
-            if not choice.after:
-                return plan
-            line = Line(choice.after, choice=choice)
-        return [*plan, 0]
-
     def _follow_lines(self, beam: int) -> tuple[float, Line | None, bool]:
         """Returns the chance to win, the likeliest win, and whether every line was followed."""
         won, likeliest, exact = 0.0, None, True

@@ -3,13 +3,12 @@ import pickle
 
 from editor.analysis.choices import choices
 from editor.game.grid import Grid
-from editor.game.rules import Status, replay
+from editor.game.rules import Status
 from editor.game.tiles import ENEMIES, Tile
 from editor.search.budget import Budget
 from editor.search.ways import sufficient_fights
-from tests.brute_force import all_states, wins
+from tests.brute_force import all_states
 from tests.corpus import DATA, PUBLISHED, drawn, grid_of
-from tests.mazes import tiny_mazes
 from tests.search.test_proofs import tiny_levels
 
 TWO_ROUTES = Grid.from_rows(json.loads((DATA / "two-routes.json").read_text())["content"])
@@ -24,7 +23,7 @@ def test_two_routes_are_two_ways_and_one_when_either_is_walled_off():
     both = final(TWO_ROUTES)
     assert [(len(way.route), way.lowest_health) for way in both.ways] == [(35, 1), (41, 2)]
     assert both.ways[0].closest_call == (2, 14)
-    assert (both.all_ways, both.needed) == (True, ((7, 2), (7, 3), (7, 4)))
+    assert both.all_ways
     assert both.unobtainable_treasure == ()
     assert final(TWO_ROUTES.painted({(4, 22): Tile.SOLID})).ways == both.ways[1:]
     left_only = final(TWO_ROUTES.painted({(13, 14): Tile.SOLID}))
@@ -50,35 +49,11 @@ def test_the_sets_of_fights_are_those_of_brute_force():
     assert most > 3
 
 
-def test_a_potion_drunk_too_soon_and_a_guarded_chest_are_traps():
-    (early,) = final(drawn("*@..oooH")).traps
-    assert (early.cell, early.route, early.found_out_after) == ((0, 0), "LRRRRRR", 6)
-    (greedy,) = final(drawn("$g@ooH")).traps
-    assert (greedy.cell, greedy.lure, greedy.losing_move) == ((1, 0), (0, 0), 0)
-    assert final(drawn("$g@oH")).traps == ()
-
-
-def test_every_trap_loses_where_it_says():
-    traps = 0
-    for grid in tiny_mazes(52):
-        found = final(grid)
-        for trap in found.traps or ():
-            traps += 1
-            run = replay(grid, trap.route)
-            before, after = run.states[trap.losing_move : trap.losing_move + 2]
-            assert wins(grid, all_states(grid, start=before))
-            assert not wins(grid, all_states(grid, start=after))
-            assert (after.position, after.status) == (trap.cell, Status.RUNNING)
-            assert [state.status for state in run.states[-2:]] == [Status.RUNNING, Status.LOSE]
-            assert found.ways[trap.way].route.startswith(trap.route[: trap.leaves_after])
-    assert traps > 5
-
-
 def test_without_a_win_or_time_nothing_is_guessed():
     lost = final(drawn("$@oooH"))
-    assert (lost.winnable, lost.ways, lost.needed, lost.traps) == (False, (), None, None)
+    assert (lost.winnable, lost.ways) == (False, ())
     assert final(drawn("@..")).winnable is None
     hurried = final(grid_of(PUBLISHED), 0)
-    assert (hurried.winnable, hurried.ways, hurried.traps) == (None, None, None)
+    assert (hurried.winnable, hurried.ways) == (None, None)
     whole = final(grid_of(PUBLISHED))
     assert pickle.loads(pickle.dumps(whole)) == whole

@@ -7,14 +7,12 @@ from editor.analysis.difficulty import STEPS, difficulty, estimate_difficulty, i
 from editor.analysis.requirements import straight_walk_wins
 from editor.formats import files
 from editor.game.grid import Grid
-from editor.game.rules import replay
 from editor.game.tiles import Tile
 from editor.search import simple_rules
 from editor.search.budget import Budget, Won
 from editor.search.dungeon import Dungeon
 from editor.search.guesser import Guesser
 from editor.search.survival import find_win
-from editor.search.walking import moves_of
 from tests.brute_force import all_states, wins
 from tests.careful import careful_games, rule_wins
 from tests.corpus import DATA, LEVELS, ROOT, drawn, grid_of, random_grid
@@ -159,15 +157,6 @@ def test_no_careful_player_wins_where_a_bold_choice_is_needed():
     bold = [grid for grid in puzzles() if Guesser(Budget(), Dungeon(grid)).needs_bold_choice()]
     assert len(bold) > 4
     assert not any(won for grid in bold for won in careful_games(grid, 1))
-
-
-def test_the_likeliest_game_goes_on_until_it_is_won_or_lost():
-    for grid in grids():
-        if (dungeon := Dungeon(grid)).connected:
-            plan = Guesser(Budget(), dungeon).likeliest_game()
-            run = replay(grid, moves_of(Budget(), dungeon, plan))
-            assert (run.won, run.states[-2].health > 0) == (plan[-1] == 0, True)
-            assert run.won or run.end.health == 0
 
 
 def test_a_near_corridor_that_a_rule_wins_is_not_hard_however_unlucky_the_guesser():

@@ -6,6 +6,7 @@ import pytest
 import editor
 from editor.analysis.idea import idea_of
 from editor.analysis.intentions import Puzzle
+from editor.analysis.order_chart import order_chart
 from editor.game.grid import Grid
 from editor.game.intentions import Claim, Intention
 from editor.game.rules import MOVES, Status, replay, step
@@ -146,3 +147,22 @@ def test_a_level_with_too_many_situations_is_undecided():
     puzzle = Puzzle(open_floor, Budget(steps=20_000))
     assert idea_of(puzzle) is None
     assert puzzle.check(Intention(Claim.TRAP, ((1, 0),))).holds is None
+
+
+def test_the_chart_holds_each_needed_item_once_and_every_arrow_is_true(solved):
+    collapsed = 0
+    for grid, truth in solved:
+        if not (idea := idea_of(Puzzle(grid, Budget()))):
+            continue
+        chart = order_chart(idea, *grid.find(Tile.PLAYER), *grid.find(Tile.EXIT))
+        boxes = [box for row in chart.rows[1:-1] for box in row]
+        assert sorted(cell for box in boxes for cell in box) == sorted(truth.needed)
+        collapsed += any(len(box) > 1 for box in boxes)
+        for link in chart.links:
+            first, second = (chart.rows[y][x] for y, x in (link.places[0], link.places[-1]))
+            assert all(
+                (a, b) in truth.before for a in first for b in second if {a, b} <= truth.needed
+            )
+        drawn_pairs = {pair for link in chart.links for pair in link.by_health}
+        assert drawn_pairs == {pair for pair in idea.order if pair.by_health}
+    assert collapsed > 3

@@ -2,16 +2,18 @@
 
 from string import ascii_uppercase
 
+from editor.analysis.idea import insight_into
 from editor.drawing import board
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import single_out
-from editor.drawing.overlays.overlay import BoardFacts, Overlay
+from editor.drawing.overlays.overlay import BoardFacts, Overlay, OverlayInputs
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails, side_by_side
 from editor.drawing.stops import draw_health
 from editor.drawing.theme import Colour, Theme
 from editor.game.rules import replay
+from editor.workspace.jobs.worker import Task
 
 
 def way_colour(theme: Theme, index: int) -> Colour:
@@ -37,11 +39,18 @@ def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     for way, trail in zip(choices.ways, trails, strict=True):
         if way.closest_call:
             draw_health(painter, view, way.closest_call, way.lowest_health, trail.colour)
-    traps = tuple(trap.cell for trap in choices.traps or ())
+    idea = facts.searched.idea if facts.searched else None
+    traps = tuple(trap.cell for trap in idea.traps) if idea else ()
+    if not idea:
+        keys.append(Key("outline", theme.faint, "traps not decided"))
     never = choices.unobtainable_treasure or ()
     keys += single_out(painter, view, traps, Key("badge", theme.danger, "trap", "!"))
     keys += single_out(painter, view, never, Key("badge", theme.on_board, "never won", "×"))
     return [*keys, Key("sprite", theme.route, "health at the closest call", "heart")]
 
 
-CHOICES = Overlay("choices", "Ways and traps", _choices, shows_routes=True)
+def _search(inputs: OverlayInputs) -> Task:
+    return Task(insight_into, (inputs.grid, (), inputs.seconds))
+
+
+CHOICES = Overlay("choices", "Ways and traps", _choices, _search, shows_routes=True)

@@ -10,15 +10,12 @@ from editor.analysis.choices import Choices
 from editor.analysis.depth import Depth
 from editor.analysis.health_shortfall import HealthShortfall
 from editor.game.rules import replay
-from editor.game.tiles import ENEMIES, Tile
 from editor.game.words import counted
 from editor.ui.edit.difficulty_panel import difficulty_summary as difficulty_summary
 from editor.ui.edit.difficulty_panel import draw_difficulty as draw_difficulty
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
-
-_TRAPS_LISTED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,18 +75,6 @@ def _choice_lines(choices: Choices) -> Iterator[_Line]:
         text = f"With {counted(extra[1], 'extra fight')}, {letter} takes {moves}"
         spotlight = Spotlight((), replay(grid, choices.shortest), "the shortest win")
         yield _Line("extra", "route", text, spotlight)
-    if needed := choices.needed:
-        fights = sum(grid[cell] in ENEMIES for cell in needed)
-        counts = {"fight": fights, Tile.POTION.label: len(needed) - fights}
-        listed = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
-        yield _Line("needed", "lock", f"All wins share {listed}", Spotlight(needed))
-    for index, trap in enumerate((choices.traps or ())[:_TRAPS_LISTED]):
-        x, y = trap.cell
-        text = f"Trap at {x}, {y}, found out {counted(trap.found_out_after, 'move')} later"
-        spotlight = Spotlight((), replay(grid, trap.route), "a tempting line", trap.cell)
-        yield _Line(f"trap.{index}", "unknown", text, spotlight)
-    if others := tuple(trap.cell for trap in (choices.traps or ())[_TRAPS_LISTED:]):
-        yield _Line("traps", "unknown", counted(len(others), "more trap"), Spotlight(others))
     if never := choices.unobtainable_treasure:
         text = f"{counted(len(never), 'treasure')} that no win can take"
         yield _Line("treasure", "warning", text, Spotlight(never), True)
@@ -109,16 +94,21 @@ def _draw_lines(column: Column, section: str, lines: Iterable[_Line]) -> Spotlig
     return spotlight
 
 
-def draw_warnings(column: Column, choices: Choices) -> Spotlight | None:
+def draw_warnings(column: Column, depth: Depth) -> Spotlight | None:
     """Draws the lines that show even while the section is folded."""
-    return _draw_lines(column, "choice", (line for line in _choice_lines(choices) if line.warns))
+    lines = (line for line in _choice_lines(depth.choices) if line.warns)
+    return _draw_lines(column, "choice", lines)
 
 
 def draw_choices(column: Column, depth: Depth) -> Spotlight | None:
     """Draws the player's choices, and returns the spotlight of the line under the pointer."""
     if not depth.choices.winnable and not (depth.shortfall and depth.shortfall.health):
         undecided = depth.choices.winnable is None and depth.choices.grid.has_ends
-        column.note("Not decided yet." if undecided else "They come once the level can be won.")
+        column.note(
+            "Whether it can be won is not decided yet."
+            if undecided
+            else "Ways and traps come once the level can be won."
+        )
         return None
     lines = _shortfall_lines(depth.shortfall) if depth.shortfall else _choice_lines(depth.choices)
     return _draw_lines(column, "choice", lines)

@@ -28,6 +28,7 @@ _TOOLS = {
     Tool.PICK: ("Pick a tile", "I"),
     Tool.SELECT: ("Select and move", "M"),
     Tool.LOCK: ("Lock tiles, or the selection, against proposals", "K"),
+    Tool.PIN: ("Pin an intention: needed, a trap, or before another", "P"),
 }
 _MIRRORS = {
     "x": ("flip across", "Mirror left and right"),
@@ -213,6 +214,10 @@ class Painting:
             return "Arrows move the cursor, Enter uses the tool, Shift+arrows draw. Esc hides it."
         if self.toolbox.tool is Tool.SELECT:
             return "Drag to select, then to move. X and Y flip, Z rotates, K locks, Delete clears."
+        if self.toolbox.tool is Tool.PIN:
+            return (
+                "Click an item: needed, a trap, or both. Drag to a later one. Right click unpins."
+            )
         if self.toolbox.tool is Tool.LOCK:
             return "Fixes and suggestions leave locked tiles alone. Click one again to unlock it."
         if (step := self._context.document.step) is not None:
@@ -246,7 +251,7 @@ class Painting:
             return
         tool = toolbox.tool
         grabs = toolbox.grabs(document.grid[cell])
-        if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK)):
+        if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK, Tool.PIN)):
             tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)
             editing.draw_brush_preview(painter, view, list(cells), tile)

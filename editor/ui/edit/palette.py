@@ -13,7 +13,7 @@ from editor.workspace.editing.document import Document
 from editor.workspace.editing.toolbox import Tool, Toolbox
 
 _TOOLS = [f"tool.{tool}" for tool in Tool]
-_BUTTON_ROWS = _TOOLS[:5], [*_TOOLS[5:], ""], ["mirror.x", "mirror.y", "", "undo", "redo"]
+_BUTTON_ROWS = _TOOLS[:5], _TOOLS[5:], ["mirror.x", "mirror.y", "", "undo", "redo"]
 
 
 def draw_buttons(column: Column, toolbox: Toolbox, document: Document) -> None:

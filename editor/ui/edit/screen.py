@@ -23,6 +23,7 @@ from editor.ui.edit import moment_picker, palette
 from editor.ui.edit.file_banner import draw_file_banner
 from editor.ui.edit.gauge import change_keys
 from editor.ui.edit.highlights import verdict_highlights
+from editor.ui.edit.intending import Intending
 from editor.ui.edit.level_commands import LevelCommands
 from editor.ui.edit.overlaying import Overlaying
 from editor.ui.edit.painting import Painting
@@ -34,6 +35,7 @@ from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.editing.live_gauge import LiveGauge, pointed_change
+from editor.workspace.editing.toolbox import Tool
 
 
 class EditScreen(Screen):
@@ -47,7 +49,8 @@ class EditScreen(Screen):
             resolve_name(each)(context, self.new_job) for each in feature_table.extensions("edit")
         ]
         self.gauge = LiveGauge(context.verdicts, self.new_job)
-        self._verdicts = VerdictsPanel(context, self.gauge)
+        self.intending = Intending(context, self.new_job())
+        self._verdicts = VerdictsPanel(context, self.gauge, self.intending)
         self._overlaying = Overlaying(context, self.new_job)
         self.stops = StopStrip(self._show_stop)
         self._told: Key | None = None
@@ -64,12 +67,14 @@ class EditScreen(Screen):
             *(command for panel in self.panels for command in panel.commands()),
             *self.painting.commands(),
             *self._overlaying.commands(),
+            *self.intending.commands(),
         ]
 
     def update(self, elapsed: float) -> None:
         self.context.viewing.tile = self.painting.toolbox.paints
         for panel in self.panels:
             panel.update(elapsed)
+        self.intending.update()
         pointer = self.painting.cursor or self.context.board.hovered
         self._overlaying.update(pointer, paused=bool(self._blocking))
         document, viewing = self.context.document, self.context.viewing
@@ -107,6 +112,9 @@ class EditScreen(Screen):
         draw_right = partial(self._draw_right, controls, layout.right)
         spotlight = controls.region("edit.right", layout.right, self._right_state(), draw_right)
         area, stops, strip = layout.board_stops_and_strip()
+        if not self._blocking:
+            area = area.copy()
+            spotlight = self.intending.draw_chart(controls, area) or spotlight
         with controls.painter.clipped(self._draw_backdrop(controls, area)):
             keys = self.draw_picture(controls, area, spotlight).keys
         self._draw_stops(controls, stops, keys)
@@ -193,5 +201,7 @@ class EditScreen(Screen):
             spotlight.draw_cells(painter, view)
             if not self.context.shell.presenting:
                 keys = [*keys, *self.painting.draw(painter, view)]
+                pinning = self.painting.toolbox.tool is Tool.PIN and not spotlight.draw
+                keys += self.intending.draw_pins(painter, view, with_claims=pinning)
                 keys += change_keys(self.gauge, self.context.document.level, painter.theme)
         return keys

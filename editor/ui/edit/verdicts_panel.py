@@ -18,8 +18,9 @@ from editor.game.level import Targets
 from editor.game.words import score_text
 from editor.ui.common.context import Context
 from editor.ui.common.folds import fold
-from editor.ui.edit import benchmark_panel, checklist, depth_panel
+from editor.ui.edit import benchmark_panel, checklist, depth_panel, idea_panel
 from editor.ui.edit.gauge import draw_gauge
+from editor.ui.edit.intending import Intending
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
 from editor.ui.kit.column import Column
@@ -64,8 +65,8 @@ class VerdictsPanel:
     Draws what is known of the open level. Each part returns what the pointer's line is about.
     """
 
-    def __init__(self, context: Context, gauge: LiveGauge) -> None:
-        self._context, self._gauge = context, gauge
+    def __init__(self, context: Context, gauge: LiveGauge, intending: Intending) -> None:
+        self._context, self._gauge, self._intending = context, gauge, intending
 
     def _fold(
         self,
@@ -85,7 +86,7 @@ class VerdictsPanel:
         check = context.verdicts.rule_check
         jobs = [
             (job.latest, job.fresh, job.outdated, job.running, job.error)
-            for job in (context.verdicts.score, self._gauge.now, check, depth)
+            for job in (context.verdicts.score, self._gauge.now, check, depth, self._intending.job)
         ]
         progress = max(check.seconds, SHOWN_AFTER_SECONDS) if check.running else 0
         sections = context.settings.toggled_sections, context.settings.research
@@ -96,7 +97,9 @@ class VerdictsPanel:
         column.gap(8)
         cells += self._draw_quality(column)
         column.rule()
-        spotlight = self._draw_depth(column, depth)
+        spotlight = self._draw_intentions(column)
+        spotlight = self._draw_puzzle(column, depth) or spotlight
+        spotlight = self._draw_difficulty(column, depth) or spotlight
         cells += self._draw_details(column)
         return spotlight or Spotlight(cells)
 
@@ -145,16 +148,36 @@ class VerdictsPanel:
                 self._draw_disagreement(column, score, check)
         return cells
 
-    def _draw_depth(self, column: Column, job: Job[Depth]) -> Spotlight | None:
+    def _draw_intentions(self, column: Column) -> Spotlight | None:
+        job = self._intending.job
+        if not ((insight := job.latest) and insight.intentions):
+            return None
+        summary, kept = idea_panel.intentions_summary(insight)
+        if not self._fold(column, "Intentions", _note(job, summary), True, kept):
+            return None
+        with _fading(column, job):
+            spotlight = idea_panel.draw_intentions(column, insight, self._intending.toggle)
+        column.gap(4)
+        return spotlight if job.fresh else None
+
+    def _draw_puzzle(self, column: Column, job: Job[Depth]) -> Spotlight | None:
+        """Draws the ways to win, the order and the traps. Warnings show even while it is folded."""
+        insights = self._intending.job
+        depth, insight, of_ways, of_idea = job.latest, insights.latest, None, None
+        notes = idea_panel.idea_summary(insight), depth_panel.choices_summary(depth)
+        note = _note(insights, ", ".join(filter(None, notes)))
+        is_open = self._fold(column, "Puzzle", note, starts_open=True)
+        if is_open and insight:
+            with _fading(column, insights):
+                of_idea = idea_panel.draw_idea(column, insight, self._intending.toggle)
+        if depth:
+            with _fading(column, job):
+                draw = depth_panel.draw_choices if is_open else depth_panel.draw_warnings
+                of_ways = draw(column, depth)
+        return (of_idea if insights.fresh else None) or (of_ways if job.fresh else None)
+
+    def _draw_difficulty(self, column: Column, job: Job[Depth]) -> Spotlight | None:
         depth, spotlight = job.latest, None
-        note = _note(job, depth_panel.choices_summary(depth))
-        well = not depth or depth.choices.winnable is not False
-        if self._fold(column, "Choices", note, starts_open=True, all_is_well=well) and depth:
-            with _fading(column, job):
-                spotlight = depth_panel.draw_choices(column, depth)
-        elif depth:
-            with _fading(column, job):
-                spotlight = depth_panel.draw_warnings(column, depth.choices)
         note = _note(job, depth_panel.difficulty_summary(depth))
         if self._fold(column, "Difficulty", note) and depth:
             with _fading(column, job):

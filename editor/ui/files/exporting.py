@@ -55,17 +55,12 @@ class Exporting:
 
         viewing, show = self._context.viewing, self._context.shell.show
 
-        level, job = self._context.navigator.subject.level, self._context.scheduler.new_job()
+        def chosen(_: str, tile: int | None, overlay: str) -> None:
+            shot = export.Shot(self._context.navigator.subject.level, tile, painting=viewing.tile)
+            self._exporter.make(Task(export.png, (shot, overlay)), ".png")
 
-        def recipe(_: str, tile: int | None, overlay: str) -> Task:
-            return Task(export.png, (export.Shot(level, tile, painting=viewing.tile), overlay))
-
-        def chosen(_: str, task: Task | None) -> None:
-            assert task
-            self._exporter.make(task, ".png")
-
-        title, largest = "Export a picture", export.LARGEST_SIDE // (max(level.grid.size) + 2)
-        show(PictureDialog(title, {}, largest, viewing.overlay, recipe, chosen, job, show))
+        largest = export.LARGEST_SIDE // (max(self._context.navigator.subject.level.grid.size) + 2)
+        show(PictureDialog("Export a picture", {}, largest, viewing.overlay, chosen, show))
 
     def _ask_set_export(self) -> None:
         from editor.drawing.sheet import Sheet, charts_png, sheet_png
@@ -74,28 +69,26 @@ class Exporting:
         collect = context.navigator.screen.level_set_export
         assert collect
 
-        now, exporter, painting = collect(), self._exporter, context.viewing.tile
-
-        def recipe(kind: str, tile: int | None, overlay: str) -> Task | None:
+        def chosen(kind: str, tile: int | None, overlay: str) -> None:
+            export, exporter = collect(), self._exporter
             if kind == "sheet":
-                return Task(
-                    sheet_png, (Sheet(now.levels, now.labels, overlay, tile, painting=painting),)
+                sheet = Sheet(
+                    export.levels, export.labels, overlay, tile, painting=context.viewing.tile
                 )
-            return Task(charts_png, (now.charts, now.caption)) if kind == "plot" else None
-
-        def chosen(kind: str, task: Task | None) -> None:
-            if task:
-                exporter.make(task, ".png", now.sheet_name if kind == "sheet" else now.plot_name)
+                exporter.make(Task(sheet_png, (sheet,)), ".png", export.sheet_name)
+            elif kind == "plot":
+                task = Task(charts_png, (export.charts, export.caption))
+                exporter.make(task, ".png", export.plot_name)
             else:
-                exporter.ask(".csv", partial(exporter.write, data=now.table), now.plot_name)
+                exporter.ask(".csv", partial(exporter.write, data=export.table), export.plot_name)
 
+        now = collect()
         kinds = {
             "sheet": f"Contact sheet of {now.levels_noun} (.png)",
             "plot": f"The {now.plot_noun} (.png)",
             "table": f"The data of the {now.plot_noun} (.csv)",
         }
-        title, job = "Export a sheet or plot", context.scheduler.new_job()
-        show(PictureDialog(title, kinds, max(SIZES), "none", recipe, chosen, job, show))
+        show(PictureDialog("Export a sheet or plot", kinds, max(SIZES), "none", chosen, show))
 
     def _animate(self, kind: str) -> None:
         from editor.drawing import export  # Pillow is slow to import.

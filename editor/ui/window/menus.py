@@ -17,7 +17,7 @@ _OWN = {
     "Level": "level.properties level.variant level.play_from + - file.duplicate pack.add",
     "Export": "+ export.png export.set - export.route export.search export.race - "
     "export.tmx export.tmj",
-    "View": "zoom.* - overlay.next what_if - view.* - scale.*",
+    "View": "zoom.* - overlay.next what_if order_chart - view.* - scale.*",
     "Teach": "+",
     "Research": "view.research + - level.swap copy.python - #data export.*",
     "Help": "+ help find - about",

@@ -12,6 +12,7 @@ from editor.game.transforms import TURNS
 from editor.workspace.editing import gestures
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.gestures import Brush, Drag, Gesture, Place, Shape, Stretch
+from editor.workspace.editing.pinning import Pinning
 from editor.workspace.editing.selection import Selection
 
 
@@ -25,6 +26,7 @@ class Tool(StrEnum):
     PICK = "pick"
     SELECT = "select"
     LOCK = "lock"
+    PIN = "pin"
 
 
 _SHAPES: dict[Tool, Shape] = {
@@ -110,6 +112,8 @@ class Toolbox:
         level, tool = document.level, self.tool
         if tool is Tool.SELECT:
             return self._begin_selecting(document, cell, erase)
+        if tool is Tool.PIN:
+            return Pinning("unpin" if erase else "pin", level, cell, erase)
         if tool is Tool.LOCK:
             locking = not erase and cell not in level.locks
             return Brush("lock" if locking else "unlock", level, partial(self._lock, locking), cell)

@@ -1,0 +1,146 @@
+"""The panel's sections on the designer's intentions, and on the level's traps and order."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from editor.analysis.idea import Idea, Insight, Trap
+from editor.analysis.intentions import Checked
+from editor.drawing import board, pins, sprites
+from editor.drawing.camera import View
+from editor.drawing.legend import Key
+from editor.drawing.painter import Painter
+from editor.drawing.theme import Type
+from editor.game.grid import Grid
+from editor.game.intentions import Claim, Intention, item_at
+from editor.game.rules import replay
+from editor.game.words import counted
+from editor.ui.edit.spotlight import Spotlight
+from editor.ui.kit.column import Column, split
+from editor.ui.kit.controls import Spot
+
+Toggle = Callable[[Sequence[Intention]], None]
+_ICONS = {True: "tick", False: "cross", None: "unknown"}
+_CHIPS_IN_A_ROW = 4
+
+
+def intentions_summary(insight: Insight) -> tuple[str, bool | None]:
+    """Returns the heading's note, and whether they all hold."""
+    verdicts = [each.holds for each in insight.intentions]
+    if broken := verdicts.count(False):
+        return f"{broken} broken", False
+    if undecided := verdicts.count(None):
+        return f"{undecided} undecided", None
+    return f"{len(verdicts)} of {len(verdicts)} kept", True
+
+
+def idea_summary(insight: Insight | None) -> str:
+    if not (insight and insight.idea):
+        return ""
+    return counted(len(insight.idea.traps), "trap") if insight.idea.traps else "no traps"
+
+
+def claims_spotlight(grid: Grid, intentions: Sequence[Intention]) -> Spotlight:
+    def draw(painter: Painter, view: View) -> list[Key]:
+        board.draw_sprites(painter.surface, view, grid)
+        return pins.draw_claims(painter, view, intentions)
+
+    return Spotlight(tuple(cell for each in intentions for cell in each.cells), draw=draw)
+
+
+def draw_intentions(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | None:
+    """Draws a line for each intention, and returns the spotlight of the one under the pointer."""
+    controls, theme, spotlight = column.controls, column.theme, None
+    for index, checked in enumerate(insight.intentions):
+        top, holds = column.y, checked.holds
+        column.painter.icon(_ICONS[holds], (column.left + 8, top + 9), theme.verdict(holds), 14)
+        column.text(checked.intention.described(insight.grid), indent=24, spare=22)
+        if not holds:
+            why = f"{checked.why.capitalize()}." if checked.why else "Not decided in time."
+            column.note(f"{why} Point here to see it." if checked.route else why, indent=24)
+        area = Rect(column.left, top, column.width, column.y - top)
+        if controls.spot(Spot(f"intention.{index}", area)):
+            column.painter.box(Rect(area.left - 6, top, 2, area.height), theme.accent)
+            spotlight = _intention_spotlight(insight.grid, checked)
+        unpin, place = partial(toggle, [checked.intention]), Rect(area.right - 20, top, 20, 19)
+        controls.button(f"unpin.{index}", place, unpin, icon="minus", look="flat", tip="Unpin")
+        column.gap(3)
+    return spotlight
+
+
+def _intention_spotlight(grid: Grid, checked: Checked) -> Spotlight:
+    if not checked.route:
+        return claims_spotlight(grid, [checked.intention])
+    run, cells = replay(grid, checked.route), checked.intention.cells
+    if checked.holds:
+        return Spotlight((), run, "moves that spring it", cells[0])
+    return Spotlight(cells, run, "a win that breaks it")
+
+
+def draw_idea(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | None:
+    """Draws the traps and the order, and returns the spotlight of what is under the pointer."""
+    if not (idea := insight.idea):
+        if insight.too_large:
+            column.note("Traps and order are undecided: there are too many situations.", indent=24)
+        return None
+    spotlight = _draw_order(column, insight.grid, idea)
+    return _draw_traps(column, insight, idea.traps, toggle) or spotlight
+
+
+def _draw_order(column: Column, grid: Grid, idea: Idea) -> Spotlight | None:
+    forced = [Intention(Claim.BEFORE, (x.first, x.second)) for x in idea.order if x.by_health]
+    text = f"Health forces {counted(len(forced), 'order') if forced else 'no order'}"
+    row = column.take(24, 4)
+    column.painter.icon("lock", (row.left + 8, row.centery), column.theme.muted, 14)
+    area = column.painter.text(text, (row.left + 24, row.centery))
+    column.controls.command("order_chart", Rect(row.right - 64, row.top, 64, 24), "Chart")
+    pointed = column.controls.spot(Spot("idea.order", area))
+    return claims_spotlight(grid, forced) if pointed and forced else None
+
+
+def _draw_traps(
+    column: Column, insight: Insight, traps: Sequence[Trap], toggle: Toggle
+) -> Spotlight | None:
+    painter, theme, grid, pointed = column.painter, column.theme, insight.grid, None
+    pinned = {each.intention for each in insight.intentions}
+    for first in range(0, len(traps), _CHIPS_IN_A_ROW):
+        row = column.take(22, 3)
+        if not first:
+            painter.icon("warning", (row.left + 8, row.centery), theme.muted, 14)
+        places = split(Rect(row.left + 24, row.top, row.width - 24, 22), _CHIPS_IN_A_ROW, 3)
+        for index, (trap, place) in enumerate(zip(traps[first:], places, strict=False), first):
+            intention = Intention(Claim.TRAP, (trap.cell,))
+            tip = "Click to unpin it" if intention in pinned else "Click to pin it as a trap"
+            spot = Spot(f"trap.{index}", place, partial(toggle, [intention]), tip=tip)
+            pointed = trap if column.controls.spot(spot) else pointed
+            fill = theme.hovered if pointed is trap else theme.raised
+            painter.box(place, fill, theme.second if intention in pinned else None, 5)
+            sprite = sprites.sprite(grid[trap.cell].label, sprites.size_within(painter.px(18)))
+            painter.image(sprite, (place.left + 12, place.centery))
+            painter.text("{}, {}".format(*trap.cell), (place.left + 24, place.centery), Type.SMALL)
+    if traps:
+        # The note keeps its room, so that pointing at a trap moves nothing.
+        bottom = column.y + 2 * Type.SMALL.line_height
+        text = (
+            _told(grid, pointed)
+            if pointed
+            else "Traps, the earliest first. The hero survives each, but it can throw away the win."
+        )
+        column.note(text, indent=24)
+        column.y = max(column.y, bottom)
+    if not pointed:
+        return None
+    return Spotlight((), replay(grid, pointed.moves + pointed.onward), "a lost game", pointed.cell)
+
+
+def _told(grid: Grid, trap: Trap) -> str:
+    sprung = f"{item_at(grid, trap.cell).capitalize()}, on move {len(trap.moves)}."
+    if not trap.items_after:
+        return f"{sprung} Every fight that is left then kills."
+    more = (
+        "1 more fight or potion"
+        if trap.items_after == 1
+        else f"{trap.items_after} more fights and potions"
+    )
+    return f"{sprung} The hero can go on for {more} at most."

@@ -1,0 +1,70 @@
+import pytest
+
+from editor.formats import files
+from editor.game.intentions import Claim, Intention
+from editor.game.tiles import Tile
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import Session
+from tests.corpus import DATA
+from tests.driver import Driver
+
+GOBLIN, POTION = (3, 4), (3, 1)
+THE_IDEA = Intention(Claim.BEFORE, (GOBLIN, POTION))
+
+
+@pytest.fixture
+def app():
+    level = files.load(DATA / "puzzles" / "not-thirsty-yet.json").level
+    return Driver(Session(Document(level)), (1366, 768))
+
+
+def shown(app):
+    for _ in range(2):
+        app.frame()
+        app.finish_work()
+    return app.text()
+
+
+def test_the_pin_tool_steps_through_claims_orders_by_a_drag_and_can_be_undone(app):
+    app.press("P")
+    claims = []
+    for _ in range(4):
+        app.click(POTION)
+        claims.append([each.claim for each in app.document.level.intentions])
+    assert claims == [["needed"], ["trap"], ["needed", "trap"], []]
+    app.drag(GOBLIN, POTION)
+    assert app.document.level.intentions == (THE_IDEA,)
+    app.click(GOBLIN, button=3)
+    assert app.document.level.intentions == ()
+    app.press("Ctrl+Z")
+    assert app.document.level.intentions == (THE_IDEA,)
+
+
+def test_a_stroke_that_breaks_an_intention_shows_the_win_that_breaks_it(app):
+    app.press("P")
+    app.drag(GOBLIN, POTION)
+    assert "1 of 1 kept" in shown(app)
+    app.press(str(Tile.EMPTY.value))
+    for cell in set(app.document.grid.find(Tile.OGRE)):
+        app.click(cell)
+    assert "1 broken" in shown(app)
+    app.hover("intention.0")
+    assert "a win that breaks it" in shown(app)
+    app.click("unpin.0")
+    assert app.document.level.intentions == ()
+
+
+def test_a_trap_is_told_when_pointed_at_and_pinned_by_a_click(app):
+    shown(app)
+    app.hover("trap.0")
+    assert "no win is left after this" in shown(app)
+    app.click("trap.0")
+    (pinned,) = app.document.level.intentions
+    assert (pinned.claim, "1 of 1 kept" in shown(app)) == (Claim.TRAP, True)
+
+
+def test_an_item_is_pinned_from_the_chart(app):
+    app.press("J")
+    assert "health forces this order" in shown(app)
+    app.click(f"chart.{POTION}")
+    assert app.document.level.intentions == (Intention(Claim.NEEDED, (POTION,)),)
