@@ -5,7 +5,6 @@ import shutil
 from functools import cache
 from itertools import pairwise, product
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -21,7 +20,7 @@ from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import NAMED
 from editor.search.budget import Budget
 from editor.search.losing import losing_move
-from editor.workspace.editing.session import last_session, shipped_document
+from editor.workspace.editing.session import shipped_document
 from tests.corpus import DATA, ROOT, answer_of
 
 PACK = [files.load(path).level for path in sorted((ROOT / "levels").glob("[0-9]*.json"))]
@@ -157,12 +156,6 @@ def test_results_from_before_the_pack_was_reordered_count_for_the_same_levels(tm
     campaign = Campaign("The level pack", levels, Path(path), "")
     assert {levels[index].title for index in campaign.won} == {"Three Doors", "A Full Cup"}
     assert levels[campaign.index].title == "The Deep Mine"
-
-
-def test_a_tab_on_a_pack_level_reopens_under_its_new_number():
-    tab = {"file": str(ROOT / "levels" / "04-the-toll.json"), "index": None, "current": True}
-    session = last_session(SimpleNamespace(open_tabs=[tab]))
-    assert session.document.level.name == "The Toll"
 
 
 def test_the_editor_opens_outside_the_pack_on_a_level_with_two_ways_a_need_and_a_trap():

@@ -1,9 +1,7 @@
 """Opens levels as documents, and keeps the list of tabs between runs."""
 
 import contextlib
-import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -128,7 +126,7 @@ def last_session(settings: Settings) -> Session:
     reopened: list[tuple[Document, object]] = []
     for tab in settings.open_tabs:
         with contextlib.suppress(InputError, LookupError, TypeError):
-            opened = open_file(_renumbered(Path(tab["file"])))
+            opened = open_file(Path(tab["file"]))
             if not isinstance(opened, Document):
                 index = tab["index"]
                 if "mark" in tab:
@@ -142,15 +140,6 @@ def last_session(settings: Settings) -> Session:
     session.documents += [document for document, _ in reopened[1:]]
     session.document = next((each for each, current in reopened if current), session.document)
     return session
-
-
-def _renumbered(path: Path) -> Path:
-    """Returns where a shipped level or lesson now is, as an earlier release numbered it."""
-    if path.parent != resource_folder("levels").resolve() or path.exists():
-        return path
-    unnumbered = partial(re.sub, r"\d+", "")
-    shipped = path.parent.glob("*.json")
-    return next((each for each in shipped if unnumbered(each.name) == unnumbered(path.name)), path)
 
 
 def shipped_document(name: str = STARTER_LEVEL) -> Document:
