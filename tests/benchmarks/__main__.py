@@ -44,6 +44,7 @@ BENCHMARKS = {
     "code": debugging.measure_code,
     "marking": marking.measure,
     "latency": window.measure_latency,
+    "intentions": window.measure_intentions,
     "busy": window.measure_busy,
     "frames": window.measure_frames,
     "rest": window.measure_rest,

@@ -107,6 +107,33 @@ def measure_latency():
         yield Figure(name, percentile(waits, 95), "ms", at_most=aim)
 
 
+def measure_intentions():
+    """Times ten random strokes on each level of the pack, until its traps are on screen."""
+    from editor.formats import files
+    from editor.game.tiles import UNIQUE, Tile
+    from editor.workspace.editing.gestures import repainted
+
+    chance, waits = random.Random(0), []
+    tiles = [tile for tile in Tile if tile not in UNIQUE]
+    for path in sorted((ROOT / "levels").glob("[0-9]*.json")):
+        level = files.load(path).level
+        with running(level) as (driver, frame):
+            job = driver.app.screen.intending.job
+            for _ in range(10):
+                for _ in range(20):  # The slower searches of the last stroke are under way by then.
+                    frame()
+                tile = chance.choice(tiles)
+                cell = chance.choice(level.grid.find(*set(tiles) - {tile}))
+                began = time.perf_counter()
+                frame(partial(driver.document.commit, repainted(level, {cell: tile}), "edit"))
+                while not job.fresh:
+                    frame()
+                waits.append((time.perf_counter() - began) * 1000)
+    name = "stroke to fresh traps and intentions"
+    yield Figure(f"{name}, median of {len(waits)}", statistics.median(waits), "ms")
+    yield Figure(f"{name}, p95", percentile(waits, 95), "ms", at_most=100)
+
+
 def is_decided(check):
     return all(finding.verdict is not Verdict.UNDECIDED for finding in check.findings)
 

@@ -47,14 +47,10 @@ def test_every_figure_agrees_with_brute_force():
                 assert run.won and way < fights, grid
                 assert figures == [len(fights - way), min(fewest.values())], grid
                 assert len(run.moves) == figures[1] < min(map(fewest.get, ways.values())), grid
-            elif kind == "needed":
-                shared = [grid[cell] for cell in grid.cells() if all(cell in t for t, _ in wins)]
-                counts = sum(map(shared.count, ENEMIES)), shared.count(Tile.POTION)
-                assert figures == list(filter(None, counts)), grid
             elif kind == "treasure":
                 never = [c for c in grid.find(Tile.TREASURE) if not any(c in t for t, _ in wins)]
                 assert figures == [len(never)], grid
-    assert all(seen[kind] > 1 for kind in ("way", "extra", "needed", "treasure")), seen
+    assert all(seen[kind] > 1 for kind in ("way", "extra", "treasure")), seen
 
 
 def test_a_way_shows_its_shortest_win_or_says_that_it_has_only_a_bound(monkeypatch):

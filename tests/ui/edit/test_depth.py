@@ -27,7 +27,6 @@ def test_a_verdict_is_one_line_while_it_passes_and_opens_when_it_fails(start):
 def test_walling_off_one_of_two_ways_shows(start):
     app = settled(start(files.load(DATA / "two-routes.json").level, size=(1440, 900)))
     assert "2 ways" in app.text()
-    app.click("fold.Choices")
     app.hover("choice.way.B")
     assert "way B" in app.text()
     app.click((13, 13))
@@ -38,8 +37,7 @@ def test_a_straight_walk_is_warned_of_and_a_trap_shows_its_line(start):
     assert "needs no thought" in settled(start(drawn_level("@g*gH"))).text()
     app = settled(start(drawn_level("*.@.ooo.H"), size=(1440, 900)))
     assert "needs no thought" not in app.text()
-    app.click("fold.Choices")
-    app.hover("choice.trap.0")
+    app.hover("trap.0")
     assert "no win is left after this" in app.text()
 
 
@@ -77,7 +75,7 @@ def test_nothing_else_is_searched_during_a_stroke(start):
     app.hold((1, 1))
     app.run_for(0.5)
     running = {worker.task.function.__name__ for worker in app.workers if worker.task}
-    assert running == {"score_level", "rule_checks"}
+    assert running == {"score_level", "rule_checks", "insight_into"}
 
 
 def test_the_board_stays_in_place_from_mode_to_mode(start):

@@ -45,8 +45,8 @@ def test_a_stroke_that_breaks_an_intention_shows_the_win_that_breaks_it(app):
     app.drag(GOBLIN, POTION)
     assert "1 of 1 kept" in shown(app)
     app.press(str(Tile.EMPTY.value))
-    for cell in set(app.document.grid.find(Tile.OGRE)):
-        app.click(cell)
+    app.click((6, 9))  # With one fight less, the potion can be wasted.
+    app.click((5, 10))
     assert "1 broken" in shown(app)
     app.hover("intention.0")
     assert "a win that breaks it" in shown(app)
