@@ -16,7 +16,7 @@ from editor.game.grid import Cell
 
 Pieces = list[tuple[Surface, Point]]
 _SMALLEST_WITH_LANES = 8
-_SMALLEST_WITH_ARROWS, _SMALLEST_WITH_ARROWS_ON_SPRITES = 12, 28
+_SMALLEST_WITH_ARROWS, _SMALLEST_WITH_ARROWS_ON_SPRITES = 12, 32
 _LANE_WIDTH, _ALL_LANES_WIDTH = 0.3, 0.86
 """These are shares of a tile."""
 _DETAIL = 3
@@ -110,12 +110,12 @@ def _pieces(view: View, trail: Trail, ink: Colour) -> tuple[Pieces, Pieces]:
         if not entered and onward and onward.heading == gate.heading:
             place, ahead = _along(_curve(gate, onward), 0.66 if step.lanes > 1 else 0.5)
             layer = under
-        elif (not left and not entered) or (step.lanes > 1 and entered and is_roomy):
+        elif (not left and not entered) or (1 < step.lanes < 4 and entered and is_roomy):
             place, ahead = gate.point(-1), Vector2(gate.heading)
             layer = over if entered else under
         else:
             continue
-        reach = view.tile * (0.17 if step.lanes < 4 and layer is under else 0.13)
+        reach = view.tile * (0.11 if layer is over else 0.17 if step.lanes < 4 else 0.13)
         arrow = _arrow(round(ahead.as_polar()[1]), max(3, reach), gate.colour, ink)
         x, y = view.rect(step.end).center + place * view.tile - Vector2(arrow.size) / 2
         layer.append((arrow, (round(x), round(y))))

@@ -51,7 +51,7 @@ def label_sides(run: Run) -> dict[Waypoint, Side]:
     walked = set(run.path)
     plain_turns = {w.cell: w for w in reversed(itinerary(run)) if w.turns_back and not w.number}
     labelled = [w for w in itinerary(run) if w.number or plain_turns.get(w.cell) is w]
-    choices = {each: _free_sides(run.grid, each.cell, walked) for each in labelled}
+    choices = {each: _free_sides(run.grid, each, walked) for each in labelled}
     sides, taken = dict.fromkeys(choices, _OWN_CORNER), set()
 
     def precedence(each: Waypoint) -> tuple[bool, bool, int]:
@@ -67,14 +67,16 @@ def label_sides(run: Run) -> dict[Waypoint, Side]:
     return sides
 
 
-def _free_sides(grid: Grid, cell: Cell, walked: Collection[Cell]) -> list[Side]:
+def _free_sides(grid: Grid, waypoint: Waypoint, walked: Collection[Cell]) -> list[Side]:
     """Lists the neighbours without a sprite, with those that hide least and point best first."""
-    costs = {}
+    costs, cell = {}, waypoint.cell
     for side in _SIDES:
         beside = cell[0] + side[0], cell[1] + side[1]
         wall = beside not in grid or grid[beside] is Tile.SOLID
         if wall or grid[beside] is Tile.EMPTY:
-            costs[side] = beside in walked, 0 not in side, not wall
+            # A turn-back's label is taller than the border.
+            cramped = waypoint.turns_back and not 0 <= beside[1] < grid.height
+            costs[side] = beside in walked, cramped, 0 not in side, not wall
     return sorted(costs, key=costs.__getitem__)
 
 

@@ -33,7 +33,7 @@ def picture(run, tile, theme=DARK, **options):
 
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
-@pytest.mark.parametrize(("tile", "theme"), [(24, LIGHT), (28, DARK), (48, DARK)])
+@pytest.mark.parametrize(("tile", "theme"), [(24, LIGHT), (28, DARK), (32, DARK), (48, DARK)])
 def test_a_route_is_drawn_on_every_tile_and_hides_no_sprite(path, tile, theme):
     run = shortest_run(path)
     surface, view, _ = picture(run, tile, theme)
@@ -48,9 +48,7 @@ def test_a_route_is_drawn_on_every_tile_and_hides_no_sprite(path, tile, theme):
         )
         inked = [(x, y) for x in range(tile) for y in range(tile) if figure.get_at((x, y)).a]
         # Only a small arrow and the tip of a label's tail may touch it.
-        assert sum(figure.get_at(at)[:3] == shown.get_at(at)[:3] for at in inked) > 0.85 * len(
-            inked
-        )
+        assert sum(figure.get_at(at)[:3] == shown.get_at(at)[:3] for at in inked) > 0.9 * len(inked)
 
 
 @pytest.mark.parametrize("tile", [16, 22, 24, 28, 32, 48])
