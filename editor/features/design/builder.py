@@ -99,7 +99,8 @@ class Builder:
         score = score_level(grid, self._variant, self._pulse)
         self._pops += sum(score.solution.pops) if score.solution else 0
         budget = Budget(steps=PROOF_STEPS, pulse=self._pulse)
-        return score if score.passes and rules_hold(grid, self._variant.enemies, budget) else None
+        passing = score.passes and rules_hold(grid, self._variant.enemies, budget)
+        return score if passing and self._locked.keeps_intentions(grid, self._pulse) else None
 
     def _way(self, spec: PathSpec, effort: int = COMPARISONS) -> BenchmarkScore | None:
         sequences = [signature.events for signature in self._earlier]

@@ -29,6 +29,8 @@ DEFAULT_SECONDS = 60
 _STEPS_FOR_A_LARGER_BUDGET = 6 * STEPS_A_SECOND
 _STEPS_IN_RESERVE = 4 * STEPS_A_SECOND
 """If the other steps run out with no fix, these go to one that ignores the puzzle."""
+_SHARE_TO_EXPLAIN = 0.15
+"""This is set aside to see whether the intentions are why no fix was found."""
 _ROUNDS_FOR_THE_RULES = 2
 _TILES_OF_A_SLIP = 2
 _TITLES = {None: "Fix all", Extra.DETOUR: "Close the detour"}
@@ -91,7 +93,8 @@ def best_fixes(level: Level, seconds: float) -> Fixes:
 
 class _FixSearch:
     def __init__(self, level: Level, goal: Goal, budget: StepBudget, pulse: Pulse) -> None:
-        self._level, self._goal, self._budget = level, goal, budget
+        self._level, self._goal, self._whole_budget = level, goal, budget
+        self._budget = budget.share(1 - _SHARE_TO_EXPLAIN) if level.intentions else budget
         self._title = f"Fix rule {goal.value}" if isinstance(goal, Rule) else _TITLES[goal]
         self._measurements = Measurements(level)
         # A fix may be found just as the steps run out, and must still be described.
@@ -106,6 +109,7 @@ class _FixSearch:
         measurements, grid = self._measurements, self._level.grid
         reserve = min(_STEPS_IN_RESERVE, self._budget.steps_left / 2) if self._goal is None else 0
         budget = self._budget.limited(self._budget.steps_left - reserve)
+        measurements.intentions.checked(grid, self._describing)
         score = measurements.score(grid, self._budget)
         puzzle = puzzle_of(measurements, grid, budget)
         self._before = measurements.verdicts(score, budget.share(0.2))
@@ -117,20 +121,44 @@ class _FixSearch:
         except Spent:
             self._cut_short = True
         if self._cut_short and not self._found.by_tiles:
-            yield from map(
-                self._with_tiles, filter(None, [first_repair(self._level, self._budget)])
-            )
+            afresh = Measurements(self._level, measurements.intentions)
+            yield from map(self._with_tiles, filter(None, [first_repair(afresh, self._budget)]))
 
     def result(self) -> Fixes:
         found, level = self._found, self._level
         if found.by_tiles:
-            return found if found.proposals else replace(found, why_none="There is nothing to fix.")
-        if self._budget.ran_out or self._cut_short:
+            unmet = found.by_tiles.unmet_in_words
+            nothing = "The rules need no fix." if unmet else "There is nothing to fix."
+            why_none = "" if found.proposals else " ".join([nothing, *unmet])
+            return replace(found, why_none=why_none)
+        ran_out = self._budget.ran_out or self._cut_short
+        if grid := self._fix_without_intentions():
+            intentions = self._measurements.intentions
+            intentions.check_patiently(grid, self._describing)
+            if not (lost := intentions.lost(grid, self._describing)):
+                return self._with_tiles(grid)
+            tiles = counted(len(changed_cells(level.grid, grid)), "tile")
+            why_none = (
+                "No fix was found that keeps the intentions. "
+                f"Changing {tiles} would do, but it {intentions.objection(lost)}."
+            )
+            return replace(found, why_none=why_none, ran_out=ran_out)
+        if ran_out:
             advice = " Unlocking tiles may help." if level.locks else ""
             return replace(
                 found, why_none=f"The search for a fix reached its limit.{advice}", ran_out=True
             )
         return replace(found, why_none=why_none_was_found(level, self._goal, bool(self._sound)))
+
+    def _fix_without_intentions(self) -> Grid | None:
+        """Returns the first fix that the level would get if nothing were pinned."""
+        if not self._level.intentions:
+            return None
+        free = Measurements(replace(self._level, intentions=()))
+        budget = self._whole_budget.limited(2 * _STEPS_IN_RESERVE)
+        with contextlib.suppress(Spent):
+            return next(repairs(free, self._goal, PuzzleToKeep(), budget), None)
+        return None
 
     def _repairs(
         self, goal: Goal, puzzle: PuzzleToKeep, budget: StepBudget, rounds: int = ROUNDS
@@ -186,4 +214,5 @@ class _FixSearch:
             measurements.verdicts(score, steps),
             measurements.difficulty(self._level.grid, steps),
             measurements.difficulty(score.grid, steps),
+            unmet=measurements.intentions.unmet(score.grid, steps),
         )

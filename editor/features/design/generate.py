@@ -4,7 +4,7 @@ All effort is counted in steps, never seconds, so a seed gives the same levels o
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from editor.benchmark.diversity import Signature
@@ -36,7 +36,7 @@ class Order:
     difficulty: str | None = None
     """With none, a level need only pass, which is quicker and hits more targets."""
     around: Level | None = None
-    """Its locked tiles are in every level made."""
+    """Its locked tiles and its intentions are in every level made."""
 
     def targets(self, chance: Random) -> Targets | None:
         """Returns a level's targets. If only one was ordered, the other is a usual figure."""
@@ -83,7 +83,9 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
         if distinct:
             earlier.append(Signature.of(score.grid, score.info))
         name = f"{style.title()} {order.seed}-{index + 1}"
-        level = Level(score.grid, order.variant, name, miss, targets, locked.locks)
+        level = Level(score.grid, order.variant, name, miss, targets)
+        if around := order.around:
+            level = replace(level, locks=around.locks, intentions=around.intentions)
         yield Generated(level, miss, distinct)
 
 

@@ -1,11 +1,16 @@
-"""Building around a designer's locked tiles."""
+"""Building around a designer's locked tiles, and keeping the intentions."""
 
+import math
 from dataclasses import replace
 
+from editor.analysis.benchmark_score import score_level
+from editor.analysis.intentions import Checked
 from editor.analysis.rule_check import rules_hold
 from editor.features.design import tidying
 from editor.features.design.bitboard import Bitboard
+from editor.features.design.intentions import IntentionGuard
 from editor.features.design.main_path import MainPath
+from editor.features.design.measurements import Measurements
 from editor.features.design.repairing.obstacles import why_impossible
 from editor.features.design.repairing.search import first_repair
 from editor.features.design.steps import StepBudget
@@ -19,10 +24,12 @@ from editor.game.words import counted
 from editor.search.budget import Budget
 
 _STEPS, _STEPS_TO_MEND = 30_000, 100_000
+_MOST_OBJECTIONS = 16
+"""The generator gives up once the intentions have ruled out this many levels, and passed none."""
 
 
 class LockedTiles:
-    """The locked tiles of a level, or with no level, none."""
+    """The locked tiles and pinned items of a level, or with no level, none."""
 
     def __init__(self, variant: Variant, level: Level | None) -> None:
         """Takes the tiles that a generated level must keep.
@@ -30,7 +37,12 @@ class LockedTiles:
         Raises InputError where the locks are known to leave no passing level.
         """
         self._variant = variant
-        self.locks = level.locks if level else frozenset()
+        self._intentions = IntentionGuard(level) if level and level.intentions else None
+        self._objections, self._once_kept = 0, False
+        self._objection = ""
+        """This says how the latest level that passed both verdicts lost an intention."""
+        self._own_locks = level.locks if level else frozenset()
+        self.locks = self._own_locks.union(self._intentions.pinned if self._intentions else ())
         if level and not level.locks:
             raise InputError("the level has no locked tiles to generate around")
         if level and (reason := why_impossible(replace(level, variant=variant))):
@@ -62,18 +74,44 @@ class LockedTiles:
             return linear
         grid = (linear or Grid.filled(*self._variant.size, Tile.SOLID)).painted(self._tiles)
         grid = tidying.joined(tidying.with_one_of_each_end(grid, self.locks), self.locks)
-        if rules_hold(grid, self._variant.enemies, Budget(steps=_STEPS, pulse=pulse)):
-            return grid
-        if not mending:
-            return None
-        level = Level(grid, self._variant, locks=self.locks)
-        return first_repair(level, StepBudget(_STEPS_TO_MEND, pulse))
+        sound = rules_hold(grid, self._variant.enemies, Budget(steps=_STEPS, pulse=pulse))
+        if not mending or (sound and not self._lost(grid, pulse)):
+            return grid if sound else None
+        measurements = Measurements(Level(grid, self._variant, locks=self.locks), self._intentions)
+        mended = first_repair(measurements, StepBudget(_STEPS_TO_MEND, pulse))
+        if sound and not mended and score_level(grid, self._variant, pulse).passes:
+            self.keeps_intentions(grid, pulse)  # This notes the objection.
+        return mended
+
+    def _lost(self, grid: Grid, pulse: Pulse) -> list[Checked]:
+        return self._intentions.lost(grid, StepBudget(math.inf, pulse)) if self._intentions else []
+
+    def keeps_intentions(self, passing: Grid, pulse: Pulse) -> bool:
+        """Returns whether a grid that passes both verdicts is proven to lose no intention.
+
+        Raises InputError once that seems hopeless.
+        """
+        if (lost := self._lost(passing, pulse)) and self._intentions:
+            self._objection = self._intentions.objection(lost)
+            self._objections += 1
+        self._once_kept |= not lost
+        if self._objections >= _MOST_OBJECTIONS and not self._once_kept:
+            raise InputError(self.why_none_was_found())
+        return not lost
 
     def why_none_was_found(self) -> str:
+        if self._objection:
+            return (
+                "no level was found that keeps the intentions; one passes both verdicts, but it "
+                f"{self._objection}. Lock more of the tiles that they depend on, or unpin them"
+            )
         if not self.locks:
             return "no passing level was found; the solver's budget may be too small"
+        kept = counted(len(self._own_locks), "locked tile")
+        if pinned := self.locks - self._own_locks:
+            kept += f" and {counted(len(pinned), 'pinned item')}"
         return (
-            f"no passing level was found around the {counted(len(self.locks), 'locked tile')}; "
+            f"no passing level was found around the {kept}; "
             f"they may leave no room for a way with {counted(self._variant.enemies, 'kill')}, "
             "or hold a way round it"
         )

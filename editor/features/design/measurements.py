@@ -7,6 +7,7 @@ from editor.analysis.benchmark_score import BenchmarkScore, score_level
 from editor.analysis.both_verdicts import BothVerdicts
 from editor.analysis.difficulty import difficulty
 from editor.analysis.rule_check import explain_proof
+from editor.features.design.intentions import IntentionGuard
 from editor.features.design.steps import StepBudget
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -31,8 +32,10 @@ def first_proof_budget(budget: StepBudget) -> StepBudget:
 
 
 class Measurements:
-    def __init__(self, level: Level) -> None:
-        self.level = level
+    def __init__(self, level: Level, intentions: IntentionGuard | None = None) -> None:
+        self.level, self.intentions = level, intentions or IntentionGuard(level)
+        self.locks = level.locks | self.intentions.pinned
+        """No variation may touch these: the locked tiles, and the pinned items."""
         self.steps_a_proof = _LEAST_STEPS_A_PROOF
         """A variation is left undecided after this many steps, so that the next gets its turn."""
         self._shortest: dict[Grid, Shortest] = {}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from editor.analysis.both_verdicts import BothVerdicts
+from editor.analysis.intentions import Checked
 from editor.features.design.repairing.ranking import changed_cells, events_on, kept_in_order
 from editor.game.grid import Cell
 from editor.game.words import counted, score_text
@@ -25,6 +26,8 @@ class Proposal:
     gain: str = ""
     """A suggestion says here what it brings, in a few words."""
     meant_to_be_easier: bool = False
+    unmet: tuple[Checked, ...] = ()
+    """These intentions aren't proven to hold afterwards. None of them was before."""
 
     @property
     def changes(self) -> list[Cell]:
@@ -49,9 +52,17 @@ class Proposal:
         return kept_in_order(events, events_on(new.grid, new.path)), len(events)
 
     @property
+    def unmet_in_words(self) -> list[str]:
+        return [
+            f"“{each.intention.described(self.after.level.grid)}” "
+            + ("is undecided." if each.holds is None else f"still doesn't hold: {each.why}.")
+            for each in self.unmet
+        ]
+
+    @property
     def warnings(self) -> list[str]:
-        """Returns a sentence for each thing that the designer would lose without having asked."""
-        found = []
+        """Returns a sentence for each thing that the designer would lose, or still lack."""
+        found = self.unmet_in_words
         old, new = self.moves
         if new and is_much_shorter(old, new):
             found.append(f"The shortest win falls from {old} to {counted(new, 'move')}.")

@@ -1,10 +1,12 @@
 """Suggests small variations of a level, each of which is better in one named way.
 
 A suggestion passes both verdicts. If the level is sound and the benchmark's solver gives up on
-it, the design rules are enough. Work is counted in steps, so a level always gets the same ones.
+it, the design rules are enough. It loses no intention. Work is counted in steps, so a level
+always gets the same ones.
 """
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
@@ -85,7 +87,8 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
     if not measurements.first_shortest(level.grid, budget).route:
         return
     before = measurements.verdicts(measurements.score(level.grid, budget), budget)
-    draft = Draft(Random(level.grid.tiles), level.grid, level.locks, pulse)
+    measurements.intentions.checked(level.grid, budget)  # No kind should pay for this.
+    draft = Draft(Random(level.grid.tiles), level.grid, measurements.locks, pulse)
     steps = max(_LEAST_STEPS_A_KIND, _PROOFS_A_KIND * measurements.steps_a_proof)
     for kind in _kinds(before):
         steps_for_kind = budget.limited(min(steps, _MOST_STEPS_A_KIND))
@@ -97,10 +100,10 @@ def suggestions(level: Level, pulse: Pulse = keep_going) -> Iterator[tuple[Propo
 def _improvements(
     measurements: Measurements, before: BothVerdicts, draft: Draft, kind: _Kind, budget: StepBudget
 ) -> Iterator[Proposal]:
-    """Prefers a variation with no warning, and then the most gain for the least change."""
+    """Prefers a variation with the fewest warnings, and then the most gain for the least change."""
     level, run = before.level, before.rule_check.proof.shortest_run
     needs_score = not (before.rule_check.passes and solver_gives_up(before.score))
-    tried, best_rank = {level.grid}, (False, 0.0, 0)
+    tried, best_rank = {level.grid}, (-math.inf, 0.0, 0)
     with contextlib.suppress(Spent):
         present = kind.measure(measurements, level.grid, budget)
         if not run or present is None or (kind.direction < 0 and not present):
@@ -109,16 +112,18 @@ def _improvements(
             budget.spend(len(level.grid.tiles))
             changes = kind.vary(draft, run)
             grid = level.grid.painted(changes)
-            if grid in tried or not level.locks.isdisjoint(changes):
+            if grid in tried or not measurements.locks.isdisjoint(changes):
                 continue
             tried.add(grid)
             if not _passes_rules(measurements, grid, budget):
                 continue
             reached = kind.measure(measurements, grid, budget)
             gain = 0 if reached is None else (reached - present) * kind.direction
-            if gain <= 0 or (True, gain, -len(changes)) <= best_rank:
+            if gain <= 0 or (0, gain, -len(changes)) <= best_rank:
                 continue
             if not (score := measurements.score(grid, budget)).passes and needs_score:
+                continue
+            if measurements.intentions.lost(grid, budget):
                 continue
             proposal = Proposal(
                 kind.title,
@@ -128,8 +133,9 @@ def _improvements(
                 measurements.difficulty(grid, budget),
                 kind.wording.format(present, reached),
                 meant_to_be_easier=kind is _EASIER,
+                unmet=measurements.intentions.unmet(grid, budget),
             )
-            rank = not proposal.warnings, gain, -len(changes)
+            rank = -len(proposal.warnings), gain, -len(changes)
             if rank > best_rank and _has_detour(proposal.after) <= _has_detour(before):
                 best_rank = rank
                 yield proposal

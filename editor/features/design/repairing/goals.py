@@ -57,11 +57,14 @@ class GoalCheck:
         return self.shortfall(grid, budget) is None
 
     def shortfall(self, grid: Grid, budget: StepBudget) -> Shortfall | None:
-        """Returns how the grid misses the goal, or None if it meets it."""
-        if (missed := self.rules_shortfall(grid, budget)) or not self.needs_score:
+        """Returns how the grid misses the goal or loses an intention, or else None."""
+        if missed := self.rules_shortfall(grid, budget):
             return missed
-        score = self.measurements.score(grid, budget)
-        return None if score.passes else _shown_by(grid, score.route)
+        if self.needs_score and not (score := self.measurements.score(grid, budget)).passes:
+            return _shown_by(grid, score.route)
+        if lost := self.measurements.intentions.lost(grid, budget):
+            return _shown_by(grid, lost[0].route)
+        return None
 
     def rules_shortfall(self, grid: Grid, budget: StepBudget) -> Shortfall | None:
         """Returns how the grid misses the goal's rules, without asking the benchmark."""

@@ -62,7 +62,7 @@ class OneTileScan:
         )
 
     def _strokes(self) -> Iterator[Grid]:
-        grid, check, locks = self._grid, self._check, self._level.locks
+        grid, check, locks = self._grid, self._check, self._measurements.locks
         if grid.count(*ENEMIES) + 1 < check.kills:
             return
         if Rule.PLAIN in check.rules and plain_tiles_missing(grid) > 1 + grid.count(*UNIQUE):
@@ -125,5 +125,5 @@ class OneTileScan:
             place = terrain.place(cell)
             return min(distances[place], *(distances[place + step] + 1 for step in terrain.steps))
 
-        unlocked = (cell for cell in grid.cells() if cell not in self._level.locks)
+        unlocked = (cell for cell in grid.cells() if cell not in self._measurements.locks)
         return sorted(filter(is_worth_painting, unlocked), key=distance)

@@ -20,6 +20,7 @@ from editor.game.tiles import HEALTH_CHANGE, Tile
 
 _TILES_A_MOVE, _TILES_AN_EVENT, _TILES_FOR_ALL_DIFFICULTY = 1 / 3, 1, 20
 _TILES_FOR_A_LOWER_TARGET_SCORE = 8
+_TILES_FOR_AN_UNMET_INTENTION = 30
 
 
 def changed_cells(before: Grid, after: Grid) -> list[Cell]:
@@ -69,7 +70,10 @@ class Rank(NamedTuple):
 
 
 class BestFix:
-    """Holds the best of the grids that it has been offered, and that meet the goal."""
+    """Holds the best of the grids that it has been offered, and that meet the goal.
+
+    A grid that loses an intention is never the best, so the search goes on to another.
+    """
 
     def __init__(self, check: GoalCheck, puzzle: PuzzleToKeep, budget: StepBudget) -> None:
         self.check, self.puzzle = check, puzzle
@@ -98,6 +102,13 @@ class BestFix:
         if rank is None or (self._rank and rank >= self._rank):
             return False
         if self.check.needs_score and not self._measurements.score(grid, budget).passes:
+            return False
+        intentions = self._measurements.intentions
+        if intentions.lost(grid, budget):
+            return False
+        price = _TILES_FOR_AN_UNMET_INTENTION * len(intentions.unmet(grid, budget))
+        rank = rank._replace(cost=rank.cost + price)
+        if self._rank and rank >= self._rank:
             return False
         self.grid, self._rank = grid, rank
         return True

@@ -30,7 +30,7 @@ _TRIES_FOR_THE_TARGETS = 16
 class Rebuilder:
     def __init__(self, best: BestFix, budget: StepBudget) -> None:
         self._best, self._check, self._budget = best, best.check, budget
-        self._level, self._locks = best.check.level, best.check.level.locks
+        self._level, self._locks = best.check.level, best.check.measurements.locks
         self._chance = Random(self._level.grid.tiles)
 
     def improvements(self, rounds: int) -> Iterator[Grid]:
@@ -161,12 +161,15 @@ class Rebuilder:
         """Takes back each change that isn't needed. A moved end is taken back as a pair."""
         original, best, budget = self._level.grid, self._best, self._budget
         may_lower = best.lowers_target_score(grid, budget)
+        unmet = self._check.measurements.intentions.unmet
         steps = budget.share(0.9)  # The rest is kept for offering the result.
 
         def take_back(*cells: Cell) -> bool:
             nonlocal grid
             simpler = grid.painted({cell: original[cell] for cell in cells})
             if simpler == grid or not self._check.is_met(simpler, steps):
+                return False
+            if len(unmet(simpler, steps)) > len(unmet(grid, steps)):
                 return False
             if not may_lower and best.lowers_target_score(simpler, steps):
                 return False

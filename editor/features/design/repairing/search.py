@@ -14,7 +14,6 @@ from editor.features.design.repairing.rebuilding import Rebuilder
 from editor.features.design.repairing.trimming import trimmed
 from editor.features.design.steps import STEPS_A_SECOND, StepBudget
 from editor.game.grid import Cell, Grid
-from editor.game.level import Level
 from editor.search.budget import Spent, Won
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
@@ -40,7 +39,7 @@ def puzzle_of(measurements: Measurements, grid: Grid, budget: StepBudget) -> Puz
     if route := measurements.first_shortest(grid, budget).route:
         path = path_of(grid, route)
         return PuzzleToKeep(path, events_on(grid, path), measurements.difficulty(grid, budget) or 0)
-    locks, steps = measurements.level.locks, first_proof_budget(budget)
+    locks, steps = measurements.locks, first_proof_budget(budget)
     grid = tidying.joined(tidying.with_one_of_each_end(grid, locks), locks)
     for extra_health in _EXTRA_HEALTH if grid.has_ends else ():
         steps.charge(len(grid.tiles))
@@ -71,7 +70,7 @@ def repairs(
     if best.offer(level.grid, budget):
         yield level.grid
         return
-    tidied = [_TIDIERS[goal](level.grid, level.locks)] if goal in _TIDIERS else []
+    tidied = [_TIDIERS[goal](level.grid, measurements.locks)] if goal in _TIDIERS else []
     for grid in *tidied, *reversed(sound):
         if best.offer(grid, budget):
             yield grid
@@ -92,10 +91,10 @@ def repairs(
         raise Spent
 
 
-def first_repair(level: Level, budget: StepBudget) -> Grid | None:
+def first_repair(measurements: Measurements, budget: StepBudget) -> Grid | None:
     """Returns a grid that passes both verdicts, for a draft with no puzzle worth keeping."""
     with contextlib.suppress(Spent):
-        best = BestFix(GoalCheck(Measurements(level), None, budget), PuzzleToKeep(), budget)
+        best = BestFix(GoalCheck(measurements, None, budget), PuzzleToKeep(), budget)
         return next(Rebuilder(best, budget).improvements(rounds=1), None)
     return None
 

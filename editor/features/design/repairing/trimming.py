@@ -20,12 +20,15 @@ _FIRST_TO_RETURN = (frozenset({Tile.EMPTY}), ENEMIES, ITEMS)
 
 def trimmed(check: GoalCheck, sound: Grid, budget: StepBudget) -> Iterator[Grid]:
     """Yields trimmed versions of a grid that passes the design rules. Raises Spent."""
-    measurements, locks = check.measurements, check.level.locks
+    measurements, locks = check.measurements, check.measurements.locks
     shortest = measurements.shortest(sound, budget)
     if not shortest.route:
         return
     terrain = Terrain(sound)
-    distances = terrain.distances(map(terrain.place, [*path_of(sound, shortest.route), *locks]))
+    traps = measurements.intentions.ground_of_traps(sound, budget)
+    kept = [*path_of(sound, shortest.route), *traps]
+    kept += _ways_to(measurements.intentions.pinned, kept, terrain)
+    distances = terrain.distances(map(terrain.place, [*kept, *locks]))
     aside = [cell for cell in sound.cells() if sound[cell] and distances[terrain.place(cell)]]
     aside.sort(key=lambda cell: distances[terrain.place(cell)])
 
@@ -48,6 +51,16 @@ def trimmed(check: GoalCheck, sound: Grid, budget: StepBudget) -> Iterator[Grid]
             waiting.remove(cell)
             grid = reopened(grid, cell)
         yield grid
+
+
+def _ways_to(cells: frozenset[Cell], kept: list[Cell], terrain: Terrain) -> list[Cell]:
+    """Returns the floor that joins each of the cells to those that are kept."""
+    distances, ways = terrain.distances(map(terrain.place, kept)), []
+    for place in map(terrain.place, cells):
+        for _ in range(distances[place]):
+            place = min((place + step for step in terrain.steps), key=distances.__getitem__)
+            ways.append(terrain.cell(place))
+    return ways
 
 
 def _touches_floor(grid: Grid, cell: Cell) -> bool:

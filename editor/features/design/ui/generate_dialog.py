@@ -133,7 +133,8 @@ class GenerateDialog(Dialog):
         if locks:
             column.choice(
                 "around",
-                f"Keep the open level's {counted(len(locks), 'locked tile')}",
+                f"Keep the open level's {counted(len(locks), 'locked tile')}"
+                + (", and its intentions" if self._like.intentions else ""),
                 self._around,
                 partial(setattr, self, "_around", not self._around),
                 several=True,

@@ -93,6 +93,8 @@ def draw_before_and_after(column: Column, proposal: Proposal) -> None:
     draw_table(
         column, {"": ["before", "after"]} | {label: [old[label], new[label]] for label in shown}
     )
+    if pinned := len(after.level.intentions):
+        column.pair("Intentions that hold", f"{pinned - len(proposal.unmet)} of {pinned}")
     if kept := proposal.events_kept:
         column.pair("Fights and potions still in order", "{} of {}".format(*kept))
     if not proposal.changes:
