@@ -121,7 +121,11 @@ def overlaid(
         result = assess(shot.level, shot.seconds * (0.3 if search else 0.8), pulse)
         run = replay(grid, result.score.route) if result.score.route else None
         probe = OverlayInputs(
-            grid, shot.level.variant.enemies, shot.painting, 0.8 * budget.seconds_left
+            grid,
+            shot.level.variant.enemies,
+            shot.painting,
+            0.8 * budget.seconds_left,
+            shot.level.intentions,
         )
         for reply in perform(search(probe), pulse) if search else ():
             searched = searched if reply.value is None else reply.value

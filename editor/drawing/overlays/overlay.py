@@ -12,6 +12,7 @@ from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell, Grid
+from editor.game.intentions import Intention
 from editor.game.rules import Run, State
 from editor.game.tiles import Tile
 from editor.workspace.jobs.worker import Task
@@ -45,6 +46,7 @@ class OverlayInputs:
     enemies: int
     tile: Tile
     seconds: float
+    intentions: tuple[Intention, ...]
     state: State | None = None
     """The board shows this moment of a game, or else the start."""
 

@@ -16,13 +16,14 @@ from editor.drawing.overlays.overlay import BoardFacts, Overlay, OverlayInputs
 from editor.drawing.painter import Painter
 from editor.drawing.routes import Trail, draw_trails
 from editor.drawing.theme import Theme, Type, font
-from editor.game.grid import Cell
+from editor.game.grid import Cell, Grid
 from editor.game.rules import replay
 from editor.game.tiles import ITEMS, UNIQUE
 from editor.game.words import counted, signed
 from editor.search.repainting import repainted
 from editor.workspace.jobs.worker import Task
 
+_BROKEN = "pin"
 _RULES = {
     Rule.REGION: "one region",
     Rule.ENDS: "one player and one exit",
@@ -39,6 +40,8 @@ class _Change:
     lost: tuple[Rule, ...] = ()
     gained: tuple[Rule, ...] = ()
     moves: int = 0
+    breaks_an_intention: bool = False
+    intention_undecided: bool = False
 
 
 def _change(before: Effect, after: Effect | None) -> _Change:
@@ -52,12 +55,17 @@ def _change(before: Effect, after: Effect | None) -> _Change:
         lost=tuple(rule for rule in Rule if rule in passed and after[rule] is Verdict.FAILED),
         gained=tuple(rule for rule in Rule if rule in failed and after[rule] is Verdict.PASSED),
         moves=new.moves - old.moves if new.moves and old.moves else 0,
+        breaks_an_intention=bool(after.intentions_that(hold=False)),
+        intention_undecided=bool(after.intentions_that(hold=None)),
     )
 
 
 @lru_cache(maxsize=256)
 def _mark(change: _Change, size: int, on_a_sprite: bool, theme: Theme) -> Surface:
-    """Draws a cross for no win, or else an arrow for a rule over the change in moves."""
+    """Draws a cross for no win, or else an arrow for a rule over the change in moves.
+
+    A broken intention adds a sign below. The cross needs none, as with no win they all break.
+    """
     tile = Surface((size, size), pygame.SRCALPHA)
     small, middle = max(6, size * 2 // 5), tile.get_rect().center
     if change.undecided:
@@ -69,6 +77,14 @@ def _mark(change: _Change, size: int, on_a_sprite: bool, theme: Theme) -> Surfac
         name, colour = ("down", theme.route) if change.lost else ("rise", theme.healing)
         tile.fill((*colour, 60))
         tile.blit(icon(name, small, colour), (size - small - 1, 1))
+    corner = size - small // 2 - 2, size - small // 2 - 2
+    if change.breaks_an_intention and not change.no_win:
+        pygame.draw.rect(tile, theme.accent, tile.get_rect(), max(1, size // 24))
+        sign = icon(_BROKEN, small, theme.accent)
+        tile.fill((*theme.ink, 230), sign.get_rect(center=corner))
+        tile.blit(sign, sign.get_rect(center=corner))
+    elif change.intention_undecided:
+        pygame.draw.circle(tile, theme.faint, corner, max(1, size // 12))
     if change.moves and size >= 16:
         text = font(Type.TINY, max(1, size / 40)).render(signed(change.moves), True, theme.on_board)
         box = text.get_rect(topleft=(1, -2)) if on_a_sprite else text.get_rect(center=middle)
@@ -106,24 +122,45 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
         if (change := _change(known.before, known.cells.get(cell))) != _Change():
             mark = _mark(change, view.tile, grid[cell] in ITEMS, theme)
             painter.surface.blit(mark, view.rect(cell))
+    keys = _legend(known, theme)
     if pointer and after:
         place = f"{known.tile.label.title()} at {pointer[0]}, {pointer[1]}"
         outcome = _described(_change(known.before, after), after)
-        return [Key("dashes", theme.second, f"{place}: {outcome}")]
-    return [
+        keys.append(Key("dashes", theme.second, f"{place}: {outcome}"))
+        if said := _about_intentions(grid, after):
+            keys.append(Key("icon", theme.accent, said, _BROKEN))
+    return keys
+
+
+def _about_intentions(grid: Grid, after: Effect) -> str:
+    broken = after.intentions_that(hold=False)
+    if not (named := broken or after.intentions_that(hold=None)):
+        return ""
+    more = f" and {len(named) - 1} more" if len(named) > 1 else ""
+    return f"{'Breaks' if broken else 'Not decided:'} “{named[0].described(grid)}”{more}"
+
+
+def _legend(known: WhatIfs, theme: Theme) -> list[Key]:
+    keys = [
         Key("icon", theme.danger, f"{known.tile.label} here leaves no win", "cross"),
         Key("icon", theme.route, "loses a rule", "down"),
         Key("icon", theme.healing, "gains one", "rise"),
         Key("badge", theme.on_board, "moves", "±"),
     ]
+    if known.before.intentions_that(hold=True):
+        keys.append(Key("icon", theme.accent, "breaks an intention", _BROKEN))
+    return keys
 
 
 def _whole_map(probe: OverlayInputs) -> Task:
-    return Task(what_ifs, (probe.grid, probe.enemies, probe.tile, probe.seconds))
+    return Task(what_ifs, (probe.grid, probe.enemies, probe.tile, probe.seconds, probe.intentions))
 
 
 def _one_cell(probe: OverlayInputs, cell: Cell) -> Task:
-    return Task(what_if_only_at, (probe.grid, probe.enemies, probe.tile, cell, probe.seconds))
+    return Task(
+        what_if_only_at,
+        (probe.grid, probe.enemies, probe.tile, cell, probe.seconds, probe.intentions),
+    )
 
 
 WHAT_IF = Overlay("what-if", "What if I paint here?", _draw, _whole_map, _one_cell)

@@ -86,7 +86,9 @@ class Overlaying:
         mid_stroke = context.document.grid != level.grid
         calm = not (paused or mid_stroke or context.verdicts.score.running)
         tile, state = context.viewing.tile, run.end if (run := self.moments.run) else None
-        probe = OverlayInputs(level.grid, level.variant.enemies, tile, _SECONDS, state)
+        probe = OverlayInputs(
+            level.grid, level.variant.enemies, tile, _SECONDS, level.intentions, state
+        )
         pointed = overlay.pointed_search
         _run(
             self._pointed_search, pointed(probe, pointer) if calm and pointed and pointer else None
