@@ -61,7 +61,9 @@ def mark_choices(painter: Painter, view: View, moment: Moment) -> None:
         key = _key(theme, prospect, moment.final)
         cells = [cell for cell, each in moment.choices.items() if each is prospect]
         marks.outline(painter, view, cells, key.colour)
-        marks.stamp(painter, view, cells, _seal(key.sign, size, key.colour, theme.ink))
+        seal = _seal(key.sign, size, key.colour, theme.ink)
+        for cell in cells:  # The hero's health may cover the upper corner of the tile beside him.
+            painter.surface.blit(seal, seal.get_rect(bottomleft=view.rect(cell).bottomleft))
 
 
 def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:

@@ -1,6 +1,11 @@
 """Going from moment to moment in Edit."""
 
+from dataclasses import replace
+
 from editor.analysis.moments import Prospect
+from editor.drawing.overlays import OVERLAYS
+from editor.features.lessons.lessons import lesson_problems
+from editor.game.level import Step
 from editor.game.tiles import Tile
 from tests.corpus import drawn_level
 from tests.ui.edit.test_depth import settled
@@ -64,3 +69,17 @@ def test_another_tab_begins_at_its_own_start(start):
     app.click((4, 0))
     app.app.commands.run(app.app.commands["file.duplicate"])
     assert shown(app) == START
+
+
+def test_a_lesson_that_names_the_overlay_shows_it_and_can_be_clicked_while_presented(start):
+    steps = (
+        Step("Which?", '{"overlay": "decisions"}'),
+        Step("Why?", '{"overlay": "choices"}'),
+    )
+    level = replace(LEVEL, lesson=steps)
+    assert not list(lesson_problems(level, OVERLAYS))
+    app = settled(start(level))
+    app.press("F5")
+    assert app.app.shell.presenting and "leaves a win" in settled(app).text()
+    app.click((4, 0))
+    assert shown(app) == AFTER_AN_OGRE
