@@ -234,13 +234,16 @@ class Painting:
             painter, view, document.own.grid, document.step_tiles, on_step
         )
 
-    def draw(self, painter: Painter, view: View) -> list[Key]:
-        """Draws the marks of editing, and returns those that the legend explains."""
+    def draw(self, painter: Painter, view: View, paints: bool = True) -> list[Key]:
+        """Draws the marks of editing, and returns those that the legend explains.
+
+        Without `paints`, a click is known to do something else, so the brush is not previewed.
+        """
         keys = self._draw_layers(painter, view)
-        self._draw_tool(painter, view)
+        self._draw_tool(painter, view, paints)
         return keys
 
-    def _draw_tool(self, painter: Painter, view: View) -> None:
+    def _draw_tool(self, painter: Painter, view: View, paints: bool) -> None:
         """Draws the locks, the selection, and what a click would do."""
         document, toolbox, theme = self._context.document, self.toolbox, painter.theme
         editing.draw_locks(painter, view, document.shown.locks)
@@ -250,7 +253,7 @@ class Painting:
         if (cell := self.cursor or self._context.board.hovered) is None:
             return
         tool = toolbox.tool
-        grabs = toolbox.grabs(document.grid[cell])
+        grabs = toolbox.grabs(document.grid[cell]) or not (paints or self.cursor)
         if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK, Tool.PIN)):
             tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)

@@ -200,7 +200,8 @@ class EditScreen(Screen):
                 keys = overlay.draw(painter, view, facts)
             spotlight.draw_cells(painter, view)
             if not self.context.shell.presenting:
-                keys = [*keys, *self.painting.draw(painter, view)]
+                paints = not self._overlaying.moments.claims(self.context.board.hovered)
+                keys = [*keys, *self.painting.draw(painter, view, paints)]
                 pinning = self.painting.toolbox.tool is Tool.PIN and not spotlight.draw
                 keys += self.intending.draw_pins(painter, view, with_claims=pinning)
                 keys += change_keys(self.gauge, self.context.document.level, painter.theme)
