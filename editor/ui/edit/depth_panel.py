@@ -11,8 +11,6 @@ from editor.analysis.depth import Depth
 from editor.analysis.health_shortfall import HealthShortfall
 from editor.game.rules import replay
 from editor.game.words import counted
-from editor.ui.edit.difficulty_panel import difficulty_summary as difficulty_summary
-from editor.ui.edit.difficulty_panel import draw_difficulty as draw_difficulty
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot

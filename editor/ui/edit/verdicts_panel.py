@@ -19,6 +19,7 @@ from editor.game.words import score_text
 from editor.ui.common.context import Context
 from editor.ui.common.folds import fold
 from editor.ui.edit import benchmark_panel, checklist, depth_panel, idea_panel
+from editor.ui.edit.difficulty_panel import difficulty_summary, draw_difficulty
 from editor.ui.edit.gauge import draw_gauge
 from editor.ui.edit.intending import Intending
 from editor.ui.edit.spotlight import Spotlight
@@ -99,7 +100,7 @@ class VerdictsPanel:
         column.rule()
         spotlight = self._draw_intentions(column)
         spotlight = self._draw_puzzle(column, depth) or spotlight
-        spotlight = self._draw_difficulty(column, depth) or spotlight
+        self._draw_difficulty(column, depth)
         cells += self._draw_details(column)
         return spotlight or Spotlight(cells)
 
@@ -176,14 +177,12 @@ class VerdictsPanel:
                 of_ways = draw(column, depth)
         return (of_idea if insights.fresh else None) or (of_ways if job.fresh else None)
 
-    def _draw_difficulty(self, column: Column, job: Job[Depth]) -> Spotlight | None:
-        depth, spotlight = job.latest, None
-        note = _note(job, depth_panel.difficulty_summary(depth))
-        if self._fold(column, "Difficulty", note) and depth:
+    def _draw_difficulty(self, column: Column, job: Job[Depth]) -> None:
+        depth = job.latest
+        if self._fold(column, "Difficulty", _note(job, difficulty_summary(depth))) and depth:
             with _fading(column, job):
-                spotlight = depth_panel.draw_difficulty(column, depth.estimate) or spotlight
+                draw_difficulty(column, depth.estimate)
             column.gap()
-        return spotlight if job.fresh else None
 
     def _draw_details(self, column: Column) -> tuple[Cell, ...]:
         """Draws the notes and the research sections. A level's own targets always show."""
