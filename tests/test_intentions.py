@@ -45,7 +45,7 @@ def test_they_follow_their_items_through_every_edit():
         transforms.with_variant(LEVEL, variants.assume(9, 7), (1, 2)),
         selection.moved_to((3, 0)).level,
         *(selection.turned(turn).turned("rotate").level for turn in transforms.TURNS),
-        Drag("move", LEVEL, (2, 1), None).reach((4, 0)),
+        Drag("move", LEVEL, (2, 1)).reach((4, 0)),
     ]
     for level in edited:
         assert pinned_tiles(level) == [Tile.OGRE, Tile.POTION, Tile.GOBLIN]

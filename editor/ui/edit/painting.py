@@ -13,6 +13,7 @@ from editor.game.grid import Cell
 from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import UNIQUE, Tile
 from editor.ui.common.context import Context
+from editor.ui.kit import keys
 from editor.ui.kit.commands import Command
 from editor.workspace.editing.gestures import Brush, Place, nearest_inside
 from editor.workspace.editing.layers import Layer
@@ -200,6 +201,7 @@ class Painting:
                     board.view.cell_at(event.pos),
                     erase=event.button == pygame.BUTTON_RIGHT,
                     pick=bool(pygame.key.get_mods() & pygame.KMOD_ALT),
+                    moving=keys.control_held(),
                 )
         elif event.type == pygame.MOUSEMOTION and not self._cursor:
             toolbox.move(board.view.cell_at(event.pos))
@@ -224,7 +226,7 @@ class Painting:
             if self._context.document.layer is Layer.STEP:
                 return f"You are painting step {step + 1} alone. T switches to the level."
             return "You are painting the level, which every step shows. T switches to this step."
-        return "Left button paints, right erases, Alt+click picks. Pick a sprite to drag it."
+        return keys.shown("Left paints, right erases, Ctrl+drag moves a sprite, Alt+click picks.")
 
     def _draw_layers(self, painter: Painter, view: View) -> list[Key]:
         """Marks the tiles of the lesson's step on show, and which layer a stroke goes to."""
@@ -239,9 +241,9 @@ class Painting:
 
         Without `paints`, a click is known to do something else, so the brush is not previewed.
         """
-        keys = self._draw_layers(painter, view)
+        legend = self._draw_layers(painter, view)
         self._draw_tool(painter, view, paints)
-        return keys
+        return legend
 
     def _draw_tool(self, painter: Painter, view: View, paints: bool) -> None:
         """Draws the locks, the selection, and what a click would do."""
@@ -253,7 +255,9 @@ class Painting:
         if (cell := self.cursor or self._context.board.hovered) is None:
             return
         tool = toolbox.tool
-        grabs = toolbox.grabs(document.grid[cell]) or not (paints or self.cursor)
+        grabs = (
+            keys.control_held() or toolbox.grabs(document.grid[cell]) or not (paints or self.cursor)
+        )
         if not (toolbox.gesture or grabs or tool in (Tool.PICK, Tool.SELECT, Tool.LOCK, Tool.PIN)):
             tile = toolbox.paints
             cells = {cell} if tile in UNIQUE else toolbox.mirrored([cell], document.grid.size)

@@ -13,7 +13,7 @@ _MOUSE = [
     ("Paint", "Left button"),
     ("Erase to floor", "Right button"),
     ("Pick a tile", "Alt+click"),
-    ("Move a sprite", "Pick it, then drag it"),
+    ("Move a sprite", "Ctrl+drag"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle button, Space+drag"),
     ("Close a tab", "Middle-click it"),
@@ -23,7 +23,7 @@ _SCROLL_KEYS = {"Up": -40, "Down": 40, "PageUp": -300, "PageDown": 300}
 
 class HelpDialog(Dialog):
     def __init__(self, commands: Commands) -> None:
-        self._sections = {"Mouse": _MOUSE}
+        self._sections = {"Mouse": [(what, keys.shown(how)) for what, how in _MOUSE]}
         for command in commands:
             if command.keys:
                 title = f"In {command.mode}" if command.mode else "Everywhere"

@@ -121,7 +121,7 @@ class Drag(Gesture):
     """Moves the tile under the pointer. If the pointer never moves, `click` runs instead."""
 
     origin: Cell
-    click: Gesture
+    click: Gesture | None = None
     _at: Cell | None = field(default=None, init=False)
 
     def reach(self, cell: Cell) -> Level:
@@ -135,7 +135,7 @@ class Drag(Gesture):
         return with_pins_moved(moved, {self.origin: self._at})
 
     def release(self, cell: Cell) -> Level:
-        if self._at:
+        if self._at or not self.click:
             return self.reach(cell)
         self.label = self.click.label
         return self.click.reach(self.origin)

@@ -61,9 +61,9 @@ class Toolbox:
     def paints(self) -> Tile:
         return Tile.EMPTY if self.tool is Tool.ERASE else self.tile
 
-    def grabs(self, tile: Tile) -> bool:
+    def grabs(self, tile: Tile, moving: bool = False) -> bool:
         """Returns whether a stroke that starts on this tile moves it instead of painting."""
-        return self.tool is Tool.BRUSH and tile == self.tile and tile > Tile.EMPTY
+        return tile > Tile.EMPTY and (moving or (self.tool is Tool.BRUSH and tile == self.tile))
 
     def lock_selection(self, document: Document) -> None:
         """Locks the selected cells, or unlocks them if they are all locked already."""
@@ -99,14 +99,26 @@ class Toolbox:
         self._selected = None
 
     def press(
-        self, document: Document, cell: Cell, erase: bool = False, pick: bool = False
+        self,
+        document: Document,
+        cell: Cell,
+        erase: bool = False,
+        pick: bool = False,
+        moving: bool = False,
     ) -> None:
-        if not erase and (pick or self.tool is Tool.PICK):
+        """Begins a gesture. With `moving`, it moves a sprite, whatever tool and tile are chosen."""
+        if moving and not erase:
+            if cell in document.grid and self.grabs(tile := document.grid[cell], moving):
+                self._start(Drag(f"move {tile.label}", document.level, cell), document, cell)
+        elif not erase and (pick or self.tool is Tool.PICK):
             if cell in document.grid:
                 self.choose_tile(document.grid[cell])
         elif gesture := self._begin(document, cell, erase):
-            self.gesture, self._document, self._cell = gesture, document, cell
-            document.draft = gesture.reach(cell)
+            self._start(gesture, document, cell)
+
+    def _start(self, gesture: Gesture, document: Document, cell: Cell) -> None:
+        self.gesture, self._document, self._cell = gesture, document, cell
+        document.draft = gesture.reach(cell)
 
     def _begin(self, document: Document, cell: Cell, erase: bool) -> Gesture | None:
         level, tool = document.level, self.tool

@@ -1,21 +1,19 @@
+import pygame
 import pytest
 
 from editor.formats import files
 from editor.game.intentions import Claim, Intention
 from editor.game.tiles import Tile
-from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import Session
 from tests.corpus import DATA
-from tests.driver import Driver
 
 GOBLIN, POTION = (3, 4), (3, 1)
 THE_IDEA = Intention(Claim.BEFORE, (GOBLIN, POTION))
 
 
 @pytest.fixture
-def app():
+def app(start):
     level = files.load(DATA / "puzzles" / "not-thirsty-yet.json").level
-    return Driver(Session(Document(level)), (1366, 768))
+    return start(level, size=(1366, 768))
 
 
 def shown(app):
@@ -68,3 +66,19 @@ def test_an_item_is_pinned_from_the_chart(app):
     assert "health forces this order" in shown(app)
     app.click(f"chart.{POTION}")
     assert app.document.level.intentions == (Intention(Claim.NEEDED, (POTION,)),)
+
+
+@pytest.mark.parametrize("chosen", ["7", "0", "F", "P"])
+def test_ctrl_drag_moves_an_item_and_its_pin_whatever_is_chosen(app, chosen):
+    app.press("P")
+    app.drag(GOBLIN, POTION)
+    before = app.document.grid
+    app.press("B", chosen)
+    pygame.key.set_mods(pygame.KMOD_LCTRL)
+    try:
+        app.drag(POTION, (4, 1), (5, 1))
+        app.drag((1, 1), (1, 2))  # There is nothing to move here, and nothing is painted.
+    finally:
+        pygame.key.set_mods(0)
+    assert app.document.grid == before.painted({POTION: Tile.EMPTY, (5, 1): Tile.POTION})
+    assert app.document.level.intentions == (Intention(Claim.BEFORE, (GOBLIN, (5, 1))),)
