@@ -55,6 +55,8 @@ class Navigator:
     def pack_on_show(self) -> Pack:
         """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
         gallery, packing = self._gallery, self._gallery.packing
+        if isinstance(self.subject, Document) and self.subject.pack:
+            return self.subject.pack.on_screen
         if self.screen.about != "level set" or not (packing.chosen or gallery.shown_indices):
             title = self.subject.title
             return Pack((replace(self.subject.level, name=title),), title)

@@ -4,7 +4,7 @@ import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from editor.formats import files
 from editor.formats.loaded import Pack
@@ -17,12 +17,18 @@ from editor.solvers.solver import Solver
 from editor.workspace.editing.layers import Layer, as_step_shows, step_tiles, with_step_showing
 from editor.workspace.storage.pack_positions import PackPosition, fingerprints_of
 
+if TYPE_CHECKING:
+    from editor.workspace.editing.pack_document import PackDocument
+
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
 class Document:
+    pack: "PackDocument | None" = None
+    """The level belongs to this open pack."""
+
     def __init__(
         self,
         level: Level,

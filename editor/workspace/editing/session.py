@@ -14,6 +14,7 @@ from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.resources import resource_folder
 from editor.workspace.editing.document import Document, digest_of
+from editor.workspace.editing.pack_document import PackDocument
 from editor.workspace.storage.pack_positions import Fingerprint, PackPosition, find, fingerprints_of
 from editor.workspace.storage.settings import Settings
 
@@ -25,9 +26,23 @@ class Session:
 
     def __init__(self, first: Document) -> None:
         self.documents = [first]
-        self.document = first
+        self._document = first
         self.remembered: list[Any] | None = None
         """These are the tabs as they were last written to the settings."""
+
+    @property
+    def pack(self) -> PackDocument | None:
+        """Returns the pack whose tab is on show."""
+        return self._document.pack
+
+    @property
+    def document(self) -> Document:
+        """Returns the level on show."""
+        return self.pack.document if self.pack else self._document
+
+    @document.setter
+    def document(self, document: Document) -> None:
+        self._document = document
 
     def add(self, document: Document) -> None:
         """Adds the document and shows it, or shows its tab if the level is already open."""
