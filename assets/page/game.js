@@ -243,6 +243,7 @@ class Game {
   /** @param {"sent" | "offline" | "refused"} connection @param {string} reason */
   showConnection(connection, reason) {
     if (connection === this.connection) return;
+    const wasCutOff = this.connection !== "";
     this.connection = connection;
     const textContent = { sent: "Live", offline: "Offline", refused: "Not sent" }[connection];
     Object.assign(byId("live-status"), {
@@ -250,7 +251,12 @@ class Game {
       hidden: false,
       className: connection === "sent" ? "good" : "",
     });
-    if (connection === "offline")
+    // These two sheets say whether a code is needed.
+    if (openSheet()?.id === "results") showResults(this);
+    if (openSheet()?.id === "ending") showEnding(this);
+    if (connection === "sent") {
+      if (wasCutOff) this.toast("The host is back in reach.");
+    } else if (connection === "offline")
       this.toast(
         "The host is out of reach. Play on: the game keeps trying, and Send results always works.",
       );

@@ -5,7 +5,9 @@ const SEND_GAP_MS = 250;
 /** An attempt that is under way is sent less often than one that has ended. */
 const UNDER_WAY_GAP_MS = 850;
 const RETRY_MS = 2000;
-const TIMEOUT_MS = 8000;
+/** With the gap and the timeout, this keeps "Live" from being wrong for ten seconds. */
+const CHECK_IN_MS = 3000;
+const TIMEOUT_MS = 5000;
 
 /** @type {(milliseconds: number) => Promise<void>} */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -24,6 +26,15 @@ class Sender {
     this.delivered = new Map();
     this.busy = false;
     this.levelIndices = new Map(GAME.levels.map((level) => [tilesOf(level), level.index]));
+    /** The server gives another value here each time that it is started. */
+    this.hostRun = "";
+    setInterval(() => this.checkIn(), CHECK_IN_MS);
+  }
+
+  /** Sends the name again, to learn whether the host is still there. */
+  checkIn() {
+    this.delivered.delete(this.progress().player.id);
+    this.send();
   }
 
   /** Returns as many of the attempts that the server lacks as fit in a request. */
@@ -83,6 +94,10 @@ class Sender {
       const text = await response.text();
       // A school's login page also answers with 200, but not with this word.
       if (response.ok && text === "kept") {
+        // A host that was restarted may have lost its last writes, so it gets everything again.
+        const run = response.headers.get("Host-Run") ?? "";
+        if (run !== this.hostRun) this.delivered.clear();
+        this.hostRun = run;
         this.report("sent", "");
         return true;
       }

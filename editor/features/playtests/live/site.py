@@ -3,6 +3,7 @@
 import gzip
 import hmac
 import json
+import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from http import HTTPStatus
@@ -60,6 +61,8 @@ class Site:
         self._path, self._roster, self._report = f"/{secret}".encode(), roster, report
         self._html, self._zipped = html, gzip.compress(html)
         self._rate = RateLimit(limits.requests_a_second_by_address)
+        self._run = secrets.token_hex(4)
+        """A page sends everything again when this changes."""
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterator[bytes]:
         try:
@@ -92,4 +95,4 @@ class Site:
             raise Refusal(HTTPStatus.BAD_REQUEST, "The request is not JSON.") from None
         if changed := self._roster.take(message):
             self._report(changed)
-        return HTTPStatus.OK, _TEXT, b"kept"
+        return HTTPStatus.OK, [*_TEXT, ("Host-Run", self._run)], b"kept"
