@@ -27,6 +27,8 @@ class Key:
     """This is a badge's text, or the name of an icon or a sprite."""
     run: Run | None = None
     """The entry stands for this route. The first in a legend is also told as a strip of stops."""
+    pointed: bool = False
+    """The entry is about the cell under the pointer, and explains no mark."""
 
 
 def route_key(run: Run, colour: Colour, name: str, dashed: bool = False) -> Key:

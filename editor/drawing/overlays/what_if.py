@@ -23,7 +23,6 @@ from editor.game.words import counted, signed
 from editor.search.repainting import repainted
 from editor.workspace.jobs.worker import Task
 
-_BROKEN = "pin"
 _RULES = {
     Rule.REGION: "one region",
     Rule.ENDS: "one player and one exit",
@@ -64,7 +63,7 @@ def _change(before: Effect, after: Effect | None) -> _Change:
 def _mark(change: _Change, size: int, on_a_sprite: bool, theme: Theme) -> Surface:
     """Draws a cross for no win, or else an arrow for a rule over the change in moves.
 
-    A broken intention adds a sign below. The cross needs none, as with no win they all break.
+    A broken intention adds a frame and a pin. The cross needs none, as with no win they all break.
     """
     tile = Surface((size, size), pygame.SRCALPHA)
     small, middle = max(6, size * 2 // 5), tile.get_rect().center
@@ -79,8 +78,8 @@ def _mark(change: _Change, size: int, on_a_sprite: bool, theme: Theme) -> Surfac
         tile.blit(icon(name, small, colour), (size - small - 1, 1))
     corner = size - small // 2 - 2, size - small // 2 - 2
     if change.breaks_an_intention and not change.no_win:
-        pygame.draw.rect(tile, theme.accent, tile.get_rect(), max(1, size // 24))
-        sign = icon(_BROKEN, small, theme.accent)
+        pygame.draw.rect(tile, theme.danger, tile.get_rect(), max(1, size // 24))
+        sign = icon("pin", small, theme.danger)
         tile.fill((*theme.ink, 230), sign.get_rect(center=corner))
         tile.blit(sign, sign.get_rect(center=corner))
     elif change.intention_undecided:
@@ -126,9 +125,9 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     if pointer and after:
         place = f"{known.tile.label.title()} at {pointer[0]}, {pointer[1]}"
         outcome = _described(_change(known.before, after), after)
-        keys.append(Key("dashes", theme.second, f"{place}: {outcome}"))
+        keys.append(Key("dashes", theme.second, f"{place}: {outcome}", pointed=True))
         if said := _about_intentions(grid, after):
-            keys.append(Key("icon", theme.accent, said, _BROKEN))
+            keys.append(Key("icon", theme.danger, said, "pin", pointed=True))
     return keys
 
 
@@ -148,7 +147,7 @@ def _legend(known: WhatIfs, theme: Theme) -> list[Key]:
         Key("badge", theme.on_board, "moves", "±"),
     ]
     if known.before.intentions_that(hold=True):
-        keys.append(Key("icon", theme.accent, "breaks an intention", _BROKEN))
+        keys.append(Key("icon", theme.danger, "breaks an intention", "pin"))
     return keys
 
 

@@ -74,4 +74,4 @@ def change_keys(gauge: LiveGauge, level: Level, theme: Theme) -> list[Key]:
         outcome = "measuring the solver's need…"
     else:
         return []
-    return [Key("outline", theme.on_board, f"{case}, {outcome}")]
+    return [Key("outline", theme.on_board, f"{case}, {outcome}", pointed=True)]

@@ -10,7 +10,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor import feature_table
-from editor.drawing.legend import Key, route_key, told_route
+from editor.drawing.legend import Key, draw_legend, route_key, told_route
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
 from editor.drawing.overlays.what_if import WHAT_IF
@@ -36,6 +36,11 @@ from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.workspace.editing.live_gauge import LiveGauge, pointed_change
 from editor.workspace.editing.toolbox import Tool
+
+
+def _draw_keys(controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+    controls.painter.box(area, controls.theme.panel)
+    draw_legend(controls.painter, area.inflate(-2 * PAD, 0), keys)
 
 
 class EditScreen(Screen):
@@ -117,19 +122,28 @@ class EditScreen(Screen):
             spotlight = self.intending.draw_chart(controls, area) or spotlight
         with controls.painter.clipped(self._draw_backdrop(controls, area)):
             keys = self.draw_picture(controls, area, spotlight).keys
-        self._draw_stops(controls, stops, keys)
+        keys = self._draw_stops(controls, stops, keys)
         draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
         shown = keys, self.context.viewing.overlay, self._overlaying.moments.run
         controls.region("edit.strip", strip, shown, draw_strip)
 
-    def _draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
-        """Draws the stops of the route on the board, or of the line that leads to a moment."""
+    def _draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> list[Key]:
+        """Draws the stops of the route on the board, or of the line that leads to a moment.
+
+        With neither, the pointed cell's entries get the room. Returns the keys left for the legend.
+        """
         route, current, moments = told_route(keys), None, self._overlaying.moments
         if not (route or self._blocking) and (line := moments.line):
             route, current = route_key(line, controls.theme.route, ""), moments.waypoint
         self._told = route
+        if not route and (pointed := [key for key in keys if key.pointed]):
+            controls.region(
+                "edit.stops", area, pointed, partial(_draw_keys, controls, area, pointed)
+            )
+            return [key for key in keys if not key.pointed]
         draw = partial(self.stops.draw, controls, area, route, current)
         controls.region("edit.stops", area, (route, current, self.stops.state(controls)), draw)
+        return list(keys)
 
     def _show_stop(self, moves: str) -> None:
         if self._told and self._told.run and not self._blocking:
