@@ -4,7 +4,8 @@ A pinned item stays as it is, and an intention that isn't known to be broken now
 to hold afterwards. One that is broken already can't be lost, so a fix is only drawn towards it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from editor.analysis.intentions import Checked, Puzzle, check_intentions
 from editor.features.design.steps import StepBudget
@@ -12,10 +13,11 @@ from editor.game.grid import Cell, Grid
 from editor.game.intentions import Claim
 from editor.game.level import Level
 from editor.game.rules import replay
-from editor.game.tiles import HEALTH_CHANGE
+from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget
 from editor.search.walking import route_of
 
+_ITEMS = tuple(map(Tile, HEALTH_CHANGE))
 _LEAST_STEPS_A_CHECK, _STEPS_FOR_THE_FIRST_CHECK = 60_000, 1_000_000
 
 
@@ -24,10 +26,16 @@ class IntentionGuard:
 
     def __init__(self, level: Level) -> None:
         self._grid, self._intentions = level.grid, level.intentions
-        cells = (cell for each in level.intentions for cell in each.cells)
+        cells = {cell for each in level.intentions for cell in each.cells}
         self.pinned = frozenset(cell for cell in cells if level.grid[cell] in HEALTH_CHANGE)
+        self._vacant = sorted(cells - self.pinned - level.locks)
         self._checked: dict[Grid, tuple[Checked, ...]] = {}
         self._steps_a_check = _LEAST_STEPS_A_CHECK
+
+    def restocked(self) -> Iterator[Grid]:
+        """Yields each way of putting items back where pinned ones have been painted over."""
+        for tiles in product(_ITEMS, repeat=len(self._vacant)) if self._vacant else ():
+            yield self._grid.painted(dict(zip(self._vacant, tiles, strict=True)))
 
     def checked(self, grid: Grid, budget: StepBudget) -> tuple[Checked, ...]:
         if not self._intentions:

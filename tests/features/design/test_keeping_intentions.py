@@ -66,6 +66,13 @@ def test_a_fix_is_preferred_that_makes_a_broken_one_hold():
     assert_kept(level, kept.after.level)
 
 
+def test_a_pinned_item_that_was_painted_over_is_put_back_beside_another_slip():
+    level = files.load(PACK[7]).levels[0]
+    slips = level.grid.painted({(1, 5): Tile.EMPTY, (2, 1): Tile.EMPTY})
+    proposal = best_fixes(replace(level, grid=slips), 10).by_tiles
+    assert (len(proposal.changes), holding(proposal.after.level)) == (2, {*level.intentions})
+
+
 def test_trimming_for_the_solver_leaves_a_pinned_trap_and_the_route():
     level = puzzle("cellar")
     traps = (pinned(level, Claim.TRAP, cell) for cell in level.grid.find(*HEALTH_CHANGE))

@@ -21,10 +21,10 @@ _ENDS = (Tile.PLAYER, Tile.EXIT)
 
 
 class OneTileScan:
-    def __init__(self, best: BestFix, budget: StepBudget) -> None:
+    def __init__(self, best: BestFix, budget: StepBudget, start: Grid | None = None) -> None:
         self._best, self._budget, self._check = best, budget, best.check
         self._measurements, self._level = best.check.measurements, best.check.level
-        self._grid = self._level.grid
+        self._grid = start or self._level.grid
         verdicts = self._check.verdicts(self._grid, budget)
         self._is_winnable = verdicts[Rule.WINNABLE] is Verdict.PASSED
         self._undecided: list[Grid] = []

@@ -79,6 +79,7 @@ def repairs(
     scan = OneTileScan(best, budget)
     trials = scan.trials()
     yield from _scanning(best, trials, budget)
+    yield from _restocking(best, budget.share(0.3).limited(_STEPS_TO_IMPROVE))
     # Most of a large budget is left for the scan, which must try every stroke.
     rebuilding = budget.share(0.7).limited(max(2 * _STEPS_TO_IMPROVE, budget.steps_left / 8))
     if best.check.needs_search and best.cost > 1:
@@ -104,6 +105,18 @@ def _trimming(best: BestFix, sound: Grid, budget: StepBudget) -> Iterator[Grid]:
         for grid in trimmed(best.check, sound, budget):
             if best.offer(grid, budget):
                 yield grid
+
+
+def _restocking(best: BestFix, budget: StepBudget) -> Iterator[Grid]:
+    """Puts back the pinned items that are missing, and tries one more stroke from there."""
+    with contextlib.suppress(Spent):
+        for grid in best.check.measurements.intentions.restocked():
+            budget.spend(len(grid.tiles))
+            if best.offer(grid, budget):
+                yield grid
+            for improved in OneTileScan(best, budget, grid).trials() if best.cost > 1 else ():
+                if improved and best.grid:
+                    yield best.grid
 
 
 def _scanning(best: BestFix, trials: Iterator[bool], budget: StepBudget) -> Iterator[Grid]:
