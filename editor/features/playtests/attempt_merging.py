@@ -1,15 +1,17 @@
 """Joins results that hold some of the same attempts, so that each attempt counts once.
 
-An attempt is known by its id. Older files have no ids. They grew only at the end, and a second
-game forked its file under a numbered name, so what two of them share is their first attempts.
+An attempt is known by its id, and so is a player. The oldest files have no ids. They grew only at
+the end, and a second game forked its file under a numbered name, so what two of them share is
+their first attempts.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from editor.features.playtests.formats.results import Attempt, Results
+from editor.formats.files import natural_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,11 @@ class ResultsFile:
     @property
     def player_label(self) -> str:
         """Returns the player's name or, if they gave none, where their results came from."""
-        return self.results.player or self.path.stem + (f", line {self.line}" if self.line else "")
+        return self.results.player or self.source
+
+    @property
+    def source(self) -> str:
+        return self.path.stem + (f", line {self.line}" if self.line else "")
 
 
 def is_fork(path: Path, origin: Path) -> bool:
@@ -52,6 +58,8 @@ def _shared_start(one: ResultsFile, other: ResultsFile) -> int:
     if is_fork(one.path, other.path):
         one, other = other, one
     players, forked = {one.results.player, other.results.player}, is_fork(other.path, one.path)
+    if one.results.player_id and one.results.player_id == other.results.player_id:
+        players = {one.results.player}
     if len(players - {""}) > 1:
         return 0
     pairs = list(zip(one.results.attempts, other.results.attempts, strict=False))
@@ -88,25 +96,67 @@ def _identities(read: Sequence[ResultsFile]) -> dict[int, list[object]]:
     return found
 
 
-def without_repeats(read: Sequence[ResultsFile]) -> tuple[list[ResultsFile], list[Path]]:
-    """Returns the files with those that share attempts joined, and the paths that repeated any."""
-    # Each group holds the attempts of some joined files, under the index of the first.
-    groups: dict[int, dict[object, Attempt]] = {}
-    players, repeating = [file.results.player for file in read], []
-    for index, keys in sorted(_identities(read).items()):
-        file = read[index]
-        related = [at for at, group in groups.items() if not group.keys().isdisjoint(keys)]
-        if related:
+def _woven(orders: Iterable[Iterable[object]]) -> list[object]:
+    """Joins lists of keys. A new key goes before the next known one of its list, or else last."""
+    woven: list[object] = []
+    for order in orders:
+        known = set(woven)
+        new: list[object] = []
+        before: dict[object, list[object]] = {}
+        for key in dict.fromkeys(order):
+            if key in known:
+                before[key], new = new, []
+            else:
+                new.append(key)
+        woven = [each for key in woven for each in (*before.get(key, ()), key)] + new
+    return woven
+
+
+def _claim_to_the_name(file: ResultsFile) -> tuple[object, ...]:
+    """Returns a key by which the copy with a player's latest name is the greatest.
+
+    Without ids, a file comes before a code, since a host numbered the names of namesakes.
+    """
+    found = file.results
+    is_older_file = not (found.player_id or file.line)
+    moves = sum(len(each.moves) for each in found.attempts)
+    known = bool(found.player_id), found.renames, bool(found.player)
+    return *known, is_older_file, moves, file.line, found.player
+
+
+def _joined(copies: Sequence[tuple[ResultsFile, list[object]]]) -> ResultsFile:
+    latest: dict[object, Attempt] = {}
+    for file, keys in copies:
+        for key, attempt in zip(keys, file.results.attempts, strict=True):
+            latest[key] = max(attempt, latest.get(key, attempt), key=progress)
+    attempts = tuple(latest[key] for key in _woven(keys for _, keys in copies))
+    files = [file for file, _ in copies]
+    who = max(files, key=_claim_to_the_name).results
+    name = who.player or max(file.results.player for file in files)
+    joined = Results(name, attempts, player_id=who.player_id, renames=who.renames)
+    return replace(files[0], results=joined)
+
+
+def without_repeats(given: Iterable[ResultsFile]) -> tuple[list[ResultsFile], list[Path]]:
+    """Joins the files that share an attempt or a player's id, whatever order they come in.
+
+    It also returns the paths that repeated an attempt.
+    """
+    read = sorted(given, key=lambda file: (natural_order(str(file.path)), file.path, file.line))
+    keys, repeating = _identities(read), []
+    # Each group has its files' indices and all their keys, among which is the player's id.
+    groups: list[tuple[list[int], set[object]]] = []
+    for index, file in enumerate(read):
+        members, held = [index], set(keys[index])
+        if any(not held.isdisjoint(theirs) for _, theirs in groups):
             repeating.append(file.path)
-        first = related[0] if related else index
-        players[first] = next((players[at] for at in (*related, index) if players[at]), "")
-        joined = groups.setdefault(first, {})
-        others = [item for at in related[1:] for item in groups.pop(at).items()]
-        for key, attempt in (*others, *zip(keys, file.results.attempts, strict=True)):
-            joined[key] = max(attempt, joined.get(key, attempt), key=progress)
-    kept = [
-        replace(read[at], results=Results(players[at], tuple(group.values())))
-        for at, group in groups.items()
-        if group
-    ]
+        if file.results.player_id:
+            held.add(("player", file.results.player_id))
+        for related in [group for group in groups if not held.isdisjoint(group[1])]:
+            groups.remove(related)
+            members += related[0]
+            held |= related[1]
+        groups.append((sorted(members), held))
+    ordered = sorted(members for members, _ in groups)
+    kept = [_joined([(read[index], keys[index]) for index in members]) for members in ordered]
     return kept, list(dict.fromkeys(repeating))

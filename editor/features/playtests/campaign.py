@@ -94,15 +94,19 @@ class Campaign:
         self._record("playing")
         own = ResultsFile(self.path, self.log.results)
         joined = (file.results.attempts for file in without_repeats([own, *self.log.forks])[0])
-        return Results(self.log.results.player, (*self._elsewhere, *chain.from_iterable(joined)))
+        return replace(own.results, attempts=(*self._elsewhere, *chain.from_iterable(joined)))
 
     def _attempts_at_drafts(self) -> list[Attempt]:
         """Finds the player's attempts at drafts that have other titles but share a level."""
         titles, found = {each.title for each in self.levels}, []
         for other in self.log.other_packs():
-            if any(each.grid in self._by_grid for each in other.attempts):
+            is_a_draft = any(each.grid in self._by_grid for each in other.attempts)
+            if is_a_draft or self.log.given_name:
+                self.log.recognise(other)
+            if is_a_draft:
                 found += [a for a in other.attempts if a.grid in self._by_grid or a.name in titles]
-                if other.name_typed and self.log.results == Results(""):
+                own = self.log.results
+                if other.name_typed and not (own.player or own.attempts or own.current):
                     self.log.rename(other.player)
         return found
 

@@ -10,9 +10,12 @@ from editor.features.playtests.attempt_merging import ResultsFile, without_repea
 from editor.features.playtests.played_levels import (
     PlayedLevel,
     PlayerFigures,
+    Turnout,
     played_levels,
     player_figures,
+    turnouts,
 )
+from editor.features.playtests.players import players_of
 from editor.features.playtests.results_files import read_all, read_live
 from editor.features.playtests.statistics import PlaytestSummary, summarise_attempts
 from editor.game.grid import Grid
@@ -39,6 +42,8 @@ class LoadedResults:
     problems: tuple[str, ...] = ()
     """These say which of the newest files couldn't be read, and why."""
     repeats: bool = False
+    players: dict[str, Turnout] = field(default_factory=dict)
+    """Everyone is here by their label, with what they did on all the levels."""
 
     def drafts_of(self, grid: Grid) -> list[Grid]:
         """Returns this level and the others that have had one of its names."""
@@ -56,10 +61,10 @@ def load_results(
     """Adds `paths` to what is `held`. The `served` levels are listed first, even if unplayed."""
     read, problems = read_all(paths, pulse)
     every = tuple(dict.fromkeys([*held, *read]))
-    # Live files come first, as they have the numbered names that tell namesakes apart.
     kept, repeating = without_repeats([*read_live(live), *every])
+    players = players_of(kept)
     unplayed = {level.grid: PlayedLevel(level.grid, [level.name]) for level in served}
-    met = list((unplayed | played_levels(kept)).values())
+    met = list((unplayed | played_levels(players)).values())
     ranks = {title: n for n, title in enumerate(dict.fromkeys(level.title for level in met))}
     levels = {level.grid: level for level in sorted(met, key=lambda each: ranks[each.title])}
     tallies = {
@@ -69,7 +74,8 @@ def load_results(
     uses = Counter(path.name for path in {*problems, *(file.path for file in read)})
     named = [f"{p.name if uses[p.name] == 1 else p}: {cause}" for p, cause in problems.items()]
     repeats = bool(repeating) or len(every) < len(held) + len(read)
-    return LoadedResults(every, levels, tallies, by_player, tuple(named), repeats)
+    listed = turnouts(players, zip(levels.values(), by_player.values(), strict=True))
+    return LoadedResults(every, levels, tallies, by_player, tuple(named), repeats, listed)
 
 
 class ResultsLoader:

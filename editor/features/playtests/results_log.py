@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count
@@ -84,7 +85,13 @@ class ResultsLog:
             replace(each, outcome="left") if each.outcome == "playing" else each
             for each in earlier.attempts
         )
-        self.results = replace(earlier, player=player or earlier.player, attempts=attempts)
+        self._has_known_id = bool(earlier.player_id)
+        self.results = replace(
+            earlier,
+            player=player or earlier.player,
+            attempts=attempts,
+            player_id=earlier.player_id or secrets.token_hex(12),
+        )
         own = _files_of(earlier.player, self.path) if found else ()
         self.forks = [file for file in own if file.path != self.path]
         """An earlier release wrote these files for a second game. They are only read."""
@@ -93,7 +100,14 @@ class ResultsLog:
 
     def rename(self, name: str) -> None:
         self._players.add(name)
-        self.results, self._renamed = replace(self.results, player=name, name_typed=True), True
+        renames, self._renamed = self.results.renames + 1, True
+        self.results = replace(self.results, player=name, name_typed=True, renames=renames)
+
+    def recognise(self, other: Results) -> None:
+        """Takes the id from other results of this player, unless the file came with one."""
+        if other.player_id and not self._has_known_id:
+            self.results = replace(self.results, player_id=other.player_id, renames=other.renames)
+            self._has_known_id = True
 
     def other_packs(self) -> Iterator[Results]:
         """Yields this player's results for other packs, if the file is in the usual folder."""
@@ -141,11 +155,17 @@ class ResultsLog:
         with contextlib.suppress(InputError):
             theirs = results.read(data)
             if theirs.name_typed and not (self.given_name or self._renamed):
-                self.rename(theirs.player)  # The player typed it in another window.
+                self._players.add(theirs.player)  # The player typed it in another window.
+                self.results = replace(self.results, player=theirs.player, name_typed=True)
             if theirs.player in self._players or (theirs.name_typed and not self.given_name):
                 both = replace(theirs, player=self.results.player), self.results
                 kept = without_repeats([ResultsFile(self.path, each) for each in both])[0]
                 attempts = tuple(each for file in kept for each in file.results.attempts)
-                self.results = replace(self.results, attempts=attempts)
+                self.results = replace(
+                    self.results,
+                    attempts=attempts,
+                    player_id=theirs.player_id or self.results.player_id,
+                    renames=max(theirs.renames + self._renamed, self.results.renames),
+                )
                 return
         self.path = _free_path(self.path)  # Another file has replaced this player's.

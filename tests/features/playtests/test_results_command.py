@@ -41,7 +41,7 @@ def test_a_line_a_level_from_replayed_moves(results, cli):
     assert (counts(waste), waste["undos"], waste["win_rate"]) == ((3, 1, 3, 2), 1, 1 / 3)
     assert waste["lost_at"] == [{"x": 1, "y": 1, "tile": "potion", "count": 2}]
     assert (counts(walk), walk["win_rate"], walk["difficulty"]) == ((0, 0, 0, 0), None, 0)
-    first, second = cli("results", "pack", "a.json", "b.json")[1].splitlines()
+    first, second, *_ = cli("results", "pack", "a.json", "b.json")[1].splitlines()
     assert "3 attempts by 2 players, 1 win (33%), 3 deaths" in first
     assert "won by 1 player, skipped by" in first
     assert "most often lost on the potion at 1, 1 (2 times)" in first

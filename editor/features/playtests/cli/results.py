@@ -14,7 +14,15 @@ from editor.cli.output import say, warn
 from editor.cli.parallel import in_parallel
 from editor.cli.writing import Writer
 from editor.features.playtests.attempt_merging import ResultsFile, without_repeats
-from editor.features.playtests.played_levels import PlayedLevel, played_levels, player_figures
+from editor.features.playtests.played_levels import (
+    PlayedLevel,
+    PlayerFigures,
+    Turnout,
+    played_levels,
+    player_figures,
+    turnouts,
+)
+from editor.features.playtests.players import Player, players_of
 from editor.features.playtests.results_files import read_all
 from editor.features.playtests.statistics import (
     SECONDS,
@@ -39,6 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="results files, chats with codes, folders and patterns",
     )
     common.add_seconds_option(parser, SECONDS)
+    parser.add_argument(
+        "--players", action="store_true", help="give a line or a row a player, and not a level"
+    )
     tables.add_output_options(parser, "level")
     parser.epilog = "Exit status: 0, or 2 if a file or argument is unusable."
 
@@ -52,16 +63,25 @@ def run(options: argparse.Namespace) -> int:
     read, problems = _read(options.files)
     for problem in problems:
         status = complain(problem)
-    played = played_levels(read)
+    players = players_of(read)
+    played = played_levels(players)
     current = [played.get(each.level.grid, PlayedLevel(each.level.grid)) for each in pack]
     grids = {level.grid for level in current}
     others = [level for grid, level in played.items() if grid not in grids]
-    records = []
+    records, figures = [], {}
     with in_parallel(partial(_tally, seconds=options.seconds), current) as tallies:
         for found, level, total in zip(pack, current, tallies, strict=True):
             drafts = sum(len(other.attempts) for other in others if found.title in other.names)
-            records.append(_record(found, level, total, drafts))
-            say(json.dumps(records[-1]) if options.json else _text(records[-1]))
+            figures[level.grid] = level, player_figures(level, total)
+            records.append(_record(found, *figures[level.grid], total, drafts))
+            if not options.players:
+                say(json.dumps(records[-1]) if options.json else _text(records[-1]))
+    turnout = turnouts(players, figures.values())
+    listed = [_player_record(player, turnout[player.label]) for player in players]
+    if options.players:
+        say(*map(json.dumps if options.json else _player_text, listed))
+    elif not options.json and players:
+        say(f"{counted(len(players), 'player')}:", *(f"  {_player_text(each)}" for each in listed))
     titles = {found.title for found in pack}
     for level in others:
         if titles.isdisjoint(level.names):
@@ -72,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
         each | {key: _most_frequent(each[key]) for key in ("lost_at", "died_at")}
         for each in records
     ]
-    tables.save(writer, options.csv, rows)
+    tables.save(writer, options.csv, listed if options.players else rows)
     return status
 
 
@@ -96,8 +116,34 @@ def _tally(level: PlayedLevel, seconds: float) -> PlaytestSummary:
     return summarise_attempts(level.grid, level.logs, seconds)
 
 
-def _record(found: SourcedLevel, level: PlayedLevel, total: PlaytestSummary, drafts: int) -> Record:
-    figures = player_figures(level, total)
+def _player_record(player: Player, turnout: Turnout) -> Record:
+    return {
+        "player": player.label,
+        "name": player.name,
+        "id": player.id or None,
+        "attempts": turnout.attempts,
+        "levels_tried": turnout.tried,
+        "levels_won": turnout.won,
+    }
+
+
+def _player_text(record: Record) -> str:
+    if not record["attempts"]:
+        return f"{record['player']}: no attempts"
+    tried, attempts = (
+        counted(record["levels_tried"], "level"),
+        counted(record["attempts"], "attempt"),
+    )
+    return f"{record['player']}: tried {tried} and won {record['levels_won']}, in {attempts}"
+
+
+def _record(
+    found: SourcedLevel,
+    level: PlayedLevel,
+    figures: PlayerFigures,
+    total: PlaytestSummary,
+    drafts: int,
+) -> Record:
     return {
         "file": found.file,
         "index": found.index,

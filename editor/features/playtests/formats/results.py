@@ -28,7 +28,8 @@ NOT_A_LEVEL = (
 )
 _MOST_SECONDS = 10**9
 _OUR_KEYS = {
-    *("kind", "format_version", "player", "name_typed", "current", "levels", "attempts"),
+    *("kind", "format_version", "player", "player_id", "renames", "name_typed"),
+    *("current", "levels", "attempts"),
     *("name", "rows", "level", "moves", "undos", "seconds", "outcome", "id"),
 }
 _KIND_KEY = re.compile(r'"kind"\s*:\s*"' + KIND)
@@ -52,11 +53,16 @@ class Attempt:
 @dataclass(frozen=True, slots=True)
 class Results:
     player: str
+    """The name is only a label, unless there is no `player_id`."""
     attempts: tuple[Attempt, ...] = ()
     current: tuple[Grid, str] | None = None
     """These are the tiles and the name of the level that the player was last on."""
     name_typed: bool = False
     """If true, the name was typed in a game that was started without one."""
+    player_id: str = ""
+    """This random text tells the player from every other. Older results have none."""
+    renames: int = 0
+    """This counts the changes of name, so that the latest one is known without a clock."""
 
 
 def write(results: Results) -> bytes:
@@ -64,6 +70,10 @@ def write(results: Results) -> bytes:
     visited = [*((each.grid, each.name) for each in results.attempts), results.current]
     indices = {key: n for n, key in enumerate(dict.fromkeys(filter(None, visited)))}
     head = {"kind": KIND, "format_version": FORMAT_VERSION, "player": results.player}
+    if results.player_id:
+        head["player_id"] = results.player_id
+    if results.renames:
+        head["renames"] = results.renames
     if results.name_typed:
         head["name_typed"] = True
     if results.current:
@@ -117,13 +127,21 @@ def from_data(stored: dict[str, Any]) -> Results:
     try:
         levels = list(map(_level, _field(stored, "levels", list)))
         attempts = tuple(_attempt(each, levels) for each in _field(stored, "attempts", list))
-        player = text_field(stored, "player")
+        player, player_id = text_field(stored, "player"), text_field(stored, "player_id")
+        renames = renames_in(stored)
     except InputError as error:
         raise InputError(f"it is damaged: {error}") from None
     current = stored.get("current")
     is_listed = type(current) is int and current in range(len(levels))
     last_on = levels[stored["current"]] if is_listed else None
-    return Results(player, attempts, last_on, stored.get("name_typed") is True)
+    return Results(player, attempts, last_on, stored.get("name_typed") is True, player_id, renames)
+
+
+def renames_in(stored: dict[str, Any]) -> int:
+    renames = stored.get("renames", 0)
+    if type(renames) is not int or renames < 0:
+        raise InputError(f"renames must be a whole number from 0, not {quoted(renames)}")
+    return renames
 
 
 def _field(stored: object, key: str, kind: type[T]) -> T:

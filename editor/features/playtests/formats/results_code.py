@@ -7,7 +7,8 @@ put into a code: line breaks, quoting marks, names and times, or other people's 
 
 The bytes are a zlib stream of parts that each end in a zero: a JSON list of everything but the
 tiles and moves, each level's tiles at two a byte, and each attempt's moves at three a byte.
-`assets/page/code.js` writes the same.
+After the last zero, where older editors don't look, a JSON list has the player's id and how often
+they were renamed. Older codes end at the zero. `assets/page/code.js` writes the same.
 """
 
 import json
@@ -71,7 +72,8 @@ def write(stored: Results) -> str:
         *(_packed("".join(grid.digit_rows()), _TILES, 2) for grid, _ in levels),
         *(_packed(each.moves, _MOVES, 3) for each in attempts),
     ]
-    data, check, blocks = zlib.compress(b"".join(part + b"\0" for part in parts), 9), 1, []
+    who = json.dumps([stored.player_id, stored.renames], separators=(",", ":")).encode()
+    data, check, blocks = zlib.compress(b"\0".join([*parts, who]), 9), 1, []
     for start in range(0, len(data), _BLOCK_BYTES):
         value = int.from_bytes(data[start : start + _BLOCK_BYTES].ljust(_BLOCK_BYTES, b"\0"))
         check = _next_check(check, value)
@@ -114,12 +116,15 @@ def _results_of(payload: bytes) -> Results:
     They are checked exactly as a results file's are, so it may raise InputError.
     """
     try:
-        head, *parts, _ = payload.split(b"\0")
+        head, *parts, who = payload.split(b"\0")
+        player_id, renames = json.loads(who) if who else ("", 0)
         player, levels, indices, tenths, outcomes, ids = json.loads(head)
         tiles = [_unpacked(part, _TILES, 2) for part in parts[: len(levels)]]
         columns = zip(indices, tenths, outcomes, ids, parts[len(levels) :], strict=True)
         stored = {
             "player": player,
+            "player_id": player_id,
+            "renames": renames,
             "levels": [
                 {"name": name, "rows": [row[at : at + width] for at in range(0, len(row), width)]}
                 for (name, width), row in zip(levels, tiles, strict=True)

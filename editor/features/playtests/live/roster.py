@@ -1,7 +1,8 @@
 """Checks what each player sends, replays it, and keeps it in that player's results file.
 
-A message is `{"player": ID, "name": TEXT, "attempts": [...]}`. An attempt has an `id`, a `level`
-(its place in the pack), `moves`, `seconds` and an `outcome`. It may be sent again as it grows.
+A message is `{"player": ID, "name": TEXT, "renames": N, "attempts": [...]}`. An attempt has an
+`id`, a `level` (its place in the pack), `moves`, `seconds` and an `outcome`. It may be sent again
+as it grows.
 """
 
 import os
@@ -43,6 +44,15 @@ def _check_size(size: int, most: int, what: str) -> None:
         raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"The limit is {most:,} {what}.")
 
 
+def _name_and_renames(message: Any) -> tuple[str, int]:
+    typed = _text(message, "name")
+    _check_size(len(typed), MOST_NAME_LENGTH, "characters in a name")
+    try:
+        return displayable(" ".join(typed.split())), results.renames_in(message)
+    except InputError as error:
+        raise Refusal(HTTPStatus.BAD_REQUEST, f"{error}.") from None
+
+
 class PlayerRoster:
     def __init__(self, pack: Pack, folder: Path, limits: Limits) -> None:
         self._folder, self._limits = folder, limits
@@ -67,28 +77,23 @@ class PlayerRoster:
                 HTTPStatus.FORBIDDEN, f"The game is full, at {counted(limits.players, 'player')}."
             )
         self._rate.spend(player)
-        name = self._distinct(_text(message, "name"), player)
+        name, renames = _name_and_renames(message)
+        if held and held.results.renames > renames:  # The message was overtaken by a rename.
+            name, renames = held.results.player, held.results.renames
         if not isinstance(listed := message.get("attempts"), list):
             raise Refusal(HTTPStatus.BAD_REQUEST, '"attempts" is missing or malformed.')
         _check_size(len(listed), limits.attempts_a_request, "attempts in a request")
         sent = [self._attempt(each, player) for each in listed]
         self._rate.spend(player, sum(len(each.moves) for each in sent) // _MOVES_A_TOKEN)
         attempts = self._merged(held.results.attempts if held else (), sent)
-        if held and held.results == Results(name, attempts):
+        now = Results(name, attempts, player_id=player, renames=renames)
+        if held and held.results == now:
             return None
-        file = ResultsFile(held.path if held else self._free_path(), Results(name, attempts))
+        file = ResultsFile(held.path if held else self._free_path(), now)
         self._write(file)
         self._files[player] = file
         self._owners |= {each.id: player for each in sent}
         return file
-
-    def _distinct(self, typed: str, player: str) -> str:
-        """Numbers a name that is taken, since results under one name count as one player."""
-        _check_size(len(typed), MOST_NAME_LENGTH, "characters in a name")
-        name = displayable(" ".join(typed.split()))
-        taken = {file.results.player for key, file in self._files.items() if key != player}
-        numbered = (f"{name} ({n})" if n > 1 else name for n in count(1))
-        return name and next(each for each in numbered if each not in taken)
 
     def _attempt(self, sent: Any, player: str) -> Attempt:
         attempt_id, moves = _text(sent, "id", _ID), _text(sent, "moves", _MOVES)

@@ -40,10 +40,18 @@ def test_names_stay_text_and_apart_and_no_file_is_replaced(roster):
     Path("class").mkdir()
     Path("class/player 1.json").write_text("earlier")
     joined = [roster.take(message(key, name="../<b>\x1b")) for key in "ab"]
-    assert [each.results.player for each in joined] == ["../<b>\\x1b", "../<b>\\x1b (2)"]
+    assert [(each.results.player, each.results.player_id) for each in joined] == [
+        ("../<b>\\x1b", key) for key in "ab"
+    ]
     assert roster.take(message("b", name="../<b>\x1b")) is None
     assert [each.path.name for each in joined] == ["player 2.json", "player 3.json"]
     assert Path("class/player 1.json").read_text() == "earlier"
+
+
+def test_a_late_message_does_not_undo_a_rename(roster):
+    roster.take(message("a", name="Anne") | {"renames": 1})
+    file = roster.take(message("a", ("1", 1, "R"), name="Ann"))
+    assert (file.results.player, on_disk(file)) == ("Anne", [("R", "playing")])
 
 
 def with_field(**changed):
@@ -53,6 +61,7 @@ def with_field(**changed):
 
 REFUSED = {
     '"player" is missing': [[], None, message("../a"), message(7)],
+    "renames must be": [message("a") | {"renames": count} for count in (-1, "1", None)],
     '"name" is missing': [message("a", name=None)],
     '"attempts" is missing': [message("a") | {"attempts": {}}],
     '"id" is missing': [message("a") | {"attempts": [3]}, with_field(id="")],
