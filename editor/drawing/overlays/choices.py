@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from editor.analysis.idea import insight_into
 from editor.drawing import board
 from editor.drawing.camera import View
-from editor.drawing.legend import Key
+from editor.drawing.legend import Key, route_key
 from editor.drawing.overlays.flaws import single_out
 from editor.drawing.overlays.overlay import BoardFacts, Overlay, OverlayInputs
 from editor.drawing.painter import Painter
@@ -26,15 +26,16 @@ def _choices(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
         board.draw_sprites(painter.surface, view, facts.grid)
         waiting = facts.grid.has_ends and not (choices and choices.winnable is False)
         return [Key("outline", theme.faint, "searching…" if waiting else "there is no way to win")]
+    runs = [replay(facts.grid, way.route) for way in choices.ways]
     trails = [
-        Trail(replay(facts.grid, way.route).path, way_colour(theme, index), dashed=index % 2 == 1)
-        for index, way in enumerate(choices.ways)
+        Trail(run.path, way_colour(theme, index), dashed=index % 2 == 1)
+        for index, run in enumerate(runs)
     ]
     draw_trails(painter, view, side_by_side(trails))
     board.draw_sprites(painter.surface, view, facts.grid)
     keys = [
-        Key("dashes" if trail.dashed else "line", trail.colour, f"way {letter}")
-        for trail, letter in zip(trails, ascii_uppercase, strict=False)
+        route_key(run, trail.colour, f"way {letter}", trail.dashed)
+        for run, trail, letter in zip(runs, trails, ascii_uppercase, strict=False)
     ]
     for way, trail in zip(choices.ways, trails, strict=True):
         if way.closest_call:
