@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 HERE = Path(__file__).parent
 SPRITE = 16
 LARGER_SPRITES = (24, 28)
-TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
+TERRAIN_SIZES = (16, 18, 20, 22, 24, 26, 28, 30)
 OUTLINE = (17, 15, 26, 255)
 INKS = {
     "k": "#11101a", "W": "#f7f5ee", "S": "#c3cadb", "s": "#7d86a1", "f": "#f5c9a0",

@@ -11,6 +11,7 @@ from editor.game.grid import Cell, Grid
 
 _MARGIN = 4
 _KEPT_IN_SIGHT = 48
+_ROOMY_TILE = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,17 @@ def fitted(grid: Grid, area: Rect) -> View:
 def _fitted(width: int, height: int, room: Point, centre: Point) -> View:
     across, down = (side - 2 * _MARGIN for side in room)
     tile = size_within(min(across // (width + 2), down // (height + 2)))
+    tighter = size_within(min(across // (width + 2), room[1] // (height + 1)))
+    if tile < min(tighter, _ROOMY_TILE):
+        # A tall level gives up the foot of its border, which says nothing, for larger tiles.
+        top = centre[1] - room[1] // 2 + tighter
+        return View((centre[0] - width * tighter // 2, top), tighter)
     return View((centre[0] - width * tile // 2, centre[1] - height * tile // 2), tile)
+
+
+def gains_from(grid: Grid, area: Rect, other: Rect) -> bool:
+    """Returns whether the board's tiles are small in this area, and larger in the other."""
+    return fitted(grid, area).tile < min(fitted(grid, other).tile, _ROOMY_TILE)
 
 
 class Camera:

@@ -69,6 +69,17 @@ def draw_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
             )
 
 
+def draw_upright_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> None:
+    """Draws the keys one under another, and wraps their labels."""
+    y, left = area.top + ROW_HEIGHT // 2, area.left + _SAMPLE_WIDTH + 5
+    for key in keys:
+        _draw_sample(painter, Rect(area.left, y - 6, _SAMPLE_WIDTH, 12), key)
+        for line in painter.wrap(key.label, Type.SMALL, area.right - left):
+            painter.text(line, (left, y), Type.SMALL, painter.theme.muted)
+            y += ROW_HEIGHT
+        y += 4
+
+
 def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
     ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
     painter.box(box, None if key.shape in ("badge", "sprite") else ground)

@@ -12,8 +12,11 @@ from editor.resources import resource_folder
 SPRITE_SIZE = 16
 FIRST_FLOOR = 256
 _GHOST_ALPHA = 70
-_TERRAIN_SIZES = (16, 18, 20, 22, 24, 28)
-_LARGER_SPRITES = {22: ("sprites-24", 24), 24: ("sprites-24", 24), 28: ("sprites-28", 28)}
+_TERRAIN_SIZES = (16, 18, 20, 22, 24, 26, 28, 30)
+_LARGER_SPRITES = {
+    **dict.fromkeys((22, 24, 26), ("sprites-24", 24)),
+    **dict.fromkeys((28, 30), ("sprites-28", 28)),
+}
 """These terrain sizes have a sheet and a size of sprite that fills them."""
 _SPRITES = (*(tile.label for tile in Tile if tile > Tile.EMPTY), "bones", "heart", "lost_heart")
 

@@ -74,7 +74,7 @@ def _intention_spotlight(grid: Grid, checked: Checked) -> Spotlight:
         return claims_spotlight(grid, [checked.intention])
     run, cells = replay(grid, checked.route), checked.intention.cells
     if checked.holds:
-        return Spotlight((), run, "moves that spring it", cells[0])
+        return Spotlight((), run, "springing it", cells[0])
     return Spotlight(cells, run, "a win that breaks it")
 
 

@@ -26,16 +26,16 @@ _STROKE_PAUSE = 0.04  # This leaves the cores to the window and the verdicts dur
 class Intending:
     def __init__(self, context: Context, job: Job[Insight]) -> None:
         self._context, self.job = context, job
-        self._shows_chart, self._scroller = False, Scroller("edit.chart")
+        self.shows_chart, self._scroller = False, Scroller("edit.chart")
 
     def commands(self) -> list[Command]:
         def flip() -> None:
-            self._shows_chart = not self._shows_chart
+            self.shows_chart = not self.shows_chart
 
         title = "Chart of what must come before what"
         return [
             Command(
-                "order_chart", title, flip, ("J",), mode="edit", checked=lambda: self._shows_chart
+                "order_chart", title, flip, ("J",), mode="edit", checked=lambda: self.shows_chart
             )
         ]
 
@@ -52,7 +52,7 @@ class Intending:
 
     def draw_chart(self, controls: Controls, beside: Rect) -> Spotlight | None:
         """Draws the chart if it is wanted, in a strip that it cuts from the area."""
-        if not self._shows_chart:
+        if not self.shows_chart:
             return None
         job, area = self.job, cut_right(beside, chart_panel.WIDTH, 0)
 

@@ -7,7 +7,7 @@ from typing import Any
 from pygame import Rect
 
 from editor.analysis.depth import Depth, depths
-from editor.drawing.legend import Key, draw_legend
+from editor.drawing.legend import Key, draw_legend, draw_upright_legend
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import BoardFacts, OverlayInputs
 from editor.drawing.overlays.what_if import WHAT_IF
@@ -24,6 +24,7 @@ from editor.workspace.jobs.worker import Task
 
 _SECONDS = 10
 _CALM_SECONDS = 0.12
+_BUTTON_PITCH = 29
 
 
 def _run(job: Job[Any], task: Task | None) -> None:
@@ -115,14 +116,21 @@ class Overlaying:
         )
 
     def draw_strip(self, controls: Controls, strip: Rect, keys: Sequence[Key]) -> None:
-        row = strip.inflate(-2 * PAD, 0)
-        buttons = cut_left(row, 92, PAD)
-        upper = Rect(buttons.left, buttons.centery - 27, buttons.width, 25)
+        """Draws the overlay's buttons and its legend, in a strip that lies flat or is upright."""
+        upright, row = strip.height > strip.width, strip.inflate(-2 * PAD, 0)
+        if upright:
+            first = Rect(row.left, row.top + PAD, row.width, 25)
+            second = first.move(0, 2 * _BUTTON_PITCH)
+            row.top = (second if self.moments.line else first).top + 2 * _BUTTON_PITCH + 4
+        else:
+            first = Rect(cut_left(row, 92, PAD).left, row.centery - 27, 92, 25)
+            second = first.copy()
+            second.left = cut_right(row, first.width, PAD).left if self.moments.line else 0
         items = [controls.commands[f"overlay.{name}"] for name in OVERLAYS]
-        draw_menu_button(controls, "overlays", upper, "Overlay", items, self._context.shell.show)
-        controls.command("what_if", upper.move(0, 29), "What if")
+        draw_menu_button(controls, "overlays", first, "Overlay", items, self._context.shell.show)
+        controls.command("what_if", first.move(0, _BUTTON_PITCH), "What if")
         if self.moments.line:
-            upper = upper.move(cut_right(row, upper.width, PAD).left - upper.left, 0)
-            controls.command("moment.back", upper, "Step back")
-            controls.command("moment.start", upper.move(0, 29), "To the start")
-        draw_legend(controls.painter, row, keys)
+            controls.command("moment.back", second, "Step back")
+            controls.command("moment.start", second.move(0, _BUTTON_PITCH), "To the start")
+        with controls.painter.clipped(strip):
+            (draw_upright_legend if upright else draw_legend)(controls.painter, row, keys)

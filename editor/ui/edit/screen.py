@@ -10,6 +10,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor import feature_table
+from editor.drawing.camera import gains_from
 from editor.drawing.legend import Key, draw_legend, route_key, told_route
 from editor.drawing.overlays import OVERLAYS
 from editor.drawing.overlays.overlay import NONE
@@ -116,7 +117,7 @@ class EditScreen(Screen):
             palette.draw_tiles(column, document.grid, self.painting.toolbox.tile, row_height)
         draw_right = partial(self._draw_right, controls, layout.right)
         spotlight = controls.region("edit.right", layout.right, self._right_state(), draw_right)
-        area, stops, strip = layout.board_stops_and_strip()
+        area, stops, strip = self._board_stops_and_legend(controls, layout)
         if not self._blocking:
             area = area.copy()
             spotlight = self.intending.draw_chart(controls, area) or spotlight
@@ -126,6 +127,15 @@ class EditScreen(Screen):
         draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
         shown = keys, self.context.viewing.overlay, self._overlaying.moments.run
         controls.region("edit.strip", strip, shown, draw_strip)
+
+    def _board_stops_and_legend(
+        self, controls: Controls, layout: Layout
+    ) -> tuple[Rect, Rect, Rect]:
+        """Stands the legend beside a tall level, where that makes its tiles larger."""
+        usual, beside = layout.board_stops_and_strip(), layout.board_stops_and_side()
+        areas = (controls.painter.pixels(each[0]) for each in (usual, beside))
+        has_room = not self.intending.shows_chart
+        return beside if has_room and gains_from(self.context.document.grid, *areas) else usual
 
     def _draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> list[Key]:
         """Draws the stops of the route on the board, or of the line that leads to a moment.

@@ -9,6 +9,7 @@ from editor.drawing.theme import STOPS_HEIGHT
 
 SMALLEST = (960, 500)
 _TOP, _TABS, _STRIP, _STATUS = 40, 28, 66, 26
+_SIDE = 176
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +45,10 @@ class Layout:
         board, strip = self.board_and_strip()
         board.height -= STOPS_HEIGHT
         return board, Rect(board.bottomleft, (board.width, STOPS_HEIGHT)), strip
+
+    def board_stops_and_side(self) -> tuple[Rect, Rect, Rect]:
+        """Like `board_stops_and_strip`, with the strip upright on the board's right."""
+        board = self.centre.copy()
+        board.size = board.width - _SIDE, board.height - STOPS_HEIGHT
+        stops = Rect(board.bottomleft, (self.centre.width, STOPS_HEIGHT))
+        return board, stops, Rect(board.topright, (_SIDE, board.height))

@@ -104,3 +104,12 @@ def test_a_selection_is_locked_and_unlocked(start):
     assert app.document.level.locks == {(1, 0), (2, 0)}
     app.press("K")
     assert (app.document.level.locks, app.document.grid[1, 0]) == (set(), Tile.GOBLIN)
+
+
+@pytest.mark.parametrize(("size", "tile"), [((1366, 768), 24), ((1440, 900), 30)])
+def test_a_tall_level_fills_the_height_and_every_tile_is_in_view(start, size, tile):
+    app = settled(start(files.load(DATA / "two-routes.json").level, size=size))
+    board = app.app.context.board
+    assert board.view.tile == tile
+    assert board.area.contains(board.view.rect((-1, -1)).union(board.view.rect((15, 23))))
+    assert "shortest route" in app.text()
