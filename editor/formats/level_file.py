@@ -28,10 +28,14 @@ def to_data(level: Level) -> dict[str, Any]:
     foreign = json.loads(level.foreign)
     variant = variant_data(level.variant) | foreign.pop("variant", {})
     control = foreign.pop("control", {})
+    for key, ours in ("intro", level.intro), ("intentions", level.intentions):
+        if ours and key in foreign:
+            _move_aside(foreign, key)
     data = {
         "format_version": FORMAT_VERSION,
         "name": level.name,
         "notes": level.notes,
+        **({"intro": level.intro} if level.intro else {}),
         "variant": variant,
         "control": level.targets.as_control() | control if level.targets else None,
         **foreign,
@@ -39,12 +43,18 @@ def to_data(level: Level) -> dict[str, Any]:
     if level.lesson:
         data["lesson"] = [{"text": step.text, **step.options} for step in level.lesson]
     if level.intentions:
-        if "intentions" in foreign:
-            data["other_intentions"] = foreign["intentions"]
         data["intentions"] = [each.as_data() for each in level.intentions]
     if level.locks:
         data["locked"] = _lock_rows(level)
     return data | {"content": level.grid.rows()}
+
+
+def _move_aside(foreign: dict[str, Any], key: str) -> None:
+    """Renames another program's key, since one of ours needs its name."""
+    free = f"other_{key}"
+    while free in foreign:
+        free = f"other_{free}"
+    foreign[free] = foreign.pop(key)
 
 
 def _lock_rows(level: Level) -> list[str]:
@@ -72,6 +82,8 @@ def from_data(data: dict[str, Any]) -> Loaded:
         foreign.pop("intentions", None)
     else:
         pinned, remark = [], f"Its intentions are kept but not checked: each must be {FORMS}."
+    # An intro that isn't text is another program's key, and stays as it is.
+    intro = foreign.pop("intro") if isinstance(data.get("intro"), str) and data["intro"] else ""
     level = Level(
         grid,
         variants.assume(*grid.size) if stated is None else read_variant(stated),
@@ -82,6 +94,7 @@ def from_data(data: dict[str, Any]) -> Loaded:
         lesson=_read_lesson(data.get("lesson") or []),
         foreign=json.dumps(foreign),
         intentions=tuple(Intention.from_data(each, grid) for each in pinned),
+        intro=intro,
     )
     return Loaded((level,), own_format=True, variant_assumed=stated is None, remark=remark)
 

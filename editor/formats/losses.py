@@ -67,6 +67,7 @@ def _details(levels: Sequence[Level]) -> dict[str, Set[object]]:
     return {
         "a name": {level.name for level in levels if level.name},
         "notes": {level.notes for level in levels if level.notes},
+        "an intro": {level.intro for level in levels if level.intro},
         "targets": {True for level in levels if level.targets},
         "locks": {True for level in levels if level.locks},
         "intentions": {True for level in levels if level.intentions},

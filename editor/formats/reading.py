@@ -36,4 +36,4 @@ def _read(source: Source) -> Loaded:
 
 
 def _has_text(level: Level) -> bool:
-    return bool(level.name or level.notes or level.lesson) or level.foreign != "{}"
+    return bool(level.name or level.intro or level.notes or level.lesson) or level.foreign != "{}"

@@ -63,6 +63,8 @@ class Level:
     foreign: str = "{}"
     """The file's keys that we don't know, as JSON text, so that a save keeps them."""
     intentions: tuple[Intention, ...] = ()
+    intro: str = ""
+    """A line for the player, who never sees the notes."""
 
     def __post_init__(self) -> None:
         self.variant.check_fits(self.grid)

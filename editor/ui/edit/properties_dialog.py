@@ -1,4 +1,4 @@
-"""A level's name and notes."""
+"""A level's name, intro and notes."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ class PropertiesDialog(Dialog):
         self._document.draft = replace(self._document.shown, **changes)
 
     def accept(self) -> None:
-        self._document.commit(self._document.shown, "change of name or notes")
+        self._document.commit(self._document.shown, "change of name, intro or notes")
         self.close()
 
     def close(self) -> None:
@@ -36,12 +36,15 @@ class PropertiesDialog(Dialog):
         super().press(chord.removeprefix("Ctrl+"))
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, "Name and notes", 520, 380)
+        body, row = draw_frame(controls, "Name and notes", 520, 440)
         column, level = Column(controls, body), self._document.shown
         column.heading("Name")
         rename = partial(self._write, "name")
         controls.entry("name", column.take(ROW, 12), level.name, rename, words=True)
-        column.heading("Notes")
+        column.heading("Intro, which players see")
+        introduce = partial(self._write, "intro")
+        controls.entry("intro", column.take(ROW, 12), level.intro, introduce, words=True)
+        column.heading("Notes, which they don't")
         area = column.take(body.bottom - column.y)
         controls.entry("notes", area, level.notes, partial(self._write, "notes"), lines=True)
         draw_buttons(controls, row, [("Cancel", self.cancel), ("OK", self.accept)])
