@@ -21,7 +21,7 @@ const AROUND = [-1, 0, 1]
   .filter(([dx, dy]) => dx || dy);
 const [STEP_MS, FLASH_MS, LABEL_MS] = [90, 300, 900];
 /** A level whose tiles would be smaller than the first, in CSS pixels, scrolls at the second. */
-const [LEAST_TILE, SCROLLING_TILE, LARGEST_TILE] = [13, 28, 72];
+const [LEAST_TILE, SCROLLING_TILE, LARGEST_TILE] = [16, 28, 72];
 
 const lightMode = matchMedia("(prefers-color-scheme: light)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -66,6 +66,11 @@ class Board {
     this.lastMove = null;
     /** @type {[number, number] | null} */
     this.target = null;
+    this.scrolls = false;
+    /** If true, a level that scrolls is shown whole, however small its tiles get. */
+    this.showsMap = false;
+    /** The view stays on this cell until the hero moves. @type {[number, number] | null} */
+    this.lookingAt = null;
     this.frameDue = false;
     /** @type {Record<string, HTMLImageElement>} */
     this.sheets = {};
@@ -80,7 +85,21 @@ class Board {
 
   /** Shows a state at once. @param {string[]} rows @param {State} state */
   show(rows, state) {
-    Object.assign(this, { rows, state, bursts: [], lastMove: null, target: null });
+    if (rows !== this.rows) this.showsMap = false;
+    Object.assign(this, { rows, state, bursts: [], lastMove: null, target: null, lookingAt: null });
+    this.redraw();
+  }
+
+  toggleMap() {
+    this.showsMap = this.scrolls && !this.showsMap;
+    this.lookingAt = null;
+    this.redraw();
+  }
+
+  /** Leaves the map for a close look at a cell. @param {[number, number]} cell */
+  lookAt(cell) {
+    this.showsMap = false;
+    this.lookingAt = cell;
     this.redraw();
   }
 
@@ -92,6 +111,7 @@ class Board {
       this.bursts.push({ x: after.x, y: after.y, met, text, move, began });
     }
     this.state = after;
+    this.lookingAt = null;
     this.lastMove = { move, met, began };
     this.redraw();
   }
@@ -133,20 +153,23 @@ class Board {
       height / (rows.length + 0.6),
       LARGEST_TILE * density,
     );
-    const { tile, native } = tileWithin(
-      room < LEAST_TILE * density ? SCROLLING_TILE * density : room,
-    );
-    /** @type {(span: number, count: number, hero: number) => number} */
-    const start = (span, count, hero) => {
+    this.scrolls = tileWithin(room).tile < LEAST_TILE * density;
+    this.showsMap &&= this.scrolls;
+    const { tile, native } = this.showsMap
+      ? { native: SPRITE_SIZE, tile: Math.max(1, Math.floor(room)) }
+      : tileWithin(this.scrolls ? SCROLLING_TILE * density : room);
+    const [centreX, centreY] = this.lookingAt ?? [heroX, heroY];
+    /** @type {(span: number, count: number, centre: number) => number} */
+    const start = (span, count, centre) => {
       const following = Math.min(
         tile,
-        Math.max(span - (count + 1) * tile, span / 2 - (hero + 0.5) * tile),
+        Math.max(span - (count + 1) * tile, span / 2 - (centre + 0.5) * tile),
       );
       return Math.round(count * tile <= span ? (span - count * tile) / 2 : following);
     };
     this.view = {
-      left: start(width, rows[0].length, heroX),
-      top: start(height, rows.length, heroY),
+      left: start(width, rows[0].length, centreX),
+      top: start(height, rows.length, centreY),
       tile,
       native,
     };
@@ -167,10 +190,12 @@ class Board {
     const { pen, rows, state, canvas } = this;
     const [heroX, heroY] = this.heroPlace(now);
     this.layOut(heroX, heroY);
+    byId("map").hidden = !this.scrolls;
+    byId("map").setAttribute("aria-pressed", String(this.showsMap));
     const { left, top, tile, native } = this.view;
     const terrain = this.sheets[`terrain${lightMode.matches ? "-light" : ""}-${native}`];
     pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.imageSmoothingEnabled = tile < native;
+    pen.imageSmoothingEnabled = tile % native !== 0;
     for (
       let y = Math.max(-1, Math.floor(-top / tile));
       y <= rows.length && top + y * tile < canvas.height;
@@ -201,7 +226,7 @@ class Board {
     if (state.status === "lose") {
       this.veil("--backdrop", 0.55);
       this.outline(state.x, state.y, "--bad");
-    } else if (!state.moves) this.outline(state.x, state.y, "--accent");
+    } else if (!state.moves || this.showsMap) this.outline(state.x, state.y, "--accent");
     this.drawSprite(state.status === "lose" ? "bones" : "player", heroX, heroY);
     this.bursts = this.bursts.filter((burst) => now - burst.began < LABEL_MS);
     for (const burst of this.bursts) this.drawBurst(burst, now - burst.began);

@@ -272,6 +272,7 @@ class Game {
     byId("level-place").textContent =
       `Level ${this.index + 1} of ${GAME.levels.length}${this.progress.hasWon(level) ? " · won" : ""}`;
     byId("level-name").textContent = level.name;
+    byId("intro").textContent = level.intro;
     byId("hearts").replaceChildren(...hearts);
     byId("hearts").setAttribute("aria-label", `Health ${state.health} of ${RULES.maxHealth}`);
     byId("moves").textContent = counted(state.moves, "move");

@@ -28,6 +28,7 @@ interface Level {
   /** This is its place in the pack, which may also hold levels that can't be played. */
   index: number;
   name: string;
+  intro: string;
   rows: string[];
   parMoves: number | null;
   parTreasures: number | null;

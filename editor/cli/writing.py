@@ -90,10 +90,11 @@ class Writer:
             self._written.note(path, files.export([level], path, format_for(path.suffix, 1)))
 
     def write_pack(self, path: Path, pack: Pack, file_format: Format) -> None:
-        self._check_loss(path, pack, as_a_pack=True)
+        kept = file_format.kept_of_pack(pack) if file_format.kept_of_pack else pack
+        self._check_loss(path, kept, as_a_pack=True)
         with naming(path):
             data, _ = files.encode_pack(pack, file_format)
-        self._check_loss(path, pack, as_a_pack=True)  # A page's pars take a while.
+        self._check_loss(path, kept, as_a_pack=True)  # A page's pars take a while.
         with naming(path):
             files.write(path, data)
         self._written.note(path, data)

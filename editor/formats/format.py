@@ -22,6 +22,8 @@ class Format:
     """This names a file from `assets/` that must lie beside the written one."""
     write_pack: Callable[[Pack], bytes] | None = None
     """A format that has this also keeps a pack's name."""
+    kept_of_pack: Callable[[Pack], Pack] | None = None
+    """If `write_pack` leaves something out, this returns what it keeps."""
     in_folders: bool = True
     """If false, a folder's files with these suffixes aren't taken for its levels."""
     holds_levels: bool = True

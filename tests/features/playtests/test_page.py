@@ -7,15 +7,30 @@ import pytest
 
 from editor.cli import main
 from editor.features.playtests.formats import page
+from editor.features.playtests.live.limits import Limits
+from editor.features.playtests.live.site import live_page
 from editor.formats import files
+from editor.formats import pack as pack_file
 from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
+from editor.game.intentions import Intention
+from editor.game.level import Step, Targets
 from tests.corpus import ROOT, drawn_level
 
 MARKUP = '</script><!--<script><img src=x onerror="window.ran=1">$pack \u2028\ud800'
-LEVEL = replace(drawn_level("@g$H"), name=MARKUP, notes=MARKUP)
-PACK = Pack((LEVEL, drawn_level("..H")), MARKUP, json.dumps({"theirs": 1}))
+LEVEL = replace(drawn_level("@g$H"), name=MARKUP, intro=MARKUP)
+PACK = Pack((LEVEL, drawn_level("..H")), MARKUP)
+DESIGNED = replace(
+    LEVEL,
+    notes="SECRET notes",
+    lesson=(Step("SECRET step", '{"moves": "SECRET"}'),),
+    foreign=json.dumps({"solution": "SECRET", "variant": {"seed": "SECRET"}}),
+    locks=frozenset({(0, 0)}),
+    targets=Targets(1, 3),
+    intentions=(Intention.from_data({"needed": [1, 0]}, LEVEL.grid),),
+)
+DESIGN = Pack((DESIGNED, PACK.levels[1]), MARKUP, json.dumps({"theirs": "SECRET"}))
 
 
 def test_a_page_opens_again_as_the_same_pack_and_is_never_saved_in_place():
@@ -34,7 +49,36 @@ def test_the_shipped_pack_is_one_small_file_that_names_no_other():
     assert not re.search(
         r"https?:|\b(src|href)=\"(?!data:)|[LRUD]{8}", re.sub(r'"iVBOR.*?"', "", text)
     )
-    assert files.load(Path("game.html")).pack == files.load(Path("pack.json")).pack
+    assert files.load(Path("game.html")).pack == page.for_players(
+        files.load(Path("pack.json")).pack
+    )
+
+
+def test_no_page_holds_more_than_the_game_needs():
+    files.save_pack(DESIGN, Path("pack.json"))
+    assert main(["convert", "pack.json", "converted.html"]) == 0
+    assert main(["pack", "packed.html", "pack.json"]) == 0
+    written = [Path(name).read_bytes() for name in ("converted.html", "packed.html")]
+    for data in *written, page.FORMAT.encode(DESIGN.levels), live_page(DESIGN, Limits()):
+        assert b"SECRET" not in data
+        assert read_bytes(data).level == LEVEL
+
+
+def test_a_page_is_no_copy_of_its_pack(capsys):
+    files.save_pack(DESIGN, Path("pack.json"))
+    assert main(["convert", "pack.json", "game.html"]) == 0
+    for source, form in ("pack.json", "html"), ("game.html", "pack"):
+        assert main(["convert", source, "pack.json", "--to", form]) == 2
+        assert "notes" in capsys.readouterr().err
+    assert files.load(Path("pack.json")).pack == DESIGN
+    assert main(["convert", "pack.json", "game.html"]) == 0
+
+
+def test_an_earlier_page_does_not_lose_its_notes_unasked():
+    bare, whole = (page._embedded(json.loads(pack_file.write(each))) for each in (PACK, DESIGN))
+    Path("old.html").write_bytes(page.write(PACK).replace(bare.encode(), whole.encode()))
+    assert main(["convert", "old.html", "old.html"]) == 2
+    assert files.load(Path("old.html")).pack == DESIGN
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,12 @@ _SHEETS = (
 _PACK_BLOCK = re.compile(r"""<script[^<>]{0,99}\bid=["']?minidungeons-pack\b[^<>]{0,99}>([^<]*)""")
 
 
+def for_players(contents: Pack) -> Pack:
+    """Returns all that a page holds of a pack. Anything else might give a solution away."""
+    levels = (Level(x.grid, x.variant, x.name, intro=x.intro) for x in contents.levels)
+    return Pack(tuple(levels), contents.name)
+
+
 def write(
     contents: Pack,
     pulse: Pulse = keep_going,
@@ -44,7 +50,7 @@ def write(
     seconds: float = SECONDS_FOR_PAR,
 ) -> bytes:
     """Returns the page. With `live_limits`, it sends its attempts to the server that it is from."""
-    assets = resource_folder("assets")
+    assets, contents = resource_folder("assets"), for_players(contents)
 
     def part(name: str) -> str:
         return (assets / "page" / name).read_text("utf-8")
@@ -72,7 +78,7 @@ def write(
 
 
 def _embedded(value: object) -> str:
-    """Returns JSON without a `<`, so that no name or note can end its block or start a tag."""
+    """Returns JSON without a `<`, so that no name or intro can end its block or start a tag."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
@@ -97,6 +103,7 @@ def _playable_levels(levels: Sequence[Level], budget: Budget, pulse: Pulse) -> l
                 {
                     "index": index,
                     "name": level_title(level, index),
+                    "intro": level.intro,
                     "rows": level.grid.digit_rows(),
                     "parMoves": best.moves,
                     "parTreasures": best.treasures,
@@ -133,5 +140,6 @@ FORMAT = Format(
     _read,
     write_many=lambda levels: write(Pack(tuple(levels))),
     write_pack=write,
+    kept_of_pack=for_players,
     in_folders=False,
 )

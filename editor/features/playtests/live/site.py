@@ -5,7 +5,6 @@ import hmac
 import json
 import secrets
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -14,7 +13,6 @@ from editor.features.playtests.formats import page
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
 from editor.features.playtests.live.roster import PlayerRoster
 from editor.formats.loaded import Pack
-from editor.game.level import Level
 
 _SECONDS_FOR_PAR = 5  # The class is waiting.
 _COST_OF_THE_PAGE = 4
@@ -29,15 +27,9 @@ Response = tuple[HTTPStatus, list[tuple[str, str]], bytes]
 
 
 def live_page(pack: Pack, limits: Limits) -> bytes:
-    """Returns the game page that the host serves.
-
-    It has no notes, lessons or other programs' keys, since they may give the route away.
-    """
-    bare = tuple(Level(each.grid, each.variant, each.name) for each in pack.levels)
+    """Returns the game page that the host serves."""
     told = {"attemptsARequest": limits.attempts_a_request, "moves": limits.moves_an_attempt}
-    return page.write(
-        replace(pack, levels=bare, foreign="{}"), live_limits=told, seconds=_SECONDS_FOR_PAR
-    )
+    return page.write(pack, live_limits=told, seconds=_SECONDS_FOR_PAR)
 
 
 class Site:
