@@ -2,6 +2,7 @@
 "use strict";
 
 const SWIPE_PIXELS = 18;
+const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [500, 32];
 /** The letters go by their place on the keyboard. @type {Record<string, Move | undefined>} */
 const MOVE_KEYS = {
   ArrowLeft: "L",
@@ -14,9 +15,52 @@ const MOVE_KEYS = {
   KeyS: "D",
 };
 
+/**
+ * Drops the second half of a double tap if the first changed what lies under the finger, as when a
+ * card or the map closes, or a button asks for confirmation.
+ * @param {Board} board
+ */
+function ignoreDoubleTaps(board) {
+  /** @type {{press: PointerEvent, control: Element, label: string | null} | null} */
+  let first = null;
+  let ignoring = false;
+  /** @param {PointerEvent} press */
+  const judge = (press) => {
+    if (!(press.target instanceof Element)) return;
+    const control = press.target.closest("button") ?? press.target;
+    const label = control === board.canvas ? String(board.showsMap) : control.textContent;
+    ignoring =
+      first !== null &&
+      press.timeStamp - first.press.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(press.clientX - first.press.clientX, press.clientY - first.press.clientY) <
+        DOUBLE_TAP_PIXELS &&
+      (control !== first.control || label !== first.label);
+    if (!ignoring) first = { press, control, label };
+  };
+  /** @param {MouseEvent} event */
+  const drop = (event) => {
+    const isFromKeyboard = event.type === "click" && !event.detail;
+    if (!ignoring || isFromKeyboard) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("pointerdown", judge, true);
+  for (const kind of /** @type {const} */ (["pointerdown", "mousedown", "click"]))
+    addEventListener(kind, drop, true);
+}
+
+/** @param {Game} game */
+function toggleMap(game) {
+  game.toast(""); // It would cover part of the map.
+  game.board.toggleMap();
+}
+
 /** A swipe makes one move, since a second one could cost the game. @param {Game} game */
 function listenToPointer(game) {
-  const { canvas } = game.board;
+  const { board } = game;
+  const { canvas } = board;
+  ignoreDoubleTaps(board);
+  byId("map").onclick = () => toggleMap(game);
   /** @type {PointerEvent | null} */
   let press = null;
   canvas.addEventListener("pointerdown", (event) => {
@@ -32,12 +76,17 @@ function listenToPointer(game) {
     game.steer(Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? "L" : "R") : dy < 0 ? "U" : "D");
   });
   canvas.addEventListener("pointerup", () => {
-    if (press) game.walkTo(...game.board.cellAt(press.clientX, press.clientY));
+    const cell = press && board.cellAt(press.clientX, press.clientY);
+    // The map's tiles are too small to aim at, so a tap there only looks closer.
+    if (cell && board.showsMap) board.lookAt(cell);
+    else if (cell) game.walkTo(...cell);
     press = null;
   });
   // The browser must see no gesture here. It would click the button that appears under a winning
   // tap, and swallow the tap that follows a quick swipe.
-  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  canvas.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   for (const kind of ["touchend", "click", "keydown"])
     addEventListener(kind, () => game.sounds.wake(), true);
 }
@@ -51,6 +100,7 @@ function listenToKeys(game) {
     r: () => game.restart(),
     n: () => game.goOn(),
     m: () => game.toggleSound(),
+    v: () => toggleMap(game),
     enter: () => game.accept(),
     " ": () => game.accept(),
     escape: () => showLevels(game),

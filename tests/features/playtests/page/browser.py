@@ -27,6 +27,7 @@ class Phone:
         self.run = self.driver.execute_script
         self.command("Emulation.setTouchEmulationEnabled", enabled=True)
         self.resize(360, 640)
+        self._clock = time.time()
 
     def command(self, name, **arguments):
         return self.driver.execute_cdp_cmd(name, arguments)
@@ -63,10 +64,13 @@ class Phone:
             time.sleep(0.02)
         return found
 
-    def touch(self, first, *rest):
+    def touch(self, first, *rest, after=1):
+        """Stamps the touch `after` seconds later than the last, however fast the test runs."""
+        self._clock += after
         for kind, points in [("Start", [first]), *(("Move", [each]) for each in rest), ("End", [])]:
             touched = [{"x": x, "y": y} for x, y in points]
-            self.command("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=touched)
+            event = {"type": f"touch{kind}", "touchPoints": touched, "timestamp": self._clock}
+            self.command("Input.dispatchTouchEvent", **event)
 
     def centre(self, selector):
         return self.run(

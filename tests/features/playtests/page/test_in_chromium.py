@@ -17,7 +17,7 @@ from editor.game.tiles import Tile
 from editor.workspace.viewing.playtest import Playtest, way_to
 from tests.corpus import DATA, LEVELS, drawn_level, grid_of, random_grid
 from tests.features.playtests.live.hosting import hosting
-from tests.features.playtests.page.browser import CHROMIUM, DRIVER, Phone
+from tests.features.playtests.page.browser import CHROMIUM, DRIVER
 from tests.features.playtests.test_page import MARKUP
 from tests.features.playtests.test_results_code import played
 
@@ -26,20 +26,6 @@ pytestmark = pytest.mark.skipif(
 )
 _DRAWN = {"Hall": ["@.g$H"], "Ogres": ["@ooo.", "*###H"], "Walk": ["@..", "#.H"]}
 PACK = Pack(tuple(replace(drawn_level(*_DRAWN[name]), name=name) for name in _DRAWN), "Three")
-
-
-@pytest.fixture(scope="module")
-def _browser():
-    phone = Phone()
-    yield phone
-    phone.driver.quit()
-
-
-@pytest.fixture
-def phone(_browser):
-    yield _browser
-    _browser.run("try { localStorage.clear(); sessionStorage.clear(); } catch {}")
-    assert _browser.errors() == []
 
 
 def exported(pack=PACK, name="game.html"):
