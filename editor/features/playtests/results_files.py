@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from editor.features.playtests import chat_exports
 from editor.features.playtests.attempt_merging import ResultsFile
 from editor.features.playtests.formats import results, results_code
 from editor.formats import files
@@ -14,6 +15,10 @@ from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 
+_NO_CODE = (
+    "its texts hold no results code, which starts with MDR1; "
+    "if it holds levels, or codes in another kind of file, unpack or open it first"
+)
 _parsed = lru_cache(maxsize=512)(results.read)
 
 
@@ -27,7 +32,35 @@ def _is_level(path: Path) -> bool:
 
 def _may_be_results(path: Path) -> bool:
     """Returns True for results, and for other JSON that is no level and may be damaged results."""
-    return files.is_for_a_feature(path) or (path.suffix.lower() == ".json" and not _is_level(path))
+    return _holds_results(path) or (path.suffix.lower() == ".json" and not _is_level(path))
+
+
+def _holds_results(path: Path) -> bool:
+    """A zip or a mail that can't be read may hold some, so it is reported and not passed over."""
+    if not chat_exports.is_export(path):
+        return files.is_for_a_feature(path)
+    try:
+        return any(_in_export(path))
+    except InputError:
+        return True
+
+
+def _in_export(path: Path) -> tuple[list[ResultsFile], list[str]]:
+    """Returns the results in a zip or a mail, and its damaged ones. Raises InputError."""
+    read: dict[results.Results, ResultsFile] = {}  # A mail has its text twice, once as HTML.
+    problems = []
+    for name, data in chat_exports.texts_in(path):
+        where = f"in {name}, " if name else ""
+        chat = results_code.read_chat(Source(data).decoded.text)
+        if chat == results_code.Chat() and results.KIND.encode() in data and name.endswith(".json"):
+            try:
+                read.setdefault(found := results.read(data), ResultsFile(path, found, 1))
+            except InputError as error:
+                problems.append(f"{where}{error}")
+        for line, code in chat.codes:
+            read.setdefault(code, ResultsFile(path, code, line))
+        problems += [where + problem for problem in chat.problems]
+    return list(read.values()), list(dict.fromkeys(problems))
 
 
 def leads_to_results(path: Path, expected: bool = False) -> bool:
@@ -36,10 +69,12 @@ def leads_to_results(path: Path, expected: bool = False) -> bool:
     If results are `expected`, a JSON file that is no level counts too.
     """
     if not os.path.isdir(path):
+        if chat_exports.is_export(path):
+            return True
         return _may_be_results(path) if expected else files.is_for_a_feature(path)
     found = False
     for each in filter(os.path.isfile, path.glob("*")):
-        if files.is_for_a_feature(each):
+        if files.is_for_a_feature(each) or each.suffix.lower() == ".eml":
             found = True
         elif each.suffix.lower() in files.SUFFIXES and _is_level(each):
             return False
@@ -78,6 +113,12 @@ def read_all(
         for path in found:
             pulse()
             try:
+                if chat_exports.is_export(path):
+                    inside, damaged = _in_export(path)
+                    read += inside
+                    if damaged or not inside:
+                        problems[path] = "; ".join(damaged) or _NO_CODE
+                    continue
                 if not is_chat(data := files.raw_bytes(path)):
                     read.append(ResultsFile(path, results.read(data)))
                     continue
