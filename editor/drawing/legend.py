@@ -1,7 +1,7 @@
 """Draws the legend, which says what the marks on the board mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pygame import Rect
@@ -20,7 +20,9 @@ _SAMPLE_WIDTH, _GAP, ROW_HEIGHT = 18, 12, 16
 class Key:
     """Describes one entry of a legend."""
 
-    shape: Literal["line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "sprite"]
+    shape: Literal[
+        "line", "dashes", "hatch", "outline", "fill", "scale", "badge", "icon", "sprite", "none"
+    ]
     colour: Colour
     label: str
     sign: str = ""
@@ -40,6 +42,17 @@ def route_key(run: Run, colour: Colour, name: str, dashed: bool = False) -> Key:
 def told_route(keys: Sequence[Key]) -> Key | None:
     """Returns the entry of the route that the strip of stops tells."""
     return next((key for key in keys if key.run), None)
+
+
+def wrapped_keys(painter: Painter, keys: Sequence[Key], width: int) -> list[Key]:
+    """Continues a label that is too long for this width in entries without a sample."""
+    return [
+        replace(key, label=line, shape="none" if number else key.shape)
+        for key in keys
+        for number, line in enumerate(
+            painter.wrap(key.label, Type.SMALL, width - _SAMPLE_WIDTH - 5)
+        )
+    ]
 
 
 def legend_rows(painter: Painter, keys: Sequence[Key], width: int) -> list[list[tuple[int, Key]]]:
@@ -82,7 +95,7 @@ def draw_upright_legend(painter: Painter, area: Rect, keys: Sequence[Key]) -> No
 
 def _draw_sample(painter: Painter, box: Rect, key: Key) -> None:
     ground = mix(painter.theme.ink, painter.theme.on_board, 0.12)
-    painter.box(box, None if key.shape in ("badge", "sprite") else ground)
+    painter.box(box, None if key.shape in ("badge", "sprite", "none") else ground)
     match key.shape:
         case "line":
             painter.box(box.inflate(0, -9), key.colour)

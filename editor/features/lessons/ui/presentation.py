@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows
+from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows, wrapped_keys
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
@@ -63,6 +63,10 @@ class Presentation:
             hints.append("Players can join")
         if self._teaching.goes_on or (bookmark and bookmark.cue.advances):
             hints.append(f"{controls.commands['lesson.next'].shortcut} goes on")
+        elif not bookmark and self._context.shell.mode == "results":
+            on, names = controls.commands["results.on"], controls.commands["results.names"]
+            hints += [f"{on.shortcut} goes on"] if on.enabled() else []
+            hints.append(f"{names.shortcut} for names")
         if self._context.viewing.cued_pause is not None:
             prompt = "Searching…"
         footer = hints[0] if self.on_paper else prompt or "  ·  ".join([*hints, "Esc leaves"])
@@ -97,6 +101,7 @@ def _draw_figures(column: Column, highlights: Highlights) -> None:
 def _cut_legend(painter: Painter, side: Rect, keys: Sequence[Key]) -> None:
     """Draws the legend at the foot of the side panel, and takes its room from `side`."""
     width = side.width - 2 * _MARGIN
+    keys = wrapped_keys(painter, keys, width)
     if height := len(legend_rows(painter, keys, width)) * ROW_HEIGHT:
         side.height -= height + 8
         draw_legend(painter, Rect(side.left + _MARGIN, side.bottom, width, height), keys)

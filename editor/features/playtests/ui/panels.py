@@ -8,14 +8,13 @@ from pygame import Rect
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.features.playtests.attempt_merging import ResultsFile
-from editor.features.playtests.attempts import StandingMoves
 from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.played_levels import PlayedLevel
 from editor.features.playtests.results_loader import LoadedResults
 from editor.features.playtests.results_tabs import LevelMatch
 from editor.features.playtests.statistics import AttemptOutcome, PlaytestSummary, ranked
+from editor.features.playtests.ui.scores import against_par, last_line
 from editor.game.grid import Cell, Grid
-from editor.game.rules import Status
 from editor.game.words import counted
 from editor.ui.kit.column import Column
 from editor.ui.kit.controls import Spot
@@ -42,11 +41,6 @@ _MEANINGS = {
     "Usual time": "The median of each player's whole time on it, in minutes and seconds",
     "Difficulty": "Our estimate from 0 to 1, which doesn't use these results",
 }
-_ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
-
-
-def line_title(line: StandingMoves) -> str:
-    return f"{_ENDINGS[line.status]} {counted(line.moves, 'move')}"
 
 
 def estimate(total: PlaytestSummary) -> str:
@@ -135,17 +129,15 @@ def draw_statistics(
             painter.text(text, (right, row.centery), Type.STRONG, anchor="midright")
 
 
-def draw_players(column: Column, invitation: Invitation, grid: Grid, most: int | None) -> None:
+def draw_players(column: Column, invitation: Invitation, grid: Grid) -> None:
     """Lists who has joined, with those who have won this level first."""
     painter, theme, joined = column.painter, column.theme, list(invitation.players.values())
     rows = sorted((not has_won(file, grid), file.player_label) for file in joined)
-    for lacks_a_win, name in column.rows_in_sight(rows[:most], _ATTEMPT_HEIGHT):
+    for lacks_a_win, name in column.rows_in_sight(rows, _ATTEMPT_HEIGHT):
         row = column.take(_ATTEMPT_HEIGHT)
         if not lacks_a_win:
             painter.icon("tick", (row.left + 8, row.centery), theme.good, 14)
         painter.text(name, (row.left + 24, row.centery), width=row.width - 24)
-    if most and len(rows) > most:
-        column.note(f"and {len(rows) - most} more", 24)
     if not rows:
         column.note("Nobody has joined yet.")
 
@@ -173,26 +165,34 @@ def draw_losses(column: Column, grid: Grid, total: PlaytestSummary) -> Cell | No
     return pointed
 
 
-def _summary(outcome: AttemptOutcome) -> str:
-    deaths = [counted(outcome.deaths, "death")] if outcome.deaths else []
-    return ", ".join(["won", *deaths] if outcome.won else deaths) or "stopped"
+def _summary(outcome: AttemptOutcome, par: int | None) -> str:
+    line = last_line(outcome)
+    beside = against_par(line.status, line.moves, par)
+    return counted(line.moves, "move") + (f" · {beside}" if beside else "")
 
 
 def draw_attempts(
-    column: Column, level: PlayedLevel, total: PlaytestSummary, watch: Callable[[int, Rect], object]
+    column: Column,
+    level: PlayedLevel,
+    total: PlaytestSummary,
+    par: int | None,
+    watch: Callable[[int, Rect], object],
 ) -> None:
     painter, theme = column.painter, column.theme
     for index in column.rows_in_sight(range(total.attempts), _ATTEMPT_HEIGHT):
         made, outcome = level.attempts[index], total.outcomes[index]
         row = column.take(_ATTEMPT_HEIGHT)
         box = row.inflate(8, 0)
-        tip = f"{made.seconds:,.0f} s, {counted(outcome.undos, 'undo')}. Click to watch it."
+        counts = f"{counted(outcome.deaths, 'death')}, {counted(outcome.undos, 'undo')}"
+        tip = f"{made.player}: {made.seconds:,.0f} s, {counts}. Click to watch it."
         if column.controls.spot(Spot(f"attempt:{index}", box, partial(watch, index, box), tip=tip)):
             painter.box(box, theme.raised, radius=5)
         verdict = outcome.won if outcome.won or outcome.deaths else None
         icon = {True: "tick", False: "cross", None: "minus"}[verdict]
         painter.icon(icon, (row.left + 8, row.centery), theme.verdict(verdict), 14)
-        note = painter.text(_summary(outcome), row.midright, Type.SMALL, theme.muted, "midright")
-        room = row.width - note.width - 84
+        note = painter.text(
+            _summary(outcome, par), row.midright, Type.SMALL, theme.muted, "midright"
+        )
+        room = row.width - note.width - 68
         name = painter.text(made.player, (row.left + 24, row.centery), width=room)
         painter.text(f"try {made.number}", (name.right + 6, row.centery), Type.SMALL, theme.muted)

@@ -9,6 +9,7 @@ from typing import Any
 
 from pygame import Rect
 
+from editor.analysis.par import Par, par
 from editor.drawing import board, marks
 from editor.drawing.heat import draw_counts
 from editor.drawing.legend import Key, draw_legend
@@ -21,6 +22,7 @@ from editor.features.playtests.statistics import PlaytestSummary
 from editor.features.playtests.ui import panels
 from editor.features.playtests.ui.invitation_card import draw_invitation
 from editor.features.playtests.ui.inviting import offer_invitation
+from editor.features.playtests.ui.scores import draw_scores, line_title
 from editor.features.playtests.ui.state import ResultsState
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted
@@ -37,10 +39,10 @@ from editor.ui.kit.keys import shown
 from editor.ui.kit.layout import Layout
 from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
+from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.viewing import Viewing
 
 _FOOTER = ROW + 2 * PAD
-_PLAYERS_PRESENTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,7 @@ class ResultsScreen(Screen):
         self._pointed: Cell | None = None
         self._keys: Sequence[Key] = ()
         self._listed: Grid | None = None
+        self._par: Job[Par] = context.scheduler.new_job()
         self._left, self._right = Scroller("results.left"), Scroller("results.right")
 
     @property
@@ -81,6 +84,10 @@ class ResultsScreen(Screen):
     @property
     def _map(self) -> str:
         return self._state.map
+
+    @property
+    def _par_moves(self) -> int | None:
+        return self._par.value.moves if self._par.value else None
 
     @property
     def shows_board(self) -> bool:
@@ -102,6 +109,13 @@ class ResultsScreen(Screen):
         def choice(name: str, title: str, key: str) -> Command:
             choose = partial(setattr, self._state, "map", name)
             return command(f"results.{name}", title, choose, (key,), checked=partial(on_show, name))
+
+        def remote(name: str, title: str, by: int, *keys: str) -> Command:
+            turn, enabled = partial(self._turn, by), partial(self._view_after, by)
+            return command(f"results.{name}", title, turn, keys, enabled=enabled, priority=-1)
+
+        def toggle_names() -> None:
+            self._state.presents_names = not self._state.presents_names
 
         def solve(solver: str, view: str) -> None:
             viewing, usual = self.context.viewing, Viewing()
@@ -127,6 +141,15 @@ class ResultsScreen(Screen):
             ),
             command("results.next", "Next level", partial(self._step, 1), ("Down",)),
             command("results.previous", "Previous level", partial(self._step, -1), ("Up",)),
+            remote("on", "Next map", 1, "PageDown", "Enter"),
+            remote("back", "Previous map", -1, "PageUp", "Shift+Enter"),
+            command(
+                "results.names",
+                "Show names when presenting",
+                toggle_names,
+                ("N",),
+                checked=lambda: self._state.presents_names,
+            ),
             command("results.forget", "Forget the results", self._forget),
         ]
 
@@ -164,6 +187,10 @@ class ResultsScreen(Screen):
         if arrived and not (self._loader.only_restored and is_for_a_class):
             self._announce(self._loader.loaded)
         self._follow_invitation()
+        if self._grid in self._matches:
+            self._par.want(par, self._grid)
+        else:
+            self._par.drop()
         if self._listed != self._grid:
             self._listed, self._right.offset = self._grid, 0
 
@@ -212,6 +239,22 @@ class ResultsScreen(Screen):
             at = grids.index(self._grid) + by if self._grid in grids else 0
             self._pick(grids[max(0, min(len(grids) - 1, at))])
 
+    def _view_after(self, by: int) -> tuple[Grid, str] | None:
+        """Returns where a remote's key leads: from the invitation through each level's maps."""
+        if self.context.document.step is not None or not self._matches:
+            return None  # In a lesson, those keys go through its steps.
+        views = [(grid, name) for grid in self._matches for name in ("hidden", *_HEATS)]
+        if self._map == "invitation" or self._grid not in self._matches:
+            return views[0] if by > 0 else None
+        if (at := views.index((self._grid, self._map)) + by) < 0:
+            return (self._grid, "invitation") if self._loader.listening else None
+        return views[at] if at < len(views) else None
+
+    def _turn(self, by: int) -> None:
+        if view := self._view_after(by):
+            grid, self._state.map = view
+            self._pick(grid)
+
     def _forget(self) -> None:
         shell, back = self.context.shell, self._loader.came_from
         self._loader.forget()
@@ -230,7 +273,7 @@ class ResultsScreen(Screen):
             self._watch(made, lines[0])
         else:
             items = [
-                Command(f"line:{n}", panels.line_title(line), partial(self._watch, made, line))
+                Command(f"line:{n}", line_title(line), partial(self._watch, made, line))
                 for n, line in enumerate(lines)
             ]
             menus, titles = {"lines": lambda: items}, {"lines": row}
@@ -238,7 +281,7 @@ class ResultsScreen(Screen):
 
     def _watch(self, made: PlayerAttempt, line: StandingMoves) -> None:
         title, moves = f"{made.player}, try {made.number}", route_of(self._grid, made.log, line)
-        self.context.navigator.watch(fixed_route(ROUTE_NAME, title, panels.line_title(line), moves))
+        self.context.navigator.watch(fixed_route(ROUTE_NAME, title, line_title(line), moves))
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, strip = layout.board_and_strip()
@@ -251,7 +294,10 @@ class ResultsScreen(Screen):
         joined = None if self._map in _HEATS else loader.arrivals
         draw_right = partial(self._draw_level, controls, layout.right)
         self._pointed = region(
-            "results.right", layout.right, (listed, joined, self._right.offset), draw_right
+            "results.right",
+            layout.right,
+            (listed, joined, self._par_moves, self._right.offset),
+            draw_right,
         )
         board_view.area = controls.painter.pixels(area)
         serving = loader.invitation and (loader.invitation.url, loader.invitation.running)
@@ -304,13 +350,13 @@ class ResultsScreen(Screen):
             if self._map not in _HEATS:
                 if invitation := self._loader.invitation:
                     column.heading("Joined", str(len(invitation.players)))
-                    panels.draw_players(column, invitation, grid, None)
+                    panels.draw_players(column, invitation, grid)
                 return None
             pointed = panels.draw_losses(column, grid, total)
             column.rule()
-            column.heading("Watch an attempt")
+            column.heading("Watch an attempt", f"par {self._par_moves}" if self._par_moves else "")
             watch = partial(self._choose_line, controls.commands)
-            panels.draw_attempts(column, level, total, watch)
+            panels.draw_attempts(column, level, total, self._par_moves, watch)
         return pointed
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
@@ -332,9 +378,14 @@ class ResultsScreen(Screen):
         if total:
             winners, players = len(loaded.by_player[grid].winners), loaded.levels[grid].players
             figures |= {"Players won": f"{winners} of {players}", "Attempts": f"{total.attempts:,}"}
-        if not invitation or heat:
-            return Highlights(figures=figures, keys=keys)
-        names = partial(
-            panels.draw_players, invitation=invitation, grid=grid, most=_PLAYERS_PRESENTED
-        )
-        return Highlights(figures=figures, details=names)
+        if self._par_moves:
+            figures["Par"] = counted(self._par_moves, "move")
+        return Highlights(figures=figures, keys=keys, details=self._draw_presented_list)
+
+    def _draw_presented_list(self, column: Column) -> None:
+        grid, loaded, invitation = self._grid, self._loader.loaded, self._loader.invitation
+        named = self._state.presents_names
+        if named and invitation and not self.shows_board:
+            panels.draw_players(column, invitation, grid)
+        elif total := loaded.tallies.get(grid):
+            draw_scores(column, loaded.levels[grid], total, self._par_moves, named)
