@@ -284,7 +284,11 @@ class ResultsScreen(Screen):
         self.context.navigator.watch(fixed_route(ROUTE_NAME, title, line_title(line), moves))
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        area, strip = layout.board_and_strip()
+        area, stops, strip = layout.board_stops_and_strip()
+        if self.shows_board:  # The board stays where it is in the other modes.
+            controls.painter.box(stops, controls.theme.backdrop)
+        else:
+            area.union_ip(stops)
         loader, board_view, region = self._loader, self.context.board, controls.region
         state = loader.revision, self._grid, self._map
         listed = state, tuple(self._matches.values())
