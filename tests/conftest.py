@@ -64,7 +64,7 @@ def start(_window, monkeypatch):
     del i18n.load_path[1:]
     # An invitation, even one that the monkey accepts, can then listen only on loopback.
     if "editor.features.playtests" in FEATURES:
-        monkeypatch.setattr("editor.features.playtests.ui.inviting.own_addresses", list)
+        monkeypatch.setattr("editor.features.playtests.ui.inviting.own_adapters", list)
     drivers = []
 
     def start(first=None, **options):

@@ -45,6 +45,8 @@ class Settings:
     window_size = _Setting[list[int]]([], _is_size)
     recent_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
     results_files = _Setting[list[str]]([], lambda paths: all(type(path) is str for path in paths))
+    last_invitation = _Setting("")
+    """This is the results folder of the class that last played from the window."""
     open_tabs = _Setting[list[Any]]([])
     toggled_sections = _Setting[list[str]]([], lambda names: all(type(n) is str for n in names))
     custom_variants = _Setting[list[Any]]([])

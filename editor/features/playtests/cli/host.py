@@ -8,10 +8,13 @@ from editor.cli import paths
 from editor.cli.output import say, warn
 from editor.features.playtests.attempt_merging import ResultsFile
 from editor.features.playtests.campaign import pack_title, read_for_play
+from editor.features.playtests.live.addresses import own_adapters
 from editor.features.playtests.live.invitation import Invitation
+from editor.features.playtests.live.record import edition
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.variants import number
+from editor.game.words import counted
 
 _SECONDS_BETWEEN_CHECKS = 0.1  # On Windows, Ctrl+C doesn't interrupt a wait.
 
@@ -21,11 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "pack", type=paths.in_file, metavar="PACK", help="a pack, a level or a folder of levels"
     )
     parser.add_argument(
-        "--address", metavar="A", help="where to listen (default: this computer's local address)"
+        "--address", metavar="A", help="an address or adapter's name; needed if there are several"
     )
     parser.add_argument("--port", type=int, metavar="N", help="the port; 0 picks a free one")
     parser.add_argument(
-        "--results", type=paths.out_folder, metavar="DIR", help="where the results files go"
+        "--results",
+        type=paths.out_folder,
+        metavar="DIR",
+        help="where the results files go; a folder that was used before resumes its class",
     )
     parser.epilog = "The first line of output has the address. Ctrl+C stops it."
 
@@ -40,8 +46,15 @@ def run(options: argparse.Namespace) -> int:
         while invitation.running and not invitation.url:
             invitation.poll(_SECONDS_BETWEEN_CHECKS)
         if invitation.running:
-            say(f"Players on this network can open {invitation.url}")
-            say(f"Their attempts go to {invitation.folder}", "Ctrl+C stops listening.")
+            say(f"Players on {invitation.network} can open {invitation.url}")
+            say(f"Their attempts go to {invitation.folder}", _how_to_go_on(invitation))
+            if invitation.has_moved:
+                warn("note: the address has changed, so every player has to open the new one")
+            elif invitation.resumed and edition(invitation.resumed.pack) != edition(pack):
+                warn("note: the levels have changed, so open pages will ask to be reloaded")
+            if options.address == "0.0.0.0":
+                for adapter in own_adapters()[1:]:
+                    warn(f"note: on the network of “{adapter.name}”, use {adapter.address}")
             for warning in warnings:
                 warn(f"note: {warning}")
             _follow(invitation)
@@ -50,9 +63,16 @@ def run(options: argparse.Namespace) -> int:
     raise InputError(invitation.problem)  # Ctrl+C is the only good way to end.
 
 
+def _how_to_go_on(invitation: Invitation) -> str:
+    if invitation.resumed:
+        players = counted(len(invitation.returning), "player")
+        return f"Resumed with {players}; a new class needs another folder. Ctrl+C stops listening."
+    return "Ctrl+C stops listening. Give that folder as --results to resume at this address."
+
+
 def _follow(invitation: Invitation) -> None:
     """Prints what happens, until the server ends."""
-    earlier: dict[Path, ResultsFile] = {}
+    earlier = dict(invitation.returning)
     changed, told = list(invitation.players.values()), ""
     while invitation.running:
         for file in changed:

@@ -1,13 +1,16 @@
 """Starts, follows and stops the server that a class plays on."""
 
+import os
 import secrets
 import tempfile
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from editor.features.playtests.attempt_merging import ResultsFile
-from editor.features.playtests.live.addresses import listening_and_shown
+from editor.features.playtests.live.addresses import listening_and_shown, network_of
 from editor.features.playtests.live.limits import Limits
+from editor.features.playtests.live.record import read_record
 from editor.formats import files
 from editor.formats.atomic import cause
 from editor.formats.loaded import Pack
@@ -19,6 +22,8 @@ from editor.workspace.storage.folders import results_folder
 _SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None of these is mistaken for another.
 _SECRET_LENGTH = 10
 _USUAL_LIMITS = Limits()
+_USUAL_PORT = 8642
+"""A browser keeps progress by address and port, so the port stays the same when it can."""
 
 
 class Invitation:
@@ -36,15 +41,23 @@ class Invitation:
 
         Raises InputError if the pack, the address or the folder is unusable.
 
-        The defaults are the first of `own_addresses`, the usual port or else a free one, and a new
-        folder among the user's results.
+        A folder that a class has played into resumes that invitation, at its address and port
+        unless others are given. The defaults are otherwise the only adapter, the usual port or
+        else a free one, and a new folder among the user's results.
         """
         if not any(level.grid.has_one_player for level in pack.levels):
             raise InputError("there is no level with exactly one player")
-        listening, self._shown = listening_and_shown(address)
-        usual = f"{file_stem(pack.name or 'class')} {datetime.now():%Y-%m-%d %H.%M.%S}"
-        self.pack, self.folder = pack, (folder or results_folder() / usual).absolute()
+        self.pack, self.folder = pack, (folder or _new_folder(pack)).absolute()
+        self.resumed = earlier = read_record(self.folder)
+        self._listening, self._shown = listening_and_shown(
+            address or (earlier.address if earlier else None)
+        )
+        self.network = network_of(self._shown)
         _check_writable(self.folder)
+        self.has_moved = False
+        """If true, it was resumed at another address, which open pages don't know."""
+        self.returning: dict[Path, ResultsFile] = {}
+        """These players had joined before it was resumed."""
         self.url = ""
         """Players open this address. It is empty until the server listens."""
         self.players: dict[Path, ResultsFile] = {}
@@ -52,8 +65,9 @@ class Invitation:
         self.problem = ""
         """This says why the server ended or, while it runs, why it last turned a player away."""
         self.running = True
-        self._secret = "".join(secrets.choice(_SECRET_LETTERS) for _ in range(_SECRET_LENGTH))
-        arguments = pack, self.folder, listening, port, self._secret, limits
+        self._secret = earlier.secret if earlier else _new_secret()
+        ports = _ports_to_try(port, earlier.port if earlier else None)
+        arguments = pack, self.folder, self._listening, ports, self._secret, earlier, limits
         self._server = Child("editor.features.playtests.live.server", *arguments)
 
     def poll(self, seconds: float = 0) -> list[ResultsFile]:
@@ -71,6 +85,10 @@ class Invitation:
             if isinstance(message, int):
                 host = f"[{self._shown}]" if self._shown.version == 6 else self._shown
                 self.url = f"http://{host}:{message}/{self._secret}"
+                self.returning = self.players | changed
+                if earlier := self.resumed:
+                    now = str(self._listening), message
+                    self.has_moved = now != (earlier.address, earlier.port)
             elif isinstance(message, str):
                 self.problem = message
             else:
@@ -83,6 +101,23 @@ class Invitation:
         if self.running:
             self.running = False
             self._server.close()
+
+
+def _new_secret() -> str:
+    return "".join(secrets.choice(_SECRET_LETTERS) for _ in range(_SECRET_LENGTH))
+
+
+def _new_folder(pack: Pack) -> Path:
+    name = f"{file_stem(pack.name or 'class')} {datetime.now():%Y-%m-%d %H.%M.%S}"
+    folders = (results_folder() / (f"{name} ({n})" if n > 1 else name) for n in count(1))
+    return next(folder for folder in folders if not os.path.lexists(folder))
+
+
+def _ports_to_try(asked: int | None, earlier: int | None) -> tuple[int, ...]:
+    """Port 0 is any free one. A class that is resumed leaves its port only if asked to."""
+    if asked is None:
+        return (earlier,) if earlier else (_USUAL_PORT, 0)
+    return (earlier, 0) if earlier and asked == 0 else (asked,)
 
 
 def _check_writable(folder: Path) -> None:

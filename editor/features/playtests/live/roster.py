@@ -19,7 +19,9 @@ from editor.features.playtests.formats import results
 from editor.features.playtests.formats.page import MOST_NAME_LENGTH, level_title
 from editor.features.playtests.formats.results import Attempt, Results
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
+from editor.features.playtests.results_files import read_live
 from editor.formats.atomic import cause, write_atomically
+from editor.formats.files import natural_order
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.rules import MOVES, UNDO
@@ -64,6 +66,18 @@ class PlayerRoster:
         self._files: dict[str, ResultsFile] = {}
         self._owners: dict[str, str] = {}
         self._rate = RateLimit(limits.requests_a_second)
+
+    def resume(self) -> list[ResultsFile]:
+        """Goes on with the files that an earlier run left, and returns them.
+
+        One that can't be read is left as it is, since its player's page sends everything again.
+        """
+        paths = sorted(self._folder.glob("player *.json"), key=lambda at: natural_order(at.name))
+        for file in read_live(paths):
+            if player := file.results.player_id:
+                self._files[player] = file
+                self._owners |= {each.id: player for each in file.results.attempts}
+        return list(self._files.values())
 
     def take(self, message: Any) -> ResultsFile | None:
         """Adds the attempts in a player's message to their file, and returns it if it changed.

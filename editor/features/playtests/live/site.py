@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from editor.features.playtests.attempt_merging import ResultsFile
 from editor.features.playtests.formats import page
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
+from editor.features.playtests.live.record import edition
 from editor.features.playtests.live.roster import PlayerRoster
 from editor.formats.loaded import Pack
 
@@ -29,6 +30,7 @@ Response = tuple[HTTPStatus, list[tuple[str, str]], bytes]
 def live_page(pack: Pack, limits: Limits) -> bytes:
     """Returns the game page that the host serves."""
     told = {"attemptsARequest": limits.attempts_a_request, "moves": limits.moves_an_attempt}
+    told["edition"] = edition(pack)
     return page.write(pack, live_limits=told, seconds=_SECONDS_FOR_PAR)
 
 
@@ -41,17 +43,18 @@ class Site:
     def __init__(
         self,
         secret: str,
-        html: bytes,
+        pack: Pack,
         roster: PlayerRoster,
         limits: Limits,
         report: Callable[[ResultsFile | str], None],
     ) -> None:
-        """Serves `html` at the secret path.
+        """Serves the pack's page at the secret path.
 
         `report` gets each changed file, and each refusal that the host should hear of.
         """
         self._path, self._roster, self._report = f"/{secret}".encode(), roster, report
-        self._html, self._zipped = html, gzip.compress(html)
+        self._html, self._edition = live_page(pack, limits), str(edition(pack))
+        self._zipped = gzip.compress(self._html)
         self._rate = RateLimit(limits.requests_a_second_by_address)
         self._run = secrets.token_hex(4)
         """A page sends everything again when this changes."""
@@ -81,6 +84,8 @@ class Site:
         if method != "POST":
             allowed = [*_TEXT, ("Allow", "GET, HEAD, POST")]
             return HTTPStatus.METHOD_NOT_ALLOWED, allowed, b"This address only takes attempts."
+        if request.get("HTTP_EDITION", self._edition) != self._edition:
+            raise Refusal(HTTPStatus.CONFLICT, "The host has other levels now: reload this page.")
         try:
             message = json.loads(request["wsgi.input"].read())
         except (ValueError, RecursionError):

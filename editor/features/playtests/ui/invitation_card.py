@@ -42,6 +42,12 @@ def draw_invitation(painter: Painter, area: Rect, invitation: Invitation | None)
             at = inner.centerx, inner.centery + number * Type.CAPTION.line_height
             painter.text(line, at, Type.CAPTION, painter.theme.muted, "center")
         return
+    moved = "The address has changed. " if invitation.has_moved else ""
+    where = f"{moved}For players on {invitation.network}"
+    muted = painter.theme.muted
+    inner.height -= painter.text(
+        where, inner.midbottom, Type.BODY, muted, "midbottom", inner.width
+    ).height
     width = min(inner.width, 2 * inner.height)
     address = _address(invitation.url, painter.px(width), painter.theme.text)
     inner.height -= painter.image(address, inner.midbottom, "midbottom").height + 4
@@ -53,4 +59,4 @@ def _why_none(invitation: Invitation | None) -> str:
         return "Starting…"
     if invitation and invitation.problem:
         return f"Nobody can join. {sentence(invitation.problem.rstrip('.'))}"
-    return "Nobody can join now. Choose File > Invite players."
+    return "Nobody can join now. File > Invite players starts or resumes a class."

@@ -23,6 +23,9 @@ class Playtests(Plugin):
 
     def update(self) -> None:
         self._loader.poll_invitation()
+        invitation, settings = self._loader.listening, self._context.settings
+        if invitation and invitation.url and settings.last_invitation != str(invitation.folder):
+            settings.last_invitation = str(invitation.folder)
 
     def close(self) -> None:
         self._loader.stop_listening()
@@ -45,5 +48,5 @@ class Playtests(Plugin):
     def status_button(self) -> StatusButton | None:
         if not (invitation := self._loader.listening):
             return None
-        tip = f"Players on this network can open {invitation.url}"
+        tip = f"Players on {invitation.network} can open {invitation.url}"
         return StatusButton("Players can join · Stop", tip, self._loader.stop_listening)

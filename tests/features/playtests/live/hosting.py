@@ -10,8 +10,8 @@ from editor.features.playtests.live.invitation import Invitation
 
 
 @contextmanager
-def hosting(pack, folder="class", **options):
-    invitation = Invitation(pack, "127.0.0.1", 0, Path(folder), **options)
+def hosting(pack, folder="class", port=0, **options):
+    invitation = Invitation(pack, "127.0.0.1", port, Path(folder), **options)
     try:
         while invitation.running and not invitation.url:
             invitation.poll(0.1)

@@ -77,18 +77,57 @@ def test_a_port_in_use_and_an_unusable_request_are_named():
             Invitation(*arguments)
 
 
-def test_the_default_address_is_that_of_a_real_interface(monkeypatch):
-    named = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "en1": "169.254.1.1", "en2": "10.0.0.2"}
-    named["Wi-Fi"] = "192.168.1.20"
+def test_among_several_adapters_the_user_chooses(monkeypatch):
+    named = {"lo": "127.0.0.1", "Ethernet 2": "192.168.56.1", "en1": "169.254.1.1"}
+    named |= {"en2": "10.0.0.2", "Wi-Fi": "192.168.1.20"}
     listed = {key: [SimpleNamespace(family=socket.AF_INET, address=named[key])] for key in named}
     states = {key: SimpleNamespace(isup=key != "en2") for key in named}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert addresses.own_addresses() == ["192.168.1.20", "172.17.0.1"]
-    assert list(map(str, addresses.listening_and_shown(None))) == ["192.168.1.20"] * 2
+    for typed in None, "WLAN":
+        with pytest.raises(
+            InputError, match=r"192.168.56.1 \(Ethernet 2\), 192.168.1.20 \(Wi-Fi\)"
+        ):
+            addresses.listening_and_shown(typed)
+    listening, shown = addresses.listening_and_shown("wi-fi")
+    assert (str(listening), addresses.network_of(shown)) == (
+        "192.168.1.20",
+        "the network of “Wi-Fi”",
+    )
+    del states["Ethernet 2"]
+    assert addresses.listening_and_shown(None) == (listening, shown)
     states.clear()
     with pytest.raises(InputError, match="on no network"):
         addresses.listening_and_shown(None)
+
+
+def test_a_folder_resumes_its_class_at_its_address_and_another_folder_gets_a_new_one():
+    with hosting(PACK) as first:
+        request(first.url, message("a", ("1", 0, "R"), name="Ann"))
+        request(first.url, message("b", name="Bo"))
+    with hosting(PACK, port=None) as again:
+        assert (again.url, again.has_moved, len(again.returning)) == (first.url, False, 2)
+        request(again.url, message("a", ("1", 0, "RR"), name="Ann"))
+        request(again.url, message("c", name="Cy"))
+    stored = [results.read(path.read_bytes()) for path in sorted(Path("class").glob("*.json"))]
+    assert [(each.player, [made.moves for made in each.attempts]) for each in stored] == [
+        ("Ann", ["RR"]),
+        ("Bo", []),
+        ("Cy", []),
+    ]
+    old = urlsplit(first.url)
+    with hosting(PACK, "next class") as other:
+        assert request(other.url, message("a"), path=old.path)[0] == 404
+    with socket.create_server(("127.0.0.1", old.port)):
+        blocked = Invitation(PACK, folder=Path("class"))
+        while blocked.running:
+            blocked.poll(0.1)
+        assert f"port {old.port}, which this class's pages call, is in use" in blocked.problem
+        with hosting(PACK) as moved:
+            assert (moved.has_moved, len(moved.returning)) == (True, 3)
+    Path("class/.invitation").write_text("{")
+    with pytest.raises(InputError, match="delete it to invite the class at a new address"):
+        Invitation(PACK, "127.0.0.1", 0, Path("class"))
 
 
 @posix_only("SIGINT for one process")

@@ -9,6 +9,8 @@ import pygame
 import pytest
 import segno
 
+from editor.features.playtests.live.addresses import Adapter
+from editor.features.playtests.ui import inviting
 from editor.features.playtests.ui.invitation_card import qr_code
 from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
@@ -150,3 +152,38 @@ def test_namesakes_stay_two_players_when_one_also_sends_a_file(start):
     Path("sent.json").write_text(second.read_text().replace("Sam (2)", "Sam"))
     drop(app, "sent.json")
     assert "1 of 2 players won" in app.text()
+
+
+def test_the_last_invitation_is_resumed_after_a_restart_with_its_own_levels(start, monkeypatch):
+    monkeypatch.setattr("editor.features.playtests.live.invitation._USUAL_PORT", 0)
+    app = start(WASTE)
+    app.menu("File", "invite")
+    assert "Resume" not in app.text()
+    url = accepted(app)
+    request(url, message("a", ("1", 0, DEATH), name="Ash"))
+    until(app, lambda: "Ash" in app.text())
+    app.app.close()
+    app = start(WALK)
+    app.menu("File", "invite")
+    app.click("Resume the last")
+    loader = app.app.context.shared(ResultsState).loader
+    until(app, lambda: loader.invitation.url or loader.invitation.problem)
+    assert loader.invitation.url == url
+    request(url, message("a", ("2", 0, WIN), name="Ash"))
+    until(app, lambda: "1 of 1 player won" in app.text())
+    assert (app.document.grid, loader.loaded.tallies[WASTE.grid].attempts) == (WASTE.grid, 2)
+    app.menu("File", "invite")
+    assert accepted(app).rsplit("/")[-1] != url.rsplit("/")[-1]
+
+
+def test_among_several_adapters_nothing_listens_until_one_is_chosen(start, monkeypatch):
+    app = start(WASTE)
+    adapters = [Adapter("Ethernet 2", "127.0.0.2"), Adapter("Wi-Fi", "127.0.0.3")]
+    monkeypatch.setattr(inviting, "own_adapters", lambda: adapters)
+    app.menu("File", "invite")
+    assert "127.0.0.2 Ethernet 2 127.0.0.3 Wi-Fi" in app.text()
+    app.press("Enter")
+    assert app.app.context.shared(ResultsState).loader.invitation is None
+    app.click("127.0.0.1")
+    accepted(app)
+    assert "For players on this computer" in app.text()
