@@ -1,4 +1,4 @@
-// Writes results as a code for a chat. editor/formats/results_code.py describes it, and reads it.
+// Writes results as a code for a chat. results_code.py describes it, and reads it.
 "use strict";
 
 const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -40,14 +40,14 @@ async function deflated(bytes) {
   return [...wrapped, high >> 8, high & 255, low >> 8, low & 255];
 }
 
-/** @param {string} player @param {Attempt[]} attempts */
+/** @param {Player} player @param {Attempt[]} attempts */
 async function resultsCode(player, attempts) {
   /** @type {(each: Attempt) => string} */
   const keyOf = (each) => `${tilesOf(each)} ${each.name}`;
   const levels = new Map(attempts.map((each) => [keyOf(each), each]));
   const keys = [...levels.keys()];
   const head = [
-    player,
+    player.name,
     [...levels.values()].map((each) => [each.name, each.rows[0].length]),
     attempts.map((each) => keys.indexOf(keyOf(each))),
     attempts.map((each) => Math.round(each.seconds * 10)),
@@ -64,7 +64,8 @@ async function resultsCode(player, attempts) {
     ...tiles,
     ...attempts.map((each) => packedMoves(each.moves)),
   ];
-  const bytes = await deflated(parts.flatMap((part) => [...part, 0]));
+  const who = new TextEncoder().encode(JSON.stringify([player.id, player.renames ?? 0]));
+  const bytes = await deflated([...parts.flatMap((part) => [...part, 0]), ...who]);
   let [code, check] = ["MDR1", 1];
   for (let start = 0; start < bytes.length; start += 32) {
     let value = 0n;

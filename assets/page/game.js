@@ -9,9 +9,7 @@ const LONGEST_PAUSE_SECONDS = 120;
 
 class Game {
   constructor() {
-    this.progress = new Progress(
-      tidyName(new URLSearchParams(location.search).get("player") ?? ""),
-    );
+    this.device = new Device(tidyName(new URLSearchParams(location.search).get("player") ?? ""));
     this.sounds = new Sounds();
     this.index = 0;
     this.state = startState(this.level.rows);
@@ -24,8 +22,17 @@ class Game {
     const isServed = GAME.live && location.protocol.startsWith("http");
     this.sender =
       isServed && GAME.live
-        ? new Sender(GAME.live, () => this.progress, this.showConnection.bind(this))
+        ? new Sender(GAME.live, () => this.playersToSend(), this.showConnection.bind(this))
         : null;
+  }
+
+  get progress() {
+    return this.device.current;
+  }
+
+  /** The host hears of nobody while it is open whether a link's name is a new player's. */
+  playersToSend() {
+    return this.device.former && openSheet()?.id === "new-name" ? [] : this.device.withResults();
   }
 
   get level() {
@@ -33,7 +40,7 @@ class Game {
   }
 
   get placeKey() {
-    return `place:${this.progress.player.id}:${GAME.title}`;
+    return `place:${this.progress.id}:${GAME.title}`;
   }
 
   /** Returns the indices of the levels that are still to win. */
@@ -49,9 +56,7 @@ class Game {
     );
     const [underWay] = this.progress.attemptsAt(GAME.levels[last]).slice(-1);
     const unwon = this.unwon();
-    // Two tabs must not continue one attempt, so only the tab that began it does.
-    if (underWay?.outcome === "playing" && underWay.id === this.attemptOfThisTab())
-      this.begin(last, underWay);
+    if (underWay?.outcome === "playing") this.begin(last, underWay);
     else this.begin(unwon.find((index) => index >= last) ?? unwon[0] ?? 0);
     const changed = GAME.levels.filter((level) => this.progress.hasChanged(level));
     const touch = matchMedia("(hover: none)").matches;
@@ -70,23 +75,12 @@ class Game {
     this.sender?.send();
   }
 
-  /** Returns the id of the attempt that this tab was on before a reload, and notes a new one. @param {string} [id] */
-  attemptOfThisTab(id) {
-    try {
-      if (id) sessionStorage.setItem(this.placeKey, id);
-      return sessionStorage.getItem(this.placeKey);
-    } catch {
-      return null;
-    }
-  }
-
   /** @param {number} index @param {Attempt} attempt */
   begin(index, attempt = this.progress.newAttempt(GAME.levels[index])) {
     this.stopWalking();
     Object.assign(this, { index, attempt, lastActed: performance.now() });
     this.state = replay(this.level.rows, attempt.moves);
     storage.set(this.placeKey, this.level.name);
-    this.attemptOfThisTab(attempt.id);
     this.board.show(this.level.rows, this.state);
     const isNews =
       this.progress.hasChanged(this.level) && !this.progress.attemptsAt(this.level).length;
@@ -96,12 +90,20 @@ class Game {
 
   /** @param {Attempt["outcome"]} outcome @param {string} letter */
   record(outcome, letter = "") {
+    if (this.attempt.outcome !== "playing") return;
+    if (this.device.former) this.device.choose(this.progress, true);
+    let moves = this.attempt.moves + letter;
+    // Two tabs can hold one attempt. The second to move goes on in an attempt of its own.
+    if (this.progress.wentOnElsewhere(this.attempt)) {
+      if (!letter) return;
+      this.attempt = this.progress.newAttempt(this.level);
+      moves = standingMoves(moves);
+    }
     const { attempt } = this;
-    if (attempt.outcome !== "playing") return;
     const now = performance.now();
     attempt.seconds += Math.min(LONGEST_PAUSE_SECONDS, (now - this.lastActed) / 1000);
     this.lastActed = now;
-    Object.assign(attempt, { moves: attempt.moves + letter, outcome });
+    Object.assign(attempt, { moves, outcome });
     this.progress.keep(attempt);
     this.sender?.send();
   }
@@ -183,7 +185,8 @@ class Game {
 
   /** @param {Move} move */
   move(move) {
-    if (this.state.status !== "running" || this.isFull()) return;
+    // The touch that ends the typing of a name mustn't move before it is known whose move it is.
+    if (this.state.status !== "running" || this.isFull() || openSheet()?.id === "new-name") return;
     const [state, met] = step(this.level.rows, this.state, move);
     this.state = state;
     if (state.status === "win" && !this.progress.hasWon(this.level)) this.endingDue = true;
@@ -218,11 +221,11 @@ class Game {
     if (openSheet()?.id === "results") showResults(this);
   }
 
-  /** Reloads as a new player. The old one's attempts stay, and their name in the address finds them. */
-  changePlayer() {
-    this.record("left");
-    storage.set("last-player", null);
-    location.replace(location.pathname);
+  /** The attempt under way waits for its player to come back. @param {Progress} progress */
+  playAs(progress, ownsLink = false) {
+    this.device.choose(progress, ownsLink);
+    this.endingDue = false;
+    this.resume();
   }
 
   showName() {
@@ -367,14 +370,8 @@ function startGame() {
   byId("restart").onclick = () => game.restart();
   byId("skip").onclick = () => game.goOn();
   byId("sound").onclick = () => game.toggleSound();
-  for (const field of [fieldById("player-name"), fieldById("results-name")]) {
-    field.maxLength = GAME.mostNameLength;
-    field.oninput = () => game.rename(field.value);
-    field.onchange = () => {
-      game.showName();
-      game.sender?.send();
-    };
-  }
+  listenToNames(game);
+  if (game.device.former) askAboutName(game, game.device.former, game.device.link);
   game.resume();
   return game;
 }

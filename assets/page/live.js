@@ -15,12 +15,12 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 class Sender {
   /**
    * @param {NonNullable<GameData["live"]>} limits
-   * @param {() => Progress} progress
+   * @param {() => Progress[]} players These are sent, and the first is playing now.
    * @param {(state: "sent" | "offline" | "refused", reason: string) => void} report
    */
-  constructor(limits, progress, report) {
+  constructor(limits, players, report) {
     this.limits = limits;
-    this.progress = progress;
+    this.players = players;
     this.report = report;
     /** This holds each attempt and name as the server has it, by id. @type {Map<string, string>} */
     this.delivered = new Map();
@@ -29,19 +29,32 @@ class Sender {
     /** The server gives another value here each time that it is started. */
     this.hostRun = "";
     setInterval(() => this.checkIn(), CHECK_IN_MS);
+    // A phone may close a hidden page without another event.
+    document.addEventListener("visibilitychange", () => document.hidden && this.sendAtOnce());
+    addEventListener("pagehide", () => this.sendAtOnce());
   }
 
   /** Sends the name again, to learn whether the host is still there. */
   checkIn() {
-    this.delivered.delete(this.progress().player.id);
+    this.delivered.delete(this.players()[0]?.id);
     this.send();
   }
 
-  /** Returns as many of the attempts that the server lacks as fit in a request. */
+  /** Returns a message for each player of whom the server lacks something. */
   due() {
+    return this.players().flatMap((progress) => {
+      const [{ id, name, renames = 0 }, batch] = [progress.player, this.batchOf(progress)];
+      const versions = [[id, name], ...batch.map((each) => [each.attempt.id, each.version])];
+      const message = { player: id, name, renames, attempts: batch.map((each) => each.attempt) };
+      return batch.length || this.delivered.get(id) !== name ? [{ message, versions }] : [];
+    });
+  }
+
+  /** Returns as many of the attempts that the server lacks as fit in a request. @param {Progress} progress */
+  batchOf(progress) {
     const batch = [];
     let room = this.limits.moves;
-    for (const each of this.progress().attempts) {
+    for (const each of progress.attempts) {
       const { id, outcome } = each;
       const version = `${each.moves.length} ${outcome}`;
       if (this.delivered.get(id) === version) continue;
@@ -59,27 +72,33 @@ class Sender {
   async send() {
     if (this.busy) return;
     this.busy = true;
-    for (;;) {
-      const { id, name } = this.progress().player;
-      const batch = this.due();
-      if (!batch.length && this.delivered.get(id) === name) break;
-      const attempts = batch.map((each) => each.attempt);
-      const arrived = await this.post(JSON.stringify({ player: id, name, attempts }));
-      if (arrived) {
-        this.delivered.set(id, name);
-        for (const each of batch) this.delivered.set(each.attempt.id, each.version);
-      }
+    for (let due = this.due(); due.length; due = this.due()) {
+      const replies = await Promise.all(due.map((each) => this.post(each)));
+      const failure = replies.find(({ state }) => state !== "sent");
+      const { state, reason } = failure ?? replies[0];
+      this.report(state, reason);
       // The random part keeps a class that lost the network together from retrying together.
-      await pause(arrived ? SEND_GAP_MS : RETRY_MS * (0.5 + Math.random()));
+      await pause(failure ? RETRY_MS * (0.5 + Math.random()) : SEND_GAP_MS);
       const until = performance.now() + UNDER_WAY_GAP_MS - SEND_GAP_MS;
-      const nothingEnded = () => this.due().every((each) => each.attempt.outcome === "playing");
+      const nothingEnded = () =>
+        this.due().every(({ message }) =>
+          message.attempts.every((each) => each.outcome === "playing"),
+        );
       while (performance.now() < until && nothingEnded()) await pause(100);
     }
     this.busy = false;
   }
 
-  /** @param {string} body */
-  async post(body) {
+  /** Sends what is due without waiting its turn. The requests outlive the page. */
+  sendAtOnce() {
+    for (const each of this.due()) this.post(each);
+  }
+
+  /**
+   * @param {{message: object, versions: string[][]}} due
+   * @returns {Promise<{state: "sent" | "offline" | "refused", reason: string}>}
+   */
+  async post({ message, versions }) {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
     try {
@@ -87,7 +106,7 @@ class Sender {
       const response = await fetch(location.pathname, {
         method: "POST",
         headers,
-        body,
+        body: JSON.stringify(message),
         signal: abort.signal,
         keepalive: true,
       });
@@ -98,20 +117,16 @@ class Sender {
         const run = response.headers.get("Host-Run") ?? "";
         if (run !== this.hostRun) this.delivered.clear();
         this.hostRun = run;
-        this.report("sent", "");
-        return true;
+        for (const [id, version] of versions) this.delivered.set(id, version);
+        return { state: "sent", reason: "" };
       }
-      if (response.ok || response.status === 429) this.report("offline", "");
-      else
-        this.report(
-          "refused",
-          response.status === 404 ? "This invitation has ended." : text.slice(0, 200),
-        );
+      if (response.ok || response.status === 429) return { state: "offline", reason: "" };
+      const reason = response.status === 404 ? "This invitation has ended." : text.slice(0, 200);
+      return { state: "refused", reason };
     } catch {
-      this.report("offline", "");
+      return { state: "offline", reason: "" };
     } finally {
       clearTimeout(timer);
     }
-    return false;
   }
 }

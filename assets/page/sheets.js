@@ -74,7 +74,7 @@ function levelRow(game, level, index) {
 
 /** @param {Game} game */
 function showLevels(game) {
-  game.progress.load();
+  game.device.load();
   const changed = GAME.levels.filter((level) => game.progress.hasChanged(level)).length;
   const news = changed ? ` · ${changed} changed since you played` : "";
   byId("pack-title").textContent = GAME.title || "MiniDungeons";
@@ -83,11 +83,6 @@ function showLevels(game) {
   byId("level-list").replaceChildren(
     ...GAME.levels.map((level, index) => levelRow(game, level, index)),
   );
-  Object.assign(byId("new-player"), {
-    hidden: !game.progress.attempts.length,
-    className: "flat",
-    textContent: "Play as someone else",
-  });
   showSheet("levels");
   const [list, row] = [
     byId("level-list"),
@@ -119,10 +114,16 @@ function showEnding(game) {
 
 /** @param {Game} game */
 async function showResults(game) {
-  game.progress.load();
-  const { attempts, player } = game.progress;
-  const code = attempts.length ? await resultsCode(player.name, attempts) : "";
-  if (player.name !== game.progress.player.name) return;
+  const { device } = game;
+  device.load();
+  const sent = device.withResults().filter((each) => each.attempts.length);
+  const { name } = game.progress.player;
+  const codes = await Promise.all(sent.map((each) => resultsCode(each.player, each.attempts)));
+  if (name !== game.progress.player.name || openSheet()?.id === "new-name") return;
+  const code = codes.join("\n");
+  const shares = sent.map(
+    (each) => `${counted(each.attempts.length, "attempt")} by ${device.labelOf(each)}`,
+  );
   const advice =
     game.connection === "sent"
       ? "Your attempts reach the host as you play, so you needn't send this code."
@@ -135,7 +136,7 @@ async function showResults(game) {
     ? advice
     : "There is nothing to send yet. Make a move first.";
   byId("results-note").textContent = code
-    ? `It holds ${counted(attempts.length, "attempt")} and the name above, and nothing else.${long}`
+    ? `It holds ${shares.join(", ")}, with a random id for each player, and nothing else.${long}`
     : "";
   // The text is both the content and the value, for whatever reads either.
   Object.assign(fieldById("results-code"), { textContent: code, value: code, hidden: !code });
@@ -182,11 +183,5 @@ function listenToSheets(game) {
       href,
       download: "minidungeons-results.txt",
     }).click();
-  };
-  byId("new-player").onclick = () => {
-    const button = byId("new-player");
-    if (button.classList.toggle("bad"))
-      button.textContent = "Start again with no wins? Press once more";
-    else game.changePlayer();
   };
 }

@@ -1,4 +1,4 @@
-// Keeps the player's attempts in the browser, and derives their progress from those.
+// Keeps each player's attempts in the browser, and derives their progress from those.
 // Each attempt has a key of its own, so two tabs never overwrite each other's.
 "use strict";
 
@@ -6,12 +6,19 @@ const KEY_PREFIX = "minidungeons:";
 
 /** Wraps `localStorage`, which can be full, or throw in a frame or a private window. */
 const storage = {
-  works: true,
+  /** What couldn't be stored lasts here for as long as the page. @type {Map<string, string>} */
+  unsaved: new Map(),
+
+  get works() {
+    return !storage.unsaved.size;
+  },
 
   /** @param {string} key @returns {any} */
   get(key) {
     try {
-      return JSON.parse(localStorage.getItem(KEY_PREFIX + key) ?? "null");
+      return JSON.parse(
+        storage.unsaved.get(key) ?? localStorage.getItem(KEY_PREFIX + key) ?? "null",
+      );
     } catch {
       return null;
     }
@@ -21,19 +28,25 @@ const storage = {
   set(key, value) {
     try {
       localStorage.setItem(KEY_PREFIX + key, JSON.stringify(value));
+      storage.unsaved.delete(key);
     } catch {
-      storage.works = false;
+      storage.unsaved.set(key, JSON.stringify(value));
     }
   },
 
   /** Returns every value whose key starts with this. @param {string} start */
   all(start) {
+    const keys = new Set(storage.unsaved.keys());
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX + start));
-      return keys.map((key) => storage.get(key.slice(KEY_PREFIX.length))).filter(Boolean);
+      for (const key of Object.keys(localStorage))
+        if (key.startsWith(KEY_PREFIX)) keys.add(key.slice(KEY_PREFIX.length));
     } catch {
-      return [];
+      // Then the unsaved values are all that there is.
     }
+    return [...keys]
+      .filter((key) => key.startsWith(start))
+      .map(storage.get)
+      .filter(Boolean);
   },
 };
 
@@ -60,38 +73,55 @@ function isAttempt(value) {
   );
 }
 
+/** @type {(value: any) => boolean} */
+const isPlayer = (value) => typeof value?.id === "string" && typeof value.name === "string";
+
+/** Returns a log without its undos and the moves that they took back. @param {string} log */
+function standingMoves(log) {
+  const moves = [];
+  for (const letter of log) {
+    if (letter === RULES.undo) moves.pop();
+    else moves.push(letter);
+  }
+  return moves.join("");
+}
+
 class Progress {
-  /** @param {string} name The address may name the player. Another name means another player. */
-  constructor(name) {
-    /** @type {Player[]} */
-    const players = storage.all("player:").filter((each) => typeof each.name === "string");
-    const last = players.find((each) => each.id === storage.get("last-player"));
-    const known = name
-      ? ([last, ...players].find((each) => each?.name === name) ?? (last?.name ? undefined : last))
-      : last;
-    this.player = known ?? { id: randomId(12), name };
+  /** @param {Player} player */
+  constructor(player) {
+    this.id = player.id;
+    this.lastKnown = player;
     /** @type {Attempt[]} */
     this.attempts = [];
     // Ids that differ only in their ends take little room in a code.
     this.idStart = randomId(6);
     this.idsMade = 0;
-    this.rename(name || this.player.name);
-    this.load();
+  }
+
+  /** This is read anew each time, since another tab may have renamed the player. */
+  get player() {
+    const stored = storage.get(`player:${this.id}`);
+    if (isPlayer(stored)) this.lastKnown = stored;
+    return this.lastKnown;
+  }
+
+  /** Stores the player with these changes. @param {Partial<Player>} changes */
+  change(changes) {
+    this.lastKnown = { ...this.player, ...changes };
+    storage.set(`player:${this.id}`, this.lastKnown);
   }
 
   /** @param {string} name */
   rename(name) {
-    this.player.name = name;
-    storage.set(`player:${this.player.id}`, this.player);
-    storage.set("last-player", this.player.id);
+    if (name !== this.player.name) this.change({ name, renames: (this.player.renames ?? 0) + 1 });
   }
 
-  /** Takes in the stored attempts at this pack and its drafts, which share its name or a level. */
-  load() {
-    /** @type {Attempt[]} */
-    const own = storage
-      .all("attempt:")
-      .filter((each) => each.player === this.player.id && isAttempt(each));
+  /**
+   * Takes in the player's attempts at this pack and its drafts, which share its name or a level.
+   * @param {Attempt[]} stored
+   */
+  load(stored) {
+    const own = stored.filter((each) => each.player === this.id);
     const tiles = new Set(GAME.levels.map(tilesOf));
     const names = new Set(GAME.levels.map((level) => level.name));
     const drafts = new Set(own.filter((each) => tiles.has(tilesOf(each))).map((each) => each.pack));
@@ -99,9 +129,7 @@ class Progress {
     const held = new Map(this.attempts.map((each) => [each.id, each]));
     for (const each of own) {
       const belongs = tiles.has(tilesOf(each)) || (drafts.has(each.pack) && names.has(each.name));
-      const earlier = held.get(each.id);
-      if (belongs && (!earlier || earlier.moves.length < each.moves.length))
-        held.set(each.id, each);
+      if (belongs) held.set(each.id, each);
     }
     this.attempts = [...held.values()].sort((one, other) => one.began - other.began);
   }
@@ -109,15 +137,22 @@ class Progress {
   /** @param {Level} level @returns {Attempt} */
   newAttempt({ name, rows }) {
     const id = this.idStart + (this.idsMade++).toString(36);
-    const [player, pack, began] = [this.player.id, GAME.title, Date.now()];
+    const [player, pack, began] = [this.id, GAME.title, Date.now()];
     return { id, player, pack, name, rows, moves: "", seconds: 0, outcome: "playing", began };
   }
 
   /** An attempt without a move isn't kept. @param {Attempt} attempt */
   keep(attempt) {
     if (!attempt.moves) return;
-    if (!this.attempts.includes(attempt)) this.attempts.push(attempt);
+    const index = this.attempts.findIndex((each) => each.id === attempt.id);
+    this.attempts[index < 0 ? this.attempts.length : index] = attempt;
     storage.set(`attempt:${attempt.id}`, attempt);
+  }
+
+  /** Tells whether another tab has gone on with this attempt, or ended it. @param {Attempt} attempt */
+  wentOnElsewhere({ id, moves, outcome }) {
+    const stored = storage.get(`attempt:${id}`);
+    return stored !== null && (stored.moves !== moves || stored.outcome !== outcome);
   }
 
   /** @param {Level} level */

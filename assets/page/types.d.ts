@@ -61,7 +61,12 @@ interface Attempt {
 
 interface Player {
   id: string;
+  /** The name is only a label. */
   name: string;
+  /** This counts the changes of name, so that the latest is known wherever results meet. */
+  renames?: number;
+  /** An address with one of these names leads to this player, whatever they are called now. */
+  links?: string[];
 }
 
 interface Burst {

@@ -125,13 +125,16 @@ def test_a_round_by_touch_and_keys_comes_back_in_the_code_and_outlives_a_new_dra
 
 def test_the_page_s_code_fits_a_message_and_needs_no_compression_to_be_read(phone):
     phone.open(exported())
-    stored = played("Zoë 🎲", size=(16, 24))
+    stored = replace(
+        played("Zoë 🎲", size=(16, 24)), player_id="d8c48c7010550bda65a6042a", renames=3
+    )
+    player = {"name": stored.player, "id": stored.player_id, "renames": stored.renames}
     listed = [
         {key: getattr(each, key) for key in ("name", "moves", "seconds", "outcome", "id")}
         | {"rows": each.grid.digit_rows()}
         for each in stored.attempts
     ]
-    write = "return resultsCode(...JSON.parse(arguments[0]))", json.dumps([stored.player, listed])
+    write = "return resultsCode(...JSON.parse(arguments[0]))", json.dumps([player, listed])
     code = phone.run(*write)
     assert (decoded(code), len(code) <= 2000) == (stored, True)
     phone.run("delete window.CompressionStream")

@@ -40,9 +40,9 @@ def test_a_double_tap_does_not_pass_a_confirmation_but_undoes_twice(phone):
     double_tap(phone, phone.centre("#undo"))
     phone.until(lambda: moves(phone) == "DDDZZ")
     phone.tap("#show-levels")
-    player = phone.run("window.isSamePage = true; return game.progress.player.id")
-    double_tap(phone, phone.centre("#new-player"))
-    assert phone.run("return [window.isSamePage, game.progress.player.id]") == [True, player]
+    player = phone.run("return game.progress.player.id")
+    double_tap(phone, phone.centre("#show-players"))
+    assert phone.run("return [openSheet().id, game.progress.player.id]") == ["players", player]
 
 
 def view(phone):
