@@ -14,6 +14,7 @@ from editor.formats import files
 from editor.formats.gathering import SourcedLevel, gather, play_warnings
 from editor.game.errors import InputError
 from editor.game.grid import Grid
+from editor.workspace.viewing.course import Course
 from editor.workspace.viewing.playtest import Playtest
 
 _SECONDS_BETWEEN_WRITES = 1
@@ -40,8 +41,10 @@ def pack_title(path: Path, levels: Sequence[SourcedLevel]) -> str:
     return (pack and pack.name) or path.resolve().stem
 
 
-class Campaign:
+class Campaign(Course):
     """Derives the player's progress from the results file, so nothing else is stored."""
+
+    wins_are_final = True
 
     def __init__(self, title: str, levels: Sequence[SourcedLevel], path: Path, player: str) -> None:
         """Starts or resumes a player's game through these levels.
@@ -49,7 +52,6 @@ class Campaign:
         Raises InputError if the results file can't be used.
         """
         self.title, self.levels, self.log = title, levels, ResultsLog(path, player)
-        self.at_the_end = False
         self._ending_due = False
         """If true, a level was just won for the first time, and may have been the last one."""
         self._until_write = 0.0
@@ -60,7 +62,7 @@ class Campaign:
         self._by_grid: dict[Grid, list[int]] = {}
         for index, found in enumerate(levels):
             self._by_grid.setdefault(found.level.grid, []).append(index)
-        self.won: set[int] = set()
+        self._won: set[int] = set()
         self._elsewhere = self._attempts_at_drafts()
         for fork in self.log.forks:
             self._note_wins(fork.results.attempts)
@@ -78,6 +80,22 @@ class Campaign:
     @property
     def path(self) -> Path:
         return self.log.path
+
+    @property
+    def count(self) -> int:
+        return len(self.levels)
+
+    @property
+    def intro(self) -> str:
+        return self.levels[self.index].level.intro
+
+    @property
+    def playtest(self) -> Playtest:
+        return self._playtest
+
+    @property
+    def won(self) -> set[int]:
+        return self._won
 
     @property
     def changed(self) -> set[int]:
@@ -117,7 +135,7 @@ class Campaign:
 
     def _note_wins(self, attempts: Iterable[Attempt]) -> None:
         for grid, name in {(each.grid, each.name) for each in attempts if each.outcome == "win"}:
-            self.won.update(self._indices(grid, name))
+            self._won.update(self._indices(grid, name))
 
     def _unwon_from(self, index: int) -> int:
         """Returns the first unwon level from `index`, wrapping round, or 0 if all are won."""
@@ -126,7 +144,7 @@ class Campaign:
 
     def _begin(self, index: int) -> None:
         found = self.levels[index]
-        self.index, self.playtest = index, Playtest(found.level.grid)
+        self.index, self._playtest = index, Playtest(found.level.grid)
         self._seconds, self._recorded, self._id = 0.0, False, next(self._ids)
         self.log.results = replace(self.log.results, current=(found.level.grid, found.title))
         self._write()
@@ -137,17 +155,22 @@ class Campaign:
         self.at_the_end = False
         self._begin(index)
 
-    def go_on(self) -> None:
-        """Goes to the next level still to win, or to the ending, or from there back to a level."""
-        if self.at_the_end:
-            self.go_to(self.index)
-            return
+    def restart(self) -> None:
+        self.go_to(self.index)
+
+    def follow(self) -> None:
+        if self.playtest.run.won and not self._recorded:
+            self._end("win")
+            self._write()
+
+    def _still_to_play(self) -> Sequence[int]:
+        """Passes over the levels that are won, unless the player is going round again."""
+        return self.unwon if self.unwon or self._ending_due else self.playable
+
+    def _reach_the_end(self) -> None:
         self._end("left")
-        replaying = len(self.won) == len(self.levels) and not self._ending_due
-        later = range(self.index + 1, len(self.levels))
-        following = next((each for each in later if replaying or each not in self.won), None)
-        self.at_the_end, self._ending_due = following is None, False
-        self._begin(following or self._unwon_from(0))
+        self.at_the_end, self._ending_due = True, False
+        self._begin(self._unwon_from(0))
 
     def leave(self) -> None:
         self._end("left")
@@ -157,9 +180,7 @@ class Campaign:
         self._until_write -= elapsed
         if not self.playtest.run.won:
             self._seconds += elapsed
-        elif not self._recorded:
-            self._end("win")
-            self._write()
+        self.follow()
         under_way = self.playtest.log and not self._recorded
         if self._until_write <= 0 and (under_way or self.log.problem):
             self._record("playing")
@@ -177,7 +198,7 @@ class Campaign:
         self._record("win" if self.playtest.run.won else outcome)
         self._recorded = True
         if self.playtest.run.won and self.index not in self.won:
-            self.won.add(self.index)
+            self._won.add(self.index)
             self._ending_due = True
 
     def _write(self) -> None:

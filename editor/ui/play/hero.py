@@ -1,4 +1,4 @@
-"""Moves the hero, with animation and sound, both in Play mode and in a pack's game."""
+"""Moves the hero, with animation and sound."""
 
 from editor.drawing import marks
 from editor.drawing.camera import View
@@ -6,17 +6,11 @@ from editor.drawing.effects import Effects
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_hero_and_items, draw_run
 from editor.game.grid import Cell
-from editor.game.rules import MOVE_NAMES
 from editor.game.tiles import ENEMIES, Tile
 from editor.ui.play import sounds
 from editor.workspace.storage.settings import Settings
 from editor.workspace.viewing.playtest import Playtest, way_to
 
-MOVE_KEYS = {
-    move: (MOVE_NAMES[move].title(), key) for move, key in zip("LRUD", "ADWS", strict=True)
-}
-UNDO_KEYS = ("Z", "Ctrl+Z", "Backspace")
-IN_THE_WAY = "A wall, a fight or a potion is in the way. Click what blocks it first."
 _SECONDS_A_STEP = 0.11
 _SOUNDS = {Tile.SOLID: "bump", Tile.POTION: "potion", Tile.TREASURE: "treasure", Tile.EXIT: "win"}
 _SOUNDS |= dict.fromkeys(ENEMIES, "hit")

@@ -1,4 +1,4 @@
-"""Draws the items that are left in a playtest, and the summary at its end."""
+"""Draws a level's intro, the items that are left, and the cards that end a run and a pack."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,29 @@ from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 from editor.game.words import counted
 from editor.ui.common.miniatures import draw_tile_row
 from editor.ui.common.notices import card
-from editor.ui.kit.column import ROW, Column, split
+from editor.ui.kit.column import PAD, ROW, Column, split
 from editor.ui.kit.commands import Action
-from editor.ui.kit.controls import Controls, Look
+from editor.ui.kit.controls import Controls, Look, Spot
 
 Button = tuple[str, str, Action]
 """A button is its name, its label and its action."""
+
+
+def draw_intro(controls: Controls, band: Rect, intro: str) -> None:
+    """Draws as much as fits. If that isn't all, pointing at it shows the rest."""
+    if not (text := " ".join(intro.split())):
+        return
+    painter, width = controls.painter, band.width - 2 * PAD
+    for style in Type.BODY, Type.SMALL:
+        lines, room = list(painter.wrap(text, style, width)), band.height // style.line_height
+        if len(lines) <= room:
+            break
+    else:
+        lines[room - 1 :] = [" ".join(lines[room - 1 : room + 1])]
+        controls.spot(Spot("play.intro", band, tip=text))
+    for number, line in enumerate(lines):
+        y = band.centery + (number - (len(lines) - 1) / 2) * style.line_height
+        painter.text(line, (band.centerx, round(y)), style, None, "center", width + 1)
 
 
 def draw_remaining(column: Column, run: Run) -> None:
@@ -55,7 +72,7 @@ def draw_summary(
     controls: Controls, area: Rect, run: Run, par: Par, away_from: Point, buttons: Sequence[Button]
 ) -> None:
     """Draws the result of a finished run, clear of the hero. The first button is the default."""
-    colour, box = controls.theme.verdict(run.won), Rect(0, 0, 400, 144)
+    colour, box = controls.theme.verdict(run.won), Rect(0, 0, min(400, area.width - PAD), 144)
     quarter = 3 if away_from[1] < area.centery else 1
     box.center = area.centerx, area.top + area.height * quarter // 4
     with card(controls, box, colour) as column:
@@ -66,6 +83,23 @@ def draw_summary(
         else:
             column.text(f"{counted(len(run.moves), 'move')}, {counted(run.kills, 'kill')}.")
             column.note(f"The {run.grid[run.end.position].label} took the last of your health.")
+        column.y = box.bottom - 14 - ROW
+        draw_buttons(column, buttons)
+
+
+def draw_ending(
+    controls: Controls, area: Rect, unwon: int, note: str, buttons: Sequence[Button]
+) -> None:
+    box = Rect(0, 0, min(460, area.width - 2 * PAD), 160)
+    box.center = area.center
+    with card(controls, box, controls.theme.accent) as column:
+        column.text("That was the last level" if unwon else "You won them all!", Type.TITLE)
+        column.gap(6)
+        column.text(
+            f"{counted(unwon, 'level')} still to win." if unwon else "Thank you for playing."
+        )
+        column.gap(6)
+        column.note(note)
         column.y = box.bottom - 14 - ROW
         draw_buttons(column, buttons)
 

@@ -1,4 +1,4 @@
-"""Shows Play mode, in which the user plays the current level."""
+"""Shows Play mode, which is the game on the open level or pack, with a designer's help round it."""
 
 from functools import partial
 from typing import Any
@@ -7,13 +7,10 @@ import pygame
 from pygame import Event, Rect
 
 from editor.analysis.layout import count_flaw
-from editor.analysis.par import Par, par
 from editor.drawing import board
 from editor.drawing.overlays.flaws import draw_layout_flaws
-from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
-from editor.game.rules import MOVE_NAMES, Run
 from editor.game.tiles import Tile
 from editor.game.words import counted
 from editor.ui.common import run_tables
@@ -21,23 +18,19 @@ from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Screen
-from editor.ui.kit.column import PAD, ROW, Column, Scroller, cut_right
+from editor.ui.kit.column import ROW, Column, Scroller
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
 from editor.ui.play import panels
 from editor.ui.play.coach import Coach
-from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
+from editor.ui.play.game import Game
 from editor.ui.play.origin_dialog import OriginDialog
-from editor.workspace.jobs.job import Job
+from editor.workspace.viewing.course import TabCourse
 from editor.workspace.viewing.playtest import Playtest
 from editor.workspace.viewing.viewing import PLAYED
 
-_ENDING_BUTTONS = {
-    "play.restart": "Again (R)",
-    "play.compare": "In Solve (C)",
-    "back": "Edit (Esc)",
-}
+_SUMMARY_BUTTONS = {"play.compare": "In Solve (C)", "back": "Edit (Esc)"}
 
 
 class PlayScreen(Screen):
@@ -46,30 +39,25 @@ class PlayScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.playtest: Playtest | None = None
-        self._hero = Hero(context.settings)
-        self._coach = Coach(context, self.new_job, self._rewind)
-        self._par: Job[Par] = self.new_job()
+        self._course = TabCourse(context.session, context.viewing)
+        self._game = Game(self._course, context.settings, self.new_job())
+        self._coach = Coach(context, self.new_job, self._game.rewind)
         self._followed: Cell | None = None
         self._left, self._right = Scroller("play.left"), Scroller("play.right")
+
+    @property
+    def playtest(self) -> Playtest | None:
+        return self._game.playtest
+
+    @property
+    def shows_board(self) -> bool:
+        return not self._course.at_the_end
 
     def commands(self) -> list[Command]:
         context, settings, coach = self.context, self.context.settings, self._coach
         command = partial(Command, mode="play", enabled=lambda: self.playtest)
-        moves = [
-            command(
-                f"play.{way}",
-                f"Go {way}",
-                partial(self._steer, move),
-                MOVE_KEYS[move],
-                repeats=True,
-                when_held=partial(self._steer, move, held=True),
-            )
-            for move, way in MOVE_NAMES.items()
-        ]
-        begun = partial(command, enabled=self._moves_made)
         return [
-            *moves,
+            *self._game.commands.values(),
             Command(
                 "level.play_from",
                 "Play from the pointed tile…",
@@ -77,16 +65,6 @@ class PlayScreen(Screen):
                 ("Shift+P",),
                 enabled=lambda: context.board.shown and context.viewing.playtest(context.document),
             ),
-            command("play.sound", "Sound on or off", self._hero.toggle_sound, ("M",)),
-            begun(
-                "play.undo",
-                "Undo a move",
-                lambda: self._rewind(self._moves_made() - 1),
-                UNDO_KEYS,
-                "undo",
-                repeats=True,
-            ),
-            begun("play.restart", "Restart", partial(self._rewind, 0), ("R",), "restart"),
             command(
                 "play.choices",
                 "Mark the choices that still win",
@@ -116,9 +94,6 @@ class PlayScreen(Screen):
             ),
         ]
 
-    def _moves_made(self) -> int:
-        return len(self.playtest.run.moves) if self.playtest else 0
-
     def _open_in_solve(self) -> None:
         viewing = self.context.viewing
         viewing.solver, viewing.compared = PLAYED, "shortest"
@@ -136,14 +111,6 @@ class PlayScreen(Screen):
         cell = context.board.hovered or playtest.run.end.position
         context.shell.show(OriginDialog(context.document.grid, cell, begin))
 
-    def _steer(self, move: str, held: bool = False) -> None:
-        if self.playtest:
-            self._hero.steer(self.playtest, move, held)
-
-    def _rewind(self, moves: int) -> None:
-        if self.playtest:
-            self._hero.rewind(self.playtest, moves)
-
     def view_settings(self) -> dict[str, Any]:
         return {"moves": self._moves_from_start()}
 
@@ -158,7 +125,7 @@ class PlayScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self._hero.effects.active or bool(self.playtest and self.playtest.planned)
+        return self._game.animating
 
     def handle(self, event: Event) -> None:
         playtest, cell = self.playtest, self.context.board.hovered
@@ -166,47 +133,43 @@ class PlayScreen(Screen):
             return
         if event.button == pygame.BUTTON_RIGHT:
             self._ask_origin()
-        elif not self._hero.walk_to(playtest, cell):
-            self.context.shell.notify(IN_THE_WAY)
+        elif hindrance := self._game.walk_to(cell):
+            self.context.shell.notify(hindrance)
 
     def leave(self) -> None:
         super().leave()
-        self._hero.effects.clear()
+        self._game.leave()
+        self._course.at_the_end = False
 
     def update(self, elapsed: float) -> None:
         viewing = self.context.viewing
-        if (playtest := viewing.playtest(self.context.document)) is not self.playtest:
-            self._hero.effects.clear()
-        cued, viewing.cued_moves, self.playtest = viewing.cued_moves, None, playtest
+        self._course.follow()
+        cued, viewing.cued_moves, playtest = viewing.cued_moves, None, self.playtest
         self._coach.update(playtest.run if playtest else None)
-        if not playtest:
-            return
-        if cued is not None:
+        if playtest and cued is not None:
             playtest.start()
             playtest.planned = cued
-        self._hero.update(playtest, elapsed)
-        if playtest.run.end.position != self._followed:
+        self._game.update(elapsed)
+        if playtest and playtest.run.end.position != self._followed:
             self._followed = playtest.run.end.position
             self.context.board.reveal(self._followed)
-        if playtest.run.won and not playtest.origin:
-            self._par.want(par, playtest.run.grid)
-        else:
-            self._par.drop()
 
     def draw(self, controls: Controls, layout: Layout) -> None:
-        area, stops, strip = layout.board_stops_and_strip()
-        controls.painter.box(stops, controls.theme.backdrop)
+        area, band, strip = layout.board_stops_and_strip()
         self.draw_picture(controls, area)
+        self._game.draw_controls(controls, band, strip)
+        if self._course.at_the_end:
+            return
         if not self.playtest:
             flaw = count_flaw(self.context.document.grid, Tile.PLAYER)
             text = f"{flaw.text if flaw else ''}. Press Esc to edit."
-            draw_notice(controls, strip, "Can't play yet", text)
+            offer = "play.skip" if self._course.is_a_pack else None
+            draw_notice(controls, strip, "Can't play yet", text, offer)
             return
         run, rule_check = self.playtest.run, self.context.verdicts.rule_check.value
         shortest = (
             rule_check.proof.shortest_run if rule_check and not self.playtest.origin else None
         )
-        self._draw_strip(controls, strip, run)
         with self._left.column(controls, layout.left) as column:
             panels.draw_remaining(column, run)
         with self._right.column(controls, layout.right) as column:
@@ -218,16 +181,14 @@ class PlayScreen(Screen):
             controls.command("play.compare", column.take(ROW), "Open in Solve (C)")
             column.rule()
             column.heading("Along the way")
-            run_tables.draw_events(column, run, len(run.moves), self._rewind)
-        if self.playtest.over:
-            hero = controls.painter.unscaled(self.context.board.view.centre(run.end.position))
-            commands = controls.commands
-            buttons = [
-                (name, label, commands[name].run)
-                for name, label in _ENDING_BUTTONS.items()
-                if commands.available(commands[name])
-            ]
-            panels.draw_summary(controls, area, run, self._par.value or Par(), hero, buttons)
+            run_tables.draw_events(column, run, len(run.moves), self._game.rewind)
+        commands = controls.commands
+        more = [
+            (name, label, commands[name].run)
+            for name, label in _SUMMARY_BUTTONS.items()
+            if commands.available(commands[name])
+        ]
+        self._game.draw_summary(controls, area, self.context.board.view, more)
 
     def _draw_provenance(self, column: Column, playtest: Playtest) -> None:
         if cut := playtest.moves_cut:
@@ -245,6 +206,11 @@ class PlayScreen(Screen):
             )
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
+        if self._course.at_the_end:
+            note = "This is how the pack ends for its players."
+            edit = "back", "Edit (Esc)", self.context.shell.back_out
+            self._game.draw_ending(controls, area, note, edit)
+            return Highlights()
         grid, hovered = self.context.document.grid, self.context.board.hovered
         with self.context.board.drawing(controls.painter, area, grid, axes=False) as (
             painter,
@@ -255,19 +221,10 @@ class PlayScreen(Screen):
                 draw_layout_flaws(painter, view, grid)
                 return Highlights()
             run = self.playtest.run
-            self._hero.draw(painter, view, self.playtest, hovered)
+            self._game.draw_on_board(painter, view, hovered)
             self._coach.draw_on_board(painter, view)
         figures = {"Moves": str(len(run.moves)), "Kills": str(run.kills)}
         figures["Treasure"] = str(run.treasures)
         if self.playtest.over:
             figures["Result"] = "escaped" if run.won else "died"
         return Highlights(run.end.health, figures)
-
-    def _draw_strip(self, controls: Controls, strip: Rect, run: Run) -> None:
-        controls.painter.box(strip, controls.theme.panel)
-        row = strip.inflate(-2 * PAD, ROW - strip.height)
-        draw_hearts(controls.painter, row.midleft, run.end.health, 32)
-        controls.command("play.restart", cut_right(row, 88, 4), "Restart")
-        controls.command("play.undo", cut_right(row, 76, 4), "Undo")
-        sound = "Sound off" if self.context.settings.muted else "Sound on"
-        controls.command("play.sound", cut_right(row, 84, 4), sound, "flat")

@@ -1,10 +1,13 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pygame
 
+from editor.formats.loaded import Pack
 from editor.ui.play import sounds
+from editor.workspace.editing.pack_document import PackDocument
 from tests.corpus import PUBLISHED, ROOT, drawn_level, level_of
 
 
@@ -199,3 +202,48 @@ def test_with_reduced_motion_the_picture_holds_still_after_a_fight(start):
         app.frame(0.04)
         pictures.add(pygame.image.tobytes(app.surface.subsurface(board), "RGB"))
     assert len(pictures) == 1
+
+
+def playing_pack(start, *rows):
+    levels = (replace(drawn_level(row), intro=f"<b>Intro {n}") for n, row in enumerate(rows, 1))
+    app, pack = start(), PackDocument(Pack(tuple(levels)))
+    app.app.context.session.add(pack.document)
+    app.press("F3")
+    return app, pack
+
+
+def test_a_pack_is_played_in_order_to_its_ending(start):
+    app, pack = playing_pack(start, "@H", "..H", "@oooH", "@.H")
+    assert "<b>Intro 1" in app.text()
+    app.press("Enter", "Right")
+    app.click("summary.play.accept")
+    assert (pack.index, "<b>Intro 3" in app.text()) == (2, True)
+    app.press("Right", "Right", "Right", "Enter")
+    assert (pack.index, app.app.screen.playtest.run.moves) == (2, "")
+    app.press("N", "Right", "Right", "Enter")
+    assert "That was the last level 1 level still to win" in app.text()
+    app.press("Enter")
+    assert (pack.index, pack.undo_label) == (2, None)
+
+
+def test_a_win_counts_until_its_level_is_edited_and_is_never_skipped(start):
+    app, pack = playing_pack(start, "@.H", "@H")
+    app.press("Right", "Right", "Enter", "Right", "Enter")
+    assert "You won them all!" in app.text()
+    app.press("Esc")
+    assert (app.app.shell.mode, pack.index) == ("edit", 1)
+    pack.go_to(0)
+    pack.document.commit(drawn_level("@..H"), "paint")
+    app.press("F3", "R", "N")
+    assert (pack.index, app.app.screen.playtest.run.moves) == (1, "")
+    app.press("N")
+    assert "1 level still to win" in app.text()
+
+
+def test_the_intro_is_typed_beside_the_name_and_shown_in_play(start):
+    app = start(drawn_level("@H"))
+    app.menu("Level", "level.properties")
+    app.fill("intro", "Mind the step")
+    app.press("Enter", "F3", "Right", "N")
+    assert (app.document.level.intro, "Mind the step" in app.text()) == ("Mind the step", True)
+    assert "Go on" not in app.text()

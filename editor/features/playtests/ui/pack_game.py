@@ -1,30 +1,27 @@
-"""Shows a pack as a full-window game, without hints or editing tools."""
+"""Fills the window with the game, among a player's levels, name and results. It gives no hints."""
 
 from functools import partial
 
 from pygame import Rect
 
-from editor.analysis.par import Par, par
+from editor.analysis.par import Par
 from editor.drawing import board
 from editor.drawing.camera import fitted
-from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.features.playtests.campaign import Campaign
 from editor.features.playtests.ui.sending import SendingCard
-from editor.game.words import counted
-from editor.ui.common.notices import card
 from editor.ui.kit.clipboard import clipboard
-from editor.ui.kit.column import PAD, ROW, Column, cut_left, cut_right
-from editor.ui.kit.commands import Action
+from editor.ui.kit.column import PAD, ROW, Column, cut_right
+from editor.ui.kit.commands import Action, Commands
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.dialog import Dialog
+from editor.ui.kit.layout import Layout
 from editor.ui.play import panels
-from editor.ui.play.hero import IN_THE_WAY, MOVE_KEYS, UNDO_KEYS, Hero
+from editor.ui.play.game import Game
 from editor.workspace.jobs.job import Job
 from editor.workspace.storage.settings import Settings
 
-_TOP, _SIDE, _FOOT, _PLAYER = 48, 216, 28, 2 * ROW + 12
-_MOVES = {key: move for move, keys in MOVE_KEYS.items() for key in keys}
+_PLAYER = 2 * ROW + 12
 
 
 class PackGame(Dialog):
@@ -37,8 +34,9 @@ class PackGame(Dialog):
         job: Job[Par],
         on_failed_write: Action | None = None,
     ) -> None:
-        self.campaign, self._settings, self._par = campaign, settings, job
-        self._hero = Hero(settings)
+        self.campaign, self._game = campaign, Game(campaign, settings, job)
+        self._keys = Commands(lambda: "play", lambda: None)
+        self._keys.add(lambda: list(self._game.commands.values()))
         self._on_failed_write = on_failed_write
         self._message = ""
         self._sending: SendingCard | None = None
@@ -51,12 +49,12 @@ class PackGame(Dialog):
 
     @property
     def animating(self) -> bool:
-        return self._hero.effects.active or bool(self.campaign.playtest.planned)
+        return self._game.animating
 
     def close(self) -> None:
         super().close()
         self.campaign.leave()
-        self._par.drop()
+        self._game.leave()
         if self.campaign.log.problem and self._on_failed_write:
             self._on_failed_write()
 
@@ -66,90 +64,51 @@ class PackGame(Dialog):
     def _go_to(self, index: int) -> None:
         self._message, self._sending = "", None
         self.campaign.go_to(index)
-        self._hero.effects.clear()
-
-    def _restart(self) -> None:
-        self._go_to(self.campaign.index)
-
-    def _next(self) -> None:
-        self._message = ""
-        self.campaign.go_on()
-        self._hero.effects.clear()
-
-    def _undo(self) -> None:
-        if not (playtest := self.campaign.playtest).run.won:
-            self._hero.rewind(playtest, len(playtest.run.moves) - 1)
 
     def _send(self) -> None:
         self.campaign.playtest.planned = ""
         self._sending = SendingCard(self.campaign, partial(setattr, self, "_sending", None))
 
-    def accept(self) -> None:
-        if self.campaign.at_the_end or self.campaign.playtest.run.won:
-            self._next()
-        elif self.campaign.playtest.over:
-            self._restart()
-
     def hold(self, chord: str) -> None:
-        if self._sending:
-            return
-        if chord in _MOVES and not self.campaign.at_the_end:
-            self._hero.steer(self.campaign.playtest, _MOVES[chord], held=True)
-        elif chord in UNDO_KEYS:
-            self._undo()
+        command = self._keys.for_chord(chord)
+        if command and command.repeats and not self._sending:
+            self._keys.run(command, held=True)
 
     def press(self, chord: str) -> None:
+        self._message = ""
         if self._sending:
             self._sending.press(chord)
-            return
-        actions = {"R": self._restart, "N": self._next, "M": self._hero.toggle_sound}
-        actions |= dict.fromkeys(UNDO_KEYS, self._undo)
-        self._message = ""
-        if chord in _MOVES and not self.campaign.at_the_end:
-            self._hero.steer(self.campaign.playtest, _MOVES[chord])
-        elif chord in actions:
-            actions[chord]()
+        elif command := self._keys.for_chord(chord):
+            self._keys.run(command)
         else:
             super().press(chord)
 
     def update(self, controls: Controls) -> None:
-        playtest = self.campaign.playtest
-        self._hero.update(playtest, controls.elapsed)
-        self.campaign.update(controls.elapsed)
         if not self.closed:
-            self._par.want(par, playtest.run.grid)
+            self._game.update(controls.elapsed)
+            self.campaign.update(controls.elapsed)
 
     def draw(self, controls: Controls) -> None:
-        painter, theme, area = controls.painter, controls.theme, controls.painter.area
-        painter.surface.fill(theme.panel)
-        self._draw_top(controls, Rect(0, 0, area.width, _TOP).inflate(-2 * PAD, ROW - _TOP))
-        self._draw_foot(controls, Rect(PAD, area.bottom - _FOOT, area.width - 2 * PAD, _FOOT))
-        middle = Rect(0, _TOP, area.width, area.height - _TOP - _FOOT)
-        left, right = cut_left(middle, _SIDE, 0), cut_right(middle, _SIDE, 0)
-        self._draw_player(
-            Column(controls, Rect(PAD, left.bottom - _PLAYER, _SIDE - 2 * PAD, _PLAYER))
-        )
-        self._draw_levels(Column(controls, left.inflate(-2 * PAD, -2 * PAD)), left.height - _PLAYER)
-        painter.box(middle, theme.backdrop)
+        painter, layout = controls.painter, Layout.of(controls.painter.area)
+        painter.surface.fill(controls.theme.panel)
+        top = layout.top.inflate(-2 * PAD, ROW - layout.top.height)
+        controls.button("pack.leave", cut_right(top, 96), self.close, "Leave (Esc)", look="flat")
+        painter.text(self.campaign.title, top.midleft, Type.TITLE, width=top.width)
+        self._draw_foot(controls, layout.status.inflate(-2 * PAD, 0))
+        left = layout.left.inflate(-2 * PAD, -2 * PAD)
+        player = Rect(left.left, left.bottom - _PLAYER, left.width, _PLAYER)
+        self._draw_player(Column(controls, player))
+        self._draw_levels(Column(controls, left), left.height - _PLAYER)
+        middle = layout.centre.union(layout.tabs)
+        painter.box(middle, controls.theme.backdrop)
         if self._sending:
             self._sending.draw(controls, middle)
         elif self.campaign.at_the_end:
-            self._draw_end(controls, middle)
+            note = "To show the designer how it went, send them your results."
+            self._game.draw_ending(controls, middle, note, ("send", "Send results", self._send))
         else:
-            self._draw_state(Column(controls, right.inflate(-2 * PAD, -2 * PAD)))
-            self._draw_level(controls, middle)
-
-    def _draw_top(self, controls: Controls, row: Rect) -> None:
-        campaign, sound = self.campaign, "Sound off (M)" if self._settings.muted else "Sound on (M)"
-        controls.button("pack.leave", cut_right(row, 96), self.close, "Leave (Esc)", look="flat")
-        controls.button(
-            "pack.sound", cut_right(row, 112), self._hero.toggle_sound, sound, look="flat"
-        )
-        controls.painter.text(campaign.title, row.midleft, Type.TITLE, width=_SIDE - PAD)
-        if not campaign.at_the_end:
-            title = campaign.levels[campaign.index].title
-            at = controls.painter.area.centerx, row.centery
-            controls.painter.text(title, at, Type.TITLE, None, "center", row.width - _SIDE - PAD)
+            self._draw_state(Column(controls, layout.right.inflate(-2 * PAD, -2 * PAD)))
+            self._draw_level(controls, layout)
 
     def _draw_foot(self, controls: Controls, row: Rect) -> None:
         campaign, theme = self.campaign, controls.theme
@@ -204,57 +163,27 @@ class PackGame(Dialog):
         controls.button("pack.send", column.take(ROW), self._send, "Send results")
 
     def _draw_state(self, column: Column) -> None:
-        controls, run = column.controls, self.campaign.playtest.run
-        draw_hearts(column.painter, column.take(36, 4).midleft, run.end.health, 32)
-        column.pair("Moves", len(run.moves))
-        column.gap()
-        can_undo = bool(run.moves) and not run.won
-        controls.button("pack.undo", column.take(ROW, 4), self._undo, "Undo (Z)", enabled=can_undo)
-        controls.button("pack.restart", column.take(ROW, 4), self._restart, "Restart (R)")
-        controls.button("pack.skip", column.take(ROW, 12), self._next, "Skip this level (N)")
-        panels.draw_remaining(column, run)
+        panels.draw_remaining(column, self.campaign.playtest.run)
         column.gap(4)
-        column.note("Move with the arrows, WASD or a click.")
+        column.note("Move with the arrows, WASD or a click. Z undoes, R restarts and N skips.")
         if self.campaign.index in self.campaign.changed:
             column.gap(4)
             column.text("This level has changed since you played it.", colour=column.theme.accent)
 
-    def _draw_level(self, controls: Controls, area: Rect) -> None:
-        painter, playtest = controls.painter, self.campaign.playtest
-        run, view = playtest.run, fitted(playtest.run.grid, painter.pixels(area))
+    def _draw_level(self, controls: Controls, layout: Layout) -> None:
+        painter, found = controls.painter, self.campaign.levels[self.campaign.index]
+        area, band, strip = layout.board_stops_and_strip()
+        view = fitted(found.level.grid, painter.pixels(area))
 
         def click() -> None:
-            cell = view.cell_at(painter.point(controls.pointer))
-            clear = cell not in run.grid or self._hero.walk_to(self.campaign.playtest, cell)
-            self._message = "" if clear else IN_THE_WAY
+            self._message = self._game.walk_to(view.cell_at(painter.point(controls.pointer)))
 
+        at, width = (area.centerx, layout.tabs.centery + 4), area.width - 2 * PAD
         pointed = controls.spot(Spot("pack.board", area, click))
         with painter.clipped(area):
-            board.draw_terrain(painter.surface, view, run.grid, painter.theme)
+            board.draw_terrain(painter.surface, view, found.level.grid, painter.theme)
             hovered = view.cell_at(painter.point(controls.pointer)) if pointed else None
-            self._hero.draw(painter.in_pixels(), view, playtest, hovered)
-        if not playtest.over:
-            return
-        if run.won:
-            buttons = [("next", "Go on (Enter)", self._next), ("again", "Again (R)", self._restart)]
-        else:
-            buttons = [("again", "Again (Enter)", self._restart), ("undo", "Undo (Z)", self._undo)]
-        hero = painter.unscaled(view.centre(run.end.position))
-        panels.draw_summary(controls, area, run, self._par.value or Par(), hero, buttons)
-
-    def _draw_end(self, controls: Controls, area: Rect) -> None:
-        campaign, box = self.campaign, Rect(0, 0, min(460, area.width - 2 * PAD), 160)
-        box.center, left = area.center, len(campaign.levels) - len(campaign.won)
-        with card(controls, box, controls.theme.accent) as column:
-            column.text("That was the last level" if left else "You won them all!", Type.TITLE)
-            column.gap(6)
-            column.text(
-                f"{counted(left, 'level')} still to win." if left else "Thank you for playing."
-            )
-            column.gap(6)
-            column.note("To show the designer how it went, send them your results.")
-            column.y = box.bottom - 14 - ROW
-            again = "Back to those (Enter)" if left else "From the start (Enter)"
-            panels.draw_buttons(
-                column, [("again", again, self.accept), ("send", "Send results", self._send)]
-            )
+            self._game.draw_on_board(painter.in_pixels(), view, hovered)
+        painter.text(found.title, at, Type.TITLE, None, "center", width)
+        self._game.draw_controls(controls, band, strip)
+        self._game.draw_summary(controls, area, view)

@@ -28,7 +28,8 @@ def _pack():
     Path("pack").mkdir()
     for number, level in enumerate(LEVELS, 1):
         files.save(
-            replace(level, name=f"Room {number}", notes="A spoiler"), Path(f"pack/{number}.json")
+            replace(level, name=f"Room {number}", notes="A spoiler", intro=f"Welcome {number}"),
+            Path(f"pack/{number}.json"),
         )
 
 
@@ -57,7 +58,7 @@ def test_a_pack_is_the_game_alone_and_every_attempt_is_kept(start):
     app = playing(start)
     app.finish_work()
     text = app.text()
-    assert "Room 1" in text
+    assert ("Room 1" in text, "Welcome 1" in text, "Welcome 2" in text) == (True, True, False)
     assert str(results_folder()) in text
     assert not [word for word in ("spoiler", "Hint", "shortest", "Solve", "rules") if word in text]
     app.press("Right", "Right", "Z", "Enter")
