@@ -20,6 +20,8 @@ class ResultsFile:
     results: Results
     line: int = 0
     """The results came as a code on this line of a chat. It is 0 for a results file."""
+    older_name: str = ""
+    """Copies without a player's id that were joined into these results had this name."""
 
     @property
     def player_label(self) -> str:
@@ -134,7 +136,9 @@ def _joined(copies: Sequence[tuple[ResultsFile, list[object]]]) -> ResultsFile:
     who = max(files, key=_claim_to_the_name).results
     name = who.player or max(file.results.player for file in files)
     joined = Results(name, attempts, player_id=who.player_id, renames=who.renames)
-    return replace(files[0], results=joined)
+    older = [file for file in files if not file.results.player_id]
+    older_name = max(older, key=_claim_to_the_name).results.player if older else ""
+    return replace(files[0], results=joined, older_name=older_name)
 
 
 def without_repeats(given: Iterable[ResultsFile]) -> tuple[list[ResultsFile], list[Path]]:

@@ -44,10 +44,11 @@ def players_of(joined: Iterable[ResultsFile]) -> list[Player]:
     and an id, if there is exactly one. Whoever gave neither a name nor a move is left out.
     """
     files = [file for file in joined if file.results.player or file.results.attempts]
-    with_ids = Counter(file.results.player for file in files if file.results.player_id)
+    names = [file.older_name or file.results.player for file in files]
+    with_ids = Counter(names[n] for n, file in enumerate(files) if file.results.player_id)
     owned: dict[str | int, list[ResultsFile]] = {}
     for index, file in sorted(enumerate(files), key=lambda item: not item[1].results.player_id):
-        name = file.results.player
+        name = names[index]
         goes_by_name = name and (not file.results.player_id or with_ids[name] == 1)
         owned.setdefault(name if goes_by_name else index, []).append(file)
     labels = distinct_labels([own[0] for own in owned.values()])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
@@ -15,8 +16,10 @@ from editor.features.playtests.results_loader import load_results
 from editor.features.playtests.results_log import usual_results_file
 from editor.formats import files
 from editor.formats.loaded import Pack
-from tests.corpus import drawn_level
+from tests.corpus import DATA, drawn_level
+from tests.features.playtests.ui.test_results import drop
 
+RELEASED = DATA / "released" / "3"
 WALK, HALL = (replace(drawn_level(row), name=row) for row in ("@.H", "@..H"))
 
 
@@ -70,14 +73,40 @@ def test_results_without_an_id_go_by_name_unless_two_players_have_it(cli):
     assert listed(cli, *older, one, other) == {"Ann #aaaa": 1, "Ann #bbbb": 1, "Ann (old1)": 2}
 
 
-def test_namesakes_whom_an_older_host_numbered_stay_two_when_one_also_sends_a_code(cli):
-    paths = [
-        sent("player 1.json", "Ann", "", attempt("a")),
-        sent("player 2.json", "Ann (2)", "", attempt("b")),
-        sent("chat.txt", "Ann", "", attempt("b"), attempt("b1")),
-    ]
+def test_namesakes_whom_a_released_host_numbered_stay_two_when_one_also_sends_a_code(cli):
+    shutil.copytree(RELEASED / "namesakes", ".", dirs_exist_ok=True)
+    files.save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
+    paths = ["player 1.json", "player 2.json", "chat.txt"]
     for order in permutations(paths):
-        assert listed(cli, *order) == {"Ann": 1, "Ann (2)": 2}
+        assert listed(cli, *order) == {"Ann": 1, "Ann (2)": 1}
+    [again] = results.read(Path("player 2.json").read_bytes()).attempts
+    later = sent("later.txt", "Ann", "bbbb1", again, replace(again, id="new"))
+    assert listed(cli, *paths, later) == {"Ann #bbbb": 2, "Ann (player 1)": 1}
+
+
+def test_a_released_desktop_file_goes_on_whole_and_is_one_player_with_its_older_copy(cli):
+    files.save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
+    old = shutil.copy(RELEASED / "play-results.json", "old.json")
+    path = Path(shutil.copy(old, "mine.json"))
+    campaign = Campaign("", read_for_play("pack.json")[0], path, "")
+    campaign.rename("Zoe")
+    then, now = (results.read(Path(each).read_bytes()) for each in (old, path))
+    assert (then.player, len(then.attempts), campaign.won) == ("Zoë", 2, {0})
+    assert (now.attempts, then.player_id, len(now.player_id)) == (then.attempts, "", 24)
+    assert listed(cli, old, "mine.json") == {"Zoe": 2}
+
+
+def test_the_results_screen_lists_everyone(start):
+    app = start(WALK)
+    drop(
+        app,
+        sent("1.json", "Ann", "aaaa1", attempt("a0")),
+        sent("2.txt", "Ann", "bbbb1", attempt("b0", "R", HALL)),
+        sent("3.json", "Cy", "cccc1"),
+    )
+    app.click("fold.Who played")
+    for words in "Ann #bbbb", "won 1 of 1 tried", "won 0 of 1 tried", "Cy", "no attempts":
+        assert words in app.text()
 
 
 def random_class(chance, with_ids):

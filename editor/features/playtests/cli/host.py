@@ -11,6 +11,7 @@ from editor.features.playtests.campaign import pack_title, read_for_play
 from editor.features.playtests.live.addresses import own_adapters
 from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.live.record import edition
+from editor.features.playtests.players import distinct_labels
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.variants import number
@@ -76,7 +77,9 @@ def _follow(invitation: Invitation) -> None:
     changed, told = list(invitation.players.values()), ""
     while invitation.running:
         for file in changed:
-            say(*_news(earlier.get(file.path), file))
+            everyone = earlier | {file.path: file}
+            labels = dict(zip(everyone, distinct_labels(list(everyone.values())), strict=True))
+            say(*_news(earlier.get(file.path), file, labels[file.path]))
             earlier[file.path] = file
         if invitation.problem != told:
             told = invitation.problem
@@ -84,12 +87,12 @@ def _follow(invitation: Invitation) -> None:
         changed = invitation.poll(_SECONDS_BETWEEN_CHECKS)
 
 
-def _news(before: ResultsFile | None, now: ResultsFile) -> Iterator[str]:
+def _news(before: ResultsFile | None, now: ResultsFile, label: str) -> Iterator[str]:
     if not before:
-        yield f"{now.player_label} joined."
+        yield f"{label} joined."
     elif before.player_label != now.player_label:
-        yield f"{before.player_label} is now {now.player_label}."
+        yield f"{before.player_label} is now {label}."
     known = set(before.results.attempts if before else ())
     for attempt in now.results.attempts:
         if attempt.outcome == "win" and attempt not in known:
-            yield f"{now.player_label} won “{attempt.name}”."
+            yield f"{label} won “{attempt.name}”."

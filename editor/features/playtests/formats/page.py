@@ -29,7 +29,18 @@ from editor.search.budget import Budget
 MOST_NAME_LENGTH = 40
 SECONDS_FOR_PAR = 30
 """Levels that aren't reached in this time get no par."""
-_SCRIPTS = ("rules", "store", "code", "live", "sound", "board", "input", "sheets", "players", "game")
+_SCRIPTS = (
+    "rules",
+    "store",
+    "code",
+    "live",
+    "sound",
+    "board",
+    "input",
+    "sheets",
+    "players",
+    "game",
+)
 _SHEETS = (
     "sprites",
     *(f"terrain{look}-{size}" for look in ("", "-light") for size in (16, 18, 20)),

@@ -9,7 +9,8 @@ from editor.drawing.board import thumbnail
 from editor.drawing.theme import Type
 from editor.features.playtests.attempt_merging import ResultsFile
 from editor.features.playtests.live.invitation import Invitation
-from editor.features.playtests.played_levels import PlayedLevel
+from editor.features.playtests.played_levels import PlayedLevel, Turnout
+from editor.features.playtests.players import distinct_labels
 from editor.features.playtests.results_loader import LoadedResults
 from editor.features.playtests.results_tabs import LevelMatch
 from editor.features.playtests.statistics import AttemptOutcome, PlaytestSummary, ranked
@@ -132,7 +133,8 @@ def draw_statistics(
 def draw_players(column: Column, invitation: Invitation, grid: Grid) -> None:
     """Lists who has joined, with those who have won this level first."""
     painter, theme, joined = column.painter, column.theme, list(invitation.players.values())
-    rows = sorted((not has_won(file, grid), file.player_label) for file in joined)
+    lacking_wins = (not has_won(file, grid) for file in joined)
+    rows = sorted(zip(lacking_wins, distinct_labels(joined), strict=True))
     for lacks_a_win, name in column.rows_in_sight(rows, _ATTEMPT_HEIGHT):
         row = column.take(_ATTEMPT_HEIGHT)
         if not lacks_a_win:
@@ -140,6 +142,18 @@ def draw_players(column: Column, invitation: Invitation, grid: Grid) -> None:
         painter.text(name, (row.left + 24, row.centery), width=row.width - 24)
     if not rows:
         column.note("Nobody has joined yet.")
+
+
+def draw_turnouts(column: Column, players: Mapping[str, Turnout]) -> None:
+    """Lists everyone whose results are here, so that a teacher sees who is missing."""
+    painter, muted = column.painter, column.theme.muted
+    for label, turnout in column.rows_in_sight(list(players.items()), _ATTEMPT_HEIGHT):
+        row = column.take(_ATTEMPT_HEIGHT)
+        made = f"{counted(turnout.attempts, 'attempt')} at {counted(turnout.tried, 'level')}"
+        column.controls.spot(Spot(f"player:{label}", row, tip=f"{label[:200]}\n{made}"))
+        won = f"won {turnout.won} of {turnout.tried} tried" if turnout.tried else "no attempts"
+        note = painter.text(won, row.midright, Type.SMALL, muted, "midright")
+        painter.text(label, row.midleft, width=row.width - note.width - 8)
 
 
 def has_won(file: ResultsFile, grid: Grid) -> bool:

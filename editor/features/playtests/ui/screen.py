@@ -28,6 +28,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.words import counted
 from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
+from editor.ui.common.folds import fold
 from editor.ui.common.mode import Highlights
 from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Screen
@@ -296,11 +297,12 @@ class ResultsScreen(Screen):
         region("results.left", layout.left, (listed, self._left.offset), draw_left)
         # Who has joined is known sooner than the maps, but is shown only while they are hidden.
         joined = None if self._map in _HEATS else loader.arrivals
+        folds = tuple(self.context.settings.toggled_sections)
         draw_right = partial(self._draw_level, controls, layout.right)
         self._pointed = region(
             "results.right",
             layout.right,
-            (listed, joined, self._par_moves, self._right.offset),
+            (listed, joined, self._par_moves, folds, self._right.offset),
             draw_right,
         )
         board_view.area = controls.painter.pixels(area)
@@ -351,6 +353,10 @@ class ResultsScreen(Screen):
             controls.command("results.route", route, "Shortest win")
             controls.command("results.search", search, "Watch A*")
             column.rule()
+            if self._map in _HEATS or not self._loader.invitation:
+                if fold(column, self.context.settings, "Who played", str(len(loaded.players))):
+                    panels.draw_turnouts(column, loaded.players)
+                column.rule()
             if self._map not in _HEATS:
                 if invitation := self._loader.invitation:
                     column.heading("Joined", str(len(invitation.players)))
