@@ -126,7 +126,7 @@ class TestSecondRelease:
     def test_settings_reopen_the_tab_of_a_pack(self):
         settings = Settings(Path("settings.json"))
         assert (settings.muted, settings.toggled_sections) == (True, ["scores"])
-        assert [each.level for each in last_session(settings).documents] == [PACKED[1]]
+        assert last_session(settings).document.level == PACKED[1]
 
     def test_a_packs_level_and_a_batch_are_restored(self, start):
         recovery_folder().mkdir(parents=True)

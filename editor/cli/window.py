@@ -9,9 +9,10 @@ from editor.cli.common import add_reading_options, load_one, naming
 from editor.cli.paths import matching
 from editor.cli.solver_options import add_solver_options, given_solver, question_for
 from editor.formats import files
+from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import Session, last_session, open_file
+from editor.workspace.editing.session import AnyTab, Session, last_session, open_file
 from editor.workspace.viewing.viewing import Viewing
 
 USAGE = "minidungeons [FILE ...] [--script FILE.py]\n       minidungeons COMMAND ..."
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
             raise InputError(
                 f"{path}: it is neither a file nor a command (see minidungeons --help)"
             )
-        if document := _adjusted(path, options) if adjusted else _single_level(path):
+        if document := _adjusted(path, options) if adjusted else _as_a_tab(path):
             documents.append(document)
             options.settings.note_opened(path.absolute())
         else:
@@ -52,14 +53,14 @@ def run(options: argparse.Namespace) -> int:
     return loop.run(session, options.settings, later, viewing if solver else None)
 
 
-def _single_level(path: Path) -> Document | None:
-    """Opens the path as a document, if it holds one level.
+def _as_a_tab(path: Path) -> AnyTab | None:
+    """Opens the path as a document, if it holds one level or a pack.
 
     Returns None for a folder, a set or results, which the window opens once it is up.
     """
     with naming(path):
         opened = None if os.path.isdir(path) or files.is_for_a_feature(path) else open_file(path)
-    return opened if isinstance(opened, Document) else None
+    return None if isinstance(opened, Loaded) else opened
 
 
 def _adjusted(path: Path, options: argparse.Namespace) -> Document:

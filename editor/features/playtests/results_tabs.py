@@ -7,8 +7,7 @@ from pathlib import Path
 
 from editor.features.playtests.played_levels import PlayedLevel
 from editor.features.playtests.results_loader import LoadedResults
-from editor.formats import files
-from editor.formats.gathering import SourcedLevel, sourced_levels
+from editor.formats.gathering import SourcedLevel
 from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.grid import Grid
@@ -46,9 +45,15 @@ class ResultsTabs:
     def _untouched(self) -> Document | None:
         """Returns the temporary tab, unless the user has changed it."""
         tab = self._temporary
-        if not tab or tab.modified or tab.undo_label or tab.redo_label:
+        if (
+            not tab
+            or tab.tab.source != self._source
+            or tab.modified
+            or tab.undo_label
+            or tab.redo_label
+        ):
             return None
-        return tab if tab.routes.keys() <= {ROUTE_NAME} and tab.source == self._source else None
+        return tab if tab.routes.keys() <= {ROUTE_NAME} else None
 
     def _index_gallery(self) -> None:
         if (entries := self._gallery.level_set.entries) is not self._indexed:
@@ -78,19 +83,21 @@ class ResultsTabs:
 
     def show(self, level: PlayedLevel, match: LevelMatch) -> None:
         """Prefers the level's place in the pack to a loose copy, so that Save changes the pack."""
-        session, original = self._session, self._original(level.grid)
+        session = self._session
         tabs = [t for t in (session.document, *session.documents) if t.level.grid == level.grid]
-        if original and original.position:
-            tabs = [tab for tab in tabs if tab.modified or tab.has_same_source(original)]
+        in_packs = [tab for tab in tabs if tab.pack]
+        original = None if in_packs else self._original(level.grid)
+        if original and original.pack:
+            tabs = [tab for tab in tabs if tab.modified]
         if tabs:
-            session.document = tabs[0]
+            session.document = (in_packs or tabs)[0]
             return
         name = f"{level.title} ({match})" if match is LevelMatch.OLDER else level.title
         bare = Level(level.grid, self._variant_for(level), name)
         session.add(document := original or Document(bare, variant_assumed=True))
         if session.document is document:
             self.close_temporary()
-            self._temporary, self._source = document, document.source
+            self._temporary, self._source = document, document.tab.source
 
     def _variant_for(self, level: PlayedLevel) -> Variant:
         """Chooses a variant for a level that is known only from results, which hold only tiles.
@@ -105,15 +112,9 @@ class ResultsTabs:
         return variants.assume(*level.grid.size)
 
     def _original(self, grid: Grid) -> Document | None:
-        """Opens the level with these tiles from a pack in use, or else from the gallery."""
+        """Opens the level with these tiles from the gallery."""
         self._index_gallery()
         in_gallery = self._gallery_levels.get(grid)
-        open_packs = (tab.path for tab in self._session.documents if tab.position)
-        for path in dict.fromkeys(filter(None, (self._gallery.newest_pack, *open_packs))):
-            with contextlib.suppress(InputError):
-                for found in sourced_levels(files.load(path), str(path)):
-                    if found.level.grid == grid:
-                        return document_of(found)
         with contextlib.suppress(InputError):  # If its file is gone, a copy will do.
             if in_gallery and in_gallery.file:
                 return document if (document := document_of(in_gallery)).grid == grid else None

@@ -15,25 +15,31 @@ from editor.workspace.jobs.worker import Task
 
 
 class Exporter:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, contents: str = "") -> None:
+        """`contents` says what the file will hold, such as "5 levels"."""
+        self._context, self._contents = context, contents
 
     def ask(self, suffix: str, chosen: Callable[[Path], object], title: str = "") -> SaveDialog:
         context, show = self._context, self._context.shell.show
 
         def unless_open(path: Path) -> None:
-            if any(path == document.path for document in context.session.documents):
-                raise InputError("it is the file of an open level; choose another name")
+            if any(tab.path and files.is_same(path, tab.path) for tab in context.session.tabs):
+                raise InputError("it is the file of an open level or pack; choose another name")
             chosen(path)
 
         ending = f"-bare{suffix}" if suffix == ".json" else suffix
         name = file_stem(title or context.navigator.subject.title) + ending
-        show(dialog := SaveDialog("Export", context.session.folder, name, unless_open, show))
+        heading = f"Export {self._contents}".strip()
+        show(dialog := SaveDialog(heading, context.session.folder, name, unless_open, show))
         return dialog
 
     def write(self, path: Path, data: bytes, advice: str = "") -> None:
         files.write(path, data)
-        self._context.shell.notify(f"Exported {path}{advice}")
+        self.announce(path, advice)
+
+    def announce(self, path: Path, advice: str = "") -> None:
+        what = f"{self._contents} to {path}" if self._contents else path
+        self._context.shell.notify(f"Exported {what}{advice}")
 
     def make(self, task: Task, suffix: str, title: str = "", advice: str = "") -> None:
         """Runs a task that returns a file's bytes, alone or with a list of their flaws."""

@@ -57,6 +57,14 @@ class Mode(ABC):
         return True
 
     @property
+    def lists_pack(self) -> bool:
+        """Returns whether there is room beside the board for an open pack's levels."""
+        return self.opens_selected_level
+
+    def list_area(self, controls: Controls, layout: Layout) -> Rect:
+        return layout.pack_list(layout.board_stops_and_strip()[0])
+
+    @property
     def wants_width(self) -> bool:
         return False
 

@@ -1,6 +1,6 @@
 """Goes to another level, level set or mode, and asks first where work would be lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,9 @@ from editor.ui.kit.commands import Action
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.ui.kit.shell import Shell
 from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import Session
-from editor.workspace.gallery.gallery import Gallery, LevelSet, level_set_of_pack
+from editor.workspace.editing.pack_document import PackDocument
+from editor.workspace.editing.session import AnyTab, Session, tab_of
+from editor.workspace.gallery.gallery import Gallery, LevelSet
 from editor.workspace.viewing.viewing import Viewing
 
 ScreenOf = Callable[[str], Mode]
@@ -52,25 +53,64 @@ class Navigator:
         subject = self.subject
         return subject.own if isinstance(subject, Document) else subject.level
 
+    @property
+    def pack(self) -> PackDocument | None:
+        """Returns the pack being worked on, which new levels join."""
+        is_at_work = self.screen.about == "tab" and not self._shell.presenting
+        return self._session.pack if is_at_work else None
+
+    @property
+    def listed_pack(self) -> PackDocument | None:
+        """Returns the pack whose levels are listed beside the board."""
+        return self.pack if self.pack and self.screen.lists_pack else None
+
     def pack_on_show(self) -> Pack:
-        """Returns the gallery's pack, or else the levels that it shows, or else the one level."""
-        gallery, packing = self._gallery, self._gallery.packing
-        if isinstance(self.subject, Document) and self.subject.pack:
-            return self.subject.pack.on_screen
-        if self.screen.about != "level set" or not (packing.chosen or gallery.shown_indices):
-            title = self.subject.title
-            return Pack((replace(self.subject.level, name=title),), title)
-        entries = gallery.level_set.entries
-        levels = tuple(
-            entries[index].named_level for index in packing.chosen or gallery.shown_indices
-        )
-        pack = packing.file.pack if packing.file else Pack(())
-        return replace(pack, levels=levels, name=packing.name or gallery.level_set.title)
+        """Returns the levels on screen, saved or not: the gallery's, the pack's, or the one."""
+        gallery = self._gallery
+        if self.screen.about == "level set" and gallery.shown_indices:
+            entries = gallery.level_set.entries
+            levels = tuple(entries[index].named_level for index in gallery.shown_indices)
+            return Pack(levels, gallery.level_set.title)
+        if self._session.pack:
+            return self._session.pack.on_screen
+        title = self.subject.title
+        return Pack((replace(self.subject.level, name=title),), title)
 
     def edit(self, document: Document) -> None:
         self._session.add(document)
         if self.screen.about != "tab" or document.remark or document.variant_assumed:
             self._shell.switch("edit")
+
+    def edit_pack(self, pack: PackDocument) -> None:
+        self._session.add(pack)
+        if not self.screen.lists_pack:
+            self._shell.switch("edit")
+
+    def begin_pack(self, contents: Pack) -> None:
+        pack = PackDocument(contents)
+        pack.mark_unsaved()
+        self._session.add(pack)
+        self._shell.switch("edit")
+
+    def edit_new(self, document: Document) -> None:
+        """Puts a level that has just been made in the pack on show, or else in a tab."""
+        if pack := self.pack:
+            self.add_to_pack(pack, [document])
+        else:
+            self.edit(document)
+
+    def add_to_pack(self, pack: PackDocument, copied: Sequence[Document]) -> None:
+        try:
+            added = pack.add(each.own for each in copied)
+        except InputError as error:
+            self._shell.show(MessageDialog(f"Can't add to “{pack.title}”", sentence(error)))
+            return
+        for new, original in zip(added, copied, strict=True):
+            new.variant_assumed, new.remark = original.variant_assumed, original.remark
+        self._session.add(pack)
+        self._shell.switch("edit")
+        what = f"“{added[0].title}”" if len(added) == 1 else counted(len(added), "level")
+        self._shell.notify(f"Added {what}. The pack has {counted(len(pack.documents), 'level')}.")
 
     def open_selected(self) -> None:
         """Opens the gallery's selected level in a tab."""
@@ -109,8 +149,8 @@ class Navigator:
         self._viewing.watch(solver, self._session.document)
         self._shell.switch("solve")
 
-    def show_tab(self, document: Document) -> None:
-        self._session.document = document
+    def show_tab(self, opened: AnyTab) -> None:
+        self._session.tab = tab_of(opened)
         if self.screen.about != "tab":
             self._shell.switch("edit")
 
@@ -122,10 +162,8 @@ class Navigator:
         self._shell.switch("gallery")
 
     def confirm_leaving_set(self, then: Action) -> None:
-        """Calls `then`, but asks first if the gallery has unsaved levels or an unsaved pack."""
-        self._gallery.check_pack_file()
-        unsaved, packing = self._gallery.unsaved, self._gallery.packing
-        if not (unsaved or packing.modified):
+        """Calls `then`, but asks first if the gallery has unsaved levels."""
+        if not (unsaved := self._gallery.unsaved):
             then()
             return
 
@@ -133,27 +171,13 @@ class Navigator:
             self._gallery.filter = "all"
             self._shell.switch("gallery")
 
-        if not unsaved:
-            title = f"Discard the changes to {self._gallery.level_set.title}?"
-            text = "The pack's name or its list of levels has changed, and is not saved."
-            if not packing.file:
-                title, text = "Discard the new pack?", "It is not saved."
-            elif packing.orphaned:
-                title = f"Discard {self._gallery.level_set.title}?"
-                text = "Its file is gone or can't be read, so this may be the only copy."
-            choices = [Choice("Discard", then), Choice("Back to the pack", go_back)]
-            self._shell.show(MessageDialog(title, text, choices))
-            return
         count = counted(len(unsaved), f"{self._gallery.level_set.title.lower()} level")
         text = "What is in the gallery has not all been saved to files."
         choices = [Choice("Discard", then), Choice("Back to them", go_back)]
         self._shell.show(MessageDialog(f"Discard {count}?", text, choices))
 
     def show_file(self, loaded: Loaded, path: Path) -> None:
-        if loaded.pack:
-            self.show_level_set(level_set_of_pack(loaded, path))
-        else:
-            self.show_levels(path.name, sourced_levels(loaded, str(path)))
+        self.show_levels(path.name, sourced_levels(loaded, str(path)))
 
     def show_levels(self, title: str, entries: list[SourcedLevel], fileless: bool = False) -> None:
         first = entries[0]
@@ -163,6 +187,9 @@ class Navigator:
 
     def open_unsaved(self, loaded: Loaded, title: str) -> None:
         """Opens levels that have no file."""
+        if loaded.pack:
+            self.begin_pack(loaded.pack)
+            return
         if loaded.is_set:
             self.show_levels(title, sourced_levels(loaded, ""), fileless=True)
             return
@@ -170,4 +197,4 @@ class Navigator:
             loaded.level, variant_assumed=loaded.variant_assumed, remark=loaded.remark
         )
         document.mark_unsaved()
-        self.edit(document)
+        self.edit_new(document)

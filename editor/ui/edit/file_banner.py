@@ -23,10 +23,10 @@ def _draw(column: Column, text: str, buttons: Sequence[tuple[str, Action]]) -> N
 def draw_file_banner(column: Column, document: Document) -> None:
     commands = column.controls.commands
     buttons: list[tuple[str, Action]]
-    if document.conflicted:
-        keep = partial(setattr, document, "conflicted", False)
+    if document.tab.conflicted:
+        keep = partial(setattr, document.tab, "conflicted", False)
         buttons = [("Reload", commands["file.reload"].run), ("Keep mine", keep)]
-        _draw(column, "Another program has changed this level's file.", buttons)
+        _draw(column, f"Another program has changed this {document.tab.noun}'s file.", buttons)
     elif document.remark:
         _draw(column, document.remark, [("OK", partial(setattr, document, "remark", ""))])
     elif document.variant_assumed:

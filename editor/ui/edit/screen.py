@@ -128,6 +128,13 @@ class EditScreen(Screen):
         shown = keys, self.context.viewing.overlay, self._overlaying.moments.run
         controls.region("edit.strip", strip, shown, draw_strip)
 
+    @property
+    def lists_pack(self) -> bool:
+        return not self.intending.shows_chart
+
+    def list_area(self, controls: Controls, layout: Layout) -> Rect:
+        return layout.pack_list(self._board_stops_and_legend(controls, layout)[0])
+
     def _board_stops_and_legend(
         self, controls: Controls, layout: Layout
     ) -> tuple[Rect, Rect, Rect]:
@@ -174,7 +181,7 @@ class EditScreen(Screen):
 
     def _right_state(self) -> object:
         document, verdicts = self.context.document, self._verdicts.state(self._overlaying.depth)
-        banner = document.conflicted, document.remark, document.variant_assumed
+        banner = document.tab.conflicted, document.remark, document.variant_assumed
         return (
             document,
             document.level.variant,

@@ -6,6 +6,7 @@ from pathlib import Path
 from editor.formats import files
 from editor.formats.catalogue import FORMATS
 from editor.formats.format import Format
+from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.common.exporter import Exporter
 from editor.ui.files.picture_dialog import SIZES, PictureDialog
@@ -18,7 +19,15 @@ _ANIMATIONS = {"route": "The route in Solve", "search": "The search in Solve", "
 
 class Exporting:
     def __init__(self, context: Context) -> None:
-        self._context, self._exporter = context, Exporter(context)
+        self._context = context
+
+    @property
+    def _exporter(self) -> Exporter:
+        """Returns an exporter of the one level on show."""
+        subject = self._context.navigator.subject
+        if isinstance(subject, Document) and subject.pack:
+            return Exporter(self._context, f"1 level of the pack's {len(subject.pack.documents)}")
+        return Exporter(self._context, "1 level")
 
     def commands(self) -> list[Command]:
         exports = [
@@ -46,7 +55,7 @@ class Exporting:
 
         def write(path: Path) -> None:
             files.export([level], path, form)
-            self._context.shell.notify(f"Exported {path}")
+            self._exporter.announce(path)
 
         self._exporter.ask(form.suffix, write)
 
@@ -70,7 +79,10 @@ class Exporting:
         assert collect
 
         def chosen(kind: str, tile: int | None, overlay: str) -> None:
-            export, exporter = collect(), self._exporter
+            export = collect()
+            exporter = Exporter(
+                context, counted(len(export.levels), "level") if kind == "sheet" else ""
+            )
             if kind == "sheet":
                 sheet = Sheet(
                     export.levels, export.labels, overlay, tile, painting=context.viewing.tile

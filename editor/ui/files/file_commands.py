@@ -2,54 +2,40 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from editor.formats.files import text_of
+from editor.formats.loaded import Loaded
 from editor.formats.routes.cells import BackwardsRoute
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.game.variants import Variant
-from editor.game.words import file_stem, unused_name
+from editor.game.words import counted, file_stem, unused_name
 from editor.resources import resource_folder
 from editor.solvers.solver import Solver
 from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import FolderDialog, OpenDialog, SaveDialog
 from editor.ui.common.variant_dialog import VariantDialog
 from editor.ui.common.waiting import wait_for
-from editor.ui.files.pack_adding import ask_for_a_pack
-from editor.ui.files.pack_saving import PackSaving, save_failure
+from editor.ui.files.pack_commands import documents_in
 from editor.ui.kit.commands import Action, Command, Commands
 from editor.ui.kit.finder import FinderDialog
 from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import open_file
-from editor.workspace.gallery.gallery import read_folder
+from editor.workspace.editing.pack_document import PackDocument
+from editor.workspace.editing.session import AnyTab, open_file
+from editor.workspace.editing.watcher import file_stamp
+from editor.workspace.gallery.gallery import LevelSet, read_folder
 from editor.workspace.viewing.route_import import solver_from_text
-
-
-def _conflict(document: Document) -> tuple[str, str] | None:
-    """Returns a button's label and a warning if saving in place would clash with the file."""
-    if not document.position:
-        text = "Another program has changed it since you opened it. Overwriting loses that."
-        return ("Overwrite", text) if document.changed_on_disk() else None
-    try:
-        state = document.find_in_pack()
-    except InputError:
-        return None  # The save fails likewise, and says why.
-    if state == "gone":
-        return "Add it", "This level is no longer in the pack. You can add it as the last one."
-    text = "This level has been changed in the pack since you opened it. Overwriting loses that."
-    return ("Overwrite", text) if state == "changed" else None
 
 
 class FileCommands:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._session, self._shell = context.session, context.shell
-        self._packs = PackSaving(context)
 
     def commands(self) -> list[Command]:
         session, show = self._session, self._shell.show
@@ -59,12 +45,7 @@ class FileCommands:
         def on_a_tab() -> bool:
             return self._context.navigator.screen.about != "level set"
 
-        def pack_or_tab(for_pack: Action, for_tab: Callable[[Document], None]) -> Action:
-            on_the_tab = with_tab(lambda: for_tab(session.document))
-            return lambda: for_pack() if self._packs.in_charge else on_the_tab()
-
         return [
-            *self._packs.commands(),
             command("file.new", "New level…", self._ask_new, ("Ctrl+N",)),
             command(
                 "file.open",
@@ -86,35 +67,34 @@ class FileCommands:
             command(
                 "file.examples", "Open an example…", lambda: show(OpenDialog(examples, self.open))
             ),
-            command("file.save", "Save", pack_or_tab(self._packs.save, self._save), ("Ctrl+S",)),
+            command("file.save", "Save", with_tab(lambda: self._save(session.tab)), ("Ctrl+S",)),
             command(
                 "file.save_as",
                 "Save as…",
-                pack_or_tab(self._packs.save_as, self._save_as),
+                with_tab(lambda: self._save_as(session.tab)),
                 ("Ctrl+Shift+S",),
             ),
             command("file.duplicate", "Duplicate the level", self._duplicate, ("Ctrl+D",)),
-            command("pack.add", "Add the level to a pack…", partial(ask_for_a_pack, self._context)),
             command(
                 "file.reload",
                 "Reload from disk",
                 self._reload,
-                enabled=lambda: on_a_tab() and session.document.is_followed,
+                enabled=lambda: on_a_tab() and session.tab.is_followed,
             ),
             command(
                 "file.close",
                 "Close",
-                lambda: self.close(session.document),
+                lambda: self.close(session.tab),
                 ("Ctrl+W",),
                 enabled=on_a_tab,
             ),
             command(
                 "file.close_others",
                 "Close others",
-                lambda: self.close(*(d for d in session.documents if d is not session.document)),
-                enabled=lambda: on_a_tab() and len(session.documents) > 1,
+                lambda: self.close(*(tab for tab in session.tabs if tab is not session.tab)),
+                enabled=lambda: on_a_tab() and len(session.tabs) > 1,
             ),
-            command("file.close_all", "Close all", lambda: self.close(*session.documents)),
+            command("file.close_all", "Close all", lambda: self.close(*session.tabs)),
             command("quit", "Quit", self.quit, ("Ctrl+Q",)),
         ]
 
@@ -135,8 +115,11 @@ class FileCommands:
             for index, path in enumerate(paths)
         ]
 
-    def open(self, path: Path) -> None:
-        """Opens a level, a level set, a route or a feature's file in the mode for it."""
+    def open(self, path: Path, dropped: bool = False) -> None:
+        """Opens a level, a pack, a level set, a route or a feature's file in the mode for it.
+
+        Levels that are dropped on a pack are copied into it. Another pack gets its own tab.
+        """
         context = self._context
         if any(plugin.open(path) for plugin in context.plugins):
             return
@@ -158,8 +141,18 @@ class FileCommands:
         except InputError as error:
             self._shell.show(MessageDialog(f"Can't open {path.name}", self._refusal(path, error)))
             return
+        if dropped and (pack := context.navigator.pack):
+            if isinstance(opened, Loaded):
+                context.navigator.add_to_pack(pack, documents_in(opened, path))
+                return
+            if isinstance(opened, Document):
+                opened.commit_own(replace(opened.own, name=opened.title), "name")
+                context.navigator.add_to_pack(pack, [opened])
+                return
         context.settings.note_opened(path.absolute())
-        if isinstance(opened, Document):
+        if isinstance(opened, PackDocument):
+            context.navigator.edit_pack(opened)
+        elif isinstance(opened, Document):
             context.navigator.edit(opened)
         else:
             context.navigator.show_file(opened, path)
@@ -179,31 +172,36 @@ class FileCommands:
                 return f"As a route: {cause}.\nAs a level: {error}."
         return sentence(error)
 
-    def _save(self, document: Document, then: Action = lambda: None, agreed: object = None) -> None:
-        """Saves in place, asking first about any conflict but the one that the user `agreed` to.
+    def _save(self, document: AnyTab, then: Action = lambda: None, agreed: object = None) -> None:
+        """Saves in place, but asks first if another program has changed the file.
 
-        The file is checked again after the question, since it may have changed meanwhile.
+        The user has `agreed` to lose the file with this stamp, but not a still later one.
         """
         save_as = partial(self._save_as, document, then)
         if not (path := document.path):
             save_as()
-        elif (conflict := _conflict(document)) and conflict != agreed:
-            verb, text = conflict
-            go_ahead = Choice(verb, partial(self._save, document, then, conflict))
-            choices = [go_ahead, Choice("Cancel"), Choice("Save as…", save_as)]
+        elif (stamp := file_stamp(path)) != agreed and document.changed_on_disk():
+            text = "Another program has changed it since you opened it. Overwriting loses that."
+            overwrite = Choice("Overwrite", partial(self._save, document, then, stamp))
+            choices = [overwrite, Choice("Cancel"), Choice("Save as…", save_as)]
             self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))
         else:
             try:
-                self._write(document, then, path, into_pack=document.position is not None)
+                self._write(document, then, path)
             except InputError as error:
-                self._shell.show(save_failure(path, error, "Your level is still open", save_as))
+                comfort = f"Your {document.noun} is still open, and no file was changed."
+                text = f"{sentence(error)} {comfort}"
+                choices = [Choice("Cancel"), Choice("Save elsewhere…", save_as)]
+                self._shell.show(MessageDialog(f"Can't save {path.name}", text, choices))
 
-    def close(self, *documents: Document) -> None:
+    def close(self, *documents: AnyTab) -> None:
         """Closes no tab until each unsaved one has been asked about, so Cancel loses nothing."""
 
         def close() -> None:
             for document in documents:
                 self._session.close(document)
+            if self._context.gallery.level_set.pack in documents:
+                self._context.gallery.show(LevelSet("", ()))
 
         self._ask_to_save(documents, close)
 
@@ -211,10 +209,13 @@ class FileCommands:
         """Asks about unsaved work, then quits. Cmd+Q fires twice, so older questions close."""
         self._shell.dismiss_messages()
         finish = partial(self._context.navigator.confirm_leaving_set, self._shell.quit)
-        self._ask_to_save(tuple(self._session.documents), finish)
+        self._ask_to_save(tuple(self._session.tabs), finish)
 
     def _duplicate(self) -> None:
         navigator = self._context.navigator
+        if pack := navigator.pack:
+            navigator.add_to_pack(pack, [pack.document])
+            return
         title = navigator.subject.title
         taken = {title, *(document.title for document in self._session.documents)}
         copy = Document(replace(navigator.own_level, name=unused_name(title, taken)))
@@ -224,12 +225,12 @@ class FileCommands:
 
     def _reload(self) -> None:
         try:
-            self._session.document.reload()
+            self._session.tab.reload()
             self._shell.notify("Reloaded. Undo brings back what was here.")
         except InputError as error:
             self._shell.show(MessageDialog("Can't reload", sentence(error)))
 
-    def _ask_to_save(self, documents: Sequence[Document], then: Action) -> None:
+    def _ask_to_save(self, documents: Sequence[AnyTab], then: Action) -> None:
         """Asks about each unsaved document in turn, and calls `then` unless the user cancels."""
         unsaved = [document for document in documents if document.needs_saving()]
         if not unsaved:
@@ -244,7 +245,7 @@ class FileCommands:
 
     def _ask_new(self) -> None:
         def create(variant: Variant) -> None:
-            self._session.add(Document(blank_level(variant)))
+            self._context.navigator.edit_new(Document(blank_level(variant)))
             self._shell.switch("edit")
 
         start = self._session.document.level.variant
@@ -252,23 +253,23 @@ class FileCommands:
             VariantDialog("New level", "Create", start, self._context.settings, create)
         )
 
-    def _save_as(self, document: Document, then: Action = lambda: None) -> None:
+    def _save_as(self, document: AnyTab, then: Action = lambda: None) -> None:
         name, folder, show = file_stem(document.title), self._session.folder, self._shell.show
-        if document.path and not document.position:
+        if document.path:
             name = document.path.stem
         elif document.source == folder / f"{name}.json":
             name += "-edited"  # Never suggest replacing the file that it was imported from.
         write = partial(self._write, document, then)
-        show(SaveDialog("Save the level", folder, f"{name}.json", write, show))
+        show(SaveDialog(f"Save the {document.noun}", folder, f"{name}.json", write, show))
 
-    def _write(self, document: Document, then: Action, path: Path, into_pack: bool = False) -> None:
+    def _write(self, document: AnyTab, then: Action, path: Path) -> None:
         """Writes the document, then calls `then`. Raises InputError if the write fails."""
-        if into_pack:
-            document.save_into_pack()
-        else:
-            document.save(path)
+        document.save(path)
         with contextlib.suppress(InputError):  # If this fails, the gallery stays as it is.
             self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)
-        self._shell.notify(f"Saved {path}")
+        if isinstance(document, PackDocument):
+            self._shell.notify(f"Saved {counted(len(document.documents), 'level')} in {path}")
+        else:
+            self._shell.notify(f"Saved {path}")
         then()

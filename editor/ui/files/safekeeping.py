@@ -1,13 +1,13 @@
 """Writes and restores the recovery file, and notices files that other programs change."""
 
-from editor.game.errors import InputError
 from editor.game.words import counted
 from editor.ui.common.context import Context
 from editor.ui.kit.message import Choice, MessageDialog
+from editor.workspace.editing.pack_document import PackDocument
 from editor.workspace.editing.recovery import Leftovers, Recovery
 from editor.workspace.editing.session import remember_tabs
-from editor.workspace.editing.watcher import DocumentWatcher, file_stamp
-from editor.workspace.gallery.gallery import recovered_level_set
+from editor.workspace.editing.watcher import DocumentWatcher
+from editor.workspace.gallery.gallery import LevelSet
 
 _SECONDS_BETWEEN_CHECKS = 1
 _SECONDS_BETWEEN_WRITES = 0.75
@@ -18,7 +18,6 @@ class Safekeeping:
         self._context = context
         self._recovery = recovery
         self._watcher = DocumentWatcher()
-        self._pack_stamp: object = None
         self._until_check = 0.0
         self._until_write = 0.0
         self._settings_problem = ""
@@ -28,13 +27,15 @@ class Safekeeping:
         shell = self._context.shell
         for path in left.unreadable:
             shell.notify(f"A recovery file can't be read by this version, and was kept: {path}")
-        if not (count := len(left.documents) + len(left.batch)):
+        if not (left.documents or left.batch):
             self._recovery.drop_claimed()
             return
-        titles = [document.title[:80] for document in left.documents]
-        if left.pack:
-            titles.append(f"The pack {left.pack.name[:80]}".strip())
-        elif left.batch:
+        count, titles = len(left.batch), []
+        for tab in left.documents:
+            is_pack = isinstance(tab, PackDocument)
+            count += len(tab.documents) if isinstance(tab, PackDocument) else 1
+            titles.append(f"{tab.title[:80]} (a pack)" if is_pack else tab.title[:80])
+        if left.batch:
             titles.append(f"{counted(len(left.batch), 'level')} in the gallery")
         choices = [
             Choice("Discard", self._recovery.drop_claimed),
@@ -49,12 +50,12 @@ class Safekeeping:
         session = self._context.session
         for document in left.documents:
             session.add(document)
-            for twin in list(session.documents):
+            for twin in list(session.tabs):
                 if twin.has_same_source(document) and not twin.modified:
                     session.close(twin)
         if left.batch:
-            self._context.navigator.show_level_set(recovered_level_set(left.batch, left.pack))
-            self._context.gallery.check_pack_file()
+            recovered = LevelSet("Recovered", tuple(left.batch), fileless=True)
+            self._context.navigator.show_level_set(recovered)
         self._write()
         if self._recovery.wait():
             self._recovery.drop_claimed()
@@ -66,10 +67,10 @@ class Safekeeping:
         self._recovery.wait()
 
     def _write(self) -> None:
-        self._recovery.write(self._context.session.documents, *self._context.gallery.to_recover)
+        self._recovery.write(self._context.session.tabs, self._context.gallery.unsaved)
 
     def update(self, elapsed: float) -> None:
-        documents, shell = self._context.session.documents, self._context.shell
+        documents, shell = self._context.session.tabs, self._context.shell
         self._until_write -= elapsed
         if self._until_write <= 0 and not self._recovery.writing:
             self._until_write = _SECONDS_BETWEEN_WRITES
@@ -83,7 +84,6 @@ class Safekeeping:
             self._until_check = _SECONDS_BETWEEN_CHECKS
             for notice in self._watcher.check(documents):
                 shell.notify(notice)
-            self._check_pack()
 
     def _report_settings(self) -> None:
         """Says once that the settings can't be saved, when there is nothing else to say."""
@@ -91,19 +91,6 @@ class Safekeeping:
         if problem != self._settings_problem and not shell.notice:
             self._settings_problem = problem
             shell.notify(problem)
-
-    def _check_pack(self) -> None:
-        """Reloads the gallery's pack if its file has changed, and tells the user."""
-        gallery, notify = self._context.gallery, self._context.shell.notify
-        if not gallery.packing.file:
-            return
-        path = gallery.packing.file.path
-        before, self._pack_stamp = self._pack_stamp, (path, file_stamp(path))
-        try:
-            if before != self._pack_stamp and gallery.read_again(path, by_others=True):
-                notify(f"Another program has changed {path.name}, and the gallery follows it.")
-        except InputError as error:
-            notify(f"The file of {path.name} can't be read: {error}. Save to keep the pack.")
 
     def close(self) -> None:
         """Stores the open tabs, and keeps the recovery file unless the user chose to quit."""

@@ -72,19 +72,6 @@ def draw_card(
         painter.tag("misses", (inner.left + 20, inner.top + 26), painter.theme.danger)
 
 
-def draw_number(painter: Painter, area: Rect, number: int) -> None:
-    """Draws a level's place in the pack on the card's corner."""
-    half = max(9, painter.width_of(str(number), Type.STRONG) // 2 + 5)
-    painter.tag(
-        str(number), (area.left + half - 3, area.top + 6), painter.theme.accent, Type.STRONG
-    )
-
-
-def draw_taken_out(painter: Painter, area: Rect) -> None:
-    painter.veil(area.inflate(-4, -4), painter.theme.backdrop, 170)
-    painter.tag("taken out", (area.centerx, area.top + 70), painter.theme.second)
-
-
 def draw_shares(column: Column, scores: SetScores | None, finished: bool) -> None:
     absent = {
         "diversity": f"over {MOST_COMPARED:,}" if finished else "…",

@@ -16,11 +16,9 @@ from editor.ui.common.miniatures import draw_thumbnail
 from editor.ui.common.mode import Highlights
 from editor.ui.common.screen import Screen
 from editor.ui.gallery import cards
-from editor.ui.gallery.pack_panel import PackPanel
+from editor.ui.gallery.picking import picking_commands
 from editor.ui.gallery.saving import save_command
 from editor.ui.gallery.scatter import ScatterPlot
-from editor.ui.gallery.selecting import Selecting
-from editor.ui.kit import keys
 from editor.ui.kit.column import ROW, Column, Scroller, cut_left, draw_left_edge, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
@@ -53,9 +51,7 @@ class GalleryScreen(Screen):
         self._visit = self._gallery.visit
         self._last_offset = 0.0
         self._prepared: deque[int] = deque(maxlen=64)
-        self._selecting = Selecting(context, self._reveal, lambda: self._across)
-        self._plot = ScatterPlot(self._gallery, self._selecting.pick)
-        self._pack_panel = PackPanel(self._gallery, self._selecting)
+        self._plot = ScatterPlot(self._gallery, self._pick)
         self._left, self._cards, self._right = (
             Scroller(f"gallery.{n}") for n in ("left", "grid", "right")
         )
@@ -77,7 +73,13 @@ class GalleryScreen(Screen):
                 ("Enter",),
                 enabled=lambda: self._gallery.shown_indices,
             ),
-            *self._selecting.commands(),
+            command(
+                "gallery.pack",
+                "Make a pack of these",
+                self._make_pack,
+                enabled=lambda: self._gallery.shown_indices,
+            ),
+            *picking_commands(self._gallery, self._pick, lambda: self._across),
         ]
 
     @property
@@ -89,28 +91,36 @@ class GalleryScreen(Screen):
         return max(1, self._cards.width // _CARD_WIDTH)
 
     def status(self) -> str:
-        if self._gallery.packing.active:
-            order = keys.shown("Ctrl+arrows")
-            return f"Drag a level, or use {order}, to change the order. Space puts one in or out."
-        click = keys.shown("Ctrl+click")
-        return f"Double-click or Enter opens a level in a tab. {click} selects several for a pack."
+        return "Double-click or Enter opens a level in a tab."
+
+    def _make_pack(self) -> None:
+        gallery, navigator = self._gallery, self.context.navigator
+        gallery.saved.update(gallery.shown_indices)  # From now on, the pack's tab guards them.
+        entries = (gallery.level_set.entries[index] for index in gallery.shown_indices)
+        assumed = frozenset(index for index, found in enumerate(entries) if found.variant_assumed)
+        navigator.begin_pack(replace(navigator.pack_on_show(), name="", assumed=assumed))
 
     def _show_examples(self) -> None:
         self.context.navigator.show_level_set(
             replace(read_folder(resource_folder("levels")), title="Examples")
         )
 
-    def _reveal(self, index: int) -> None:
-        self._pack_panel.reveal(index)
+    def _pick(self, index: int) -> None:
+        self._gallery.picked = index
         if index in self._gallery.shown_indices:
             top = self._gallery.shown_indices.index(index) // self._across * _CARD_HEIGHT
             self._cards.reveal(top, top + _CARD_HEIGHT)
+
+    def _open(self, index: int) -> None:
+        self._pick(index)
+        self.context.navigator.open_selected()
 
     def update(self, elapsed: float) -> None:
         if not self._gallery.level_set.entries:
             self._show_examples()
         if self._gallery.visit is not self._visit:
             self._visit, self._cards.offset = self._gallery.visit, 0
+        self._gallery.follow_pack()
         self._gallery.work(self._scoring)
         # Redrawing the plot for new scores would make the scrolling stutter, so it waits.
         self._plot.update(elapsed if self._cards.offset == self._last_offset else 0)
@@ -127,9 +137,6 @@ class GalleryScreen(Screen):
         controls.paint_over(layout.right)
         draw_left_edge(controls, layout.right)
         with self._right.column(controls, layout.right) as column:
-            if gallery.packing.active:
-                self._pack_panel.draw(column)
-                column.rule()
             self._draw_set(column)
             column.rule()
             self._draw_plot(column)
@@ -171,7 +178,8 @@ class GalleryScreen(Screen):
         reverse = partial(setattr, gallery, "descending", not gallery.descending)
         column.choice("descending", "Highest first", gallery.descending, reverse, several=True)
         column.gap()
-        controls.command("gallery.save", column.take(ROW), "Save these…")
+        controls.command("gallery.save", column.take(ROW, 4), "Save these…")
+        controls.command("gallery.pack", column.take(ROW), "Make a pack of these")
 
     def _draw_cards(self, column: Column) -> None:
         gallery, theme, order = self._gallery, column.theme, self._gallery.shown_indices
@@ -184,13 +192,13 @@ class GalleryScreen(Screen):
             below = zip(order[first + self._across :][: self._across], places, strict=False)
             for index, place in zip(order[first : first + self._across], places, strict=False):
                 found, label = gallery.level_set.entries[index], gallery.labels[index]
-                tip, number = found.place or label, gallery.packing.numbers.get(index)
-                hovered = self._selecting.spot(column.controls, "level", index, place, tip)
-                outline = theme.muted if number and not gallery.packing.file else None
+                pick, show = partial(self._pick, index), partial(self._open, index)
+                spot = Spot(f"level:{index}", place, pick, show, tip=found.place or label)
+                hovered = column.controls.spot(spot)
                 column.painter.box(
                     place,
                     theme.raised if hovered else theme.panel,
-                    theme.accent if index == gallery.picked else outline,
+                    theme.accent if index == gallery.picked else None,
                     radius=8,
                 )
                 cards.draw_card(
@@ -201,10 +209,6 @@ class GalleryScreen(Screen):
                     gallery.summaries.get(index),
                     index in twins,
                 )
-                if number:
-                    cards.draw_number(column.painter, place, number)
-                elif gallery.packing.file:
-                    cards.draw_taken_out(column.painter, place)
         # The next row's pictures are made two a frame, since a whole row would drop that frame.
         due = [(index, place) for index, place in below if index not in self._prepared]
         for index, place in due[:2]:
@@ -262,7 +266,7 @@ class GalleryScreen(Screen):
             for index, place in zip(
                 (gallery.picked, twin.other), split(column.take(130, 4), 2), strict=True
             ):
-                pick = partial(self._selecting.pick, index)
+                pick = partial(self._pick, index)
                 column.controls.spot(Spot(f"twin:{index}", place, pick, tip=gallery.labels[index]))
                 draw_thumbnail(column.painter, place, entries[index].level.grid)
         column.gap(4)

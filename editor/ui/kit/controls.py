@@ -43,6 +43,8 @@ class Spot:
     """This is called in each frame while the pointer is on the spot."""
     middle_click: Action | None = None
     right_click: Action | None = None
+    release: Action | None = None
+    """This is called when a press that began on the spot ends, wherever that is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +222,9 @@ class Controls:
 
     # Input
 
+    def is_pressed(self, name: str) -> bool:
+        return self._pressed is not None and self._pressed.name == name
+
     def spot_at(self, point: Point) -> Spot | None:
         return next(iter(self._spots_at(point)), None)
 
@@ -300,6 +305,8 @@ class Controls:
     def _release(self, event: Event, spot: Spot | None) -> bool:
         pressed, self._pressed = self._pressed, None
         self.widgets.handle(event)
+        if pressed and pressed.release:
+            pressed.release()
         if pressed and spot and spot.name == pressed.name:
             name, when = self._last_click
             double = name == spot.name and self._clock - when < _DOUBLE_CLICK

@@ -20,9 +20,11 @@ class Layout:
     centre: Rect
     right: Rect
     status: Rect
+    list_width: int = 0
+    """A pack's list takes this much from the left of the board, and none from the strips below."""
 
     @classmethod
-    def of(cls, window: Rect) -> Self:
+    def of(cls, window: Rect, lists_pack: bool = False) -> Self:
         width, height = max(window.width, SMALLEST[0]), max(window.height, SMALLEST[1])
         left, right = (216, 336) if width >= 1280 else (196, 304)
         middle, body = width - left - right, height - _TOP - _STATUS
@@ -33,6 +35,7 @@ class Layout:
             centre=Rect(left, _TOP + _TABS, middle, body - _TABS),
             right=Rect(width - right, _TOP, right, body),
             status=Rect(0, height - _STATUS, width, _STATUS),
+            list_width=(172 if width >= 1280 else 144) if lists_pack else 0,
         )
 
     def board_and_strip(self) -> tuple[Rect, Rect]:
@@ -44,11 +47,20 @@ class Layout:
         """Also keeps room for a route's stops, route or no route, so the board stays in place."""
         board, strip = self.board_and_strip()
         board.height -= STOPS_HEIGHT
-        return board, Rect(board.bottomleft, (board.width, STOPS_HEIGHT)), strip
+        stops = Rect(board.bottomleft, (board.width, STOPS_HEIGHT))
+        return self._beside_the_list(board), stops, strip
 
     def board_stops_and_side(self) -> tuple[Rect, Rect, Rect]:
         """Like `board_stops_and_strip`, with the strip upright on the board's right."""
         board = self.centre.copy()
         board.size = board.width - _SIDE, board.height - STOPS_HEIGHT
         stops = Rect(board.bottomleft, (self.centre.width, STOPS_HEIGHT))
-        return board, stops, Rect(board.topright, (_SIDE, board.height))
+        return self._beside_the_list(board), stops, Rect(board.topright, (_SIDE, board.height))
+
+    def _beside_the_list(self, area: Rect) -> Rect:
+        return Rect(
+            area.left + self.list_width, area.top, area.width - self.list_width, area.height
+        )
+
+    def pack_list(self, board: Rect) -> Rect:
+        return Rect(self.centre.topleft, (self.list_width, board.height))

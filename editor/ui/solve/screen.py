@@ -193,6 +193,10 @@ class SolveScreen(Screen):
         painter.tag(_OUTDATED, (area.centerx, area.top + 20), theme.accent, Type.STRONG)
         return Highlights(keys=highlights.keys)
 
+    @property
+    def lists_pack(self) -> bool:
+        return self._view is not self.race and not self._view.widens_panel
+
     def _draw_view_buttons(self, column: Column) -> None:
         """Shares one row out by the lengths of their names."""
         row = column.take(ROW, 10).inflate(2 * PAD - 8, 0)

@@ -79,6 +79,11 @@ class SolveView(ABC):
     def click_board(self) -> None:
         pass
 
+    @property
+    def widens_panel(self) -> bool:
+        """Returns whether `arranged` takes room from the board."""
+        return False
+
     def arranged(self, layout: Layout) -> Layout:
         """Returns the layout that it draws in."""
         return layout

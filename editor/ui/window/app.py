@@ -70,7 +70,8 @@ class App:
         self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
         self._text_input = TextInput()
-        self._dropped: list[Path] = []
+        self._waiting: list[tuple[Path, bool]] = []
+        """Each file waits to be opened, with whether it was dropped on the window."""
 
     def _screen_of(self, mode: str) -> Screen:
         if mode not in self._screens:
@@ -88,6 +89,7 @@ class App:
         return (
             self.context.scheduler.busy
             or self.screen.animating
+            or self.parts.pack_list.animating
             or bool(dialog and dialog.animating)
         )
 
@@ -95,7 +97,7 @@ class App:
     def title(self) -> str:
         if (dialog := self.shell.dialog) and dialog.window_title:
             return dialog.window_title
-        document = self.context.document
+        document = self.context.session.tab
         return f"• {document.title}" if document.modified else document.title
 
     def wait(self, seconds: float) -> None:
@@ -162,7 +164,7 @@ class App:
             self.shell.dismiss_messages()
             self.shell.confirm_dropping_words(self.parts.files.quit)
         elif event.type == pygame.DROPFILE:
-            self.open_soon(Path(event.file))
+            self.open_soon(Path(event.file), dropped=True)
         elif event.type in keys.LEAVING:
             for layer in self._layers:
                 layer.cancel_press()
@@ -178,9 +180,9 @@ class App:
         elif not (self.controls.handle(event) or self.context.board.handle(event)):
             self.screen.handle(event)
 
-    def open_soon(self, path: Path) -> None:
+    def open_soon(self, path: Path, dropped: bool = False) -> None:
         self._settle()
-        self._dropped.append(path)
+        self._waiting.append((path, dropped))
 
     def _track_input(self, event: Event) -> bool:
         """Follows the pointer and the held keys. Returns whether this is a key repeating."""
@@ -219,8 +221,8 @@ class App:
 
     def _advance(self, elapsed: float) -> object:
         """Updates every part, and returns what was on show when the jobs were asked."""
-        while self._dropped and not self.shell.dialog:  # A dialog may be about the present tab.
-            self.parts.files.open(self._dropped.pop(0))
+        while self._waiting and not self.shell.dialog:  # A dialog may be about the present tab.
+            self.parts.files.open(*self._waiting.pop(0))
         if (dialogs := self.shell.dialogs) != self._dialogs:
             self._settle()
             self.top_controls.cancel_press()
@@ -249,6 +251,7 @@ class App:
         self.parts.safekeeping.update(elapsed)
         self._update_hover(elapsed)
         self.screen.update(elapsed)
+        self.parts.pack_list.update(self.controls, elapsed)
         self.shell.run_deferred()
         for layer in self._layers[: len(dialogs)]:
             layer.update(elapsed, None)
@@ -275,7 +278,8 @@ class App:
             for plugin in self.context.plugins:
                 plugin.draw_presentation(self.controls)
         else:
-            controls, screen, layout = self.controls, self.screen, Layout.of(self._painter.area)
+            controls, screen, pack = self.controls, self.screen, self.context.navigator.listed_pack
+            layout = Layout.of(self._painter.area, lists_pack=pack is not None)
             if not screen.draws_regions or self.context.viewing.hides_figures:
                 bars.clear_sides(controls, layout)
             with self._painter.clipped(layout.left.union(layout.right)):
@@ -283,4 +287,6 @@ class App:
                 for plugin in self.context.plugins:
                     rest = plugin.draw_card(controls, rest)
                 screen.draw(controls, rest)
+                if pack:
+                    self.parts.pack_list.draw(controls, screen.list_area(controls, layout), pack)
             bars.draw_bars(controls, layout, self.context, self.parts.files, screen.status())

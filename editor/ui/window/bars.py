@@ -15,6 +15,7 @@ from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.shell import Shell
 from editor.ui.window.menus import MENUS, menu_items
 from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import AnyTab
 
 _TAB_WIDTHS = (96, 190)
 
@@ -32,7 +33,7 @@ def draw_bars(
     state = shell.mode, _offered(controls, shell), document.level.variant, document.variant_assumed
     draw = partial(_draw_top, controls, layout.top, shell, document)
     controls.region("top", layout.top, state, draw)
-    tabs = [(each, each.title, each.source, each.modified) for each in session.documents]
+    tabs = [(each, each.title, each.source, each.modified) for each in session.tabs]
     draw = partial(_draw_tabs, controls, layout.tabs.copy(), context, files)
     controls.region("tabs", layout.tabs, (tabs, document, context.board.shown), draw)
     _draw_status(controls, layout.status.copy(), context, status)
@@ -77,18 +78,18 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileComm
     painter, theme, session = controls.painter, controls.theme, context.session
     for command_id in ("zoom.fit", "zoom.in", "zoom.out"):
         controls.command(command_id, cut_right(area, 28, 0).inflate(-2, -4), look="flat")
-    documents = session.documents
+    documents = session.tabs
     room = max(1, area.width // _TAB_WIDTHS[0])
     if len(documents) > room:
         controls.command("tab.next", cut_right(area, 24, 0), look="flat", icon="right")
         controls.command("tab.previous", cut_right(area, 24, 0), look="flat", icon="left")
         room = max(1, area.width // _TAB_WIDTHS[0])
-        first = max(0, min(len(documents) - room, documents.index(session.document) - room // 2))
+        first = max(0, min(len(documents) - room, documents.index(session.tab) - room // 2))
         documents = documents[first : first + room]
     width = min(_TAB_WIDTHS[1], area.width // len(documents))
     for document in documents:
-        tab, name = cut_left(area, width, 0), f"tab:{session.documents.index(document)}"
-        current = document is context.navigator.subject
+        tab, name = cut_left(area, width, 0), f"tab:{session.tabs.index(document)}"
+        current = document is session.tab and context.navigator.subject is session.document
         show = partial(context.navigator.show_tab, document)
         tip = str(document.source or document.title)
         close = partial(files.close, document)
@@ -108,7 +109,7 @@ def _draw_tabs(controls: Controls, area: Rect, context: Context, files: FileComm
             painter.icon("cross", cross.center, theme.text if closing else theme.faint, 12)
 
 
-def _show_tab_menu(controls: Controls, context: Context, document: Document, tab: Rect) -> None:
+def _show_tab_menu(controls: Controls, context: Context, document: AnyTab, tab: Rect) -> None:
     context.navigator.show_tab(document)
     items = [command for command in controls.commands if command.id.startswith("file.close")]
     context.shell.show(MenuDialog(controls.commands, {"tab": lambda: items}, {"tab": tab}, "tab"))
@@ -122,7 +123,8 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
         pointed = f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}"
     controls.paint_over(left := cut_left(area, PAD + 204, 0))
     painter.text(pointed, left.move(PAD, 0).midleft, Type.SMALL, width=204)
-    saved = "unsaved changes" if document.modified else "saved" if document.path else "no changes"
+    tab = document.tab
+    saved = "unsaved changes" if tab.modified else "saved" if tab.path else "no changes"
     saved = saved if document is context.navigator.subject else ""
 
     buttons = [button for plugin in context.plugins if (button := plugin.status_button)]
@@ -139,7 +141,7 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
                 each.label, place, each.action, each.label, None, "primary", tip=each.tip
             )
         if saved:
-            colour = theme.accent if document.modified else theme.muted
+            colour = theme.accent if tab.modified else theme.muted
             painter.text(saved, cut_right(row, 104).midright, Type.SMALL, colour, "midright")
         colour = theme.accent if notice else theme.muted
         painter.text(notice or status, row.midleft, Type.SMALL, colour, width=row.width)

@@ -10,11 +10,13 @@ from editor.ui.kit.commands import Command, Commands
 from editor.ui.kit.menu import Items
 
 _OWN = {
-    "File": "file.new file.open file.recent file.folder file.examples - "
+    "File": "file.new file.new_pack file.open file.recent file.folder file.examples - "
     "file.save file.save_as file.reload + - file.close file.close_all quit",
     "Edit": "undo redo - cut copy paste clear select.all - copy.text paste.new "
     "paste.route + - flip.* rotate* - mirror.*",
-    "Level": "level.properties level.variant level.play_from + - file.duplicate pack.add",
+    "Level": "level.properties level.variant level.play_from + - file.duplicate pack.copy_into "
+    "- #pack pack.add_level pack.add_file pack.rename_level pack.delete pack.earlier pack.later "
+    "pack.previous pack.next pack.gallery",
     "Export": "+ export.png export.set - export.route export.search export.race - "
     "export.tmx export.tmj",
     "View": "zoom.* - overlay.next what_if order_chart - view.* - scale.*",
@@ -22,7 +24,7 @@ _OWN = {
     "Research": "view.research + - level.swap copy.python - #data export.*",
     "Help": "+ help find - about",
 }
-_HEADINGS = {"#data": "Export the level as data"}
+_HEADINGS = {"#pack": "In a pack", "#data": "Export the level as data"}
 _JOINED = {
     title: own.replace("+", feature_table.menu_entries(title)).split()
     for title, own in _OWN.items()

@@ -7,10 +7,12 @@ from editor import feature_table
 from editor.ui.common.context import Context
 from editor.ui.common.navigator import ScreenOf
 from editor.ui.files.file_commands import FileCommands
+from editor.ui.files.pack_commands import PackCommands
 from editor.ui.files.safekeeping import Safekeeping
 from editor.ui.kit.commands import Command, Commands
 from editor.ui.window.appearance import Appearance
 from editor.ui.window.general_commands import general_commands
+from editor.ui.window.pack_list import PackList
 from editor.workspace.editing.recovery import Recovery
 
 # Each mode gets a button, and keys by its position here. It is imported when it is first needed.
@@ -35,6 +37,7 @@ class Parts:
     ) -> None:
         self.files = FileCommands(context)
         self.safekeeping = Safekeeping(context, recovery)
+        self.pack_list = PackList(context)
         self.appearance = Appearance(context)
         plugins = feature_table.extensions("window")
         context.plugins += (context.shared(resolve_name(each)) for each in plugins)
@@ -44,6 +47,8 @@ class Parts:
 
         commands.add(partial(general_commands, context, commands))
         commands.add(self.files.commands)
+        commands.add(PackCommands(context).commands)
+        commands.add(self.pack_list.commands)
         commands.add(self.appearance.commands)
         for mode in MODES:
             commands.add(partial(screen_commands, mode), mode)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from editor.formats import files
-from editor.formats.loaded import Pack, check_count
+from editor.formats.loaded import MAX_LEVELS, Pack
 from editor.formats.pack import FORMAT
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
@@ -37,6 +37,24 @@ class PackLevel(Document):
     def title(self) -> str:
         return self.own.name or f"Level {self.number}"
 
+    @property
+    def modified(self) -> bool:
+        return self.pack.modified
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.pack.undo_label
+
+    @property
+    def redo_label(self) -> str | None:
+        return self.pack.redo_label
+
+    def undo(self) -> None:
+        self.pack.undo()
+
+    def redo(self) -> None:
+        self.pack.redo()
+
     def commit_own(self, level: Level, label: str) -> None:
         self.draft = None
         if level != self.own:
@@ -56,6 +74,8 @@ class PackState:
 
 class PackDocument(Tab[PackState]):
     """Always has at least one level, as a pack's file must."""
+
+    noun = "pack"
 
     def __init__(
         self,
@@ -108,6 +128,11 @@ class PackDocument(Tab[PackState]):
         assumed = (index for index, each in enumerate(self.documents) if each.variant_assumed)
         return replace(self.own.pack, levels=levels, assumed=frozenset(assumed))
 
+    def find_saved(self, index: int) -> PackLevel | None:
+        """Returns the level that has this index in the file, wherever it has been moved since."""
+        in_file = self.saved.documents if self.saved else ()
+        return next((each for each in in_file[index : index + 1] if each in self.documents), None)
+
     def go_to(self, index: int) -> None:
         """Shows the level at this index, or the nearest that there is."""
         self.index = max(0, min(len(self.documents) - 1, index))
@@ -123,20 +148,26 @@ class PackDocument(Tab[PackState]):
         self._record(PackState(pack, tuple(listed), document, document), label)
         self._show(None)
 
-    def add(self, levels: Iterable[Level], label: str = "") -> None:
-        """Puts levels after the one on show, and shows the last. A taken name gets a number."""
+    def change_all(self, pack: Pack, label: str) -> None:
+        """Replaces the name and the levels, as one step."""
+        if (plain := replace(pack, assumed=frozenset())) != self.own.pack:
+            self._commit(plain, self._documents_for(pack.levels), label)
+
+    def add(self, levels: Iterable[Level]) -> list[PackLevel]:
+        """Puts levels after the one on show, and shows the last. A taken name gets a number.
+
+        Raises InputError if the pack would be too long to read again.
+        """
         taken, added = {each.title for each in self.documents}, []
         for level in levels:
             name = unused_name(level.name, taken) if level.name else ""
             taken.add(name)
             added.append(PackLevel(self, replace(level, name=name)))
-        check_count(len(self.documents) + len(added))
+        if len(self.documents) + len(added) > MAX_LEVELS:
+            raise InputError(f"a pack holds at most {MAX_LEVELS:,} levels")
         before, after = self.documents[: self.index + 1], self.documents[self.index + 1 :]
-        label = label or f"add {counted(len(added), 'level')}"
-        self._arrange((*before, *added, *after), label, added[-1])
-
-    def duplicate(self) -> None:
-        self.add([self.document.own], f"duplicate “{self.document.title}”")
+        self._arrange((*before, *added, *after), f"add {counted(len(added), 'level')}", added[-1])
+        return added
 
     def delete(self) -> None:
         """Deletes the level on show, unless it is the only one."""
@@ -177,11 +208,9 @@ class PackDocument(Tab[PackState]):
         loaded = read_bytes(data)
         if not (pack := loaded.pack):
             raise InputError("it is no longer a pack")
-        documents = self._documents_for(pack.levels)
-        for index, each in enumerate(documents):
+        self.change_all(pack, "reload")
+        for index, each in enumerate(self.documents):
             each.variant_assumed = index in pack.assumed
-        if (pack := replace(pack, assumed=frozenset())) != self.own.pack:
-            self._commit(pack, documents, "reload")
         self.path, self.digest = self.path if loaded.own_format else None, digest_of(data)
         self._mark_saved()
 

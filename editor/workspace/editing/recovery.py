@@ -11,6 +11,7 @@ import contextlib
 import json
 import secrets
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
@@ -18,17 +19,18 @@ from typing import TYPE_CHECKING, Any
 from editor.formats import level_file
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.gathering import SourcedLevel
-from editor.formats.loaded import Pack
+from editor.formats.loaded import Pack, check_count
 from editor.game.level import Level
 from editor.workspace.editing.document import Document
-from editor.workspace.storage.pack_positions import Fingerprint, PackPosition
-from editor.workspace.storage.packing import PackDraft, PackFile
+from editor.workspace.editing.older_recovery import packs_of_format_1
+from editor.workspace.editing.pack_document import PackDocument
+from editor.workspace.editing.session import AnyTab
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-FORMAT_VERSION = 1
-_NOTHING: object = [], (), None
+FORMAT_VERSION = 2
+_NOTHING: object = [], ()
 
 
 def _lock(path: Path) -> "BaseFileLock":
@@ -51,10 +53,8 @@ def _remove(path: Path, lock: "BaseFileLock") -> None:
 class Leftovers:
     """Holds the unsaved work that crashed editors left behind."""
 
-    documents: list[Document] = field(default_factory=list)
+    documents: list[AnyTab] = field(default_factory=list)
     batch: list[SourcedLevel] = field(default_factory=list)
-    pack: PackDraft | None = None
-    """This unsaved pack is made of the batch's levels."""
     unreadable: list[Path] = field(default_factory=list)
     """These recovery files couldn't be read, and stay on disk."""
 
@@ -80,27 +80,22 @@ class Recovery:
             self._writer.join()
         return not self.problem
 
-    def write(
-        self,
-        documents: list[Document],
-        batch: tuple[SourcedLevel, ...] = (),
-        pack: PackDraft | None = None,
-    ) -> None:
+    def write(self, documents: list[AnyTab], batch: tuple[SourcedLevel, ...] = ()) -> None:
         """Starts to write the unsaved work if it has changed. It blocks only while `writing`."""
         self.wait()
-        unsaved = {each: level for each in documents if (level := each.to_recover)}
+        unsaved = {each: work for each in documents if (work := each.to_recover)}
         compared = [
-            (level, each.path, each.position, each.variant_assumed)
-            for each, level in unsaved.items()
+            (work, each.path, each.digest, isinstance(each, Document) and each.variant_assumed)
+            for each, work in unsaved.items()
         ]
-        state = compared, batch, pack
+        state = compared, batch
         if state == self._written:
             self.problem = ""
             return
         if batch != self._batch[0]:
             self._batch = batch, json.dumps(list(map(_batch_data, batch)))
-        tabs = [_tab_data(document, level) for document, level in unsaved.items()]
-        data = {"format_version": FORMAT_VERSION, "tabs": tabs, "pack": pack and _pack_data(pack)}
+        tabs = [_tab_data(document, work) for document, work in unsaved.items()]
+        data = {"format_version": FORMAT_VERSION, "tabs": tabs}
         # The batch's cached JSON goes in before the closing brace.
         text = f'{json.dumps(data)[:-1]}, "batch": {self._batch[1]}}}'
         try:
@@ -140,15 +135,11 @@ class Recovery:
             try:
                 data = json.loads(path.read_bytes())
                 level_file.check_version(data["format_version"], FORMAT_VERSION)
-                documents = list(map(_document, data["tabs"]))
+                documents = [_document(tab) for tab in data["tabs"] if not tab.get("slot")]
                 batch = list(map(_batch_level, data.get("batch", [])))
-                pack = _pack_draft(data["pack"], batch) if data.get("pack") else None
-                if batch and left.batch and (pack or left.pack):
-                    lock.release()  # The gallery holds one pack, so this waits for the next start.
-                    continue
+                packs, batch = packs_of_format_1(data, batch)
                 left.batch += batch
-                left.pack = left.pack or pack
-                left.documents += documents
+                left.documents += documents + packs
                 self._claimed[path] = lock
             except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 left.unreadable.append(path)
@@ -161,28 +152,37 @@ class Recovery:
         self._claimed = {}
 
 
-def _tab_data(document: Document, level: Level) -> dict[str, Any]:
-    position = document.position
-    return {
-        "level": level_file.to_data(level),
+def _tab_data(document: AnyTab, work: Level | Pack) -> dict[str, Any]:
+    data: dict[str, Any] = {
         "path": str(document.path) if document.path else None,
-        "slot": position and {"index": position.index, "marks": position.fingerprints},
         "source": str(document.source) if document.source else None,
         "digest": document.digest,
-        "variant_assumed": document.variant_assumed,
     }
+    if isinstance(work, Level):
+        assumed = isinstance(document, Document) and document.variant_assumed
+        return data | {"level": level_file.to_data(work), "variant_assumed": assumed}
+    levels = list(map(_level_data, work.levels))
+    pack = {"name": work.name, "foreign": work.foreign, "assumed": sorted(work.assumed)}
+    return data | {"pack": pack | {"levels": levels}, "index": document.index}
 
 
-def _document(tab: dict[str, Any]) -> Document:
+_level_data = lru_cache(maxsize=4096)(level_file.to_data)
+"""An edit changes one level of a pack, so the others needn't be converted again."""
+
+
+def _document(tab: dict[str, Any]) -> AnyTab:
     path, source = (Path(tab[key]) if tab[key] else None for key in ("path", "source"))
-    document = Document(
-        level_file.from_data(tab["level"]).level, path, source, digest=tab["digest"]
-    )
-    document.variant_assumed = tab.get("variant_assumed") is True
-    if stored := tab.get("slot"):
-        fingerprints = tuple(Fingerprint(*each) for each in stored["marks"])
-        index = range(len(fingerprints))[stored["index"]]  # This raises if it is out of range.
-        document.path, document.position = source, PackPosition(index, fingerprints)
+    document: AnyTab
+    if stored := tab.get("pack"):
+        levels = tuple(level_file.from_data(each).level for each in stored["levels"])
+        check_count(len(levels))
+        foreign = json.dumps(dict(json.loads(stored["foreign"])))
+        pack = Pack(levels, str(stored["name"]), foreign, frozenset(stored["assumed"]))
+        document = PackDocument(pack, path, source, tab["digest"])
+        document.go_to(int(tab["index"]))
+    else:
+        level, assumed = level_file.from_data(tab["level"]).level, tab.get("variant_assumed")
+        document = Document(level, path, source, assumed is True, tab["digest"])
     document.mark_unsaved()
     return document
 
@@ -195,22 +195,3 @@ def _batch_data(found: SourcedLevel) -> dict[str, Any]:
 def _batch_level(data: dict[str, Any]) -> SourcedLevel:
     level, assumed = level_file.from_data(data["level"]).level, data["variant_assumed"] is True
     return SourcedLevel(level, variant_assumed=assumed, remark=str(data["remark"]))
-
-
-def _pack_data(draft: PackDraft) -> dict[str, Any]:
-    data: dict[str, Any] = {"name": draft.name, "chosen": draft.chosen}
-    if file := draft.file:
-        data["file"] = {"path": str(file.path), "in_place": file.in_place}
-        data["file"] |= {"name": file.pack.name, "foreign": json.loads(file.pack.foreign)}
-    return data
-
-
-def _pack_draft(data: dict[str, Any], batch: list[SourcedLevel]) -> PackDraft:
-    """Builds the draft. The batch of an open pack is its file as it was last read."""
-    chosen, file = tuple(range(len(batch))[index] for index in data["chosen"]), None
-    if stored := data.get("file"):
-        levels = tuple(found.level for found in batch)
-        assumed = frozenset(index for index, found in enumerate(batch) if found.variant_assumed)
-        pack = Pack(levels, str(stored["name"]), json.dumps(dict(stored["foreign"])), assumed)
-        file = PackFile(Path(stored["path"]), pack, stored["in_place"] is True)
-    return PackDraft(str(data["name"]), chosen, file)

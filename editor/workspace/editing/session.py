@@ -1,4 +1,4 @@
-"""Opens levels as documents, and keeps the list of tabs between runs."""
+"""Opens levels and packs as documents, and keeps the list of tabs between runs."""
 
 import contextlib
 from dataclasses import replace
@@ -13,69 +13,89 @@ from editor.game import variants
 from editor.game.errors import InputError
 from editor.game.level import blank_level
 from editor.resources import resource_folder
-from editor.workspace.editing.document import Document, digest_of
-from editor.workspace.editing.pack_document import PackDocument
-from editor.workspace.storage.pack_positions import Fingerprint, PackPosition, find, fingerprints_of
+from editor.workspace.editing.document import Document
+from editor.workspace.editing.pack_document import PackDocument, PackLevel
+from editor.workspace.editing.tab import digest_of
 from editor.workspace.storage.settings import Settings
 
 STARTER_LEVEL = "starter.json"
+AnyTab = Document | PackDocument
 
 
 class Session:
-    """Holds the open documents. There is always at least one."""
+    """Holds the open tabs, each a level or a pack. There is always at least one."""
 
-    def __init__(self, first: Document) -> None:
-        self.documents = [first]
-        self._document = first
+    def __init__(self, first: AnyTab) -> None:
+        self.tab = tab_of(first)
+        self.tabs = [self.tab]
         self.remembered: list[Any] | None = None
         """These are the tabs as they were last written to the settings."""
 
     @property
     def pack(self) -> PackDocument | None:
         """Returns the pack whose tab is on show."""
-        return self._document.pack
+        return self.tab if isinstance(self.tab, PackDocument) else None
 
     @property
     def document(self) -> Document:
         """Returns the level on show."""
-        return self.pack.document if self.pack else self._document
+        return self.tab.document if isinstance(self.tab, PackDocument) else self.tab
 
     @document.setter
     def document(self, document: Document) -> None:
-        self._document = document
+        self.tab = document.tab
+        if document.pack and document in document.pack.documents:
+            document.pack.go_to(document.pack.documents.index(document))
 
-    def add(self, document: Document) -> None:
-        """Adds the document and shows it, or shows its tab if the level is already open."""
-        self.document = next((tab for tab in self.documents if _is_same(tab, document)), document)
-        if self.document not in self.documents:
-            self.documents.append(document)
+    @property
+    def documents(self) -> list[Document]:
+        """Returns every open level, with those in packs."""
+        return [
+            each
+            for tab in self.tabs
+            for each in (tab.documents if isinstance(tab, PackDocument) else (tab,))
+        ]
 
-    def close(self, document: Document) -> None:
-        if document not in self.documents:
+    def add(self, opened: AnyTab) -> None:
+        """Shows a pack or a level, in the tab that has it already or else in a new one."""
+        new = tab_of(opened)
+        self.tab = next((tab for tab in self.tabs if _is_same(tab, new)), new)
+        if self.tab not in self.tabs:
+            self.tabs.append(self.tab)
+        if isinstance(opened, PackLevel) and self.pack:
+            in_this_tab = self.pack is opened.pack
+            wanted = opened if in_this_tab else self.pack.find_saved(opened.number - 1)
+            self.document = wanted or self.document
+
+    def close(self, opened: AnyTab) -> None:
+        if (tab := tab_of(opened)) not in self.tabs:
             return
-        index = self.documents.index(document)
-        self.documents.remove(document)
-        if not self.documents:
-            self.documents.append(Document(blank_level(variants.NAMED[0])))
-        if document is self.document:
-            self.document = self.documents[min(index, len(self.documents) - 1)]
+        index = self.tabs.index(tab)
+        self.tabs.remove(tab)
+        if not self.tabs:
+            self.tabs.append(Document(blank_level(variants.NAMED[0])))
+        if tab is self.tab:
+            self.tab = self.tabs[min(index, len(self.tabs) - 1)]
 
     @property
     def folder(self) -> Path:
         """Returns where a file dialog starts: beside the current or newest file of the user's."""
-        folders = (d.source.parent for d in (self.document, *self.documents[::-1]) if d.source)
+        folders = (tab.source.parent for tab in (self.tab, *self.tabs[::-1]) if tab.source)
         shipped = resource_folder("levels")
         return next((folder for folder in folders if not folder.is_relative_to(shipped)), Path())
 
     def cycle(self, step: int) -> None:
-        index = self.documents.index(self.document) + step
-        self.document = self.documents[index % len(self.documents)]
+        self.tab = self.tabs[(self.tabs.index(self.tab) + step) % len(self.tabs)]
 
 
-def _is_same(open_already: Document, new: Document) -> bool:
+def tab_of(opened: AnyTab) -> AnyTab:
+    return opened.tab if isinstance(opened, Document) else opened
+
+
+def _is_same(open_already: AnyTab, new: AnyTab) -> bool:
     if new is open_already:
         return True
-    if new.modified or not open_already.has_same_source(new):
+    if new.modified or type(new) is not type(open_already) or not open_already.has_same_source(new):
         return False
     return new.path is not None or new.own == open_already.own
 
@@ -85,13 +105,15 @@ def saves_in_place(loaded: Loaded, path: Path) -> bool:
     return loaded.own_format and not path.is_relative_to(resource_folder("levels"))
 
 
-def open_file(path: Path) -> Document | Loaded:
-    """Returns a document for one level, or all that was read for a set. Raises InputError."""
+def open_file(path: Path) -> AnyTab | Loaded:
+    """Returns a level's or a pack's document, or else the file's levels. Raises InputError."""
     data = files.raw_bytes(path)
     loaded, path = read_bytes(data), path.resolve()
+    home = path if saves_in_place(loaded, path) else None
+    if loaded.pack:
+        return PackDocument(loaded.pack, home, path, digest_of(data))
     if loaded.is_set:
         return loaded
-    home = path if saves_in_place(loaded, path) else None
     return Document(
         loaded.level, home, path, loaded.variant_assumed, digest_of(data), loaded.remark
     )
@@ -100,15 +122,13 @@ def open_file(path: Path) -> Document | Loaded:
 def document_of(found: SourcedLevel) -> Document:
     """Returns a document for one level of a set. Raises InputError if it can't be read."""
     if found.file and found.in_pack and found.index is not None:
-        path = Path(found.file).resolve()
-        if saves_in_place(loaded := files.load(path), path):
-            in_file = fingerprints_of(loaded.levels)
-            index = find(fingerprints_of([found.level])[0], found.index, in_file)
-            if not loaded.pack or index is None:
-                raise InputError(f"it is no longer in {path.name}")
-            document = Document(loaded.levels[index], path, path, index in loaded.pack.assumed)
-            document.position = PackPosition(index, in_file)
-            return document
+        pack = open_file(Path(found.file))
+        if not isinstance(pack, PackDocument):
+            raise InputError(f"{Path(found.file).name} is no longer a pack")
+        listed = (*pack.documents[found.index :][:1], *pack.documents)
+        if not (same := next((each for each in listed if each.own == found.level), None)):
+            raise InputError(f"it has changed in {Path(found.file).name}; open that file instead")
+        return same
     if found.file and found.index is None:
         opened = open_file(Path(found.file))
         if isinstance(opened, Document):
@@ -124,36 +144,35 @@ def document_of(found: SourcedLevel) -> Document:
 
 def remember_tabs(session: Session, settings: Settings) -> None:
     """Stores the tabs that came from files. The recovery file keeps the others."""
-    tabs = []
-    for each in session.documents:
-        tab: dict[str, Any]
-        tab = {"file": str(each.source), "index": each.index, "current": each is session.document}
-        if each.position:
-            tab |= {"index": each.position.index, "mark": list(each.position.fingerprint)}
-        if each.source:
-            tabs.append(tab)
+    tabs = [
+        {"file": str(tab.source), "index": tab.index, "current": tab is session.tab}
+        for tab in session.tabs
+        if tab.source
+    ]
     if tabs != session.remembered:
         settings.open_tabs = session.remembered = tabs
 
 
 def last_session(settings: Settings) -> Session:
     """Reopens the tabs of the last run, leaving out those whose files no longer open."""
-    reopened: list[tuple[Document, object]] = []
+    reopened: list[AnyTab] = []
+    packs: dict[str, PackDocument] = {}  # Older settings have a tab for each level of a pack.
+    current = None
     for tab in settings.open_tabs:
         with contextlib.suppress(InputError, LookupError, TypeError):
-            opened = open_file(Path(tab["file"]))
-            if not isinstance(opened, Document):
-                index = tab["index"]
-                if "mark" in tab:
-                    index = find(Fingerprint(*tab["mark"]), index, fingerprints_of(opened.levels))
-                if index is None:
-                    continue
-                opened = document_of(sourced_levels(opened, tab["file"])[index])
-            opened.lesson_due = False
-            reopened.append((opened, tab["current"]))
-    session = Session(reopened[0][0] if reopened else shipped_document())
-    session.documents += [document for document, _ in reopened[1:]]
-    session.document = next((each for each, current in reopened if current), session.document)
+            opened = packs.get(tab["file"]) or open_file(Path(tab["file"]))
+            if isinstance(opened, Loaded):
+                opened = document_of(sourced_levels(opened, tab["file"])[tab["index"]])
+            if isinstance(opened, Document):
+                opened.lesson_due = False
+            elif opened is not current:
+                packs[tab["file"]] = opened
+                opened.go_to(tab["index"] if isinstance(tab["index"], int) else 0)
+            current = opened if tab["current"] else current
+            if opened not in reopened:
+                reopened.append(opened)
+    session = Session(current or (reopened[0] if reopened else shipped_document()))
+    session.tabs = reopened or session.tabs
     return session
 
 

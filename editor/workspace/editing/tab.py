@@ -4,7 +4,7 @@ import hashlib
 import os
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from editor.formats import files
 from editor.game.errors import InputError
@@ -17,6 +17,8 @@ def digest_of(data: bytes) -> str:
 
 
 class Tab(ABC, Generic[T]):
+    noun: ClassVar[str]
+
     def __init__(self, own: T, path: Path | None, source: Path | None, digest: str | None) -> None:
         self.path = path
         """Save writes here. It is None until the tab has a file of its own."""
@@ -95,6 +97,9 @@ class Tab(ABC, Generic[T]):
             return digest_of(files.raw_bytes(self.source)) != self.digest
         except InputError:
             return False
+
+    def has_same_source(self, other: "Tab[Any]") -> bool:
+        return self.source is not None and self.source == other.source
 
     def _record(self, own: T, label: str) -> None:
         self._index += 1

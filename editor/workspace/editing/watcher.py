@@ -1,4 +1,4 @@
-"""Notices when another program changes the file of an open level."""
+"""Notices when another program changes the file of an open level or pack."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from editor.game.errors import InputError
 from editor.workspace.editing.document import Document
+from editor.workspace.editing.session import AnyTab
 
 
 def file_stamp(path: Path) -> tuple[int, ...]:
@@ -16,37 +17,28 @@ def file_stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def _left_its_pack(document: Document) -> bool:
-    try:
-        return document.position is not None and document.find_in_pack() == "gone"
-    except InputError:
-        return False
-
-
 class DocumentWatcher:
     def __init__(self) -> None:
-        self._stamps: WeakKeyDictionary[Document, tuple[int, ...]] = WeakKeyDictionary()
+        self._stamps: WeakKeyDictionary[AnyTab, tuple[int, ...]] = WeakKeyDictionary()
 
-    def check(self, documents: list[Document]) -> Iterator[str]:
+    def check(self, documents: list[AnyTab]) -> Iterator[str]:
         """Reloads changed files that have no edits, flags the rest, and yields messages."""
         for document in documents:
-            if document.source and document.is_followed and not document.draft:
+            on_show = document if isinstance(document, Document) else document.document
+            if document.source and document.is_followed and not on_show.draft:
                 stamp = file_stamp(document.source)
                 if stamp != self._stamps.get(document):
                     self._stamps[document] = stamp
                     yield from self._catch_up(document)
 
-    def _catch_up(self, document: Document) -> Iterator[str]:
+    def _catch_up(self, document: AnyTab) -> Iterator[str]:
         if not self._stamps[document]:
             document.orphaned = True
-            yield f"The file of “{document.title}” is gone. Save to keep the level."
+            yield f"The file of “{document.title}” is gone. Save to keep the {document.noun}."
         elif not document.changed_on_disk():
             if document.orphaned or document.diverged:
                 yield f"The file of “{document.title}” is back as it was."
             document.orphaned = document.diverged = document.conflicted = False
-        elif _left_its_pack(document):
-            document.orphaned = True
-            yield f"“{document.title}” is no longer in its pack. Save to keep the level."
         elif document.edited or document.diverged:
             document.diverged = document.conflicted = True
             yield f"Another program has changed the file of “{document.title}”."

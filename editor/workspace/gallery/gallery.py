@@ -1,11 +1,9 @@
 """Holds the gallery's level set, with its scores, its order and the selected level."""
 
-import contextlib
-import math
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,14 +11,12 @@ from weakref import WeakValueDictionary
 from editor.analysis.sets import LevelSummary, SetScores, set_scores, summarise
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel, gather, sourced_levels
-from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import document_of, saves_in_place
+from editor.workspace.editing.pack_document import PackDocument
+from editor.workspace.editing.session import document_of
 from editor.workspace.jobs.job import Job
-from editor.workspace.storage.pack_positions import fingerprints_of, follow
-from editor.workspace.storage.packing import PackDraft, PackFile, Packing
 
 _BATCH = 12
 Filter = Callable[[LevelSummary, bool], bool]
@@ -49,34 +45,12 @@ class LevelSet:
     remark: str = ""
     fileless: bool = False
     """If true, the levels exist in no file, as with a generated batch."""
-    pack: PackFile | None = None
-    draft: PackDraft | None = field(default=None, compare=False)
-    """A recovered pack has its unsaved name and order here."""
+    pack: PackDocument | None = None
+    """The set shows this open pack, and follows its edits."""
 
 
-def level_set_of_pack(loaded: Loaded, path: Path) -> LevelSet:
-    """Returns the level set of a pack's file. Raises InputError if it is not a pack."""
-    if not loaded.pack:
-        raise InputError("it is no longer a pack")
-    path = path.resolve()
-    file = PackFile(path, loaded.pack, saves_in_place(loaded, path))
-    return LevelSet(path.name, tuple(sourced_levels(loaded, str(path))), pack=file)
-
-
-def recovered_level_set(entries: Sequence[SourcedLevel], draft: PackDraft | None) -> LevelSet:
-    if draft and (file := draft.file):
-        loaded = Loaded(file.pack.levels, own_format=file.in_place, pack=file.pack)
-        return replace(level_set_of_pack(loaded, file.path), draft=draft)
-    return LevelSet("Recovered", tuple(entries), fileless=True, draft=draft)
-
-
-def _follow_cards(before: Sequence[SourcedLevel], after: Sequence[SourcedLevel]) -> dict[int, int]:
-    """Maps old indices to new ones. A card also follows a new level that takes its index."""
-    new_indices = follow(
-        *(fingerprints_of(found.level for found in side) for side in (before, after))
-    )
-    vacant = set(range(len(after))).difference(new_indices.values())
-    return {index: index for index in range(len(before)) if index in vacant} | new_indices
+def level_set_of_pack(pack: PackDocument) -> LevelSet:
+    return LevelSet(pack.title, tuple(map(SourcedLevel, pack.on_screen.levels)), pack=pack)
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> LevelSet:
@@ -113,13 +87,10 @@ def distinct_labels(entries: Sequence[SourcedLevel]) -> list[str]:
 class Gallery:
     def __init__(self) -> None:
         self.axes = ["shortest_moves", "shortest_kills"]
-        self.newest_pack: Path | None = None
-        """This pack was opened or written last. The gallery may have moved on from it."""
         self.show(LevelSet("", ()))
 
     def show(self, level_set: LevelSet) -> None:
-        self.newest_pack = level_set.pack.path if level_set.pack else self.newest_pack
-        self.packing = Packing(level_set.pack, level_set.draft)
+        self._pack_state = level_set.pack and level_set.pack.own
         self._opened: WeakValueDictionary[int, Document] = WeakValueDictionary()
         self.saved: set[int] = set()
         """The entries at these indices have since been written to files."""
@@ -143,58 +114,29 @@ class Gallery:
         self._all_summaries: tuple[LevelSummary, ...] = ()
         self._order: tuple[object, list[int]] = None, []
 
-    def _load_revision(self, level_set: LevelSet, new_indices: dict[int, int]) -> None:
+    def _load_revision(self, level_set: LevelSet) -> None:
         """Shows a newer version of the set. Only the levels that changed are scored again."""
         old, new = self.level_set.entries, level_set.entries
-        summaries = {
-            new_indices[index]: summary
-            for index, summary in self.summaries.items()
-            if index in new_indices and old[index].level == new[new_indices[index]].level
-        }
-        self.picked = new_indices.get(self.picked, 0)
-        self._load(level_set, summaries)
+        known = {old[index].level: summary for index, summary in self.summaries.items()}
+        self.picked = min(self.picked, len(new) - 1)
+        self._load(level_set, {i: known[x.level] for i, x in enumerate(new) if x.level in known})
 
-    def show_saved(self, level_set: LevelSet) -> None:
-        """Shows the open pack as it has just been written."""
-        self._load_revision(level_set, {index: at for at, index in enumerate(self.packing.chosen)})
-        self.packing = Packing(level_set.pack)
-
-    def read_again(self, path: Path, by_others: bool = False) -> bool:
-        """Reloads this file's levels, and returns whether any changed. Raises InputError."""
-        old, file = self.level_set.entries, self.packing.file
+    def read_again(self, path: Path) -> None:
+        """Reloads this file's levels, if the set has any. Raises InputError."""
+        old = self.level_set.entries
         names = dict.fromkeys(found.file for found in old if found.file)
         name = next((n for n in names if n == str(path) or files.is_same(n, path)), None)
         if name is None:
-            return False
+            return
         own = [index for index, found in enumerate(old) if found.file == name]
-        first, stop = own[0], own[-1] + 1
-        self.packing.orphaned = file is not None  # This stays set if reading fails.
-        loaded = files.load(path)
-        if file:
-            level_set = level_set_of_pack(loaded, path)
-            self.packing.orphaned = False
-        else:
-            entries = (*old[:first], *sourced_levels(loaded, name), *old[stop:])
-            level_set = replace(self.level_set, entries=entries)
-        if level_set == self.level_set:
-            return False
-        growth = len(level_set.entries) - len(old)
-        moved = _follow_cards(old[first:stop], level_set.entries[first : stop + growth])
-        new_indices = {index: index for index in range(first)}
-        new_indices |= {first + was: first + now for was, now in moved.items()}
-        new_indices |= {index: index + growth for index in range(stop, len(old))}
-        self.packing.conflicted |= by_others and self.packing.rearranged
-        # A level that the user removed stays removed, unless another program has replaced it.
-        known = {
-            was: now
-            for was, now in new_indices.items()
-            if was in self.packing.numbers
-            or not by_others
-            or old[was].level == level_set.entries[now].level
-        }
-        self.packing.renumber(known, level_set.pack)
-        self._load_revision(level_set, new_indices)
-        return True
+        entries = (*old[: own[0]], *sourced_levels(files.load(path), name), *old[own[-1] + 1 :])
+        if entries != old:
+            self._load_revision(replace(self.level_set, entries=entries))
+
+    def follow_pack(self) -> None:
+        if (pack := self.level_set.pack) and pack.own is not self._pack_state:
+            self._pack_state = pack.own
+            self._load_revision(level_set_of_pack(pack))
 
     @property
     def unsaved(self) -> tuple[SourcedLevel, ...]:
@@ -202,29 +144,14 @@ class Gallery:
         entries = self.level_set.entries if self.level_set.fileless else ()
         return tuple(found for index, found in enumerate(entries) if index not in self.saved)
 
-    def check_pack_file(self) -> None:
-        """Reloads an open pack's file at once. A failure marks the pack as orphaned."""
-        if self.packing.file:
-            with contextlib.suppress(InputError):
-                self.read_again(self.packing.file.path, by_others=True)
-
-    @property
-    def to_recover(self) -> tuple[tuple[SourcedLevel, ...], PackDraft | None]:
-        """Returns the levels that a crash would lose, and any unsaved pack made of them."""
-        packing, entries = self.packing, self.level_set.entries
-        if not packing.modified:
-            return self.unsaved, None
-        if packing.file or self.level_set.fileless:
-            return entries, PackDraft(packing.name, packing.chosen, packing.file)
-        levels = tuple(SourcedLevel(entries[index].named_level) for index in packing.chosen)
-        return levels, PackDraft(packing.name, tuple(range(len(levels))))
-
     @property
     def selected(self) -> SourcedLevel | None:
         return self.level_set.entries[self.picked] if self.shown_indices else None
 
     def document_for_selected(self) -> Document:
         """Returns the selected level as a document. Raises InputError if it can't be read."""
+        if self.level_set.pack:
+            return self.level_set.pack.documents[self.picked]
         found = self.level_set.entries[self.picked]
         if found.file:
             return document_of(found)
@@ -236,15 +163,13 @@ class Gallery:
     def shown_indices(self) -> list[int]:
         """Returns the sorted indices of the entries that pass the filter, unknown ones last."""
         scored = len(self.summaries), id(self.scores)
-        state = self.sort_by, self.descending, self.filter, scored, self.packing.chosen
+        state = self.sort_by, self.descending, self.filter, scored
         if state != self._order[0]:
             self._order = state, self._arranged()
         return self._order[1]
 
     def _arranged(self) -> list[int]:
         shown = list(range(len(self.level_set.entries)))
-        if self.packing.file:
-            shown.sort(key=lambda index: self.packing.numbers.get(index, math.inf))
         if self.filter != "all":
             keep, twins = FILTERS[self.filter][1], self.scores.twins if self.scores else {}
             shown = [

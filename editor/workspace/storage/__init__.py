@@ -1,1 +1,1 @@
-"""Finds and keeps the user's folders, settings, packs and tables."""
+"""Finds and keeps the user's folders, settings and tables."""

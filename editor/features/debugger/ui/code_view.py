@@ -163,6 +163,10 @@ class CodeView(SolveView):
         if self.stepper:
             self.stepper.choose_tile(self.context.board.hovered)
 
+    @property
+    def widens_panel(self) -> bool:
+        return True
+
     def arranged(self, layout: Layout) -> Layout:
         """Gives the code more room than a panel has. The board keeps its left edge."""
         both = layout.centre.width + layout.right.width

@@ -48,7 +48,7 @@ class Generating(Plugin):
         if len(batch) == 1:
             document = Document(batch[0].level, remark=batch[0].miss)
             document.mark_unsaved()
-            self._context.navigator.edit(document)
+            self._context.navigator.edit_new(document)
             return
         entries = tuple(SourcedLevel(each.level, remark=each.miss) for each in batch)
         facts = order.variant.name, order.difficulty, f"seed {order.seed}."

@@ -173,10 +173,10 @@ def test_a_level_edited_from_results_is_saved_into_its_pack(start, pack_is):
     files.save(WASTE, Path("loose.json"))
     files.save_pack(Pack((WALK, WASTE)[: 1 + (pack_is == "opened")]), Path("pack.json"))
     app = start(open_file(Path("loose.json")))
-    if pack_is == "opened":
-        drop(app, "pack.json")
-    else:
-        app.menu("Level", "pack.add")
+    drop(app, "pack.json")
+    if pack_is == "added to":
+        app.press("Ctrl+Shift+Tab")
+        app.menu("Level", "pack.copy_into")
         app.press("Enter")
     drop(app, save("a.json", "A", (WASTE, DEATH)))
     app.press("F1", "1")
