@@ -89,13 +89,13 @@ def test_a_version_1_recovery_file_opens_and_a_newer_one_is_kept(start):
     recovery_folder().mkdir(parents=True)
     level = {"format_version": 1, "name": "Old", "content": [[2, 3]]}
     tabs = [{"level": level, "path": None, "source": None, "digest": None}]
-    for version in 1, 2:
+    for version in 1, 99:
         text = json.dumps({"format_version": version, "tabs": tabs})
         (recovery_folder() / f"{version}.json").write_text(text)
     app = start(LEVEL)
     assert "1 level unsaved" in app.dialog.text
     app.click("Discard")
-    assert [path.name for path in recovery_folder().glob("*.json")] == ["2.json"]
+    assert [path.name for path in recovery_folder().glob("*.json")] == ["99.json"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")

@@ -11,6 +11,7 @@ from editor.features.playtests.results_log import usual_results_file
 from editor.features.playtests.ui.pasting import paste_command
 from editor.formats.gathering import SourcedLevel
 from editor.game.errors import InputError
+from editor.game.words import counted
 from editor.resources import resource_folder
 from editor.ui.common.context import Context
 from editor.ui.common.exporter import Exporter
@@ -61,7 +62,10 @@ def pack_commands(context: Context) -> list[Command]:
     def export_page() -> None:
         pack = context.navigator.pack_on_show()
         way_back = ". Paste the codes that its players send you."
-        Exporter(context).make(Task(page.write, (pack,)), ".html", pack.name, way_back)
+        holds = counted(len(pack.levels), "level")
+        if unplayable := sum(not level.grid.has_one_player for level in pack.levels):
+            holds += f" ({unplayable} unplayable, without exactly one player)"
+        Exporter(context, holds).make(Task(page.write, (pack,)), ".html", pack.name, way_back)
 
     return [
         Command("export.html", f"{page.FORMAT.title} (.html)…", export_page),

@@ -138,7 +138,7 @@ def test_a_new_class_can_start_afresh_and_its_level_is_edited_in_the_pack_served
     app.menu("File", "invite")
     app.click("keep")
     accepted(app)
-    assert (app.text().count("unplayed"), app.document.path.name) == (2, "pack.json")
+    assert (app.text().count("unplayed"), app.session.tab.path.name) == (2, "pack.json")
 
 
 def test_namesakes_stay_two_players_when_one_also_sends_a_file(start):
