@@ -19,6 +19,7 @@ DATA = results.write(SAMPLE)
 def test_the_manual_shows_what_is_written():
     (attempt,) = results.read(DATA).attempts
     whole = Results("", (replace(attempt, id="5f0c2a9be471"),), (attempt.grid, attempt.name))
+    whole = replace(whole, player_id="d8c48c7010550bda65a6042a")
     assert results.read(data := results.write(whole)) == whole
     assert data.decode() in (ROOT / "docs" / "playtesting.md").read_text("utf-8")
 
