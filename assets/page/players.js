@@ -153,17 +153,22 @@ function askAboutName(game, earlier, name) {
   };
   const namesakes = device.others().filter((each) => name && each.player.name === name);
   const old = earlier.player.name;
-  const rename = old ? `Rename ${old}` : "Name the last player";
-  byId("new-name-text").textContent = name
-    ? `${old || "Someone without a name"} was playing here. Who is ${name}?`
-    : `${old} was playing here. Who plays without a name?`;
+  const isNobody = !old && !earlier.attempts.length;
+  const rename = choiceRow(
+    old ? `Rename ${old}` : "Name the last player",
+    `The same player, with ${counted(earlier.attempts.length, "attempt")}`,
+    () => answer(earlier),
+  );
+  byId("new-name-text").textContent = isNobody
+    ? `${name} has played here before.`
+    : `${old || "Someone without a name"} was playing here. Who ${name ? `is ${name}` : "plays without a name"}?`;
   byId("new-name-list").replaceChildren(
     ...namesakes.map((each) =>
       choiceRow(`Go on as ${device.labelOf(each)}`, standingOf(each), () => answer(each)),
     ),
-    choiceRow(rename, `Keeps ${standingOf(earlier)}`, () => answer(earlier)),
-    choiceRow("Someone else", "Starts afresh. Everyone keeps their own wins", () =>
-      answer(isFromLink ? device.current : newPlayer(name)),
+    ...(isNobody ? [] : [rename]),
+    choiceRow("Someone else", "Everyone keeps their own wins", () =>
+      answer(isFromLink || isNobody ? device.current : newPlayer(name)),
     ),
   );
   showSheet("new-name");

@@ -3,6 +3,7 @@
 "use strict";
 
 const CHAT_MESSAGE_LENGTH = 2000;
+const MOST_PLAYERS_NAMED = 3;
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -124,6 +125,10 @@ async function showResults(game) {
   const shares = sent.map(
     (each) => `${counted(each.attempts.length, "attempt")} by ${device.labelOf(each)}`,
   );
+  const held =
+    sent.length > MOST_PLAYERS_NAMED
+      ? `the names and attempts of ${sent.length} players`
+      : shares.join(", ");
   const advice =
     game.connection === "sent"
       ? "Your attempts reach the host as you play, so you needn't send this code."
@@ -136,7 +141,7 @@ async function showResults(game) {
     ? advice
     : "There is nothing to send yet. Make a move first.";
   byId("results-note").textContent = code
-    ? `It holds ${shares.join(", ")}, with a random id for each player, and nothing else.${long}`
+    ? `It holds ${held}, with a random id for each player, and nothing else.${long}`
     : "";
   // The text is both the content and the value, for whatever reads either.
   Object.assign(fieldById("results-code"), { textContent: code, value: code, hidden: !code });

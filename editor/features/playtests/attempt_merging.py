@@ -117,13 +117,13 @@ def _woven(orders: Iterable[Iterable[object]]) -> list[object]:
 def _claim_to_the_name(file: ResultsFile) -> tuple[object, ...]:
     """Returns a key by which the copy with a player's latest name is the greatest.
 
-    Without ids, a file comes before a code, since a host numbered the names of namesakes.
+    An older host numbered namesakes, as in `Ann (2)`, and only that number keeps them apart.
     """
     found = file.results
-    is_older_file = not (found.player_id or file.line)
+    is_numbered = not found.player_id and bool(re.search(r" \([0-9]+\)$", found.player))
     moves = sum(len(each.moves) for each in found.attempts)
     known = bool(found.player_id), found.renames, bool(found.player)
-    return *known, is_older_file, moves, file.line, found.player
+    return *known, is_numbered, moves, file.line, found.player
 
 
 def _joined(copies: Sequence[tuple[ResultsFile, list[object]]]) -> ResultsFile:

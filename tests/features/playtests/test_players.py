@@ -80,6 +80,8 @@ def test_namesakes_whom_a_released_host_numbered_stay_two_when_one_also_sends_a_
     for order in permutations(paths):
         assert listed(cli, *order) == {"Ann": 1, "Ann (2)": 1}
     [again] = results.read(Path("player 2.json").read_bytes()).attempts
+    pasted = sent("pasted.json", "Ann", "", again, replace(again, id="more"))
+    assert listed(cli, *paths, pasted) == {"Ann": 1, "Ann (2)": 2}
     later = sent("later.txt", "Ann", "bbbb1", again, replace(again, id="new"))
     assert listed(cli, *paths, later) == {"Ann #bbbb": 2, "Ann (player 1)": 1}
 
