@@ -103,5 +103,5 @@ def _cut_legend(painter: Painter, side: Rect, keys: Sequence[Key]) -> None:
     width = side.width - 2 * _MARGIN
     keys = wrapped_keys(painter, keys, width)
     if height := len(legend_rows(painter, keys, width)) * ROW_HEIGHT:
-        side.height -= height + 8
-        draw_legend(painter, Rect(side.left + _MARGIN, side.bottom, width, height), keys)
+        side.height -= height + 12
+        draw_legend(painter, Rect(side.left + _MARGIN, side.bottom + 4, width, height), keys)

@@ -90,10 +90,12 @@ class _InviteDialog(Dialog):
             self._invite(self._pack, self._address, None)
 
     def _resume(self, last: InvitationRecord) -> None:
-        address = last.address if last.address in self._addresses else self._address
-        self._invite(last.pack, address, Path(self._context.settings.last_invitation))
+        if address := last.address if last.address in self._addresses else self._address:
+            self._invite(last.pack, address, Path(self._context.settings.last_invitation))
+        else:
+            self._context.shell.notify("Choose the players' network first.")
 
-    def _invite(self, pack: Pack, address: str | None, folder: Path | None) -> None:
+    def _invite(self, pack: Pack, address: str, folder: Path | None) -> None:
         context = self._context
         self.close()
         self._loader.stop_listening()

@@ -12,6 +12,7 @@ from editor.ui.kit.column import Column
 
 _ROW = 22
 _ENDINGS = {Status.WIN: "Won in", Status.LOSE: "Died after", Status.RUNNING: "Stopped after"}
+_SO_FAR = _ENDINGS | {Status.RUNNING: "No win after"}  # Such an attempt may be under way.
 _MARKS = {
     Status.WIN: ("tick", True),
     Status.LOSE: ("cross", False),
@@ -46,14 +47,14 @@ def draw_scores(
     for (_, moves, name, status), times in column.rows_in_sight(sorted(rows.items()), _ROW):
         row, (icon, verdict) = column.take(_ROW), _MARKS[status]
         painter.icon(icon, (row.left + 7, row.centery), theme.verdict(verdict), 14)
-        notes = [counted(moves, "move") if named else "", against_par(status, moves, par)]
+        notes = [f"{moves:,}" if named else "", against_par(status, moves, par)]
         note = " · ".join(filter(None, notes))
         room = (
             row.width
             - 26
             - painter.text(note, row.midright, Type.SMALL, theme.muted, "midright").width
         )
-        label = name or f"{_ENDINGS[status]} {moves:,}"
+        label = name or f"{_SO_FAR[status]} {moves:,}"
         painter.text(
             f"{label} (×{times})" if times > 1 else label, (row.left + 20, row.centery), width=room
         )

@@ -24,7 +24,7 @@ def test_moves_stand_beside_par_and_names_are_shown_only_when_asked_for(app):
         assert words in text
     assert "Ann" not in text and "Bertil" not in text
     app.press("N")
-    assert f"{par + 2} moves · par +2 Bertil" in app.text()
+    assert f"{par + 2} · par +2 Bertil" in app.text()
 
 
 def test_a_remote_goes_through_each_level_s_maps_and_back(app):
