@@ -102,7 +102,7 @@ class Sender {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
     try {
-      const headers = { "Content-Type": "application/json" };
+      const headers = { "Content-Type": "application/json", Edition: `${this.limits.edition}` };
       const response = await fetch(location.pathname, {
         method: "POST",
         headers,
@@ -115,9 +115,9 @@ class Sender {
       if (response.ok && text === "kept") {
         // A host that was restarted may have lost its last writes, so it gets everything again.
         const run = response.headers.get("Host-Run") ?? "";
-        if (run !== this.hostRun) this.delivered.clear();
+        if (this.hostRun && run !== this.hostRun) this.delivered.clear();
+        else for (const [id, version] of versions) this.delivered.set(id, version);
         this.hostRun = run;
-        for (const [id, version] of versions) this.delivered.set(id, version);
         return { state: "sent", reason: "" };
       }
       if (response.ok || response.status === 429) return { state: "offline", reason: "" };

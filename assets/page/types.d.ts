@@ -19,7 +19,7 @@ interface GameData {
   };
   levels: Level[];
   mostNameLength: number;
-  live: { attemptsARequest: number; moves: number } | null;
+  live: { attemptsARequest: number; moves: number; edition: number } | null;
   sounds: { rate: number; volume: number; notes: Record<SoundName, number[][]> };
   art: Record<string, string>;
 }

@@ -139,7 +139,10 @@ class PlayerRoster:
         _check_size(len(by_id), self._limits.attempts_a_player, "attempts a player")
         moves = sum(len(each.moves) for each in by_id.values())
         _check_size(moves, self._limits.moves_a_player, "moves a player")
-        return tuple(by_id.values())
+        # A restarted host may get older attempts after newer ones, and the page knows their order.
+        listed = dict.fromkeys(each.id for each in sent)
+        in_order = iter(listed)
+        return tuple(by_id[next(in_order) if key in listed else key] for key in by_id)
 
     def _free_path(self) -> Path:
         """Numbers the files, so that nothing that a player sends becomes part of a path."""
