@@ -180,7 +180,8 @@ def test_closing_the_tab_keeps_the_last_moves(phone):
         phone.driver.switch_to.new_window("tab")
         phone.open(invitation.url + "?player=Ann")
         phone.until(lambda: phone.text("#live-status") == "Live")
-        phone.run("game.sender.send = () => {}")  # The next turn to send never comes.
+        # The sender's next turn never comes.
+        phone.until(lambda: phone.run("game.sender.send = () => {}; return !game.sender.busy"))
         phone.type("ddd")
         phone.driver.close()
         phone.driver.switch_to.window(first)
