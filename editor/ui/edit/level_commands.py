@@ -82,7 +82,7 @@ class LevelCommands:
             ),
             Command(
                 "level.properties",
-                "Name and notes…",
+                "Name, intro and notes…",
                 context.navigator.with_tab(lambda: shell.show(PropertiesDialog(context.document))),
                 ("Ctrl+I",),
             ),

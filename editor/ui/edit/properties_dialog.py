@@ -36,7 +36,7 @@ class PropertiesDialog(Dialog):
         super().press(chord.removeprefix("Ctrl+"))
 
     def draw(self, controls: Controls) -> None:
-        body, row = draw_frame(controls, "Name and notes", 520, 440)
+        body, row = draw_frame(controls, "Name, intro and notes", 520, 440)
         column, level = Column(controls, body), self._document.shown
         column.heading("Name")
         rename = partial(self._write, "name")

@@ -70,7 +70,7 @@ def test_a_small_window_shrinks_the_interface_and_can_still_be_used(start, size)
     assert app.controls.painter.surface is app.surface
     app.click((1, 0))
     app.menu("Level", "level.properties")
-    assert app.document.modified and "Name and notes" in app.text()
+    assert app.document.modified and "Name, intro and notes" in app.text()
 
 
 def test_the_game_on_its_own_draws_at_any_size(start):
