@@ -27,8 +27,7 @@ class Exporter:
                 raise InputError("it is the file of an open level or pack; choose another name")
             chosen(path)
 
-        ending = f"-bare{suffix}" if suffix == ".json" else suffix
-        name = file_stem(title or context.navigator.subject.title) + ending
+        name = file_stem(title or context.navigator.subject.title) + suffix
         heading = f"Export {self._contents}".strip()
         show(dialog := SaveDialog(heading, context.session.folder, name, unless_open, show))
         return dialog

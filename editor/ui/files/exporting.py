@@ -37,6 +37,7 @@ class Exporting:
         ]
         return [
             *exports,
+            Command("export.level", "The level alone (.json)…", self._export_alone),
             Command("export.png", "Picture (.png)…", self._ask_picture),
             Command(
                 "export.set",
@@ -57,7 +58,17 @@ class Exporting:
             files.export([level], path, form)
             self._exporter.announce(path)
 
-        self._exporter.ask(form.suffix, write)
+        self._exporter.ask("-bare.json" if form.suffix == ".json" else form.suffix, write)
+
+    def _export_alone(self) -> None:
+        """Writes the whole level, with its notes and lesson, as a file of its own."""
+        level = self._context.navigator.own_level
+
+        def write(path: Path) -> None:
+            files.save(level, path)
+            self._exporter.announce(path)
+
+        self._exporter.ask(".json", write)
 
     def _ask_picture(self) -> None:
         from editor.drawing import export

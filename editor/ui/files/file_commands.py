@@ -199,11 +199,14 @@ class FileCommands:
 
         def close() -> None:
             for document in documents:
-                self._session.close(document)
-            if self._context.gallery.level_set.pack in documents:
-                self._context.gallery.show(LevelSet("", ()))
+                self._close_at_once(document)
 
         self._ask_to_save(documents, close)
+
+    def _close_at_once(self, tab: AnyTab) -> None:
+        self._session.close(tab)
+        if self._context.gallery.level_set.pack is tab:
+            self._context.gallery.show(LevelSet("", ()))
 
     def quit(self) -> None:
         """Asks about unsaved work, then quits. Cmd+Q fires twice, so older questions close."""
@@ -265,6 +268,14 @@ class FileCommands:
     def _write(self, document: AnyTab, then: Action, path: Path) -> None:
         """Writes the document, then calls `then`. Raises InputError if the write fails."""
         document.save(path)
+        for tab in list(self._session.tabs):  # Save as may have replaced another tab's file.
+            if (
+                tab is not document
+                and tab.path
+                and tab.has_same_source(document)
+                and not tab.modified
+            ):
+                self._close_at_once(tab)
         with contextlib.suppress(InputError):  # If this fails, the gallery stays as it is.
             self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)

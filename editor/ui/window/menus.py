@@ -18,7 +18,7 @@ _OWN = {
     "- #pack pack.add_level pack.add_file pack.rename_level pack.delete pack.earlier pack.later "
     "pack.previous pack.next pack.gallery",
     "Export": "+ export.png export.set - export.route export.search export.race - "
-    "export.tmx export.tmj",
+    "export.level export.tmx export.tmj",
     "View": "zoom.* - overlay.next what_if order_chart - view.* - scale.*",
     "Teach": "+",
     "Research": "view.research + - level.swap copy.python - #data export.*",

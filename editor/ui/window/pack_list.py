@@ -16,7 +16,7 @@ from editor.ui.kit.column import Scroller, cut_left, split
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Spot
 from editor.ui.kit.menu import MenuDialog
-from editor.workspace.editing.live_summaries import LiveSummaries
+from editor.workspace.editing.live_standings import LiveStandings
 from editor.workspace.editing.pack_document import PackDocument, PackLevel
 
 _ROW, _PAD, _FIELD = 62, 6, 24
@@ -35,7 +35,7 @@ class _Drag:
 class PackList:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._summaries = LiveSummaries(context.scheduler.new_job())
+        self._standings = LiveStandings(context.scheduler.new_job())
         self._scroller = Scroller("pack.list")
         self._rows = Rect()
         """The rows were last drawn in this area."""
@@ -67,7 +67,7 @@ class PackList:
         if not pack or self._renaming is not pack.document:
             self._renaming = None
         if not pack:
-            self._summaries.follow(())
+            self._standings.follow(())
             return
         if self._drag:
             y = controls.pointer[1]
@@ -79,7 +79,7 @@ class PackList:
             self._revealed = place
             self._scroller.reveal(pack.index * _ROW, (pack.index + 1) * _ROW)
         first = int(self._scroller.offset) // _ROW
-        self._summaries.follow(pack.own.pack.levels[first:][: self._rows.height // _ROW + 2])
+        self._standings.follow(pack.own.pack.levels[first:][: self._rows.height // _ROW + 2])
 
     def _start_renaming(self) -> None:
         if pack := self._context.session.pack:
@@ -153,20 +153,11 @@ class PackList:
 
     def _draw_standing(self, painter: Painter, area: Rect, level: Level) -> None:
         verdict_at, muted = (area.left, area.centery), painter.theme.muted
-        if not (summary := self._summaries.of(level)):
-            text = "checking…" if self._summaries.is_due(level) else "not checked"
-            painter.text(text, verdict_at, Type.SMALL, muted)
+        if not (standing := self._standings.of(level)):
+            painter.text("checking…", verdict_at, Type.SMALL, muted)
             return
-        if summary.passes_benchmark and summary.passes_rules is not False:
-            passes = summary.passes_rules
-            draw_verdict(painter, verdict_at, "passes" if passes else "undecided", passes)
-        elif summary.passes_benchmark or summary.passes_rules is not False:
-            draw_verdict(
-                painter, verdict_at, "rules" if summary.passes_benchmark else "benchmark", False
-            )
-        else:
-            draw_verdict(painter, verdict_at, "fails both", False)
-        if (estimate := summary.metrics["difficulty"]) is not None:
+        draw_verdict(painter, verdict_at, standing.verdict, standing.passes)
+        if (estimate := standing.difficulty) is not None:
             text = f"{range_of(estimate)}, {estimate:.2f}"
             if painter.width_of(text, Type.SMALL) > area.width:
                 text = range_of(estimate)

@@ -97,9 +97,11 @@ class Document(Tab[Level]):
     @property
     def to_recover(self) -> Level | None:
         """Returns what a crash would lose: the level as saved after any edit in progress."""
-        if self.draft:
-            return self._stored(self.draft)
-        return self.with_caption or (self.own if self.modified else None)
+        return self._in_progress or (self.own if self.modified else None)
+
+    @property
+    def _in_progress(self) -> Level | None:
+        return self._stored(self.draft) if self.draft else self.with_caption
 
     @property
     def shown(self) -> Level:

@@ -42,6 +42,10 @@ class PackLevel(Document):
         return self.pack.modified
 
     @property
+    def to_recover(self) -> Level:
+        return self._in_progress or self.own
+
+    @property
     def undo_label(self) -> str | None:
         return self.pack.undo_label
 
@@ -122,7 +126,7 @@ class PackDocument(Tab[PackState]):
     @property
     def to_recover(self) -> Pack | None:
         """Returns what a crash would lose: the pack as saved after any edit in progress."""
-        levels = tuple(each.to_recover or each.own for each in self.documents)
+        levels = tuple(each.to_recover for each in self.documents)
         if not self.modified and levels == self.own.pack.levels:
             return None
         assumed = (index for index, each in enumerate(self.documents) if each.variant_assumed)
@@ -215,12 +219,15 @@ class PackDocument(Tab[PackState]):
         self._mark_saved()
 
     def _documents_for(self, levels: Sequence[Level]) -> list[PackLevel]:
-        """Gives each unchanged level its document, so the level on show stays on show."""
+        """Gives an unchanged level its document, and a changed one any that it displaced."""
         spare: dict[Level, list[PackLevel]] = {}
         for each in reversed(self.documents):
             spare.setdefault(each.own, []).append(each)
+        kept = [spare[level].pop() if spare.get(level) else None for level in levels]
+        displaced = {each.number - 1: each for left in spare.values() for each in left}
         return [
-            spare[level].pop() if spare.get(level) else PackLevel(self, level) for level in levels
+            kept[index] or displaced.get(index) or PackLevel(self, level)
+            for index, level in enumerate(levels)
         ]
 
     def _listed(self) -> dict[PackLevel, Level]:

@@ -99,7 +99,8 @@ class Tab(ABC, Generic[T]):
             return False
 
     def has_same_source(self, other: "Tab[Any]") -> bool:
-        return self.source is not None and self.source == other.source
+        mine, theirs = self.source, other.source
+        return bool(mine and theirs and (mine == theirs or files.is_same(mine, theirs)))
 
     def _record(self, own: T, label: str) -> None:
         self._index += 1

@@ -8,7 +8,10 @@ import pytest
 from editor.formats import files
 from editor.formats.gathering import SourcedLevel
 from editor.formats.loaded import Pack
+from editor.game.tiles import Tile
+from editor.workspace.editing.live_standings import standing_of
 from editor.workspace.editing.session import last_session
+from tests.corpus import ROOT
 from tests.ui.files.packs import LEVELS, PATH, drop, flipped, listed, stored, titles, write
 
 A, B, C, D = LEVELS.values()
@@ -221,3 +224,28 @@ def test_a_pasted_pack_is_an_unsaved_pack(start):
     write("A")
     (app := start()).app.context.navigator.open_unsaved(files.load(PATH), "Pasted")
     assert (app.session.pack.own.pack, app.session.pack.modified) == (files.load(PATH).pack, True)
+
+
+def test_a_level_leaves_whole_as_a_file_and_never_over_its_pack(app):
+    app.press("X")
+    app.menu("Export", "export.level")
+    app.press("Enter")
+    assert (stored(Path("a.json")), app.session.tab.path) == ([flipped("A")], PATH.resolve())
+    app.menu("Export", "export.level")
+    app.fill("name", str(PATH))
+    app.press("Enter", "Enter")
+    assert stored() == [A, B, C]
+
+
+def test_saving_over_an_open_pack_leaves_one_tab_for_the_file(app):
+    app.app.context.navigator.begin_pack(Pack((D,), "Pack"))
+    app.press("Ctrl+S", "Enter")
+    app.click("Replace")
+    assert ([tab.title for tab in app.session.tabs[1:]], stored()) == (["Pack"], [D])
+
+
+def test_the_list_does_not_pass_a_level_with_a_broken_intention():
+    level = files.load(ROOT / "levels" / "01-the-way-out.json").level
+    [chest] = level.grid.find(Tile.TREASURE)
+    broken = replace(level, intentions=(replace(level.intentions[0], cells=(chest,)),))
+    assert [standing_of(each).verdict for each in (level, broken)] == ["passes", "intention"]
