@@ -97,7 +97,8 @@ def test_other_words_are_no_substitute(cli, name, field):
 
 @pytest.mark.parametrize("command", ["convert {} out.tmj", "pack out.json {}", "pack out.html {}"])
 def test_a_persons_words_count_even_in_a_file_that_the_command_made(cli, command):
-    files.save(replace(MINE, notes="Other notes"), Path("other.json"))
+    files.save(replace(MINE, intro="Other words"), Path("other.json"))
+    files.save(replace(MINE, intro="Some words"), Path("in.json"))
     assert works(cli, command.format("in.json"))
     assert refuses(cli, command.format("other.json"), next(Path().glob("out.*")))
 
