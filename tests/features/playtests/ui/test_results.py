@@ -5,11 +5,13 @@ from pathlib import Path
 import pygame
 import pytest
 
+from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.workspace.editing.session import open_file
 from tests.corpus import drawn_level
 from tests.features.playtests.players import save
+from tests.features.playtests.test_chat_exports import SAVED
 from tests.ui.window.test_monkey import assert_equals_a_full_redraw
 
 WASTE = replace(drawn_level("@.oogH", "#*####"), name="Waste")
@@ -206,3 +208,13 @@ def test_an_older_draft_has_the_variant_of_the_level_that_it_became(start):
     app = start(replace(DRAFT, name="", variant=(own := DRAFT.variant.changed(enemies=3))))
     drop(app, save("a.json", "A", (replace(WASTE, name="Untitled"), DEATH)))
     assert (app.document.title, app.document.level.variant) == ("Untitled (older draft)", own)
+
+
+def test_a_dropped_zip_of_a_chat_opens_results(start):
+    Path("chat.zip").write_bytes(SAVED["chat.zip"])
+    app = start(WASTE)
+    drop(app, "chat.zip")
+    names = [
+        file.results.player for file in app.app.context.shared(ResultsState).loader.loaded.files
+    ]
+    assert (app.app.shell.mode, names) == ("results", ["Ann", "Bo"])
