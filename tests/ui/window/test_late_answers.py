@@ -212,7 +212,7 @@ def test_answers_are_marked_outdated_during_edits_that_never_pause(start):
         paint(app, x)
         app.frame(0.04)
     said = app.text()
-    for heading in "Design rules", "Benchmark quality", "Choices", "Difficulty":
+    for heading in "Design rules", "Benchmark quality", "Puzzle", "Difficulty":
         assert f"{heading.upper()} outdated" in said
     assert "outdated route" in said
 
@@ -268,7 +268,7 @@ def test_typing_a_name_outdates_nothing(start):
     app.type("A new name")
     app.run_for(1)
     said = app.text()
-    assert "A new name" in said and "CHOICES" in said
+    assert "A new name" in said and "PUZZLE" in said
     assert "outdated" not in said
 
 
