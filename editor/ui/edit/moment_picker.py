@@ -70,7 +70,7 @@ class MomentPicker:
         command = partial(Command, mode="edit", enabled=lambda: self.run and self.run.moves)
         return [
             command("moment.back", "Back a fight or potion", self._back, ("[",)),
-            command("moment.start", "Back to the start", self._restart, ("Home",)),
+            command("moment.start", "Back to the start", self._restart, ("Home", "{")),
         ]
 
     def _back(self) -> None:

@@ -184,9 +184,12 @@ def test_exporting_and_recent_files(start):
     assert later.document.grid == drawn("@g.H")
 
 
-def test_the_finder_gives_a_hint_from_edit_and_says_what_it_cannot_run(start):
+def test_the_finder_runs_a_command_of_play_from_edit_and_says_what_it_cannot_run(start):
     app = start(drawn_level("@.H"))
-    for words, shown in ("hint", "Go right"), ("undo a move", "can't be used just now"):
+    for words, shown in (
+        ("mark the choices", "Mark choices that still win (H)"),
+        ("undo a move", "can't be used just now"),
+    ):
         app.press("F1", "Ctrl+K")
         app.type(words)
         app.press("Enter")
