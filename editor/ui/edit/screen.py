@@ -186,6 +186,7 @@ class EditScreen(Screen):
             document,
             document.level.variant,
             banner,
+            self.intending.shows_chart,
             verdicts,
             [panel.state for panel in self.panels],
             self._right.offset,
