@@ -12,8 +12,10 @@ import pytest
 
 from editor.drawing import board
 from editor.features.lessons.ui.teaching import Teaching
+from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.ui.common import file_dialogs
+from editor.workspace.editing.pack_document import PackDocument
 from tests.corpus import DATA, drawn_level
 from tests.features.generations.runs import chromosome, write_generation
 from tests.features.playtests.players import save
@@ -67,7 +69,8 @@ def random_input(app, chance, chords):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_raises_and_undoing_everything_restores_the_start(start, fenced_in, seed):
-    app, chance = start(LEVEL, size=(960, 540)), random.Random(seed)
+    first = PackDocument(Pack((LEVEL,) * 3)).document if seed % 2 else LEVEL
+    app, chance = start(first, size=(960, 540)), random.Random(seed)
     chords = [key for command in app.app.commands for key in command.keys]
     firsts, modes = {}, set()
     for step in range(STEPS):
@@ -105,6 +108,7 @@ def assert_equals_a_full_redraw(app):
 @pytest.mark.parametrize("seed", SEEDS[1::2])
 def test_a_partly_redrawn_frame_equals_a_fully_redrawn_one(start, fenced_in, seed):
     app, chance = start(LEVEL, size=(1280, 680)), random.Random(seed)
+    app.session.add(PackDocument(Pack((LEVEL,) * 3)))
     app.settings.ui_scale = (125, 100)[seed // 2 % 2]
     chords = [key for each in app.app.commands if each.mode == "edit" for key in each.keys]
     for step in range(STEPS // 12):
