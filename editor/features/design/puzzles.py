@@ -1,4 +1,7 @@
-"""Builds a linear level, adds guarded potions and deadly shortcuts, and removes useless items."""
+"""Builds a linear level, adds guarded potions and deadly shortcuts, and removes useless items.
+
+A change is kept if it raises the estimate of difficulty.
+"""
 
 import contextlib
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Hands out an A* to complete, and marks a class's answers."""
+"""Hands out an A* to complete, and marks a class's answers.
+
+A script is run on sets of levels that catch known bugs. What it does is noted, and only then is
+the rubric applied.
+"""
 
 from editor.feature_table import Feature
 

@@ -1,4 +1,8 @@
-"""Turns key presses into chords, which are names such as 'Ctrl+Shift+S', on any layout."""
+"""Turns key presses into chords, which are names such as 'Ctrl+Shift+S', on any layout.
+
+SDL doesn't say what Shift types while text input is off, so a shortcut on a shifted sign needs
+its places listed here, as '?' has.
+"""
 
 import sys
 from collections.abc import Sequence
