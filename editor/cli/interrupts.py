@@ -27,13 +27,14 @@ def until_interrupted(command: Callable[[], int]) -> int:
         if pressed:
             return
         pressed = True
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
         # An import or a finaliser may report the interruption as an error of its own, or swallow
         # it, and output may be stuck behind a reader that has paused.
         sys.stderr = io.StringIO()
         deadline = threading.Timer(_SECONDS_TO_TIDY_UP, os._exit, [INTERRUPTED])
         deadline.daemon = True
         deadline.start()
+        # This comes last, since Python reports an error if a second press arrives during it.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         raise _Interrupt
 
     try:
