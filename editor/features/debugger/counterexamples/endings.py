@@ -19,6 +19,10 @@ _SLIPS: dict[str, Callable[[str], str]] = {
 
 
 def route_or_goal_test(evidence: Evidence) -> Cause | None:
+    """Blames the route if it is garbled even in bare corridors, or lost after a true `is_goal`.
+
+    The goal test is blamed if the search goes on as if the exit were closed.
+    """
     corridors = [evidence.run(level) for level in _CORRIDORS]
     if any(corridor.passed for corridor in corridors):
         return _lost_its_win(evidence.trial)

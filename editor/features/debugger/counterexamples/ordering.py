@@ -77,6 +77,10 @@ def _overestimate(run: RecordedSearch, weight: float) -> str | None:
 
 
 def heuristic(evidence: Evidence) -> Cause | None:
+    """Blames h if it overestimates a state of a shortest win.
+
+    As a control, scaling h down must cure the search, or it must have kept to the order of its f.
+    """
     if evidence.trial.failure is not Failure.LONGER:
         return None
     if not evidence.search:
