@@ -6,7 +6,7 @@ from editor.analysis.intentions import Checked, Puzzle
 from editor.game.grid import Cell, Grid
 from editor.game.intentions import Intention
 from editor.game.pulse import Pulse, keep_going
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Spent
 from editor.search.dungeon import bits
 from editor.search.situations import Situations, reach_without
 from editor.search.walking import moves_of
@@ -47,23 +47,26 @@ class Idea:
 
 
 def idea_of(puzzle: Puzzle) -> Idea | None:
-    """Returns None if the level has no win, or too many situations to list."""
+    """Returns None if the level has no win, or is too large for the puzzle's budget."""
     situations = puzzle.situations
     if not (situations and situations.win_left[0]):
         return None
     needed = sorted(map(puzzle.cell_of, bits(situations.needed)), key=lambda cell: cell[::-1])
-    traps = sorted(
-        (_trap(puzzle, situations, site) for site in situations.traps),
-        key=lambda trap: (trap.items_before, len(trap.moves), trap.cell),
-    )
-    return Idea(len(situations), tuple(needed), _order(puzzle, situations), tuple(traps))
+    try:
+        traps = [_trap(puzzle, situations, site) for site in situations.traps]
+        order = _order(puzzle, situations)
+    except Spent:
+        return None
+    traps.sort(key=lambda trap: (trap.items_before, len(trap.moves), trap.cell))
+    return Idea(len(situations), tuple(needed), order, tuple(traps))
 
 
 def _trap(puzzle: Puzzle, situations: Situations, site: int) -> Trap:
     at, after = situations.traps[site]
+    puzzle.budget.check_clock()
     before, onward = situations.plan_to(at), situations.longest_plan(after)
-    moves = moves_of(Budget(), puzzle.dungeon, [*before, site])
-    whole = moves_of(Budget(), puzzle.dungeon, [*before, site, *onward])
+    moves = moves_of(puzzle.budget, puzzle.dungeon, [*before, site])
+    whole = moves_of(puzzle.budget, puzzle.dungeon, [*before, site, *onward])
     return Trap(puzzle.cell_of(site), moves, len(before), len(onward), whole[len(moves) :])
 
 
@@ -72,10 +75,13 @@ def _order(puzzle: Puzzle, situations: Situations) -> tuple[Order, ...]:
     in_no_win = ~sum(1 << site for site in earlier)
     pairs = []
     for second in bits(needed):
-        direct = earlier[second] & needed
-        for between in bits(direct):
+        direct = unseen = earlier[second] & needed
+        while unseen:  # Low sites are near the exit, so the first few rule out most others.
+            between = next(bits(unseen & -unseen))
             direct &= ~earlier[between]
+            unseen &= direct & ~(1 << between)
         for first in bits(direct):
+            puzzle.budget.spend(len(earlier))
             by_health = reach_without(puzzle.dungeon, in_no_win | 1 << first) >> second & 1
             pairs.append(Order(puzzle.cell_of(first), puzzle.cell_of(second), bool(by_health)))
     return tuple(sorted(pairs, key=lambda pair: (pair.first[::-1], pair.second[::-1])))
@@ -89,7 +95,7 @@ class Insight:
     intentions: tuple[Checked, ...]
     idea: Idea | None
     too_large: bool
-    """If true, there were too many situations to list."""
+    """If true, the traps and the order are undecided."""
 
 
 def insight_into(
@@ -97,4 +103,5 @@ def insight_into(
 ) -> Insight:
     puzzle = Puzzle(grid, Budget(seconds, pulse=pulse))
     checked = tuple(map(puzzle.check, intentions))
-    return Insight(grid, checked, idea_of(puzzle), grid.has_ends and not puzzle.situations)
+    idea = idea_of(puzzle)
+    return Insight(grid, checked, idea, not (idea or puzzle.is_proven_lost))

@@ -60,6 +60,12 @@ class Puzzle:
     def win(self) -> Won | NoWin:
         return find_win(self.budget, self.dungeon) if self.grid.has_ends else NoWin.IMPOSSIBLE
 
+    @property
+    def is_proven_lost(self) -> bool:
+        if self.situations:
+            return not self.situations.win_left[0]
+        return self.win is NoWin.IMPOSSIBLE
+
     def site_at(self, cell: Cell) -> int:
         return self.dungeon.site_at[self.dungeon.terrain.place(cell)]
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from graphlib import TopologicalSorter
-from itertools import permutations
 from statistics import mean
 
 from editor.analysis.idea import Idea, Order
@@ -51,30 +50,36 @@ def _collapsed(idea: Idea) -> tuple[list[Box], _Links]:
             if (ends := (box_of[pair.first], box_of[pair.second]))[0] != ends[1]:
                 links[ends] = links.get(ends, ()) + (pair,) * pair.by_health
         boxes = list(dict.fromkeys(box_of.values()))
-        if not (merged := next(_mergeable(boxes, links), None)):
+        joined: set[Box] = set()
+        for one, other in _mergeable(boxes, links):
+            if joined.isdisjoint((one, other)):
+                joined |= {one, other}
+                box_of |= dict.fromkeys(merged := one + other, merged)
+        if not joined:
             return boxes, links
-        box_of |= dict.fromkeys(merged, merged)
 
 
-def _mergeable(boxes: list[Box], links: _Links) -> Iterator[Box]:
-    """Yields joined boxes. An item keeps its own box wherever health orders it differently."""
-    before = {box: {a: bool(h) for (a, b), h in links.items() if b == box} for box in boxes}
-    after = {box: {b: bool(h) for (a, b), h in links.items() if a == box} for box in boxes}
+def _mergeable(boxes: list[Box], links: _Links) -> Iterator[tuple[Box, Box]]:
+    """Yields boxes to join. An item keeps its own box wherever health orders it differently."""
+    before: dict[Box, dict[Box, bool]] = {box: {} for box in boxes}
+    after: dict[Box, dict[Box, bool]] = {box: {} for box in boxes}
+    for (first, second), by_health in links.items():
+        before[second][first] = after[first][second] = bool(by_health)
     plain = {box for box in boxes if not any([*before[box].values(), *after[box].values()])}
-    for one, other in permutations(boxes, 2):
-        in_a_corridor = after[one] == {other: False} and before[other] == {one: False}
-        abreast = (before[one], after[one]) == (before[other], after[other])
-        if {one, other} <= plain:
-            if in_a_corridor or abreast:
-                yield one + other
-        elif abreast and _all_alike(one + other, links):
-            yield one + other
-
-
-def _all_alike(cells: Box, links: _Links) -> bool:
-    """Returns whether health orders each of these items, so that a shared arrow is true of all."""
     ordered = {cell for pairs in links.values() for x in pairs for cell in (x.first, x.second)}
-    return ordered.issuperset(cells)
+    abreast: dict[object, Box] = {}
+    for box in boxes:
+        if box in plain and len(after[box]) == 1:
+            (following,) = after[box]
+            if following in plain and len(before[following]) == 1:
+                yield box, following
+        # A shared arrow of health must be true of every item in the box.
+        if box in plain or ordered.issuperset(box):
+            neighbours = frozenset(before[box].items()), frozenset(after[box].items())
+            if other := abreast.pop(neighbours, None):
+                yield other, box
+            else:
+                abreast[neighbours] = box
 
 
 def _laid_out(links: _Links) -> OrderChart:

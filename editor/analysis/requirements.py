@@ -45,22 +45,22 @@ class Requirements:
 
 def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Requirements:
     budget = Budget(seconds, pulse=pulse)
-    # Most needs are measured in a moment, so they go first. A large one gets the time left over.
-    need = budget_needed(grid, budget.share(0.1))
     # The clock may withhold the estimate, but never changes it.
     estimate = difficulty(grid, budget.share(0.6).check_clock)
+    # These searches are mostly quick, so they go before the two that can use any amount of time.
+    always = needed(grid, budget.share(0.5))
+    never = unobtainable_treasure(grid, budget)
+    need = budget_needed(grid, budget.share(0.1))
     puzzle = Puzzle(grid, budget)
     if idea := idea_of(puzzle):
-        always: tuple[Cell, ...] | None = idea.needed
+        always = idea.needed
         traps: tuple[Cell, ...] | None = tuple(trap.cell for trap in idea.traps)
         order: tuple[tuple[Cell, Cell], ...] | None = tuple(
             (pair.first, pair.second) for pair in idea.order
         )
     else:
-        always = needed(grid, budget.share(0.5))
-        traps = () if grid.has_ends and puzzle.win is NoWin.IMPOSSIBLE else None
+        traps = () if grid.has_ends and puzzle.is_proven_lost else None
         order = () if always is not None and len(always) < 2 else None
-    never = unobtainable_treasure(grid, budget)
     if need.reading is Reading.UNDECIDED and budget.seconds_left > 0.1 * seconds:
         need = budget_needed(grid, budget)
     return Requirements(straight_walk_wins(grid), never, always, traps, order, estimate, need)

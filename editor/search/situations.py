@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import and_
 
-from editor.search.budget import Budget, Spent
+from editor.search.budget import Budget, Spent, state_limit
 from editor.search.dungeon import Dungeon, bits
 
 MOST_SITUATIONS = 150_000
@@ -18,7 +18,7 @@ _EXIT = 1
 class Situations:
     """They are numbered from the start, which is 0, in order of how many sites they have taken.
 
-    Making one raises Spent if the budget runs out, or there are more than `most`.
+    Making one raises Spent if the budget runs out, or there are more than `most` or than fit.
     """
 
     def __init__(self, budget: Budget, dungeon: Dungeon, most: int = MOST_SITUATIONS) -> None:
@@ -27,7 +27,7 @@ class Situations:
         self._came_from = [0]
         self.following: list[list[int]] = []
         """For each situation, those after one more fight or potion that the hero survives."""
-        self._list_all(budget, most)
+        self._list_all(budget, min(most, state_limit(2 * len(dungeon.sites))))
         self.win_left = [bool(reach & _EXIT) for reach in self._reach]
         for at in reversed(range(len(self))):
             if not self.win_left[at]:

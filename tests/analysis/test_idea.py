@@ -1,10 +1,10 @@
 import json
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 
 import editor
-from editor.analysis.idea import idea_of
+from editor.analysis.idea import Idea, Order, idea_of
 from editor.analysis.intentions import Puzzle
 from editor.analysis.order_chart import order_chart
 from editor.game.grid import Grid
@@ -166,3 +166,35 @@ def test_the_chart_holds_each_needed_item_once_and_every_arrow_is_true(solved):
         drawn_pairs = {pair for link in chart.links for pair in link.by_health}
         assert drawn_pairs == {pair for pair in idea.order if pair.by_health}
     assert collapsed > 3
+
+
+def corridor(pairs):
+    return drawn("@" + "g*" * pairs + "H")
+
+
+def test_reading_the_order_keeps_within_the_budget():
+    assert len(idea_of(Puzzle(corridor(60), Budget())).order) == 119
+    short = Puzzle(corridor(60), Budget(steps=1_000))
+    assert short.situations and idea_of(short) is None and not short.is_proven_lost
+
+
+def test_a_level_of_many_items_lists_only_the_situations_that_fit_in_memory(monkeypatch):
+    monkeypatch.setattr("editor.search.budget._MEMORY_BYTES", 50_000)
+    assert Puzzle(corridor(10), Budget()).situations
+    assert Puzzle(corridor(60), Budget()).situations is None
+
+
+def test_a_slow_listing_takes_no_time_from_the_searches(monkeypatch):
+    def use_it_all(puzzle):
+        puzzle.budget._steps = puzzle.budget._until_look = -1
+
+    monkeypatch.setattr("editor.analysis.requirements.idea_of", use_it_all)
+    found = editor.analyse(drawn("@g.H", "#o##", "#o##", "#$##").rows(), seconds=60)
+    assert (found["needed"], found["unobtainable_treasure"]) == ([[1, 0]], [[1, 3]])
+
+
+def test_thousands_of_items_in_a_corridor_or_abreast_are_one_box():
+    cells = tuple((n % 128, n // 128) for n in range(2_000))
+    for order in tuple(Order(a, b, False) for a, b in pairwise(cells)), ():
+        chart = order_chart(Idea(1, cells, order, ()), (0, 99), (1, 99))
+        assert [[len(box) for box in row] for row in chart.rows] == [[1], [2_000], [1]]

@@ -82,7 +82,7 @@ def draw_idea(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | N
     """Draws the traps and the order, and returns the spotlight of what is under the pointer."""
     if not (idea := insight.idea):
         if insight.too_large:
-            column.note("Traps and order are undecided: there are too many situations.", indent=24)
+            column.note("Traps and order are undecided: the level is too large.", indent=24)
         return None
     spotlight = _draw_order(column, insight.grid, idea)
     return _draw_traps(column, insight, idea.traps, toggle) or spotlight
@@ -137,7 +137,7 @@ def _draw_traps(
 def _told(grid: Grid, trap: Trap) -> str:
     sprung = f"{item_at(grid, trap.cell).capitalize()}, on move {len(trap.moves)}."
     if not trap.items_after:
-        return f"{sprung} Every fight that is left then kills."
+        return f"{sprung} Every fight within reach then kills."
     more = (
         "1 more fight or potion"
         if trap.items_after == 1
