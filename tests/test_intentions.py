@@ -10,13 +10,16 @@ from editor.formats import level_file
 from editor.game import transforms, variants
 from editor.game.errors import InputError
 from editor.game.intentions import Claim, Intention
-from editor.game.level import Level
+from editor.game.level import Level, Step
 from editor.game.rules import Status, replay
 from editor.game.tiles import Tile
 from editor.resources import resource_folder
 from editor.search.budget import Budget
+from editor.workspace.editing.document import Document
 from editor.workspace.editing.gestures import Drag
+from editor.workspace.editing.layers import Layer
 from editor.workspace.editing.selection import Selection
+from editor.workspace.editing.toolbox import Toolbox
 from tests.corpus import DATA, drawn
 
 GRID = drawn("*@o..", "##g..", "##..H")
@@ -102,3 +105,18 @@ def test_every_level_of_our_pack_has_intentions_that_hold():
     levels = [level_file.from_data(json.loads(path.read_bytes())).level for path in paths]
     verdicts = [{x.holds for x in check_intentions(n.grid, n.intentions, Budget())} for n in levels]
     assert verdicts == [{True}] * 15
+
+
+def test_an_item_moved_onto_another_leaves_no_repeat_and_no_order_with_itself():
+    needed = [Intention(Claim.NEEDED, (cell,)) for cell in PINNED[0].cells]
+    level = replace(LEVEL, intentions=(PINNED[0], *needed))
+    assert Drag("move", level, (2, 0)).reach((0, 0)).intentions == (needed[1],)
+
+
+def test_moving_an_item_in_a_lesson_s_step_leaves_the_level_s_pins_on_its_own_items():
+    document, toolbox = Document(replace(LEVEL, lesson=(Step("Look."),))), Toolbox()
+    document.show_step(0, Layer.STEP)
+    moved = Selection.of(document.level, (2, 1), (2, 1)).moved_to((4, 0))
+    document.commit(toolbox.select(moved), "move")
+    assert (document.grid[4, 0], toolbox.selection(document)) == (Tile.GOBLIN, moved)
+    assert (document.own.grid, document.own.intentions) == (GRID, PINNED)

@@ -60,6 +60,13 @@ def item_at(grid: Grid, cell: Cell) -> str:
 def carried(
     intentions: Iterable[Intention], grid: Grid, place: Callable[[Cell], Cell]
 ) -> tuple[Intention, ...]:
-    """Moves intentions with their tiles, and drops those whose tiles leave the grid."""
+    """Moves intentions with their tiles, and drops those whose tiles leave the grid.
+
+    Where one item lands on another, their intentions are kept once, and no order between them.
+    """
     moved = (Intention(each.claim, tuple(map(place, each.cells))) for each in intentions)
-    return tuple(each for each in moved if all(cell in grid for cell in each.cells))
+    return tuple(
+        each
+        for each in dict.fromkeys(moved)
+        if all(cell in grid and each.cells.count(cell) == 1 for cell in each.cells)
+    )

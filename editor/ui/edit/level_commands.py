@@ -1,5 +1,6 @@
 """Undo, the clipboard, and the commands that change a selection or the whole level at once."""
 
+from dataclasses import replace
 from functools import partial
 
 from editor.formats.characters import for_a_chat
@@ -24,6 +25,7 @@ class LevelCommands:
     def __init__(self, context: Context, toolbox: Toolbox) -> None:
         self._context = context
         self._toolbox = toolbox
+        self._last_cut: Selection | None = None
 
     @property
     def _selection(self) -> Selection | None:
@@ -113,6 +115,7 @@ class LevelCommands:
 
     def _cut(self) -> None:
         self._copy()
+        self._last_cut = self._selection
         self._clear("cut")
 
     def _clear(self, label: str = "clear") -> None:
@@ -143,7 +146,10 @@ class LevelCommands:
         )
         moved = f", which moves the {ends}" if ends else ""
         near = context.board.hovered or (self._selection.corner if self._selection else (0, 0))
-        context.document.commit(self._toolbox.select(Selection.pasted(level, patch, near)), "paste")
+        pasted, cut = Selection.pasted(level, patch, near), self._last_cut
+        if cut and cut.patch == patch and context.document.shows(cut.beneath):
+            pasted = replace(pasted, pins=cut.pins)  # Pasting what was just cut is a move.
+        context.document.commit(self._toolbox.select(pasted), "paste")
         context.shell.notify(
             loaded.remark or f"Pasted{moved}. Drag it or use the arrows; Ctrl+Z undoes."
         )

@@ -91,7 +91,7 @@ class Document(Tab[Level]):
     def shows(self, level: Level) -> bool:
         """Returns whether the board shows this level, which a tool may have made earlier."""
         if self.layer is Layer.STEP:  # Storing the tool's tiles has changed the lesson since.
-            level = replace(level, lesson=self.shown.lesson)
+            level = replace(level, lesson=self.shown.lesson, intentions=self.shown.intentions)
         return level == self.shown
 
     @property

@@ -51,4 +51,5 @@ def with_step_showing(level: Level, index: int, edited: Level) -> Level:
             tiles[cell] = Tile(new)
             if new == level.grid[cell]:
                 del tiles[cell]
-    return with_step_tiles(kept, index, tiles)
+    # The level's own items haven't moved, so neither do their pins.
+    return with_step_tiles(replace(kept, intentions=level.intentions), index, tiles)

@@ -82,3 +82,16 @@ def test_ctrl_drag_moves_an_item_and_its_pin_whatever_is_chosen(app, chosen):
         pygame.key.set_mods(0)
     assert app.document.grid == before.painted({POTION: Tile.EMPTY, (5, 1): Tile.POTION})
     assert app.document.level.intentions == (Intention(Claim.BEFORE, (GOBLIN, (5, 1))),)
+
+
+def test_a_pin_follows_an_item_that_is_cut_and_pasted_but_not_a_second_copy(app):
+    app.press("P")
+    app.drag(GOBLIN, POTION)
+    app.click("tool.select")
+    app.click(POTION)
+    app.press("Ctrl+X")
+    for cell in (0, 0), (1, 0):
+        app.hover(cell)
+        app.press("Ctrl+V")
+        assert app.document.grid[cell] is Tile.POTION
+        assert app.document.level.intentions == (Intention(Claim.BEFORE, (GOBLIN, (0, 0))),)
