@@ -15,6 +15,9 @@ from editor.formats.source import Source
 from editor.game.errors import InputError
 from editor.game.pulse import Pulse, keep_going
 
+RECORD_NAME = ".invitation"
+"""A live class's folder holds this beside its results, and on Windows it isn't hidden."""
+_ONLY_A_RECORD = "it holds a class's address and no results; choose its folder"
 _NO_CODE = (
     "its texts hold no results code, which starts with MDR1; "
     "if it holds levels, or codes in another kind of file, unpack or open it first"
@@ -69,7 +72,7 @@ def leads_to_results(path: Path, expected: bool = False) -> bool:
     If results are `expected`, a JSON file that is no level counts too.
     """
     if not os.path.isdir(path):
-        if chat_exports.is_export(path):
+        if chat_exports.is_export(path) or path.name == RECORD_NAME:
             return True
         return _may_be_results(path) if expected else files.is_for_a_feature(path)
     found = False
@@ -104,8 +107,12 @@ def read_all(
     paths: Iterable[Path], pulse: Pulse = keep_going
 ) -> tuple[list[ResultsFile], dict[Path, str]]:
     """Returns the files that could be read, and what is wrong with each of the others."""
-    read, problems = [], {}
-    for chosen in paths:
+    read, problems, given = [], {}, list(paths)
+    for chosen in given:
+        if chosen.name == RECORD_NAME:
+            if len(given) == 1:
+                problems[chosen] = _ONLY_A_RECORD
+            continue
         try:
             found = _in_folder(chosen) if os.path.isdir(chosen) else [chosen]
         except InputError as error:

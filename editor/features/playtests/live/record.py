@@ -8,6 +8,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from editor.features.playtests.results_files import RECORD_NAME
 from editor.formats import files, pack
 from editor.formats.atomic import write_atomically
 from editor.formats.loaded import Pack
@@ -15,7 +16,6 @@ from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 
 FORMAT_VERSION = 1
-_NAME = ".invitation"  # Whatever reads the folder's results passes over a name like this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +41,12 @@ def write_record(folder: Path, record: InvitationRecord) -> None:
         "secret": record.secret,
         "pack": pack.write(record.pack).decode(),
     }
-    write_atomically(folder / _NAME, json.dumps(data, indent=2).encode())
+    write_atomically(folder / RECORD_NAME, json.dumps(data, indent=2).encode())
 
 
 def read_record(folder: Path) -> InvitationRecord | None:
     """Returns None if no class has played into the folder. Raises InputError."""
-    if not os.path.lexists(path := folder / _NAME):
+    if not os.path.lexists(path := folder / RECORD_NAME):
         return None
     try:
         data = json.loads(files.raw_bytes(path))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from editor.features.playtests.live.record import InvitationRecord, write_record
 from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
 from editor.formats.loaded import Pack
@@ -218,3 +219,13 @@ def test_a_dropped_zip_of_a_chat_opens_results(start):
         file.results.player for file in app.app.context.shared(ResultsState).loader.loaded.files
     ]
     assert (app.app.shell.mode, names) == ("results", ["Ann", "Bo"])
+
+
+def test_an_invitation_s_record_that_is_dropped_with_its_results_is_passed_over(start):
+    app = start(WASTE)
+    write_record(Path(), InvitationRecord(Pack((WASTE,), "Class"), "127.0.0.1", 8000, "abc"))
+    drop(app, ".invitation")
+    assert "choose its folder" in app.dialog.text
+    app.press("Enter")
+    drop(app, ".invitation", save("a.json", "A", (WASTE, WIN)))
+    assert not app.dialog and "1 of 1 player won" in app.text()
