@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 from pygame import Event, Rect
 
 from editor.drawing.legend import Key
-from editor.ui.kit.column import Column
+from editor.ui.kit.column import Column, Scroller
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
@@ -29,6 +29,8 @@ class Highlights:
     """This says what the keys do now, where that is unusual."""
     details: Callable[[Column], None] | None = None
     """This draws more about the picture, such as a search's queue."""
+    scroller: Scroller | None = None
+    """A mode that pages through its details gives its own."""
 
 
 class Mode(ABC):

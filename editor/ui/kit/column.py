@@ -178,6 +178,14 @@ class Scroller:
     def scroll(self, distance: float) -> None:
         self.offset = max(0, min(self._overflow, self.offset + distance))
 
+    @property
+    def page(self) -> int:
+        """Returns how far to scroll for the next screenful, so that a row cut in two is seen."""
+        return max(ROW, self._height - ROW)
+
+    def has_more(self, direction: int) -> bool:
+        return self.offset < self._overflow if direction > 0 else self.offset > 0
+
     def fit(self, height: int) -> None:
         """Tells it its column's height ahead of drawing, so that `reveal` is right at once."""
         self._height = height

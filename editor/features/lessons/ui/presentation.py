@@ -46,7 +46,7 @@ class Presentation:
         if side:
             painter.box(side, theme.panel)
             _cut_legend(painter, side, highlights.keys)
-            with self._side.column(controls, side, _MARGIN) as column:
+            with (highlights.scroller or self._side).column(controls, side, _MARGIN) as column:
                 _draw_figures(column, highlights)
             if column.y > side.bottom:
                 self.cut_off.append("the panel of figures")

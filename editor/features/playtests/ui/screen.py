@@ -1,10 +1,7 @@
 """Shows where players walked, died and made a losing move on the current tab's level."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from pygame import Rect
@@ -13,20 +10,19 @@ from editor.analysis.par import Par, par
 from editor.drawing import board, marks
 from editor.drawing.heat import draw_counts
 from editor.drawing.legend import Key, draw_legend
-from editor.features.playtests.attempts import StandingMoves, route_of
 from editor.features.playtests.live.invitation import Invitation
-from editor.features.playtests.played_levels import PlayerAttempt
 from editor.features.playtests.results_loader import LoadedResults
-from editor.features.playtests.results_tabs import ROUTE_NAME, LevelMatch, ResultsTabs
-from editor.features.playtests.statistics import PlaytestSummary
+from editor.features.playtests.results_tabs import LevelMatch
 from editor.features.playtests.ui import panels
+from editor.features.playtests.ui.browsing import Browsing
+from editor.features.playtests.ui.heats import HEATS
 from editor.features.playtests.ui.invitation_card import draw_invitation
 from editor.features.playtests.ui.inviting import offer_invitation
-from editor.features.playtests.ui.scores import draw_scores, line_title
+from editor.features.playtests.ui.scores import draw_scores
 from editor.features.playtests.ui.state import ResultsState
+from editor.features.playtests.ui.watching import watch_attempt
 from editor.game.grid import Cell, Grid
 from editor.game.words import counted
-from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.context import Context
 from editor.ui.common.folds import fold
 from editor.ui.common.mode import Highlights
@@ -34,31 +30,15 @@ from editor.ui.common.notices import draw_notice
 from editor.ui.common.screen import Screen
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import PAD, ROW, Column, Scroller, draw_left_edge, split
-from editor.ui.kit.commands import Command, Commands
+from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.keys import shown
 from editor.ui.kit.layout import Layout
-from editor.ui.kit.menu import MenuDialog
 from editor.ui.kit.message import MessageDialog
 from editor.workspace.jobs.job import Job
 from editor.workspace.viewing.viewing import Viewing
 
 _FOOTER = ROW + 2 * PAD
-
-
-@dataclass(frozen=True, slots=True)
-class _Heat:
-    title: str
-    key: str
-    legend: str
-    counts: Callable[[PlaytestSummary], Counter[Cell]]
-
-
-_HEATS = {
-    "paths": _Heat("Paths", "P", "attempts that came here", attrgetter("trodden")),
-    "deaths": _Heat("Deaths", "D", "deaths", attrgetter("died")),
-    "lost": _Heat("Really lost", "L", "moves that left no win", attrgetter("lost")),
-}
 
 
 class ResultsScreen(Screen):
@@ -69,18 +49,21 @@ class ResultsScreen(Screen):
         super().__init__(context)
         self._state = context.shared(ResultsState)
         self._loader = self._state.loader
-        self._tabs = ResultsTabs(context.session, context.gallery)
-        self._matches: dict[Grid, LevelMatch] = {}
+        self._browsing = Browsing(context)
         self._announced: Invitation | None = None
         self._pointed: Cell | None = None
         self._keys: Sequence[Key] = ()
         self._listed: Grid | None = None
         self._par: Job[Par] = context.scheduler.new_job()
-        self._left, self._right = Scroller("results.left"), Scroller("results.right")
+        self._left, self._right = self._browsing.levels, Scroller("results.right")
 
     @property
     def _grid(self) -> Grid:
         return self.context.document.grid
+
+    @property
+    def _matches(self) -> dict[Grid, LevelMatch]:
+        return self._browsing.matches
 
     @property
     def _map(self) -> str:
@@ -112,7 +95,7 @@ class ResultsScreen(Screen):
             return command(f"results.{name}", title, choose, (key,), checked=partial(on_show, name))
 
         def remote(name: str, title: str, by: int, *keys: str) -> Command:
-            turn, enabled = partial(self._turn, by), partial(self._view_after, by)
+            turn, enabled = partial(self._browsing.turn, by), partial(self._browsing.can_turn, by)
             return command(f"results.{name}", title, turn, keys, enabled=enabled, priority=-1)
 
         def toggle_names() -> None:
@@ -128,7 +111,7 @@ class ResultsScreen(Screen):
         return [
             choice("invitation", "Show the invitation", "I"),
             choice("hidden", "Hide the maps", "H"),
-            *(choice(name, f"Show {x.title.lower()}", x.key) for name, x in _HEATS.items()),
+            *(choice(name, f"Show {x.title.lower()}", x.key) for name, x in HEATS.items()),
             command("results.route", "Shortest win", partial(solve, "shortest", "route"), ("R",)),
             command(
                 "results.search", "Watch A*", partial(solve, "textbook-astar", "search"), ("S",)
@@ -140,8 +123,10 @@ class ResultsScreen(Screen):
                 ("Ctrl+C",),
                 enabled=lambda: self._loader.listening,
             ),
-            command("results.next", "Next level", partial(self._step, 1), ("Down",)),
-            command("results.previous", "Previous level", partial(self._step, -1), ("Up",)),
+            command("results.next", "Next level", partial(self._browsing.step, 1), ("Down",)),
+            command(
+                "results.previous", "Previous level", partial(self._browsing.step, -1), ("Up",)
+            ),
             remote("on", "Next map", 1, "PageDown", "Enter"),
             remote("back", "Previous map", -1, "PageUp", "Shift+Enter"),
             command(
@@ -161,7 +146,7 @@ class ResultsScreen(Screen):
 
     def status(self) -> str:
         total, cell = self._loader.loaded.tallies.get(self._grid), self.context.board.hovered
-        if self._map not in _HEATS:
+        if self._map not in HEATS:
             advice = "Maps stay hidden until you choose one. F5 presents."
             if not (invitation := self._loader.listening):
                 return advice
@@ -178,11 +163,11 @@ class ResultsScreen(Screen):
 
     def leave(self) -> None:
         if self.context.shell.mode == "edit":
-            self._tabs.keep_current()
+            self._browsing.tabs.keep_current()
 
     def update(self, elapsed: float) -> None:
         arrived = self._loader.collect()
-        self._matches = self._tabs.matches(self._loader.loaded)
+        self._browsing.matches = self._browsing.tabs.matches(self._loader.loaded)
         # Results that come back from the last run mustn't change what a class is looking at.
         is_for_a_class = self._state.is_shown_by_a_step or self._loader.invitation
         if arrived and not (self._loader.only_restored and is_for_a_class):
@@ -206,7 +191,7 @@ class ResultsScreen(Screen):
         if invitation is not self._announced and served and served[0] in self._matches:
             self._announced = invitation
             if not self._state.is_shown_by_a_step:
-                self._pick(self._grid if self._grid in served else served[0])
+                self._browsing.pick(self._grid if self._grid in served else served[0])
 
     def _announce(self, loaded: LoadedResults) -> None:
         shell, levels = self.context.shell, loaded.levels
@@ -227,62 +212,17 @@ class ResultsScreen(Screen):
         shell.notify(f"Results now holds {attempts}.{repeats}")
         name = self.context.document.level.name
         drafts = (grid for grid, level in levels.items() if name in level.names)
-        self._pick(self._grid if self._grid in levels else next(drafts, next(iter(levels))))
-
-    def _pick(self, grid: Grid) -> None:
-        self._tabs.show(self._loader.loaded.levels[grid], self._matches[grid])
-        self.context.document.lesson_due = False  # A lesson would switch to another mode.
-        top = list(self._matches).index(grid) * panels.LEVEL_HEIGHT
-        self._left.reveal(top, top + panels.LEVEL_HEIGHT)
-
-    def _step(self, by: int) -> None:
-        if grids := list(self._matches):
-            at = grids.index(self._grid) + by if self._grid in grids else 0
-            self._pick(grids[max(0, min(len(grids) - 1, at))])
-
-    def _view_after(self, by: int) -> tuple[Grid, str] | None:
-        """Returns where a remote's key leads: from the invitation through each level's maps."""
-        if self.context.document.step is not None or not self._matches:
-            return None  # In a lesson, those keys go through its steps.
-        views = [(grid, name) for grid in self._matches for name in ("hidden", *_HEATS)]
-        if self._map == "invitation" or self._grid not in self._matches:
-            return views[0] if by > 0 else None
-        if (at := views.index((self._grid, self._map)) + by) < 0:
-            return (self._grid, "invitation") if self._loader.listening else None
-        return views[at] if at < len(views) else None
-
-    def _turn(self, by: int) -> None:
-        if view := self._view_after(by):
-            grid, self._state.map = view
-            self._pick(grid)
+        self._browsing.pick(
+            self._grid if self._grid in levels else next(drafts, next(iter(levels)))
+        )
 
     def _forget(self) -> None:
         shell, back = self.context.shell, self._loader.came_from
         self._loader.forget()
         self._state.map = "lost"
-        self._tabs.close_temporary()
-        self._matches = {}
+        self._browsing.tabs.close_temporary()
+        self._browsing.matches = {}
         shell.switch(back if back not in ("", self.name) else shell.modes[0])
-
-    def _choose_line(self, commands: Commands, index: int, row: Rect) -> None:
-        loaded, context = self._loader.loaded, self.context
-        made = loaded.levels[self._grid].attempts[index]
-        lines = loaded.tallies[self._grid].outcomes[index].lines
-        if not lines:
-            context.shell.notify("Every move of that attempt was undone.")
-        elif len(lines) == 1:
-            self._watch(made, lines[0])
-        else:
-            items = [
-                Command(f"line:{n}", line_title(line), partial(self._watch, made, line))
-                for n, line in enumerate(lines)
-            ]
-            menus, titles = {"lines": lambda: items}, {"lines": row}
-            context.shell.show(MenuDialog(commands, menus, titles, "lines"))
-
-    def _watch(self, made: PlayerAttempt, line: StandingMoves) -> None:
-        title, moves = f"{made.player}, try {made.number}", route_of(self._grid, made.log, line)
-        self.context.navigator.watch(fixed_route(ROUTE_NAME, title, line_title(line), moves))
 
     def draw(self, controls: Controls, layout: Layout) -> None:
         area, stops, strip = layout.board_stops_and_strip()
@@ -296,7 +236,7 @@ class ResultsScreen(Screen):
         draw_left = partial(self._draw_levels, controls, layout.left)
         region("results.left", layout.left, (listed, self._left.offset), draw_left)
         # Who has joined is known sooner than the maps, but is shown only while they are hidden.
-        joined = None if self._map in _HEATS else loader.arrivals
+        joined = None if self._map in HEATS else loader.arrivals
         folds = tuple(self.context.settings.toggled_sections)
         draw_right = partial(self._draw_level, controls, layout.right)
         self._pointed = region(
@@ -327,7 +267,7 @@ class ResultsScreen(Screen):
             titles = (
                 {"invitation": "Invitation", "hidden": "No map"} if self._loader.invitation else {}
             )
-            titles |= {name: heat.title for name, heat in _HEATS.items()}
+            titles |= {name: heat.title for name, heat in HEATS.items()}
             boxes = split(column.take(ROW, 2), len(titles))
             for (name, title), box in zip(titles.items(), boxes, strict=True):
                 controls.command(f"results.{name}", box, title)
@@ -336,7 +276,9 @@ class ResultsScreen(Screen):
     def _draw_levels(self, controls: Controls, side: Rect) -> None:
         listed = Rect(side.topleft, (side.width, side.height - _FOOTER))
         with self._left.column(controls, listed) as column:
-            panels.draw_levels(column, self._loader.loaded, self._matches, self._grid, self._pick)
+            panels.draw_levels(
+                column, self._loader.loaded, self._matches, self._grid, self._browsing.pick
+            )
         footer = Rect(listed.bottomleft, (side.width, _FOOTER)).inflate(-2 * PAD, -2 * PAD)
         controls.command("results.forget", footer, "Forget the results")
 
@@ -347,17 +289,17 @@ class ResultsScreen(Screen):
             return None
         level, total = loaded.levels[grid], loaded.tallies[grid]
         with self._right.column(controls, side) as column:
-            panels.draw_statistics(column, loaded, self._matches, grid, self._pick)
+            panels.draw_statistics(column, loaded, self._matches, grid, self._browsing.pick)
             column.gap(6)
             route, search = split(column.take(ROW), 2)
             controls.command("results.route", route, "Shortest win")
             controls.command("results.search", search, "Watch A*")
             column.rule()
-            if self._map in _HEATS or not self._loader.invitation:
+            if self._map in HEATS or not self._loader.invitation:
                 if fold(column, self.context.settings, "Who played", str(len(loaded.players))):
                     panels.draw_turnouts(column, loaded.players)
                 column.rule()
-            if self._map not in _HEATS:
+            if self._map not in HEATS:
                 if invitation := self._loader.invitation:
                     column.heading("Joined", str(len(invitation.players)))
                     panels.draw_players(column, invitation, grid)
@@ -365,13 +307,13 @@ class ResultsScreen(Screen):
             pointed = panels.draw_losses(column, grid, total)
             column.rule()
             column.heading("Watch an attempt", f"par {self._par_moves}" if self._par_moves else "")
-            watch = partial(self._choose_line, controls.commands)
+            watch = partial(watch_attempt, self.context, controls.commands)
             panels.draw_attempts(column, level, total, self._par_moves, watch)
         return pointed
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         grid, loaded, invitation = self._grid, self._loader.loaded, self._loader.invitation
-        total, heat = loaded.tallies.get(grid), _HEATS.get(self._map)
+        total, heat = loaded.tallies.get(grid), HEATS.get(self._map)
         keys: Sequence[Key] = ()
         if not self.shows_board:
             draw_invitation(controls.painter, area, invitation)
@@ -390,7 +332,12 @@ class ResultsScreen(Screen):
             figures |= {"Players won": f"{winners} of {players}", "Attempts": f"{total.attempts:,}"}
         if self._par_moves:
             figures["Par"] = counted(self._par_moves, "move")
-        return Highlights(figures=figures, keys=keys, details=self._draw_presented_list)
+        return Highlights(
+            figures=figures,
+            keys=keys,
+            details=self._draw_presented_list,
+            scroller=self._browsing.scores,
+        )
 
     def _draw_presented_list(self, column: Column) -> None:
         grid, loaded, invitation = self._grid, self._loader.loaded, self._loader.invitation

@@ -45,3 +45,24 @@ def test_the_legend_is_whole(app):
     app.press("P")
     assert "attempts that came here, up to 4 a tile" in app.text()
     assert "…" not in app.text()
+
+
+def test_an_attempt_that_is_presented_in_solve_names_no_player(app):
+    app.press("Escape")
+    app.click("attempt:0")
+    app.finish_work()
+    assert app.app.shell.mode == "solve"
+    app.press("F5")
+    app.finish_work()
+    assert "try 1" in app.text() and "Ann" not in app.text()
+
+
+def test_a_remote_pages_through_a_long_list_before_the_maps(start):
+    app, names = start(WALK), [f"Pupil{n:02}" for n in range(60)]
+    drop(app, *(save(f"{name}.json", name, (WALK, "RR")) for name in names))
+    app.press("F5", "H", "N")
+    pages = []
+    while app.app.context.shared(ResultsState).map == "hidden" and len(pages) < 20:
+        pages.append({name for name in names if name in app.text()})
+        app.press("PageDown")
+    assert 1 < len(pages) < 20 and set().union(*pages) == set(names)
