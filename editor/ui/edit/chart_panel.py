@@ -63,17 +63,21 @@ def _draw_key(column: Column) -> None:
 def _areas(chart: OrderChart, grid: Grid, room: Rect, pitch: int) -> dict[Place, Rect]:
     areas = {}
     for y, row in enumerate(chart.rows):
-        widths = [
-            max(_SINGLE_WIDTH, _KIND_WIDTH * len(_kinds(grid, box)) + 6) if box else _LANE
-            for box in row
-        ]
-        whole = sum(widths) + _GAP * (len(row) - 1)
+        widths = [_width(grid, box) for box in row]
+        gap = _GAP if sum(widths) + _GAP * len(row) <= room.width else _GAP // 2
+        whole = sum(widths) + gap * (len(row) - 1)
         squeeze = min(1, room.width / whole)
         left = room.centerx - whole * squeeze / 2
         for x, width in enumerate(widths):
             areas[y, x] = Rect(left, room.top + y * pitch, width * squeeze, _BOX_HEIGHT)
-            left += (width + _GAP) * squeeze
+            left += (width + gap) * squeeze
     return areas
+
+
+def _width(grid: Grid, box: Box) -> int:
+    if len(box) > 1:
+        return _KIND_WIDTH * len(_kinds(grid, box)) + 6
+    return _SINGLE_WIDTH if box else _LANE
 
 
 def _kinds(grid: Grid, box: Box) -> Counter[Tile]:
@@ -129,5 +133,8 @@ def _draw_box(
             left = area.left + 3 + index * min(_KIND_WIDTH, area.width // len(kinds))
             sprite = sprites.sprite(tile.label, sprites.size_within(painter.px(18)))
             painter.image(sprite, (left + 9, area.centery))
-            painter.text(f"×{count}" if box[1:] else only, (left + 19, area.centery), Type.SMALL)
+            label = f"×{count}" if box[1:] else only
+            # A number that is cut short would read as another number.
+            if left + 19 + painter.width_of(label, Type.SMALL) <= area.right:
+                painter.text(label, (left + 19, area.centery), Type.SMALL)
     return needed if pointed else []

@@ -95,3 +95,9 @@ def test_a_pin_follows_an_item_that_is_cut_and_pasted_but_not_a_second_copy(app)
         app.press("Ctrl+V")
         assert app.document.grid[cell] is Tile.POTION
         assert app.document.level.intentions == (Intention(Claim.BEFORE, (GOBLIN, (0, 0))),)
+
+
+def test_a_wide_row_of_the_chart_keeps_its_labels_whole(start):
+    app = start(files.load(DATA / "puzzles" / "the-keep.json").level, size=(1366, 768))
+    app.press("J")
+    assert "×2 ×3 ×2 10, 9" in shown(app)
