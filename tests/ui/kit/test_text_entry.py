@@ -14,7 +14,7 @@ ODD = "tab\there, a heart \u2764\ufe0f, a joiner a\u200cb, \0\ud800\r and an end
 
 def notes_dialog(start, notes, size=(1024, 640)):
     app = start(replace(LEVEL, notes=notes), size=size)
-    app.press("Ctrl+I", "Tab")
+    app.press("Ctrl+I", "Tab", "Tab")
     return app
 
 
