@@ -18,6 +18,8 @@ from editor.solvers.scripts.messages import End, Request
 _MOST_STATES = 3000
 _EXPANSIONS_ALLOWED, _EXPANSIONS_FOR_A_STATE = 2000, 30
 _LEAST_SECONDS, _TIMES_ITS_SLOWEST = 0.5, 10
+_LEAST_READING = 0.001
+"""Windows counts processor time in steps of 16 ms, so a quick answer reads as 0 there."""
 
 
 class Failure(StrEnum):
@@ -145,7 +147,7 @@ class Bench:
         trial = Trial(puzzle, seen, failure_of(puzzle, seen, self.any_win))
         if not trial.was_stopped:
             if self._answers:
-                self.slowest = max(self.slowest or 0, self.now - began)
+                self.slowest = max(self.slowest or _LEAST_READING, self.now - began)
             else:
                 self.start_up = max(self.start_up, self.now - began)
             self._answers += 1
