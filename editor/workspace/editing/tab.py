@@ -90,6 +90,12 @@ class Tab(ABC, Generic[T]):
     def mark_unsaved(self) -> None:
         self.saved = None
 
+    def source_rewritten(self, holds_all: bool) -> None:
+        """Takes note that the editor itself has replaced the source, so nothing is in conflict."""
+        self._mark_saved()
+        if not holds_all:
+            self.mark_unsaved()
+
     def changed_on_disk(self) -> bool:
         """Returns whether a save would overwrite a change."""
         assert self.source

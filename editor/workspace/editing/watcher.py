@@ -1,12 +1,15 @@
 """Notices when another program changes the file of an open level or pack."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from editor.formats import files
+from editor.formats.loaded import Loaded
 from editor.game.errors import InputError
 from editor.workspace.editing.document import Document
-from editor.workspace.editing.session import AnyTab
+from editor.workspace.editing.session import AnyTab, open_file
 
 
 def file_stamp(path: Path) -> tuple[int, ...]:
@@ -15,6 +18,24 @@ def file_stamp(path: Path) -> tuple[int, ...]:
     except (OSError, ValueError):
         return ()
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def note_export(tabs: list[AnyTab], path: Path) -> None:
+    """Keeps a tab as it is when an export replaces the file that it came from.
+
+    An export may hold less, as a page holds no notes. The tab is then the only copy, and unsaved.
+    """
+    for tab in tabs:
+        if tab.source and tab.is_followed and files.is_same(tab.source, path):
+            now = None
+            with contextlib.suppress(InputError):
+                now = open_file(path)
+            if now is None or isinstance(now, Loaded):
+                tab.digest = None
+                tab.source_rewritten(holds_all=False)
+            else:
+                tab.digest = now.digest
+                tab.source_rewritten(holds_all=now.own == tab.own)
 
 
 class DocumentWatcher:

@@ -1,0 +1,45 @@
+"""What goes wrong round an open pack: exports over its file, stale lists and careless drops."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+import pytest
+
+from editor.formats import files
+from editor.formats.catalogue import FORMATS
+from editor.formats.loaded import Pack
+from tests.ui.files.packs import LEVELS, PATH, drop, listed, titles, write
+
+A, B, C, D = LEVELS.values()
+
+
+def export_over(app, command):
+    app.menu("Export", command)
+    app.press("Enter")
+    app.click("Replace")
+    app.finish_work()
+    app.run_for(1.2)
+    assert app.app.shell.notice.startswith("Exported")
+
+
+@pytest.mark.parametrize("notes", ["", "Only the tab has this."])
+def test_an_export_over_the_open_page_takes_nothing_from_the_tab(start, notes):
+    Path("mine.html").write_bytes(FORMATS["html"].write_pack(Pack((A, B), "Mine")))
+    drop(app := start(), "mine.html")
+    app.document.commit_own(replace(app.document.own, notes=notes, intro="Run."), "notes")
+    for _ in range(2):
+        export_over(app, "export.html")
+        tab = app.session.tab
+        assert (listed(app)[0].notes, tab.conflicted, tab.modified) == (notes, False, bool(notes))
+
+
+def test_a_map_that_was_exported_over_itself_is_still_followed(start):
+    files.export([A], path := Path("a.tmj"), FORMATS["tmj"])
+    drop(app := start(), path)
+    app.press("X")
+    export_over(app, "export.tmj")
+    files.export([B], path, FORMATS["tmj"])
+    app.run_for(1.2)
+    assert app.document.own == B
