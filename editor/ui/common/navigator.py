@@ -118,9 +118,12 @@ class Navigator:
             document = self._gallery.document_for_selected()
         except InputError as error:
             self._shell.show(MessageDialog("Can't open the level", sentence(error)))
-        else:
-            self._session.add(document)
+            return
+        if self._session.add(document):
             self._shell.switch("edit")
+        else:
+            text = f"“{document.title}” is in the file, but not in that pack's open tab."
+            self._shell.show(MessageDialog("Can't open the level", text))
 
     def enter(self, mode: str) -> None:
         """Switches mode. Solve and Play take the gallery's selected level, but Edit doesn't."""

@@ -132,10 +132,19 @@ class PackDocument(Tab[PackState]):
         assumed = (index for index, each in enumerate(self.documents) if each.variant_assumed)
         return replace(self.own.pack, levels=levels, assumed=frozenset(assumed))
 
-    def find_saved(self, index: int) -> PackLevel | None:
-        """Returns the level that has this index in the file, wherever it has been moved since."""
-        in_file = self.saved.documents if self.saved else ()
-        return next((each for each in in_file[index : index + 1] if each in self.documents), None)
+    def find(self, level: Level, index: int) -> PackLevel | None:
+        """Returns what has become of the level at this index in the file, if it is still listed.
+
+        The file may have changed since it was read, so the index only tells equal levels apart.
+        """
+        listed = set(self.documents)
+        for state in filter(None, (self.saved, self.own)):
+            pairs = list(zip(state.documents, state.pack.levels, strict=True))
+            for document, was in (*pairs[index : index + 1], *pairs):
+                if was == level and document in listed:
+                    return document
+        named = [each for each in self.documents if level.name and each.own.name == level.name]
+        return named[0] if len(named) == 1 else None
 
     def go_to(self, index: int) -> None:
         """Shows the level at this index, or the nearest that there is."""

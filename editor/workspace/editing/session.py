@@ -56,16 +56,21 @@ class Session:
             for each in (tab.documents if isinstance(tab, PackDocument) else (tab,))
         ]
 
-    def add(self, opened: AnyTab) -> None:
-        """Shows a pack or a level, in the tab that has it already or else in a new one."""
+    def add(self, opened: AnyTab) -> bool:
+        """Shows a pack or a level, in the tab that has it already or else in a new one.
+
+        Returns False for a level of a pack's file that the open pack doesn't have.
+        """
         new = tab_of(opened)
         self.tab = next((tab for tab in self.tabs if _is_same(tab, new)), new)
         if self.tab not in self.tabs:
             self.tabs.append(self.tab)
         if isinstance(opened, PackLevel) and self.pack:
             in_this_tab = self.pack is opened.pack
-            wanted = opened if in_this_tab else self.pack.find_saved(opened.number - 1)
+            wanted = opened if in_this_tab else self.pack.find(opened.own, opened.number - 1)
             self.document = wanted or self.document
+            return wanted is not None
+        return True
 
     def close(self, opened: AnyTab) -> None:
         if (tab := tab_of(opened)) not in self.tabs:

@@ -43,3 +43,30 @@ def test_a_map_that_was_exported_over_itself_is_still_followed(start):
     files.export([B], path, FORMATS["tmj"])
     app.run_for(1.2)
     assert app.document.own == B
+
+
+def open_from_the_folder(app, index):
+    app.app.open_soon(Path())
+    app.finish_work()
+    app.click(f"level:{index}")
+    app.press("Enter")
+
+
+def test_the_gallery_opens_no_other_level_for_one_that_the_tab_has_deleted(start):
+    write(*"ABC")
+    drop(app := start(), PATH)
+    app.press("Ctrl+Delete")
+    open_from_the_folder(app, 0)
+    assert (app.dialog.title, app.app.shell.mode) == ("Can't open the level", "gallery")
+
+
+@pytest.mark.parametrize("is_recovered", [False, True])
+def test_the_gallery_finds_its_level_in_a_tab_that_differs_from_the_file(start, is_recovered):
+    write(*"ABC")
+    drop(app := start(), PATH)
+    app.press("X", "Alt+Down")
+    if is_recovered:
+        app.session.pack.mark_unsaved()
+    write(*"BCA")
+    open_from_the_folder(app, 2)
+    assert (app.document.title, app.app.shell.mode) == ("A", "edit")
