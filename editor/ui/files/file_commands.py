@@ -115,7 +115,7 @@ class FileCommands:
             for index, path in enumerate(paths)
         ]
 
-    def open(self, path: Path, dropped: bool = False) -> None:
+    def open(self, path: Path, dropped_on: PackDocument | None = None) -> None:
         """Opens a level, a pack, a level set, a route or a feature's file in the mode for it.
 
         Levels that are dropped on a pack are copied into it. Another pack gets its own tab.
@@ -141,7 +141,7 @@ class FileCommands:
         except InputError as error:
             self._shell.show(MessageDialog(f"Can't open {path.name}", self._refusal(path, error)))
             return
-        if dropped and (pack := context.navigator.pack):
+        if (pack := dropped_on) and pack in self._session.tabs:
             if isinstance(opened, Loaded):
                 context.navigator.add_to_pack(pack, documents_in(opened, path))
                 return

@@ -22,6 +22,7 @@ from editor.ui.window import bars
 from editor.ui.window.canvas import Canvas
 from editor.ui.window.display import TextInput
 from editor.ui.window.parts import MODES, Parts
+from editor.workspace.editing.pack_document import PackDocument
 from editor.workspace.editing.recovery import Recovery
 from editor.workspace.editing.session import Session
 from editor.workspace.jobs.worker import Worker
@@ -30,6 +31,7 @@ from editor.workspace.viewing.viewing import Viewing
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CHANGING_LAYOUT = (pygame.KEYDOWN, pygame.DROPFILE, *_BUTTONS)
+_NEEDING_LAYOUT = (pygame.KEYDOWN, *_BUTTONS, *keys.TYPING, pygame.MOUSEWHEEL)
 
 
 class App:
@@ -70,8 +72,8 @@ class App:
         self._keys = keys.HeldKeys()
         self._command_w = keys.CommandW()
         self._text_input = TextInput()
-        self._waiting: list[tuple[Path, bool]] = []
-        """Each file waits to be opened, with whether it was dropped on the window."""
+        self._waiting: list[tuple[Path, PackDocument | None]] = []
+        """Each file waits to be opened, with the pack that it was dropped on."""
 
     def _screen_of(self, mode: str) -> Screen:
         if mode not in self._screens:
@@ -114,7 +116,7 @@ class App:
         outdated = False
         for event in events:
             # Input finds controls where they were last drawn, so that must be up to date.
-            if outdated and event.type in (*_CHANGING_LAYOUT, *keys.TYPING, pygame.MOUSEWHEEL):
+            if outdated and event.type in _NEEDING_LAYOUT:
                 self.update(0)
                 self._draw()
             self._handle(event)
@@ -182,7 +184,7 @@ class App:
 
     def open_soon(self, path: Path, dropped: bool = False) -> None:
         self._settle()
-        self._waiting.append((path, dropped))
+        self._waiting.append((path, self.context.navigator.pack if dropped else None))
 
     def _track_input(self, event: Event) -> bool:
         """Follows the pointer and the held keys. Returns whether this is a key repeating."""

@@ -70,3 +70,20 @@ def test_the_gallery_finds_its_level_in_a_tab_that_differs_from_the_file(start, 
     write(*"BCA")
     open_from_the_folder(app, 2)
     assert (app.document.title, app.app.shell.mode) == ("A", "edit")
+
+
+@pytest.mark.parametrize("on_a_pack", [False, True])
+def test_files_dropped_together_join_only_the_pack_that_they_were_dropped_on(start, on_a_pack):
+    write(*"AB")
+    files.save(D, Path("d.json"))
+    Path("bad.json").write_text("{")
+    app = start()
+    if on_a_pack:
+        app.app.context.navigator.begin_pack(Pack((C,)))
+    for name in "pack.json", "bad.json", "d.json":
+        app.post(pygame.DROPFILE, file=name)
+    app.frame()
+    app.press("Enter")
+    assert (app.document.title, bool(app.session.pack)) == ("D", on_a_pack)
+    drop(app, PATH)
+    assert (titles(app), app.session.pack.modified) == ("A B", False)
