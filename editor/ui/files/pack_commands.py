@@ -125,7 +125,8 @@ class PackCommands:
             Command(f"into.{index}", pack.title, partial(navigator.add_to_pack, pack, copies))
             for index, pack in enumerate(packs)
         ]
-        begin = Command("into.new", "A new pack", partial(navigator.begin_pack, Pack((level,))))
+        alone = Pack((level,), assumed=frozenset([0] if subject.variant_assumed else []))
+        begin = Command("into.new", "A new pack", partial(navigator.begin_pack, alone))
         choices = Commands(lambda: self._shell.mode, settle=lambda: None)
         choices.add(lambda: [*answers, begin])
         self._shell.show(FinderDialog(choices, choices.run, "pack"))

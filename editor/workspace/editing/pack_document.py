@@ -151,7 +151,7 @@ class PackDocument(Tab[PackState]):
         self.index = max(0, min(len(self.documents) - 1, index))
 
     def rename(self, name: str) -> None:
-        if name != self.name:
+        if (name := name.strip()) != self.name.strip():
             self._commit(replace(self.own.pack, name=name), self.documents, "rename the pack")
 
     def change_level(self, document: PackLevel, level: Level, label: str) -> None:

@@ -50,7 +50,11 @@ class LevelSet:
 
 
 def level_set_of_pack(pack: PackDocument) -> LevelSet:
-    return LevelSet(pack.title, tuple(map(SourcedLevel, pack.on_screen.levels)), pack=pack)
+    entries = tuple(
+        SourcedLevel(level, variant_assumed=document.variant_assumed)
+        for level, document in zip(pack.on_screen.levels, pack.documents, strict=True)
+    )
+    return LevelSet(pack.title, entries, pack=pack)
 
 
 def read_folder(folder: Path, pulse: Pulse = keep_going) -> LevelSet:

@@ -87,3 +87,24 @@ def test_files_dropped_together_join_only_the_pack_that_they_were_dropped_on(sta
     assert (app.document.title, bool(app.session.pack)) == ("D", on_a_pack)
     drop(app, PATH)
     assert (titles(app), app.session.pack.modified) == ("A B", False)
+
+
+def test_an_assumed_variant_is_still_assumed_in_a_new_pack(start):
+    write("A")
+    data = json.loads(PATH.read_text())
+    del data["levels"][0]["variant"]
+    PATH.write_text(json.dumps(data))
+    drop(app := start(), PATH)
+    app.menu("Level", "pack.copy_into")
+    app.press("Down", "Enter")
+    app.menu("Level", "pack.gallery")
+    app.click("gallery.pack")
+    assert [tab.document.variant_assumed for tab in app.session.tabs[1:]] == [True] * 3
+
+
+def test_a_name_of_spaces_leaves_the_pack_a_title(start):
+    write("A")
+    drop(app := start(), PATH)
+    app.fill("pack.name", "   ")
+    app.press("Enter")
+    assert app.session.pack.title == "pack"
