@@ -11,7 +11,7 @@ from editor.ui.common.context import Context
 from editor.ui.common.file_dialogs import SaveDialog
 from editor.ui.common.waiting import wait_for
 from editor.ui.kit.message import MessageDialog, sentence
-from editor.workspace.editing.watcher import note_export
+from editor.workspace.editing.watcher import note_own_write
 from editor.workspace.jobs.worker import Task
 
 
@@ -38,7 +38,7 @@ class Exporter:
         self.announce(path, advice)
 
     def announce(self, path: Path, advice: str = "") -> None:
-        note_export(self._context.session.tabs, path)
+        note_own_write(self._context.session.tabs, path)
         what = f"{self._contents} to {path}" if self._contents else path
         self._context.shell.notify(f"Exported {what}{advice}")
 

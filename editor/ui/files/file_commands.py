@@ -27,7 +27,7 @@ from editor.ui.kit.message import Choice, MessageDialog, sentence
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.pack_document import PackDocument
 from editor.workspace.editing.session import AnyTab, open_file
-from editor.workspace.editing.watcher import file_stamp
+from editor.workspace.editing.watcher import file_stamp, note_own_write
 from editor.workspace.gallery.gallery import LevelSet, read_folder
 from editor.workspace.viewing.route_import import solver_from_text
 
@@ -276,6 +276,7 @@ class FileCommands:
                 and not tab.modified
             ):
                 self._close_at_once(tab)
+        note_own_write(self._session.tabs, path)
         with contextlib.suppress(InputError):  # If this fails, the gallery stays as it is.
             self._context.gallery.read_again(path)
         self._context.settings.note_opened(path)

@@ -20,13 +20,13 @@ def file_stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def note_export(tabs: list[AnyTab], path: Path) -> None:
-    """Keeps a tab as it is when an export replaces the file that it came from.
+def note_own_write(tabs: list[AnyTab], path: Path) -> None:
+    """Keeps a tab as it is when the editor replaces the file that it was imported from.
 
-    An export may hold less, as a page holds no notes. The tab is then the only copy, and unsaved.
+    The file may hold less, as a page holds no notes. The tab is then the only copy, and unsaved.
     """
     for tab in tabs:
-        if tab.source and tab.is_followed and files.is_same(tab.source, path):
+        if tab.source and tab.is_followed and not tab.path and files.is_same(tab.source, path):
             now = None
             with contextlib.suppress(InputError):
                 now = open_file(path)

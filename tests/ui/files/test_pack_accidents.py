@@ -108,3 +108,16 @@ def test_a_name_of_spaces_leaves_the_pack_a_title(start):
     app.fill("pack.name", "   ")
     app.press("Enter")
     assert app.session.pack.title == "pack"
+
+
+def test_a_save_over_the_file_that_a_tab_was_imported_from_leaves_the_tab_as_it_is(start):
+    write(*"AB")
+    PATH.write_text("// A comment keeps Save from writing here.\n" + PATH.read_text())
+    drop(app := start(), PATH)
+    imported = app.session.pack
+    app.app.context.navigator.begin_pack(Pack((D,), "Pack"))
+    app.press("Ctrl+S", "Enter")
+    app.click("Replace")
+    app.run_for(1.2)
+    assert (imported.own.pack.levels, imported.modified) == ((A, B), True)
+    assert app.app.shell.notice.startswith("Saved")
