@@ -33,6 +33,7 @@ _SHARE_TO_EXPLAIN = 0.15
 """This is set aside to see whether the intentions are why no fix was found."""
 _ROUNDS_FOR_THE_RULES = 2
 _TILES_OF_A_SLIP = 2
+_ONLY_INTENTIONS = "The rules need no fix, and none was found for the intentions."
 _TITLES = {None: "Fix all", Extra.DETOUR: "Close the detour"}
 
 
@@ -128,7 +129,7 @@ class _FixSearch:
         found, level = self._found, self._level
         if found.by_tiles:
             unmet = found.by_tiles.unmet_in_words
-            nothing = "The rules need no fix." if unmet else "There is nothing to fix."
+            nothing = _ONLY_INTENTIONS if unmet else "There is nothing to fix."
             why_none = "" if found.proposals else " ".join([nothing, *unmet])
             return replace(found, why_none=why_none)
         ran_out = self._budget.ran_out or self._cut_short

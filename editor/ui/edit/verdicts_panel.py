@@ -104,8 +104,14 @@ class VerdictsPanel:
         cells += self._draw_details(column)
         return spotlight or Spotlight(cells)
 
+    @property
+    def _offers_fix_all(self) -> bool:
+        """Returns whether a verdict fails, which puts the button under the design rules."""
+        check, score = self._context.verdicts.rule_check.latest, self._context.verdicts.score.latest
+        return bool(check and score and (check.passes is False or not score.passes))
+
     def _draw_rules(self, column: Column) -> tuple[Cell, ...]:
-        job, score = self._context.verdicts.rule_check, self._context.verdicts.score.latest
+        job = self._context.verdicts.rule_check
         check, cells = job.latest, tuple[Cell, ...]()
         summary = checklist.summary(check) if check else ""
         passes = check.passes if check and not job.outdated else None
@@ -117,7 +123,7 @@ class VerdictsPanel:
             _draw_caption(column, "rules", f"Checked exactly.{regions}")
             if check and is_open:
                 cells = checklist.draw_checklist(column, check, job.running)
-        if check and score and (check.passes is False or not score.passes):
+        if self._offers_fix_all:
             column.gap(4)
             column.controls.command("level.fix", column.take(26), "Fix all")
         if job.running and job.seconds > SHOWN_AFTER_SECONDS:
@@ -158,6 +164,8 @@ class VerdictsPanel:
             return None
         with _fading(column, job):
             spotlight = idea_panel.draw_intentions(column, insight, self._intending.toggle)
+        if kept is False and not self._offers_fix_all:
+            column.controls.command("level.fix", column.take(26), "Fix all")
         column.gap(4)
         return spotlight if job.fresh else None
 

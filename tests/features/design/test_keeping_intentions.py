@@ -66,6 +66,17 @@ def test_a_fix_is_preferred_that_makes_a_broken_one_hold():
     assert_kept(level, kept.after.level)
 
 
+def test_a_level_that_passes_is_still_mended_where_one_stroke_broke_an_intention():
+    level = drawn_level(".g....H", "######o", "...og..", "..#####", "@..g..*")
+    level = pinned(replace(level, variant=level.variant.changed(enemies=3)), Claim.NEEDED, (6, 4))
+    assert not best_fixes(level, 2).proposals
+    broken = replace(level, grid=level.grid.painted({(0, 2): Tile.POTION}))
+    (proposal,) = best_fixes(broken, 2).proposals
+    assert proposal.before.passes and not holding(broken)
+    assert (len(proposal.changes), holding(proposal.after.level)) == (1, {*level.intentions})
+    assert not any(found.proposals for found in fixes(broken, Rule.REGION, 2))
+
+
 def test_a_pinned_item_that_was_painted_over_is_put_back_beside_another_slip():
     level = files.load(PACK[7]).levels[0]
     slips = level.grid.painted({(1, 5): Tile.EMPTY, (2, 1): Tile.EMPTY})

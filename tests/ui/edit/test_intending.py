@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from editor.formats import files
 from editor.game.intentions import Claim, Intention
 from editor.game.tiles import Tile
-from tests.corpus import DATA
+from tests.corpus import DATA, drawn_level
 
 GOBLIN, POTION = (3, 4), (3, 1)
 THE_IDEA = Intention(Claim.BEFORE, (GOBLIN, POTION))
@@ -50,6 +52,17 @@ def test_a_stroke_that_breaks_an_intention_shows_the_win_that_breaks_it(app):
     assert "a win that breaks it" in shown(app)
     app.click("unpin.0")
     assert app.document.level.intentions == ()
+
+
+def test_a_broken_intention_has_a_button_that_mends_it(start):
+    level = drawn_level(".g....H", "######o", "*..og..", "..#####", "@..g..*")
+    needed = Intention(Claim.NEEDED, ((6, 4),))
+    app = start(replace(level, variant=level.variant.changed(enemies=3), intentions=(needed,)))
+    assert "5 of 5" in shown(app) and "1 broken" in shown(app)
+    app.click("level.fix")
+    shown(app)
+    app.press("Enter")
+    assert "1 of 1 kept" in shown(app) and "Fix all" not in shown(app)
 
 
 def test_a_trap_is_told_when_pointed_at_and_pinned_by_a_click(app):

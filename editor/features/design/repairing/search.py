@@ -67,9 +67,11 @@ def repairs(
     """
     level = measurements.level
     best = BestFix(GoalCheck(measurements, goal, budget), puzzle, budget)
-    if best.offer(level.grid, budget):
+    if only_intentions_fail := best.offer(level.grid, budget):
         yield level.grid
-        return
+        unmet = measurements.intentions.unmet(level.grid, budget)
+        if goal not in (None, Rule.KILLS) or not any(each.holds is False for each in unmet):
+            return
     tidied = [_TIDIERS[goal](level.grid, measurements.locks)] if goal in _TIDIERS else []
     for grid in *tidied, *reversed(sound):
         if best.offer(grid, budget):
@@ -84,7 +86,7 @@ def repairs(
     rebuilding = budget.share(0.7).limited(max(2 * _STEPS_TO_IMPROVE, budget.steps_left / 8))
     if best.check.needs_search and best.cost > 1:
         yield from _rebuilding(best, rebuilding, rounds)
-    if best.grid is None or scan.breaks_a_rule:
+    if best.grid is None or scan.breaks_a_rule or only_intentions_fail:
         for improved in takewhile(lambda improved: improved or best.cost > 1, trials):
             if improved and best.grid:
                 yield best.grid
