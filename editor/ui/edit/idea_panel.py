@@ -42,11 +42,15 @@ def idea_summary(insight: Insight | None) -> str:
 
 
 def claims_spotlight(grid: Grid, intentions: Sequence[Intention]) -> Spotlight:
+    items = Spotlight(tuple({cell: None for each in intentions for cell in each.cells}))
+
     def draw(painter: Painter, view: View) -> list[Key]:
         board.draw_sprites(painter.surface, view, grid)
+        # The outlines go first, so that they don't strike through the labels.
+        items.draw_cells(painter, view)
         return pins.draw_claims(painter, view, intentions)
 
-    return Spotlight(tuple(cell for each in intentions for cell in each.cells), draw=draw)
+    return Spotlight(draw=draw)
 
 
 def draw_intentions(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | None:
