@@ -47,7 +47,7 @@ class StopStrip:
         self, controls: Controls, area: Rect, route: Key | None, current: Waypoint | None = None
     ) -> None:
         """Draws the route of this legend key, and scrolls to `current` whenever that changes."""
-        controls.painter.box(area, controls.theme.panel if route else controls.theme.backdrop)
+        controls.painter.box(area, controls.theme.panel)
         if not (route and (run := route.run)):
             return
         pointed = pointed_waypoint(controls, run)

@@ -137,8 +137,7 @@ class Game:
     def draw_controls(self, controls: Controls, band: Rect, strip: Rect) -> None:
         """Draws the level's intro in the band under the board, and the hearts and buttons."""
         course, painter, theme = self._course, controls.painter, controls.theme
-        painter.box(band, theme.backdrop)
-        painter.box(strip, theme.panel)
+        painter.box(band.union(strip), theme.panel)
         if not (playtest := self.playtest):
             return
         panels.draw_intro(controls, band, course.intro)

@@ -93,7 +93,7 @@ class SolveView(ABC):
 
     def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
         """Fills the row under the board that is kept for a route's stops."""
-        controls.painter.box(area, controls.theme.backdrop)
+        controls.painter.box(area, controls.theme.panel)
 
     def new_rerun(self, job: Job[Any]) -> Rerun[Any]:
         self._reruns.append(Rerun(job))
