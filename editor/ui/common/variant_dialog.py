@@ -94,20 +94,19 @@ class VariantDialog(Dialog):
         column.fields(_USUAL_FIELDS, self._texts, 8)
         if fold(column, self._settings, "Solver and diversity"):
             column.fields(_FOLDED_FIELDS, self._texts, 8)
-        controls.painter.text(
-            "Name, to keep a custom variant",
-            column.take(20).midleft,
-            Type.SMALL,
-            controls.theme.muted,
-        )
-        rename = partial(setattr, self, "_name")
-        controls.entry(
+        if chosen not in variants.NAMED or self._name:
+            self._draw_name(column)
+        if isinstance(chosen, InputError):
+            column.text(sentence(chosen), Type.SMALL, controls.theme.bad)
+
+    def _draw_name(self, column: Column) -> None:
+        label = "A name for these settings, to choose them again (optional)"
+        column.painter.text(label, column.take(20).midleft, Type.SMALL, column.theme.muted)
+        column.controls.entry(
             "variant.name",
             column.take(ROW, 10),
             self._name,
-            rename,
+            partial(setattr, self, "_name"),
             placeholder="mdungeons-mine-v0",
             words=True,
         )
-        if isinstance(chosen, InputError):
-            column.text(sentence(chosen), Type.SMALL, controls.theme.bad)

@@ -25,6 +25,15 @@ def typing(start, command_id, field):
     return app
 
 
+def test_a_new_pack_asks_for_a_variants_name_only_once_it_is_custom(start):
+    app = start(LEVEL)
+    app.press("Ctrl+Shift+N")
+    app.click("mdungeons-v0")
+    assert "A name for these settings" not in app.text()
+    app.fill("width", "9")
+    assert "A name for these settings" in app.text()
+
+
 @pytest.mark.parametrize(("command_id", "field"), FIELDS)
 def test_esc_and_cancel_ask_and_only_discard_drops_the_words(start, command_id, field):
     app = typing(start, command_id, field)
