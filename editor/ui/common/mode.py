@@ -89,6 +89,10 @@ class Mode(ABC):
         """Moves by one between two pauses. Returns False if it can go no further."""
         return False
 
+    def progress(self, first: Pause, last: Pause) -> tuple[int, int] | None:
+        """Returns which of the places between two pauses is on show, from 1, and their number."""
+        return None
+
     @property
     def level_set_export(self) -> Callable[[], SetExport] | None:
         """A function that collects the levels on show for a contact sheet or a plot, if any are."""

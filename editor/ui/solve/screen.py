@@ -184,6 +184,14 @@ class SolveScreen(Screen):
         except InputError:
             return False
 
+    def progress(self, first: Pause, last: Pause) -> tuple[int, int] | None:
+        if self.context.viewing.cued_pause is not None:
+            return None
+        try:
+            return self._view.progress(first, last)
+        except InputError:
+            return None
+
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         highlights = self._view.draw_picture(controls, area)
         if not self._view.outdated:
@@ -217,14 +225,15 @@ class SolveScreen(Screen):
             Rect(gap.topleft, (min(1, gap.width), gap.height)), controls.theme.line
         )
         area, stops, strip = layout.board_stops_and_strip()
-        if view is self.race:
+        has_stops = view is not self.race and not view.widens_panel
+        if not has_stops:
             area.union_ip(stops)
         if view is self.race and layout.right.top == layout.left.top:  # No lesson is in the way.
             area.width = strip.width = layout.right.right - area.left
             corner = Rect(layout.right.topleft, (layout.right.width, layout.tabs.height))
             controls.painter.box(corner, controls.theme.panel)
         highlights = self.draw_picture(controls, area)
-        if view is not self.race:
+        if has_stops:
             view.draw_stops(controls, stops, highlights.keys)
         if self.context.viewing.hides_figures:
             controls.painter.box(strip, controls.theme.panel)
@@ -239,5 +248,7 @@ class SolveScreen(Screen):
         view.draw_side(controls, layout.right, highlights.keys)
         if view.outdated:
             answer = layout.right.clip(layout.right.move(0, view.answer_top - layout.right.top))
-            for faded in (strip,) if view is self.race else (stops, strip, answer):
+            for faded in (strip,) if view is self.race else (strip, answer):
                 controls.painter.veil(faded, controls.theme.panel, _FADE)
+            if has_stops:
+                controls.painter.veil(stops, controls.theme.panel, _FADE)

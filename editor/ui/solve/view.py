@@ -67,6 +67,8 @@ class SolveView(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
         self._reruns: list[Rerun[Any]] = []
+        self._cued: object = None
+        self._places = range(0)
         self.answer_top = 0
         """The panel last drew its answer from here down, under the search's progress."""
 
@@ -159,6 +161,16 @@ class SolveView(ABC):
         else:
             self.playback.seek(index)
         return True
+
+    def progress(self, first: Pause, last: Pause) -> tuple[int, int] | None:
+        """Returns which of the places between two pauses is on show, from 1, and their number."""
+        document = self.context.document
+        # Finding a pause may read the whole recording, so it isn't done in every frame.
+        if (key := (first, last, document.grid, document.step, self.playback.length)) != self._cued:
+            self._places, self._cued = range(0), key
+            self._places = range(self.index_of(first), self.index_of(last) + 1)
+        index, places = self.playback.index, self._places
+        return (index - places.start + 1, len(places)) if index in places else None
 
     def pause_here(self) -> Pause:
         """Returns where the user has paused. What has only played to its end plays again."""

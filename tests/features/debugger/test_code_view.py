@@ -39,6 +39,20 @@ def test_a_failing_script_opens_on_the_needed_states_history(app):
     assert stepper.site.line == 13
 
 
+def test_the_variables_leave_out_a_throwaway_and_show_h_on_a_laptop(start):
+    shutil.copy(ROOT / "assets" / "solvers" / "astar.py", "mine.py")
+    app = start(HEALING, size=(1366, 768))
+    app.press("F2")
+    app.app.context.viewing.watch(script_solver(Path("mine.py")), app.document, is_script=True)
+    app.press("C")
+    settle(app)
+    app.press("Home")
+    app.click("line.22")
+    assert "variable._" not in app.controls.spots
+    app.hover("variable.h")
+    assert settle(app).pointed.text.isdigit()
+
+
 def test_it_steps_by_line_and_by_expansion_in_both_directions(app):
     stepper = settle(app)
     app.press("Home", "Right", "Right")

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -47,6 +48,22 @@ def test_presenting_shows_only_the_board_the_caption_and_a_few_figures(start):
     assert "3 of 5" in app.text()
     app.press("Esc")
     assert (app.app.shell.mode, "File" in app.text()) == ("play", True)
+
+
+def test_a_step_that_takes_many_presses_counts_them(start):
+    app = start(shipped_document("lesson-4-breadth-first-against-a-star.json"))
+    app.press("F5")
+    parts = []
+    for _ in range(30):
+        app.press("PageDown")
+        for _ in range(3):
+            app.finish_work()
+            app.frame()
+        parts += re.findall(r"3 of 11  ·  part (\d+) of (\d+)", app.text())
+        if parts and "3 of 11" not in app.text():
+            break
+    assert len(parts) > 1
+    assert parts == [(str(part + 1), str(len(parts))) for part in range(len(parts))]
 
 
 def test_a_race_runs_pop_for_pop_and_exports(start):

@@ -74,7 +74,7 @@ def draw_variables(column: Column, stepper: Stepper, style: Type, entries: int) 
     changed, height = stepper.lines.changed(stepper.row), style.line_height + 3
     named: dict[str, Value] = {}
     for name, value in stepper.lines.variables(stepper.row).items():
-        if value != THE_GAME and value.text not in _UNTOLD:
+        if name != "_" and value != THE_GAME and value.text not in _UNTOLD:
             named[name] = value
             if value.size is None:
                 named |= {f"{name}.{part}": each for part, each in value.parts}

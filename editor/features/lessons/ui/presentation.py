@@ -59,6 +59,10 @@ class Presentation:
         painter, theme, bookmark = controls.painter, controls.theme, self._teaching.bookmark
         title, y = self._context.document.title, band.bottom - _FOOTER // 2 - 2
         hints = [f"{bookmark.index + 1} of {len(bookmark.steps)}"] if bookmark else []
+        if bookmark and (first := bookmark.cue.first_pause) is not None:
+            last, screen = bookmark.cue.pause, self._context.navigator.screen
+            if last != "never" and (progress := screen.progress(first, last)):
+                hints.append("part {:,} of {:,}".format(*progress))
         if self._context.shared(ResultsState).loader.listening:
             hints.append("Players can join")
         if self._teaching.goes_on or (bookmark and bookmark.cue.advances):
