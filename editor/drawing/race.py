@@ -68,9 +68,8 @@ def draw_race(
     for (solver, answer, tiles, extra), lane in zip(
         entries, _lanes(area, grid, len(entries)), strict=True
     ):
-        view = fitted(
-            grid, painter.pixels(Rect(lane.topleft, (lane.width, lane.height - LABEL_HEIGHT)))
-        )
+        room = Rect(lane.topleft, (lane.width, lane.height - LABEL_HEIGHT))
+        view = fitted(grid, painter.pixels(room))
         done = min(expansions, len(tiles))
         ended = done == len(tiles)
         run = (
@@ -78,7 +77,7 @@ def draw_race(
             if results and ended and isinstance(answer.outcome, Won)
             else None
         )
-        with painter.clipped(lane):
+        with painter.clipped(room):
             board.draw_terrain(painter.surface, view, grid, painter.theme)
             draw_heat(pixels, view, tile_counts(grid, tiles[:done]))
             draw_trails(pixels, view, [Trail(run.path, theme.on_board)] if run else [])
@@ -86,10 +85,7 @@ def draw_race(
             if done and not ended:
                 y, x = divmod(int(tiles[done - 1]), grid.width)
                 marks.outline(pixels, view, [(x, y)], theme.on_board)
-        x, top = (
-            lane.centerx,
-            min(painter.unscaled(view.board(grid).midbottom)[1], lane.bottom - LABEL_HEIGHT),
-        )
+        x, top = lane.centerx, min(painter.unscaled(view.board(grid).midbottom)[1], room.bottom)
         painter.text(solver.title, (x, top + 14), Type.STRONG, None, "center", lane.width)
         if not results:
             continue

@@ -41,6 +41,15 @@ def test_a_race_places_only_the_shortest_wins(other, result):
     assert [each for each in written if "moves" in each[0]] == [TOO_LONG, result]
 
 
+def test_a_racers_name_stands_clear_of_its_board():
+    race, painter, names = run_race((solver_named("textbook-bfs"),), QUESTION), blank(), []
+    painter.text = lambda text, at, *_, **__: names.append(at)
+    for height in range(200, 330, 10):
+        draw_race(painter, pygame.Rect(0, 0, painter.area.width, height), race, 0, results=False)
+        x, y = names[-1]
+        assert painter.surface.get_at((int(x), int(y) - 8))[:3] == DARK.backdrop
+
+
 @pytest.mark.parametrize(
     ("solver", "names"), [("textbook-greedy", "gh"), ("textbook-astar", "ghf")]
 )
