@@ -9,10 +9,20 @@ from collections.abc import Callable
 
 INTERRUPTED = 130
 _SECONDS_TO_TIDY_UP = 1
+_SECONDS_BETWEEN_NUDGES = 0.5
 
 
 class _Interrupt(KeyboardInterrupt):
     """Replaces KeyboardInterrupt, which makes Python die by the signal if it leaves an `exec`."""
+
+
+def _nudge(ended: threading.Event) -> None:
+    """Wakes now and then, which makes a busy main thread look for signals.
+
+    Python 3.11 otherwise overlooks one that the system hands to another thread, such as NumPy's.
+    """
+    while not ended.wait(_SECONDS_BETWEEN_NUDGES):
+        pass
 
 
 def until_interrupted(command: Callable[[], int]) -> int:
@@ -20,7 +30,8 @@ def until_interrupted(command: Callable[[], int]) -> int:
     in_main_thread = threading.current_thread() is threading.main_thread()
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler or not in_main_thread:
         return command()
-    pressed = False
+    pressed, ended = False, threading.Event()
+    threading.Thread(target=_nudge, args=[ended], daemon=True).start()
 
     def stop(*_: object) -> None:
         nonlocal pressed
@@ -44,6 +55,7 @@ def until_interrupted(command: Callable[[], int]) -> int:
         if not pressed:
             raise
     finally:
+        ended.set()
         if signal.getsignal(signal.SIGINT) is stop:
             signal.signal(signal.SIGINT, signal.default_int_handler)
     return INTERRUPTED if pressed else status

@@ -6,6 +6,7 @@ import math
 import os
 import random
 import signal
+import sys
 from pathlib import Path
 
 import psutil
@@ -110,4 +111,12 @@ def test_ctrl_c_while_the_reader_has_paused(job):
     until(lambda: all(member.status() == psutil.STATUS_SLEEPING for member in family(process)))
     os.killpg(process.pid, signal.SIGINT)
     assert process.wait(20) == 130
+    assert_ends_quietly(process)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a signal name a thread")
+def test_ctrl_c_that_the_system_hands_to_another_thread(job):
+    process = job("solve", "hard.json", "--solver", "treasure-collector", "--seconds", "600")
+    until(lambda: work_done(process) > 1.5)
+    os.kill(max(thread.id for thread in psutil.Process(process.pid).threads()), signal.SIGINT)
     assert_ends_quietly(process)
