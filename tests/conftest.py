@@ -2,6 +2,7 @@ import gc
 import itertools
 import json
 import os
+import signal
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,6 +19,12 @@ from editor.game import variants
 from editor.workspace.editing.document import Document
 from editor.workspace.editing.session import Session
 from tests.corpus import PUBLISHED, ROOT, content_of
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl+C, and so would the commands that the tests interrupt.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

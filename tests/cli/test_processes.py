@@ -50,10 +50,7 @@ def job():
     started = []
 
     def start(*arguments):
-        def listen():
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-        started.append(launch(*arguments, process_group=0, preexec_fn=listen))
+        started.append(launch(*arguments, process_group=0))
         return started[-1]
 
     yield start

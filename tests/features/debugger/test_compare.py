@@ -220,7 +220,6 @@ def test_ctrl_c_leaves_no_script_and_no_temporary_file():
         *("compare", GOOD, SO_NEAR, "--script", name, "--seconds", "20"),
         env=os.environ | {"TMPDIR": str(Path("temp").absolute())},
         process_group=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     until(lambda: list(Path().glob("*.pid")))
     family = psutil.Process(process.pid).children(recursive=True)
