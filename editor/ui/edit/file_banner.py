@@ -26,7 +26,7 @@ def draw_file_banner(column: Column, document: Document) -> None:
     if document.tab.conflicted:
         keep = partial(setattr, document.tab, "conflicted", False)
         buttons = [("Reload", commands["file.reload"].run), ("Keep mine", keep)]
-        _draw(column, f"Another program has changed this {document.tab.noun}'s file.", buttons)
+        _draw(column, f"This {document.tab.noun}'s file has changed outside this tab.", buttons)
     elif document.remark:
         _draw(column, document.remark, [("OK", partial(setattr, document, "remark", ""))])
     elif document.variant_assumed:

@@ -181,7 +181,7 @@ class FileCommands:
         if not (path := document.path):
             save_as()
         elif (stamp := file_stamp(path)) != agreed and document.changed_on_disk():
-            text = "Another program has changed it since you opened it. Overwriting loses that."
+            text = "It has changed outside this tab since you opened it. Overwriting loses that."
             overwrite = Choice("Overwrite", partial(self._save, document, then, stamp))
             choices = [overwrite, Choice("Cancel"), Choice("Save as…", save_as)]
             self._shell.show(MessageDialog(f"{path.name} has changed on disk", text, choices))

@@ -62,11 +62,11 @@ class DocumentWatcher:
             document.orphaned = document.diverged = document.conflicted = False
         elif document.edited or document.diverged:
             document.diverged = document.conflicted = True
-            yield f"Another program has changed the file of “{document.title}”."
+            yield f"The file of “{document.title}” has changed outside its tab."
         else:
             try:
                 document.reload()
-                yield f"Reloaded “{document.title}”: another program changed it."
+                yield f"Reloaded “{document.title}”: its file has changed."
             except InputError as error:
                 document.orphaned = True
                 yield f"The file of “{document.title}” has changed and can't be read: {error}."

@@ -128,7 +128,7 @@ def test_a_changed_file_is_reloaded_without_edits_and_guarded_with_them(start):
     assert "changed on disk" in app.dialog.title
     app.click("Cancel")
     app.run_for(1.2)
-    assert "Another program has changed" in app.text()
+    assert "has changed outside this tab" in app.text()
     assert (files.load(PATH).level.name, app.document.grid) == ("Third", drawn("H..@"))
 
 

@@ -57,7 +57,7 @@ def test_a_change_on_disk_waits_for_the_stroke_in_progress(document):
     assert (list(watcher.check([document])), document.shown) == ([], MINE)
     document.commit(MINE, "paint")
     (notice,) = watcher.check([document])
-    assert "Another program has changed" in notice
+    assert "has changed outside its tab" in notice
     assert (document.level, document.conflicted) == (MINE, True)
 
 
