@@ -97,6 +97,8 @@ def explain_departure(trace: Trace, departure: Departure) -> str:
         last = f"The last move of a shortest win, move {move}, was among its successors"
         return f"{last}, but it {then}. {_f_against_the_win(trace, node)}".rstrip()
     opening = f"It follows no shortest win past move {move - 1} of {length}."
+    if move == 1:
+        opening = "It follows no shortest win past the start."
     if not departure.is_farthest:
         opening = (
             f"It follows this shortest win to move {move - 1} of {length}; there may be others."
