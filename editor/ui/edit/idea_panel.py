@@ -13,7 +13,7 @@ from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.drawing.theme import Type
 from editor.game.grid import Grid
-from editor.game.intentions import Claim, Intention, item_at
+from editor.game.intentions import Claim, Intention
 from editor.game.rules import replay
 from editor.game.words import counted
 from editor.ui.edit.spotlight import Spotlight
@@ -95,7 +95,7 @@ def draw_idea(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | N
 def _draw_order(column: Column, grid: Grid, idea: Idea) -> Spotlight | None:
     forced = [Intention(Claim.BEFORE, (x.first, x.second)) for x in idea.order if x.by_health]
     text = f"Health forces {counted(len(forced), 'order') if forced else 'no order'}"
-    row = column.take(24, 4)
+    row = column.take(24, 2)
     column.painter.icon("lock", (row.left + 8, row.centery), column.theme.muted, 14)
     area = column.painter.text(text, (row.left + 24, row.centery))
     column.controls.command("order_chart", Rect(row.right - 64, row.top, 64, 24), "Chart")
@@ -115,7 +115,8 @@ def _draw_traps(
         places = split(Rect(row.left + 24, row.top, row.width - 24, 22), _CHIPS_IN_A_ROW, 3)
         for index, (trap, place) in enumerate(zip(traps[first:], places, strict=False), first):
             intention = Intention(Claim.TRAP, (trap.cell,))
-            tip = "Click to unpin it" if intention in pinned else "Click to pin it as a trap"
+            verb = "unpin" if intention in pinned else "pin"
+            tip = f"The hero survives it, but it can throw away the win. Click to {verb} it."
             spot = Spot(f"trap.{index}", place, partial(toggle, [intention]), tip=tip)
             pointed = trap if column.controls.spot(spot) else pointed
             fill = theme.hovered if pointed is trap else theme.raised
@@ -124,27 +125,14 @@ def _draw_traps(
             painter.image(sprite, (place.left + 12, place.centery))
             painter.text("{}, {}".format(*trap.cell), (place.left + 24, place.centery), Type.SMALL)
     if traps:
-        # The note keeps its room, so that pointing at a trap moves nothing.
-        bottom = column.y + 2 * Type.SMALL.line_height
-        text = (
-            _told(grid, pointed)
-            if pointed
-            else "Traps, the earliest first. The hero survives each, but it can throw away the win."
-        )
-        column.note(text, indent=24)
-        column.y = max(column.y, bottom)
+        text = _told(pointed) if pointed else "Traps, the earliest first"
+        at = column.take(Type.SMALL.line_height, 2).move(24, 0).midleft
+        painter.text(text, at, Type.SMALL, theme.muted, width=column.width - 24)
     if not pointed:
         return None
     return Spotlight((), replay(grid, pointed.moves + pointed.onward), "a lost game", pointed.cell)
 
 
-def _told(grid: Grid, trap: Trap) -> str:
-    sprung = f"{item_at(grid, trap.cell).capitalize()}, on move {len(trap.moves)}."
-    if not trap.items_after:
-        return f"{sprung} Every fight within reach then kills."
-    more = (
-        "1 more fight or potion"
-        if trap.items_after == 1
-        else f"{trap.items_after} more fights and potions"
-    )
-    return f"{sprung} The hero can go on for {more} at most."
+def _told(trap: Trap) -> str:
+    then = f"then {counted(trap.items_after, 'more item')} at most"
+    return f"On move {len(trap.moves)}, and {then if trap.items_after else 'any next fight kills'}"

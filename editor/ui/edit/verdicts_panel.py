@@ -160,7 +160,7 @@ class VerdictsPanel:
         if not ((insight := job.latest) and insight.intentions):
             return None
         summary, kept = idea_panel.intentions_summary(insight)
-        if not self._fold(column, "Intentions", _note(job, summary), True, kept):
+        if not self._fold(column, "Intentions", _note(job, summary), True, kept, bool(kept)):
             return None
         with _fading(column, job):
             spotlight = idea_panel.draw_intentions(column, insight, self._intending.toggle)
