@@ -1,6 +1,7 @@
 """Marks a class of 100, made of right, faulty and cheating work, by the real command."""
 
 import csv
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,8 +15,17 @@ from tests.features.homework import samples
 STUDENTS = 100
 
 
+def _as_canvas_names_it(student):
+    return re.sub(r"[^a-z0-9]", "", student.lower())
+
+
 def measure():
-    files, expected = samples.second_class()
+    described, ranges = samples.second_class()
+    expected = {_as_canvas_names_it(student): each for student, each in ranges.items()}
+    files = {
+        re.sub(r"^[^_]*", lambda student: _as_canvas_names_it(student[0]), name): source
+        for name, source in described.items()
+    }
     single = [name for name in files if name.endswith("_solver.py")]
     for number, name in enumerate(islice(cycle(single), STUDENTS - len(expected)), 400):
         files[f"again{number}_{number}_9{number}_solver.py"] = files[name]
@@ -24,7 +34,7 @@ def measure():
         (download := Path(folder, "class.zip")).write_bytes(samples.zipped(files))
         began = time.monotonic()
         command = [sys.executable, "-m", "editor", "mark", download, "--out", folder, "--seed=0"]
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         seconds = time.monotonic() - began
         with Path(folder, "marks.csv").open(encoding="utf-8-sig") as table:
             points = {row["name"]: row["points"] for row in csv.DictReader(table)}
