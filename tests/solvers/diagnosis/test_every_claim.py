@@ -95,6 +95,7 @@ def checks(seen, left, result):
         rf"(?:It ends|The hero falls to the \w+) at {CELL}.*": lambda x, y: (
             result["status"] != "win"
         ),
+        r"It follows no shortest win past the start": lambda: followed == 0 and best,
         rf"It follows no shortest win past move {NUMBER} of {NUMBER}": lambda n, m: (
             (n, m) == (followed, best)
         ),
