@@ -19,7 +19,7 @@ from editor.game.rules import Status, replay
 from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.game.variants import NAMED
 from editor.search.budget import Budget
-from editor.search.losing import losing_move
+from editor.search.losing import win_left
 from editor.workspace.editing.session import shipped_document
 from tests.corpus import DATA, ROOT, answer_of
 
@@ -117,7 +117,8 @@ def test_it_passes_both_verdicts_with_no_detour_and_no_treasure_out_of_reach(lev
 def test_missing_its_idea_loses_the_game_before_the_hero_dies(level):
     run = replay(level.grid, TEMPTATIONS[level.name])
     assert run.end.status is Status.LOSE
-    assert run.states[losing_move(Budget(), run) + 1].status is Status.RUNNING
+    first_lost = next(state for state in run.states if not win_left(Budget(), level.grid, state))
+    assert first_lost.status is Status.RUNNING
 
 
 @each_puzzle
