@@ -16,11 +16,11 @@ from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import PAD, Scroller, cut_right, draw_left_edge
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
+from editor.workspace.editing.live_verdicts import STROKE_PAUSE
 from editor.workspace.editing.pinning import toggled
 from editor.workspace.jobs.job import Job
 
 _SECONDS = 4
-_STROKE_PAUSE = 0.04  # This leaves the cores to the window and the verdicts during a fast stroke.
 
 
 class Intending:
@@ -41,7 +41,7 @@ class Intending:
 
     def update(self) -> None:
         document = self._context.document
-        self.job.delay = _STROKE_PAUSE if document.draft else 0
+        self.job.delay = STROKE_PAUSE if document.draft else 0
         self.job.want(insight_into, document.grid, document.shown.intentions, _SECONDS)
 
     def toggle(self, intentions: Sequence[Intention]) -> None:

@@ -9,7 +9,7 @@ from editor.workspace.jobs.job import Job, Subject
 from editor.workspace.jobs.scheduler import Scheduler
 
 _RULE_CHECK_SECONDS = 10
-_STROKE_PAUSE = 0.04  # This leaves the cores to the window and the score during a fast stroke.
+STROKE_PAUSE = 0.04  # This leaves the cores to the window and the score during a fast stroke.
 
 
 class LiveVerdicts:
@@ -20,5 +20,5 @@ class LiveVerdicts:
     def follow(self, document: Document) -> None:
         grid, variant = document.grid, document.level.variant
         self.score.want(score_level, grid, variant)
-        self.rule_check.delay = _STROKE_PAUSE if document.draft else 0
+        self.rule_check.delay = STROKE_PAUSE if document.draft else 0
         self.rule_check.want(rule_checks, grid, variant.enemies, _RULE_CHECK_SECONDS)
