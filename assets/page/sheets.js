@@ -42,6 +42,9 @@ function showSheet(id) {
     sheet.toggleAttribute("hidden", sheet.id !== id);
   byId("app").inert = id !== null;
   if (id) byId(id).querySelector("div")?.focus();
+  // A hidden button would keep the focus until the next paint, and Enter would press it again.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest(".sheet[hidden]")) focused.blur();
 }
 
 /** @param {Game} game @param {Level} level @param {number} index */

@@ -17,6 +17,7 @@ from tests.features.playtests.page.test_in_chromium import (
 )
 
 WIN = ("Hall", "RRRR", "win")
+ESCAPE = "\ue00c"  # This is WebDriver's code for the key.
 
 
 def type_name(phone, name, field="#player-name", end="\n"):
@@ -106,6 +107,25 @@ def test_namesakes_on_one_device_are_two_by_code_and_on_the_list(phone, cli):
     out = cli("results", "game.html", "chat.txt", "--players", "--json")[1]
     won = {each["player"]: each["levels_won"] for each in map(json.loads, out.splitlines())}
     assert won == dict(zip(labels, (0, 1), strict=True))
+
+
+def test_a_closed_sheet_gives_up_the_keyboard_at_once(phone):
+    phone.open(exported() + "?player=Ann")
+    list_players(phone)
+    choose_and_look = (
+        "const row = document.querySelector('#player-list button'); row.focus(); row.click();"
+        "return document.activeElement.tagName"
+    )
+    assert phone.run(choose_and_look) == "BODY"
+
+
+def test_a_name_typed_in_a_sheet_is_asked_about_when_escape_closes_it(phone):
+    phone.open(exported() + "?player=Ann")
+    phone.type("d")
+    phone.code()
+    type_name(phone, "Bo", "#results-name", end=ESCAPE)
+    choose(phone, "Someone else")
+    assert playing(phone) == ("Bo", 0)
 
 
 def test_the_host_gets_what_an_earlier_pupil_could_not_send(phone):
