@@ -7,10 +7,11 @@ if the command is killed. So a standard thread pool hands the work to our own `C
 
 import os
 import queue
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from editor.game.errors import InputError
 from editor.processes import Channel, Child, ProcessEnded
@@ -19,6 +20,12 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _WORTH_STARTING_PROCESSES = 8
+
+
+class ShareOut(Protocol):
+    def __call__(
+        self, task: Callable[[Item], Result], items: Sequence[Item]
+    ) -> Iterator[Result]: ...
 
 
 def worker_count(items: int, slow: bool = False) -> int:
@@ -34,15 +41,21 @@ def in_parallel(
 
     A `slow` task may take seconds, so even two items are worth sharing out, one at a time.
     """
-    if len(items) < (2 if slow else _WORTH_STARTING_PROCESSES):
-        yield map(task, items)
-        return
-    idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+    with workers(slow) as share_out:
+        yield share_out(task, items)
 
-    def run(chunk: Sequence[Item]) -> list[Result]:
+
+@contextmanager
+def workers(slow: bool = False) -> Iterator[ShareOut]:
+    """Yields a `map` like that of `in_parallel`, whose workers serve one task after another."""
+    idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+    tasks: dict[Child, object] = {}
+
+    def run(task: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
         worker = idle.get()
         try:
-            worker.send(chunk)
+            worker.send((None if tasks[worker] is task else task, chunk))
+            tasks[worker] = task
             results: list[Result] | Exception = worker.receive()
         except ProcessEnded:
             raise InputError("a worker process was killed, perhaps for lack of memory") from None
@@ -52,14 +65,22 @@ def in_parallel(
             raise results
         return results
 
-    count, size = worker_count(len(items), slow), 1 if slow else 1 + min(7, len(items) // 200)
-    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
-        for _ in range(count):
-            idle.put(worker := Child(__name__, task))
-            stack.callback(worker.close)
-        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        starts = range(0, len(items), size)
-        yield _in_order([threads.submit(run, items[start : start + size]) for start in starts])
+    def share_out(task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        if len(items) < (2 if slow else _WORTH_STARTING_PROCESSES):
+            return map(task, items)
+        for _ in range(worker_count(len(items), slow) - len(tasks)):
+            idle.put(worker := Child(__name__))
+            tasks[worker] = None
+            closing.callback(worker.close)
+        size = 1 if slow else 1 + min(7, len(items) // 200)
+        chunks = (items[start : start + size] for start in range(0, len(items), size))
+        return _in_order([threads.submit(run, task, chunk) for chunk in chunks])
+
+    with ThreadPoolExecutor(worker_count(sys.maxsize, slow)) as threads, ExitStack() as closing:
+        try:
+            yield share_out
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
 
 def _in_order(chunks: list[Future[list[Result]]]) -> Iterator[Result]:
@@ -69,10 +90,12 @@ def _in_order(chunks: list[Future[list[Result]]]) -> Iterator[Result]:
             yield from chunks.pop(0).result()
 
 
-def serve(parent: Channel, task: Callable[[Any], Any]) -> None:
-    """Runs the task on each chunk that the parent sends. This is a worker's main loop."""
+def serve(parent: Channel) -> None:
+    """Runs the latest task on each chunk that the parent sends. This is a worker's main loop."""
+    task: Any = None
     while True:
-        chunk = parent.receive()
+        new_task, chunk = parent.receive()
+        task = new_task or task
         try:
             parent.send(list(map(task, chunk)))
         except Exception as error:

@@ -11,7 +11,7 @@ from itertools import islice
 from editor.cli import common, shell, tables
 from editor.cli.common import FAILED, PASSED, Overrides, complain
 from editor.cli.output import relay, say, with_progress
-from editor.cli.parallel import in_parallel
+from editor.cli.parallel import ShareOut, workers
 from editor.cli.solver_options import add_knob_options, question_for
 from editor.cli.writing import Writer
 from editor.features.debugger.cli import compare_report
@@ -67,7 +67,8 @@ def _compare(entered: Sequence[Entrant], options: argparse.Namespace) -> int:
     if not levels:
         return status
     distinct_levels = list({found.place: found for found in levels}.values())
-    pairs = _mark_and_print(entered, distinct_levels, options)
+    with workers(slow=True) as share_out:
+        pairs = _mark_and_print(entered, distinct_levels, options, share_out)
     tables.save(writer, options.csv, list(map(compare_report.row, pairs)))
     broken = {pair["solver"]: pair["reason"] for pair in pairs if pair["outcome"] == "error"}
     for name, reason in broken.items():
@@ -81,40 +82,41 @@ def _compare(entered: Sequence[Entrant], options: argparse.Namespace) -> int:
 
 
 def _mark_and_print(
-    entered: Sequence[Entrant], levels: Sequence[SourcedLevel], options: argparse.Namespace
+    entered: Sequence[Entrant],
+    levels: Sequence[SourcedLevel],
+    options: argparse.Namespace,
+    share_out: ShareOut,
 ) -> list[compare_report.Record]:
     solvers = [entrant.solver for entrant in entered if entrant.solver]
     question = Question(levels[0].level.grid, levels[0].level.variant, options.seconds)
     if solvers:
         question = question_for(options, levels[0].level, *solvers)
-    shortest = _shortest_of(levels, options.seconds)
+    shortest = _shortest_of(levels, options.seconds, share_out)
     questions = [replace(question, grid=x.level.grid, variant=x.level.variant) for x in levels]
     tasks = [(each, *case) for each in entered for case in zip(questions, shortest, strict=True)]
-    with in_parallel(_judge, tasks, slow=True) as marks:
-        alone = iter(list(with_progress(marks, len(tasks), "pair")))
+    alone = iter(list(with_progress(share_out(_judge, tasks), len(tasks), "pair")))
     batches = [(entrant, questions, list(islice(alone, len(levels)))) for entrant in entered]
     pairs = []
-    with in_parallel(_judge_batch, batches, slow=True) as judged:
-        shown = with_progress(judged, len(batches), "solver")
-        for entrant, results in zip(entered, shown, strict=True):
-            for found, moves, result in zip(levels, shortest, results, strict=True):
-                before, command = [levels[number] for number in result.before], None
-                if entrant.option and (not result.passed or result.overestimate):
-                    command = _debug_command(entrant, found, before, options)
-                places = [each.place for each in before]
-                pair = compare_report.record(
-                    entrant.name, found.place, moves, result, places, command
-                )
-                say(*([json.dumps(pair)] if options.json else compare_report.lines(pair)))
-                pairs.append(pair)
+    shown = with_progress(share_out(_judge_batch, batches), len(batches), "solver")
+    for entrant, results in zip(entered, shown, strict=True):
+        for found, moves, result in zip(levels, shortest, results, strict=True):
+            before, command = [levels[number] for number in result.before], None
+            if entrant.option and (not result.passed or result.overestimate):
+                command = _debug_command(entrant, found, before, options)
+            places = [each.place for each in before]
+            pair = compare_report.record(entrant.name, found.place, moves, result, places, command)
+            say(*([json.dumps(pair)] if options.json else compare_report.lines(pair)))
+            pairs.append(pair)
     return pairs
 
 
-def _shortest_of(levels: Sequence[SourcedLevel], seconds: float) -> list[int | None]:
+def _shortest_of(
+    levels: Sequence[SourcedLevel], seconds: float, share_out: ShareOut
+) -> list[int | None]:
     """Finds each level's shortest win once, so that every solver is held to the same figure."""
     task = partial(shortest_moves, seconds=max(seconds, _LEAST_SECONDS_FOR_THE_SHORTEST))
-    with in_parallel(task, [found.level.grid for found in levels], slow=True) as results:
-        return list(with_progress(results, len(levels)))
+    results = share_out(task, [found.level.grid for found in levels])
+    return list(with_progress(results, len(levels)))
 
 
 def _judge(task: tuple[Entrant, Question, int | None]) -> Judgement:
