@@ -86,6 +86,11 @@ def _show(output: bytes) -> None:
         sys.stderr.write(output.decode(errors="replace"))
 
 
+def import_paths() -> list[str]:
+    """Returns where this process finds its modules, in a form that holds in any folder."""
+    return [os.path.realpath(path) for path in sys.path]
+
+
 class Child(Channel):
     """A process that runs `serve(parent, *arguments)` of the named module.
 
@@ -102,9 +107,8 @@ class Child(Channel):
         environment: Mapping[str, str] | None = None,
     ) -> None:
         self._tidies_up = tidies_up
-        paths = [os.path.realpath(path) for path in sys.path]
         self.process = process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-c", _BOOTSTRAP, str(tidies_up), *paths],
+            [sys.executable, "-P", "-u", "-c", _BOOTSTRAP, str(tidies_up), *import_paths()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -132,7 +136,7 @@ class Child(Channel):
                 self.process.wait(_SECONDS_TO_TIDY_UP)
         self.process.kill()
         self.process.wait()
-        self._output_reader.join(1)
+        self._output_reader.join(_SECONDS_TO_TIDY_UP)
 
     def _keep_sending(self) -> None:
         with contextlib.suppress(OSError), self._outgoing:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from editor.game.grid import Cell, Grid
-from editor.solvers.traces.recorded_game import RecordedGame
+
+if TYPE_CHECKING:  # The supervisor starts sooner without the game.
+    from editor.solvers.traces.recorded_game import RecordedGame
 
 TIME_IS_UP = "time is up"
 """The supervisor sends this to the host, which replies with the line that it is running."""
 Situation = tuple[Cell, int, frozenset[Cell]]
 """A state's position, health and taken items."""
+_PRINTED_BYTES, _PRINTED_LINES = 4000, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,33 @@ class Host:
 
     module: str
     code: object
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Has a supervisor start a host, in the surroundings that the editor has by now.
+
+    Requests follow, and then None. That ends the host, and is answered with what it printed.
+    """
+
+    host: Host
+    most_bytes: int
+    environment: dict[str, str]
+    import_paths: list[str]
+
+
+class Printed:
+    """Keeps the last lines of a process's output."""
+
+    def __init__(self) -> None:
+        self._end = b""
+
+    def add(self, output: bytes) -> None:
+        self._end = (self._end + output)[-_PRINTED_BYTES:]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._end.decode(errors="replace").splitlines()[-_PRINTED_LINES:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +68,7 @@ class Request:
     h_scale: float | None = None
     """A factor for the results of the script's heuristic, which are then reported too."""
 
-    def run(self, code: "Callee", game: RecordedGame) -> "Reply":
+    def run(self, code: "Callee", game: "RecordedGame") -> "Reply":
         """Runs the loaded code, in its own process. A subclass can watch it meanwhile."""
         return code.call(game, self)
 
@@ -87,6 +117,6 @@ class Callee(Protocol):
     @property
     def heuristic(self) -> Any: ...
 
-    def call(self, game: RecordedGame, request: Request) -> Reply: ...
+    def call(self, game: "RecordedGame", request: Request) -> Reply: ...
 
     def owns(self, source: str) -> bool: ...

@@ -16,16 +16,27 @@ from pathlib import Path
 
 from editor.processes import Channel, Child, ProcessEnded
 from editor.solvers.scripts import family
-from editor.solvers.scripts.messages import TIME_IS_UP, End, Host, Reply
+from editor.solvers.scripts.messages import TIME_IS_UP, End, Printed, Reply, Start
 from editor.solvers.traces import call_log
 
 _SECONDS_TO_OWN_UP = 0.5
 """The host gets this long to say in which line time ran out. One that is stuck in C can't."""
 
 
-def serve(editor: Channel, wanted: Host, most_bytes: int) -> None:
-    """Passes each request on to the script's host, and the reply back, until the editor leaves."""
+def serve(editor: Channel) -> None:
+    """Looks after one script after another, until the editor leaves."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    os.chdir(os.sep)  # On Windows, a folder in which a process waits can't be removed.
+    while True:
+        start: Start = editor.receive()
+        os.environ.clear()
+        os.environ.update(start.environment)
+        sys.path[:], tempfile.tempdir = start.import_paths, None
+        _run_script(editor, start, printed := Printed())
+        editor.send(printed.text)
+
+
+def _run_script(editor: Channel, start: Start, printed: Printed) -> None:
     # The name is short because a process pool keeps a socket in here, whose path is limited.
     folder = Path(tempfile.mkdtemp(prefix="md-"))
     try:
@@ -35,33 +46,31 @@ def serve(editor: Channel, wanted: Host, most_bytes: int) -> None:
             raise OSError(f"only {free // 1000:,} kB are free for temporary files")
         environment = dict.fromkeys((family.OWNER, "TMPDIR", "TEMP", "TMP"), str(folder))
         environment["PYTHONHASHSEED"] = "0"  # A set of states then has one order in every run.
-        host = Child(wanted.module, folder, wanted.code, on_output=_relay, environment=environment)
+        module, code = start.host.module, start.host.code
+        host = Child(module, folder, code, on_output=printed.add, environment=environment)
         try:
-            _supervise(editor, host, folder, most_bytes)
+            last_reply = _supervise(editor, host, start.most_bytes)
         finally:
             _kill_script(host, folder)
+        if last_reply:
+            editor.send(last_reply)
+            editor.receive()  # The folder has to stay until the editor has read the log in it.
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _relay(printed: bytes) -> None:
-    with contextlib.suppress(OSError):
-        os.write(2, printed)
-
-
-def _supervise(editor: Channel, host: Child, folder: Path, most_bytes: int) -> None:
+def _supervise(editor: Channel, host: Child, most_bytes: int) -> Reply | None:
+    """Passes requests to the host, and its replies back, but returns a reply that ends it."""
     # The host's first reply says that Python has started, which isn't the script's time.
     if _await_reply(editor, host, math.inf, most_bytes).ends_the_process:
         raise OSError("Python didn't start")
-    while True:
-        host.send(request := editor.receive())
+    while request := editor.receive():
+        host.send(request)
         reply = _await_reply(editor, host, request.seconds, most_bytes)
         if reply.ends_the_process:
-            break
+            return reply
         editor.send(reply)
-    _kill_script(host, folder)
-    editor.send(reply)
-    editor.receive()  # The folder has to stay until the editor has read the log in it.
+    return None
 
 
 def _await_reply(editor: Channel, host: Child, seconds: float, most_bytes: int) -> Reply:
@@ -95,5 +104,7 @@ def _kill_script(host: Child, folder: Path) -> None:
         with contextlib.suppress(OSError):
             os.killpg(host.process.pid, signal.SIGKILL)
     family.kill(descendants)
+    host.process.kill()
+    host.process.wait()  # It would otherwise be found among the strays, and waited for.
     family.kill_strays(folder)
     host.close()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from editor.cli import main
 from editor.drawing.painter import Painter
+from editor.solvers.scripts import script_process
 from editor.solvers.scripts.script import script_solver
 from editor.solvers.solver import Question, best_answer
 from tests.corpus import drawn_level
@@ -57,3 +58,16 @@ def test_a_race_names_the_line_at_which_a_script_broke(monkeypatch):
     monkeypatch.setattr(Painter, "text", text)
     assert main(["render", "level.json", "race.gif", "--script", "a.py", "--race", "greedy"]) == 0
     assert "a.py, line 2: KeyError: 1" in texts
+
+
+def test_a_later_script_shares_the_supervisor_and_nothing_else(monkeypatch):
+    source = "import os, helper\ndef solve(game): print(os.environ['WORD'], helper.__file__)"
+    solver, supervisors = script_solver(written("mine/a.py", source)), []
+    for word in "first", "second":
+        helper = written(f"{word}/helper.py", "").resolve()
+        monkeypatch.syspath_prepend(word)
+        monkeypatch.setenv("WORD", word)
+        answer = best_answer(solver, Question(LEVEL.grid, LEVEL.variant, 60))
+        assert answer.printed == f"{word} {helper}"
+        supervisors.append(set(script_process._idle))
+    assert supervisors[0] == supervisors[1] != set()
