@@ -201,6 +201,8 @@ function listenToNames(game) {
   }
   addEventListener("storage", ({ key }) => {
     if (key === `${KEY_PREFIX}player:${game.progress.id}`) game.showName();
+    // Another tab may close before it has sent its last moves.
+    else if (key?.startsWith(`${KEY_PREFIX}attempt:`)) game.device.load();
   });
   document.addEventListener("visibilitychange", () => document.hidden || game.device.load());
   byId("show-players").onclick = () => showPlayers(game);

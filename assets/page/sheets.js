@@ -116,15 +116,22 @@ function showEnding(game) {
   showSheet("ending");
 }
 
-/** @param {Game} game */
+/** This counts the codes asked for. Making one takes a while, and only the newest may be shown. */
+let codesAsked = 0;
+
+/** @param {string} code */
+function showCode(code) {
+  // The text is both the content and the value, for whatever reads either.
+  Object.assign(fieldById("results-code"), { textContent: code, value: code });
+  for (const id of ["copy-code", "share-code", "download-code"])
+    byId(id).toggleAttribute("disabled", !code);
+}
+
+/** Opens the sheet at once, and fills in the code when it is made. @param {Game} game */
 async function showResults(game) {
   const { device } = game;
   device.load();
   const sent = device.withResults().filter((each) => each.attempts.length);
-  const { name } = game.progress.player;
-  const codes = await Promise.all(sent.map((each) => resultsCode(each.player, each.attempts)));
-  if (name !== game.progress.player.name || openSheet()?.id === "new-name") return;
-  const code = codes.join("\n");
   const shares = sent.map(
     (each) => `${counted(each.attempts.length, "attempt")} by ${device.labelOf(each)}`,
   );
@@ -136,21 +143,25 @@ async function showResults(game) {
     game.connection === "sent"
       ? "Your attempts reach the host as you play, so you needn't send this code."
       : "Paste this code into a message to whoever gave you the game.";
-  const long =
-    code.length > CHAT_MESSAGE_LENGTH
-      ? " If your chat finds it too long, download it and send the file."
-      : "";
-  byId("results-text").textContent = code
+  const note = sent.length
+    ? `It holds ${held}, with a random id for each player, and nothing else.`
+    : "";
+  byId("results-text").textContent = sent.length
     ? advice
     : "There is nothing to send yet. Make a move first.";
-  byId("results-note").textContent = code
-    ? `It holds ${held}, with a random id for each player, and nothing else.${long}`
-    : "";
-  // The text is both the content and the value, for whatever reads either.
-  Object.assign(fieldById("results-code"), { textContent: code, value: code, hidden: !code });
-  for (const id of ["copy-code", "share-code", "download-code"])
-    byId(id).toggleAttribute("disabled", !code);
-  if (openSheet()?.id !== "results") showSheet("results");
+  byId("results-note").textContent = note;
+  byId("results-code").hidden = !sent.length;
+  if (openSheet()?.id !== "results") {
+    showCode("");
+    showSheet("results");
+  }
+  const turn = ++codesAsked;
+  const codes = await Promise.all(sent.map((each) => resultsCode(each.player, each.attempts)));
+  if (turn !== codesAsked) return;
+  const code = codes.join("\n");
+  showCode(code);
+  if (code.length > CHAT_MESSAGE_LENGTH)
+    byId("results-note").append(" If your chat finds it too long, download it and send the file.");
 }
 
 /** Plain HTTP and some frames have no clipboard interface, so the older command is tried first. */

@@ -1,10 +1,12 @@
 import pytest
 
-from tests.features.playtests.page.browser import Phone
+from tests.features.playtests.page.browser import CHROMIUM, DRIVER, Phone
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def _browser():
+    if not (CHROMIUM and DRIVER):
+        pytest.skip("Chromium and its driver are not installed")
     phone = Phone()
     yield phone
     phone.driver.quit()
@@ -13,5 +15,5 @@ def _browser():
 @pytest.fixture
 def phone(_browser):
     yield _browser
-    _browser.run("try { localStorage.clear(); sessionStorage.clear(); } catch {}")
+    _browser.reset()
     assert _browser.errors() == []

@@ -5,8 +5,6 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
-
 from editor.features.playtests.attempt_merging import ResultsFile, without_repeats
 from editor.features.playtests.attempts import replayed
 from editor.features.playtests.formats import page, results, results_code
@@ -17,13 +15,9 @@ from editor.game.tiles import Tile
 from editor.workspace.viewing.playtest import Playtest, way_to
 from tests.corpus import DATA, LEVELS, drawn_level, grid_of, random_grid
 from tests.features.playtests.live.hosting import hosting
-from tests.features.playtests.page.browser import CHROMIUM, DRIVER
 from tests.features.playtests.test_page import MARKUP
 from tests.features.playtests.test_results_code import played
 
-pytestmark = pytest.mark.skipif(
-    not (CHROMIUM and DRIVER), reason="Chromium and its driver are not installed"
-)
 _DRAWN = {"Hall": ["@.g$H"], "Ogres": ["@ooo.", "*###H"], "Walk": ["@..", "#.H"]}
 PACK = Pack(tuple(replace(drawn_level(*_DRAWN[name]), name=name) for name in _DRAWN), "Three")
 
@@ -99,7 +93,7 @@ def test_a_round_by_touch_and_keys_comes_back_in_the_code_and_outlives_a_new_dra
     phone.type("ddd")
     assert "The ogre took" in phone.text("#summary")
     phone.type("zrs")
-    phone.driver.refresh()
+    phone.reload()
     assert (phone.text("#level-name"), phone.text("#moves")) == ("Ogres", "1 move")
     phone.type("ndsd\n")
     assert "1 level still to win" in phone.text("#ending")
@@ -149,29 +143,31 @@ def test_names_stay_text_and_a_frame_without_storage_still_plays(phone):
     phone.open(Path("host.html").absolute().as_uri())
     phone.driver.switch_to.frame(0)
     assert "won't keep your progress" in phone.text("#toast")
-    phone.until(lambda: phone.touch((100, 300), (150, 300)) or phone.text("#summary"))
+    phone.run("passDeadlines()")
+    assert phone.text("#toast") == ""
+    phone.touch((100, 300), (150, 300))
+    phone.until(lambda: phone.text("#summary"))
     phone.run("showLevels(game); return showResults(game)")
     sent = decoded(phone.text("#results-code"))
     assert (sent.player, summary(sent)) == ("<b>", [(name, "R", "win")])
     assert (phone.text("#level-name"), phone.run("return document.images.length")) == (name, 0)
-    phone.driver.switch_to.default_content()
 
 
 def test_a_phone_plays_live_and_catches_up_after_losing_the_network(phone):
     def on_disk():
-        return results.read(path.read_bytes()) if path.exists() else results.Results("")
+        return results.read(path.read_bytes())
 
     path = Path("class/player 1.json")
     with hosting(PACK) as invitation:
         phone.open(invitation.url)
-        phone.until(lambda: phone.text("#live-status") == "Live")
+        phone.shows("Live")
         phone.set_offline(True)
+        phone.shows("Offline")
         phone.swipe("RRRR")
         phone.tap("#summary-main")
         phone.swipe("R")
         phone.tap("#player-name")
         phone.type("Ann\n")
-        phone.until(lambda: phone.text("#live-status") == "Offline")
         assert on_disk().attempts == ()
         phone.set_offline(False)
         phone.until(lambda: on_disk().player == "Ann")

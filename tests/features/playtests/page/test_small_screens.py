@@ -6,7 +6,7 @@ import pytest
 
 from editor.formats.loaded import Pack
 from tests.corpus import drawn_level
-from tests.features.playtests.page.test_in_chromium import exported, pytestmark  # noqa: F401
+from tests.features.playtests.page.test_in_chromium import exported
 from tests.features.playtests.test_page import MARKUP
 
 ROOM = drawn_level("@H......", *["." * 8] * 11)
@@ -16,7 +16,7 @@ LARGE = drawn_level("@" + "." * 15, *["." * 16] * 22, "." * 15 + "H")
 def double_tap(phone, point):
     phone.touch(point)
     phone.run("game.board.draw(performance.now())")
-    phone.touch(point, after=0.2)
+    phone.touch(point, hasty=True)
     phone.run("return new Promise(requestAnimationFrame)")
 
 
@@ -58,18 +58,15 @@ def view(phone):
 @pytest.mark.parametrize("screen", [(360, 560, 2), (360, 560, 3), (360, 420, 2), (640, 300, 1)])
 def test_a_large_level_has_large_tiles_and_can_be_looked_round(phone, screen):
     phone.resize(*screen)
-    try:
-        phone.open(exported(Pack((LARGE,))))
-        tile, *corners = view(phone)
-        assert (tile >= 20, corners) == (True, [True, False])
-        phone.tap("#map")
-        assert view(phone)[1:] == [True, True]
-        phone.tap_cell(14, 22)
-        assert (view(phone), moves(phone)) == ([tile, False, True], "")
-        phone.swipe("R")
-        assert view(phone) == [tile, True, False]
-    finally:
-        phone.resize(360, 640)
+    phone.open(exported(Pack((LARGE,))))
+    tile, *corners = view(phone)
+    assert (tile >= 20, corners) == (True, [True, False])
+    phone.tap("#map")
+    assert view(phone)[1:] == [True, True]
+    phone.tap_cell(14, 22)
+    assert (view(phone), moves(phone)) == ([tile, False, True], "")
+    phone.swipe("R")
+    assert view(phone) == [tile, True, False]
 
 
 def test_the_intro_is_shown_as_text_with_its_own_level(phone):

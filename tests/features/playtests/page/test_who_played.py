@@ -8,13 +8,7 @@ from editor.features.playtests.formats import results, results_code
 from editor.formats import files
 from tests.corpus import DATA
 from tests.features.playtests.live.hosting import hosting
-from tests.features.playtests.page.test_in_chromium import (
-    PACK,
-    decoded,
-    exported,
-    pytestmark,  # noqa: F401
-    summary,
-)
+from tests.features.playtests.page.test_in_chromium import PACK, decoded, exported, summary
 
 WIN = ("Hall", "RRRR", "win")
 ESCAPE = "\ue00c"  # This is WebDriver's code for the key.
@@ -54,13 +48,14 @@ def at_the_host():
 
 
 @contextmanager
-def duplicated_tab(phone):
+def duplicated_tab(phone, url=None):
     """Works in a new tab, which starts with a copy of this one's session, and then closes it."""
     driver, first = phone.driver, phone.driver.current_window_handle
-    phone.run("window.open(location.href)")
+    phone.run("window.open(arguments[0] ?? location.href)", url)
     driver.switch_to.window(phone.until(lambda: {*driver.window_handles} - {first}).pop())
     try:
         phone.until(lambda: phone.run("return document.querySelector('#level-name')?.innerText"))
+        phone.wait_for_paint()
         yield
     finally:
         driver.close()
@@ -73,7 +68,7 @@ def test_two_pupils_take_turns_and_both_are_in_the_code(phone):
     type_name(phone, "Bo", end="")
     phone.swipe("R")  # It only ends the typing.
     choose(phone, "Someone else")
-    phone.driver.refresh()
+    phone.reload()
     assert playing(phone) == ("Bo", 0)
     phone.type("d")
     list_players(phone)
@@ -119,6 +114,23 @@ def test_a_closed_sheet_gives_up_the_keyboard_at_once(phone):
     assert phone.run(choose_and_look) == "BODY"
 
 
+def test_a_code_that_is_slow_to_make_neither_reopens_its_sheet_nor_replaces_a_newer_one(phone):
+    phone.open(exported())
+    phone.type("d")
+    still_open, code = phone.run(
+        """const [make, waiting] = [resultsCode, []];
+        resultsCode = (...given) => new Promise((done) => waiting.push(() => done(make(...given))));
+        const older = showResults(game);
+        game.progress.attempts = [{...game.attempt, moves: "RRR"}];
+        game.device.load = () => {};
+        const newer = showResults(game);
+        showSheet(null);
+        for (const each of [newer, older]) { waiting.pop()(); await each; }
+        return [openSheet() !== null, byId("results-code").value];"""
+    )
+    assert (still_open, summary(decoded(code))) == (False, [("Hall", "RRR", "playing")])
+
+
 def test_a_name_typed_in_a_sheet_is_asked_about_when_escape_closes_it(phone):
     phone.open(exported() + "?player=Ann")
     phone.type("d")
@@ -132,13 +144,16 @@ def test_the_host_gets_what_an_earlier_pupil_could_not_send(phone):
     with hosting(PACK) as invitation:
         phone.open(invitation.url + "?player=Ann")
         phone.set_offline(True)
+        phone.shows("Offline")
         phone.type("dddd")
         type_name(phone, "Bo")
         choose(phone, "Someone else")
         phone.type("d")
+        phone.open("about:blank")
         phone.set_offline(False)
-        phone.driver.refresh()
+        phone.open(invitation.url)
         phone.until(lambda: at_the_host() == {"Ann": [WIN], "Bo": [("Hall", "R", "playing")]})
+    phone.shows("Offline")  # The sheet's words change with this, and move its buttons.
     hosted = {
         results.read(path.read_bytes()).player_id for path in Path("class").glob("player*.json")
     }
@@ -152,7 +167,7 @@ def test_a_name_that_is_corrected_on_a_link_or_in_it_keeps_the_progress(phone):
     type_name(phone, "Ann", "#results-name")
     choose(phone, "Rename An")
     assert decoded(phone.until(lambda: phone.text("#results-code"))).player == "Ann"
-    phone.driver.refresh()
+    phone.reload()
     assert playing(phone) == ("Ann", 1)
     phone.open(exported() + "?player=Anne")
     choose(phone, "Rename Ann")
@@ -162,7 +177,7 @@ def test_a_name_that_is_corrected_on_a_link_or_in_it_keeps_the_progress(phone):
         assert playing(phone) == ("Anne", 1)
     phone.open(exported() + "?player=Bo")
     choose(phone, "Someone else")
-    phone.driver.refresh()
+    phone.reload()
     assert (playing(phone), phone.text("#new-name")) == (("Bo", 0), "")
 
 
@@ -195,16 +210,13 @@ def test_a_duplicated_tab_does_not_lose_a_win(phone):
 
 def test_closing_the_tab_keeps_the_last_moves(phone):
     with hosting(PACK) as invitation:
-        phone.open(exported())
-        first = phone.driver.current_window_handle
-        phone.driver.switch_to.new_window("tab")
-        phone.open(invitation.url + "?player=Ann")
-        phone.until(lambda: phone.text("#live-status") == "Live")
-        # The sender's next turn never comes.
-        phone.until(lambda: phone.run("game.sender.send = () => {}; return !game.sender.busy"))
-        phone.type("ddd")
-        phone.driver.close()
-        phone.driver.switch_to.window(first)
+        # The host's notice keeps the tab's process alive, which Chromium ends if it is slow.
+        phone.open(invitation.url + "x")
+        with duplicated_tab(phone, invitation.url + "?player=Ann"):
+            phone.shows("Live")
+            # The sender's next turn never comes.
+            phone.until(lambda: phone.run("game.sender.send = () => {}; return !game.sender.busy"))
+            phone.type("ddd")
         phone.until(lambda: at_the_host() == {"Ann": [("Hall", "RRR", "playing")]})
         phone.open(invitation.url)
         assert phone.text("#moves") == "3 moves"
