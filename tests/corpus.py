@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from editor.formats import files, pack
 from editor.game import variants
 from editor.game.grid import Grid
 from editor.game.level import Level
@@ -20,6 +21,10 @@ def _lines(name):
 LEVELS = {entry["id"]: entry for entry in _lines("levels.jsonl")}
 SETS = _lines("sets.jsonl")
 PUBLISHED = LEVELS["published-example-000"]
+
+
+def save_pack(contents, path):
+    files.write(path, files.encode_pack(contents, pack.FORMAT)[0])
 
 
 def content_of(entry):

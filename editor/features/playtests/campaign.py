@@ -7,7 +7,6 @@ from itertools import chain, count
 from pathlib import Path
 
 from editor.features.playtests.attempt_merging import ResultsFile, without_repeats
-from editor.features.playtests.formats.page import MOST_NAME_LENGTH
 from editor.features.playtests.formats.results import Attempt, Results
 from editor.features.playtests.results_log import ResultsLog
 from editor.formats import files
@@ -51,31 +50,35 @@ class Campaign(Course):
 
         Raises InputError if the results file can't be used.
         """
-        self.title, self.levels, self.log = title, levels, ResultsLog(path, player)
-        self._ending_due = False
-        """If true, a level was just won for the first time, and may have been the last one."""
+        self.title, self.levels = title, levels
         self._until_write = 0.0
-        start = secrets.token_hex(
-            6
-        )  # Ids that differ only in their ends take little room in a code.
+        # Ids that differ only in their ends take little room in a code.
+        start = secrets.token_hex(6)
         self._ids = (f"{start}{number:x}" for number in count())
         self._by_grid: dict[Grid, list[int]] = {}
         for index, found in enumerate(levels):
             self._by_grid.setdefault(found.level.grid, []).append(index)
+        self._take_up(ResultsLog(path, player))
+        if self.log.problem:
+            raise InputError(f"results can't be written: {self.log.problem}")
+
+    def _take_up(self, log: ResultsLog) -> None:
+        """Goes to where this log's player left off."""
+        self.log, self.at_the_end = log, False
+        self._ending_due = False
+        """If true, a level was just won for the first time, and may have been the last one."""
         self._won: set[int] = set()
         self._elsewhere = self._attempts_at_drafts()
         for fork in self.log.forks:
             self._note_wins(fork.results.attempts)
         self._note_wins(attempts := (*self._elsewhere, *self.log.results.attempts))
         redrawn = {each.name for each in attempts if each.grid not in self._by_grid}
-        self._changed = {index for index, found in enumerate(levels) if found.title in redrawn}
+        self._changed = {index for index, found in enumerate(self.levels) if found.title in redrawn}
         visited = [(each.grid, each.name) for each in attempts]
         if self.log.results.current:
             visited.append(self.log.results.current)
         in_pack = (index for each in reversed(visited) for index in self._indices(*each))
         self._begin(self._unwon_from(next(in_pack, 0)))
-        if self.log.problem:
-            raise InputError(f"results can't be written: {self.log.problem}")
 
     @property
     def path(self) -> Path:
@@ -102,10 +105,17 @@ class Campaign(Course):
         """Returns the levels still to win that had other tiles when the player tried them."""
         return self._changed - self.won
 
-    def rename(self, typed: str) -> None:
-        if (name := typed.strip()[:MOST_NAME_LENGTH]) != self.log.results.player:
-            self.log.rename(name)
-            self._write()
+    def rename(self, name: str) -> None:
+        self.log.rename(name)
+        self._write()
+
+    def hand_over(self, name: str) -> None:
+        """Makes it another player's turn, unless this one's attempts can't be written."""
+        self._record("playing")
+        self._write()
+        if not self.log.problem:
+            self.leave()
+            self._take_up(self.log.log_of(name))
 
     def results_so_far(self) -> Results:
         """Returns every attempt at this pack and its drafts, even the one under way."""
@@ -124,7 +134,9 @@ class Campaign(Course):
             if is_a_draft:
                 found += [a for a in other.attempts if a.grid in self._by_grid or a.name in titles]
                 own = self.log.results
-                if other.name_typed and not (own.player or own.attempts or own.current):
+                if other.name_typed and not (
+                    own.name_typed or own.player or own.attempts or own.current
+                ):
                     self.log.rename(other.player)
         return found
 

@@ -73,9 +73,13 @@ def _one_game_at_a_time() -> Iterator[None]:
 
 
 class ResultsLog:
-    def __init__(self, path: Path, player: str) -> None:
-        """Reads any earlier results. Raises InputError if adding to the file would spoil it."""
+    def __init__(self, path: Path, player: str, first: Path | None = None) -> None:
+        """Reads any earlier results. Raises InputError if adding to the file would spoil it.
+
+        The files of those who take turns at one game are numbered after the `first`.
+        """
         self.path, self.problem = path.absolute(), ""
+        self._first = first or self.path
         found = _read(path)
         earlier = found or Results(player)
         if player and earlier.player not in ("", player):
@@ -93,7 +97,9 @@ class ResultsLog:
             player_id=earlier.player_id or secrets.token_hex(12),
         )
         own = _files_of(earlier.player, self.path) if found else ()
-        self.forks = [file for file in own if file.path != self.path]
+        self.forks = [
+            file for file in own if file.path != self.path and file.results.player == earlier.player
+        ]
         """An earlier release wrote these files for a second game. They are only read."""
         self._written, self._renamed = b"", False
         self.given_name = player
@@ -102,6 +108,19 @@ class ResultsLog:
         self._players.add(name)
         renames, self._renamed = self.results.renames + 1, True
         self.results = replace(self.results, player=name, name_typed=True, renames=renames)
+
+    def file_of(self, name: str) -> Path | None:
+        """Returns the file of another player who has had a turn at this game under this name."""
+        others = (file for file in _files_of("", self._first) if file.path != self.path)
+        return next((file.path for file in others if file.results.player == name), None)
+
+    def log_of(self, name: str) -> "ResultsLog":
+        """Returns the log of the next player, whether new or known. Raises InputError."""
+        path = self.file_of(name)
+        log = ResultsLog(path or _free_path(self._first), "", self._first)
+        if not path:
+            log.rename(name)
+        return log
 
     def recognise(self, other: Results) -> None:
         """Takes the id from other results of this player, unless the file came with one."""
@@ -115,8 +134,17 @@ class ResultsLog:
             known = {self.path, *(fork.path for fork in self.forks)}
             for path in sorted(set(self.path.parent.glob("*-results*.json")) - known):
                 with contextlib.suppress(InputError):
-                    if (found := _read(path)) and _is_of(self.given_name, found):
+                    if (found := _read(path)) and self._is_own(found):
                         yield found
+
+    def _is_own(self, other: Results) -> bool:
+        own = self.results
+        if not _is_of(self.given_name, other):
+            return False
+        is_nobody_yet = not (own.name_typed or self._has_known_id)
+        is_nobodys = not (other.player or other.player_id)
+        is_same = other.player_id == own.player_id or other.player == own.player
+        return is_same or is_nobodys or is_nobody_yet
 
     def record(self, attempt: Attempt) -> None:
         """Adds the attempt, or replaces its earlier state."""

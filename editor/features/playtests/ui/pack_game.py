@@ -9,6 +9,8 @@ from editor.drawing import board
 from editor.drawing.camera import fitted
 from editor.drawing.theme import Type
 from editor.features.playtests.campaign import Campaign
+from editor.features.playtests.formats.page import MOST_NAME_LENGTH
+from editor.features.playtests.ui.naming import NamingCard
 from editor.features.playtests.ui.sending import SendingCard
 from editor.ui.kit.clipboard import clipboard
 from editor.ui.kit.column import PAD, ROW, Column, cut_right
@@ -40,6 +42,7 @@ class PackGame(Dialog):
         self._on_failed_write = on_failed_write
         self._message = ""
         self._sending: SendingCard | None = None
+        self._naming: NamingCard | None = None
 
     @property
     def window_title(self) -> str:
@@ -69,21 +72,32 @@ class PackGame(Dialog):
         self.campaign.playtest.planned = ""
         self._sending = SendingCard(self.campaign, partial(setattr, self, "_sending", None))
 
+    def _name(self, typed: str) -> None:
+        """A first name counts at once. One that replaces another, or is known, is asked about."""
+        campaign, name = self.campaign, typed.strip()[:MOST_NAME_LENGTH]
+        self._naming, old = None, campaign.log.results.player
+        if name != old and (old or campaign.log.file_of(name)):
+            self._naming = NamingCard(campaign, name, partial(setattr, self, "_naming", None))
+        elif name != old:
+            campaign.rename(name)
+
     def hold(self, chord: str) -> None:
         command = self._keys.for_chord(chord)
-        if command and command.repeats and not self._sending:
+        if command and command.repeats and not (self._naming or self._sending):
             self._keys.run(command, held=True)
 
     def press(self, chord: str) -> None:
         self._message = ""
-        if self._sending:
-            self._sending.press(chord)
+        if card := self._naming or self._sending:
+            card.press(chord)
         elif command := self._keys.for_chord(chord):
             self._keys.run(command)
         else:
             super().press(chord)
 
     def update(self, controls: Controls) -> None:
+        if self._naming:  # The click that ends the typing mustn't walk for the wrong player.
+            self.campaign.playtest.planned = self._message = ""
         if not self.closed:
             self._game.update(controls.elapsed)
             self.campaign.update(controls.elapsed)
@@ -101,8 +115,8 @@ class PackGame(Dialog):
         self._draw_levels(Column(controls, left), left.height - _PLAYER)
         middle = layout.centre.union(layout.tabs)
         painter.box(middle, controls.theme.backdrop)
-        if self._sending:
-            self._sending.draw(controls, middle)
+        if card := self._naming or self._sending:
+            card.draw(controls, middle)
         elif self.campaign.at_the_end:
             note = "To show the designer how it went, send them your results."
             self._game.draw_ending(controls, middle, note, ("send", "Send results", self._send))
@@ -156,7 +170,7 @@ class PackGame(Dialog):
             label = f"Playing as {log.given_name}"
             column.painter.text(label, row.midleft, colour=column.theme.muted, width=row.width)
         else:
-            name, rename = log.results.player, self.campaign.rename
+            name, rename = log.results.player, self._name
             controls.entry(
                 "pack.name", row, name, rename, live=False, placeholder="Your name", words=True
             )

@@ -16,7 +16,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.ui.kit.clipboard import clipboard
 from editor.workspace.storage.folders import results_folder
-from tests.corpus import drawn_level
+from tests.corpus import drawn_level, save_pack
 from tests.driver import HeldWorker
 from tests.features.playtests.players import save
 
@@ -248,7 +248,7 @@ def test_the_shipped_pack_starts_on_its_first_level(start):
 
 def test_a_pack_goes_by_its_own_name():
     for name, title in ("Five doors", "Five doors"), ("", "five"):
-        files.save_pack(Pack((drawn_level("@.H"),), name), Path("five.json"))
+        save_pack(Pack((drawn_level("@.H"),), name), Path("five.json"))
         assert pack_title(Path("five.json"), playable_levels("five.json")) == title
 
 
@@ -265,6 +265,52 @@ def test_a_name_is_asked_for_without_blocking_play_and_is_there_next_time(start)
     again = playing(start).dialog.campaign
     assert (again.won, again.log.results.player) == ({0}, "Ann")
     assert usual_results_file("pack", "Ann") == again.path != usual_results_file("pack", "Bo")
+
+
+def turn(app, name, *answer):
+    app.fill("pack.name", name)
+    app.press("Enter")
+    assert "Rename, or someone else?" in app.text()
+    app.press(*answer) if answer else app.click("summary.same")
+    campaign = app.dialog.campaign
+    return campaign.log.results.player, campaign.won
+
+
+def test_a_name_that_replaces_another_is_a_correction_or_someone_else(start):
+    app = playing(start)
+    app.fill("pack.name", "An")
+    app.press("Enter", "Right", "Right", "Enter")
+    assert turn(app, "Bo", "Left", "Esc") == turn(app, "", "Esc") == ("An", {0})
+    assert turn(app, "Ann") == ("Ann", {0})
+    assert turn(app, "Bo", "Enter") == ("Bo", set())
+    app.press("N", "N", "Right", "Right", "Right")
+    assert turn(app, "Bob") == ("Bob", {2})
+    assert turn(app, "", "Enter") == ("", set())
+    app.press("Esc")
+    app = playing(start)
+    assert (app.dialog.campaign.won, turn(app, "Bob", "Enter")) == ({0}, ("Bob", {2}))
+    stored = [results.read(path.read_bytes()) for path in results_folder().glob("*.json")]
+    assert sorted((each.player, len(each.attempts)) for each in stored if each.attempts) == [
+        ("Ann", 1),
+        ("Bob", 1),
+    ]
+    assert len({each.player_id for each in stored}) == 3
+
+    draft = game(path=usual_results_file("second draft", ""))
+    wins = {draft.log.results.player: set(draft.won)}
+    for name in {"Ann", "Bob"} - {*wins}:
+        draft.hand_over(name)
+        wins[name] = draft.won
+    assert (wins["Ann"], wins["Bob"]) == ({0}, {2})
+
+
+def test_the_turn_stays_with_a_player_whose_attempts_cannot_be_written(start):
+    app = playing(start)
+    app.fill("pack.name", "Ann")
+    app.press("Enter")
+    block(results_folder())
+    app.press("Right", "Right")
+    assert (turn(app, "Bo", "Enter"), "can't be written" in app.text()) == (("Ann", {0}), True)
 
 
 def test_a_name_typed_in_one_of_two_windows_keeps_them_on_one_file():
