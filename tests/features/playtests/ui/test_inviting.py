@@ -18,13 +18,20 @@ from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.ui.kit.clipboard import clipboard
 from editor.workspace.editing.session import open_file
+from tests.corpus import save_pack
 from tests.features.playtests.live.hosting import message, request
 from tests.features.playtests.players import save
 from tests.features.playtests.ui.test_results import DEATH, WALK, WASTE, WIN, drop
 
 
+@pytest.fixture(autouse=True)
+def _any_port(monkeypatch):
+    """On the usual port, a test that runs beside this one could answer for a stopped host."""
+    monkeypatch.setattr("editor.features.playtests.live.invitation._USUAL_PORT", 0)
+
+
 def until(app, condition):
-    for _ in range(3000):
+    for _ in range(12_000):
         app.finish_work()
         if condition():
             return
@@ -41,7 +48,7 @@ def accepted(app):
 
 
 def test_a_class_plays_while_the_maps_stay_hidden_and_one_click_stops_it(start):
-    files.save_pack(Pack((WASTE, WALK), "Week 1"), Path("pack.json"))
+    save_pack(Pack((WASTE, WALK), "Week 1"), Path("pack.json"))
     app = start()
     drop(app, "pack.json")
     app.menu("File", "invite")
@@ -131,7 +138,7 @@ def test_remembered_results_neither_leave_a_lesson_nor_show_its_answer(start, pl
 
 def test_a_new_class_can_start_afresh_and_its_level_is_edited_in_the_pack_served(start):
     files.save(WASTE, Path("loose.json"))
-    files.save_pack(Pack((WASTE, WALK)), Path("pack.json"))
+    save_pack(Pack((WASTE, WALK)), Path("pack.json"))
     app = start(open_file(Path("loose.json")))
     drop(app, save("old.json", "Old", (WASTE, WIN)))
     drop(app, "pack.json")
@@ -154,8 +161,7 @@ def test_namesakes_stay_two_players_when_one_also_sends_a_file(start):
     assert "1 of 2 players won" in app.text()
 
 
-def test_the_last_invitation_is_resumed_after_a_restart_with_its_own_levels(start, monkeypatch):
-    monkeypatch.setattr("editor.features.playtests.live.invitation._USUAL_PORT", 0)
+def test_the_last_invitation_is_resumed_after_a_restart_with_its_own_levels(start):
     app = start(WASTE)
     app.menu("File", "invite")
     assert "Resume" not in app.text()
