@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from editor.formats import pack
 from editor.formats.atomic import cause, write_atomically
 from editor.formats.catalogue import CATALOGUE, FORMATS
 from editor.formats.errors import SourceError
@@ -108,13 +107,6 @@ def encode_pack(contents: Pack, file_format: Format) -> tuple[bytes, Loaded]:
         return data, read_bytes(data)
     except SourceError as error:
         raise InputError(error.about("the pack")) from None
-
-
-def save_pack(contents: Pack, path: Path) -> Loaded:
-    """Writes the pack and returns it as read back."""
-    data, loaded = encode_pack(contents, pack.FORMAT)
-    write(path, data)
-    return loaded
 
 
 def is_same(one: str | Path, other: str | Path) -> bool:

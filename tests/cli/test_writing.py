@@ -14,7 +14,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.game.level import Step
 from editor.game.tiles import Tile
-from tests.corpus import DATA, drawn_level
+from tests.corpus import DATA, drawn_level, save_pack
 
 PLAIN = drawn_level("@.g.H")
 WORDS = {
@@ -165,7 +165,7 @@ def test_a_pack_follows_its_levels_until_someone_edits_it(cli):
     assert works(cli, "pack out.json in.json set.json --name Week")
     assert refuses(cli, "pack out.json in.json set.json", "out.json")
     edited = files.load(Path("out.json")).pack
-    files.save_pack(Pack((MINE, *edited.levels[1:]), "Week"), Path("out.json"))
+    save_pack(Pack((MINE, *edited.levels[1:]), "Week"), Path("out.json"))
     assert refuses(cli, "pack out.json in.json set.json --name Week", "out.json")
 
 

@@ -12,7 +12,7 @@ from editor.formats.loaded import Pack
 from editor.formats.losses import loss_if_replaced
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
-from tests.corpus import drawn_level
+from tests.corpus import drawn_level, save_pack
 from tests.test_released_files import LEVEL
 
 PACK = Pack(
@@ -31,7 +31,7 @@ def test_everything_survives(encoding):
 
 
 def test_a_pack_of_one_level_is_a_pack():
-    files.save_pack(Pack((LEVEL,)), path := Path("one.json"))
+    save_pack(Pack((LEVEL,)), path := Path("one.json"))
     loaded = files.load(path)
     assert loaded.is_set
     assert [found.place for found in sourced_levels(loaded, "one.json")] == ["one.json[0]"]
@@ -39,7 +39,7 @@ def test_a_pack_of_one_level_is_a_pack():
 
 
 def test_python_loads_a_level_by_its_index():
-    files.save_pack(PACK, Path("pack.json"))
+    save_pack(PACK, Path("pack.json"))
     files.save(PACK.levels[1], Path("alone.json"))
     assert str(editor.load("pack.json", index=1)) == str(editor.load("alone.json"))
 
@@ -71,11 +71,10 @@ def test_a_refusal_names_its_cause(data, message):
         read_bytes(data)
 
 
-def test_a_pack_too_large_to_open_is_not_written(monkeypatch):
+def test_a_pack_too_large_to_open_is_refused(monkeypatch):
     monkeypatch.setattr("editor.formats.source.MAX_FILE_BYTES", 100)
     with pytest.raises(InputError, match="the pack is larger than the limit"):
-        files.save_pack(PACK, Path("pack.json"))
-    assert not Path("pack.json").exists()
+        files.encode_pack(PACK, pack.FORMAT)
 
 
 def test_a_suffix_alone_never_makes_a_pack():

@@ -16,7 +16,7 @@ from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from editor.game.intentions import Intention
 from editor.game.level import Step, Targets
-from tests.corpus import ROOT, drawn_level
+from tests.corpus import ROOT, drawn_level, save_pack
 
 MARKUP = '</script><!--<script><img src=x onerror="window.ran=1">$pack \u2028\ud800'
 LEVEL = replace(drawn_level("@g$H"), name=MARKUP, intro=MARKUP)
@@ -55,7 +55,7 @@ def test_the_shipped_pack_is_one_small_file_that_names_no_other():
 
 
 def test_no_page_holds_more_than_the_game_needs():
-    files.save_pack(DESIGN, Path("pack.json"))
+    save_pack(DESIGN, Path("pack.json"))
     assert main(["convert", "pack.json", "converted.html"]) == 0
     assert main(["pack", "packed.html", "pack.json"]) == 0
     written = [Path(name).read_bytes() for name in ("converted.html", "packed.html")]
@@ -65,7 +65,7 @@ def test_no_page_holds_more_than_the_game_needs():
 
 
 def test_a_page_is_no_copy_of_its_pack(capsys):
-    files.save_pack(DESIGN, Path("pack.json"))
+    save_pack(DESIGN, Path("pack.json"))
     assert main(["convert", "pack.json", "game.html"]) == 0
     for source, form in ("pack.json", "html"), ("game.html", "pack"):
         assert main(["convert", source, "pack.json", "--to", form]) == 2
@@ -102,7 +102,7 @@ def test_a_page_beside_its_levels_does_not_double_them():
 
 
 def test_the_window_exports_the_level_or_the_gallery_s_pack(start):
-    files.save_pack(pack := replace(PACK, name="Two"), Path("pack.json"))
+    save_pack(pack := replace(PACK, name="Two"), Path("pack.json"))
     app = start(LEVEL)
     for name in "one.html", "two.html":
         app.menu("Export", "export.html")

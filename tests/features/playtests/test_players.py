@@ -16,7 +16,7 @@ from editor.features.playtests.results_loader import load_results
 from editor.features.playtests.results_log import usual_results_file
 from editor.formats import files
 from editor.formats.loaded import Pack
-from tests.corpus import DATA, drawn_level
+from tests.corpus import DATA, drawn_level, save_pack
 from tests.features.playtests.ui.test_results import drop
 
 RELEASED = DATA / "released" / "3"
@@ -25,7 +25,7 @@ WALK, HALL = (replace(drawn_level(row), name=row) for row in ("@.H", "@..H"))
 
 @pytest.fixture(autouse=True)
 def _pack(_scratch_folder):
-    files.save_pack(Pack((WALK, HALL)), Path("pack.json"))
+    save_pack(Pack((WALK, HALL)), Path("pack.json"))
 
 
 def attempt(key, moves="RR", level=WALK):
@@ -75,7 +75,7 @@ def test_results_without_an_id_go_by_name_unless_two_players_have_it(cli):
 
 def test_namesakes_whom_a_released_host_numbered_stay_two_when_one_also_sends_a_code(cli):
     shutil.copytree(RELEASED / "namesakes", ".", dirs_exist_ok=True)
-    files.save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
+    save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
     paths = ["player 1.json", "player 2.json", "chat.txt"]
     for order in permutations(paths):
         assert listed(cli, *order) == {"Ann": 1, "Ann (2)": 1}
@@ -87,7 +87,7 @@ def test_namesakes_whom_a_released_host_numbered_stay_two_when_one_also_sends_a_
 
 
 def test_a_released_desktop_file_goes_on_whole_and_is_one_player_with_its_older_copy(cli):
-    files.save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
+    save_pack(files.load(RELEASED / "game.html").pack, Path("pack.json"))
     old = shutil.copy(RELEASED / "play-results.json", "old.json")
     path = Path(shutil.copy(old, "mine.json"))
     campaign = Campaign("", read_for_play("pack.json")[0], path, "")

@@ -18,7 +18,7 @@ from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.ui.kit.clipboard import clipboard
 from editor.workspace.storage.folders import results_folder
-from tests.corpus import LEVELS, drawn_level, level_of
+from tests.corpus import LEVELS, drawn_level, level_of, save_pack
 from tests.features.playtests.players import wander
 
 ROOM = replace(drawn_level("@gH"), name="Room")
@@ -133,7 +133,7 @@ def growing_chat():
 
 
 def test_the_command_counts_each_attempt_once_however_it_arrives(capsys):
-    files.save_pack(Pack((ROOM,)), Path("pack.json"))
+    save_pack(Pack((ROOM,)), Path("pack.json"))
     Path("chat.txt").write_text(growing_chat())
     assert main(["results", "pack.json", "chat.txt", "ann.json", "chat.txt"]) == 2
     out, err = capsys.readouterr()

@@ -7,7 +7,7 @@ import pygame
 
 from editor.formats import files
 from editor.formats.loaded import Pack
-from tests.corpus import drawn_level
+from tests.corpus import drawn_level, save_pack
 
 ROWS = {"A": "@g..H", "B": "@.g$H", "C": "@*.gH", "D": "@o..H"}
 LEVELS = {
@@ -22,7 +22,7 @@ def flipped(name):
 
 def write(*levels):
     pack = Pack(tuple(LEVELS.get(each, each) for each in levels), "Mine", '{"week": 3}')
-    files.save_pack(pack, PATH)
+    save_pack(pack, PATH)
 
 
 def stored(path=PATH):

@@ -11,7 +11,7 @@ from editor.formats.loaded import Pack
 from editor.game.tiles import Tile
 from editor.workspace.editing.live_standings import standing_of
 from editor.workspace.editing.session import last_session
-from tests.corpus import ROOT
+from tests.corpus import ROOT, save_pack
 from tests.ui.files.packs import LEVELS, PATH, drop, flipped, listed, stored, titles, write
 
 A, B, C, D = LEVELS.values()
@@ -125,7 +125,7 @@ def test_a_loose_level_is_copied_into_an_open_pack(app):
 def test_the_list_gives_each_verdict_and_leaves_the_board_its_size(start, mode):
     loose = start()
     loose.press(mode)
-    files.save_pack(Pack((loose.document.own, replace(A, grid=A.grid.painted({(1, 0): 0})))), PATH)
+    save_pack(Pack((loose.document.own, replace(A, grid=A.grid.painted({(1, 0): 0})))), PATH)
     drop(app := start(), PATH)
     app.press(mode)
     app.finish_work()

@@ -13,12 +13,11 @@ from editor.features.playtests.formats import results
 from editor.features.playtests.live import addresses
 from editor.features.playtests.live.invitation import Invitation
 from editor.features.playtests.live.limits import Limits
-from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.formats.reading import read_bytes
 from editor.game.errors import InputError
 from tests.cli.running import launch, posix_only
-from tests.corpus import drawn_level
+from tests.corpus import drawn_level, save_pack
 from tests.features.playtests.live.hosting import hosting, message, request
 
 PACK = Pack((replace(drawn_level("@gH"), name="Room", notes="A spoiler"),), "Class")
@@ -132,7 +131,7 @@ def test_a_folder_resumes_its_class_at_its_address_and_another_folder_gets_a_new
 
 @posix_only("SIGINT for one process")
 def test_the_host_command_gives_its_address_first_and_its_files_are_results(capsys):
-    files.save_pack(PACK, Path("pack.json"))
+    save_pack(PACK, Path("pack.json"))
     options = "--address", "127.0.0.1", "--port", "0", "--results", "class"
     with launch("host", "pack.json", *options, text=True) as host:
         try:

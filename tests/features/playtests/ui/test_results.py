@@ -10,7 +10,7 @@ from editor.features.playtests.ui.state import ResultsState
 from editor.formats import files
 from editor.formats.loaded import Pack
 from editor.workspace.editing.session import open_file
-from tests.corpus import drawn_level
+from tests.corpus import drawn_level, save_pack
 from tests.features.playtests.players import save
 from tests.features.playtests.test_chat_exports import SAVED
 from tests.ui.window.test_monkey import assert_equals_a_full_redraw
@@ -174,7 +174,7 @@ def test_results_come_back_after_a_restart_until_they_are_forgotten(start):
 @pytest.mark.parametrize("pack_is", ["opened", "added to"])
 def test_a_level_edited_from_results_is_saved_into_its_pack(start, pack_is):
     files.save(WASTE, Path("loose.json"))
-    files.save_pack(Pack((WALK, WASTE)[: 1 + (pack_is == "opened")]), Path("pack.json"))
+    save_pack(Pack((WALK, WASTE)[: 1 + (pack_is == "opened")]), Path("pack.json"))
     app = start(open_file(Path("loose.json")))
     drop(app, "pack.json")
     if pack_is == "added to":
