@@ -104,7 +104,7 @@ def test_the_pack_covers_the_variants_and_the_docs_list_it():
         variant = "{}×{}".format(*level.grid.size) if tiny else f"`{level.variant.name}`"
         assert f"| {number}. {level.name} | {variant} | {difficulty(level.grid):.2f} |" in docs
         assert (level.variant.area <= 30, not level.notes) == (tiny, tiny)
-        assert 0 < len(level.intro) <= 60
+        assert 0 < len(level.intro) <= 45  # A phone has little room above the board.
 
 
 @each_level
