@@ -50,11 +50,12 @@ class Game {
 
   /** Goes back to where the player left off, even in the middle of an attempt. */
   resume() {
-    const last = Math.max(
-      0,
-      GAME.levels.findIndex((level) => level.name === storage.get(this.placeKey)),
-    );
-    const [underWay] = this.progress.attemptsAt(GAME.levels[last]).slice(-1);
+    /** @type {(index: number) => Attempt | undefined} */
+    const latest = (index) => this.progress.attemptsAt(GAME.levels[index]).slice(-1)[0];
+    const place = storage.get(this.placeKey);
+    const named = [...GAME.levels.keys()].filter((index) => GAME.levels[index].name === place);
+    const last = named.find((index) => latest(index)?.outcome === "playing") ?? named[0] ?? 0;
+    const underWay = latest(last);
     const unwon = this.unwon();
     if (underWay?.outcome === "playing") this.begin(last, underWay);
     else this.begin(unwon.find((index) => index >= last) ?? unwon[0] ?? 0);

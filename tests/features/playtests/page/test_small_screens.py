@@ -67,6 +67,8 @@ def test_a_large_level_has_large_tiles_and_can_be_looked_round(phone, screen):
     assert (view(phone), moves(phone)) == ([tile, False, True], "")
     phone.swipe("R")
     assert view(phone) == [tile, True, False]
+    phone.code()
+    assert phone.run("return byId('copy-code').getBoundingClientRect().bottom <= innerHeight")
 
 
 def test_the_intro_is_shown_as_text_with_its_own_level(phone):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from editor.features.playtests.formats import results, results_code
@@ -179,6 +180,24 @@ def test_a_name_that_is_corrected_on_a_link_or_in_it_keeps_the_progress(phone):
     choose(phone, "Someone else")
     phone.reload()
     assert (playing(phone), phone.text("#new-name")) == (("Bo", 0), "")
+
+
+def test_going_back_shows_the_name_of_whoever_plays_now(phone):
+    phone.open(exported())
+    type_name(phone, "Ann")
+    phone.type("dddd")
+    phone.open(exported() + "?player=Bo")
+    choose(phone, "Someone else")
+    phone.driver.back()
+    phone.wait_for_paint()
+    assert playing(phone) in [("Bo", 0), ("Ann", 1)]  # A browser may have kept the page alive.
+
+
+def test_a_reload_goes_on_in_the_second_of_two_levels_with_one_name(phone):
+    phone.open(exported(replace(PACK, levels=tuple(replace(x, name="Room") for x in PACK.levels))))
+    phone.type("nd")
+    phone.reload()
+    assert (phone.text("#level-place"), phone.text("#moves")) == ("Level 2 of 3", "1 move")
 
 
 def test_an_older_tab_does_not_undo_a_rename(phone):
