@@ -4,7 +4,10 @@ from collections.abc import Collection
 from functools import cached_property
 
 from editor.game.grid import Cell, Grid
-from editor.game.tiles import Tile
+from editor.game.health import health_table
+from editor.game.rules import MOVES
+from editor.game.terrain import Terrain
+from editor.game.tiles import ITEMS, MAX_HEALTH, Tile
 from editor.solvers.game import Game, State
 from editor.solvers.scripts.messages import Situation
 
@@ -13,27 +16,65 @@ class TooLarge(Exception):
     """The level has more states than were allowed."""
 
 
+def _shortest_routes(grid: Grid, most_states: int) -> tuple[list[str], str | None]:
+    """Returns a shortest route to each state, with the nearest first, and the first that wins.
+
+    A hunt does this for thousands of levels, so a state is only a place, a health and a mask.
+    """
+    terrain, healths = Terrain(grid), health_table()
+    tiles, steps = terrain.tiles, list(zip(MOVES, terrain.steps, strict=True))
+    items = (place for place in terrain.open_places if tiles[place] in ITEMS)
+    bits = {place: 1 << number for number, place in enumerate(items)}
+    ways = {
+        place: [(move, to, bits.get(to, 0)) for move, step in steps if tiles[to := place + step]]
+        for place in terrain.open_places
+    }
+    ways[way_out := tiles.index(Tile.EXIT)] = []
+    states = [(tiles.index(Tile.PLAYER), MAX_HEALTH, 0)]
+    routes = {states[0]: ""}
+    for state in states:
+        place, health, taken = state
+        for move, to, bit in ways[place]:
+            if bit and not taken & bit:
+                after = to, healths[tiles[to]][health], taken | bit
+            else:
+                after = to, health, taken
+            if after not in routes and after[1]:
+                routes[after] = routes[state] + move
+                states.append(after)
+        if len(states) > most_states:
+            raise TooLarge
+    return list(routes.values()), next((routes[x] for x in states if x[0] == way_out), None)
+
+
 class StateSpace:
     def __init__(self, grid: Grid, most_states: int) -> None:
         """Visits every state of the level. Raises TooLarge if there are more than `most_states`."""
-        game = Game(grid.rows())
-        self.exit, self._treasure = game.exit, frozenset(grid.find(Tile.TREASURE))
-        self._routes = routes = {game.start: ""}
-        self._parents: dict[State, list[State]] = {game.start: []}
-        states = [game.start]
-        for state in states:
-            for move, after in game.successors(state):
-                if after not in routes:
-                    routes[after], self._parents[after] = routes[state] + move, []
-                    states.append(after)
-                self._parents[after].append(state)
-            if len(states) > most_states:
-                raise TooLarge
-        self._wins = [state for state in states if game.is_goal(state)]
-        self.shortest = routes[self._wins[0]] if self._wins else None
+        self._all_routes, self.shortest = _shortest_routes(grid, most_states)
+        self._grid, self.exit = grid, grid.find(Tile.EXIT)[0]
+        self._treasure = frozenset(grid.find(Tile.TREASURE))
 
     def __len__(self) -> int:
-        return len(self._routes)
+        return len(self._all_routes)
+
+    @cached_property
+    def _game(self) -> Game:
+        return Game(self._grid.rows())
+
+    @cached_property
+    def _routes(self) -> dict[State, str]:
+        states = {"": self._game.start}
+        for route in self._all_routes[1:]:
+            states[route] = self._game.step(states[route[:-1]], route[-1])
+        return {state: route for route, state in states.items()}
+
+    @cached_property
+    def _parents(self) -> dict[State, list[State]]:
+        parents: dict[State, list[State]] = {state: [] for state in self._routes}
+        for state in self._routes:
+            for _, after in self._game.successors(state):
+                parents[after].append(state)
+        return parents
 
     def situation(self, position: Cell, health: int, taken: Collection[Cell]) -> Situation:
         """Returns the part of a state that a right solver must tell apart.
@@ -53,7 +94,8 @@ class StateSpace:
     @cached_property
     def left(self) -> dict[Situation, int]:
         """Maps each situation that has a win to the fewest moves to one."""
-        left, states = dict.fromkeys(self._wins, 0), list(self._wins)
+        states = list(filter(self._game.is_goal, self._routes))
+        left = dict.fromkeys(states, 0)
         for state in states:
             for parent in self._parents[state]:
                 if parent not in left:
