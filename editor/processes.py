@@ -6,6 +6,7 @@ used, since its children receive Ctrl+C and import the main script again.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import pickle
@@ -27,6 +28,17 @@ _SECONDS_BETWEEN_CHECKS = 0.1  # On Windows, Ctrl+C doesn't interrupt a wait.
 
 class ProcessEnded(Exception):
     """The process at the other end has gone, and all of its messages have been read."""
+
+
+def unpickled(data: bytes) -> Any:
+    """Pauses the collector meanwhile, which would take most of the time and find nothing."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return pickle.loads(data)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class Channel:
@@ -56,7 +68,7 @@ class Channel:
             pass
         if not self._inbox:
             raise ProcessEnded
-        return pickle.loads(self._inbox.popleft())
+        return unpickled(self._inbox.popleft())
 
     def send(self, message: object) -> None:
         self._write(pickle.dumps(message))

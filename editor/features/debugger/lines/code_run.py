@@ -1,7 +1,6 @@
 """Runs a solver with its lines recorded, and finds where a reader should start if it failed."""
 
 import contextlib
-import pickle
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,6 +18,7 @@ from editor.game.grid import Cell, Grid
 from editor.game.pulse import Pulse, keep_going
 from editor.game.rules import replay, start_state
 from editor.game.words import counted
+from editor.processes import unpickled
 from editor.search.budget import Budget, Spent
 from editor.search.moves_left import MovesLeft
 from editor.solvers.builtin.textbook import SearchOnGame
@@ -100,7 +100,7 @@ def record_lines(
         printed = runner.last_words()
     if (reply := seen.reply).end in (End.UNLOADABLE, End.NOT_RUN):
         raise InputError(reply.detail)
-    lines = pickle.loads(reply.lines) if isinstance(reply, TracedReply) else LineRecording()
+    lines = unpickled(reply.lines) if isinstance(reply, TracedReply) else LineRecording()
     trace = seen.trace
     expanded = tuple(map(trace.cell, trace.visited.tolist())) if trace else ()
     run = CodeRun(grid, lines, Histories(lines, grid), "", None, expanded, printed=printed)

@@ -28,6 +28,7 @@ _ENTRIES_AT_FIRST, _ENTRIES_A_LINE = 1_500_000, 20
 """The entries that may be read for their tiles, which bounds the work on large collections."""
 _COST_OF_A_NODE = 4
 _COLLECTIONS: tuple[Any, ...] = (list, dict, set, deque, frozenset)
+_GROWING = frozenset({list, dict, set, deque})
 THE_GAME = Value("the game")
 
 
@@ -60,6 +61,7 @@ class Describer:
     def __init__(self, grid: Grid) -> None:
         self._floor = frozenset(cell for cell in grid.cells() if grid[cell] is not Tile.SOLID)
         self.entries_left = _ENTRIES_AT_FIRST
+        self._cell_sets: dict[frozenset[Cell], frozenset[Cell]] = {}
         self._recent: dict[int, Seen] = {}
         """By id, what was last seen, since a thing passes from variable to queue to helper."""
 
@@ -125,7 +127,7 @@ class Describer:
         cells, are_pairs = tiles_in(base.__iter__(plain), self._floor)
         if not cells and base is dict:
             cells, are_pairs = tiles_in(dict.values(plain), self._floor)
-        cells = old.cells if old and cells == old.cells else cells
+        cells = self._cell_sets.setdefault(cells, cells)
         return Seen(Value(text, None, NONE, parts, size, cells, are_pairs), marks)
 
     def _entry(self, thing: Any) -> Value:
@@ -203,7 +205,7 @@ def _fields(thing: Any) -> list[tuple[str, Any]]:
 
 
 def _sizes(things: Iterable[Any]) -> list[int]:
-    return [len(each) for each in things if type(each) in (list, dict, set, deque)]
+    return [len(each) for each in things if type(each) in _GROWING]
 
 
 @lru_cache(maxsize=4096)

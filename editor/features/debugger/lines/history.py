@@ -33,14 +33,18 @@ class Histories:
         for row, before in enumerate(recording.before_column):
             if before != NONE:
                 self._after[before] = row
-        # Most rows repeat a site with the same variables, or a change of them.
-        known: dict[tuple[int, int, int], set[Subject]] = {}
+        # This is `_read` and `_given` for every row, without a call for each.
+        subjects = [value.subject for value in recording.values]
+        holders = [[pair for pair in scope if subjects[pair[1]]] for scope in recording.scopes]
         scopes = recording.scope_column
         for row, (site, after) in enumerate(zip(recording.site_column, self._after, strict=True)):
-            if (key := (site, scopes[row], scopes[after] if after != NONE else NONE)) not in known:
-                known[key] = {*self._read(row), *self._given(row)}
-            for subject in known[key]:
-                self._rows[subject].append(row)
+            held, reads = holders[scopes[row]], recording.sites[site].reads
+            handled = [pair for pair in held if pair[0] in reads]
+            if after != NONE and scopes[after] != scopes[row]:
+                handled += [pair for pair in holders[scopes[after]] if pair not in held]
+            for _, number in handled:
+                if not (rows := self._rows[subjects[number] or ""]) or rows[-1] != row:
+                    rows.append(row)
 
     def _read(self, row: int) -> Iterator[Subject]:
         recording, reads = self._recording, self._recording.site(row).reads
@@ -52,8 +56,9 @@ class Histories:
         """Returns the states that the line put into variables, each with its way."""
         if (after := self._after[row]) == NONE:
             return {}
-        now = self._recording.variables(after)
-        changed = (now[name] for name in self._recording.changed(after))
+        recording = self._recording
+        earlier, now = (recording.scopes[recording.scope_column[each]] for each in (row, after))
+        changed = [recording.values[pair[1]] for pair in now if pair not in earlier]
         return {value.subject: value.way for value in changed if value.subject}
 
     def subjects(self) -> list[Subject]:

@@ -60,6 +60,15 @@ def tiles_in(entries: Iterable[Any], floor: frozenset[Cell]) -> tuple[frozenset[
     return fitting, bool(fitting)
 
 
+def _column_of_states(rows: list[tuple[Any, ...]]) -> list[State] | None:
+    """Reads the usual queue of tuples without turning all of its columns, which is slow."""
+    for index, kind in enumerate(map(type, rows[0][:_MOST_COLUMNS])):
+        if issubclass(kind, State) and min(map(len, rows)) > index:
+            column = list(map(itemgetter(index), rows))
+            return column if all(issubclass(x, State) for x in set(map(type, column))) else None
+    return None
+
+
 def _positions(values: list[Any], pairs: list[set[Any]], depth: int) -> set[Cell]:
     """Works on whole columns, since a call for each of thousands of entries would be slow."""
     kinds = set(map(type, values))
@@ -68,6 +77,8 @@ def _positions(values: list[Any], pairs: list[set[Any]], depth: int) -> set[Cell
         return set().union(*(_positions(list(group), pairs, depth) for _, group in groups))
     if not kinds or issubclass(kind := kinds.pop(), State):
         return set(map(itemgetter(0), values))
+    if kind is tuple and depth and (column := _column_of_states(values)):
+        return set(map(itemgetter(0), column))
     if issubclass(kind, tuple):
         rows: Any = map(tuple.__iter__, values)
     elif kind in (list, deque):
