@@ -137,7 +137,7 @@ def test_experiments_without_time_are_undecided(monkeypatch):
     assert "Time ran out before the experiments" in result["explanation"]
 
 
-def test_a_failure_that_there_was_no_time_to_repeat_is_not_called_intermittent():
+def test_a_failure_that_there_was_no_time_to_repeat_is_not_called_intermittent(monkeypatch):
     calls = []
 
     def fails_and_then_hangs(game):
@@ -146,6 +146,7 @@ def test_a_failure_that_there_was_no_time_to_repeat_is_not_called_intermittent()
         while calls[-1]:
             game.successors(game.start)
 
+    monkeypatch.setattr(search, "_SECONDS_FOR_A_STAGE", 0.5)
     result = editor.counterexample(fails_and_then_hangs, start=CORRIDOR, seconds=0.2)
     assert (result["undecided"], "intermittent" in result["explanation"]) == (["found"], False)
 

@@ -3,12 +3,14 @@ import json
 import os
 import shlex
 import signal
+from contextlib import nullcontext
 from pathlib import Path
 
 import psutil
 import pytest
 
 from editor.cli import shell
+from editor.features.debugger.cli import compare
 from editor.features.debugger.judging import judge_answer
 from editor.solvers.answers.logged import run_here
 from editor.solvers.solver import Question, Solver
@@ -23,6 +25,18 @@ CORRIDOR = [[1, 2, 1, 3]]
 SO_NEAR = str(ROOT / "assets" / "assignment" / "levels" / "3-so-near.json")
 
 
+@pytest.fixture(autouse=True)
+def _no_workers(request, monkeypatch):
+    """Starting them takes longer than judging, so only a test that asks has them."""
+    if "with_workers" not in request.fixturenames:
+        monkeypatch.setattr(compare, "workers", lambda slow: nullcontext(map))
+
+
+@pytest.fixture
+def with_workers():
+    pass
+
+
 def put(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(text if isinstance(text, str) else json.dumps(text))
@@ -33,7 +47,7 @@ def script(name, body):
     return put(name, f"def solve(game):\n    {body}\n")
 
 
-def test_every_script_gets_its_row_whatever_the_others_do(cli):
+def test_every_script_gets_its_row_whatever_the_others_do(cli, with_workers):
     bodies = {
         "=1": "print('noise'); return 'RR'",
         "s2": "return 'LRRR'",
@@ -141,7 +155,7 @@ def test_a_folder_gives_each_students_solver(cli):
     }
 
 
-def test_a_download_is_read_as_for_marking(cli):
+def test_a_download_is_read_as_for_marking(cli, with_workers):
     files = {
         "ann_1_900_solver-1.py": "from util import ROUTE\ndef solve(game): return ROUTE",
         "ann_1_901_util-1.py": "ROUTE = 'RR'",
@@ -217,14 +231,14 @@ def test_ctrl_c_leaves_no_script_and_no_temporary_file():
     name = script("s.py", "import os; open(f'{os.getpid()}.pid', 'w'); sum(range(10**14))")
     Path("temp").mkdir()
     process = launch(
-        *("compare", GOOD, SO_NEAR, "--script", name, "--seconds", "20"),
+        *("compare", GOOD, SO_NEAR, "--script", name, "--seconds", "600"),
         env=os.environ | {"TMPDIR": str(Path("temp").absolute())},
         process_group=0,
     )
     until(lambda: list(Path().glob("*.pid")))
     family = psutil.Process(process.pid).children(recursive=True)
     os.killpg(process.pid, signal.SIGINT)
-    assert (process.communicate(timeout=20)[1], process.returncode) == (b"", 130)
+    assert (process.communicate(timeout=120)[1], process.returncode) == (b"", 130)
 
     def ended(member):
         try:

@@ -41,7 +41,7 @@ def test_the_level_opens_where_the_search_goes_wrong_and_a_save_looks_again(star
     settle(app)
     assert ("It still fails." in app.text(), len(app.app.context.session.documents)) == (True, 2)
 
-    monkeypatch.setattr(counterexamples, "_SECONDS", 1.5)
+    monkeypatch.setattr(counterexamples, "_SECONDS", 0.7)
     script.write_text(script.read_text().replace("return st.position", "return st"))
     os.utime(script, (1, 1))
     settle(app)

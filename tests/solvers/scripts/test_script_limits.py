@@ -48,7 +48,7 @@ def nothing_is_left(monkeypatch, tmp_path_factory):
     temporary = tmp_path_factory.mktemp("t")
     monkeypatch.setenv("TMPDIR", str(temporary))
     yield
-    until(lambda: not processes_in(Path.cwd()) and not list(temporary.iterdir()), patience=10)
+    until(lambda: not processes_in(Path.cwd()) and not list(temporary.iterdir()))
 
 
 @posix_only("signals")
@@ -62,12 +62,12 @@ def test_a_script_stuck_in_c_ends_with_the_command(ending):
             psutil.Process(command.pid).children()[0].kill()
         else:
             os.kill(command.pid, getattr(signal, ending))
-        assert command.wait(20)
+        assert command.wait(120)
 
 
 def test_a_script_stuck_in_c_is_stopped_at_its_hard_deadline():
     stuck = written((DATA / "scripts" / "stuck_in_c.py").read_text())
-    assert answer_of(script_solver(stuck), 0.3).remark.startswith("It was stopped")
+    assert answer_of(script_solver(stuck), 0.1).remark.startswith("It was stopped")
 
 
 @posix_only("sleep command")

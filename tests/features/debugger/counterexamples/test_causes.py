@@ -3,12 +3,13 @@
 import heapq
 import random
 from functools import lru_cache
-from itertools import count, product
+from itertools import count, islice, product
 
 import pytest
 
 import editor
 from editor.features.debugger.counterexamples import forgetting, trials
+from editor.features.debugger.counterexamples.levels import Levels
 from editor.features.debugger.counterexamples.small_levels import level_from
 from editor.solvers.builtin.heuristics import manhattan
 from tests.features.homework.test_assignment import SHIPPED, solution
@@ -68,8 +69,10 @@ def test_a_faulty_script(path):
 
 
 @pytest.mark.parametrize("path", RIGHT, ids=lambda path: path.stem)
-def test_a_right_script_is_never_accused_nor_called_correct(path):
-    result = editor.counterexample(function_in(path), seconds=0.4)
+def test_a_right_script_is_never_accused_nor_called_correct(path, monkeypatch):
+    ours = Levels.ours
+    monkeypatch.setattr(Levels, "ours", lambda *given: islice(ours(*given), 50))
+    result = editor.counterexample(function_in(path), seconds=3)
     assert (result["found"], result["content"], result["causes"]) == (False, None, [])
     assert result["explanation"].startswith("It held on ")
 

@@ -10,7 +10,7 @@ import pytest
 import editor
 from editor.cli import main
 from editor.features.debugger.conditions import Conditions
-from editor.features.debugger.counterexamples import search
+from editor.features.debugger.counterexamples import levels, search
 from editor.features.debugger.counterexamples.report import Counterexample
 from editor.features.debugger.counterexamples.runners import Behaviour
 from editor.features.debugger.counterexamples.small_levels import level_from
@@ -50,7 +50,7 @@ def test_the_command_saves_the_level_and_a_seed_gives_it_again(run):
     )
     assert editor.counterexample(script, seed=4, seconds=120) == result
     assert editor.solve(result["content"], script)["route"] == result["route"]
-    assert run(script, "--any-win", "--seconds", 1)[0] == 0
+    assert run(script, "--any-win", "--seconds", 0.5)[0] == 0
 
 
 def test_folders_and_packs_are_tried_level_by_level(run):
@@ -213,7 +213,7 @@ def test_a_slow_search_is_not_endless_and_one_in_circles_is(monkeypatch):
         return None
 
     monkeypatch.setattr(search, "_ENDLESS_CALLS", 20_000)
-    assert not editor.counterexample(slow, seconds=1)["found"]
+    assert not editor.counterexample(slow, seconds=0.5)["found"]
     result = editor.counterexample(without_a_visited_set, seconds=120)
     assert (result["failure"], result["shortest_route"]) == ("endless", None)
 
@@ -228,10 +228,11 @@ def test_a_script_that_hangs_after_it_has_reached_the_exit_is_endless(monkeypatc
         "    while True:\n"
         "        pass\n"
     )
-    monkeypatch.setattr(search, "_ENDLESS_SECONDS", 0.5)
+    monkeypatch.setattr(search, "_SECONDS_FOR_A_STAGE", 1.2)
+    monkeypatch.setattr(search, "_ENDLESS_SECONDS", 0.3)
     monkeypatch.setattr(search, "_ENDLESS_TIMES_ITS_SLOWEST", 1)
     monkeypatch.setattr(search, "with_cause", lambda bench, found, others: found)
-    result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=1)
+    result = editor.counterexample("hangs.py", start=[[2, 1, 3]], seconds=0.3)
     assert result["failure"] == "endless"
 
 
@@ -244,8 +245,9 @@ def test_a_loop_on_the_first_level_is_not_given_the_whole_budget(monkeypatch, st
         return real(bench, puzzle, **conditions)
 
     monkeypatch.setattr(search.Bench, "run", run)
+    monkeypatch.setattr(levels, "_LEAST_SECONDS_AT_FIRST", 0.25)
     monkeypatch.setattr(search._Search, "_endless", lambda _, trial: Counterexample(trial))
     assert search.find_counterexample(
-        script_solver(DATA / "subtle-solvers/parent_loop.py"), start, seconds=4
+        script_solver(DATA / "subtle-solvers/parent_loop.py"), start, seconds=1
     ).found
-    assert asked == [1]
+    assert asked == [0.25]
