@@ -35,7 +35,10 @@ def breaking_level(seen: Observations) -> BreakingLevel | None:
     # Marking loads the work afresh for each level, so what it keeps between calls cost no points.
     if not found or found.conditions.before:
         found = Counterexample(smallest.trial)
-    return BreakingLevel(found, found.failure_text, tuple(lead_of(solver, found)))
+    # An error names its own line, which needn't be the last one that began to run.
+    has_raised = found.trial.seen.reply.end is End.RAISED
+    lead = () if has_raised else tuple(lead_of(solver, found))
+    return BreakingLevel(found, found.failure_text, lead)
 
 
 def _why_it_was_stopped(run: LevelRun) -> str:

@@ -86,11 +86,15 @@ def _item(title: str, verdict: str, is_good: bool, *sentences: str) -> str:
 def _with_its_line(result: MarkedWork, sentence: str) -> Iterator[str]:
     """Yields a sentence such as 'a.py, line 3: ...', and then that line of the student's."""
     yield _tag("p", sentence)
-    for script, code in result.work.scripts.items():
-        if match := re.search(rf"(?:^| ){re.escape(script.name)}, line (\d+)", sentence):
-            line = b"".join(code.splitlines()[int(match[1]) - 1 :][:1])
-            yield _tag("pre", line.decode(errors="replace").strip()[:200])
-            return
+    if not (place := re.search(r"(.*?), line (\d+)", sentence)):
+        return
+    lines = {
+        b"".join(code.splitlines()[int(place[2]) - 1 :][:1]).strip()
+        for script, code in result.work.scripts.items()
+        if f" {place[1]}".endswith(f" {script.name}")
+    }
+    if len(lines) == 1:  # The sentence doesn't say which of two files of one name it means.
+        yield _tag("pre", lines.pop().decode(errors="replace")[:200])
 
 
 def _criteria(result: MarkedWork) -> Iterator[str]:

@@ -29,6 +29,18 @@ def test_the_page_gives_the_history_of_a_state_that_was_needed():
     assert re.search(r"The history of the state at .*:\n  line \d+: made", text)
 
 
+def test_the_only_line_shown_for_an_error_is_the_one_that_raises():
+    source = "def key(game):\n    return 'no such key'\ndef solve(game):\n    {}[key(game)]"
+    text = text_of(marked(source, shrinks=True))
+    assert ("{}[key(game)]" in text, "return 'no such key'" in text) == (True, False)
+
+
+def test_no_line_is_quoted_from_another_file_of_the_same_name():
+    work = {"solver.py": "from b import util", "a/util.py": "innocent = 1", "b/util.py": "1 +"}
+    text = text_of(marked(work))
+    assert ("util.py, line 1: SyntaxError" in text, "innocent" in text) == (True, False)
+
+
 def test_a_random_solvers_level_carries_its_seed():
     source = "import random\ndef solve(game): return 'U' * random.randint(1, 30)"
     result = marked(source, shrinks=True)
