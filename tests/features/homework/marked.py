@@ -26,6 +26,10 @@ def marked(files, rubric=RUBRIC, sets=None, shrinks=False):
         return marker.Marker(tuple(sets or samples.few_sets()), rubric).mark(work)
 
 
+def marked_briefly(files):
+    return marked(files, sets=samples.two_levels())
+
+
 def marked_case(name, **options):
     top = DATA / "marking" / "class" / name
     paths = (path for path in top.rglob("*.*") if path.suffix != ".pyc")

@@ -25,6 +25,12 @@ def few_sets(seed=0):
     ]
 
 
+def two_levels():
+    """A level that a visited set of positions fails, and a hall: enough to see that work runs."""
+    kept = (each for each in few_sets() if each.title == "Going back" or each.measures_effort)
+    return [replace(each, levels=each.levels[:1]) for each in kept]
+
+
 def solution(h=MANHATTAN, key="state", worth_it=SHORTER, goal="False"):
     """The starter, with the line after each TODO replaced."""
     loop = (

@@ -17,15 +17,11 @@ def text_of(result):
     return unescape(re.sub(r"<style>.*</style>|<[^>]+>", " ", page, flags=re.S))
 
 
-def test_every_route_that_is_quoted_is_one_that_is_drawn():
+def test_the_page_quotes_only_drawn_routes_and_the_history_of_a_needed_state():
     result = marked(solution(key="state.position"), shrinks=True)
     trial, text = result.breaking.found.trial, text_of(result)
     assert set(re.findall(r"\b[LRUD]{2,}\b", text)) == {trial.puzzle.shortest}
     assert ("visited set" in text, "@" in text, "seed" in text) == (True, False, False)
-
-
-def test_the_page_gives_the_history_of_a_state_that_was_needed():
-    text = text_of(marked(solution(key="state.position"), shrinks=True))
     assert re.search(r"The history of the state at .*:\n  line \d+: made", text)
 
 

@@ -13,7 +13,9 @@ from tests.features.homework import samples
 
 @pytest.fixture
 def mark(cli, monkeypatch):
-    monkeypatch.setattr("editor.features.homework.level_sets.fresh_sets", samples.few_sets)
+    monkeypatch.setattr(
+        "editor.features.homework.level_sets.fresh_sets", lambda _: samples.two_levels()
+    )
 
     def mark(files, *options):
         Path("class.zip").write_bytes(samples.zipped(files))

@@ -7,8 +7,8 @@ import pytest
 
 from tests.cli.running import posix_only
 from tests.corpus import ROOT
-from tests.features.homework.marked import marked, marked_case
-from tests.features.homework.samples import MANHATTAN, RIGHT, notebook, solution, zipped
+from tests.features.homework.marked import marked_briefly, marked_case
+from tests.features.homework.samples import MANHATTAN, RIGHT, notebook, solution, two_levels, zipped
 
 FLAWED = solution(key="state.position")
 ESTIMATE = f"def heuristic(game, state): return {MANHATTAN}"
@@ -40,7 +40,7 @@ AS_PYTHON_WOULD = {
 
 @pytest.mark.parametrize("style", AS_PYTHON_WOULD)
 def test_what_python_runs_gets_full_marks_with_nothing_left_out(style):
-    result = marked(AS_PYTHON_WOULD[style])
+    result = marked_briefly(AS_PYTHON_WOULD[style])
     assert (result.marks.points, result.remarks) == (100, ())
 
 
@@ -48,22 +48,22 @@ def test_what_python_runs_gets_full_marks_with_nothing_left_out(style):
     "name", ["future-import", "in-a-folder", "latin-1", "package", "unused-import"]
 )
 def test_right_work_as_it_was_handed_in(name):
-    assert marked_case(f"right-{name}").marks.points == 100
+    assert marked_case(f"right-{name}", sets=two_levels()).marks.points == 100
 
 
 def test_a_future_import_holds_in_later_cells():
     cells = "x = 1", "from __future__ import annotations", RIGHT.replace("(game):", "(game: G):")
-    assert marked({"hw.ipynb": notebook(*cells)}).remarks == ()
+    assert marked_briefly({"hw.ipynb": notebook(*cells)}).remarks == ()
 
 
 @pytest.mark.parametrize("ending", ["int(input('Level'))", "print(solve(game))", "exit()"])
 def test_a_line_that_is_left_out_costs_right_work_nothing(ending):
-    result = marked(f"{RIGHT}\n{ending}\n")
+    result = marked_briefly(f"{RIGHT}\n{ending}\n")
     assert (result.marks.points, result.remarks == ("1 statement left out",)) == (100, True)
 
 
 def test_a_line_that_never_ends_is_left_out():
-    result = marked(f"while True: pass\n{RIGHT}")
+    result = marked_briefly(f"while True: pass\n{RIGHT}")
     assert result.marks.points == 100
     assert [*result.seen.doubts] == ["solver.py, line 1: it takes too long (left out)"]
 
@@ -90,7 +90,7 @@ NEEDS_A_LOOK = {
 
 @pytest.mark.parametrize("reason", NEEDS_A_LOOK)
 def test_work_that_may_have_run_otherwise_for_the_student_gets_no_mark(reason):
-    marks = marked(NEEDS_A_LOOK[reason]).marks
+    marks = marked_briefly(NEEDS_A_LOOK[reason]).marks
     assert (marks.points, marks.scores) == (None, {})
     assert reason in marks.needs_a_look
 
@@ -101,13 +101,13 @@ def test_a_machine_without_room_gives_no_mark(monkeypatch):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))"
     Path("limit/sitecustomize.py").write_text(f"import sys; sys.dont_write_bytecode = 1; {limit}")
     monkeypatch.setenv("PYTHONPATH", str(Path("limit").resolve()))
-    marks = marked(RIGHT).marks
+    marks = marked_briefly(RIGHT).marks
     assert (marks.points, "the editor's process" in marks.needs_a_look) == (None, True)
 
 
 def test_no_reason_gives_away_a_folder_of_the_teachers():
     lines = "from json import gone\nopen(__file__ + '.csv')\nimport editor\nraise OSError(editor)"
-    reason = marked(f"{FLAWED}\n{lines}").marks.needs_a_look
+    reason = marked_briefly(f"{FLAWED}\n{lines}").marks.needs_a_look
     assert reason.count("(left out)") == 3
     assert not any(str(x) in reason for x in (sys.base_prefix, Path.cwd(), ROOT))
     assert "md-" not in reason
