@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from editor.game.rules import MOVES, Status, neighbour, start_state, step
-from editor.game.tiles import HEALTH_CHANGE, Tile
+from editor.game.tiles import ENEMIES, HEALTH_CHANGE, Tile
 
 
 def careful_games(grid, seeds=3):
@@ -27,19 +27,34 @@ def _wins(grid, hurt, fights, chance):
     return state.status is Status.WIN
 
 
-def rule_wins(grid, avoids_damage, drinks_early):
-    """Whether heading for the exit wins, with a turn aside for the nearest unguarded potion."""
+def rule_wins(grid, way, drinks_when_down, fights):
+    """Whether keeping to one way wins, with a turn aside for the least guarded potion."""
     state, ties = start_state(grid), dict.fromkeys(grid.cells(), 1)
     bare = grid.painted(dict.fromkeys(grid.find(*HEALTH_CHANGE), Tile.EMPTY))
     while state.status is Status.RUNNING:
-        _, moves = _gentlest(grid if avoids_damage else bare, state, Tile.EXIT, ties)
+        _, moves = _gentlest(bare if way == "SHORTEST" else grid, state, Tile.EXIT, ties)
         after = _to_next_event(grid, state, moves)
-        if (drinks_early and state.health <= 3) or after.status is Status.LOSE:
+        if after.status is Status.WIN:
+            return True
+        if way == "NEAREST":
+            after = _nearest_fight(grid, state) or after
+        if 5 - state.health >= drinks_when_down or after.status is Status.LOSE:
             damage, moves = _gentlest(grid, state, Tile.POTION, ties)
-            if moves and not damage:
+            if moves and damage < (state.health if fights else 1):
                 after = _to_next_event(grid, state, moves)
         state = after
-    return state.status is Status.WIN
+    return False
+
+
+def _nearest_fight(grid, state):
+    walked = [state]
+    for here in walked:
+        for after, met in (step(grid, here, move) for move in MOVES):
+            if met in ENEMIES:
+                return after
+            if met is not Tile.POTION and all(after.position != s.position for s in walked):
+                walked.append(after)
+    return None
 
 
 def _to_next_event(grid, state, moves):

@@ -21,7 +21,8 @@ from editor.search.survival import winning_territory
 STEPS = 300_000
 RANGES = {"easy": 0.0, "medium": 0.15, "hard": 0.5}
 """The figure at which each range begins."""
-_MOST_FOR_A_RULE = 0.49
+_SQUEEZED_FROM, _MOST_FOR_A_RULE = 0.45, 0.49
+"""Where a rule wins, higher figures are squeezed between these, and so keep their order."""
 _TOSSES_AT_HALF = 3
 _LEAST_TOSSES = 0.1
 """Seeing that the straight walk loses counts for this much, so that only such a walk gets 0."""
@@ -51,10 +52,12 @@ def estimate_difficulty(grid: Grid, pulse: Pulse = keep_going) -> Estimate | Non
     if not chance:
         return None
     figure = _from_chance(chance)
-    if figure > _MOST_FOR_A_RULE and (
+    if figure > _SQUEEZED_FROM and (
         rule := winning_rule(Budget(steps=STEPS, pulse=pulse), dungeon)
     ):
-        return Estimate(_MOST_FOR_A_RULE, chance, rule)
+        share = (figure - _SQUEEZED_FROM) / (1 - _SQUEEZED_FROM)
+        figure = round(_SQUEEZED_FROM + share * (_MOST_FOR_A_RULE - _SQUEEZED_FROM), 5)
+        return Estimate(figure, chance, rule)
     return Estimate(figure, chance)
 
 

@@ -165,15 +165,21 @@ def test_a_near_corridor_that_a_rule_wins_is_not_hard_however_unlucky_the_guesse
     assert "whenever 2 down" in estimate.rule.text
 
 
+def test_a_level_that_falls_to_fighting_whatever_is_nearest_is_not_hard():
+    estimate = estimate_difficulty(puzzle("the-bank"))
+    assert (range_of(estimate.difficulty), estimate.rule.way.name) == ("medium", "NEAREST")
+
+
 def test_the_rules_win_wherever_a_player_who_goes_tile_by_tile_does_and_it_is_never_hard():
     outcomes = set()
     for grid in puzzles():
+        is_hard = range_of(difficulty(grid)) == "hard"
         for rule in simple_rules.RULES:
-            won = rule_wins(grid, rule.avoids_damage, rule.drinks_early)
+            won = rule_wins(grid, rule.way.name, rule.drinks_when_down, rule.fights_for_potions)
             outcomes.add(won)
             if won:
-                assert simple_rules.wins(Budget(), Dungeon(grid), rule)
-                assert range_of(difficulty(grid)) != "hard"
+                assert simple_rules.RulePlayer(Dungeon(grid)).wins(Budget(), rule)
+                assert not is_hard
     assert outcomes == {True, False}
 
 
