@@ -16,6 +16,7 @@ from editor.search.situations import Situations, reach_without
 from editor.search.survival import find_win
 from editor.search.walking import moves_of, route_of
 
+_STEPS_AT_A_GLANCE = 2000
 _NO_TRAP = "taking it never throws away a win"
 _OUT_OF_ORDER = "a win takes the second without the first"
 
@@ -52,8 +53,13 @@ class Puzzle:
 
     @cached_property
     def situations(self) -> Situations | None:
+        """They are None if there are too many, or if it is plain that none has a win."""
+        if not self.grid.has_ends:
+            return None
+        if find_win(self.budget.limited(_STEPS_AT_A_GLANCE), self.dungeon) is NoWin.IMPOSSIBLE:
+            return None
         with contextlib.suppress(Spent):
-            return Situations(self.budget.share(0.6), self.dungeon) if self.grid.has_ends else None
+            return Situations(self.budget.share(0.6), self.dungeon)
         return None
 
     @cached_property

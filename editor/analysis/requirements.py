@@ -47,19 +47,19 @@ def requirements_of(grid: Grid, seconds: float, pulse: Pulse = keep_going) -> Re
     budget = Budget(seconds, pulse=pulse)
     # The clock may withhold the estimate, but never changes it.
     estimate = difficulty(grid, budget.share(0.6).check_clock)
-    # These searches are mostly quick, so they go before the two that can use any amount of time.
-    always = needed(grid, budget.share(0.5))
-    never = unobtainable_treasure(grid, budget)
+    # This search is mostly quick, so it goes before those that can use any amount of time.
+    never = unobtainable_treasure(grid, budget.share(0.7))
     need = budget_needed(grid, budget.share(0.1))
-    puzzle = Puzzle(grid, budget)
+    puzzle = Puzzle(grid, budget.share(0.7))
     if idea := idea_of(puzzle):
-        always = idea.needed
+        always: tuple[Cell, ...] | None = idea.needed
         traps: tuple[Cell, ...] | None = tuple(trap.cell for trap in idea.traps)
         order: tuple[tuple[Cell, Cell], ...] | None = tuple(
             (pair.first, pair.second) for pair in idea.order
         )
     else:
         traps = () if grid.has_ends and puzzle.is_proven_lost else None
+        always = needed(grid, budget)
         order = () if always is not None and len(always) < 2 else None
     if need.reading is Reading.UNDECIDED and budget.seconds_left > 0.1 * seconds:
         need = budget_needed(grid, budget)

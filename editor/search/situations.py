@@ -5,14 +5,21 @@ free, so it has no position, and a designed level has only a few thousand.
 """
 
 from collections.abc import Iterator
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import product
+from math import comb
 from operator import and_
 
+from editor.game.tiles import HEALTH_CHANGE, MAX_HEALTH, Tile
 from editor.search.budget import Budget, Spent, state_limit
-from editor.search.dungeon import Dungeon, bits
+from editor.search.dungeon import HEALING, Dungeon, bits
 
 MOST_SITUATIONS = 150_000
 _EXIT = 1
+_GOBLIN, _OGRE = -HEALTH_CHANGE[Tile.GOBLIN], -HEALTH_CHANGE[Tile.OGRE]
+_SURE_HEALING = max(0, min(HEALING, MAX_HEALTH - max(_GOBLIN, _OGRE)))
+"""A potion heals this much when it is kept until the next fight would kill."""
+_SITES_TO_PROBE = 32
 
 
 class Situations:
@@ -34,22 +41,28 @@ class Situations:
                 self.win_left[at] = any(map(self.win_left.__getitem__, self.following[at]))
 
     def _list_all(self, budget: Budget, most: int) -> None:
+        if len(self.dungeon.sites) > most.bit_length() and fewest_situations(self.dungeon) > most:
+            raise Spent
         opens, health_after = self.dungeon.opens, self.dungeon.health_after
-        numbers: dict[tuple[int, int], int] = {}
-        for at, taken in enumerate(self.taken):
-            health, reach, following = self.health[at], self._reach[at], []
-            for site in bits(reach & ~taken & ~_EXIT):
-                if left := health_after[site][health]:
-                    more, new = taken | 1 << site, len(self.taken)
-                    following.append(after := numbers.setdefault((more, left), new))
-                    if after == new:
-                        self.taken.append(more)
-                        self.health.append(left)
-                        self._reach.append(reach | opens[site])
+        all_taken, healths, reaches = self.taken, self.health, self._reach
+        numbers: list[dict[int, int]] = [{} for _ in health_after[0]]
+        for at, taken in enumerate(all_taken):
+            health, reach, following = healths[at], reaches[at], []
+            edge = reach & ~taken & ~_EXIT
+            while edge:  # This is `bits`, written out because nearly all of the time goes here.
+                bit = edge & -edge
+                edge ^= bit
+                if left := health_after[site := bit.bit_length() - 1][health]:
+                    if (after := numbers[left].get(more := taken | bit)) is None:
+                        after = numbers[left][more] = len(all_taken)
+                        all_taken.append(more)
+                        healths.append(left)
+                        reaches.append(reach | opens[site])
                         self._came_from.append(at)
+                    following.append(after)
             self.following.append(following)
             budget.spend(1 + len(following))
-            if len(self.taken) > most:
+            if len(all_taken) > most:
                 raise Spent
 
     def __len__(self) -> int:
@@ -132,6 +145,40 @@ class Situations:
         for at, after in self.choices(keep_a_win=False):
             traps.setdefault(self.site_between(at, after), (at, after))
         return traps
+
+
+def fewest_situations(dungeon: Dungeon) -> int:
+    """Returns a lower bound on their number, which spares listing those of an open level.
+
+    It follows one line that opens as much as it can, and counts what can be taken on from there.
+    """
+    taken, health, reach, fewest = _EXIT, dungeon.health, dungeon.rooms[0][1], 1
+    for _ in range(_SITES_TO_PROBE):
+        edge = reach & ~taken
+        kinds = dungeon.potions, dungeon.goblins, dungeon.ogres
+        counts = (min(_SITES_TO_PROBE, (edge & kind).bit_count()) for kind in kinds)
+        fewest = max(fewest, _survivable_sets(health, *counts))
+        gains = {
+            site: ((dungeon.opens[site] & ~reach).bit_count(), dungeon.change[site])
+            for site in bits(edge)
+            if dungeon.health_after[site][health]
+        }
+        if not gains or fewest > MOST_SITUATIONS:
+            break
+        site = max(gains, key=gains.__getitem__)
+        taken, reach = taken | 1 << site, reach | dungeon.opens[site]
+        health = dungeon.health_after[site][health]
+    return fewest
+
+
+@lru_cache(maxsize=4096)
+def _survivable_sets(health: int, potions: int, goblins: int, ogres: int) -> int:
+    """Counts sets that the hero surely survives, of items that are all within reach."""
+    return sum(
+        comb(potions, drunk) * comb(goblins, small) * comb(ogres, large)
+        for drunk, small, large in product(range(potions + 1), range(goblins + 1), range(ogres + 1))
+        if small * _GOBLIN + large * _OGRE < health + drunk * _SURE_HEALING
+    )
 
 
 def reach_without(dungeon: Dungeon, closed: int) -> int:

@@ -1,5 +1,6 @@
 import json
 from itertools import pairwise, permutations
+from random import Random
 
 import pytest
 
@@ -12,8 +13,10 @@ from editor.game.intentions import Claim, Intention
 from editor.game.rules import MOVES, Status, replay, step
 from editor.game.tiles import HEALTH_CHANGE, Tile
 from editor.search.budget import Budget
+from editor.search.dungeon import Dungeon
+from editor.search.situations import MOST_SITUATIONS, Situations, fewest_situations
 from tests.brute_force import all_states
-from tests.corpus import DATA, drawn
+from tests.corpus import DATA, drawn, random_grid
 from tests.mazes import tiny_mazes
 
 
@@ -198,3 +201,14 @@ def test_thousands_of_items_in_a_corridor_or_abreast_are_one_box():
     for order in tuple(Order(a, b, False) for a, b in pairwise(cells)), ():
         chart = order_chart(Idea(1, cells, order, ()), (0, 99), (1, 99))
         assert [[len(box) for box in row] for row in chart.rows] == [[1], [2_000], [1]]
+
+
+def test_the_bound_that_spares_listing_an_open_level_is_never_above_the_true_count():
+    chance, exact = Random(0), set()
+    for _ in range(60):
+        dungeon = Dungeon(random_grid(chance, 5, 4, (1, 6, 0, 0, 2, 0, 2, 3)))
+        bound, count = fewest_situations(dungeon), len(Situations(Budget(), dungeon))
+        assert bound <= count
+        exact.add(bound == count)
+    assert exact == {True, False}
+    assert fewest_situations(Dungeon(drawn("*" * 18, "@" + "." * 16 + "H"))) > MOST_SITUATIONS
