@@ -5,7 +5,7 @@ from editor.analysis.health_shortfall import health_shortfalls
 from editor.game.health import health_after
 from editor.game.rules import State
 from editor.game.tiles import MAX_HEALTH, Tile
-from tests.brute_force import all_states, wins
+from tests.brute_force import moves_to_win
 from tests.corpus import drawn
 from tests.mazes import CASES, tiny_mazes
 
@@ -36,9 +36,7 @@ def test_against_brute_force_with_a_healthier_hero(monkeypatch):
         monkeypatch.setattr(
             "editor.game.rules.health_after", partial(health_after, most=MAX_HEALTH + extra)
         )
-        return wins(
-            grid, all_states(grid, start=State(*grid.find(Tile.PLAYER), MAX_HEALTH + extra))
-        )
+        return moves_to_win(grid, State(*grid.find(Tile.PLAYER), MAX_HEALTH + extra)) is not None
 
     def shortfall_of(grid):
         return next(extra for extra in count() if wins_with(grid, extra))

@@ -211,4 +211,4 @@ def test_the_bound_that_spares_listing_an_open_level_is_never_above_the_true_cou
         assert bound <= count
         exact.add(bound == count)
     assert exact == {True, False}
-    assert fewest_situations(Dungeon(drawn("*" * 18, "@" + "." * 16 + "H"))) > MOST_SITUATIONS
+    assert fewest_situations(Dungeon(drawn("*" * 20, "@" + "." * 18 + "H"))) > MOST_SITUATIONS

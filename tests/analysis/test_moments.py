@@ -5,7 +5,7 @@ from editor.analysis.moments import Prospect, last_stop, moments
 from editor.formats import files
 from editor.game.rules import MOVES, Status, replay, step
 from editor.game.tiles import HEALTH_CHANGE, Tile
-from tests.brute_force import all_states, wins
+from tests.brute_force import moves_to_win
 from tests.corpus import DATA, drawn
 from tests.mazes import CASES, tiny_mazes
 
@@ -32,7 +32,7 @@ def by_brute_force(grid, state):
 def prospect_of(grid, state):
     if state.status is Status.LOSE:
         return Prospect.FATAL
-    return Prospect.WIN_LEFT if wins(grid, all_states(grid, start=state)) else Prospect.NO_WIN
+    return Prospect.NO_WIN if moves_to_win(grid, state) is None else Prospect.WIN_LEFT
 
 
 def test_every_choice_is_marked_as_brute_force_says_at_any_point_of_a_random_walk():

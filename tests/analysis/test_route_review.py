@@ -2,25 +2,18 @@ import random
 from functools import cache, partial
 
 import editor
-from editor.game.rules import Status, replay, step
+from editor.game.rules import replay, step
 from editor.search.budget import Budget
 from editor.search.moves_left import MovesLeft
-from tests.brute_force import all_states
+from tests.brute_force import all_states, moves_to_win
 from tests.corpus import PUBLISHED, content_of, drawn, random_grid
-
-
-def true_left(grid, state):
-    if not state.health:
-        return None
-    reached = all_states(grid, start=state)
-    return min((moves for end, moves in reached.items() if end.status is Status.WIN), default=None)
 
 
 def test_reviews_of_random_routes_agree_with_brute_force():
     chance, slips = random.Random(0), set()
     for _ in range(150):
         grid = random_grid(chance, 4, 3, (2, 3, 0, 0, 2, 1, 2, 4))
-        left = cache(partial(true_left, grid))
+        left = cache(partial(moves_to_win, grid))
         good = (editor.prove(grid.rows())["route"] or "")[: chance.randrange(6)]
         run = replay(grid, good + "".join(chance.choices("LRUD", k=chance.randrange(9))))
         lefts = [left(state) for state in run.states[: run.moves_played + 1]]
@@ -43,7 +36,7 @@ def test_the_moves_left_are_the_same_from_the_table_as_from_a_search():
     grid = drawn("*$@.o", "g.#oo", "*.#.H")
     moves_left, states = MovesLeft(grid, Budget()), all_states(grid)
     assert len(states) > 100
-    assert [moves_left.of(state) for state in states] == [true_left(grid, s) for s in states]
+    assert [moves_left.of(state) for state in states] == [moves_to_win(grid, s) for s in states]
 
 
 def test_bumps_count_and_moves_after_the_end_do_not():

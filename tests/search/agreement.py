@@ -8,7 +8,7 @@ from editor.analysis.reach import reach
 from editor.game.rules import replay
 from editor.game.tiles import MAX_HEALTH, Tile
 from editor.search.budget import NoWin
-from tests.brute_force import all_states, wins
+from tests.brute_force import moves_to_win
 from tests.corpus import answer_of, random_grid
 
 CASES = int(os.environ.get("PROPERTY_CASES", 80))
@@ -57,7 +57,7 @@ def check_play_styles(grid, found):
         assert best("monster-killer").kills == max(kills), grid.rows()
         assert best("treasure-collector").treasures == max(treasure), grid.rows()
         low = best("survivalist").lowest_health
-        assert low == MAX_HEALTH or not wins(grid, all_states(grid, low + 1)), grid.rows()
+        assert low == MAX_HEALTH or moves_to_win(grid, None, low + 1) is None, grid.rows()
 
 
 def check_reach(grid, states):

@@ -6,12 +6,12 @@ import pytest
 import editor
 from editor.analysis.advice import advise
 from editor.analysis.connect_regions import walls_to_open
-from editor.game.rules import Status, replay
+from editor.game.rules import replay
 from editor.game.terrain import regions
 from editor.game.tiles import Tile
 from editor.search import budget
 from editor.search.budget import NoWin
-from tests.brute_force import all_states, wins
+from tests.brute_force import all_states, moves_to_win, wins
 from tests.corpus import LEVELS, PUBLISHED, content_of, drawn, grid_of, random_grid
 from tests.search.agreement import (
     AMPLE,
@@ -56,10 +56,7 @@ def test_advice_agrees_with_brute_force():
         run = replay(grid, "".join(chance.choices("LRRUD", k=8)))
         if run.won:
             continue
-        left = [
-            wins(grid, all_states(grid, start=state)) if state.status is Status.RUNNING else []
-            for state in run.states
-        ]
+        left = [moves_to_win(grid, state) is not None for state in run.states]
         advice = advise(grid, run.moves, AMPLE)
         if left[-1]:
             assert run.then(advice.outlook.route).won

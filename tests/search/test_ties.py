@@ -5,7 +5,7 @@ from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
 from editor.search.quickest import Quota, quicker_wins
 from tests.analysis.test_choices import TWO_ROUTES
-from tests.brute_force import all_states, wins
+from tests.brute_force import all_states, moves_to_win, wins
 from tests.corpus import answer_of, drawn
 from tests.mazes import CASES, tiny_mazes
 from tests.search.test_proofs import tiny_levels
@@ -31,7 +31,7 @@ def test_ties_go_to_the_fewest_moves_of_brute_force():
         run, moves = best("treasure-collector")
         assert (-run.treasures, moves) == min((-t, m) for m, _, t in found), grid
         run, moves = best("survivalist")
-        assert moves == min(wins(grid, all_states(grid, run.lowest_health)))[0], grid
+        assert moves == moves_to_win(grid, None, run.lowest_health), grid
 
 
 def test_all_four_chests_of_two_routes_in_139_moves():
