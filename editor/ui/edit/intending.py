@@ -16,6 +16,7 @@ from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import PAD, Scroller, cut_right, draw_left_edge
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
+from editor.workspace.editing.layers import NO_PINS_ON_A_STEP, can_pin
 from editor.workspace.editing.live_verdicts import STROKE_PAUSE
 from editor.workspace.editing.pinning import toggled
 from editor.workspace.jobs.job import Job
@@ -48,6 +49,8 @@ class Intending:
         document = self._context.document
         level = toggled(document.level, intentions)
         more = len(level.intentions) > len(document.level.intentions)
+        if more and not all(can_pin(document.own, each) for each in intentions):
+            self._context.shell.notify(NO_PINS_ON_A_STEP)
         document.commit(level, "pin" if more else "unpin")
 
     def draw_chart(self, controls: Controls, beside: Rect) -> Spotlight | None:

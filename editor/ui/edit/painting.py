@@ -11,12 +11,12 @@ from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
 from editor.game.grid import Cell
 from editor.game.rules import MOVES, neighbour
-from editor.game.tiles import UNIQUE, Tile
+from editor.game.tiles import HEALTH_CHANGE, UNIQUE, Tile
 from editor.ui.common.context import Context
 from editor.ui.kit import keys
 from editor.ui.kit.commands import Command
 from editor.workspace.editing.gestures import Brush, Place, nearest_inside
-from editor.workspace.editing.layers import Layer
+from editor.workspace.editing.layers import NO_PINS_ON_A_STEP, Layer
 from editor.workspace.editing.toolbox import Tool, Toolbox
 
 _TOOLS = {
@@ -217,6 +217,13 @@ class Painting:
         if self.toolbox.tool is Tool.SELECT:
             return "Drag to select, then to move. X and Y flip, Z rotates, K locks, Delete clears."
         if self.toolbox.tool is Tool.PIN:
+            document, cell = self._context.document, self._context.board.hovered
+            if (
+                cell
+                and document.grid[cell] in HEALTH_CHANGE
+                and document.own.grid[cell] not in HEALTH_CHANGE
+            ):
+                return NO_PINS_ON_A_STEP
             return (
                 "Click an item: needed, a trap, or both. Drag to a later one. Right click unpins."
             )

@@ -5,9 +5,12 @@ from enum import Enum
 from functools import lru_cache
 
 from editor.game.grid import Cell
+from editor.game.intentions import Intention
 from editor.game.level import Level
 from editor.game.step_cells import tiles_of, with_tiles
-from editor.game.tiles import Tile
+from editor.game.tiles import HEALTH_CHANGE, Tile
+
+NO_PINS_ON_A_STEP = "Pins belong to the level, so an item that only this step has takes none."
 
 
 class Layer(Enum):
@@ -34,6 +37,11 @@ def with_step_tiles(level: Level, index: int, tiles: dict[Cell, Tile]) -> Level:
     return replace(level, lesson=tuple(steps))
 
 
+def can_pin(level: Level, intention: Intention) -> bool:
+    """Returns whether the level itself has these items. A step's own take no pins."""
+    return all(level.grid[cell] in HEALTH_CHANGE for cell in intention.cells)
+
+
 @lru_cache(maxsize=2)
 def with_step_showing(level: Level, index: int, edited: Level) -> Level:
     """Returns the level whose step shows `edited`. The level's own tiles stay as they are.
@@ -44,7 +52,8 @@ def with_step_showing(level: Level, index: int, edited: Level) -> Level:
     before, after = as_step_shows(level, index).grid, edited.grid
     kept = replace(edited, grid=level.grid, lesson=level.lesson)
     if before == after:
-        return kept
+        pins = (x for x in edited.intentions if x in level.intentions or can_pin(level, x))
+        return replace(kept, intentions=tuple(pins))
     tiles = dict(step_tiles(level, index) or {})
     for cell, old, new in zip(after.cells(), before.tiles, after.tiles, strict=True):
         if old != new:

@@ -266,3 +266,17 @@ def test_what_is_seen_saved_and_recovered_follows_a_simple_model(start, seed):
         assert bool(document.to_recover) == document.modified
         model.check(document.to_recover or on_disk)
         assert not [*lesson_problems(document.own, OVERLAYS)]
+
+
+def test_an_item_that_only_a_step_has_takes_no_pin(start):
+    app = on_a_step(start)
+    app.press("P")
+    app.click((1, 1))
+    assert (app.document.own.intentions, app.document.modified) == ((), False)
+    assert "Pins belong to the level" in app.text()
+    app.click("layer.level")
+    paint(app, Tile.GOBLIN, (1, 1))
+    app.click("layer.step")
+    app.press("P")
+    app.click((1, 1))
+    assert len(app.document.own.intentions) == 1
