@@ -7,8 +7,12 @@ from editor.ui.kit.column import Column
 from editor.workspace.storage.settings import Settings
 
 
-def _toggle(settings: Settings, title: str) -> None:
-    settings.toggled_sections = sorted(set(settings.toggled_sections) ^ {title})
+def _key(title: str, all_is_well: bool) -> str:
+    return f"{title}, when all is well" if all_is_well else title
+
+
+def toggle_fold(settings: Settings, title: str, all_is_well: bool) -> None:
+    settings.toggled_sections = sorted(set(settings.toggled_sections) ^ {_key(title, all_is_well)})
 
 
 def fold(
@@ -24,6 +28,6 @@ def fold(
 
     A section starts closed while `all_is_well`, and remembers that case apart from the other.
     """
-    key = f"{title}, when all is well" if all_is_well else title
-    is_open = (starts_open and not all_is_well) != (key in settings.toggled_sections)
-    return column.fold(title, is_open, partial(_toggle, settings, key), note, tone)
+    toggled = _key(title, all_is_well) in settings.toggled_sections
+    toggle = partial(toggle_fold, settings, title, all_is_well)
+    return column.fold(title, (starts_open and not all_is_well) != toggled, toggle, note, tone)

@@ -30,7 +30,7 @@ def choices_summary(depth: Depth | None) -> str:
         return ""
     if not ways:
         return "no win"
-    return counted(len(ways), "way") + ("" if depth.choices.all_ways else " or more")
+    return counted(len(ways), "way") if depth.choices.all_ways else f"{len(ways)}+ ways"
 
 
 def _shortfall_lines(shortfall: HealthShortfall) -> Iterator[_Line]:

@@ -18,6 +18,7 @@ from editor.game.rules import replay
 from editor.game.words import counted
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.kit.column import Column, split
+from editor.ui.kit.commands import Action
 from editor.ui.kit.controls import Spot
 
 Toggle = Callable[[Sequence[Intention]], None]
@@ -82,41 +83,45 @@ def _intention_spotlight(grid: Grid, checked: Checked) -> Spotlight:
     return Spotlight(cells, run, "a win that breaks it")
 
 
-def draw_idea(column: Column, insight: Insight, toggle: Toggle) -> Spotlight | None:
-    """Draws the traps and the order, and returns the spotlight of what is under the pointer."""
+def draw_idea(
+    column: Column, insight: Insight, toggle: Toggle, unfold: Action | None
+) -> Spotlight | None:
+    """Draws the traps and the order, and returns the spotlight of what is under the pointer.
+
+    While there is a way to `unfold` the section, it draws only one row of traps.
+    """
     if not (idea := insight.idea):
         if insight.too_large:
-            column.note("Traps and order are undecided: the level is too large.", indent=24)
+            column.note("Too large to decide its traps and order.", indent=18)
         return None
-    spotlight = _draw_order(column, insight.grid, idea)
-    return _draw_traps(column, insight, idea.traps, toggle) or spotlight
+    spotlight = _draw_traps(column, insight, idea.traps, toggle, unfold)
+    return spotlight if unfold else _draw_order(column, insight.grid, idea) or spotlight
 
 
 def _draw_order(column: Column, grid: Grid, idea: Idea) -> Spotlight | None:
     forced = [Intention(Claim.BEFORE, (x.first, x.second)) for x in idea.order if x.by_health]
     text = f"Health forces {counted(len(forced), 'order') if forced else 'no order'}"
-    row = column.take(24, 2)
-    column.painter.icon("lock", (row.left + 8, row.centery), column.theme.muted, 14)
-    area = column.painter.text(text, (row.left + 24, row.centery))
-    column.controls.command("order_chart", Rect(row.right - 64, row.top, 64, 24), "Chart")
-    pointed = column.controls.spot(Spot("idea.order", area))
+    column.painter.icon("lock", (column.left + 8, column.y + 9), column.theme.muted, 14)
+    pointed = column.controls.spot(Spot("idea.order", column.text(text, indent=24)))
+    column.gap(3)
     return claims_spotlight(grid, forced) if pointed and forced else None
 
 
 def _draw_traps(
-    column: Column, insight: Insight, traps: Sequence[Trap], toggle: Toggle
+    column: Column, insight: Insight, traps: Sequence[Trap], toggle: Toggle, unfold: Action | None
 ) -> Spotlight | None:
     painter, theme, grid, pointed = column.painter, column.theme, insight.grid, None
     pinned = {each.intention for each in insight.intentions}
-    for first in range(0, len(traps), _CHIPS_IN_A_ROW):
+    shown = traps[: _CHIPS_IN_A_ROW - 1] if unfold and len(traps) > _CHIPS_IN_A_ROW else traps
+    for first in range(0, len(shown), _CHIPS_IN_A_ROW):
         row = column.take(22, 3)
         if not first:
             painter.icon("warning", (row.left + 8, row.centery), theme.muted, 14)
         places = split(Rect(row.left + 24, row.top, row.width - 24, 22), _CHIPS_IN_A_ROW, 3)
-        for index, (trap, place) in enumerate(zip(traps[first:], places, strict=False), first):
+        for index, (trap, place) in enumerate(zip(shown[first:], places, strict=False), first):
             intention = Intention(Claim.TRAP, (trap.cell,))
             verb = "unpin" if intention in pinned else "pin"
-            tip = f"The hero survives it, but it can throw away the win. Click to {verb} it."
+            tip = f"A trap: the hero survives it, but it can cost the win. Click to {verb} it."
             spot = Spot(f"trap.{index}", place, partial(toggle, [intention]), tip=tip)
             pointed = trap if column.controls.spot(spot) else pointed
             fill = theme.hovered if pointed is trap else theme.raised
@@ -124,15 +129,17 @@ def _draw_traps(
             sprite = sprites.sprite(grid[trap.cell].label, sprites.size_within(painter.px(18)))
             painter.image(sprite, (place.left + 12, place.centery))
             painter.text("{}, {}".format(*trap.cell), (place.left + 24, place.centery), Type.SMALL)
-    if traps:
-        text = _told(pointed) if pointed else "Traps, the earliest first"
-        at = column.take(Type.SMALL.line_height, 2).move(24, 0).midleft
-        painter.text(text, at, Type.SMALL, theme.muted, width=column.width - 24)
+        if unfold and (more := len(traps) - len(shown)):
+            tip = "Show every trap, the earliest first"
+            column.controls.button(
+                "traps.more", places[-1], unfold, f"+{more}", None, "flat", tip=tip
+            )
     if not pointed:
         return None
-    return Spotlight((), replay(grid, pointed.moves + pointed.onward), "a lost game", pointed.cell)
+    run = replay(grid, pointed.moves + pointed.onward)
+    return Spotlight((), run, "a lost game", pointed.cell, note=_told(pointed))
 
 
 def _told(trap: Trap) -> str:
     then = f"then {counted(trap.items_after, 'more item')} at most"
-    return f"On move {len(trap.moves)}, and {then if trap.items_after else 'any next fight kills'}"
+    return f"on move {len(trap.moves)}, and {then if trap.items_after else 'any next fight kills'}"

@@ -21,6 +21,8 @@ class Spotlight:
     lost_at: Cell | None = None
     draw: Callable[[Painter, View], list[Key]] | None = None
     """It draws in the overlay's place, and returns the legend."""
+    note: str = ""
+    """The legend says this of the cell where the game is lost."""
 
     def draw_run(self, painter: Painter, view: View) -> list[Key]:
         assert self.run
@@ -29,6 +31,7 @@ class Spotlight:
         if self.lost_at:
             marks.outline(painter, view, [self.lost_at], theme.danger)
             keys.append(Key("outline", theme.danger, "no win is left after this"))
+            keys += [Key("none", theme.danger, self.note)] if self.note else []
         return keys
 
     def draw_cells(self, painter: Painter, view: View) -> None:

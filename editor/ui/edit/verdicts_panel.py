@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pygame import Rect
@@ -17,7 +18,7 @@ from editor.game.grid import Cell
 from editor.game.level import Targets
 from editor.game.words import score_text
 from editor.ui.common.context import Context
-from editor.ui.common.folds import fold
+from editor.ui.common.folds import fold, toggle_fold
 from editor.ui.edit import benchmark_panel, checklist, depth_panel, idea_panel
 from editor.ui.edit.difficulty_panel import difficulty_summary, draw_difficulty
 from editor.ui.edit.gauge import draw_gauge
@@ -95,7 +96,7 @@ class VerdictsPanel:
 
     def draw(self, column: Column, depth: Job[Depth]) -> Spotlight | None:
         cells = self._draw_rules(column)
-        column.gap(8)
+        column.gap(2)
         cells += self._draw_quality(column)
         column.rule()
         spotlight = self._draw_intentions(column)
@@ -170,15 +171,20 @@ class VerdictsPanel:
         return spotlight if job.fresh else None
 
     def _draw_puzzle(self, column: Column, job: Job[Depth]) -> Spotlight | None:
-        """Draws the ways to win, the order and the traps. Warnings show even while it is folded."""
+        """Draws the traps, the order and the ways. Warnings and the first traps always show."""
         insights = self._intending.job
         depth, insight, of_ways, of_idea = job.latest, insights.latest, None, None
         notes = idea_panel.idea_summary(insight), depth_panel.choices_summary(depth)
-        note = _note(insights, ", ".join(filter(None, notes)))
-        is_open = self._fold(column, "Puzzle", note, starts_open=True)
-        if is_open and insight:
+        note, top = _note(insights, ", ".join(filter(None, notes))), column.y
+        well = not depth or bool(depth.choices.winnable)
+        is_open = self._fold(column, "Puzzle", note, True, all_is_well=well)
+        if insight:
+            if insight.idea:
+                column.controls.command("order_chart", Rect(column.left + 72, top, 50, 22), "Chart")
+            toggle = partial(toggle_fold, self._context.settings, "Puzzle", well)
+            unfold = None if is_open else toggle
             with _fading(column, insights):
-                of_idea = idea_panel.draw_idea(column, insight, self._intending.toggle)
+                of_idea = idea_panel.draw_idea(column, insight, self._intending.toggle, unfold)
         if depth:
             with _fading(column, job):
                 draw = depth_panel.draw_choices if is_open else depth_panel.draw_warnings

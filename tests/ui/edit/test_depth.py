@@ -27,6 +27,7 @@ def test_a_verdict_is_one_line_while_it_passes_and_opens_when_it_fails(start):
 def test_walling_off_one_of_two_ways_shows(start):
     app = settled(start(files.load(DATA / "two-routes.json").level, size=(1440, 900)))
     assert "2 ways" in app.text()
+    app.click("fold.Puzzle")
     app.hover("choice.way.B")
     assert "way B" in app.text()
     app.click((13, 13))
@@ -113,3 +114,12 @@ def test_a_tall_level_fills_the_height_and_every_tile_is_in_view(start, size, ti
     assert board.view.tile == tile
     assert board.area.contains(board.view.rect((-1, -1)).union(board.view.rect((15, 23))))
     assert "shortest route" in app.text()
+
+
+def test_the_earliest_traps_show_at_once_and_the_rest_after_a_click(start):
+    app = settled(start(files.load(DATA / "puzzles" / "big-door-first.json").level))
+    assert [f"trap.{index}" in app.controls.spots for index in (2, 3)] == [True, False]
+    assert "5 traps" in app.text() and "Health forces" not in app.text()
+    app.click("traps.more")
+    app.hover("trap.4")
+    assert "Health forces 4 orders" in app.text() and "on move" in app.text()
