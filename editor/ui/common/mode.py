@@ -54,6 +54,14 @@ class Mode(ABC):
         """Draws the board without the panels, which is all that a presentation shows."""
 
     @property
+    def tells_route(self) -> bool:
+        """Returns whether a presentation keeps room under the picture for `draw_stops`."""
+        return False
+
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        """Draws the strip of stops of the route in the picture, whose legend is `keys`."""
+
+    @property
     def shows_board(self) -> bool:
         """Returns whether there is a board that can be pointed at, zoomed and panned."""
         return True

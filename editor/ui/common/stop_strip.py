@@ -68,7 +68,7 @@ class StopStrip:
     def _place(self, run: Run, count: int, current: Waypoint | None) -> None:
         waypoints = itinerary(run)
         if not self._run or run.moves != self._run.moves:
-            self._first = 0
+            self._first, self._followed = 0, None
         self._run = run
         if current and current != self._followed and current in waypoints:
             index = waypoints.index(current)

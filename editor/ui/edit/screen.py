@@ -123,7 +123,7 @@ class EditScreen(Screen):
             spotlight = self.intending.draw_chart(controls, area) or spotlight
         with controls.painter.clipped(self._draw_backdrop(controls, area)):
             keys = self.draw_picture(controls, area, spotlight).keys
-        keys = self._draw_stops(controls, stops, keys)
+        keys = self._draw_stops_or_keys(controls, stops, keys)
         draw_strip = partial(self._overlaying.draw_strip, controls, strip, keys)
         shown = keys, self.context.viewing.overlay, self._overlaying.moments.run
         controls.region("edit.strip", strip, shown, draw_strip)
@@ -144,7 +144,15 @@ class EditScreen(Screen):
         has_room = not self.intending.shows_chart
         return beside if has_room and gains_from(self.context.document.grid, *areas) else usual
 
-    def _draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> list[Key]:
+    @property
+    def tells_route(self) -> bool:
+        return OVERLAYS[self.context.viewing.overlay].shows_routes
+
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        self._told = None
+        self.stops.draw(controls, area, told_route(keys))
+
+    def _draw_stops_or_keys(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> list[Key]:
         """Draws the stops of the route on the board, or of the line that leads to a moment.
 
         With neither, the pointed cell's entries get the room. Returns the keys left for the legend.

@@ -8,14 +8,17 @@ from functools import partial
 
 from pygame import Rect
 
+from editor.analysis.itinerary import itinerary
 from editor.analysis.par import Par, par
 from editor.drawing.camera import View
+from editor.drawing.legend import route_key
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_hearts
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
 from editor.game.rules import MOVE_NAMES
 from editor.game.words import counted
+from editor.ui.common.stop_strip import StopStrip
 from editor.ui.kit.column import PAD, ROW, cut_left, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls, Look
@@ -36,6 +39,7 @@ class Game:
     def __init__(self, course: Course, settings: Settings, par_job: Job[Par]) -> None:
         self._course, self._settings, self._par = course, settings, par_job
         self._hero = Hero(settings)
+        self._stops = StopStrip(tips=True)
         self._animated: Playtest | None = None
         self.commands = {each.id: each for each in self._make_commands()}
 
@@ -134,13 +138,22 @@ class Game:
         if self.playtest:
             self._hero.draw(painter, view, self.playtest, hovered)
 
+    def draw_stops(self, controls: Controls, area: Rect) -> None:
+        """Tells the run so far, from its first move on."""
+        if (playtest := self.playtest) and (run := playtest.run).moves:
+            route = route_key(run, controls.theme.route, "")
+            self._stops.draw(controls, area, route, itinerary(run)[-1])
+
     def draw_controls(self, controls: Controls, band: Rect, strip: Rect) -> None:
-        """Draws the level's intro in the band under the board, and the hearts and buttons."""
+        """Draws the intro or the run's stops in the band under the board, and the controls."""
         course, painter, theme = self._course, controls.painter, controls.theme
         painter.box(band.union(strip), theme.panel)
         if not (playtest := self.playtest):
             return
-        panels.draw_intro(controls, band, course.intro)
+        if course.intro and not playtest.over:
+            panels.draw_intro(controls, band, course.intro)
+        else:
+            self.draw_stops(controls, band)
         row = strip.inflate(-2 * PAD, ROW - strip.height)
         left = cut_left(row, _HEARTS_WIDTH, 0)
         draw_hearts(painter, (left.left, left.centery - 8), playtest.run.end.health, 32)

@@ -1,5 +1,6 @@
 """Shows Play mode, which is the game on the open level or pack, with a designer's help round it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from pygame import Event, Rect
 
 from editor.analysis.layout import count_flaw
 from editor.drawing import board
+from editor.drawing.legend import Key
 from editor.drawing.overlays.flaws import draw_layout_flaws
 from editor.drawing.theme import Type
 from editor.game.grid import Cell
@@ -204,6 +206,13 @@ class PlayScreen(Screen):
             column.controls.button(
                 "play.usual", column.take(ROW, 8), playtest.start, "From the real start"
             )
+
+    @property
+    def tells_route(self) -> bool:
+        return bool(self.playtest)
+
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        self._game.draw_stops(controls, area)
 
     def draw_picture(self, controls: Controls, area: Rect) -> Highlights:
         if self._course.at_the_end:

@@ -1,5 +1,6 @@
 """Solve mode: choose a solver, then watch its route, its search, or a race."""
 
+from collections.abc import Sequence
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -8,6 +9,7 @@ import pygame
 from pygame import Event, Rect
 
 from editor import feature_table
+from editor.drawing.legend import Key
 from editor.drawing.theme import Type
 from editor.game.errors import InputError
 from editor.ui.common.context import Context
@@ -200,6 +202,13 @@ class SolveScreen(Screen):
         painter.veil(area, theme.backdrop, _FADE)
         painter.tag(_OUTDATED, (area.centerx, area.top + 20), theme.accent, Type.STRONG)
         return Highlights(keys=highlights.keys)
+
+    @property
+    def tells_route(self) -> bool:
+        return self._view is self.routes
+
+    def draw_stops(self, controls: Controls, area: Rect, keys: Sequence[Key]) -> None:
+        self._view.draw_stops(controls, area, keys)
 
     @property
     def lists_pack(self) -> bool:

@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 from itertools import combinations
@@ -149,3 +150,14 @@ def test_the_light_theme_has_a_light_board(start):
     dark = floor()
     app.press("Ctrl+T")
     assert dark < 80 < 200 < floor()
+
+
+@pytest.mark.parametrize("mode", ["edit", "solve", "play"])
+def test_a_presented_route_has_its_strip_of_stops_unless_that_gives_the_answer_away(start, mode):
+    for figures in True, False:
+        keys = {"mode": mode, "figures": figures} | ({"moves": "RR"} if mode == "play" else {})
+        app = start(replace(drawn_level("@o*H"), lesson=(Step("Look.", json.dumps(keys)),)))
+        app.press("F5")
+        app.finish_work()
+        app.run_for(1)
+        assert ("stop:2" in app.controls.spots) is figures

@@ -247,3 +247,12 @@ def test_the_intro_is_typed_beside_the_name_and_shown_in_play(start):
     app.press("Enter", "F3", "Right", "N")
     assert (app.document.level.intro, "Mind the step" in app.text()) == ("Mind the step", True)
     assert "Go on" not in app.text()
+
+
+def test_the_strip_tells_the_run_once_an_intro_leaves_it_the_room(start):
+    for intro in "", "Mind the ogre.":
+        app = start(replace(drawn_level("@o*H"), intro=intro))
+        app.press("F3", "D", "D")
+        assert ("stop:2" in app.controls.spots) is not bool(intro)
+        app.walk("R")
+        assert "stop:3" in app.controls.spots

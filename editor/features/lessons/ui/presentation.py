@@ -7,11 +7,12 @@ from pygame import Rect
 from editor.drawing.legend import ROW_HEIGHT, Key, draw_legend, legend_rows, wrapped_keys
 from editor.drawing.painter import Painter
 from editor.drawing.scene import draw_hearts
-from editor.drawing.theme import Type
+from editor.drawing.theme import STOPS_HEIGHT, Type
 from editor.features.lessons.lessons import problem_in_step
 from editor.features.lessons.ui.caption import fit_caption
 from editor.features.lessons.ui.teaching import Teaching
 from editor.features.playtests.ui.state import ResultsState
+from editor.game.tiles import ENEMIES, Tile
 from editor.ui.common.context import Context
 from editor.ui.common.mode import Highlights, Mode
 from editor.ui.kit.column import Column, Scroller, cut_right
@@ -37,10 +38,15 @@ class Presentation:
         area.height -= _FOOTER
         grid = self._context.document.grid
         beside = screen.shows_board and not screen.wants_width and grid.height > grid.width
+        hidden = self._teaching.hides_figures
+        told = screen.tells_route and grid.count(Tile.POTION, *ENEMIES) and not hidden
+        # The strip goes right under the board, and is as wide as the screen.
+        stops = _cut_stops(area) if told and beside else None
         words = fit_caption(painter, area, caption, beside) if bookmark else None
-        area = words.rest if words else area
+        area = words.rest.copy() if words else area
+        stops = _cut_stops(area) if told and not beside else stops
         self.cut_off = ["the caption"] if words and not words.whole else []
-        has_side = not (screen.wants_width or self._teaching.hides_figures)
+        has_side = not (screen.wants_width or hidden)
         side = cut_right(area, _SIDE, 0) if has_side else None
         highlights = screen.draw_picture(controls, area)
         if side:
@@ -50,6 +56,9 @@ class Presentation:
                 _draw_figures(column, highlights)
             if column.y > side.bottom:
                 self.cut_off.append("the panel of figures")
+        if stops:
+            painter.box(stops, theme.panel)
+            screen.draw_stops(controls, stops, highlights.keys)
         painter.box(footer, theme.raised)
         if words:
             words.draw(controls, self._caption)
@@ -83,6 +92,11 @@ class Presentation:
         colour, room = theme.bad if problem else theme.muted, band.width - shown.width - 16
         text = problem or self._context.shell.notice or title
         painter.text(text, (band.left, y), Type.SMALL, colour, width=room)
+
+
+def _cut_stops(area: Rect) -> Rect:
+    area.height -= STOPS_HEIGHT
+    return Rect(area.left, area.bottom, area.width + 1, STOPS_HEIGHT)
 
 
 def _draw_figures(column: Column, highlights: Highlights) -> None:
