@@ -150,7 +150,7 @@ class Game:
         painter.box(band.union(strip), theme.panel)
         if not (playtest := self.playtest):
             return
-        if course.intro and not playtest.over:
+        if course.intro and not (playtest.over and playtest.run.stops):
             panels.draw_intro(controls, band, course.intro)
         else:
             self.draw_stops(controls, band)

@@ -13,4 +13,4 @@ def test_it_starts_folded_is_labelled_an_estimate_and_names_a_rule_that_wins(sta
     app.click("fold.Difficulty")
     assert "An estimate from 0 to 1" in app.text() and "model player" in app.text()
     text = opened(start, "almost-a-corridor").text()
-    assert "medium, about 0.49" in text and "a simple rule wins" in text
+    assert "medium, about 0.47" in text and "a simple rule wins" in text

@@ -40,14 +40,14 @@ class Presentation:
         beside = screen.shows_board and not screen.wants_width and grid.height > grid.width
         hidden = self._teaching.hides_figures
         told = screen.tells_route and grid.count(Tile.POTION, *ENEMIES) and not hidden
-        # The strip goes right under the board, and is as wide as the screen.
+        # A tall level's strip needs the whole width, and a wide one's figures need the height.
         stops = _cut_stops(area) if told and beside else None
         words = fit_caption(painter, area, caption, beside) if bookmark else None
         area = words.rest.copy() if words else area
-        stops = _cut_stops(area) if told and not beside else stops
         self.cut_off = ["the caption"] if words and not words.whole else []
         has_side = not (screen.wants_width or hidden)
         side = cut_right(area, _SIDE, 0) if has_side else None
+        stops = _cut_stops(area) if told and not beside else stops
         highlights = screen.draw_picture(controls, area)
         if side:
             painter.box(side, theme.panel)
