@@ -76,7 +76,9 @@ class Grid:
 
     def __getitem__(self, cell: Cell) -> Tile:
         """Returns the tile there. Everything outside the level is solid."""
-        return _TILES[self.tiles[cell[1] * self.width + cell[0]]] if cell in self else Tile.SOLID
+        x, y = cell
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return _TILES[self.tiles[y * self.width + x]] if inside else Tile.SOLID
 
     def cells(self) -> Iterator[Cell]:
         return ((x, y) for y in range(self.height) for x in range(self.width))

@@ -24,6 +24,10 @@ class Status(StrEnum):
     LOSE = "lose"
 
 
+# Looking up a member on its enum is slow, and `step` runs millions of times.
+_RUNNING, _SOLID, _EMPTY, _EXIT = Status.RUNNING, Tile.SOLID, Tile.EMPTY, Tile.EXIT
+
+
 class State(NamedTuple):
     position: Cell
     health: int = MAX_HEALTH
@@ -43,17 +47,17 @@ def neighbour(cell: Cell, move: str) -> Cell:
 
 def step(grid: Grid, state: State, move: str) -> tuple[State, Tile]:
     """Returns the state after a move, and the tile that the hero met: SOLID if nothing moved."""
-    target = neighbour(state.position, move)
+    position, health, taken, status = state
+    target = neighbour(position, move)
     met = grid[target]
-    if met is Tile.SOLID or state.status is not Status.RUNNING:
-        return state, Tile.SOLID
-    if met is Tile.EXIT:
-        return State(target, state.health, state.taken, Status.WIN), met
-    if met not in ITEMS or target in state.taken:
-        return State(target, state.health, state.taken), Tile.EMPTY
-    health = health_after(state.health, met)
-    status = Status.RUNNING if health else Status.LOSE
-    return State(target, health, state.taken.plus(target), status), met
+    if met is _SOLID or status is not _RUNNING:
+        return state, _SOLID
+    if met is _EXIT:
+        return State(target, health, taken, Status.WIN), met
+    if met not in ITEMS or target in taken:
+        return State(target, health, taken), _EMPTY
+    health = health_after(health, met)
+    return State(target, health, taken.plus(target), _RUNNING if health else Status.LOSE), met
 
 
 @dataclass(frozen=True)
