@@ -14,6 +14,7 @@ from editor.drawing.theme import Colour, Theme, Type, font
 
 Point = tuple[int, int]
 _VEIL_PIECE = 256
+_OVERSIZE = 4
 
 
 @lru_cache(maxsize=128)
@@ -21,6 +22,15 @@ def translucent_square(side: int, colour: Colour, alpha: int) -> Surface:
     square = Surface((side, side), pygame.SRCALPHA)
     square.fill((*colour, alpha))
     return square
+
+
+@lru_cache(maxsize=256)
+def _smooth_box(size: Point, colour: Colour, radius: int) -> Surface:
+    """Returns a rounded box, drawn large and shrunk so that its corners are smooth."""
+    large = Surface((size[0] * _OVERSIZE, size[1] * _OVERSIZE), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.rect(large, colour, large.get_rect(), border_radius=radius * _OVERSIZE)
+    return pygame.transform.smoothscale(large, size)
 
 
 class Painter:
@@ -117,6 +127,10 @@ class Painter:
         if border:
             pen = max(1, int(self.scale))
             pygame.draw.rect(self.surface, border, area, pen, border_radius=radius)
+
+    def smooth_box(self, area: Rect, fill: Colour, radius: int) -> None:
+        pixels = self.pixels(area)
+        self.surface.blit(_smooth_box(pixels.size, fill, self.px(radius)), pixels)
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, pen: int = 1) -> None:
         pygame.draw.lines(self.surface, colour, False, list(map(self.point, points)), self.px(pen))

@@ -3,18 +3,17 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import starmap
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 import pygame
 from pygame import Event, Rect
-from pygame_gui.elements import UIButton
 
 from editor.drawing.painter import Painter, Point
 from editor.drawing.theme import Type
 from editor.ui.kit import keys
+from editor.ui.kit.button_faces import button_face
 from editor.ui.kit.commands import Action, Commands
 from editor.ui.kit.text_entries import TextEntries
 from editor.ui.kit.widgets import Widgets, still_shows
@@ -26,6 +25,7 @@ _DOUBLE_CLICK = 0.4
 _NOWHERE = (-1, -1)
 _AREA = attrgetter("area")
 _ROWS_PER_NOTCH = 3
+_BUTTON_RADIUS = 5
 
 
 @dataclass(slots=True)
@@ -113,11 +113,9 @@ class Controls:
     ) -> None:
         if not self.painter.visible(area):
             return
-        self.spot(Spot(name, area, action if enabled else None, tip=tip))
-        make = partial(UIButton, text="", manager=self.widgets, object_id=f"#{look}")
-        button = self.widgets.get(name, area, make, look)
-        (button.enable if enabled else button.disable)()  # type: ignore[no-untyped-call]
-        self.widgets.draw(button)
+        hovered = self.spot(Spot(name, area, action if enabled else None, tip=tip))
+        face = button_face(self.theme, look, enabled, hovered, self.is_pressed(name))
+        self.painter.smooth_box(area, face, _BUTTON_RADIUS)
         colour = self.theme.on_accent if look == "primary" else self.theme.text
         colour = colour if enabled else self.theme.faint
         style = Type.STRONG if look == "primary" else Type.BODY

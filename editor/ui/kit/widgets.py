@@ -16,8 +16,8 @@ from pygame_gui import UIManager
 from pygame_gui.core import BlockingThreadedResourceLoader, UIAppearanceTheme, UIElement
 
 from editor.drawing.painter import Painter, Point
-from editor.drawing.theme import mix
 from editor.resources import resource_folder
+from editor.ui.kit.button_faces import button_face
 
 Widget = TypeVar("Widget", bound=UIElement)
 _SETTLING_SECONDS = 0.1  # The toolkit shows a change of state a few frames late.
@@ -27,12 +27,12 @@ _Loader: Any = BlockingThreadedResourceLoader  # The toolkit gives it no annotat
 
 
 def _theme_text(painter: Painter) -> str:
-    theme, bright = painter.theme, mix(painter.theme.accent, painter.theme.text, 0.3)
+    theme = painter.theme
     colours = asdict(theme) | {
-        "pressed": mix(theme.hovered, theme.accent, 0.3),
-        "dimmed": mix(theme.panel, theme.raised, 0.5),
-        "bright": bright,
-        "bright_pressed": mix(bright, theme.accent, 0.3),
+        "pressed": button_face(theme, "solid", hovered=True, pressed=True),
+        "dimmed": button_face(theme, "solid", enabled=False),
+        "bright": button_face(theme, "primary", hovered=True),
+        "bright_pressed": button_face(theme, "primary", hovered=True, pressed=True),
     }
     values = {name: f"#{bytes(rgb).hex()}" for name, rgb in colours.items() if len(rgb) == 3}
     sizes = {f"px{length}": painter.px(length) for length in range(51)}
