@@ -22,6 +22,7 @@ from tests.corpus import PUBLISHED, ROOT, content_of
 
 
 def pytest_configure():
+    gc.set_threshold(20_000)  # Searches make millions of small objects, and hardly any cycles.
     # A shell's background job ignores Ctrl+C, and so would the commands that the tests interrupt.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
