@@ -98,7 +98,7 @@ class Counterexample:
             return [self.cause.finding, self.cause.evidence]
         if self.is_cause_undecided:
             return ["Time ran out before the experiments on its cause were done."]
-        return ["No experiment shows a cause."]
+        return [] if self.trial.failure is Failure.ERROR else ["No experiment shows a cause."]
 
     @property
     def caveats(self) -> list[str]:

@@ -222,7 +222,7 @@ class _Search:
                 bench.run(self._passed[0], reload=True)
         if not trial.puzzle.space or len(trial.puzzle.space) > 3 * ENDLESS_STATES:
             return None
-        small, _ = self._shrink(trial)
+        small, is_minimal = self._shrink(trial)
         if not small.puzzle.space or len(small.puzzle.space) > ENDLESS_STATES:
             return None
         quick_elsewhere = (bench.slowest or bench.seconds_left) * _ENDLESS_TIMES_ITS_SLOWEST
@@ -246,7 +246,9 @@ class _Search:
             return None
         conditions = Conditions(bench.seed, any_win=bench.any_win, was_endless=True)
         endless = replace(long, failure=Failure.ENDLESS)
-        found = Counterexample(endless, seconds_waited=seconds, conditions=conditions)
+        found = Counterexample(
+            endless, is_minimal=is_minimal, seconds_waited=seconds, conditions=conditions
+        )
         bench.allow(_SECONDS_FOR_A_STAGE)
         return with_cause(bench, found, [])
 

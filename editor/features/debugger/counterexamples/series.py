@@ -19,6 +19,10 @@ class Series:
     before: tuple[Puzzle, ...]
     trial: Trial
 
+    @property
+    def grids(self) -> list[Grid]:
+        return [each.grid for each in (*self.before, self.trial.puzzle)]
+
 
 class SeriesSearch:
     """Replays series of levels from a fresh start. Its methods raise Spent when time is up."""
@@ -54,7 +58,8 @@ class SeriesSearch:
             is_minimal = True
         self._bench.allow(seconds)
         with contextlib.suppress(Spent):
-            if confirmed := series if smallest is series else self._confirmed(smallest):
+            is_the_same = smallest.grids == series.grids
+            if confirmed := series if is_the_same else self._confirmed(smallest):
                 return confirmed, is_minimal
         return series, False
 
@@ -112,8 +117,7 @@ class SeriesSearch:
 
     def _all_without_a_line(self, series: Series) -> Series | None:
         """Cuts the same row or column from each level, as a failure may need them to match."""
-        grids = [each.grid for each in (*series.before, series.trial.puzzle)]
-        for cut in zip(*map(without_a_line, grids), strict=False):
+        for cut in zip(*map(without_a_line, series.grids), strict=False):
             if all(grid.has_ends for grid in cut):
                 *before, last = map(self._bench.puzzle, cut)
                 if (found := self._failure(before, last)) and self._run((), last).passed:

@@ -114,7 +114,10 @@ def test_what_a_script_keeps_between_calls_breaks_it(run, home):
         "\ndef solve(game):\n    KEPT.append('used')\n"
         "    return breadth_first(game) if KEPT.count('used') == 1 else None"
     )
-    status, result = run(home + script, "--seconds", 120)
+    Path("tiny.json").write_text("[[2, 3]]")
+    # Each trial of what outlives loading needs a new process, so that one has nothing to shrink.
+    start = ("--from", "tiny.json") if "sys" in home else ()
+    status, result = run(home + script, *start, "--seconds", 120)
     assert (status, result["before"], result["content"]) == (1, [[[2, 3]]], [[2, 3]])
 
 
@@ -188,7 +191,8 @@ def test_a_failure_by_chance_is_called_intermittent():
     ("body", "said"),
     [("return {}[len(game.content)]", "line 3: KeyError"), ("import os; os._exit(3)", "status 3")],
 )
-def test_an_error_is_shown_with_no_cause(run, body, said):
+def test_an_error_is_shown_with_no_cause(run, monkeypatch, body, said):
+    monkeypatch.setattr(search, "_RERUNS", 2)
     Path("tiny.json").write_text("[[2, 3]]")
     _, result = run(f"def solve(game):\n    {body}", "--from", "tiny.json", "--seconds", 120)
     assert (result["failure"], result["causes"], said in result["explanation"]) == (
