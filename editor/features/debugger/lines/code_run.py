@@ -4,6 +4,7 @@ import contextlib
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from editor.features.debugger.conditions import Conditions
 from editor.features.debugger.counterexamples.report import Counterexample
@@ -24,12 +25,12 @@ from editor.search.moves_left import MovesLeft
 from editor.solvers.builtin.textbook import SearchOnGame
 from editor.solvers.diagnosis.departure import explain_departure, find_departure
 from editor.solvers.game import State
-from editor.solvers.scripts.messages import End, Request
+from editor.solvers.scripts.messages import End, Reply, Request
 from editor.solvers.scripts.script import ScriptSearch
 from editor.solvers.solver import Question, Solver, needs_ends
 
 _SECONDS_FOR_TRACING, _SECONDS_TO_CHECK = 10, 3
-_LINES_OF_AN_ENDLESS_RUN = 3000
+_LINES_OF_AN_ENDLESS_RUN, _SECONDS_OF_AN_ENDLESS_RUN = 3000, 1
 """Such a level has 20 states at most, so this shows the loop many times over."""
 
 
@@ -90,14 +91,17 @@ def record_lines(
         raise InputError(needs_ends(grid).remark.rstrip("."))
     most_lines = _LINES_OF_AN_ENDLESS_RUN if conditions.was_endless else MOST_LINES
     seconds, seed = question.seconds, conditions.seed
-    with contextlib.closing(runner_for(solver, question.heuristic, question.weight)) as runner:
-        for earlier in conditions.before:
-            runner.run(Request(earlier, seconds, seed=seed), False, pulse)
-        request = LineRequest(
-            grid, seconds + _SECONDS_FOR_TRACING, seed=seed, most_lines=most_lines
-        )
-        seen = runner.run(request, True, pulse)
-        printed = runner.last_words()
+    # One that hung may be blocked, and run no more lines. Only a slow load needs the whole time.
+    brief = [_SECONDS_OF_AN_ENDLESS_RUN] if conditions.was_endless else []
+    for limit in *brief, seconds + _SECONDS_FOR_TRACING:
+        with contextlib.closing(runner_for(solver, question.heuristic, question.weight)) as runner:
+            for earlier in conditions.before:
+                runner.run(Request(earlier, seconds, seed=seed), False, pulse)
+            request = LineRequest(grid, limit, seed=seed, most_lines=most_lines)
+            seen = runner.run(request, True, pulse)
+            printed = runner.last_words()
+        if isinstance(seen.reply, TracedReply) or seen.reply.end is not End.OUT_OF_TIME:
+            break
     if (reply := seen.reply).end in (End.UNLOADABLE, End.NOT_RUN):
         raise InputError(reply.detail)
     lines = unpickled(reply.lines) if isinstance(reply, TracedReply) else LineRecording()
@@ -128,9 +132,25 @@ def _judged(run: CodeRun, seen: Behaviour, any_win: bool, pulse: Pulse) -> CodeR
     run = replace(run, remark=Counterexample(trial).failure_text, passes=False)
     if last < 0:
         return run
-    ending = "it raises" if reply.end is End.RAISED else "it returns"
-    lead = _needed_state(run, trial, moves_left) or Lead(last, f"This is where {ending}.")
-    return replace(run, lead=lead)
+    return replace(run, lead=_needed_state(run, trial, moves_left) or _ending(lines, reply))
+
+
+def _ending(lines: LineRecording, reply: Reply) -> Lead:
+    """Finds the line that raised or returned. Others that it called may have run after it began."""
+    if reply.end is End.RAISED:
+        for row in sorted(lines.raised, reverse=True):
+            site = lines.site(row)
+            if reply.detail.startswith(f"{Path(site.file).name}, line {site.line}:"):
+                return Lead(row, "This is where it raises.")
+    elif returns := list(lines.returned.items()):
+        row, value = returns.pop()
+        # A line that only passes on a helper's result says less than the helper's own return.
+        while returns and returns[-1][0] > row and returns[-1][1] == value:
+            if not lines.source_line(returns[-1][0]).startswith("return"):
+                break
+            row, _ = returns.pop()
+        return Lead(row, "This is where it returns.")
+    return Lead(len(lines) - 1, "This is the last line that ran.")
 
 
 def _success(trial: Trial) -> str:
