@@ -106,8 +106,10 @@ def record_lines(
         raise InputError(reply.detail)
     lines = unpickled(reply.lines) if isinstance(reply, TracedReply) else LineRecording()
     trace = seen.trace
-    expanded = tuple(map(trace.cell, trace.visited.tolist())) if trace else ()
-    run = CodeRun(grid, lines, Histories(lines, grid), "", None, expanded, printed=printed)
+    visited = trace.visited.tolist() if trace else []
+    expanded = tuple(map(trace.cell, visited)) if trace else ()
+    histories = Histories(lines, grid, zip(visited, expanded, strict=True))
+    run = CodeRun(grid, lines, histories, "", None, expanded, printed=printed)
     return _judged(run, seen, conditions.any_win, pulse)
 
 

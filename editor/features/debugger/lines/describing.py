@@ -180,6 +180,8 @@ class Describer:
                 return f"{base.__name__} of {size:,}"
             listed = ", ".join(self._text(each, depth - 1) for each in base.__iter__(thing))
             return f"{{{listed}}}" if base in (set, frozenset) else f"[{listed}]"
+        if issubclass(kind, Game):
+            return THE_GAME.text
         if kind in (FunctionType, MethodType, GeneratorType, ModuleType):
             return kind.__name__
         if (numpy := sys.modules.get("numpy")) and kind.__module__ == "numpy":

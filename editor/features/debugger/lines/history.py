@@ -1,22 +1,27 @@
 """Lists the lines that handled each state, in order, with how each test came out.
 
 A line *handles* a state if it reads a variable that is that state, or a tuple or node that holds
-it, or if it gives a variable such a value. Lying in a queue or a set doesn't count.
+it, or if it gives a variable such a value. Lying in a queue or a set doesn't count. A test of what
+the line before has worked out from the state, such as its key, does.
 """
 
+import re
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from editor.features.debugger.lines.recording import NONE, LineRecording, Subject
 from editor.features.debugger.lines.wording import value_text
-from editor.game.grid import Grid
+from editor.game.grid import Cell, Grid
 from editor.game.words import counted
+from editor.solvers.game import State
 
-_MOST_PRINTED = 12
+_MOST_PRINTED, _LONGEST_RESULT = 12, 24
+_YIELD = re.compile(r"^[^#]*\byield\b")
+_ASSIGNMENT = re.compile(r"(\w+) *=(?!=)")
 
 
 class Event(NamedTuple):
@@ -26,25 +31,53 @@ class Event(NamedTuple):
 
 
 class Histories:
-    def __init__(self, recording: LineRecording, grid: Grid) -> None:
+    def __init__(
+        self, recording: LineRecording, grid: Grid, visits: Iterable[tuple[int, Cell]]
+    ) -> None:
+        """`visits` has the way and the tile of each state that was expanded, in order."""
         self._recording, self._grid = recording, grid
         self._rows: dict[Subject, array[int]] = defaultdict(partial(array, "i"))
+        sources = (recording.sources[x.file][x.line - 1 : x.line] for x in recording.sites)
+        matches = (_ASSIGNMENT.match("".join(source).strip()) for source in sources)
+        self._assigned = [match[1] if match else "" for match in matches]
         self._after = array("i", [NONE]) * len(recording)
         for row, before in enumerate(recording.before_column):
             if before != NONE:
                 self._after[before] = row
-        # This is `_read` and `_given` for every row, without a call for each.
         subjects = [value.subject for value in recording.values]
         holders = [[pair for pair in scope if subjects[pair[1]]] for scope in recording.scopes]
+        # The way alone could be that of a state which was kept from an earlier game.
+        states = (x for x in enumerate(recording.values) if x[1].way != NONE)
+        numbers = {(value.way, min(value.cells)): number for number, value in states}
+        self._expanded: dict[int, list[int]] = {}
+        """By row, the values whose states it expanded."""
+        for row, visit in zip(recording.expanding_rows, visits, strict=False):
+            if visit in numbers:
+                self._expanded.setdefault(row, []).append(numbers[visit])
         scopes = recording.scope_column
         for row, (site, after) in enumerate(zip(recording.site_column, self._after, strict=True)):
             held, reads = holders[scopes[row]], recording.sites[site].reads
             handled = [pair for pair in held if pair[0] in reads]
+            if self._tested_key(row):
+                before = recording.before_column[row]
+                used = recording.site(before).reads
+                earlier = holders[scopes[before]]
+                handled += [x for x in earlier if x[0] in used and type(subjects[x[1]]) is State]
             if after != NONE and scopes[after] != scopes[row]:
                 handled += [pair for pair in holders[scopes[after]] if pair not in held]
-            for _, number in handled:
+            for number in [pair[1] for pair in handled] + self._expanded.get(row, []):
                 if not (rows := self._rows[subjects[number] or ""]) or rows[-1] != row:
                     rows.append(row)
+
+    def _tested_key(self, row: int) -> str | None:
+        """Returns the variable that this row tests, if the line before set it to no state."""
+        recording = self._recording
+        if row not in recording.tests or (before := recording.before_column[row]) == NONE:
+            return None
+        name = self._assigned[recording.site_column[before]]
+        if name not in recording.site(row).reads or not (key := recording.variables(row).get(name)):
+            return None
+        return None if isinstance(key.subject, State) else name
 
     def _read(self, row: int) -> Iterator[Subject]:
         recording, reads = self._recording, self._recording.site(row).reads
@@ -78,7 +111,8 @@ class Histories:
                 verbs.append(self._arrival(row, way, ways, is_first=not events))
             ways |= {x.way for x in self._recording.variables(row).values() if x.subject == subject}
             ways |= set() if way is None else {way}
-            events.append(Event(row, ", ".join([*verbs, *self._use(row, is_read)]) or "used"))
+            verbs += self._use(row, subject, is_read)
+            events.append(Event(row, ", ".join(verbs) or "used"))
         return events
 
     def _arrival(self, row: int, way: int, known_ways: set[int], is_first: bool) -> str:
@@ -86,18 +120,19 @@ class Histories:
             return "made" if way else "picked up"  # The start is way 0, and no line made it.
         return "picked up" if way in known_ways or way == NONE else "made again"
 
-    def _use(self, row: int, is_read: bool) -> Iterator[str]:
+    def _use(self, row: int, subject: Subject, is_read: bool) -> Iterator[str]:
         recording = self._recording
-        later = recording.step_column[row + 1] if row + 1 < len(recording) else recording.steps
-        if is_read and later > recording.step_column[row]:
+        if any(recording.values[x].subject == subject for x in self._expanded.get(row, ())):
             yield "expanded"
         if row in recording.tests:
-            yield f"tested: {str(recording.tests[row]).lower()}"
+            key = None if is_read else self._tested_key(row)
+            yield f"tested{f' by {key}' if key else ''}: {str(recording.tests[row]).lower()}"
         if row in recording.raised:
             yield f"raised {recording.raised[row]}"
         elif is_read and row in recording.returned and recording.site(row).function[0] != "<":
-            returned = recording.values[recording.returned[row]]
-            yield f"returned {value_text(returned, self._grid)[:24]}"
+            text = value_text(recording.values[recording.returned[row]], self._grid)
+            verb = "yielded" if _YIELD.search(recording.source_line(row)) else "returned"
+            yield f"{verb} {text if len(text) <= _LONGEST_RESULT else 'a value'}"
 
     def next_row(self, subject: Subject, row: int, direction: int) -> int | None:
         rows = self.rows(subject)

@@ -64,6 +64,8 @@ class LineRecording:
     """How many expansions had been made."""
     before_column: "array[int]" = field(default_factory=partial(array, "i"))
     """The row before it in the same call of its function, or NONE."""
+    expanding_rows: "array[int]" = field(default_factory=partial(array, "i"))
+    """For each expansion, the row that made it, or NONE."""
     tests: dict[int, bool] = field(default_factory=dict)
     """How each `if` and `while` came out, by its row."""
     returned: dict[int, int] = field(default_factory=dict)

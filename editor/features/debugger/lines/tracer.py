@@ -47,8 +47,21 @@ class Tracer:
     def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
         if (owned := self._owned.get(frame.f_code)) is None:
             owned = self._owned[frame.f_code] = self._is_own(frame)
+        if not owned:
+            return None
+        caller = frame.f_back
+        while caller and not isinstance(caller.f_trace, _Call):
+            caller = caller.f_back
+        self.credit_expansions(getattr(caller and caller.f_trace, "row", NONE))
         # A generator that resumes keeps the tracer that it had.
-        return (frame.f_trace or _Call(self, frame)) if owned else None
+        return frame.f_trace or _Call(self, frame)
+
+    def credit_expansions(self, row: int) -> int:
+        """Notes that this row made all expansions since the last event. Returns their total."""
+        rows, steps = self.recording.expanding_rows, self.steps()
+        if steps > len(rows):
+            rows.extend([row] * (steps - len(rows)))
+        return steps
 
     def site(self, frame: FrameType) -> tuple[int, Test | None]:
         code, line = frame.f_code, frame.f_lineno
@@ -85,7 +98,7 @@ class _Call:
     """Follows one call of one of the solver's functions."""
 
     def __init__(self, tracer: Tracer, frame: FrameType) -> None:
-        self._tracer, self._recording, self._row = tracer, tracer.recording, NONE
+        self._tracer, self._recording, self.row = tracer, tracer.recording, NONE
         self._seen: dict[str, tuple[Seen, tuple[str, int]]] = {}
         self._open_test: tuple[int, Test] | None = None
         self._is_raising = False
@@ -93,16 +106,18 @@ class _Call:
         self._globals = [x for x in shared if isinstance(frame.f_globals[x], list | dict | set)]
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> "_Call":
+        if event == "return":
+            self._tracer.credit_expansions(self.row)
         if event == "line":
             self._on_line(frame)
         elif event == "opcode":
             self._on_instruction(frame)
-        elif self._row != NONE and event == "exception":
+        elif self.row != NONE and event == "exception":
             self._on_exception(argument[0])
-        elif self._row != NONE and event == "return" and not self._is_raising:
+        elif self.row != NONE and event == "return" and not self._is_raising:
             self._close_test(False)
             value = self._tracer.describer.see(argument).value
-            self._recording.returned[self._row] = self._tracer.number(value)
+            self._recording.returned[self.row] = self._tracer.number(value)
         return self
 
     def _on_line(self, frame: FrameType) -> None:
@@ -118,10 +133,10 @@ class _Call:
             recording.is_cut_short = True
             raise Stopped
         recording.scope_column.append(tracer.scope_number(self._scope(frame)))
-        recording.step_column.append(tracer.steps())
-        recording.before_column.append(self._row)
+        recording.step_column.append(tracer.credit_expansions(self.row))
+        recording.before_column.append(self.row)
         recording.site_column.append(site)
-        self._row, self._is_raising = row, False
+        self.row, self._is_raising = row, False
         if test and not self._open_test:
             self._open_test = row, test
         frame.f_trace_opcodes = bool(self._open_test and self._open_test[1].shares_a_line)
@@ -136,7 +151,7 @@ class _Call:
     def _on_exception(self, kind: type[BaseException]) -> None:
         # A loop over a generator ends by an exception, which is no news.
         if not issubclass(kind, StopIteration | GeneratorExit | Stopped):
-            self._recording.raised[self._row] = kind.__name__
+            self._recording.raised[self.row] = kind.__name__
         if not issubclass(kind, StopIteration):
             self._open_test, self._is_raising = None, True
 

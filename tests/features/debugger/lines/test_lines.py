@@ -140,11 +140,52 @@ def test_a_failure_opens_on_the_history_of_the_state_that_a_shortest_win_needed(
     )
 
 
+def test_a_history_has_the_test_of_the_states_key_and_not_that_of_its_child():
+    run = run_of("""
+        def solve(game):
+            start = game.start
+            key = start.position, start.health
+            if key in {}: pass
+            child = game.step(start, "R")
+            if child in {}: pass
+    """)
+    assert history(run, (0, 0), 5)[1:] == [
+        *[(3, "used"), (4, "tested by key: false"), (5, "expanded")]
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "layer = [t for s in layer for _, t in game.successors(s) if t not in seen]",
+        "layer = [t for s in layer for _, t in game.successors(same(s)) if t not in seen]",
+    ],
+)
+def test_each_state_is_said_to_be_expanded_once_and_by_the_line_that_did_it(line):
+    run = run_of(f"""
+        def same(state): return state
+        def solve(game):
+            layer, seen = [game.start], set()
+            while layer:
+                seen.update(layer)
+                {line}
+                layer = list(set(layer))
+    """)
+    for state in run.histories.subjects():
+        events = (x for x in run.histories.of(state) if "expanded" in x.what)
+        assert [run.lines.source_line(x.row) for x in events] == [line]
+    assert len(run.histories.subjects()) == run.lines.steps > 5
+
+
 @pytest.mark.parametrize(
     ("body", "line", "said"),
     [
         ("x = 1\n    return 'L'", 3, "where it returns"),
         ("x = {}\n    return x[1]", 3, "where it raises"),
+        ("def key(): return 1\n    x = 1\n    return {}[key()]", 4, "where it raises"),
+        ("try: {}[1]\n    finally: x = 1", 2, "where it raises"),
+        ("def moves(): yield 'L'\n    return ''.join(moves())", 3, "where it returns"),
+        ("def moves():\n        return 'L'\n    return moves()", 3, "where it returns"),
         ("x = 1\n    while x: x += 1", 3, "where the recording ends"),
     ],
 )
