@@ -96,7 +96,7 @@ def test_saving_keeps_the_place_even_past_a_typo(app):
         Path("mine.py").write_text(text)
         app.run_for(1)
         after = settle(app)
-        assert (after is None) == ("SyntaxError" in app.text()) == text.endswith("(")
+        assert (after is None) == ("mine.py, line" in app.text()) == text.endswith("(")
     assert (after.site.line, after.step, after.followed) == place
 
 

@@ -33,7 +33,6 @@ from editor.ui.kit.column import PAD, Column, Scroller, cut_right
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
 from editor.ui.kit.layout import Layout
-from editor.ui.kit.message import sentence
 from editor.ui.solve.panel import SolvePanel
 from editor.ui.solve.view import Rerun, SolveView, draw_job
 from editor.workspace.jobs.job import Job
@@ -274,8 +273,10 @@ class CodeView(SolveView):
         job, run, theme = self._rerun.job, self._rerun.value, column.theme
         draw_job(column, "code", job)
         if job.error:
-            column.text(sentence(job.error), Type.STRONG, theme.bad)
-            column.note("Mend it and save, and it runs again.")
+            column.text(job.error, Type.STRONG, theme.bad)  # It may begin with a file's name.
+            if not self._is_ours and self.context.document.grid.has_ends:
+                column.note("Mend it and save, and it runs again.")
+                return
         top = column.y
         for panel in self._panels:
             panel.draw(column, has_failed=bool(run and run.passes is False))
