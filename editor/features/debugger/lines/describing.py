@@ -19,6 +19,7 @@ from editor.game.tiles import Tile
 from editor.solvers.builtin.nodes import LowestFirst
 from editor.solvers.game import Game, State
 from editor.solvers.traces.call_log import MOST_NODES
+from editor.solvers.traces.recorded_game import RecordedState
 
 _SHOWN, _COMPARED = 4, 12
 """A collection shows its first few entries, and a change is looked for in these first many."""
@@ -28,7 +29,8 @@ _ENTRIES_AT_FIRST, _ENTRIES_A_LINE = 1_500_000, 20
 """The entries that may be read for their tiles, which bounds the work on large collections."""
 _COST_OF_A_NODE = 4
 _COLLECTIONS: tuple[Any, ...] = (list, dict, set, deque, frozenset)
-_GROWING = frozenset({list, dict, set, deque})
+_STATES = frozenset({State, RecordedState})
+_FIXED = SCALARS | _STATES | {frozenset}
 THE_GAME = Value("the game")
 
 
@@ -79,10 +81,10 @@ class Describer:
         if base := _base_of(kind):
             seen = self._collection(thing, base, before)
         elif issubclass(kind, tuple | Game) or not is_record(thing):
-            sizes = _sizes(thing) if kind is tuple else []
-            if before and _same((thing, *sizes), before.marks):
+            marks = thing, *_changeable([thing], _DEEPEST)
+            if before and _same(marks, before.marks):
                 return before
-            seen = Seen(self._one(thing), (thing, *sizes), not sizes)
+            seen = Seen(self._one(thing), marks, len(marks) == 1)
         else:
             seen = self._record(thing, before, depth)
         if len(self._recent) > _MOST_REMEMBERED:
@@ -97,6 +99,8 @@ class Describer:
             if depth and _is_collection(each) and type(each) is not frozenset:
                 inner[name] = each = self.see(each, earlier.get(name), 0)
             marks.append(each)
+        if not _holds_a_state(marks):
+            marks += _changeable(attributes(thing).values(), _DEEPEST - 1)
         if before and _same(marks, before.marks):
             return before
         parts = tuple((name, each.value) for name, each in inner.items())
@@ -107,7 +111,7 @@ class Describer:
         plain = thing.nodes if is_queue else thing
         size, first = base.__len__(plain), tuple(islice(base.__iter__(plain), _COMPARED))
         held = tuple(islice(dict.values(plain), _COMPARED)) if base is dict else ()
-        marks = (base, *first, *held, *_sizes(held or first[:_SHOWN]))
+        marks = (base, *first, *held, *_changeable(first[:_SHOWN] + held[:_SHOWN], _DEEPEST))
         if before and before.value.size == size and _same(marks, before.marks):
             return before
         if base is dict and not is_queue:
@@ -206,8 +210,33 @@ def _fields(thing: Any) -> list[tuple[str, Any]]:
     return list(islice(attributes(thing).items(), _MOST_FIELDS))
 
 
-def _sizes(things: Iterable[Any]) -> list[int]:
-    return [len(each) for each in things if type(each) in _GROWING]
+def _holds_a_state(fields: list[Any]) -> bool:
+    """Such a node shows only its numbers and texts, and so its parents needn't be followed."""
+    return not _STATES.isdisjoint(map(type, fields))
+
+
+def _changeable(things: Iterable[Any], depth: int) -> list[Any]:
+    """Returns what the text of these things shows, and can change while they stay themselves."""
+    marks: list[Any] = []
+    for each in things:
+        kind: type = type(each)
+        if kind in _FIXED or (kind is tuple and _FIXED.issuperset(map(type, each[:_MOST_FIELDS]))):
+            continue
+        inner: list[Any] = []
+        if issubclass(kind, tuple):
+            inner += islice(tuple.__iter__(each), _MOST_FIELDS)
+        elif kind is not LowestFirst and (base := _base_of(kind)):
+            size = base.__len__(each)
+            inner += base.__iter__(each) if size <= _SHOWN else ()
+            marks += size, *inner
+        elif is_record(each) and not issubclass(kind, Game):
+            inner += islice(attributes(each).values(), _MOST_FIELDS)
+            marks += len(inner), *inner
+            if _holds_a_state(inner):
+                continue
+        if depth:
+            marks += _changeable(inner, depth - 1)
+    return marks
 
 
 @lru_cache(maxsize=4096)

@@ -276,6 +276,29 @@ def test_what_a_line_changed_is_known_even_inside_an_object_or_a_global():
     assert changes == [{"search"}, {"search"}, {"search"}, {"global SEEN"}]
 
 
+@pytest.mark.parametrize(
+    "holder", ["[x]", "{1: x}", "(1, x)", "Pair(1, x)", "Box(x)", "[Box(x)]", "[(1, Box(x))]"]
+)
+@pytest.mark.parametrize(("part", "change"), [("[0]", "x[0] = 7"), ("Box(0)", "x.held = 7")])
+def test_a_value_is_read_again_when_a_part_that_it_shows_changes(holder, part, change):
+    source = f"""
+import collections
+Pair = collections.namedtuple("Pair", "a b")
+class Box:
+    def __init__(self, held): self.held = held
+def solve(game):
+    x = {part}
+    early = {holder}
+    {change}
+    late = {holder}
+    return "RRRD"
+"""
+    exec(source, names := {})
+    shown = editor.lines(ROOM.grid.rows(), names["solve"])[-1]["variables"]
+    assert shown["early"] == shown["late"]
+    assert "7" in shown["early"]
+
+
 def test_the_conditions_of_a_counterexample_come_back_with_its_level():
     conditions = Conditions(7, (ROOM.grid,), any_win=True)
     assert Conditions.of(conditions.stored_in(ROOM)) == conditions
