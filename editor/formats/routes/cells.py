@@ -86,7 +86,10 @@ def _readings(pairs: list[Cell], grid: Grid, rows_first: bool) -> list[tuple[str
     """Returns the name and moves of each reading that fits, likeliest first, or raises."""
     by_order = dict(zip(_ORDERS, (pairs, [(x, y) for y, x in pairs]), strict=True))
     orders = _ORDERS[::-1] if rows_first else _ORDERS
-    if _steps(pairs):
+    # Cells that leave out the start are only the exit's in a win of one move, and may be 1, 0.
+    beside = [neighbour(start, move) for start in grid.find(Tile.PLAYER) for move in MOVES]
+    is_a_lone_exit = by_order[orders[0]] == [cell for cell in beside if grid[cell] is Tile.EXIT]
+    if _steps(pairs) and not is_a_lone_exit:
         return [(order, _steps(by_order[order])) for order in orders]
     start, found, problems = grid.find(Tile.PLAYER)[0], [], []
     for omits_start, order, border in product((False, True), orders, (0, 1)):

@@ -83,7 +83,8 @@ class Counterexample:
             return f"Its route, {moves}, takes {run.moves_played} moves, but {truth} in {fewest}."
         x, y = run.end.position
         ending = "dies" if run.end.status is Status.LOSE else "ends"
-        return f"Its route, {moves}, {ending} at {x}, {y}, {'but' if shortest else 'and'} {truth}."
+        said = f"Its route, {moves}, {ending} at {x}, {y}, {'but' if shortest else 'and'} {truth}."
+        return f"{said} {reply.detail}".rstrip()  # How we read its pairs may be what went wrong.
 
     @property
     def cause_sentences(self) -> list[str]:

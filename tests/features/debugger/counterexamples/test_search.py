@@ -64,6 +64,20 @@ def test_folders_and_packs_are_tried_level_by_level(run):
     assert (status, result["content"]) == (1, [[3, 2]])
 
 
+def test_a_route_that_would_win_if_read_otherwise_says_how_it_was_read():
+    def solve(game):
+        return [(1, 1), (1, 0)] if game.content == level else breadth_first(game)
+
+    level = [[0, 1], [3, 2]]
+    result = editor.counterexample(solve, level, seconds=120)
+    assert "read as (x, y). As (row, column) they would win, with L." in result["explanation"]
+
+
+@pytest.mark.parametrize("level", [[[0, 3, 2]], [[0, 0], [3, 2]]])
+def test_the_exits_cell_is_not_taken_for_a_step(level):
+    assert editor.solve(level, lambda game: [game.exit])["route"] == "L"
+
+
 def test_running_out_of_memory_is_said_plainly():
     seen = Behaviour(Reply(End.OUT_OF_MEMORY))
     found = Counterexample(Trial(small_puzzle(level_from("@.#H")), seen, Failure.ENDLESS))
