@@ -40,8 +40,9 @@ class Bitboard:
 
     def flood(self, seed: int, within: int, most_moves: int = UNREACHABLE) -> int:
         """Returns all that the seed spreads to, or all of `within` if that takes too many moves."""
+        stride, edge, unseen = self.stride, seed, within & self.all & ~seed
         for _ in range(most_moves):
-            if (wider := self.grown(seed) & within | seed) == seed:
-                return seed
-            seed = wider
+            if not (edge := (edge << 1 | edge >> 1 | edge << stride | edge >> stride) & unseen):
+                return seed | (within & self.all & ~unseen)
+            unseen ^= edge
         return seed | within
