@@ -75,6 +75,11 @@ class Builder:
             score = self._way(spec)
         return self._furnished(score)
 
+    def build_on(self, grid: Grid) -> BenchmarkScore | None:
+        """Adds side rooms to a given way, or returns None if that doesn't pass."""
+        score = self._passing(grid)
+        return self._furnished(score) if score else None
+
     def misses(self, score: BenchmarkScore) -> list[str]:
         """Returns a message for each thing that was ordered and that the level lacks."""
         if self.merits(score)[0]:

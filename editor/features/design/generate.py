@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from editor.analysis.difficulty import difficulty, range_of
 from editor.benchmark.diversity import Signature
 from editor.benchmark.scores import target_ranges
 from editor.features.design.builder import Builder
@@ -16,6 +17,7 @@ from editor.features.design.locked_tiles import LockedTiles
 from editor.features.design.puzzles import PuzzleBuilder
 from editor.features.design.styles import STYLES
 from editor.game.errors import InputError
+from editor.game.grid import Grid
 from editor.game.level import Level, Targets
 from editor.game.pulse import Pulse, keep_going
 from editor.game.variants import Variant
@@ -68,6 +70,7 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
     """
     earlier: list[Signature] = []
     locked = LockedTiles(order.variant, order.around)
+    own_route: Grid | None = None
     for index in range(order.count):
         chance = Random(f"{order.seed}/{index}")
         targets = order.targets(chance)
@@ -78,8 +81,19 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
             if order.difficulty
             else Builder(*given)
         )
-        score = builder.build()
-        miss, distinct = " ".join(builder.misses(score)), builder.merits(score)[1]
+        try:
+            score = None if own_route else builder.build()
+        except InputError:
+            if not (own_route := locked.own_route(pulse)):
+                raise
+            score = None
+        notes = []
+        if not score:
+            builder = Builder(*given)
+            if not (own_route and (score := builder.build_on(own_route))):
+                raise InputError(locked.why_none_was_found())
+            notes = _own_route_notes(order, score.grid, pulse)
+        miss, distinct = " ".join(notes + builder.misses(score)), builder.merits(score)[1]
         if distinct:
             earlier.append(Signature.of(score.grid, score.info))
         name = f"{style.title()} {order.seed}-{index + 1}"
@@ -87,6 +101,15 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
         if around := order.around:
             level = replace(level, locks=around.locks, intentions=around.intentions)
         yield Generated(level, miss, distinct)
+
+
+def _own_route_notes(order: Order, grid: Grid, pulse: Pulse) -> list[str]:
+    notes = ["Keeps the level's own route, since no new one suits its locks and intentions."]
+    if order.difficulty:
+        estimate = difficulty(grid, pulse)
+        if estimate is None or range_of(estimate) != order.difficulty:
+            notes.append(f"Misses its difficulty: no {order.difficulty} level was found.")
+    return notes
 
 
 def growing_batch(order: Order, pulse: Pulse = keep_going) -> Iterator[tuple[Generated, ...]]:

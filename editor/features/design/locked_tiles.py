@@ -18,10 +18,15 @@ from editor.game.errors import InputError
 from editor.game.grid import Grid
 from editor.game.level import Level
 from editor.game.pulse import Pulse
+from editor.game.rules import replay
+from editor.game.terrain import Terrain
 from editor.game.tiles import UNIQUE, Tile
 from editor.game.variants import Variant
 from editor.game.words import counted
-from editor.search.budget import Budget
+from editor.search.budget import Budget, Won
+from editor.search.dungeon import Dungeon
+from editor.search.shortest import shortest_win
+from editor.search.walking import cheapest_walk
 
 _STEPS, _STEPS_TO_MEND = 30_000, 100_000
 _MOST_OBJECTIONS = 16
@@ -36,7 +41,7 @@ class LockedTiles:
 
         Raises InputError where the locks are known to leave no passing level.
         """
-        self._variant = variant
+        self._variant, self._level = variant, level
         self._intentions = IntentionGuard(level) if level and level.intentions else None
         self._objections, self._once_kept = 0, False
         self._objection = ""
@@ -98,6 +103,25 @@ class LockedTiles:
         if self._objections >= _MOST_OBJECTIONS and not self._once_kept:
             raise InputError(self.why_none_was_found())
         return not lost
+
+    def own_route(self, pulse: Pulse) -> Grid | None:
+        """Returns the level cut down to its shortest win and to what its locks and traps need.
+
+        Only walls are added, which break no intention. A level without any gets None.
+        """
+        if not (self._level and self._intentions):
+            return None
+        grid, budget = self._level.grid, StepBudget(_STEPS_TO_MEND, pulse)
+        if not (grid.has_ends and isinstance(win := shortest_win(budget, Dungeon(grid)), Won)):
+            return None
+        traps = self._intentions.ground_of_traps(grid, StepBudget(math.inf, pulse))
+        ground, terrain = {*replay(grid, win.route).path, *traps}, Terrain(grid)
+        goals = set(map(terrain.place, ground))
+        for cell in sorted(self.locks - ground):
+            if grid[cell] and terrain.place(cell) not in goals:
+                goals.update(cheapest_walk(terrain, [terrain.place(cell)], goals, terrain.tiles))
+        spare = set(grid.cells()) - set(map(terrain.cell, goals)) - self.locks
+        return grid.painted(dict.fromkeys(spare, Tile.SOLID))
 
     def why_none_was_found(self) -> str:
         if self._objection:

@@ -131,8 +131,16 @@ def test_generating_around_a_level_keeps_them():
     assert_kept(level, made.level)
 
 
+def test_generating_keeps_the_levels_own_route_where_no_new_one_keeps_them(monkeypatch):
+    monkeypatch.setattr("editor.features.design.locked_tiles._MOST_OBJECTIONS", 1)
+    level = replace(files.load(PACK[7]).levels[0], locks=frozenset({(0, 0)}))
+    for made in generate(Order(level.variant, 2, around=level)):
+        assert_kept(level, made.level)
+        assert made.level.grid != level.grid and "own route" in made.miss
+
+
 def test_generating_says_so_where_the_intentions_rule_out_every_level(monkeypatch):
     monkeypatch.setattr("editor.features.design.locked_tiles._MOST_OBJECTIONS", 1)
     level = replace(files.load(PACK[7]).levels[0], locks=frozenset({(0, 0)}))
     with pytest.raises(InputError, match=r"keeps the intentions.* breaks “"):
-        list(generate(Order(level.variant, around=level)))
+        list(generate(Order(level.variant.changed(enemies=9), around=level)))
