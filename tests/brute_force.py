@@ -39,13 +39,13 @@ def _walk(grid, lowest_health, start):
         layer, depth = ahead, depth + 1
 
 
-def all_states(grid, lowest_health=1, start=None):
+def all_states(grid, start=None):
     """Each living state, with the fewest moves to it."""
     bit_at, exits = _item_bits(grid), grid.find(Tile.EXIT)
     cells = cache(lambda taken: CellSet(cell for cell, bit in bit_at.items() if taken & bit))
     return {
         State(at, health, cells(taken), Status.WIN if at in exits else Status.RUNNING): depth
-        for at, health, taken, depth in _walk(grid, lowest_health, start or start_state(grid))
+        for at, health, taken, depth in _walk(grid, 1, start or start_state(grid))
     }
 
 
@@ -55,14 +55,16 @@ def moves_to_win(grid, start=None, lowest_health=1):
     return next((depth for at, _, _, depth in walk if at in exits), None)
 
 
-def wins(grid, states):
-    """Moves, kills and treasure of each way to end on the exit."""
-    return [
-        (
-            moves,
-            sum(grid[cell] in ENEMIES for cell in state.taken),
-            sum(grid[cell] is Tile.TREASURE for cell in state.taken),
-        )
-        for state, moves in states.items()
-        if state.status is Status.WIN
-    ]
+def wins_and_ground(grid, lowest_health=1):
+    """Moves, kills and treasure of each way to end on the exit, and the cells reached alive."""
+    bit_at, exits, found, ground = _item_bits(grid), grid.find(Tile.EXIT), [], set()
+    enemies, treasure = (sum(map(bit_at.get, grid.find(*k))) for k in (ENEMIES, [Tile.TREASURE]))
+    for at, _, taken, moves in _walk(grid, lowest_health, start_state(grid)):
+        ground.add(at)
+        if at in exits:
+            found.append((moves, (taken & enemies).bit_count(), (taken & treasure).bit_count()))
+    return found, ground
+
+
+def wins(grid, lowest_health=1):
+    return wins_and_ground(grid, lowest_health)[0]

@@ -1,5 +1,7 @@
 """Careful players who go tile by tile, and share no code with the generator's own."""
 
+from collections import defaultdict
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
 from random import Random
@@ -29,21 +31,26 @@ def _wins(grid, hurt, fights, chance):
 
 def rule_wins(grid, way, drinks_when_down, fights):
     """Whether keeping to one way wins, with a turn aside for the least guarded potion."""
-    state, ties = start_state(grid), dict.fromkeys(grid.cells(), 1)
+    state = start_state(grid)
     bare = grid.painted(dict.fromkeys(grid.find(*HEALTH_CHANGE), Tile.EMPTY))
     while state.status is Status.RUNNING:
-        _, moves = _gentlest(bare if way == "SHORTEST" else grid, state, Tile.EXIT, ties)
+        _, moves = _evenly(bare if way == "SHORTEST" else grid, state, Tile.EXIT)
         after = _to_next_event(grid, state, moves)
         if after.status is Status.WIN:
             return True
         if way == "NEAREST":
             after = _nearest_fight(grid, state) or after
         if 5 - state.health >= drinks_when_down or after.status is Status.LOSE:
-            damage, moves = _gentlest(grid, state, Tile.POTION, ties)
+            damage, moves = _evenly(grid, state, Tile.POTION)
             if moves and damage < (state.health if fights else 1):
                 after = _to_next_event(grid, state, moves)
         state = after
     return False
+
+
+@lru_cache(maxsize=512)
+def _evenly(grid, state, goal):
+    return _gentlest(grid, state, goal, defaultdict(lambda: 1))
 
 
 def _nearest_fight(grid, state):

@@ -3,7 +3,8 @@ from functools import cache
 from itertools import count, islice, pairwise
 from random import Random
 
-from editor.analysis.difficulty import STEPS, difficulty, estimate_difficulty, in_words, range_of
+from editor.analysis import difficulty as estimating
+from editor.analysis.difficulty import STEPS, estimate_difficulty, in_words, range_of
 from editor.analysis.requirements import straight_walk_wins
 from editor.formats import files
 from editor.game.grid import Grid
@@ -13,12 +14,13 @@ from editor.search.budget import Budget, Won
 from editor.search.dungeon import Dungeon
 from editor.search.guesser import Guesser
 from editor.search.survival import find_win
-from tests.brute_force import all_states, wins
+from tests.brute_force import wins
 from tests.careful import careful_games, rule_wins
 from tests.corpus import DATA, LEVELS, ROOT, drawn, grid_of, random_grid
 from tests.mazes import CASES, tiny_mazes
 
 DEEP = ("back-and-forth", "cellar-eased", "cellar", "two-cellars")
+difficulty = cache(estimating.difficulty)
 
 
 def puzzle(name):
@@ -92,7 +94,7 @@ def test_there_is_a_figure_exactly_where_exact_search_finds_a_win():
 
 def test_the_guesser_can_break_off_to_make_room_for_a_potion():
     grid = drawn("Hgoo@*o*")
-    assert wins(grid, all_states(grid))
+    assert wins(grid)
     assert difficulty(grid) > 0
 
 

@@ -60,5 +60,5 @@ def check_play_styles(grid, found):
         assert low == MAX_HEALTH or moves_to_win(grid, None, low + 1) is None, grid.rows()
 
 
-def check_reach(grid, states):
-    assert set(reach(grid, AMPLE).alive) == {state.position for state in states}, grid.rows()
+def check_reach(grid, ground):
+    assert set(reach(grid, AMPLE).alive) == ground, grid.rows()

@@ -13,15 +13,14 @@ from editor.game.tiles import Tile
 def check_the_searches():
     from editor.benchmark.solver import STAGES, StageRunner
     from editor.game.rules import replay
-    from tests.brute_force import all_states, wins
+    from tests.brute_force import wins_and_ground
     from tests.search import agreement
 
     for grid in agreement.tiny_levels(6, 2 * agreement.CASES, most_items=8):
-        states = all_states(grid)
-        found = wins(grid, states)
+        found, ground = wins_and_ground(grid)
         agreement.check_proof(grid, found)
         agreement.check_play_styles(grid, found)
-        agreement.check_reach(grid, states)
+        agreement.check_reach(grid, ground)
         result = StageRunner(grid).run(STAGES[0], 1_000_000)
         assert result.won == bool(found) == replay(grid, result.route).won, grid.rows()
 

@@ -11,7 +11,7 @@ from editor.game.terrain import regions
 from editor.game.tiles import Tile
 from editor.search import budget
 from editor.search.budget import NoWin
-from tests.brute_force import all_states, moves_to_win, wins
+from tests.brute_force import moves_to_win, wins, wins_and_ground
 from tests.corpus import LEVELS, PUBLISHED, content_of, drawn, grid_of, random_grid
 from tests.search.agreement import (
     AMPLE,
@@ -40,14 +40,14 @@ def test_the_recorded_proofs():
 
 def test_proofs_and_reachable_ground_agree_with_brute_force():
     for grid in tiny_levels(1, 3 * CASES):
-        states = all_states(grid)
-        check_proof(grid, wins(grid, states))
-        check_reach(grid, states)
+        found, ground = wins_and_ground(grid)
+        check_proof(grid, found)
+        check_reach(grid, ground)
 
 
 def test_play_styles_agree_with_brute_force():
     for grid in tiny_levels(2):
-        check_play_styles(grid, wins(grid, all_states(grid)))
+        check_play_styles(grid, wins(grid))
 
 
 def test_advice_agrees_with_brute_force():
@@ -94,4 +94,4 @@ def test_without_time_or_memory_nothing_is_guessed(monkeypatch):
 
 def test_a_search_that_has_forgotten_a_site_has_not_shown_that_there_is_no_win():
     grid = drawn("oHogo.@og**o")
-    check_proof(grid, wins(grid, all_states(grid)))
+    check_proof(grid, wins(grid))

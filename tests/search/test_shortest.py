@@ -11,7 +11,7 @@ from editor.search.branches import branches_of
 from editor.search.budget import Budget, NoWin
 from editor.search.dungeon import Dungeon
 from editor.search.shortest import shortest_win
-from tests.brute_force import all_states, wins
+from tests.brute_force import wins
 from tests.corpus import DATA, answer_of, drawn, random_grid
 from tests.mazes import CASES, tiny_mazes
 from tests.search.agreement import tiny_levels
@@ -32,7 +32,7 @@ def test_any_mix_of_rooms_and_tiles_and_any_first_limit_agree_with_brute_force(m
     rooms = [random_grid(chance, 5, 3, (5, 8, 0, 0, 2, 0, 1, 6)) for _ in range(CASES // 4)]
     for grid in *tiny_mazes(71, CASES // 2), *tiny_levels(71, CASES // 2, 8), *rooms:
         lowest = chance.choice([1, 1, 2])
-        best = min(wins(grid, all_states(grid, lowest)), default=None)
+        best = min(wins(grid, lowest), default=None)
         for most_sites, observer in (0, None), (2, None), (12, None), (12, Unheeding()):
             monkeypatch.setattr(links, "_MOST_SITES_AROUND", most_sites)
             dungeon, slack = Dungeon(grid, lowest_health=lowest), chance.choice([0, 0, 2, 40])

@@ -5,7 +5,7 @@ from editor.search.budget import Budget
 from editor.search.dungeon import Dungeon
 from editor.search.quickest import Quota, quicker_wins
 from tests.analysis.test_choices import TWO_ROUTES
-from tests.brute_force import all_states, moves_to_win, wins
+from tests.brute_force import moves_to_win, wins
 from tests.corpus import answer_of, drawn
 from tests.mazes import CASES, tiny_mazes
 from tests.search.test_proofs import tiny_levels
@@ -13,7 +13,7 @@ from tests.search.test_proofs import tiny_levels
 
 def test_ties_go_to_the_fewest_moves_of_brute_force():
     for grid in (*tiny_mazes(61, CASES // 2), *tiny_levels(62, CASES // 4)):
-        if not (found := wins(grid, all_states(grid))):
+        if not (found := wins(grid)):
             continue
 
         def best(name, grid=grid):
