@@ -54,7 +54,7 @@ class Marker:
         if len(solvers) > _MOST_SOLVERS:
             doubts.append(f"only {_MOST_SOLVERS} of its {len(solvers)} solvers were tried")
         for script in solvers[:_MOST_SOLVERS]:
-            _add_the_handouts_levels(work, (work.folder / script).parent)
+            _add_the_handouts_levels((work.folder / script).parent)
             try:
                 seen = examine(Work(work.folder, script), self.sets)
             except CannotRun as error:
@@ -78,12 +78,10 @@ class Marker:
         return replace(best, breaking=breaking_level(best.seen))
 
 
-def _add_the_handouts_levels(work: Unpacked, folder: Path) -> None:
-    """Copies the handout's levels beside a script, unless the work has its own.
+def _add_the_handouts_levels(folder: Path) -> None:
+    """Copies the handout's levels into the work's folder, unless it has its own.
 
-    A line that tries the solver may read one. Work that never names them goes without, since
-    every file is copied again for each level.
+    The student had these beside their script, and a line that tries the solver may read one.
     """
-    names_them = any(b"levels" in code.lower() for code in work.scripts.values())
-    if names_them and not (folder / "levels").exists():
+    if not (folder / "levels").exists():
         shutil.copytree(resource_folder("assets") / "assignment" / "levels", folder / "levels")

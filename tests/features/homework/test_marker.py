@@ -14,7 +14,7 @@ from tests.features.homework.marked import RUBRIC
 
 @pytest.fixture
 def mark(monkeypatch):
-    def mark(*solvers, problems=(), doubts=(), code=b"load('levels/1.json')"):
+    def mark(*solvers, problems=(), doubts=()):
         """Each solver is given as its points, or as the error that running it raises."""
         scripts = {Path(f"{number}.py"): each for number, each in enumerate(solvers)}
 
@@ -29,7 +29,6 @@ def mark(monkeypatch):
         monkeypatch.setattr(marker, "examine", examine)
         monkeypatch.setattr(marker, "marks_for", marks_for)
         work = SimpleNamespace(folder=Path(), problems=problems, solvers=lambda: list(scripts))
-        work.scripts = dict.fromkeys(scripts, code)
         return marker.Marker((), RUBRIC).mark(work)
 
     return mark
@@ -68,8 +67,6 @@ def test_the_students_own_levels_are_left_as_they_are(mark):
     assert (mark(100).marks.points, list(Path("levels").iterdir())) == (100, [])
 
 
-def test_the_handouts_levels_are_put_beside_a_solver_that_names_them(mark):
-    mark(100, code=b"")
-    assert not Path("levels").exists()
+def test_the_handouts_levels_are_put_beside_the_solver(mark):
     mark(100)
     assert len(list(Path("levels").glob("*.json"))) == 5
