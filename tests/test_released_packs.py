@@ -41,7 +41,7 @@ def test_three_tabs_on_one_pack_become_one_at_the_level_that_was_on_show():
 
 def test_edits_in_several_tabs_are_restored_into_the_one_pack(start):
     app = restored(start, "tabs", last_session(Settings(Path("settings.json"))).document)
-    assert len(app.session.tabs) == 1
+    assert (len(app.session.tabs), app.document.own) == (1, flipped("B"))
     app.press("Ctrl+S")
     edited = A, flipped("B"), C, flipped("D")
     assert files.load(PATH).pack == Pack(edited, "Week “4”", '{"term": 2}')

@@ -91,3 +91,5 @@ def _put_back(pack: PackDocument, tabs: list[dict[str, Any]], order: list[int], 
             added.append(_level(tab))
     restored = (*levels.values(), *added) or pack.own.pack.levels
     pack.change_all(replace(pack.own.pack, levels=restored, name=name), "restore")
+    if tabs:
+        pack.go_to(restored.index(_level(tabs[-1])))
