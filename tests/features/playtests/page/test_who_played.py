@@ -92,6 +92,8 @@ def test_namesakes_on_one_device_are_two_by_code_and_on_the_list(phone, cli):
     phone.open(exported() + "?player=Ann")
     phone.type("dddd")
     list_players(phone)
+    # Two random ids could start alike.
+    phone.run("randomId = (size) => (game.progress.id[0] === 'a' ? 'bb' : 'aa').repeat(size)")
     phone.tap("#new-player")
     phone.type("Ann\n")
     choose(phone, "Someone else")
