@@ -9,7 +9,10 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DRIVER = shutil.which("chromedriver")
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --mute-audio --disable-site-isolation-trials"
+    "--disable-component-update --disable-sync --mute-audio --disable-site-isolation-trials "
+    # A page loads in half the time without the browser's own bars, and in a process that it has.
+    "--kiosk --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "SpareRendererForSitePerProcess,BackForwardCache,RenderDocument"
 )
 _SWIPES = {"L": (-40, 0), "R": (40, 0), "U": (0, -40), "D": (0, 40)}
 # The page's waits are five times as short. What takes four seconds or more, a toast's life or a

@@ -192,7 +192,7 @@ def test_going_back_shows_the_name_of_whoever_plays_now(phone):
     choose(phone, "Someone else")
     phone.driver.back()
     phone.wait_for_paint()
-    assert playing(phone) in [("Bo", 0), ("Ann", 1)]  # A browser may have kept the page alive.
+    assert playing(phone) == ("Bo", 0)
 
 
 def test_a_reload_goes_on_in_the_second_of_two_levels_with_one_name(phone):
