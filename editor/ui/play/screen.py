@@ -121,6 +121,8 @@ class PlayScreen(Screen):
         return self.playtest.run.moves if self.playtest and not self.playtest.origin else ""
 
     def status(self) -> str:
+        if self._course.at_the_end:
+            return "Enter plays on, and Esc goes back to Edit."
         return (
             "Arrows, WASD or a click move. Z undoes, R restarts. Right-click a tile to start there."
         )

@@ -222,6 +222,7 @@ def test_a_pack_is_played_in_order_to_its_ending(start):
     assert (pack.index, app.app.screen.playtest.run.moves) == (2, "")
     app.press("N", "Right", "Right", "Enter")
     assert "That was the last level 1 level still to win" in app.text()
+    assert "Arrows" not in app.app.screen.status()
     app.press("Enter")
     assert (pack.index, pack.undo_label) == (2, None)
 
