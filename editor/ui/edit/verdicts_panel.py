@@ -25,7 +25,7 @@ from editor.ui.edit.gauge import draw_gauge
 from editor.ui.edit.intending import Intending
 from editor.ui.edit.spotlight import Spotlight
 from editor.ui.edit.targets_panel import draw_targets
-from editor.ui.kit.column import Column
+from editor.ui.kit.column import PAD, Column
 from editor.ui.kit.controls import Spot
 from editor.ui.kit.progress import SHOWN_AFTER_SECONDS, draw_progress, waiting_share
 from editor.workspace.editing.live_gauge import LiveGauge
@@ -98,7 +98,8 @@ class VerdictsPanel:
         cells = self._draw_rules(column)
         column.gap(2)
         cells += self._draw_quality(column)
-        column.rule()
+        column.gap(4)
+        column.painter.box(column.take(1, 3).inflate(2 * PAD, 0), column.theme.line)
         spotlight = self._draw_intentions(column)
         spotlight = self._draw_puzzle(column, depth) or spotlight
         self._draw_difficulty(column, depth)
