@@ -137,8 +137,10 @@ def test_every_enemy_and_potion_is_part_of_a_win_or_of_the_temptation(level):
     assert set(level.grid.find(*HEALTH_CHANGE)) - met == set()
 
 
-def test_each_level_is_harder_than_the_last_or_as_hard_and_longer():
-    ranks = [(difficulty(level.grid), len(shortest(level).moves)) for level in PACK]
+def test_the_levels_rise_in_difficulty_except_that_the_13th_is_the_hardest():
+    # The files keep their released numbers, since scripts and open tabs name them.
+    in_order = [*PACK[:12], *PACK[13:], PACK[12]]
+    ranks = [(difficulty(level.grid), len(shortest(level).moves)) for level in in_order]
     assert all(earlier < later for earlier, later in pairwise(ranks)), ranks
 
 
