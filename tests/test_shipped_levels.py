@@ -200,7 +200,7 @@ def test_breadth_first_against_a_star():
     )
     assert f"wins in {len(answer.route)} moves, and needs only {answer.expansions} exp" in text
     assert f"against {slow.expansions}." in text
-    assert (coded(level, 4, opening=True)[1], coded(level, 4)[0]["route"].text) == (True, "'RDD'")
+    assert (coded(level, 4, opening=True)[1], coded(level, 4)[0]["route"].text) == (True, "'DD'")
     queue = coded(level, 9)[0]["frontier"].parts
     assert [entry.text[:13] for _, entry in queue] == ["g 1, h 6, f 7", "g 1, h 8, f 9"]
 
