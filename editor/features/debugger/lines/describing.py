@@ -223,9 +223,10 @@ def _changeable(things: Iterable[Any], depth: int) -> list[Any]:
         if kind in _FIXED or (kind is tuple and _FIXED.issuperset(map(type, each[:_MOST_FIELDS]))):
             continue
         inner: list[Any] = []
+        base = _base_of(kind)
         if issubclass(kind, tuple):
             inner += islice(tuple.__iter__(each), _MOST_FIELDS)
-        elif kind is not LowestFirst and (base := _base_of(kind)):
+        elif base and kind is not LowestFirst:
             size = base.__len__(each)
             inner += base.__iter__(each) if size <= _SHOWN else ()
             marks += size, *inner
