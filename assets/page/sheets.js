@@ -139,9 +139,12 @@ async function showResults(game) {
     sent.length > MOST_PLAYERS_NAMED
       ? `the names and attempts of ${sent.length} players`
       : shares.join(", ");
+  const whileLive = sent.some((each) => each.atOlderDrafts().length)
+    ? "The host may lack your attempts at levels that have since changed, so send this code too."
+    : "Your attempts reach the host as you play, so you needn't send this code.";
   const advice =
     game.connection === "sent"
-      ? "Your attempts reach the host as you play, so you needn't send this code."
+      ? whileLive
       : "Paste this code into a message to whoever gave you the game.";
   const note = sent.length
     ? `It holds ${held}, with a random id for each player, and nothing else.`

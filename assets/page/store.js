@@ -177,10 +177,12 @@ class Progress {
 
   /** Tells whether the player tried other tiles under this name, and has yet to win these. @param {Level} level */
   hasChanged(level) {
-    /** @type {(attempt: Attempt) => boolean} */
-    const isOlder = (attempt) => !GAME.levels.some((each) => tilesOf(each) === tilesOf(attempt));
-    return (
-      this.attempts.some((each) => each.name === level.name && isOlder(each)) && !this.hasWon(level)
-    );
+    return this.atOlderDrafts().some((each) => each.name === level.name) && !this.hasWon(level);
+  }
+
+  /** Returns the attempts at tiles that no level has any more. */
+  atOlderDrafts() {
+    const present = new Set(GAME.levels.map(tilesOf));
+    return this.attempts.filter((each) => !present.has(tilesOf(each)));
   }
 }

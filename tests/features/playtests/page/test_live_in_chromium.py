@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 import psutil
 
 from editor.features.playtests.results_files import read_all
+from tests.corpus import drawn_level
 from tests.features.playtests.live.hosting import hosting
-from tests.features.playtests.page.test_in_chromium import PACK, summary
+from tests.features.playtests.page.test_in_chromium import PACK, decoded, summary
 
 
 def test_live_ends_without_a_move_when_the_host_falls_silent_or_stops(phone):
@@ -71,3 +72,16 @@ def test_an_attempt_stays_with_its_level_when_the_host_resumes_with_them_reorder
         assert on_disk() == [[]]
         phone.reload()
         phone.until(lambda: on_disk() == [[("Hall", "RRRR", "win")]])
+
+
+def test_a_code_is_asked_for_when_the_host_resumes_without_the_level_of_an_attempt(phone):
+    with hosting(PACK) as first:
+        phone.open(first.url)
+        phone.shows("Live")
+    phone.swipe("RRRR")
+    redrawn = replace(drawn_level("@gH"), name="Hall")
+    with hosting(replace(PACK, levels=(redrawn,)), port=None):
+        phone.reload()
+        phone.shows("Live")
+        assert summary(decoded(phone.code())) == [("Hall", "RRRR", "win")]
+        assert (on_disk(), "send this code too" in phone.text("#results-text")) == ([[]], True)
