@@ -79,7 +79,8 @@ def test_a_script_that_waits_for_a_core_is_not_stopped():
     ],
 )
 def test_a_script_that_waits_for_ever_is_stopped_at_its_line(line):
-    result = editor.solve(CORRIDOR, script(f"def solve(game):\n    {line}"), seconds=0.1)
+    seconds = 1 if "subprocess" in line else 0.1  # Windows can't name a line while it starts one.
+    result = editor.solve(CORRIDOR, script(f"def solve(game):\n    {line}"), seconds=seconds)
     assert result["outcome"] == "undecided"
     assert result["remark"].startswith("It was stopped in mine.py, line 2")
 
