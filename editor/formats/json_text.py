@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.formats.errors import SourceError
 from editor.formats.loaded import check_count
-from editor.game.errors import InputError
+from editor.game.errors import InputError, quoted
 from editor.game.level import Level
 
 dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -23,7 +23,8 @@ class NotJson(SourceError):
 def values(text: str) -> list[Any]:
     if text.count("[") + text.count("{") + text.count(":") > _MOST_LISTS:
         raise SourceError("holds too many lists or keys, or is nested too deeply, to be levels")
-    decoder, parsed = json.JSONDecoder(), []
+    is_ours = '"format_version"' in text
+    decoder, parsed = json.JSONDecoder(object_pairs_hook=_each_key_once if is_ours else None), []
     text = text.rstrip()
     position = len(text) - len(text.lstrip())
     try:
@@ -43,6 +44,15 @@ def values(text: str) -> list[Any]:
     except ValueError:
         raise SourceError("holds a number too long to read") from None
     return parsed
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuses a key with two values, since the first would go unseen and a save would drop it."""
+    if len(found := dict(pairs)) < len(pairs):
+        for key, value in pairs:
+            if found[key] != value:
+                raise SourceError(f"has the key {quoted(key)} twice; keep one")
+    return found
 
 
 def object_bytes(entries: Mapping[str, str | list[str]]) -> bytes:

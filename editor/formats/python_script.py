@@ -1,6 +1,7 @@
 """Reads the levels that a parsed script holds as literals, and refuses any that it computes."""
 
 import ast
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -82,6 +83,8 @@ def _value(node: ast.AST | None) -> Any:
     match node:
         case ast.Constant(None | str() | int() | float() as value):
             return value
+        case ast.Name("null" | "true" | "false" as word):  # Our own JSON may be set among words.
+            return json.loads(word)
         case ast.List(items) | ast.Tuple(items):
             return [_value(item) for item in items]
         case ast.Dict(keys, values):

@@ -18,6 +18,7 @@ _MOST_LINES = 130_000
 _LONGEST_LINE = 40 * MAX_SIDE
 _LONGEST_TEXT = 4_000_000
 _OPENS_A_VALUE = re.compile(r"\{|\[\s*(?:[-\d\[\]{\"']|\w+[.(]|#|$)")
+_FENCED = re.compile(r"\s*```\w* *(\n\s*\{.*\n)```\s*", re.DOTALL)
 _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the level as CSV or .npy",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
@@ -28,9 +29,7 @@ _OTHER_FILES = {
 
 
 class Source:
-    """Holds a file's bytes, with the views of them that the formats' readers share.
-
-    A file's bytes, or pasted text, as each format's reader wants to see it.
+    """Holds a file's bytes, or pasted text, with the views that the formats' readers share.
 
     Every view but `data` and `decoded` raises InputError if the file is not text.
     """
@@ -46,7 +45,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """Returns the decoded text, with a plain newline at each line's end."""
+        """Returns the decoded text, with plain newlines and without a chat's fence around JSON."""
         for magic, kind in _OTHER_FILES.items():
             if self.data.startswith(magic):
                 raise SourceError(f"is {kind}")
@@ -56,7 +55,8 @@ class Source:
             raise SourceError("is neither text nor a .npy array")
         if not text.strip():
             raise SourceError("is empty")
-        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
     def check_encoding(self) -> None:
         """Raises InputError unless every byte is valid UTF-8, UTF-16 or UTF-32."""

@@ -2,7 +2,11 @@ import json
 
 import pytest
 
+from editor.formats import files
 from editor.formats.catalogue import FORMATS
+from editor.formats.loaded import Pack
+from editor.game.errors import InputError
+from tests.corpus import ROOT
 from tests.formats.samples import ARRAY, ENGINE, LEVEL, ROWS, grids, read, table
 
 BODIES = {
@@ -70,3 +74,20 @@ def test_our_file_with_a_comment_is_not_saved_in_place():
 def test_a_drawing_in_a_comment_is_not_the_level(body):
     drawing = "# ##..g...##\n" * 14
     assert grids(drawing + BODIES[body]) == [LEVEL.grid]
+
+
+@pytest.mark.parametrize("wrap", ["```json\n{}```\n", "```\r\n{}```", "level = {}"])
+def test_our_file_keeps_its_words_and_variant_inside_a_fence_or_a_script(wrap):
+    level = files.load(ROOT / "levels" / "lesson-2-a-wasted-potion.json").level
+    assert read(wrap.format(FORMATS["level"].encode([level]).decode())).levels == (level,)
+
+
+def test_a_fenced_pack_is_a_pack():
+    pack = Pack((LEVEL,), "Mine")
+    assert read(b"```\n" + FORMATS["pack"].write_pack(pack) + b"```").pack == pack
+
+
+def test_a_key_that_was_typed_in_a_second_time_is_refused():
+    ours = FORMATS["level"].encode([LEVEL])
+    with pytest.raises(InputError, match="the key 'notes' twice"):
+        read(ours.replace(b'"name"', b'"notes": "Mine", "name"', 1))
