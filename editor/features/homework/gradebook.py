@@ -1,5 +1,6 @@
 """Adds marks to a teacher's folder, and loses no row, column, edit or page that is there."""
 
+import hashlib
 import os
 import secrets
 import tempfile
@@ -66,6 +67,26 @@ class Gradebook:
 
     def page(self, number: int) -> Path:
         return self.feedback / self._known[number].page
+
+    def write_page(self, number: int, data: bytes) -> None:
+        """Writes a student's page, or a new one beside it if someone may have edited theirs.
+
+        A page ends with its digest, which shows an edit on any computer.
+        """
+        path = first = self.page(number)
+        seal = _seal(data)
+        for copy in count(1):
+            with naming(path):
+                old = files.whole_bytes(path) if files.has_content(path) else b""
+                if seal in old:
+                    break  # It has nothing new to say.
+                if not old or old.endswith(_seal(old[: -len(seal)])):
+                    files.write(path, data + seal)
+                    break
+            path = first.with_stem(f"{first.stem} (new{f' {copy}' if copy > 1 else ''})")
+        if path != first:
+            kept = f"kept {first.name}, as you may have edited it; the new page is {path.name}."
+            self.notes.append(f"{self._known[number].row_name}: {kept}")
 
     def enter(self, marks: Sequence[Cells]) -> None:
         """Writes the students' marks into the table.
@@ -249,6 +270,10 @@ class Gradebook:
                     file.write(sheet.encoded())
                 return f"This run's marks are in {name} instead"
         return "No spare file could be written either, so the marks are only those printed above"
+
+
+def _seal(page: bytes) -> bytes:
+    return f"<!-- {hashlib.sha256(page).hexdigest()[:16]} -->".encode()
 
 
 def _new_row(sheet: MarksSheet, known: Known) -> list[str]:

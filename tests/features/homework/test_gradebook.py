@@ -150,3 +150,18 @@ def test_a_folder_keeps_its_seed_until_everyone_is_marked_on_another():
         opened(ANN, seed=5)
     enter((ANN, 81), (BOB, 71), seed=5)
     assert opened(LATE).seed == 5
+
+
+def test_an_edited_page_stays_and_a_different_one_goes_beside_it():
+    def pages_after(text):
+        (book := enter((ANN, 80))).write_page(0, text)
+        pages = {x.stem: x.read_bytes().split(b"<!--")[0] for x in book.feedback.iterdir()}
+        return pages, len(book.notes)
+
+    pages_after(b"First")
+    assert pages_after(b"Second") == ({"Ann_1": b"Second"}, 0)
+    page = Path("out/feedback/Ann_1.html")
+    page.write_bytes(b"See me. " + page.read_bytes())
+    assert pages_after(b"Second") == ({"Ann_1": b"See me. Second"}, 0)
+    for text in b"Third", b"Fourth":
+        assert pages_after(text) == ({"Ann_1": b"See me. Second", "Ann_1 (new)": text}, 1)

@@ -98,9 +98,9 @@ def _write(
     for number, (student, result) in enumerate(zip(students, results, strict=True)):
         if number not in book.held:
             try:
-                files.write(book.page(number), feedback_page(student.name, result, sets))
+                book.write_page(number, feedback_page(student.name, result, sets))
             except InputError as error:
-                status = complain(f"{book.page(number)}: {error}")
+                status = complain(str(error))
     return status
 
 
