@@ -66,5 +66,5 @@ def _clear_for_results(path: Path, options: argparse.Namespace) -> None:
             raise refusal(path, str(error)) from None
         Writer("play", options).write(path, b"")
         return
-    if not options.force and (added := results.unknown_keys(json.loads(data))):
+    if not options.force and (added := results.unknown_keys(data)):
         raise refusal(path, f"someone has added {', '.join(map(json.dumps, added))} to it")

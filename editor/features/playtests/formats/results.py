@@ -117,8 +117,9 @@ def read(data: bytes) -> Results:
     return from_data(stored)
 
 
-def unknown_keys(stored: dict[str, Any]) -> list[str]:
+def unknown_keys(data: bytes) -> list[str]:
     """Returns the keys of a readable file that writing it again would drop."""
+    stored = json.loads(decode(data).text)
     parts = stored, *stored["levels"], *stored["attempts"]
     return sorted({key for part in parts for key in part} - _OUR_KEYS)
 

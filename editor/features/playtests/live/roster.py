@@ -21,7 +21,7 @@ from editor.features.playtests.formats.results import Attempt, Results
 from editor.features.playtests.live.limits import Limits, RateLimit, Refusal
 from editor.features.playtests.results_files import read_live
 from editor.formats.atomic import cause, write_atomically
-from editor.formats.files import natural_order
+from editor.formats.files import natural_order, raw_bytes
 from editor.formats.loaded import Pack
 from editor.game.errors import InputError
 from editor.game.rules import MOVES, UNDO
@@ -70,11 +70,13 @@ class PlayerRoster:
     def resume(self) -> list[ResultsFile]:
         """Goes on with the files that an earlier run left, and returns them.
 
-        One that can't be read is left as it is, since its player's page sends everything again.
+        One that can't be read, or that someone has added keys to, is left as it is. Its player's
+        page sends everything again.
         """
         paths = sorted(self._folder.glob("player *.json"), key=lambda at: natural_order(at.name))
         for file in read_live(paths):
-            if player := file.results.player_id:
+            player = file.results.player_id
+            if player and not results.unknown_keys(raw_bytes(file.path)):
                 self._files[player] = file
                 self._owners |= {each.id: player for each in file.results.attempts}
         return list(self._files.values())

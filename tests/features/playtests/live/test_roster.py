@@ -110,3 +110,11 @@ def test_a_flood_is_refused_for_its_sender_alone_and_only_for_a_while():
     roster.take(message("a"))
     with pytest.raises(Refusal, match="Too many"):
         roster.take(message("a"))
+
+
+def test_a_resumed_class_leaves_a_file_that_someone_has_written_in(roster):
+    path = roster.take(message("a", ("1", 0, "R", "left"))).path
+    path.write_text(noted := path.read_text().replace("{", '{"comment": "Needs help",', 1))
+    (resumed := PlayerRoster(PACK, Path("class"), SMALL)).resume()
+    file = resumed.take(message("a", ("1", 0, "R", "left"), ("2", 0, "RR", "win")))
+    assert (path.read_text(), on_disk(file)) == (noted, [("R", "left"), ("RR", "win")])
