@@ -58,6 +58,11 @@ def route_of_pairs(pairs: list[Cell], grid: Grid, rows_first: bool = False) -> R
     route = Route(moves, "" if usual else f"Its pairs were read as {how}.")
     if route.wins(grid):
         return route
+    # A win of one move may be given as the exit's cell alone, and 1, 0 looks like a step.
+    cells = [pair[::-1] for pair in pairs] if rows_first else pairs
+    for start, move in product(grid.find(Tile.PLAYER), MOVES):
+        if cells == [neighbour(start, move)] and Route(move).wins(grid):
+            return Route(move, "Its pair was read as the exit's cell, and not as a step.")
     for other_how, other in others:
         if Route(other).wins(grid):
             note = f"Its pairs were read as {how}. As {other_how} they would win, with {other}."
@@ -86,10 +91,7 @@ def _readings(pairs: list[Cell], grid: Grid, rows_first: bool) -> list[tuple[str
     """Returns the name and moves of each reading that fits, likeliest first, or raises."""
     by_order = dict(zip(_ORDERS, (pairs, [(x, y) for y, x in pairs]), strict=True))
     orders = _ORDERS[::-1] if rows_first else _ORDERS
-    # Cells that leave out the start are only the exit's in a win of one move, and may be 1, 0.
-    beside = [neighbour(start, move) for start in grid.find(Tile.PLAYER) for move in MOVES]
-    is_a_lone_exit = by_order[orders[0]] == [cell for cell in beside if grid[cell] is Tile.EXIT]
-    if _steps(pairs) and not is_a_lone_exit:
+    if _steps(pairs):
         return [(order, _steps(by_order[order])) for order in orders]
     start, found, problems = grid.find(Tile.PLAYER)[0], [], []
     for omits_start, order, border in product((False, True), orders, (0, 1)):

@@ -75,7 +75,12 @@ def test_a_route_that_would_win_if_read_otherwise_says_how_it_was_read():
 
 @pytest.mark.parametrize("level", [[[0, 3, 2]], [[0, 0], [3, 2]]])
 def test_the_exits_cell_is_not_taken_for_a_step(level):
-    assert editor.solve(level, lambda game: [game.exit])["route"] == "L"
+    result = editor.solve(level, lambda game: [game.exit])
+    assert (result["route"], "not as a step" in result["remark"]) == ("L", True)
+
+
+def test_a_step_that_ends_as_the_benchmarks_do_is_not_taken_for_the_exits_cell():
+    assert editor.solve([[0, 3, 2]], lambda game: [(1, 0), (0, 0)])["route"] != "L"
 
 
 def test_running_out_of_memory_is_said_plainly():
