@@ -61,12 +61,12 @@ def test_a_race_names_the_line_at_which_a_script_broke(monkeypatch):
 
 
 def test_a_later_script_shares_the_supervisor_and_nothing_else(monkeypatch):
-    source = "import os, helper\ndef solve(game): print(os.environ['WORD'], helper.__file__)"
+    source = "import os, helper\ndef solve(game): print(os.getenv('WORD'), helper.__file__)"
     solver, supervisors = script_solver(written("mine/a.py", source)), []
-    for word in "first", "second":
+    for word in "first", "second", "None":
         helper = written(f"{word}/helper.py", "").resolve()
         monkeypatch.syspath_prepend(word)
-        monkeypatch.setenv("WORD", word)
+        monkeypatch.delenv("WORD") if word == "None" else monkeypatch.setenv("WORD", word)
         answer = best_answer(solver, Question(LEVEL.grid, LEVEL.variant, 60))
         assert answer.printed == f"{word} {helper}"
         supervisors.append(set(script_process._idle))
