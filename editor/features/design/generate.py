@@ -104,7 +104,7 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
 
 
 def _own_route_notes(order: Order, grid: Grid, pulse: Pulse) -> list[str]:
-    notes = ["Keeps the level's own route, since no new one suits its locks and intentions."]
+    notes = ["Keeps the level's own route, since no new one was found for its intentions."]
     if order.difficulty:
         estimate = difficulty(grid, pulse)
         if estimate is None or range_of(estimate) != order.difficulty:
