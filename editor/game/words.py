@@ -56,6 +56,10 @@ def displayable(text: str) -> str:
     )
 
 
+def cut_short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
+
+
 def typed_number(text: str) -> float | str:
     """Returns the number that the text spells, or else the text, for a later check to refuse."""
     for kind in (int, float):

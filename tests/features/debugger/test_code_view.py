@@ -39,6 +39,12 @@ def test_a_failing_script_opens_on_the_needed_states_history(app):
     assert stepper.site.line == 13
 
 
+def test_a_long_result_is_seen_to_be_cut_short(app):
+    Path("mine.py").write_text("def solve(game):\n    return game.start")
+    app.app.context.viewing.watch(script_solver(Path("mine.py")), app.document, is_script=True)
+    assert settle(app).outcome == "gives 1, 0 with 5 health and nothing…"
+
+
 def test_the_variables_leave_out_a_throwaway_and_show_h_on_a_laptop(start):
     shutil.copy(ROOT / "assets" / "solvers" / "astar.py", "mine.py")
     app = start(HEALING, size=(1366, 768))

@@ -10,7 +10,7 @@ from editor.features.debugger.counterexamples.trials import Failure, Trial
 from editor.game import variants
 from editor.game.level import Level
 from editor.game.rules import Status, replay
-from editor.game.words import counted
+from editor.game.words import counted, cut_short
 from editor.solvers.scripts.messages import End
 
 
@@ -73,11 +73,7 @@ class Counterexample:
             return f"It fails at {reply.detail.rstrip('.')}."
         if trial.failure is Failure.NO_ROUTE:
             return f"It returns {'no' if reply.route is None else 'an empty'} route, but {truth}."
-        moves = (
-            run.moves
-            if len(run.moves) <= _MOST_MOVES_QUOTED
-            else f"{run.moves[:_MOST_MOVES_QUOTED]}…"
-        )
+        moves = cut_short(run.moves, _MOST_MOVES_QUOTED)
         if trial.failure is Failure.LONGER:
             fewest = len(shortest or "")
             return f"Its route, {moves}, takes {run.moves_played} moves, but {truth} in {fewest}."

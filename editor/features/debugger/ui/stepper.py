@@ -8,6 +8,7 @@ from editor.features.debugger.lines.history import Event
 from editor.features.debugger.lines.recording import NONE, Site, Subject, Value
 from editor.features.debugger.lines.wording import value_text
 from editor.game.grid import Cell
+from editor.game.words import cut_short
 from editor.solvers.game import State
 from editor.workspace.viewing.playback import SEARCH_SPEEDS, Playback
 
@@ -48,7 +49,8 @@ class Stepper:
         if row in lines.tests:
             return str(lines.tests[row]).lower()
         if row in lines.returned and not self.site.function.startswith("<"):
-            return f"gives {value_text(lines.values[lines.returned[row]], self.run.grid)[:30]}"
+            text = value_text(lines.values[lines.returned[row]], self.run.grid)
+            return f"gives {cut_short(text, 30)}"
         return ""
 
     def _history(self, subject: Subject) -> list[Event]:

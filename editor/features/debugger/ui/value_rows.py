@@ -13,6 +13,7 @@ from editor.features.debugger.lines.recording import Subject, Value
 from editor.features.debugger.lines.wording import value_text
 from editor.features.debugger.ui.stepper import Stepper
 from editor.game.grid import Grid
+from editor.game.words import cut_short
 from editor.solvers.game import State
 from editor.ui.kit.column import Column, cut_left, cut_right
 from editor.ui.kit.controls import Spot
@@ -62,7 +63,8 @@ def _value_row(
 ) -> None:
     """Makes the row answer to the pointer."""
     follow = partial(stepper.follow, value.subject) if value.subject and click else None
-    tip = value_text(value, stepper.run.grid)[:300] + ("\nClick for its history" if follow else "")
+    tip = cut_short(value_text(value, stepper.run.grid), 300)
+    tip += "\nClick for its history" if follow else ""
     hover = partial(setattr, stepper, "pointed", value)
     if column.controls.spot(Spot(name, row.inflate(8, 0), follow, tip=tip, hover=hover)):
         column.painter.box(row.inflate(8, 0), column.theme.raised, radius=4)
