@@ -195,8 +195,11 @@ class Describer:
         name = "" if kind is tuple else kind.__name__
         if not (depth and (fields := _fields(thing))):
             return name or ("(…)" if thing else "()")
+        total = tuple.__len__(thing) if issubclass(kind, tuple) else len(attributes(thing))
+        if not issubclass(kind, tuple) and _holds_a_state([x for _, x in fields]):
+            fields = [(key, x) for key, x in fields if type(x) in _FIXED]
         shown = [f"{key}{'=' if key else ''}{self._text(x, depth - 1)}" for key, x in fields]
-        more = ", …" if issubclass(kind, tuple) and tuple.__len__(thing) > _MOST_FIELDS else ""
+        more = ", …" if total > len(shown) else ""
         more = "," if kind is tuple and len(shown) == 1 else more
         return f"{name}({', '.join(shown)}{more})"
 
@@ -211,7 +214,7 @@ def _fields(thing: Any) -> list[tuple[str, Any]]:
 
 
 def _holds_a_state(fields: list[Any]) -> bool:
-    """Such a node shows only its numbers and texts, and so its parents needn't be followed."""
+    """Such a node shows only fields that can't change, so its parents needn't be watched."""
     return not _STATES.isdisjoint(map(type, fields))
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from editor.features.debugger.lines.recording import NONE, LineRecording, Subject
 from editor.features.debugger.lines.wording import value_text
 from editor.game.grid import Cell, Grid
-from editor.game.words import counted
+from editor.game.words import counted, cut_short
 from editor.solvers.game import State
 
 _MOST_PRINTED, _LONGEST_RESULT = 12, 24
@@ -44,40 +44,40 @@ class Histories:
         for row, before in enumerate(recording.before_column):
             if before != NONE:
                 self._after[before] = row
-        subjects = [value.subject for value in recording.values]
-        holders = [[pair for pair in scope if subjects[pair[1]]] for scope in recording.scopes]
         # The way alone could be that of a state which was kept from an earlier game.
-        states = (x for x in enumerate(recording.values) if x[1].way != NONE)
-        numbers = {(value.way, min(value.cells)): number for number, value in states}
-        self._expanded: dict[int, list[int]] = {}
-        """By row, the values whose states it expanded."""
+        states = {(x.way, min(x.cells)): x.subject for x in recording.values if x.way != NONE}
+        self._expanded: dict[int, list[Subject]] = {}
         for row, visit in zip(recording.expanding_rows, visits, strict=False):
-            if visit in numbers:
-                self._expanded.setdefault(row, []).append(numbers[visit])
-        scopes = recording.scope_column
+            if state := states.get(visit):
+                self._expanded.setdefault(row, []).append(state)
+        self._index_the_rows()
+
+    def _index_the_rows(self) -> None:
+        """Does what `_read` and `_given` do for all rows at once, which is much quicker."""
+        recording, scopes = self._recording, self._recording.scope_column
+        subjects = [value.subject or "" for value in recording.values]
+        holders = [[pair for pair in scope if subjects[pair[1]]] for scope in recording.scopes]
         for row, (site, after) in enumerate(zip(recording.site_column, self._after, strict=True)):
             held, reads = holders[scopes[row]], recording.sites[site].reads
-            handled = [pair for pair in held if pair[0] in reads]
-            if self._tested_key(row):
-                before = recording.before_column[row]
-                used = recording.site(before).reads
-                earlier = holders[scopes[before]]
-                handled += [x for x in earlier if x[0] in used and type(subjects[x[1]]) is State]
+            handled = [subjects[number] for name, number in held if name in reads]
             if after != NONE and scopes[after] != scopes[row]:
-                handled += [pair for pair in holders[scopes[after]] if pair not in held]
-            for number in [pair[1] for pair in handled] + self._expanded.get(row, []):
-                if not (rows := self._rows[subjects[number] or ""]) or rows[-1] != row:
+                handled += [subjects[x[1]] for x in holders[scopes[after]] if x not in held]
+            for subject in *handled, *self._keys(row), *self._expanded.get(row, ()):
+                if not (rows := self._rows[subject]) or rows[-1] != row:
                     rows.append(row)
 
-    def _tested_key(self, row: int) -> str | None:
-        """Returns the variable that this row tests, if the line before set it to no state."""
+    def _keys(self, row: int) -> dict[Subject, str]:
+        """Returns the states that this row tests by a key, each with the name of that key.
+
+        The line before made the key from the state. A test that reads a state is about that one.
+        """
         recording = self._recording
         if row not in recording.tests or (before := recording.before_column[row]) == NONE:
-            return None
+            return {}
         name = self._assigned[recording.site_column[before]]
-        if name not in recording.site(row).reads or not (key := recording.variables(row).get(name)):
-            return None
-        return None if isinstance(key.subject, State) else name
+        if name not in recording.site(row).reads or State in map(type, self._read(row)):
+            return {}
+        return {each: name for each in self._read(before) if type(each) is State}
 
     def _read(self, row: int) -> Iterator[Subject]:
         recording, reads = self._recording, self._recording.site(row).reads
@@ -122,17 +122,17 @@ class Histories:
 
     def _use(self, row: int, subject: Subject, is_read: bool) -> Iterator[str]:
         recording = self._recording
-        if any(recording.values[x].subject == subject for x in self._expanded.get(row, ())):
+        if subject in self._expanded.get(row, ()):
             yield "expanded"
         if row in recording.tests:
-            key = None if is_read else self._tested_key(row)
+            key = self._keys(row).get(subject)
             yield f"tested{f' by {key}' if key else ''}: {str(recording.tests[row]).lower()}"
         if row in recording.raised:
             yield f"raised {recording.raised[row]}"
         elif is_read and row in recording.returned and recording.site(row).function[0] != "<":
             text = value_text(recording.values[recording.returned[row]], self._grid)
             verb = "yielded" if _YIELD.search(recording.source_line(row)) else "returned"
-            yield f"{verb} {text if len(text) <= _LONGEST_RESULT else 'a value'}"
+            yield f"{verb} {cut_short(text, _LONGEST_RESULT)}"
 
     def next_row(self, subject: Subject, row: int, direction: int) -> int | None:
         rows = self.rows(subject)

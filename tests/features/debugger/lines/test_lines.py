@@ -148,10 +148,16 @@ def test_a_history_has_the_test_of_the_states_key_and_not_that_of_its_child():
             if key in {}: pass
             child = game.step(start, "R")
             if child in {}: pass
+            cost = start.health + 1
+            if cost < {}.get(child, 0): pass
+            key = start.position
+            if key and (other := game.step(start, "D")): pass
+            return None
     """)
-    assert history(run, (0, 0), 5)[1:] == [
-        *[(3, "used"), (4, "tested by key: false"), (5, "expanded")]
+    assert history(run, (0, 0), 5)[1:6] == [
+        *[(3, "used"), (4, "tested by key: false"), (5, "expanded"), (7, "used"), (9, "used")]
     ]
+    assert history(run, (0, 1), 5) == [(10, "made, tested: true")]
 
 
 @pytest.mark.parametrize(
@@ -297,6 +303,22 @@ def solve(game):
     shown = editor.lines(ROOM.grid.rows(), names["solve"])[-1]["variables"]
     assert shown["early"] == shown["late"]
     assert "7" in shown["early"]
+
+
+def test_a_node_inside_a_collection_shows_no_part_that_is_out_of_date():
+    class Node:
+        def __init__(self, state):
+            self.state, self.cost, self.path = state, 0, []
+
+    def solve(game):
+        node = Node(game.start)
+        early = {1: node}
+        node.path.append("R")
+        late = {1: node}
+        return early is late
+
+    shown = editor.lines(ROOM.grid.rows(), solve)[-1]["variables"]
+    assert shown["early"] == shown["late"] == "dict of 1: 1 → Node(state=state at 0, 0, cost=0, …)"
 
 
 def test_the_conditions_of_a_counterexample_come_back_with_its_level():
