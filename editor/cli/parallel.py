@@ -49,7 +49,7 @@ def in_parallel(
 def workers(slow: bool = False) -> Iterator[ShareOut]:
     """Yields a `map` like that of `in_parallel`, whose workers serve one task after another."""
     idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
-    tasks: dict[Child, object] = {}
+    tasks: dict[Child, object] = {}  # A task may be large, so each worker is sent it only once.
 
     def run(task: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
         worker = idle.get()

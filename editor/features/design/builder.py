@@ -75,10 +75,11 @@ class Builder:
             score = self._way(spec)
         return self._furnished(score)
 
-    def build_on(self, grid: Grid) -> BenchmarkScore | None:
-        """Adds side rooms to a given way, or returns None if that doesn't pass."""
-        score = self._passing(grid)
-        return self._furnished(score) if score else None
+    def build_on(self, grid: Grid) -> BenchmarkScore:
+        """Adds side rooms to a given way. Raises InputError if that way doesn't pass."""
+        if not (score := self._passing(grid)):
+            raise InputError(self._locked.why_none_was_found())
+        return self._furnished(score)
 
     def misses(self, score: BenchmarkScore) -> list[str]:
         """Returns a message for each thing that was ordered and that the level lacks."""

@@ -81,18 +81,15 @@ def generate(order: Order, pulse: Pulse = keep_going) -> Iterator[Generated]:
             if order.difficulty
             else Builder(*given)
         )
-        try:
-            score = None if own_route else builder.build()
-        except InputError:
-            if not (own_route := locked.own_route(pulse)):
-                raise
-            score = None
-        notes = []
-        if not score:
-            builder = Builder(*given)
-            if not (own_route and (score := builder.build_on(own_route))):
-                raise InputError(locked.why_none_was_found())
-            notes = _own_route_notes(order, score.grid, pulse)
+        if not own_route:
+            try:
+                score = builder.build()
+            except InputError:
+                if not (own_route := locked.own_route(pulse)):
+                    raise
+        if own_route:
+            score = (builder := Builder(*given)).build_on(own_route)
+        notes = _own_route_notes(order, score.grid, pulse) if own_route else []
         miss, distinct = " ".join(notes + builder.misses(score)), builder.merits(score)[1]
         if distinct:
             earlier.append(Signature.of(score.grid, score.info))

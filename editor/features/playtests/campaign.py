@@ -134,9 +134,8 @@ class Campaign(Course):
             if is_a_draft:
                 found += [a for a in other.attempts if a.grid in self._by_grid or a.name in titles]
                 own = self.log.results
-                if other.name_typed and not (
-                    own.name_typed or own.player or own.attempts or own.current
-                ):
+                has_begun = own.name_typed or own.player or own.attempts or own.current
+                if other.name_typed and not has_begun:
                     self.log.rename(other.player)
         return found
 

@@ -139,12 +139,9 @@ class ResultsLog:
 
     def _is_own(self, other: Results) -> bool:
         own = self.results
-        if not _is_of(self.given_name, other):
-            return False
-        is_nobody_yet = not (own.name_typed or self._has_known_id)
-        is_nobodys = not (other.player or other.player_id)
         is_same = other.player_id == own.player_id or other.player == own.player
-        return is_same or is_nobodys or is_nobody_yet
+        both_known = (own.name_typed or self._has_known_id) and (other.player or other.player_id)
+        return _is_of(self.given_name, other) and (is_same or not both_known)
 
     def record(self, attempt: Attempt) -> None:
         """Adds the attempt, or replaces its earlier state."""

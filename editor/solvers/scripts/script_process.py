@@ -24,7 +24,7 @@ class _Supervisor(Child):
 
 
 _idle: list[_Supervisor] = []
-"""Supervisors that have cleared up after a script. A new one costs as much as the script's own."""
+"""Supervisors that are free again. Starting one takes as long as starting a script's process."""
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_idle.clear)
 

@@ -91,7 +91,7 @@ def record_lines(
         raise InputError(needs_ends(grid).remark.rstrip("."))
     most_lines = _LINES_OF_AN_ENDLESS_RUN if conditions.was_endless else MOST_LINES
     seconds, seed = question.seconds, conditions.seed
-    # One that hung may be blocked, and run no more lines. Only a slow load needs the whole time.
+    # A solver that hung is given little time, and more only if it was then still loading.
     brief = [_SECONDS_OF_AN_ENDLESS_RUN] if conditions.was_endless else []
     for limit in *brief, seconds + _SECONDS_FOR_TRACING:
         with contextlib.closing(runner_for(solver, question.heuristic, question.weight)) as runner:
@@ -138,7 +138,7 @@ def _judged(run: CodeRun, seen: Behaviour, any_win: bool, pulse: Pulse) -> CodeR
 
 
 def _ending(lines: LineRecording, reply: Reply) -> Lead:
-    """Finds the line that raised or returned. Others that it called may have run after it began."""
+    """Finds the line that raised or returned. The lines of its helpers may come after it."""
     if reply.end is End.RAISED:
         for row in sorted(lines.raised, reverse=True):
             site = lines.site(row)
