@@ -73,5 +73,7 @@ def draw_events(column: Column, run: Run, now: int, jump: Callable[[int], object
         painter.image(sprite, (row.left + 38, row.centery))
         colour = theme.text if index < now else theme.muted
         painter.text(describe_move(run, index), (row.left + 52, row.centery), colour=colour)
-        when = f"move {index + 1}, health {run.states[index + 1].health}"
+        health = run.states[index + 1].health
+        # A death says so itself, and its longer line needs the room.
+        when = f"move {index + 1}, health {health}" if health > 0 else f"move {index + 1}"
         painter.text(when, row.midright, Type.SMALL, theme.muted, "midright")

@@ -91,3 +91,11 @@ def test_a_mutation_that_is_pushed_out_of_the_window_is_not_drawn(start):
     area = pygame.Rect(0, painter.area.bottom + 50, 300, 200)
     draw_family(painter, area, app.app.context.shared(Generations).lineage, Type.BODY)
     assert app.surface.get_buffer().raw == before
+
+
+def test_a_death_is_listed_without_the_health_that_would_overprint_it(start):
+    app = start(drawn_level("@oooH"))
+    app.press("F3")
+    app.walk("RRR")
+    said = app.text()
+    assert "move 2, health 1" in said and "and dies move 3" in said and "3, health" not in said
