@@ -86,7 +86,7 @@ def plain(cell: str) -> str:
 def read_sheet(data: bytes) -> MarksSheet:
     """Reads a table of marks, as we or a spreadsheet saved it.
 
-    Reads a table of marks, or an empty file. Raises InputError for anything else.
+    An empty file is an empty table. Raises InputError for anything else.
     """
     if not data.strip():
         return MarksSheet()
