@@ -49,6 +49,8 @@ class Intending:
         document = self._context.document
         level = toggled(document.level, intentions)
         more = len(level.intentions) > len(document.level.intentions)
+        if more and not all(can_pin(document.level, each) for each in intentions):
+            return  # An outdated answer has offered an item that is gone.
         if more and not all(can_pin(document.own, each) for each in intentions):
             self._context.shell.notify(NO_PINS_ON_A_STEP)
         document.commit(level, "pin" if more else "unpin")

@@ -64,7 +64,7 @@ def _note(job: Job[Any], summary: str) -> str:
 class VerdictsPanel:
     """Draws the two verdicts beside the board.
 
-    Draws what is known of the open level. Each part returns what the pointer's line is about.
+    Each part returns what the pointer's line is about.
     """
 
     def __init__(self, context: Context, gauge: LiveGauge, intending: Intending) -> None:
@@ -162,7 +162,8 @@ class VerdictsPanel:
         if not ((insight := job.latest) and insight.intentions):
             return None
         summary, kept = idea_panel.intentions_summary(insight)
-        if not self._fold(column, "Intentions", _note(job, summary), True, kept, bool(kept)):
+        passes = None if job.outdated else kept
+        if not self._fold(column, "Intentions", _note(job, summary), True, passes, bool(kept)):
             return None
         with _fading(column, job):
             spotlight = idea_panel.draw_intentions(column, insight, self._intending.toggle)

@@ -39,7 +39,8 @@ def with_step_tiles(level: Level, index: int, tiles: dict[Cell, Tile]) -> Level:
 
 def can_pin(level: Level, intention: Intention) -> bool:
     """Returns whether the level itself has these items. A step's own take no pins."""
-    return all(level.grid[cell] in HEALTH_CHANGE for cell in intention.cells)
+    grid = level.grid
+    return all(cell in grid and grid[cell] in HEALTH_CHANGE for cell in intention.cells)
 
 
 @lru_cache(maxsize=2)

@@ -20,8 +20,9 @@ from editor.game.tiles import Tile
 from editor.solvers.answers.fixed import fixed_route
 from editor.ui.common.waiting import wait_for
 from editor.ui.kit import progress
+from editor.ui.kit.column import Column
 from editor.workspace.editing.document import Document
-from tests.corpus import ROOT
+from tests.corpus import ROOT, drawn_level
 
 ONE, OTHER = (
     files.load(ROOT / "levels" / name).level for name in ("03-a-drink.json", "06-the-well.json")
@@ -291,3 +292,28 @@ def test_a_long_wait_never_looks_finished(start, monkeypatch, view, command):
     for _ in range(5):
         app.frame(600)
     assert shares and max(shares) <= 0.9
+
+
+def test_an_outdated_heading_has_no_verdicts_colour(start, monkeypatch):
+    answer(app := show(start, "edit routes"))
+    tones, fold = {}, Column.fold
+
+    def noting(column, title, is_open, toggle, note="", tone=None):
+        tones[title] = note, tone
+        return fold(column, title, is_open, toggle, note, tone)
+
+    monkeypatch.setattr(Column, "fold", noting)
+    paint(app, 0)
+    app.run_for(0.5)
+    for title in "Design rules", "Benchmark quality", "Intentions":
+        assert tones[title] == ("outdated", None)
+
+
+@pytest.mark.parametrize("rows", [["@H"], ["@" + "." * 14 + "H"] + ["." * 16] * 23])
+def test_an_outdated_trap_that_is_gone_takes_no_pin(start, rows):
+    deep = files.load(ROOT / "levels" / "12-the-deep-mine.json").level
+    answer(app := show(start, "edit routes", level=replace(deep, intentions=())))
+    app.document.commit(level := drawn_level(*rows), "paste")
+    app.frame()
+    app.click("trap.0")
+    assert (app.document.own, app.app.shell.notice) == (level, "")
