@@ -210,6 +210,9 @@ class App:
             return
         if command and (command.repeats or not repeated):
             self.commands.run(command, repeated)
+            if self.shell.presenting and not command.id.startswith("zoom."):
+                # A teacher with a remote has left the mouse lying, and it shouldn't dim a route.
+                self._pointer = None
 
     def update(self, elapsed: float) -> None:
         """Advances time. If that changes the mode or the level, all catch up before any drawing."""

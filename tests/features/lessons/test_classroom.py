@@ -161,3 +161,16 @@ def test_a_presented_route_has_its_strip_of_stops_unless_that_gives_the_answer_a
         app.finish_work()
         app.run_for(1)
         assert ("stop:2" in app.controls.spots) is figures
+
+
+def test_a_mouse_left_lying_points_at_nothing_until_it_moves(start):
+    app = start(replace(drawn_level("@.g.H"), lesson=(Step("One."), Step("Two."))))
+    app.press("F5")
+    app.finish_work()
+    for _ in range(2):
+        app.hover((2, 0))
+        assert "health 5 to 4" in app.text()
+        app.press("PageDown")
+        app.finish_work()
+        assert "Two." in app.text() and "stops in order" in app.text()
+        assert "health 5 to 4" not in app.text()
