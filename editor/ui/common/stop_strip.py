@@ -8,10 +8,11 @@ from pygame import Rect
 from editor.analysis.itinerary import Waypoint, describe, itinerary
 from editor.drawing.legend import Key
 from editor.drawing.strip import NARROWEST_PLACE, draw_row, places
+from editor.drawing.theme import Type
 from editor.game.rules import Run
 from editor.ui.kit.controls import Controls, Spot
 
-_MARGIN, _PAGER_WIDTH = 8, 22
+_MARGIN, _PAGER_WIDTH = 8, 30
 _SPOT = "stop:"
 
 
@@ -78,14 +79,20 @@ class StopStrip:
 
     def _draw_pagers(self, controls: Controls, area: Rect, count: int, last: int) -> None:
         controls.spot(Spot("stops", area.copy(), wheel=lambda by: self._scroll(-round(2 * by))))
-        left = Rect(area.left + 2, area.top + 8, _PAGER_WIDTH, area.height - 16)
+        painter = controls.painter
+        left = Rect(area.left + 2, area.top + 3, _PAGER_WIDTH, area.height - 6)
         right = left.move(area.width - _PAGER_WIDTH - 4, 0)
         for icon, box, by, hidden, when in (
             ("left", left, 2 - count, self._first, "earlier"),
             ("right", right, count - 2, last - self._first, "later"),
         ):
-            scroll, tip = partial(self._scroll, by), f"{hidden:,} {when}"
-            controls.button(f"stops.{when}", box, scroll, icon=icon, enabled=hidden > 0, tip=tip)
+            if not hidden:
+                continue
+            controls.button(f"stops.{when}", box, partial(self._scroll, by))
+            # The count is written out, since nobody can point at a slide for a tip.
+            for words, down in (f"{hidden:,}", 9), ("more", 20):
+                painter.text(words, (box.centerx, box.top + down), Type.TINY, anchor="center")
+            painter.icon(icon, (box.centerx, box.bottom - 9), controls.theme.text, 12)
 
     def _scroll(self, by: int) -> None:
         self._first += by

@@ -174,3 +174,14 @@ def test_a_mouse_left_lying_points_at_nothing_until_it_moves(start):
         app.finish_work()
         assert "Two." in app.text() and "stops in order" in app.text()
         assert "health 5 to 4" not in app.text()
+
+
+def test_a_strip_that_is_too_long_says_how_many_stops_it_leaves_out(start):
+    app = start(drawn_level("@" + "g*" * 20 + "H"))
+    app.press("F5")
+    app.finish_work()
+    for _ in range(2):
+        left_out = sum(map(int, re.findall(r"(\d+) more", app.text())))
+        shown = sum(name.startswith("stop:") for name in app.controls.spots)
+        assert left_out and left_out + shown == 42
+        app.click("stops.later" if "stops.later" in app.controls.spots else "stops.earlier")
