@@ -28,7 +28,8 @@ class _Browser(Dialog):
     first_entry = "name"
     title = verb = ""
     placeholder = "A file name or a path"
-    makes_folders = lists_scripts = False
+    makes_folders, lists_levels = False, True
+    other_suffixes: tuple[str, ...] = ()
     takes_folder = False
     """If true, Enter chooses the folder that is named or on show, and doesn't go into it."""
 
@@ -45,7 +46,7 @@ class _Browser(Dialog):
         self._go(folder)
 
     def _go(self, folder: Path) -> None:
-        self._listing = Listing(folder, self.lists_scripts)
+        self._listing = Listing(folder, self.lists_levels, self.other_suffixes)
         self._problem = self._listing.problem
         self._in_sight: list[ListedFile] = []
 
@@ -193,7 +194,10 @@ class _Browser(Dialog):
 class OpenDialog(_Browser):
     title, verb = "Open a level", "Open"
 
-    def __init__(self, folder: Path, done: Callable[[Path], object]) -> None:
+    def __init__(
+        self, folder: Path, done: Callable[[Path], object], other_suffixes: tuple[str, ...] = ()
+    ) -> None:
+        self.other_suffixes = other_suffixes
         super().__init__(folder, done)
         self._places = {"Examples": resource_folder("levels")} | self._places
 
@@ -205,11 +209,11 @@ class OpenDialog(_Browser):
 
 
 class ScriptDialog(OpenDialog):
-    title, verb, lists_scripts = "Add a solver", "Run it", True
+    title, verb, lists_levels = "Add a solver", "Run it", False
     placeholder = "A Python file that defines solve(game) or heuristic(game, state)"
 
     def __init__(self, folder: Path, examples: Path, done: Callable[[Path], object]) -> None:
-        super().__init__(folder, done)
+        super().__init__(folder, done, (".py",))
         self._places["Examples"] = examples
 
 

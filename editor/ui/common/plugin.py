@@ -22,6 +22,9 @@ class Plugin:
     It is made at launch, with the `Context` as its one argument. Every method is optional.
     """
 
+    suffixes: tuple[str, ...] = ()
+    """The Open dialog lists these files too, which `open` takes."""
+
     def commands(self) -> list[Command]:
         """Returns the feature's commands.
 

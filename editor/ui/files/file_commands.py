@@ -41,6 +41,7 @@ class FileCommands:
         session, show = self._session, self._shell.show
         command = partial(Command, while_typing=True)
         examples, with_tab = resource_folder("levels"), self._context.navigator.with_tab
+        suffixes = tuple(suffix for plugin in self._context.plugins for suffix in plugin.suffixes)
 
         def on_a_tab() -> bool:
             return self._context.navigator.screen.about != "level set"
@@ -50,7 +51,7 @@ class FileCommands:
             command(
                 "file.open",
                 "Open…",
-                lambda: show(OpenDialog(session.folder, self.open)),
+                lambda: show(OpenDialog(session.folder, self.open, suffixes)),
                 ("Ctrl+O",),
             ),
             command(

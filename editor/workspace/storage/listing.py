@@ -24,8 +24,9 @@ class ListedFile:
 
 
 class Listing:
-    def __init__(self, folder: Path, scripts: bool = False) -> None:
-        suffixes = (".py",) if scripts else files.OPENABLE_SUFFIXES
+    def __init__(self, folder: Path, levels: bool = True, others: tuple[str, ...] = ()) -> None:
+        """Lists `levels`, which get previews, and the files whose suffix is among `others`."""
+        suffixes = (*files.OPENABLE_SUFFIXES, *others) if levels else others
         self.folder = folder
         self.items: list[ListedFile] = []
         self.problem = ""
@@ -38,8 +39,8 @@ class Listing:
                 with contextlib.suppress(OSError):  # A broken link shouldn't hide the rest.
                     if entry.is_dir():
                         self.items.append(ListedFile(path, is_folder=True, previewed=True))
-                    elif entry.is_file() and path.suffix.lower() in suffixes:
-                        self.items.append(ListedFile(path, is_folder=False, previewed=scripts))
+                    elif entry.is_file() and (suffix := path.suffix.lower()) in suffixes:
+                        self.items.append(ListedFile(path, False, previewed=suffix in others))
         except OSError as error:
             self.problem = f"Can't read this folder: {cause(error)}"
         self.items.sort(key=lambda item: (not item.is_folder, files.natural_order(item.path.name)))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from editor.features.playtests import chat_exports
 from editor.features.playtests.results_files import leads_to_results
 from editor.features.playtests.ui.pasting import paste_results
 from editor.features.playtests.ui.state import ResultsState
@@ -11,6 +12,8 @@ from editor.ui.kit.commands import Command
 
 
 class Playtests(Plugin):
+    suffixes = chat_exports.SUFFIXES
+
     def __init__(self, context: Context) -> None:
         self._context, self._shell = context, context.shell
         self._loader = context.shared(ResultsState).loader

@@ -221,6 +221,18 @@ def test_a_dropped_zip_of_a_chat_opens_results(start):
     assert (app.app.shell.mode, names) == ("results", ["Ann", "Bo"])
 
 
+def test_the_open_dialog_lists_chats_and_mail(start):
+    for name, data in SAVED.items():
+        Path(name).write_bytes(data)
+    app = start(WASTE)
+    app.press("Ctrl+O")
+    app.click("Working folder")
+    assert all(name in app.text() for name in SAVED) and "Not a level" not in app.text()
+    app.click("item:chat.zip")
+    app.press("Enter")
+    assert app.app.shell.mode == "results"
+
+
 def test_an_invitation_s_record_that_is_dropped_with_its_results_is_passed_over(start):
     app = start(WASTE)
     write_record(Path(), InvitationRecord(Pack((WASTE,), "Class"), "127.0.0.1", 8000, "abc"))
