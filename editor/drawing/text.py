@@ -13,6 +13,7 @@ from editor.game.words import displayable
 _LARGE_TYPE = 17
 LONGEST_LINE = 400
 LONGEST_PARAGRAPH = 4000
+_INSIDE_COORDINATES = re.compile(r"(?<=\d,) \d")
 _FAMILIES = (
     "NotoSans",
     "FiraCode",
@@ -138,6 +139,8 @@ def wrap(text: str, font: Font, width: int) -> tuple[str, ...]:
         lines, leftwards = [], direction.reads_leftwards(rest)
         while (count := max(1, _count_fitting(rest, font, width))) < len(rest):
             space = rest.rfind(" ", 1, count + 1)
+            if _INSIDE_COORDINATES.match(rest, space) and " " in rest[1:space]:
+                space = rest.rfind(" ", 1, space)
             lines.append(rest[: space if space > 0 else count])
             rest = rest[space + 1 if space > 0 else count :]
         wrapped += [direction.as_line_of(leftwards, line) for line in (*lines, rest)]

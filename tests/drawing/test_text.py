@@ -84,3 +84,11 @@ def test_every_line_of_a_paragraph_keeps_its_direction():
 def test_only_what_would_be_a_box_is_missing():
     assert missing_characters("é→关\n😀\u200d😀✓\ufe0f ก") == ["😀", "ก"]
     assert measure("✓\ufe0f", font(Type.BODY, 1)) == measure("✓", font(Type.BODY, 1))
+
+
+def test_a_tile_s_coordinates_stay_on_one_line():
+    text = "It overestimates at 3, 0 and at 12, 10."
+    for width in range(50, 250):
+        lines = wrap(text, font(Type.BODY, 1), width)
+        assert not any(line.endswith(",") for line in lines)
+        assert "".join(lines).replace(" ", "") == text.replace(" ", "")
