@@ -33,15 +33,17 @@ def draw_arrow(painter: Painter, view: View, first: Cell, second: Cell, colour: 
 def draw_pins(
     painter: Painter, view: View, intentions: Sequence[Intention], broken: Collection[Intention]
 ) -> list[Key]:
-    """Marks each pinned item in its corner: with a pin, or a cross where an intention is broken."""
+    """Marks each pinned item in its corner: with a pin, red on black if an intention is broken."""
     theme, side = painter.theme, max(9, min(20, view.tile * 3 // 8))
     lost = {cell for each in intentions if each in broken for cell in each.cells}
     for cell in {cell for each in intentions for cell in each.cells}:
         corner = Rect(view.rect(cell).topleft, (side, side))
-        name, colour = ("cross", theme.danger) if cell in lost else ("pin", theme.second)
-        pygame.draw.rect(painter.surface, colour, corner, border_radius=side // 3)
-        painter.surface.blit(icon(name, side - 2, theme.ink), corner.move(1, 1))
-    return [Key("badge", theme.danger, "broken intention", "×")] if lost else []
+        ground, colour = (theme.ink, theme.danger) if cell in lost else (theme.second, theme.ink)
+        pygame.draw.rect(painter.surface, ground, corner, border_radius=side // 3)
+        if cell in lost:
+            pygame.draw.rect(painter.surface, colour, corner, max(1, side // 10), side // 3)
+        painter.surface.blit(icon("pin", side - 2, colour), corner.move(1, 1))
+    return [Key("icon", theme.danger, "broken intention", "pin")] if lost else []
 
 
 def draw_claims(painter: Painter, view: View, intentions: Sequence[Intention]) -> list[Key]:
