@@ -119,7 +119,7 @@ def _draw(painter: Painter, view: View, facts: BoardFacts) -> list[Key]:
     columns, rows = board.visible_cells(painter.surface, view, grid)
     for cell in ((x, y) for y in rows for x in columns if grid[x, y] not in (*UNIQUE, known.tile)):
         if (change := _change(known.before, known.cells.get(cell))) != _Change():
-            mark = _mark(change, view.tile, grid[cell] in ITEMS, theme)
+            mark = _mark(change, view.tile, grid[cell] in ITEMS or cell == pointer, theme)
             painter.surface.blit(mark, view.rect(cell))
     keys = _legend(known, theme)
     if pointer and after:
