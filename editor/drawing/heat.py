@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from editor.drawing import board, marks
+from editor.drawing.axes import draw_axes
 from editor.drawing.camera import View
 from editor.drawing.legend import Key
 from editor.drawing.painter import Painter
@@ -16,6 +17,7 @@ def draw_counts(
     theme, most = painter.theme, max(counts.values(), default=0)
     if rare and counts:
         painter.veil(view.board(grid), theme.ink, 110)
+        draw_axes(painter, view, grid)  # The veil dims them, and the panel names tiles by them.
     marks.draw_scale(painter, view, {cell: count / most for cell, count in counts.items()})
     board.draw_sprites(painter.surface, view, grid)
     if rare:
