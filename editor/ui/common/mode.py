@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 from pygame import Event, Rect
 
 from editor.drawing.legend import Key
+from editor.game.grid import Cell
 from editor.ui.kit.column import Column, Scroller
 from editor.ui.kit.commands import Command
 from editor.ui.kit.controls import Controls
@@ -65,6 +66,10 @@ class Mode(ABC):
     def shows_board(self) -> bool:
         """Returns whether there is a board that can be pointed at, zoomed and panned."""
         return True
+
+    def is_emptied(self, cell: Cell) -> bool:
+        """Returns whether the level's sprite on this cell has gone from the picture."""
+        return False
 
     @property
     def lists_pack(self) -> bool:

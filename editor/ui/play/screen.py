@@ -55,6 +55,9 @@ class PlayScreen(Screen):
     def shows_board(self) -> bool:
         return not self._course.at_the_end
 
+    def is_emptied(self, cell: Cell) -> bool:
+        return bool(self.playtest and cell in self.playtest.run.end.taken)
+
     def commands(self) -> list[Command]:
         context, settings, coach = self.context, self.context.settings, self._coach
         command = partial(Command, mode="play", enabled=lambda: self.playtest)

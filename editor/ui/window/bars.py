@@ -6,6 +6,7 @@ from pygame import Rect
 
 from editor.drawing.theme import Type
 from editor.formats.gathering import SourcedLevel
+from editor.game.tiles import Tile
 from editor.ui.common.context import Context
 from editor.ui.files.file_commands import FileCommands
 from editor.ui.kit.column import PAD, cut_left, cut_right, draw_left_edge
@@ -119,7 +120,7 @@ def _draw_status(controls: Controls, area: Rect, context: Context, status: str) 
     painter, theme, document = controls.painter, controls.theme, context.document
     cell, notice, pointed = context.board.hovered, context.shell.notice, ""
     if cell:
-        tile = document.grid[cell]
+        tile = Tile.EMPTY if context.navigator.screen.is_emptied(cell) else document.grid[cell]
         pointed = f"{cell[0]}, {cell[1]}   {tile.label}, {tile.effect}"
     controls.paint_over(left := cut_left(area, PAD + 204, 0))
     painter.text(pointed, left.move(PAD, 0).midleft, Type.SMALL, width=204)

@@ -257,3 +257,12 @@ def test_the_strip_tells_the_run_once_an_intro_leaves_it_the_room(start):
         assert ("stop:2" in app.controls.spots) is not bool(intro)
         app.walk("R")
         assert "stop:3" in app.controls.spots
+
+
+def test_the_status_bar_names_no_enemy_that_is_gone(start):
+    app = start(drawn_level("@o..H"))
+    app.press("F3")
+    app.hover((1, 0))
+    assert "1, 0   ogre" in app.text()
+    app.walk("RR")
+    assert "1, 0   empty" in app.text()
