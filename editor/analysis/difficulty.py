@@ -21,7 +21,7 @@ from editor.search.survival import winning_territory
 STEPS = 300_000
 RANGES = {"easy": 0.0, "medium": 0.15, "hard": 0.5}
 """The figure at which each range begins."""
-_SQUEEZED_FROM, _MOST_FOR_A_RULE = 0.45, 0.49
+SQUEEZED_FROM, _MOST_FOR_A_RULE = 0.45, 0.49
 """Where a rule wins, higher figures are squeezed between these, and so keep their order."""
 _TOSSES_AT_HALF = 3
 _LEAST_TOSSES = 0.1
@@ -52,11 +52,11 @@ def estimate_difficulty(grid: Grid, pulse: Pulse = keep_going) -> Estimate | Non
     if not chance:
         return None
     figure = _from_chance(chance)
-    if figure > _SQUEEZED_FROM and (
+    if figure > SQUEEZED_FROM and (
         rule := winning_rule(Budget(steps=STEPS, pulse=pulse), dungeon)
     ):
-        share = (figure - _SQUEEZED_FROM) / (1 - _SQUEEZED_FROM)
-        figure = round(_SQUEEZED_FROM + share * (_MOST_FOR_A_RULE - _SQUEEZED_FROM), 5)
+        share = (figure - SQUEEZED_FROM) / (1 - SQUEEZED_FROM)
+        figure = round(SQUEEZED_FROM + share * (_MOST_FOR_A_RULE - SQUEEZED_FROM), 5)
         return Estimate(figure, chance, rule)
     return Estimate(figure, chance)
 

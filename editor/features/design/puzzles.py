@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from editor.analysis.benchmark_score import BenchmarkScore, score_level
-from editor.analysis.difficulty import difficulty, range_of
+from editor.analysis.difficulty import SQUEEZED_FROM, difficulty, range_of
 from editor.analysis.requirements import unobtainable_treasure
 from editor.benchmark.diversity import Signature
 from editor.features.design import additions, puzzle_additions
@@ -218,9 +218,21 @@ class PuzzleBuilder(Builder):
                     if shortest := self._shortest(grid):
                         run, reached = shortest, tried
                     break
-        if not self._is_in_range(run.grid, reached):
+        grid = run.grid if self._is_in_range(run.grid, reached) else self._baited(run.grid, reached)
+        return self._with_first_choice(self._funded(grid)) if grid else None
+
+    def _baited(self, grid: Grid, reached: float) -> Grid | None:
+        """Returns the level with a decoy that makes it hard, if only a simple rule held it back."""
+        if self._difficulty is not HARD or reached <= SQUEEZED_FROM:
             return None
-        return self._with_first_choice(self._funded(run.grid))
+        draft = self._draft(grid)
+        for _ in range(_TRIES_AN_ADDITION):
+            changes = puzzle_additions.decoy(draft)
+            if changes and self._locked.locks.isdisjoint(changes):
+                baited = grid.painted(changes)
+                if self._is_in_range(baited, self._estimate(baited)):
+                    return baited
+        return None
 
     def _with_first_choice(self, grid: Grid) -> Grid:
         """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
