@@ -52,9 +52,7 @@ def estimate_difficulty(grid: Grid, pulse: Pulse = keep_going) -> Estimate | Non
     if not chance:
         return None
     figure = _from_chance(chance)
-    if figure > SQUEEZED_FROM and (
-        rule := winning_rule(Budget(steps=STEPS, pulse=pulse), dungeon)
-    ):
+    if figure > SQUEEZED_FROM and (rule := winning_rule(Budget(steps=STEPS, pulse=pulse), dungeon)):
         share = (figure - SQUEEZED_FROM) / (1 - SQUEEZED_FROM)
         figure = round(SQUEEZED_FROM + share * (_MOST_FOR_A_RULE - SQUEEZED_FROM), 5)
         return Estimate(figure, chance, rule)

@@ -1,6 +1,6 @@
 """Builds a linear level, adds guarded potions and deadly shortcuts, and removes useless items.
 
-A change is kept if it raises the estimate of difficulty.
+A change is kept if it raises the estimate of difficulty, and the benchmark's solver can bear it.
 """
 
 import contextlib
@@ -95,7 +95,7 @@ class PuzzleBuilder(Builder):
         self._pulse.restart()
         for attempt in range(1, attempts + 1):
             self._pulse()
-            if self._pulse.used > (0.5 if best else 2 * attempts / _ATTEMPTS):
+            if self._pulse.used > (0.5 if best else self._most_effort * attempts / _ATTEMPTS):
                 break
             lengths = self._way_lengths(spec, events, detours)
             crowding = max(0, 5 * (len(events) / self._variant.area - _COMFORTABLE_SHARE))
@@ -106,11 +106,7 @@ class PuzzleBuilder(Builder):
             linear = self._linear_level(replace(spec, lengths=lengths), events, caution)
             if not linear and self._targets:  # They may leave no moves to spare for rooms.
                 linear = self._linear_level(replace(spec, lengths=lengths), events, 1)
-            if (
-                linear
-                and self._large
-                and not score_level(linear, self._variant, self._pulse).passes
-            ):
+            if linear and self._swamps_the_solver(linear):
                 linear = None  # Puzzle additions would only make more work for the solver.
             linear_levels += bool(linear)
             patience = attempts // (8 if self._large else 4)
@@ -140,6 +136,11 @@ class PuzzleBuilder(Builder):
                 planner.variety += 0.03
                 events = planner.plan(COMPARISONS // 8)
         return best[1] if best else None
+
+    @property
+    def _most_effort(self) -> float:
+        """Returns how many allowances a large level may take. Few hard ones suit the solver."""
+        return 3.5 if self._difficulty is HARD else 2
 
     def _most_finalists(self, best: _Merits) -> int:
         """Returns how many candidates to try: more while the best lacks an important merit."""
@@ -205,21 +206,22 @@ class PuzzleBuilder(Builder):
         for addition in kinds * rounds:
             if (self._large or rounds == 1) and self._is_in_range(run.grid, reached):
                 break
-            if self._pulse.used > 2:
+            if self._pulse.used > self._most_effort:
                 break
             draft = self._draft(run.grid)
             for _ in range(_TRIES_AN_ADDITION):
                 changes = addition(draft, run)
                 if not changes or not self._locked.locks.isdisjoint(changes):
                     continue
-                grid = run.grid.painted(changes)
+                if self._swamps_the_solver(grid := run.grid.painted(changes)):
+                    continue
                 tried = self._estimate(grid)
                 if tried and tried > reached and not self._overshoots(tried):
                     if shortest := self._shortest(grid):
                         run, reached = shortest, tried
                     break
-        grid = run.grid if self._is_in_range(run.grid, reached) else self._baited(run.grid, reached)
-        return self._with_first_choice(self._funded(grid)) if grid else None
+        made = run.grid if self._is_in_range(run.grid, reached) else self._baited(run.grid, reached)
+        return self._with_first_choice(self._funded(made)) if made else None
 
     def _baited(self, grid: Grid, reached: float) -> Grid | None:
         """Returns the level with a decoy that makes it hard, if only a simple rule held it back."""
@@ -230,9 +232,15 @@ class PuzzleBuilder(Builder):
             changes = puzzle_additions.decoy(draft)
             if changes and self._locked.locks.isdisjoint(changes):
                 baited = grid.painted(changes)
+                if self._swamps_the_solver(baited):
+                    continue
                 if self._is_in_range(baited, self._estimate(baited)):
                     return baited
         return None
+
+    def _swamps_the_solver(self, grid: Grid) -> bool:
+        """Returns whether a large level fails the benchmark, which is quick to find out."""
+        return self._large and not score_level(grid, self._variant, self._pulse).passes
 
     def _with_first_choice(self, grid: Grid) -> Grid:
         """Adds a side room beside the hero, if the level lacks a first choice and has the rock."""
