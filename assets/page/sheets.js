@@ -139,7 +139,7 @@ async function showResults(game) {
     sent.length > MOST_PLAYERS_NAMED
       ? `the names and attempts of ${sent.length} players`
       : shares.join(", ");
-  const whileLive = sent.some((each) => each.atOlderDrafts().length)
+  const whileLive = sent.some((each) => each.attempts.some(isAtOlderDraft))
     ? "The host may lack your attempts at levels that have since changed, so send this code too."
     : "Your attempts reach the host as you play, so you needn't send this code.";
   const advice =

@@ -59,6 +59,9 @@ function randomId(bytes) {
 /** @type {(each: {rows: string[]}) => string} */
 const tilesOf = (each) => each.rows.join("/");
 
+/** Tells whether no level has this attempt's tiles any more. @param {Attempt} attempt */
+const isAtOlderDraft = (attempt) => !GAME.levels.some((each) => tilesOf(each) === tilesOf(attempt));
+
 /** @type {(typed: string) => string} */
 const tidyName = (typed) => [...typed.trim()].slice(0, GAME.mostNameLength).join("");
 
@@ -177,12 +180,9 @@ class Progress {
 
   /** Tells whether the player tried other tiles under this name, and has yet to win these. @param {Level} level */
   hasChanged(level) {
-    return this.atOlderDrafts().some((each) => each.name === level.name) && !this.hasWon(level);
-  }
-
-  /** Returns the attempts at tiles that no level has any more. */
-  atOlderDrafts() {
-    const present = new Set(GAME.levels.map(tilesOf));
-    return this.attempts.filter((each) => !present.has(tilesOf(each)));
+    return (
+      this.attempts.some((each) => each.name === level.name && isAtOlderDraft(each)) &&
+      !this.hasWon(level)
+    );
   }
 }
