@@ -12,6 +12,11 @@ class Difficulty:
     guard_damage: range
     """The damage that the guards of a store of potions may do."""
 
+    @property
+    def miss(self) -> str:
+        """Returns what is said of a level that was ordered this difficult, and isn't."""
+        return f"Misses its difficulty: no {self.name} level was found."
+
 
 EASY = Difficulty("easy", "Difficulty 0: walking straight to the exit wins", range(0))
 MEDIUM = Difficulty(

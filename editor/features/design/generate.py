@@ -105,7 +105,7 @@ def _own_route_notes(order: Order, grid: Grid, pulse: Pulse) -> list[str]:
     if order.difficulty:
         estimate = difficulty(grid, pulse)
         if estimate is None or range_of(estimate) != order.difficulty:
-            notes.append(f"Misses its difficulty: no {order.difficulty} level was found.")
+            notes.append(DIFFICULTIES[order.difficulty].miss)
     return notes
 
 

@@ -81,7 +81,7 @@ class PuzzleBuilder(Builder):
     def misses(self, score: BenchmarkScore) -> list[str]:
         misses = super().misses(score)
         if not self._reached or self._difficulty is not self._ordered:
-            misses.append(f"Misses its difficulty: no {self._ordered.name} level was found.")
+            misses.append(self._ordered.miss)
         if forgone := self._forgone(score.grid):
             x, y = forgone[0]
             misses.append(f"No win was found that collects the treasure at {x}, {y}.")
@@ -224,7 +224,10 @@ class PuzzleBuilder(Builder):
         return self._with_first_choice(self._funded(made)) if made else None
 
     def _baited(self, grid: Grid, reached: float) -> Grid | None:
-        """Returns the level with a decoy that makes it hard, if only a simple rule held it back."""
+        """Returns a nearly hard level with a decoy that makes it hard, or None.
+
+        A simple rule is often what holds such a level back, and a decoy leads that rule astray.
+        """
         if self._difficulty is not HARD or reached <= SQUEEZED_FROM:
             return None
         draft = self._draft(grid)
