@@ -4,9 +4,11 @@ import pytest
 
 import editor
 from editor.analysis.both_verdicts import assess
+from editor.analysis.difficulty import estimate_difficulty, range_of
 from editor.analysis.requirements import straight_walk_wins, unobtainable_treasure
 from editor.features.design.generate import Order, generate
 from editor.features.design.purpose import Purpose, purposes, without_useless_items
+from editor.features.design.puzzles import PuzzleBuilder
 from editor.game.rules import MOVES, neighbour
 from editor.game.tiles import ENEMIES, Tile
 from editor.game.variants import NAMED, Variant
@@ -86,3 +88,18 @@ def walkable_without_fights(grid):
         beside = {neighbour(cell, move) for move in MOVES} - set(room)
         room += [near for near in beside if grid[near] not in {Tile.SOLID, *ENEMIES}]
     return room
+
+
+def test_a_decoy_makes_a_level_hard_that_a_simple_rule_won(monkeypatch):
+    baited, tried = PuzzleBuilder._baited, []
+
+    def watched(builder, grid, reached):
+        tried.append((grid, made := baited(builder, grid, reached)))
+        return made
+
+    monkeypatch.setattr(PuzzleBuilder, "_baited", watched)
+    list(generate(Order(NAMED[0], 4, difficulty="hard")))
+    rescued = [made for grid, made in tried if made and estimate_difficulty(grid).rule]
+    assert rescued
+    for estimate in map(estimate_difficulty, rescued):
+        assert (range_of(estimate.difficulty), estimate.rule) == ("hard", None)

@@ -9,6 +9,7 @@ import pygame
 import pytest
 from pygame import Rect
 
+from editor.drawing.theme import mix
 from editor.game import variants
 from editor.ui.kit.dialog import Dialog
 from editor.ui.kit.lists import draw_dropdown, draw_list
@@ -183,3 +184,18 @@ def test_a_closed_dialog_frees_its_surfaces_without_the_garbage_collector(start)
         assert len(shapes) > 5 and not any(shape() for shape in shapes)
     finally:
         gc.enable()
+
+
+def test_a_button_lights_under_the_pointer_and_again_while_it_is_held(start):
+    app = start(LEVEL)
+    app.press("Ctrl+N")
+    theme, area = app.controls.theme, app.controls.spots["Cancel"].area
+
+    def face():
+        return app.surface.get_at((area.left + 4, area.centery))[:3]
+
+    assert face() == pytest.approx(theme.raised, abs=2)
+    app.hover("Cancel")
+    assert face() == pytest.approx(theme.hovered, abs=2)
+    app.hold("Cancel")
+    assert face() == pytest.approx(mix(theme.hovered, theme.accent, 0.3), abs=2)
